@@ -1,0 +1,44 @@
+//! The command line: a module to a command.
+
+use crate::diagnostic::Diagnostics;
+use clap::{Parser, Subcommand};
+use std::io::Write;
+use std::process::ExitCode;
+
+/// Compiles adventure scripts to Amstrad CPC discs, and plays them on a cycle-accurate CPC.
+#[derive(Parser)]
+#[command(version)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {}
+
+impl Command {
+    fn run(self) -> Result<ExitCode, Diagnostics> {
+        match self {}
+    }
+}
+
+/// Exit status: 0 fine, 1 a fault in the input or a failed test, 2 a wrong call.
+pub fn main() -> ExitCode {
+    let cli = Cli::try_parse();
+    let outcome = cli.map(|cli| cli.command.run());
+    outcome
+        .unwrap_or_else(|wrong_call| wrong_call.exit())
+        .unwrap_or_else(|faults| {
+            report(&faults);
+            ExitCode::FAILURE
+        })
+}
+
+/// Prints on standard error, in colour if that is a terminal.
+fn report(diagnostics: &Diagnostics) {
+    let mut stderr = anstream::stderr();
+    for diagnostic in diagnostics.iter() {
+        // With standard error closed there is nobody left to tell.
+        let _ = writeln!(stderr, "{}\n", diagnostic.render_in_colour());
+    }
+}

@@ -1,0 +1,164 @@
+//! A message about a user's input, as data. `render` turns it into text.
+
+mod render;
+mod source;
+
+pub use source::{Source, Span};
+
+use std::fmt::Display;
+use std::path::Path;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Severity {
+    Warning,
+    Error,
+}
+
+#[derive(Clone, Debug)]
+pub struct Diagnostic {
+    pub severity: Severity,
+    pub message: String,
+    pub span: Option<Span>,
+    /// Other places that explain this one, such as a first declaration.
+    pub related: Vec<(Span, String)>,
+    /// What to do about it.
+    pub hint: Option<String>,
+}
+
+impl Diagnostic {
+    pub fn error(message: impl Into<String>) -> Self {
+        Self {
+            severity: Severity::Error,
+            message: message.into(),
+            span: None,
+            related: Vec::new(),
+            hint: None,
+        }
+    }
+
+    pub fn warning(message: impl Into<String>) -> Self {
+        Self {
+            severity: Severity::Warning,
+            ..Self::error(message)
+        }
+    }
+
+    /// An error about a file as a whole, or about one that has no lines.
+    pub fn in_file(path: &Path, cause: impl Display) -> Self {
+        Self::error(format!("{}: {cause}", path.display()))
+    }
+
+    pub fn at(mut self, span: &Span) -> Self {
+        self.span = Some(span.clone());
+        self
+    }
+
+    pub fn related(mut self, span: &Span, note: impl Into<String>) -> Self {
+        self.related.push((span.clone(), note.into()));
+        self
+    }
+
+    pub fn hint(mut self, hint: impl Into<String>) -> Self {
+        self.hint = Some(hint.into());
+        self
+    }
+
+    /// Hints at the candidate nearest to a misspelt word, if one is near enough.
+    pub fn suggest<'a>(self, word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Self {
+        let word = word.to_uppercase();
+        let tolerance = word.chars().count().div_ceil(3);
+        let nearest = candidates
+            .into_iter()
+            .filter(|candidate| candidate.len().abs_diff(word.len()) <= 2 * tolerance)
+            .map(|candidate| {
+                (
+                    strsim::osa_distance(&word, &candidate.to_uppercase()),
+                    candidate,
+                )
+            })
+            .filter(|(distance, _)| *distance <= tolerance)
+            .min();
+        match nearest {
+            Some((_, candidate)) => self.hint(format!("did you mean `{candidate}`?")),
+            None => self,
+        }
+    }
+}
+
+/// All that one run has to say, in the order found.
+#[derive(Clone, Debug, Default)]
+pub struct Diagnostics(Vec<Diagnostic>);
+
+impl Diagnostics {
+    pub fn push(&mut self, diagnostic: Diagnostic) {
+        self.0.push(diagnostic);
+    }
+
+    pub fn has_errors(&self) -> bool {
+        self.iter()
+            .any(|diagnostic| diagnostic.severity == Severity::Error)
+    }
+
+    /// Into reading order: by file, then by place, with the placeless last.
+    pub fn sort(&mut self) {
+        self.0.sort_by_cached_key(|diagnostic| {
+            let place = diagnostic.span.as_ref();
+            (
+                place.is_none(),
+                place.map(|span| (span.path().to_owned(), span.range().start)),
+            )
+        });
+    }
+}
+
+impl std::ops::Deref for Diagnostics {
+    type Target = [Diagnostic];
+
+    fn deref(&self) -> &[Diagnostic] {
+        &self.0
+    }
+}
+
+impl From<Diagnostic> for Diagnostics {
+    fn from(diagnostic: Diagnostic) -> Self {
+        Self(vec![diagnostic])
+    }
+}
+
+impl Extend<Diagnostic> for Diagnostics {
+    fn extend<I: IntoIterator<Item = Diagnostic>>(&mut self, diagnostics: I) {
+        self.0.extend(diagnostics);
+    }
+}
+
+impl IntoIterator for Diagnostics {
+    type Item = Diagnostic;
+    type IntoIter = std::vec::IntoIter<Diagnostic>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.0.into_iter()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn suggests_only_near_words() {
+        let hint = |word| Diagnostic::error("").suggest(word, ["SALLE", "OBJET"]).hint;
+        assert_eq!(hint("sale").as_deref(), Some("did you mean `SALLE`?"));
+        assert_eq!(hint("MUSIQUE"), None);
+    }
+
+    #[test]
+    fn renders_the_line_with_a_caret_and_no_control_codes() {
+        let source = Source::new("a.avg", "one\né two\x1b[2J\n");
+        let text = Diagnostic::error("bad \x1b[0m")
+            .at(&source.span(7..10))
+            .to_string();
+        assert!(text.contains("a.avg:2:3"), "{text}");
+        assert!(text.contains("|   ^^^"), "{text}");
+        assert!(!text.contains('\x1b'), "{text}");
+    }
+}

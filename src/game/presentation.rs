@@ -1,0 +1,110 @@
+//! How a game looks and sounds. Assets are still the bytes of their files.
+
+use super::{Command, TextId, Wording};
+use crate::diagnostic::Span;
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+/// Sprites and zones are placed on this grid, whatever the view's mode.
+pub const VIEW_WIDTH: u16 = 320;
+pub const VIEW_HEIGHT: u16 = 128;
+
+/// A colour as the CPC's firmware numbers them, 0 to 26.
+pub type Colour = u8;
+
+/// A file, or the slice of one that the script names.
+#[derive(Clone, Debug)]
+pub struct Asset {
+    pub path: PathBuf,
+    pub bytes: Arc<[u8]>,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug)]
+pub struct View {
+    pub label: TextId,
+    /// Bit 0 is side 2 of the game.
+    pub sides: u8,
+    pub picture: Option<Picture>,
+    /// Where they overlap, the first wins.
+    pub zones: Vec<Zone>,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug)]
+pub struct Picture {
+    pub asset: Asset,
+    /// The `.PAL` file of the same name, if there is one.
+    pub palette_file: Option<Asset>,
+    /// The screen mode that the script asks for.
+    pub mode: Option<u8>,
+    /// The colours that the script gives, by pen.
+    pub inks: BTreeMap<u8, Colour>,
+    pub dither: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct Sprite {
+    pub picture: Picture,
+    /// Its top left corner.
+    pub at: Point,
+}
+
+pub type Point = (u16, u16);
+
+#[derive(Clone, Debug)]
+pub struct Zone {
+    pub shape: Shape,
+    /// Offered only while its objects are at hand.
+    pub command: Command,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Shape {
+    /// Top left and bottom right, both included.
+    Rectangle(Point, Point),
+    Circle(Point, u16),
+    Polygon(Vec<Point>),
+}
+
+/// The intro or the ending: a picture, then a text, over a tune.
+#[derive(Clone, Debug, Default)]
+pub struct Screen {
+    pub picture: Option<Picture>,
+    pub lines: Vec<Wording>,
+    pub font: Option<Asset>,
+    pub paper: Option<Colour>,
+    pub ink: Option<Colour>,
+    pub tune: Option<u8>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Theme {
+    pub paper: Colour,
+    pub ink: Colour,
+    /// For the player's words, objects and exits.
+    pub accent: Colour,
+    pub pattern: Option<Pattern>,
+}
+
+impl Default for Theme {
+    /// White and pastel yellow on black.
+    fn default() -> Self {
+        Self {
+            paper: 0,
+            ink: 26,
+            accent: 25,
+            pattern: None,
+        }
+    }
+}
+
+/// An 8×8 tile behind the text, and around a picture that is smaller than the view.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Pattern {
+    /// Of the bits that are set; the others show the paper.
+    pub colour: Colour,
+    pub rows: [u8; 8],
+}

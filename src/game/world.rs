@@ -1,0 +1,161 @@
+//! What a game is made of: rooms, objects and things.
+
+use super::{Asset, Rule, Screen, Sprite, Statuses, Theme, Verb, View};
+use crate::diagnostic::Span;
+use std::collections::BTreeMap;
+
+pub type RoomId = u8;
+pub type ObjectId = u8;
+pub type ViewId = u8;
+
+pub const LAST_ROOM: RoomId = 220;
+
+/// A whole game. Every number and index in it names something that it holds.
+#[derive(Clone, Debug, Default)]
+pub struct Game {
+    pub title: String,
+    pub language: Language,
+    pub texts: Vec<Text>,
+    pub objects: BTreeMap<ObjectId, Object>,
+    pub views: BTreeMap<ViewId, View>,
+    pub rooms: BTreeMap<RoomId, Room>,
+    /// By home room, the homeless last, then by first number: the order that settles which is meant.
+    pub things: Vec<Thing>,
+    /// Rules of every room, tried after the room's own.
+    pub everywhere: Vec<Rule>,
+    pub variables: Vec<NamedVariable>,
+    /// How many rules fire only once: see [`Rule::once`].
+    pub once_count: usize,
+    /// The rooms that the start is drawn from, rising; never empty.
+    pub starts: Vec<RoomId>,
+    /// The author's words for verbs. The first word of a [`Verb::Custom`] is its name in menus.
+    pub verb_words: BTreeMap<Verb, Vec<Wording>>,
+    /// The author's versions of the engine's messages, by [`super::messages`] name.
+    pub messages: BTreeMap<&'static str, Wording>,
+    pub sprites: BTreeMap<u8, Sprite>,
+    pub tunes: BTreeMap<u8, Asset>,
+    pub sounds: BTreeMap<u8, Asset>,
+    pub intro: Screen,
+    pub ending: Screen,
+    pub theme: Theme,
+    /// Whether to ignore the side masks, and fill as few sides as hold the game.
+    pub pack_sides: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Language {
+    #[default]
+    French,
+    English,
+}
+
+/// An author's words, holding only characters that the font can print.
+#[derive(Clone, Debug)]
+pub struct Wording {
+    pub text: String,
+    pub span: Span,
+}
+
+/// An index into [`Game::texts`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct TextId(pub usize);
+
+#[derive(Clone, Debug)]
+pub struct Text {
+    pub pieces: Vec<Piece>,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Piece {
+    /// Only characters that the font can print, and `\n`.
+    Literal(String),
+    /// Its value at the moment of printing.
+    Value(super::Variable),
+}
+
+#[derive(Clone, Debug)]
+pub struct NamedVariable {
+    pub name: String,
+    pub initial: i16,
+}
+
+/// What a thing is called. Several things may be the same object.
+#[derive(Clone, Debug)]
+pub struct Object {
+    pub name: Wording,
+    pub grammar: Grammar,
+    pub synonyms: Vec<Wording>,
+    pub description: Option<TextId>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Grammar {
+    pub feminine: bool,
+    pub plural: bool,
+    /// A name that takes no article.
+    pub proper: bool,
+    /// A first letter that sounds as a consonant: `le HIBOU`, `a UNICORN`.
+    pub aspirated: bool,
+}
+
+/// One object in one home room.
+#[derive(Clone, Debug)]
+pub struct Thing {
+    /// `None` for one that a rule of [`Game::everywhere`] makes appear.
+    pub home: Option<RoomId>,
+    /// Its first number.
+    pub object: ObjectId,
+    pub portable: bool,
+    /// Whether it starts nowhere, rather than at home.
+    pub hidden: bool,
+    pub statuses: Statuses,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug)]
+pub struct Room {
+    /// By [`Direction`].
+    pub exits: [Option<RoomId>; 6],
+    pub view: Option<ViewId>,
+    pub variable: u8,
+    /// In script order.
+    pub rules: Vec<Rule>,
+    /// Set where arriving ends the game.
+    pub outcome: Option<Outcome>,
+    /// `(x, y, level)` on the map.
+    pub position: Option<(i32, i32, i32)>,
+    pub span: Span,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Outcome {
+    Won,
+    Lost,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Direction {
+    North,
+    South,
+    East,
+    West,
+    Up,
+    Down,
+}
+
+impl Direction {
+    pub const ALL: [Self; 6] = [
+        Self::North,
+        Self::South,
+        Self::East,
+        Self::West,
+        Self::Up,
+        Self::Down,
+    ];
+
+    /// As scripts and replays spell it.
+    pub fn keyword(self) -> &'static str {
+        ["NORD", "SUD", "EST", "OUEST", "HAUT", "BAS"][self as usize]
+    }
+}

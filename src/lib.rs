@@ -1,0 +1,17 @@
+//! Compiles adventure scripts to Amstrad CPC discs, and plays them on a cycle-accurate CPC.
+//!
+//! The supported interface is the `dedale` command. The modules are public only so that the
+//! command, the tests and the benchmarks can share them: they may change in any release.
+
+#[doc(hidden)]
+pub mod cli;
+#[doc(hidden)]
+pub mod diagnostic;
+#[doc(hidden)]
+pub mod files;
+#[doc(hidden)]
+pub mod game;
+#[doc(hidden)]
+pub mod media;
+#[doc(hidden)]
+pub mod text;

@@ -1,0 +1,37 @@
+//! File formats. Nothing here opens a file: bytes come in, and bytes go out.
+
+use std::fmt;
+
+/// Why some bytes are not what they should be. The caller adds the file's name.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct FormatError {
+    cause: String,
+    offset: Option<usize>,
+}
+
+impl FormatError {
+    pub fn new(cause: impl Into<String>) -> Self {
+        Self {
+            cause: cause.into(),
+            offset: None,
+        }
+    }
+
+    pub fn at(offset: usize, cause: impl Into<String>) -> Self {
+        Self {
+            cause: cause.into(),
+            offset: Some(offset),
+        }
+    }
+}
+
+impl fmt::Display for FormatError {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self.offset {
+            Some(offset) => write!(f, "at byte {offset}: {}", self.cause),
+            None => f.write_str(&self.cause),
+        }
+    }
+}
+
+impl std::error::Error for FormatError {}

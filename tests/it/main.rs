@@ -1,0 +1,5 @@
+//! The tests that use dedale from outside, as one program so that they link once.
+//!
+//! A test whose name holds `needs_` is ignored by default: `docs/testing.md` says what each kind needs.
+
+mod support;
