@@ -1,5 +1,7 @@
 //! File formats. Nothing here opens a file: bytes come in, and bytes go out.
 
+pub mod font;
+
 use std::fmt;
 
 /// Why some bytes are not what they should be. The caller adds the file's name.
