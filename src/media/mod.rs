@@ -2,6 +2,8 @@
 
 pub mod font;
 
+pub mod dsk;
+
 use std::fmt;
 
 /// Why some bytes are not what they should be. The caller adds the file's name.

@@ -1,0 +1,108 @@
+//! What a machine is made of.
+
+use std::{collections::BTreeMap, fmt, str::FromStr, sync::Arc};
+
+pub const ROM_SIZE: usize = 0x4000;
+
+/// Every model has a disc drive: the 464 through its DDI-1 interface.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Model {
+    Cpc464,
+    Cpc664,
+    #[default]
+    Cpc6128,
+}
+
+impl Model {
+    pub const ALL: [Self; 3] = [Self::Cpc464, Self::Cpc664, Self::Cpc6128];
+
+    pub fn ram_size(self) -> usize {
+        match self {
+            Self::Cpc464 | Self::Cpc664 => 0x1_0000,
+            Self::Cpc6128 => 0x2_0000,
+        }
+    }
+}
+
+impl fmt::Display for Model {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(match self {
+            Self::Cpc464 => "464",
+            Self::Cpc664 => "664",
+            Self::Cpc6128 => "6128",
+        })
+    }
+}
+
+impl FromStr for Model {
+    type Err = &'static str;
+
+    fn from_str(name: &str) -> Result<Self, Self::Err> {
+        let found = Self::ALL
+            .into_iter()
+            .find(|model| model.to_string() == name);
+        found.ok_or("the models are 464, 664 and 6128")
+    }
+}
+
+/// Amstrad fitted whichever 6845 it could buy, and they differ.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum CrtcType {
+    /// Hitachi HD6845S and UMC UM6845.
+    #[default]
+    Type0,
+    /// UMC UM6845R.
+    Type1,
+}
+
+impl CrtcType {
+    pub const ALL: [Self; 2] = [Self::Type0, Self::Type1];
+}
+
+impl fmt::Display for CrtcType {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        (*self as u8).fmt(f)
+    }
+}
+
+impl FromStr for CrtcType {
+    type Err = &'static str;
+
+    fn from_str(name: &str) -> Result<Self, Self::Err> {
+        let found = Self::ALL.into_iter().find(|crtc| crtc.to_string() == name);
+        found.ok_or("the CRTC types emulated are 0 and 1")
+    }
+}
+
+pub type Rom = Arc<[u8; ROM_SIZE]>;
+
+/// A ROM that starts with `bytes` and is blank after them. None if they do not fit.
+pub fn rom(bytes: &[u8]) -> Option<Rom> {
+    let mut image = [0xFF; ROM_SIZE];
+    image.get_mut(..bytes.len())?.copy_from_slice(bytes);
+    Some(Arc::new(image))
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Roms {
+    pub lower: Rom,
+    /// By slot: BASIC is 0 and the disc ROM 7. An empty slot shows slot 0.
+    pub upper: BTreeMap<u8, Rom>,
+}
+
+impl Default for Roms {
+    /// A blank lower ROM, and no other.
+    fn default() -> Self {
+        Self {
+            lower: Arc::new([0xFF; ROM_SIZE]),
+            upper: BTreeMap::new(),
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Config {
+    pub model: Model,
+    pub crtc: CrtcType,
+    pub roms: Roms,
+}
