@@ -1,6 +1,7 @@
 //! File formats. Nothing here opens a file: bytes come in, and bytes go out.
 
 pub mod font;
+pub mod music;
 
 pub mod dsk;
 

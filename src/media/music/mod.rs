@@ -1,0 +1,57 @@
+//! Songs. Whatever their source, they end as STarKos `SK10` bytes that the Z80 player can trust.
+
+mod sk10;
+mod walk;
+
+pub use sk10::player_symbols;
+
+use crate::diagnostic::Diagnostic;
+use crate::media::FormatError;
+use std::path::Path;
+
+const AMSDOS_HEADER_BYTES: usize = 128;
+
+/// A compiled song, checked along every path that the player can take through it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Song {
+    /// As compiled for address 0.
+    bytes: Vec<u8>,
+    /// The offsets of the words that hold addresses.
+    pointers: Vec<usize>,
+}
+
+impl Song {
+    /// The bytes of a STarKos song may run on past its end.
+    pub fn read(bytes: &[u8], path: &Path) -> Result<Self, Diagnostic> {
+        let named = |fault: FormatError| Diagnostic::in_file(path, fault);
+        if let Some(start) = start_of(bytes, sk10::MAGIC) {
+            return walk::song(bytes, start).map_err(named);
+        }
+        Err(Diagnostic::in_file(path, "this is not a STarKos song"))
+    }
+
+    /// In bytes.
+    #[expect(clippy::len_without_is_empty, reason = "no song is empty")]
+    pub fn len(&self) -> usize {
+        self.bytes.len()
+    }
+
+    /// The song as compiled for `address`, which the player needs to be 256 or more.
+    pub fn relocated(&self, address: u16) -> Vec<u8> {
+        let mut bytes = self.bytes.clone();
+        for &at in &self.pointers {
+            let pointer = u16::from_le_bytes([bytes[at], bytes[at + 1]]).wrapping_add(address);
+            bytes[at..at + 2].copy_from_slice(&pointer.to_le_bytes());
+        }
+        bytes
+    }
+}
+
+/// Where `magic` is: at the start, or behind an AMSDOS header.
+fn start_of(bytes: &[u8], magic: &[u8]) -> Option<usize> {
+    [0, AMSDOS_HEADER_BYTES].into_iter().find(|&start| {
+        bytes
+            .get(start..)
+            .is_some_and(|rest| rest.starts_with(magic))
+    })
+}
