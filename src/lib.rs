@@ -6,6 +6,8 @@
 #[doc(hidden)]
 pub mod cli;
 #[doc(hidden)]
+pub mod compile;
+#[doc(hidden)]
 pub mod cpc;
 #[doc(hidden)]
 pub mod diagnostic;

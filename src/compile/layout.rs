@@ -1,0 +1,201 @@
+//! Where the engine keeps each part of the game's state. Saved games hold these same bytes.
+
+use crate::game::{Game, Outcome, Place, Random, RoomId, RoomState, State, Statuses, ThingState};
+
+pub(super) const NO_ROOM: u8 = 0xFF;
+pub(super) const NO_VIEW: u8 = 0;
+pub(super) const NOWHERE: u8 = 0xFF;
+pub(super) const CARRIED: u8 = 0xFE;
+/// Shares a byte with a thing's statuses.
+pub(super) const PORTABLE: u8 = 0x80;
+pub(super) const WON: u8 = 1;
+pub(super) const LOST: u8 = 2;
+
+/// A room's record: six exits, then these.
+pub(super) const ROOM_VIEW: usize = 6;
+pub(super) const ROOM_VARIABLE: usize = 7;
+const ROOM_SIZE: usize = 8;
+
+const RANDOM: usize = 0;
+/// The generator lies before this, and a restart keeps it.
+pub(super) const ROOM: usize = 4;
+const OUTCOME: usize = 5;
+const GLOBAL: usize = 6;
+/// A word: 0 for silence, else the tune's number plus 1.
+const TUNE: usize = 7;
+const SPRITES: usize = 9;
+
+#[derive(Clone, Debug)]
+pub struct StateLayout {
+    /// Where the state lies in the CPC's memory.
+    pub(super) address: usize,
+    room_ids: Vec<RoomId>,
+    sprite_ids: Vec<u8>,
+    portable: Vec<bool>,
+    once_count: usize,
+    spent: usize,
+    variables: usize,
+    rooms: usize,
+    /// Three arrays of a byte a thing, so that one instruction can search each: places, objects, statuses.
+    places: usize,
+}
+
+impl StateLayout {
+    pub(super) fn new(game: &Game) -> Self {
+        let spent = SPRITES + game.sprites.len().div_ceil(8);
+        let variables = spent + game.once_count.div_ceil(8);
+        let rooms = variables + 2 * game.variables.len();
+        let room_slots = game
+            .rooms
+            .keys()
+            .last()
+            .map_or(0, |&last| usize::from(last) + 1);
+        Self {
+            address: 0,
+            room_ids: game.rooms.keys().copied().collect(),
+            sprite_ids: game.sprites.keys().copied().collect(),
+            portable: game.things.iter().map(|thing| thing.portable).collect(),
+            once_count: game.once_count,
+            spent,
+            variables,
+            rooms,
+            places: rooms + ROOM_SIZE * room_slots,
+        }
+    }
+
+    pub(super) fn size(&self) -> usize {
+        self.places + 3 * self.portable.len()
+    }
+
+    /// The offset of each part, by its name in the engine.
+    pub(super) fn parts(&self) -> [(&'static str, usize); 12] {
+        let things = self.portable.len();
+        [
+            ("state_random", RANDOM),
+            ("state_room", ROOM),
+            ("state_outcome", OUTCOME),
+            ("state_global", GLOBAL),
+            ("state_tune", TUNE),
+            ("state_sprites", SPRITES),
+            ("state_spent", self.spent),
+            ("state_variables", self.variables),
+            ("state_rooms", self.rooms),
+            ("state_places", self.places),
+            ("state_objects", self.places + things),
+            ("state_statuses", self.places + 2 * things),
+        ]
+    }
+
+    /// `ram` is the machine's memory, from address 0.
+    pub fn read(&self, ram: &[u8]) -> State {
+        self.decode(&ram[self.address..][..self.size()])
+    }
+
+    pub fn write(&self, state: &State, ram: &mut [u8]) {
+        ram[self.address..][..self.size()].copy_from_slice(&self.encode(state));
+    }
+
+    pub(super) fn decode(&self, bytes: &[u8]) -> State {
+        let bit = |start: usize, index: usize| bytes[start + index / 8] >> (index % 8) & 1 != 0;
+        let word = |at: usize| u16::from_le_bytes([bytes[at], bytes[at + 1]]);
+        let room = |id: RoomId| {
+            let record = &bytes[self.room_offset(id)..];
+            RoomState {
+                exits: std::array::from_fn(|way| Some(record[way]).filter(|&to| to != NO_ROOM)),
+                view: Some(record[ROOM_VIEW]).filter(|&view| view != NO_VIEW),
+                variable: record[ROOM_VARIABLE],
+            }
+        };
+        let things = self.portable.len();
+        let thing = |at: usize| ThingState {
+            place: match bytes[at] {
+                NOWHERE => Place::Nowhere,
+                CARRIED => Place::Carried,
+                room => Place::Room(room),
+            },
+            object: bytes[at + things],
+            statuses: Statuses(bytes[at + 2 * things] & !PORTABLE),
+        };
+        let sprites = self
+            .sprite_ids
+            .iter()
+            .enumerate()
+            .filter(|(rank, _)| bit(SPRITES, *rank));
+        State {
+            room: bytes[ROOM],
+            outcome: match bytes[OUTCOME] {
+                WON => Some(Outcome::Won),
+                LOST => Some(Outcome::Lost),
+                _ => None,
+            },
+            global: bytes[GLOBAL],
+            random: Random(u32::from(word(RANDOM)) | u32::from(word(RANDOM + 2)) << 16),
+            tune: word(TUNE).checked_sub(1).map(|tune| tune as u8),
+            sprites: sprites.map(|(_, &id)| id).collect(),
+            rooms: self.room_ids.iter().map(|&id| (id, room(id))).collect(),
+            things: (self.places..self.places + things).map(thing).collect(),
+            variables: (self.variables..self.rooms)
+                .step_by(2)
+                .map(|at| word(at) as i16)
+                .collect(),
+            spent: (0..self.once_count)
+                .map(|index| bit(self.spent, index))
+                .collect(),
+        }
+    }
+
+    pub(super) fn encode(&self, state: &State) -> Vec<u8> {
+        let mut bytes = Vec::with_capacity(self.size());
+        bytes.extend(state.random.0.to_le_bytes());
+        bytes.extend([state.room, outcome_code(state.outcome), state.global]);
+        bytes.extend(tune_code(state.tune).to_le_bytes());
+        let sprites: Vec<_> = self
+            .sprite_ids
+            .iter()
+            .map(|id| state.sprites.contains(id))
+            .collect();
+        for flags in sprites.chunks(8).chain(state.spent.chunks(8)) {
+            bytes.push(
+                flags
+                    .iter()
+                    .rev()
+                    .fold(0, |byte, &flag| byte << 1 | u8::from(flag)),
+            );
+        }
+        bytes.extend(state.variables.iter().flat_map(|value| value.to_le_bytes()));
+        for (&id, room) in &state.rooms {
+            bytes.resize(self.room_offset(id), 0);
+            bytes.extend(room.exits.map(|to| to.unwrap_or(NO_ROOM)));
+            bytes.extend([room.view.unwrap_or(NO_VIEW), room.variable]);
+        }
+        bytes.extend(state.things.iter().map(|thing| match thing.place {
+            Place::Nowhere => NOWHERE,
+            Place::Carried => CARRIED,
+            Place::Room(room) => room,
+        }));
+        bytes.extend(state.things.iter().map(|thing| thing.object));
+        let statuses = state.things.iter().zip(&self.portable);
+        bytes.extend(statuses.map(|(thing, &portable)| status_byte(thing.statuses, portable)));
+        bytes
+    }
+
+    fn room_offset(&self, id: RoomId) -> usize {
+        self.rooms + ROOM_SIZE * usize::from(id)
+    }
+}
+
+pub(super) fn status_byte(statuses: Statuses, portable: bool) -> u8 {
+    statuses.0 | if portable { PORTABLE } else { 0 }
+}
+
+pub(super) fn outcome_code(outcome: Option<Outcome>) -> u8 {
+    match outcome {
+        None => 0,
+        Some(Outcome::Won) => WON,
+        Some(Outcome::Lost) => LOST,
+    }
+}
+
+pub(super) fn tune_code(tune: Option<u8>) -> u16 {
+    tune.map_or(0, |tune| u16::from(tune) + 1)
+}

@@ -1,0 +1,11 @@
+//! From a game to its discs: bytecode, packed text, the memory map and the sides.
+
+pub mod protocol;
+
+#[expect(dead_code)]
+mod charset;
+#[expect(dead_code)]
+mod layout;
+
+pub use charset::Charset;
+pub use layout::StateLayout;

@@ -1,0 +1,75 @@
+//! How tools watch the engine: the names of its symbols, and what their values mean.
+
+/// Fetched for each character of the game's prose, before word wrap, with its code in A.
+/// [`super::Charset::character`] reads the code. What the player types does not pass here.
+pub const TRANSCRIPT: &str = "transcript_char";
+
+/// Fetched once, after the intro, when key timing has seeded the generator and nothing is drawn yet.
+/// A tool may then overwrite the four bytes at [`RANDOM`], low byte first.
+pub const SEEDED: &str = "game_seeded";
+pub const RANDOM: &str = "state_random";
+
+/// Fetched at each start and restart, with the drawn room at [`ROOM`], where a tool may change it.
+pub const START_DRAWN: &str = "game_start_drawn";
+pub const ROOM: &str = "state_room";
+
+/// A byte, which [`Wait::from_byte`] reads. It means nothing before [`STARTED`] is fetched.
+pub const WAIT: &str = "engine_wait";
+
+/// Fetched once, when the loader has handed over to the engine.
+pub const STARTED: &str = "engine_start";
+
+/// A byte: during [`Wait::Disc`], the side asked for, from 1, or [`SAVE_DISC`].
+pub const WANTED_SIDE: &str = "wanted_side";
+pub const SAVE_DISC: u8 = 0;
+
+/// Two bytes: the pointer's column and row, in cells of [`POINTER_CELL`]. Only a game with zones has
+/// the symbol. At the prompt of a view that has zones, pushing the joystick shows the pointer
+/// ([`Wait::Pointer`]); it then moves a cell for each frame that the stick is held. Fire gives the
+/// command of the zone under it or, outside every zone, opens the menu ([`Wait::Menu`]), which ESC closes.
+pub const POINTER: &str = "pointer_position";
+
+/// The width and height of the pointer's step, on the 320×128 grid of a view.
+pub const POINTER_CELL: (u16, u16) = (4, 2);
+
+/// The most characters that a command may have.
+pub const MAX_LINE: usize = 79;
+
+/// Text is 40 columns of mode 1, in pens 1 and 2 over pens 0 and 3. Below a view, it takes these rows.
+pub const TEXT_ROWS: std::ops::Range<usize> = 17..25;
+pub const TEXT_COLUMNS: usize = 40;
+
+/// What the engine is waiting for, once it has used every key typed so far.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Wait {
+    Busy,
+    /// A line: a command, the answer to a question, or whether to play again.
+    Command,
+    /// The window is full. Return goes on.
+    More,
+    /// A picture or a text of the intro or the ending. Return goes on.
+    Screen,
+    /// The disc that [`WANTED_SIDE`] names, then Return. ESC gives up a save or a load.
+    Disc,
+    Menu,
+    Pointer,
+}
+
+impl Wait {
+    pub const ALL: [Self; 7] = [
+        Self::Busy,
+        Self::Command,
+        Self::More,
+        Self::Screen,
+        Self::Disc,
+        Self::Menu,
+        Self::Pointer,
+    ];
+
+    pub fn from_byte(byte: u8) -> Self {
+        Self::ALL
+            .get(usize::from(byte))
+            .copied()
+            .unwrap_or(Self::Busy)
+    }
+}
