@@ -1,0 +1,123 @@
+; Writes the sound chip, through the PPI.
+
+PSG_PORT_DATA           equ &F4
+PSG_PORT_CONTROL        equ &F6
+PSG_SELECT_AND_WRITE    equ &C080       ; for DE: the two functions of the control port
+
+PSG_REGISTER_NOISE      equ 6
+PSG_REGISTER_VOLUMES    equ 8
+PSG_REGISTER_ENVELOPE   equ 11
+PSG_MIXER_MASK          equ %00111111   ; bit 6 would cut off the keyboard
+
+; Silences the PSG until the next tick, which carries on. To be called with interrupts off.
+; Uses: AF BC DE HL
+music_mute:
+        ld c,0
+        ld de,PSG_SELECT_AND_WRITE
+        ld hl,.volumes
+        ld a,PSG_REGISTER_VOLUMES
+        call psg_write
+        call psg_write
+        jr psg_write
+.volumes:
+        db 0,0,0
+
+; Each channel comes from the sound if it holds it, else from the tune. The noise and the envelope,
+; which the channels share, come from the sound while it uses them.
+; Uses: AF BC DE HL IX IY
+psg_update:
+        ld c,0
+        ld de,PSG_SELECT_AND_WRITE
+        ld ix,0
+        ld iyl,2
+        ld hl,sound_song+MUSIC_SONG_C
+        call psg_channel
+        ld hl,sound_song+MUSIC_SONG_B
+        call psg_channel
+        ld hl,sound_song+MUSIC_SONG_A
+        call psg_channel
+
+        ld hl,music_tune+MUSIC_SONG_NOISE
+        ld a,ixh
+        and MUSIC_USES_NOISE
+        jr z,.noise
+        ld hl,sound_song+MUSIC_SONG_NOISE
+.noise: ld a,PSG_REGISTER_NOISE
+        call psg_write
+        ld a,ixl
+        cpl
+        and PSG_MIXER_MASK
+        ld hl,psg_mixer
+        ld (hl),a
+        ld a,PSG_REGISTER_NOISE+1
+        call psg_write
+
+        ld hl,music_tune+MUSIC_SONG_ENVELOPE
+        ld a,ixh
+        and MUSIC_USES_ENVELOPE
+        jr z,.envelope
+        ld hl,sound_song+MUSIC_SONG_ENVELOPE
+.envelope:
+        ld a,PSG_REGISTER_ENVELOPE
+        call psg_write
+        call psg_write
+        ; Writing the shape restarts the envelope, so it is written only when it must be.
+        ld a,(psg_shape)
+        xor (hl)
+        inc hl
+        or (hl)
+        ret z
+        ld (hl),c
+        dec hl
+        ld a,(hl)
+        ld (psg_shape),a
+        ld a,PSG_REGISTER_ENVELOPE+2
+
+; In: A = register, HL = its value's address, C = 0, DE = PSG_SELECT_AND_WRITE.
+; Out: A and HL one higher. Uses: F B
+psg_write:
+        ld b,PSG_PORT_DATA
+        out (c),a
+        ld b,PSG_PORT_CONTROL
+        out (c),d
+        out (c),c
+        dec b                           ; OUTI takes it down to the data port
+        outi
+        ld b,PSG_PORT_CONTROL
+        out (c),e
+        out (c),c
+        inc a
+        ret
+
+; Writes one channel's period and volume.
+; In: HL = the sound's channel, IYL = its number, C and DE as for psg_write.
+; Out: IYL one lower; the channel's MUSIC_USES_ bits shifted into IXL, and ORed into IXH if they
+; are the sound's. Uses: AF B HL
+psg_channel:
+        ld a,(hl)
+        inc hl
+        or a
+        jr z,.tune
+        ld a,ixh
+        or (hl)
+        ld ixh,a
+        jr .write
+.tune:  ld bc,music_tune-sound_song
+        add hl,bc
+        ld c,a
+.write: ld a,ixl
+        add a,a
+        or (hl)
+        inc hl
+        ld ixl,a
+        ld a,iyl
+        add a,a
+        call psg_write
+        call psg_write
+        ld a,iyl
+        dec iyl
+        add a,PSG_REGISTER_VOLUMES
+        jr psg_write
+
+psg_mixer:      db 0
+psg_shape:      db 0                    ; as last written
