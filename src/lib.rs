@@ -4,6 +4,8 @@
 //! command, the tests and the benchmarks can share them: they may change in any release.
 
 #[doc(hidden)]
+pub mod asm;
+#[doc(hidden)]
 pub mod cli;
 #[doc(hidden)]
 pub mod compile;

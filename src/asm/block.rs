@@ -1,0 +1,352 @@
+//! Runs of statements: conditionals, macros and loops.
+
+use super::assembler::{Assembler, Outcome, Stop};
+use super::expression::COUNT;
+use super::keyword::{Block, Directive, Keyword};
+use super::lexer::{self, Kind, Place, Token};
+use super::names::Name;
+use super::statement::{Statement, Statements};
+use crate::diagnostic::Diagnostic;
+use std::rc::Rc;
+
+const MAX_DEPTH: usize = 64;
+/// Making a name costs about as much as reading this many tokens.
+const PRIVATE_NAME_WORK: usize = 20;
+
+pub struct Macro {
+    place: Place,
+    parameters: Vec<Name>,
+    body: Body,
+}
+
+struct Body {
+    tokens: Vec<Token>,
+    /// The names that each expansion has to itself.
+    private: Vec<Name>,
+}
+
+struct Conditional {
+    place: Place,
+    branch: Branch,
+    has_else: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Branch {
+    Taken,
+    /// No branch has been taken yet.
+    Waiting,
+    /// No further branch will be.
+    Done,
+}
+
+impl Assembler<'_> {
+    /// Assembles a file or a body.
+    pub fn run(&mut self, tokens: &[Token]) -> Outcome {
+        if self.pass.depth == MAX_DEPTH {
+            let message = format!("includes, macros and loops are nested {MAX_DEPTH} deep");
+            return Err(self.give_up(message, "does it include or call itself without end?"));
+        }
+        self.spend(tokens.len())?;
+        self.pass.depth += 1;
+        let outer = self.pass.statement;
+        let outcome = self.run_statements(Statements { rest: tokens });
+        self.pass.statement = outer;
+        self.pass.depth -= 1;
+        outcome
+    }
+
+    fn run_statements(&mut self, mut statements: Statements) -> Outcome {
+        let mut conditionals: Vec<Conditional> = Vec::new();
+        while let Some(statement) = statements.next() {
+            self.pass.statement = self.place(statement.tokens);
+            self.pass.here = self.pass.memory.address;
+            let is_active = (conditionals.last()).is_none_or(|it| it.branch == Branch::Taken);
+            let is_call = statement.tokens.first().is_some_and(|it| self.is_macro(it));
+            let outcome = match statement.block() {
+                Some((block, position)) if !is_call || block == Block::Macro => {
+                    let (name, rest) = statement.tokens.split_at(position);
+                    if let ([label], true) = (name, is_active && block != Block::Macro) {
+                        let _ = self.label(label);
+                    }
+                    match block {
+                        Block::Macro | Block::Repeat(_) | Block::While | Block::EndBody => {
+                            match is_active {
+                                true => self.body_block(block, name, &rest[1..], &mut statements),
+                                false => Ok(()),
+                            }
+                        }
+                        _ => self.conditional(block, &rest[1..], is_active, &mut conditionals),
+                    }
+                }
+                _ if is_active => self.statement(statement),
+                _ => Ok(()),
+            };
+            if let Err(Stop::File | Stop::Assembly) = outcome {
+                return outcome;
+            }
+        }
+        for open in conditionals {
+            self.error(open.place, "this has no `endif`");
+        }
+        Ok(())
+    }
+
+    fn conditional(
+        &mut self,
+        block: Block,
+        rest: &[Token],
+        is_active: bool,
+        open: &mut Vec<Conditional>,
+    ) -> Outcome {
+        let place = self.pass.statement;
+        if !matches!(block, Block::ElseIf | Block::Else | Block::EndIf) {
+            let branch = match is_active {
+                true => self.branch(block, rest),
+                false => Branch::Done,
+            };
+            open.push(Conditional {
+                place,
+                branch,
+                has_else: false,
+            });
+            return Ok(());
+        }
+        let Some(mut innermost) = open.pop() else {
+            return Err(self.error(place, "this has no `if`"));
+        };
+        if block != Block::EndIf {
+            if innermost.has_else {
+                self.error(place, "this comes after the `else`");
+            }
+            innermost.has_else |= block == Block::Else;
+            innermost.branch = match innermost.branch {
+                Branch::Waiting => self.branch(block, rest),
+                _ => Branch::Done,
+            };
+            open.push(innermost);
+        }
+        match block {
+            Block::ElseIf => Ok(()),
+            _ => self.nothing_more(rest),
+        }
+    }
+
+    /// While a condition is unknown, none of its branches is taken.
+    fn branch(&mut self, block: Block, rest: &[Token]) -> Branch {
+        let holds = match block {
+            Block::Else => Ok(true),
+            Block::IfDefined => self.is_defined(rest),
+            Block::IfUndefined => self.is_defined(rest).map(|holds| !holds),
+            Block::IfNot => self.holds(rest).map(|holds| !holds),
+            _ => self.holds(rest),
+        };
+        match holds {
+            Ok(true) => Branch::Taken,
+            Ok(false) => Branch::Waiting,
+            Err(_) => Branch::Done,
+        }
+    }
+
+    pub fn holds(&mut self, condition: &[Token]) -> Outcome<bool> {
+        Ok(self.value(condition)?.number.ok_or(Stop::Statement)? != 0)
+    }
+
+    fn is_defined(&mut self, rest: &[Token]) -> Outcome<bool> {
+        let name = self.name(rest)?;
+        let symbol = self.names.in_scope(self.pass.scope, name);
+        Ok(self.symbols.is_defined_above(symbol) || self.pass.macros.contains_key(&name))
+    }
+
+    fn name(&mut self, tokens: &[Token]) -> Outcome<Name> {
+        let name = tokens.first().and_then(Token::name);
+        let name = name.ok_or_else(|| self.expected("a name", tokens))?;
+        self.nothing_more(&tokens[1..]).map(|()| name)
+    }
+
+    pub fn nothing_more(&mut self, rest: &[Token]) -> Outcome {
+        match rest {
+            [] => Ok(()),
+            _ => Err(self.expected("the end of the statement", rest)),
+        }
+    }
+
+    fn body_block(
+        &mut self,
+        block: Block,
+        name: &[Token],
+        rest: &[Token],
+        statements: &mut Statements,
+    ) -> Outcome {
+        let place = self.pass.statement;
+        if block == Block::EndBody {
+            return Err(self.error(place, "this closes no `macro`, `rept` or `while`"));
+        }
+        let body = self.body(block, statements)?;
+        match (block, name) {
+            (Block::Repeat(first), _) => self.repeat(first.into(), rest, &body),
+            (Block::While, _) => {
+                while self.holds(rest)? {
+                    self.expand(&body, &[], &[])?;
+                    self.pass.here = self.pass.memory.address;
+                }
+                Ok(())
+            }
+            (_, [name]) => self.define_macro(name, rest, body),
+            _ => match rest {
+                [name, comma, rest @ ..] if comma.is(b',') => self.define_macro(name, rest, body),
+                [name, rest @ ..] => self.define_macro(name, rest, body),
+                [] => Err(self.expected("the macro's name", rest)),
+            },
+        }
+    }
+
+    /// Takes the statements up to the word that closes this block.
+    fn body(&mut self, block: Block, statements: &mut Statements) -> Outcome<Body> {
+        let all = statements.rest;
+        let mut private = Vec::new();
+        let mut depth = 0;
+        loop {
+            let start = all.len() - statements.rest.len();
+            let Some(statement) = statements.next() else {
+                let closer = match block {
+                    Block::Macro => "endm",
+                    Block::While => "wend",
+                    _ => "endr",
+                };
+                return Err(self.error(self.pass.statement, format!("this has no `{closer}`")));
+            };
+            private.extend(self.private_names(block, statement));
+            match statement.block() {
+                Some((Block::Macro | Block::Repeat(_) | Block::While, _)) => depth += 1,
+                Some((Block::EndBody, _)) if depth > 0 => depth -= 1,
+                Some((Block::EndBody, position)) => {
+                    let mut tokens = all[..=start + position].to_vec();
+                    tokens[start + position].kind = Kind::LineEnd;
+                    private.sort_by_key(|name| name.index());
+                    private.dedup();
+                    self.spend(tokens.len())?;
+                    let _ = self.nothing_more(&statement.tokens[position + 1..]);
+                    return Ok(Body { tokens, private });
+                }
+                _ => {}
+            }
+        }
+    }
+
+    /// A macro owns every `@name` in it; a loop only those that it defines, since it may use those
+    /// of the macro round it.
+    fn private_names(&self, block: Block, statement: Statement) -> Vec<Name> {
+        let names = statement.tokens.iter().filter_map(Token::name);
+        let is_marked = |name: &Name| self.names.is_private(*name);
+        match statement.tokens {
+            [word, next, ..]
+                if word.keyword() == Some(Keyword::Directive(Directive::Local))
+                    && !next.defines() =>
+            {
+                names.skip(1).collect()
+            }
+            _ if block == Block::Macro => names.filter(is_marked).collect(),
+            [_, sign, ..] if sign.is(b'=') => Vec::new(),
+            _ => names.take(1).filter(is_marked).collect(),
+        }
+    }
+
+    fn repeat(&mut self, first: i64, rest: &[Token], body: &Body) -> Outcome {
+        let ([count], [counter]) = self.arguments(rest)?;
+        let count = self.needed(count, COUNT)?;
+        for turn in (first..).take(count) {
+            if let Some(counter) = counter {
+                self.name(counter)?;
+                self.define(&counter[0], Some(turn), true)?;
+            }
+            self.expand(body, &[], &[])?;
+        }
+        Ok(())
+    }
+
+    fn define_macro(&mut self, word: &Token, rest: &[Token], body: Body) -> Outcome {
+        let (name, place) = (self.name(&[*word])?, word.place);
+        if !matches!(name.keyword, None | Some(Keyword::Directive(_))) {
+            let message = format!("a macro cannot be called `{}`", self.text(place));
+            return Err(self.error(place, message));
+        }
+        if let Some(first) = self.pass.macros.get(&name).map(|first| first.place) {
+            return Err(self.report(place, |this| {
+                Diagnostic::error(format!("`{}` is already a macro", this.text(place)))
+                    .related(&this.span(first), "first here")
+            }));
+        }
+        let mut parameters = Vec::new();
+        for item in lexer::items(rest) {
+            let parameter = self.name(item)?;
+            if parameters.contains(&parameter) {
+                self.error(self.place(item), "two parameters have this name");
+            }
+            self.spend(parameters.len())?;
+            parameters.push(parameter);
+        }
+        let defined = Macro {
+            place,
+            parameters,
+            body,
+        };
+        self.pass.macros.insert(name, Rc::new(defined));
+        Ok(())
+    }
+
+    pub fn call(&mut self, called: &Macro, rest: &[Token]) -> Outcome {
+        let place = self.pass.statement;
+        // rasm calls a macro that has no parameters as `name (void)`.
+        let is_void = matches!(rest, [open, word, _] if open.is(b'(')
+            && word.name().is_some_and(|word| self.names.is(word, "void")));
+        let arguments = lexer::items(if is_void { &[] } else { rest });
+        let (wanted, given) = (called.parameters.len(), arguments.len());
+        if wanted != given {
+            return Err(self.report(place, |this| {
+                let name = this.text(called.place);
+                let arguments = if wanted == 1 { "argument" } else { "arguments" };
+                Diagnostic::error(format!("`{name}` takes {wanted} {arguments}, not {given}"))
+                    .related(&this.span(called.place), "defined here")
+            }));
+        }
+        self.pass.calls.push(place);
+        let outcome = self.expand(&called.body, &called.parameters, &arguments);
+        self.pass.calls.pop();
+        outcome
+    }
+
+    fn expand(&mut self, body: &Body, parameters: &[Name], arguments: &[&[Token]]) -> Outcome {
+        if body.private.is_empty() && parameters.is_empty() {
+            return self.run(&body.tokens);
+        }
+        self.pass.expansions += 1;
+        let argument = |token: &Token| {
+            let name = token.name()?;
+            Some(arguments[parameters.iter().position(|&it| it == name)?])
+        };
+        let mut expanded = Vec::with_capacity(body.tokens.len());
+        let mut rest = &body.tokens[..];
+        while let Some(&(mut token)) = rest.split_off_first() {
+            // rasm writes a parameter as `{name}`.
+            if let [inner, close, after @ ..] = rest
+                && token.is(b'{')
+                && close.is(b'}')
+                && argument(inner).is_some()
+            {
+                (token, rest) = (*inner, after);
+            }
+            if let Some(tokens) = argument(&token) {
+                self.spend(tokens.len())?;
+                expanded.extend(tokens);
+                continue;
+            }
+            if let Some(name) = token.name().filter(|name| body.private.contains(name)) {
+                self.spend(PRIVATE_NAME_WORK)?;
+                token.kind = Kind::Word(self.names.private(name, self.pass.expansions));
+            }
+            expanded.push(token);
+        }
+        self.run(&expanded)
+    }
+}

@@ -1,0 +1,196 @@
+//! The directives that are one statement long.
+
+use super::assembler::{Assembler, Outcome, Stop};
+use super::expression::{ADDRESS, Bounds, COUNT};
+use super::keyword::Directive;
+use super::lexer::{self, Kind, Token};
+use crate::diagnostic::Diagnostic;
+use std::path::PathBuf;
+
+type Arguments<'t, const NEEDED: usize, const OPTIONAL: usize> =
+    ([&'t [Token]; NEEDED], [Option<&'t [Token]>; OPTIONAL]);
+
+impl Assembler<'_> {
+    pub fn directive(&mut self, directive: Directive, rest: &[Token]) -> Outcome {
+        match directive {
+            Directive::Org => {
+                let ([address], [stored_at]) = self.arguments(rest)?;
+                let address = self.needed(address, ADDRESS)?;
+                let stored_at = stored_at.map_or(Ok(address), |it| self.needed(it, ADDRESS))?;
+                self.pass.memory.move_to(address, stored_at);
+            }
+            Directive::Equ | Directive::Defl => {
+                return Err(self.error(self.pass.statement, "the name before this is missing"));
+            }
+            Directive::Let => self.assignment(rest)?,
+            Directive::Bytes | Directive::MarkedBytes | Directive::Words => {
+                self.data(directive, rest)?;
+            }
+            Directive::Space => {
+                let ([count], [filler]) = self.arguments(rest)?;
+                let count = self.needed(count, COUNT)?;
+                self.fill(count, filler)?;
+            }
+            Directive::Align => {
+                let ([step], [filler]) = self.arguments(rest)?;
+                let step = self.needed(step, Bounds("an alignment", 1..=0x10000))?;
+                let here = self.pass.here;
+                self.fill(here.next_multiple_of(step) - here, filler)?;
+            }
+            Directive::Include => self.include(rest)?,
+            Directive::Incbin => self.incbin(rest)?,
+            Directive::Assert => self.assert(rest)?,
+            Directive::Error => {
+                let ([message], []) = self.arguments(rest)?;
+                let message = self.quoted(message)?;
+                return Err(self.error(self.pass.statement, message));
+            }
+            Directive::Limit => self.pass.memory.limit = self.needed(rest, ADDRESS)?,
+            Directive::Run => {
+                // The second is a breakpoint to Maxam and a RAM bank to rasm.
+                let ([entry], [_]) = self.arguments(rest)?;
+                self.pass.entry = Some(self.needed(entry, ADDRESS)? as u16);
+            }
+            Directive::End => {
+                if !rest.is_empty() {
+                    let _ = self.directive(Directive::Run, rest);
+                }
+                return Err(Stop::File);
+            }
+            Directive::Code | Directive::NoCode => {
+                self.nothing_more(rest)?;
+                self.pass.memory.is_storing = directive == Directive::Code;
+            }
+            // The body that holds it has already read it.
+            Directive::Local if self.pass.depth > 1 => {}
+            Directive::Local => {
+                return Err(self.error(self.pass.statement, "`local` belongs in a macro"));
+            }
+            Directive::Ignored => self.nothing_more(rest)?,
+        }
+        Ok(())
+    }
+
+    pub fn arguments<'t, const NEEDED: usize, const OPTIONAL: usize>(
+        &mut self,
+        rest: &'t [Token],
+    ) -> Outcome<Arguments<'t, NEEDED, OPTIONAL>> {
+        let mut items = lexer::items(rest).into_iter();
+        let needed = std::array::from_fn(|_| items.next().unwrap_or_default());
+        let optional = std::array::from_fn(|_| items.next());
+        match items.next() {
+            Some(extra) => Err(self.error(self.place(extra), "there are too many arguments")),
+            None => Ok((needed, optional)),
+        }
+    }
+
+    fn data(&mut self, directive: Directive, rest: &[Token]) -> Outcome {
+        if rest.is_empty() {
+            return Err(self.expected("a value", rest));
+        }
+        let mut bytes = Vec::new();
+        for item in lexer::items(rest) {
+            match item {
+                _ if directive == Directive::Words => {
+                    let value = self.value(item)?;
+                    bytes.extend(self.word(value));
+                }
+                [string] if string.kind == Kind::String => {
+                    let mut text = self.string(string)?;
+                    if let (Some(last), Directive::MarkedBytes) = (text.last_mut(), directive) {
+                        *last |= 0x80;
+                    }
+                    self.spend(text.len())?;
+                    bytes.extend(text);
+                }
+                _ => {
+                    let value = self.value(item)?;
+                    bytes.push(self.byte(value));
+                }
+            }
+        }
+        self.emit(&bytes)
+    }
+
+    fn fill(&mut self, count: usize, filler: Option<&[Token]>) -> Outcome {
+        let filler = filler.map(|tokens| self.value(tokens)).transpose()?;
+        let filler = filler.map_or(0, |value| self.byte(value));
+        self.emit(&vec![filler; count])
+    }
+
+    fn assert(&mut self, rest: &[Token]) -> Outcome {
+        let ([condition], [why]) = self.arguments(rest)?;
+        let why = why.map(|why| self.quoted(why)).transpose()?;
+        if self.holds(condition)? {
+            return Ok(());
+        }
+        let names = condition.iter().filter_map(Token::name);
+        let names: Vec<_> = (names.map(|it| self.names.in_scope(self.pass.scope, it))).collect();
+        Err(self.report(self.place(condition), |this| {
+            let symbols = names.iter().filter_map(|&name| {
+                Some((this.names.as_written(name), this.symbols.get(name)?.value?))
+            });
+            let here = (condition.iter().find(|it| it.is(b'$'))).map(|_| this.pass.here as i64);
+            let values: Vec<_> = (here.map(|here| ("$", here)).into_iter().chain(symbols))
+                .map(|(name, value)| format!("{name} is {value} (&{value:X})"))
+                .collect();
+            let why = why.map_or(String::new(), |why| format!(": {why}"));
+            Diagnostic {
+                hint: (!values.is_empty()).then(|| values.join(", ")),
+                ..Diagnostic::error(format!("assertion failed{why}"))
+            }
+        }))
+    }
+
+    /// A message or a file name: any text, with no escapes.
+    fn quoted(&mut self, tokens: &[Token]) -> Outcome<String> {
+        match tokens {
+            [string, rest @ ..] if string.kind == Kind::String => {
+                self.nothing_more(rest)?;
+                let text = self.text(string.place);
+                Ok(text[1..text.len() - 1].to_owned())
+            }
+            _ => Err(self.expected("a text in quotes", tokens)),
+        }
+    }
+
+    /// From the folder of the file in which the name is written.
+    fn path(&mut self, tokens: &[Token]) -> Outcome<PathBuf> {
+        let name = self.quoted(tokens)?.replace('\\', "/");
+        let mut path = self.source(tokens[0].place).path().to_owned();
+        path.pop();
+        Ok(path.join(name))
+    }
+
+    fn unreadable(&mut self, name: &[Token], fault: Diagnostic) -> Stop {
+        self.report(self.place(name), |_| match fault.span.clone() {
+            Some(inside) => fault.related(&inside, "here"),
+            None => fault,
+        })
+    }
+
+    fn include(&mut self, rest: &[Token]) -> Outcome {
+        let path = self.path(rest)?;
+        let tokens = self.load(&path).map_err(|it| self.unreadable(rest, it))?;
+        match self.run(&tokens) {
+            Err(Stop::File) => Ok(()),
+            outcome => outcome,
+        }
+    }
+
+    fn incbin(&mut self, rest: &[Token]) -> Outcome {
+        let ([name], [offset, length]) = self.arguments(rest)?;
+        let entry = self.path(name).map(|path| self.binaries.entry(path))?;
+        let read = entry.or_insert_with_key(|path| self.files.bytes(path).map(Into::into));
+        let bytes = read.clone().map_err(|it| self.unreadable(name, it))?;
+        let up_to = |what, bytes: &[u8]| Bounds(what, 0..=bytes.len() as i64);
+        let mut bytes = &bytes[..];
+        if let Some(offset) = offset {
+            bytes = &bytes[self.needed(offset, up_to("an offset in this file", bytes))?..];
+        }
+        if let Some(length) = length {
+            bytes = &bytes[..self.needed(length, up_to("a length in this file", bytes))?];
+        }
+        self.emit(bytes)
+    }
+}

@@ -1,0 +1,283 @@
+//! Source text to tokens.
+
+use super::keyword::{Block, Directive, Keyword};
+use super::names::{Name, Names};
+
+/// A stretch of one of the assembler's files: cheaper to copy than a `Span`.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub struct Place {
+    pub file: u32,
+    /// Where its line starts.
+    pub line: u32,
+    pub start: u32,
+    pub end: u32,
+}
+
+impl Place {
+    pub fn range(self) -> std::ops::Range<usize> {
+        self.start as usize..self.end as usize
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Token {
+    pub kind: Kind,
+    pub place: Place,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Kind {
+    Word(Name),
+    Number(i64),
+    /// Its text, with the quotes, is at its place.
+    String,
+    /// An operator or a bracket; the second byte of a short one is a space.
+    Sign([u8; 2]),
+    Colon,
+    LineEnd,
+    /// These are faults only in lines that are assembled.
+    BadNumber,
+    OpenString,
+    OpenComment,
+    Stray,
+}
+
+impl Token {
+    pub fn name(&self) -> Option<Name> {
+        match self.kind {
+            Kind::Word(name) => Some(name),
+            _ => None,
+        }
+    }
+
+    pub fn keyword(&self) -> Option<Keyword> {
+        self.name()?.keyword
+    }
+
+    pub fn is(&self, sign: u8) -> bool {
+        self.kind == Kind::Sign([sign, b' '])
+    }
+
+    pub fn ends_statement(&self) -> bool {
+        matches!(self.kind, Kind::Colon | Kind::LineEnd)
+    }
+
+    /// Whether this gives a meaning to the word before it.
+    pub fn defines(&self) -> bool {
+        use {Directive::*, Keyword as K};
+        self.is(b'=')
+            || matches!(
+                self.keyword(),
+                Some(K::Directive(Equ | Defl) | K::Block(Block::Macro))
+            )
+    }
+}
+
+const LONG_SIGNS: [&str; 9] = ["<<", ">>", "<=", ">=", "==", "!=", "<>", "&&", "||"];
+const SHORT_SIGNS: &str = "+-*/%&|^~!<>=(),${}";
+
+/// The tokens of a file. The last is always a line end.
+pub fn tokens(text: &str, file: u32, names: &mut Names) -> Vec<Token> {
+    let mut tokens = Vec::with_capacity(text.len() / 6);
+    let (mut line, mut start) = (0, 0);
+    let place = |line: usize, start: usize, length: usize| Place {
+        file,
+        line: line as u32,
+        start: start as u32,
+        end: (start + length) as u32,
+    };
+    while let Some(first) = text[start..].chars().next() {
+        let rest = &text[start..];
+        if let Some(length) = blank_length(first, rest) {
+            start += length;
+            continue;
+        }
+        let after_value = tokens.last().is_some_and(|last| ends_value(last, start));
+        let (kind, length) = token(first, rest, after_value, names);
+        let place = place(line, start, length);
+        push(&mut tokens, Token { kind, place });
+        start += length;
+        if kind == Kind::LineEnd {
+            line = start;
+        }
+    }
+    tokens.push(Token {
+        kind: Kind::LineEnd,
+        place: place(line, start, 0),
+    });
+    tokens
+}
+
+/// Drops the colon of `name: equ 1` and `name: macro`.
+fn push(tokens: &mut Vec<Token>, token: Token) {
+    if let [.., name, colon] = tokens[..]
+        && colon.kind == Kind::Colon
+        && token.defines()
+        && (name.name()).is_some_and(|name| !name.keyword.is_some_and(Keyword::stands_alone))
+    {
+        tokens.pop();
+    }
+    tokens.push(token);
+}
+
+fn blank_length(first: char, rest: &str) -> Option<usize> {
+    if first == ';' || rest.starts_with("//") {
+        Some(rest.find('\n').unwrap_or(rest.len()))
+    } else if let Some(comment) = rest.strip_prefix("/*") {
+        comment.find("*/").map(|length| length + 4)
+    } else {
+        (first != '\n' && first.is_whitespace()).then_some(first.len_utf8())
+    }
+}
+
+/// After a value, `&` and `%` are operators. A word with a space after it may be a macro's name.
+fn ends_value(last: &Token, next: usize) -> bool {
+    match last.kind {
+        Kind::Word(name) => name.keyword.is_none() && last.place.end as usize == next,
+        Kind::Number(_) | Kind::String => true,
+        _ => last.is(b')') || last.is(b'$'),
+    }
+}
+
+fn token(first: char, rest: &str, after_value: bool, names: &mut Names) -> (Kind, usize) {
+    let tail = &rest[first.len_utf8()..];
+    let word = || &rest[..rest.len() - tail.trim_start_matches(continues_word).len()];
+    let numeral = || {
+        (
+            number(word()).map_or(Kind::BadNumber, Kind::Number),
+            word().len(),
+        )
+    };
+    match first {
+        '\n' => (Kind::LineEnd, 1),
+        ':' => (Kind::Colon, 1),
+        '"' | '\'' => string(rest),
+        '0'..='9' => numeral(),
+        '#' | '$' if word().len() > 1 => numeral(),
+        '&' | '%' if !after_value && number(word()).is_some() => numeral(),
+        '/' if tail.starts_with('*') => (Kind::OpenComment, rest.len()),
+        _ if starts_word(first) => {
+            let word = word();
+            let shadow = word.eq_ignore_ascii_case("af") && rest[2..].starts_with('\'');
+            let word = &rest[..word.len() + usize::from(shadow)];
+            (Kind::Word(names.get(word)), word.len())
+        }
+        _ if LONG_SIGNS.iter().any(|sign| rest.starts_with(sign)) => {
+            (Kind::Sign([first as u8, tail.as_bytes()[0]]), 2)
+        }
+        _ if SHORT_SIGNS.contains(first) => (Kind::Sign([first as u8, b' ']), 1),
+        _ => (Kind::Stray, first.len_utf8()),
+    }
+}
+
+fn starts_word(character: char) -> bool {
+    character.is_alphabetic() || matches!(character, '_' | '.' | '@' | '?')
+}
+
+fn continues_word(character: char) -> bool {
+    starts_word(character) || character.is_ascii_digit()
+}
+
+/// Whether a source could name a global symbol so.
+pub fn is_symbol_name(text: &str) -> bool {
+    let keyword = Names::with_keywords().get(text).keyword;
+    text.starts_with(|first: char| first.is_alphabetic() || first == '_')
+        && text.chars().all(continues_word)
+        && !matches!(keyword, Some(Keyword::Register(_)))
+}
+
+fn string(rest: &str) -> (Kind, usize) {
+    let line = rest.as_bytes();
+    let quote = line[0];
+    let mut at = 1;
+    loop {
+        match line[at..] {
+            [] | [b'\n', ..] => return (Kind::OpenString, at),
+            [b'\\', b'"' | b'\\', ..] if quote == b'"' => at += 2,
+            [b'\'', b'\'', ..] if quote == b'\'' => at += 2,
+            [byte, ..] if byte == quote => return (Kind::String, at + 1),
+            _ => at += 1,
+        }
+    }
+}
+
+/// The bytes that a string token stands for, or why it has none.
+pub fn string_bytes(token: &str) -> Result<Vec<u8>, String> {
+    let inner = &token[1..token.len() - 1];
+    if let Some(foreign) = inner.chars().find(|character| !character.is_ascii()) {
+        return Err(format!(
+            "`{foreign}` is not ASCII: give its code as a number"
+        ));
+    }
+    if token.starts_with('\'') {
+        return Ok(inner.replace("''", "'").into_bytes());
+    }
+    let mut bytes = Vec::with_capacity(inner.len());
+    let mut rest = inner;
+    while let Some((plain, escape)) = rest.split_once('\\') {
+        bytes.extend(plain.bytes());
+        let hexadecimal = || digits(escape.strip_prefix('x')?.get(..2)?, 16);
+        let (byte, length) = match escape.as_bytes() {
+            [b'n', ..] => (b'\n', 1),
+            [b'r', ..] => (b'\r', 1),
+            [b't', ..] => (b'\t', 1),
+            [b'0', ..] => (0, 1),
+            [itself @ (b'\\' | b'"' | b'\''), ..] => (*itself, 1),
+            _ => match hexadecimal() {
+                Some(code) => (code as u8, 3),
+                None => return Err(r#"the escapes are \n \r \t \0 \\ \" and \xFF"#.into()),
+            },
+        };
+        bytes.push(byte);
+        rest = &escape[length..];
+    }
+    bytes.extend(rest.bytes());
+    Ok(bytes)
+}
+
+/// A number in any of the assembler's notations.
+pub fn number(word: &str) -> Option<i64> {
+    const PREFIXES: [(&str, u32); 8] = [
+        ("&x", 2),
+        ("&h", 16),
+        ("&", 16),
+        ("#", 16),
+        ("$", 16),
+        ("0x", 16),
+        ("%", 2),
+        ("0b", 2),
+    ];
+    const SUFFIXES: [(&str, u32); 6] =
+        [("", 10), ("h", 16), ("b", 2), ("o", 8), ("q", 8), ("d", 10)];
+    let word = word.to_ascii_lowercase();
+    let prefixed = |&(prefix, radix)| digits(word.strip_prefix::<&str>(prefix)?, radix);
+    let suffixed = |&(suffix, radix)| digits(word.strip_suffix::<&str>(suffix)?, radix);
+    let starts_with_digit = word.starts_with(|first: char| first.is_ascii_digit());
+    (SUFFIXES.iter().filter(|_| starts_with_digit))
+        .find_map(suffixed)
+        .or_else(|| PREFIXES.iter().find_map(prefixed))
+}
+
+fn digits(text: &str, radix: u32) -> Option<i64> {
+    if !text.starts_with(|first: char| first.is_digit(radix)) {
+        return None;
+    }
+    let mut digits = text.chars().filter(|&digit| digit != '_');
+    digits.try_fold(0i64, |value, digit| {
+        let digit = digit.to_digit(radix)?;
+        value.checked_mul(radix.into())?.checked_add(digit.into())
+    })
+}
+
+/// Cuts at the commas that are outside brackets. No tokens give no items.
+pub fn items(tokens: &[Token]) -> Vec<&[Token]> {
+    if tokens.is_empty() {
+        return Vec::new();
+    }
+    let mut depth = 0;
+    let separates = |token: &Token| {
+        depth += i32::from(token.is(b'(')) - i32::from(token.is(b')'));
+        depth <= 0 && token.is(b',')
+    };
+    tokens.split(separates).collect()
+}

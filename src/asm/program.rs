@@ -1,0 +1,82 @@
+//! What the assembler makes.
+
+use crate::diagnostic::Span;
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+#[derive(Clone, Debug)]
+pub struct Program {
+    /// The address of the first of `bytes`.
+    pub origin: u16,
+    /// From the lowest address written to the highest, with zeros in the gaps.
+    pub bytes: Vec<u8>,
+    /// The address that `run` or `end` gave.
+    pub entry: Option<u16>,
+    /// By lower-case name.
+    pub(super) symbols: BTreeMap<String, (String, i64)>,
+    /// By address.
+    pub(super) statements: Vec<Statement>,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Statement {
+    pub address: usize,
+    /// Its part of [`Program::bytes`].
+    pub bytes: Range<usize>,
+    pub span: Span,
+}
+
+impl Program {
+    /// A label or a constant, in any case. A local label is `global.local`.
+    pub fn symbol(&self, name: &str) -> Option<i64> {
+        let symbol = self.symbols.get(&name.to_lowercase());
+        symbol.map(|&(_, value)| value)
+    }
+
+    /// Every symbol, in alphabetical order.
+    pub fn symbols(&self) -> impl Iterator<Item = (&str, i64)> {
+        (self.symbols.values()).map(|(name, value)| (name.as_str(), *value))
+    }
+
+    /// The statement, or the macro call, that made the byte that runs at this address.
+    pub fn line_at(&self, address: u16) -> Option<&Span> {
+        let address = usize::from(address);
+        let after = (self.statements).partition_point(|statement| statement.address <= address);
+        let mut before = self.statements[..after].iter();
+        let found = before.rfind(|it| address < it.address + it.bytes.len())?;
+        Some(&found.span)
+    }
+
+    /// Where to start it: its entry, or else its first byte.
+    pub fn start(&self) -> u16 {
+        self.entry.unwrap_or(self.origin)
+    }
+
+    /// The symbols as source that another program can include.
+    pub fn symbol_file(&self) -> String {
+        let line = |(name, value): (&str, i64)| {
+            let sign = if value < 0 { "-" } else { "" };
+            format!("{name} equ {sign}&{:04X}\n", value.unsigned_abs())
+        };
+        self.symbols().map(line).collect()
+    }
+
+    /// A line for each statement that made bytes: address, first bytes, place and source.
+    pub fn listing(&self) -> String {
+        const SHOWN: usize = 4;
+        let line = |statement: &Statement| {
+            let Statement { address, span, .. } = statement;
+            let bytes = &self.bytes[statement.bytes.clone()];
+            let mut shown: String = (bytes.iter().take(SHOWN))
+                .map(|byte| format!("{byte:02X} "))
+                .collect();
+            if bytes.len() > SHOWN {
+                shown += &format!("+{}", bytes.len() - SHOWN);
+            }
+            let place = format!("{}:{}", span.path().display(), span.line());
+            let line = format!("{address:04X}  {shown:18}  {place:24}  {}", span.text());
+            line.replace(char::is_control, " ") + "\n"
+        };
+        self.statements.iter().map(line).collect()
+    }
+}

@@ -1,0 +1,190 @@
+//! One statement: its label, and what its first word calls for.
+
+use super::assembler::{Assembler, Outcome, Stop};
+use super::keyword::{self, Block, Directive, Keyword};
+use super::lexer::{Kind, Token};
+use super::symbols::Symbol;
+use crate::diagnostic::Diagnostic;
+
+/// The statements of a file or of a body, one after another.
+pub struct Statements<'t> {
+    /// Ends with a line end.
+    pub rest: &'t [Token],
+}
+
+#[derive(Clone, Copy)]
+pub struct Statement<'t> {
+    pub tokens: &'t [Token],
+    pub ends_in_colon: bool,
+}
+
+impl<'t> Iterator for Statements<'t> {
+    type Item = Statement<'t>;
+
+    fn next(&mut self) -> Option<Statement<'t>> {
+        let length = self.rest.iter().position(Token::ends_statement)?;
+        let statement = Statement {
+            tokens: &self.rest[..length],
+            ends_in_colon: self.rest[length].kind == Kind::Colon,
+        };
+        self.rest = &self.rest[length + 1..];
+        Some(statement)
+    }
+}
+
+impl Statement<'_> {
+    fn is_definition(&self) -> bool {
+        matches!(self.tokens, [name, word, ..] if name.name().is_some() && word.defines())
+    }
+
+    /// Its word, if it opens, divides or closes a block, and that word's position: 1 after a name.
+    pub fn block(&self) -> Option<(Block, usize)> {
+        let first = self.tokens.first()?.name()?.keyword;
+        let position = usize::from(first.is_none() || self.is_definition());
+        let keyword = self.tokens.get(position)?.keyword()?;
+        let is_label = self.ends_in_colon && self.tokens.len() == 1 && !keyword.stands_alone();
+        match keyword {
+            Keyword::Block(Block::Repeat(_) | Block::While)
+                if self.tokens.len() == position + 1 =>
+            {
+                None
+            }
+            Keyword::Block(block) if !is_label => Some((block, position)),
+            _ => None,
+        }
+    }
+}
+
+impl Assembler<'_> {
+    /// Any statement but those of blocks.
+    pub fn statement(&mut self, statement: Statement) -> Outcome {
+        let tokens = statement.tokens;
+        let Some((first, rest)) = tokens.split_first() else {
+            return Ok(());
+        };
+        if statement.is_definition() {
+            return self.assignment(tokens);
+        }
+        if !self.starts_with_label(statement) {
+            return self.operation(tokens);
+        }
+        // A label at fault does not spoil what follows it.
+        let _ = self.label(first);
+        match rest {
+            [] => Ok(()),
+            _ => self.operation(rest),
+        }
+    }
+
+    pub fn is_macro(&self, token: &Token) -> bool {
+        (token.name()).is_some_and(|name| self.pass.macros.contains_key(&name))
+    }
+
+    fn is_operation(&self, token: &Token) -> bool {
+        !matches!(token.keyword(), None | Some(Keyword::Register(_))) || self.is_macro(token)
+    }
+
+    /// A lone word with no colon is a label only in the first column, or with a dot or an `@`:
+    /// otherwise a misspelt `ret` would pass in silence.
+    fn starts_with_label(&self, statement: Statement) -> bool {
+        let first = &statement.tokens[0];
+        let Some(name) = first.name().filter(|_| !self.is_macro(first)) else {
+            return false;
+        };
+        let looks_like_label = first.place.start == first.place.line
+            || self.names.spelling(name).starts_with(['.', '@']);
+        match statement.tokens.get(1) {
+            None if statement.ends_in_colon => !name.keyword.is_some_and(Keyword::stands_alone),
+            _ if self.is_operation(first) => false,
+            None => looks_like_label,
+            Some(next) if self.is_operation(next) => true,
+            Some(next) => looks_like_label && next.name().is_some_and(|it| it.keyword.is_none()),
+        }
+    }
+
+    pub fn label(&mut self, token: &Token) -> Outcome {
+        if let Some(name) = token.name()
+            && !self.names.spelling(name).starts_with(['.', '@'])
+        {
+            self.pass.scope = Some(name);
+        }
+        self.define(token, Some(self.pass.memory.address as i64), false)
+    }
+
+    /// `name equ value` or `name = value`.
+    pub fn assignment(&mut self, tokens: &[Token]) -> Outcome {
+        let [name, word, expression @ ..] = tokens else {
+            return Err(self.expected("`name = value`", &[]));
+        };
+        if !word.defines() {
+            return Err(self.expected("`=`", &[*word]));
+        }
+        let is_variable = word.keyword() != Some(Keyword::Directive(Directive::Equ));
+        // Defined even when it is at fault, so that its uses are not faults too.
+        let value = self.value(expression).ok().and_then(|value| value.number);
+        self.define(name, value, is_variable)
+    }
+
+    pub fn define(&mut self, token: &Token, value: Option<i64>, is_variable: bool) -> Outcome {
+        let place = token.place;
+        let Some(name) = token.name() else {
+            return Err(self.expected("a name", &[*token]));
+        };
+        if let Some(Keyword::Register(_)) = name.keyword {
+            let message = format!(
+                "`{}` is a register, so it cannot be a symbol",
+                self.text(place)
+            );
+            return Err(self.error(place, message));
+        }
+        let symbol = Symbol {
+            name: self.names.in_scope(self.pass.scope, name),
+            value,
+            place: Some(place),
+            is_variable,
+        };
+        self.symbols.define(symbol).map_err(|first| {
+            self.report(place, |this| {
+                let name = this.names.as_written(symbol.name);
+                let error = Diagnostic::error(format!("`{name}` is already defined"));
+                match first.place {
+                    Some(first) if first == place => {
+                        error.hint("a name that starts with `@` is new in each expansion")
+                    }
+                    Some(first) => error.related(&this.span(first), "first here"),
+                    None => error.hint("it was given to the assembler from outside"),
+                }
+            })
+        })
+    }
+
+    fn operation(&mut self, tokens: &[Token]) -> Outcome {
+        self.pass.statement = self.place(tokens);
+        let (word, rest) = (&tokens[0], &tokens[1..]);
+        let Some(name) = word.name() else {
+            return Err(self.expected("an instruction", tokens));
+        };
+        match name.keyword {
+            Some(Keyword::Mnemonic(mnemonic)) => self.instruction(mnemonic, word, rest),
+            // A macro may take the name of a directive.
+            _ if let Some(called) = self.pass.macros.get(&name) => self.call(&called.clone(), rest),
+            Some(Keyword::Directive(directive)) => self.directive(directive, rest),
+            Some(Keyword::Block(_)) => Err(self.expected("a value", &[])),
+            _ => Err(self.unknown_operation(word)),
+        }
+    }
+
+    fn unknown_operation(&mut self, word: &Token) -> Stop {
+        self.report(word.place, |this| {
+            let text = this.text(word.place);
+            let keywords = keyword::all().filter(|(_, it)| !matches!(it, Keyword::Register(_)));
+            let mut known: Vec<&str> = keywords.map(|(word, _)| word).collect();
+            known.extend(this.pass.macros.keys().map(|&it| this.names.spelling(it)));
+            Diagnostic::error(format!(
+                "`{text}` is not an instruction, a directive or a macro"
+            ))
+            .hint("a macro is defined above its calls; a label ends with a colon")
+            .suggest(text, known)
+        })
+    }
+}
