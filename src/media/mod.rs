@@ -1,5 +1,6 @@
 //! File formats. Nothing here opens a file: bytes come in, and bytes go out.
 
+pub mod amsdos;
 pub mod font;
 pub mod music;
 
