@@ -1,5 +1,7 @@
 //! From a game to its discs: bytecode, packed text, the memory map and the sides.
 
+pub mod artwork;
+pub mod pack;
 pub mod protocol;
 
 #[expect(dead_code)]

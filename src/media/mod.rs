@@ -3,6 +3,8 @@
 pub mod amsdos;
 pub mod font;
 pub mod music;
+pub mod picture;
+pub mod zx0;
 
 pub mod dsk;
 

@@ -1,0 +1,99 @@
+//! An author's font, which has no accents, completed from our own.
+
+use super::drawing::fault;
+use crate::diagnostic::Diagnostic;
+use crate::game::Asset;
+use crate::media::font::glyph as our_glyph;
+use crate::media::picture::Font;
+use unicode_normalization::UnicodeNormalization;
+
+type Glyph = [u8; 8];
+
+const CEDILLA: char = '\u{327}';
+
+/// The glyphs of `characters`, in their order, from an OCP font.
+pub fn font(asset: &Asset, characters: &[char]) -> Result<Vec<Glyph>, Diagnostic> {
+    // A font may lie inside another file; a `.FNT` of another length is another format.
+    let runs_on = !asset
+        .path
+        .extension()
+        .is_some_and(|extension| extension.eq_ignore_ascii_case("fnt"));
+    let font = Font::read(&asset.bytes, runs_on).map_err(|cause| fault(asset, cause))?;
+    let glyph = |&character: &char| {
+        let found = font.glyph(character).or_else(|| accented(&font, character));
+        found.or_else(|| our_glyph(character)).unwrap_or_default()
+    };
+    Ok(characters.iter().map(glyph).collect())
+}
+
+fn accented(font: &Font, character: char) -> Option<Glyph> {
+    let [letter, mark] = character.nfd().collect::<Vec<_>>()[..] else {
+        return None;
+    };
+    let mut rows = font.glyph(letter)?.to_vec();
+    if letter == 'i' {
+        remove_dot(&mut rows);
+    }
+    let mut accent = our_accent(mark)?;
+    if mark == CEDILLA {
+        rows.reverse();
+        accent.reverse();
+    }
+    let mut glyph = crown(rows, &accent);
+    if mark == CEDILLA {
+        glyph.reverse();
+    }
+    Some(glyph)
+}
+
+/// The rows that a mark adds to a small letter of our font.
+fn our_accent(mark: char) -> Option<Vec<u8>> {
+    ['a', 'c'].into_iter().find_map(|letter| {
+        let marked = our_glyph(
+            [letter, mark]
+                .into_iter()
+                .nfc()
+                .next()
+                .filter(|&marked| marked != letter)?,
+        )?;
+        let rows = marked.into_iter().zip(our_glyph(letter)?);
+        Some(
+            rows.filter(|&(marked, plain)| plain == 0 && marked != 0)
+                .map(|(marked, _)| marked)
+                .collect(),
+        )
+    })
+}
+
+fn remove_dot(rows: &mut [u8]) {
+    let gap = (1..4).find(|&y| rows[y] == 0 && rows[y - 1] != 0);
+    rows[..gap.unwrap_or(0)].fill(0);
+}
+
+/// Puts an accent over a letter, which keeps its base line and gives up its most alike rows to make room.
+fn crown(mut rows: Vec<u8>, accent: &[u8]) -> Glyph {
+    let top = |rows: &[u8]| rows.iter().take_while(|&&row| row == 0).count();
+    let shift = (middle(&rows) - middle(accent)) / 2;
+    while top(&rows) < accent.len() {
+        let change =
+            |&y: &usize| (rows[y] ^ rows[y - 1]).count_ones() + u32::from(rows[y] == 0) * 8;
+        let least_missed = (top(&rows) + 1..rows.len()).min_by_key(change).unwrap_or(0);
+        rows.remove(least_missed);
+        rows.insert(0, 0);
+    }
+    let start = (top(&rows) - accent.len()).saturating_sub(1);
+    for (row, &bits) in rows[start..].iter_mut().zip(accent) {
+        *row = if shift < 0 {
+            bits << -shift
+        } else {
+            bits >> shift
+        };
+    }
+    std::array::from_fn(|y| rows[y])
+}
+
+/// How far right of the cell's middle the ink's is, in half pixels.
+fn middle(rows: &[u8]) -> i32 {
+    let columns = rows.iter().fold(0, |columns, row| columns | row);
+    columns.leading_zeros() as i32 - columns.trailing_zeros() as i32
+}

@@ -1,0 +1,68 @@
+//! Picture files. They are told apart by their contents, since a slice of a file has no name.
+
+mod colour;
+mod convimg;
+mod modern;
+mod ocp;
+mod screen;
+#[cfg(test)]
+mod tests;
+
+pub use colour::{COLOURS, POWER_ON_INKS, hardware_colour, recognise, rgb};
+pub use ocp::{Font, read_palette};
+pub use screen::{LINE_BYTES, Mode, Native, Palette, SCREEN_LINES};
+
+use super::FormatError;
+use super::amsdos::strip_header;
+use screen::{SCREEN_BYTES, VISIBLE_BYTES};
+
+/// 160×100 in mode 1, line after line: the size that the V0.2 language suggests for a view.
+const BARE_BYTES: usize = 4000;
+const BARE_LINE_BYTES: usize = 40;
+
+#[derive(Debug, PartialEq)]
+pub enum Art {
+    Modern(image::RgbaImage),
+    Native(Native),
+}
+
+/// With `runs_on`, bytes that are nothing else and go beyond a raw screen are taken to start with one.
+pub fn read(file: &[u8], runs_on: bool) -> Result<Art, FormatError> {
+    let bytes = strip_header(file);
+    match modern::format(bytes) {
+        Some(format) => modern::read(bytes, format).map(Art::Modern),
+        None => native(bytes, runs_on).map(Art::Native),
+    }
+}
+
+fn native(bytes: &[u8], runs_on: bool) -> Result<Native, FormatError> {
+    if bytes.starts_with(ocp::PACKED_TAG) {
+        let plain = ocp::unpack(bytes)?;
+        return unpacked(&plain).unwrap_or_else(|| {
+            let length = plain.len();
+            Err(FormatError::new(format!("this packed OCP picture yields {length} bytes, which are neither a screen nor a window")))
+        });
+    }
+    let known = convimg::tagged(bytes)
+        .or_else(|| unpacked(bytes))
+        .or_else(|| convimg::untagged(bytes));
+    known.unwrap_or_else(|| match bytes.len() {
+        BARE_BYTES => Ok(Native {
+            mode: Some(Mode::One),
+            ..Native::from_lines(bytes.chunks(BARE_LINE_BYTES).map(<[u8]>::to_vec))
+        }),
+        convimg::OVERSCAN_BYTES => Err(convimg::overscan_refusal()),
+        SCREEN_BYTES.. if runs_on => convimg::screen(bytes),
+        length => Err(FormatError::new(format!(
+            "these {length} bytes are no known picture: PNG, JPEG, GIF, BMP, an OCP screen or window, \
+             a ConvImgCpc screen, or {BARE_BYTES} bytes of 160×100 in mode 1"
+        ))),
+    })
+}
+
+fn unpacked(bytes: &[u8]) -> Option<Result<Native, FormatError>> {
+    let is_screen = (VISIBLE_BYTES..=SCREEN_BYTES).contains(&bytes.len());
+    ocp::window(bytes)
+        .map(Ok)
+        .or_else(|| is_screen.then(|| convimg::screen(bytes)))
+}

@@ -1,0 +1,76 @@
+//! PNG, JPEG, GIF and BMP.
+
+use crate::media::FormatError;
+use image::metadata::Orientation;
+use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, RgbaImage};
+use std::io::Cursor;
+
+/// Room for a camera's photograph; a small file that claims more would fill memory.
+const MAX_PIXELS: u64 = 64 << 20;
+
+/// Only signatures too long to start a screen by chance are believed.
+pub(super) fn format(bytes: &[u8]) -> Option<ImageFormat> {
+    image::guess_format(bytes)
+        .ok()
+        .filter(|format| match format {
+            ImageFormat::Png
+            | ImageFormat::Gif
+            | ImageFormat::WebP
+            | ImageFormat::Tiff
+            | ImageFormat::Avif => true,
+            ImageFormat::Jpeg => matches!(bytes.get(3), Some(0xC0..=0xEF | 0xFE)),
+            ImageFormat::Bmp => matches!(
+                bytes.get(14..18),
+                Some([12 | 40 | 52 | 56 | 64 | 108 | 124, 0, 0, 0])
+            ),
+            _ => false,
+        })
+}
+
+/// The right way up, and of an animation its first frame.
+pub(super) fn read(bytes: &[u8], format: ImageFormat) -> Result<RgbaImage, FormatError> {
+    let name = format!("{format:?}").to_uppercase();
+    if !format.reading_enabled() {
+        return Err(FormatError::new(format!(
+            "{name} pictures are not read: save this one as a PNG"
+        )));
+    }
+    let damaged = |cause: &dyn std::fmt::Display| {
+        FormatError::new(format!("this {name} picture cannot be read: {cause}"))
+    };
+    if format == ImageFormat::Jpeg && !jpeg_is_whole(bytes) {
+        return Err(damaged(&"it is cut short"));
+    }
+    let reader = ImageReader::with_format(Cursor::new(bytes), format);
+    let mut decoder = reader.into_decoder().map_err(|cause| damaged(&cause))?;
+    let (width, height) = decoder.dimensions();
+    if !(1..=MAX_PIXELS).contains(&(u64::from(width) * u64::from(height))) {
+        let limit = MAX_PIXELS >> 20;
+        return Err(damaged(&format!(
+            "it is {width}×{height}, and a picture has from 1 pixel to {limit} megapixels"
+        )));
+    }
+    let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
+    let mut image = DynamicImage::from_decoder(decoder).map_err(|cause| damaged(&cause))?;
+    image.apply_orientation(orientation);
+    Ok(image.into_rgba8())
+}
+
+/// The decoder fills what is missing with grey, and says nothing.
+fn jpeg_is_whole(bytes: &[u8]) -> bool {
+    const START_OF_SCAN: u8 = 0xDA;
+    const END_OF_IMAGE: [u8; 2] = [0xFF, 0xD9];
+    // Segments are skipped by their length, since a thumbnail in one has an end mark of its own.
+    let mut rest = &bytes[2..];
+    while let [0xFF, marker, high, low, ..] = *rest
+        && marker != START_OF_SCAN
+    {
+        let length = if marker == 0xFF {
+            1
+        } else {
+            2 + usize::from(u16::from_be_bytes([high, low]))
+        };
+        rest = rest.get(length..).unwrap_or_default();
+    }
+    rest.windows(2).any(|pair| pair == END_OF_IMAGE)
+}
