@@ -1,11 +1,16 @@
 //! Songs. Whatever their source, they end as STarKos `SK10` bytes that the Z80 player can trust.
 
+mod notation;
+mod score;
 mod sk10;
+mod sks;
 mod walk;
+mod write;
 
 pub use sk10::player_symbols;
 
 use crate::diagnostic::Diagnostic;
+use crate::files;
 use crate::media::FormatError;
 use std::path::Path;
 
@@ -21,13 +26,23 @@ pub struct Song {
 }
 
 impl Song {
-    /// The bytes of a STarKos song may run on past its end.
+    /// Tells the formats apart by their contents. The bytes of a STarKos song may run on past its end.
     pub fn read(bytes: &[u8], path: &Path) -> Result<Self, Diagnostic> {
         let named = |fault: FormatError| Diagnostic::in_file(path, fault);
         if let Some(start) = start_of(bytes, sk10::MAGIC) {
             return walk::song(bytes, start).map_err(named);
         }
-        Err(Diagnostic::in_file(path, "this is not a STarKos song"))
+        if let Some(start) = start_of(bytes, sks::MAGIC) {
+            let score = sks::score(bytes, start).map_err(named)?;
+            return write::song(&score).map_err(named);
+        }
+        let source = files::decode(path, bytes).map_err(|_| {
+            Diagnostic::in_file(path, "this is not a song").hint(
+                "a song is a STarKos source (.SKS), a compiled one, which starts with `SK10`, \
+                 or text in the .mus notation",
+            )
+        })?;
+        notation::song(&source)
     }
 
     /// In bytes.
