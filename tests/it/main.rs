@@ -2,4 +2,5 @@
 //!
 //! A test whose name holds `needs_` is ignored by default: `docs/testing.md` says what each kind needs.
 
+mod music;
 mod support;

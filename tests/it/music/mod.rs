@@ -1,0 +1,3 @@
+//! Songs, the Z80 player, and the language's music directives.
+
+mod flagship;
