@@ -129,8 +129,152 @@ macro_rules! messages {
     };
 }
 
+/// The engine counts on the order within the runs of directions and of states.
 pub const ALL: &[Message] = messages! {
+    VOUS_VOYEZ Nothing "Vous voyez" "You see"
+    VOUS_PORTEZ Nothing "Vous portez" "You are carrying"
+    MAINS_VIDES Nothing "Vous ne portez rien." "You are carrying nothing."
+    ET Nothing "et" "and"
+    OU Nothing "ou" "or"
+    SORTIES Nothing "Sorties :" "Exits:"
+    NORD Nothing "nord" "north"
+    SUD Nothing "sud" "south"
+    EST Nothing "est" "east"
+    OUEST Nothing "ouest" "west"
+    HAUT Nothing "haut" "up"
+    BAS Nothing "bas" "down"
+    VERS_NORD Nothing "au nord" "to the north"
+    VERS_SUD Nothing "au sud" "to the south"
+    VERS_EST Nothing "à l'est" "to the east"
+    VERS_OUEST Nothing "à l'ouest" "to the west"
+    VERS_HAUT Nothing "vers le haut" "above"
+    VERS_BAS Nothing "vers le bas" "below"
+
+    EST_OUVERT Object "{OBJET} {est|sont} ouvert{|e|s|es}." "{OBJET} {is|are} open."
+    EST_FERME Object "{OBJET} {est|sont} fermé{|e|s|es}." "{OBJET} {is|are} closed."
+    EST_ALLUME Object "{OBJET} {est|sont} allumé{|e|s|es}." "{OBJET} {is|are} lit."
+    EST_ETEINT Object "{OBJET} {est|sont} éteint{|e|s|es}." "{OBJET} {is|are} unlit."
+    EST_REMPLI Object "{OBJET} {est|sont} rempli{|e|s|es}." "{OBJET} {is|are} full."
+    EST_VIDE Object "{OBJET} {est|sont} vide{|s}." "{OBJET} {is|are} empty."
+    DEJA_OUVERT Object "{OBJET} {est|sont} déjà ouvert{|e|s|es}." "{OBJET} {is|are} already open."
+    DEJA_FERME Object "{OBJET} {est|sont} déjà fermé{|e|s|es}." "{OBJET} {is|are} already closed."
+    DEJA_ALLUME Object "{OBJET} {est|sont} déjà allumé{|e|s|es}." "{OBJET} {is|are} already lit."
+    DEJA_ETEINT Object "{OBJET} {est|sont} déjà éteint{|e|s|es}." "{OBJET} {is|are} already out."
+    DEJA_REMPLI Object "{OBJET} {est|sont} déjà rempli{|e|s|es}." "{OBJET} {is|are} already full."
+    DEJA_VIDE Object "{OBJET} {est|sont} déjà vide{|s}." "{OBJET} {is|are} already empty."
+    RESTE_OUVERT Object "{OBJET} reste{|nt} ouvert{|e|s|es}." "{OBJET} stay{s|} open."
+    RESTE_FERME Object "{OBJET} reste{|nt} fermé{|e|s|es}." "{OBJET} stay{s|} closed."
+    RESTE_ALLUME Object "{OBJET} reste{|nt} allumé{|e|s|es}." "{OBJET} stay{s|} lit."
+    RESTE_ETEINT Object "{OBJET} reste{|nt} éteint{|e|s|es}." "{OBJET} stay{s|} unlit."
+    RESTE_REMPLI Object "{OBJET} reste{|nt} rempli{|e|s|es}." "{OBJET} stay{s|} full."
+    RESTE_VIDE Object "{OBJET} reste{|nt} vide{|s}." "{OBJET} stay{s|} empty."
+
     PRIS Object "Vous prenez {OBJET}." "You take {OBJET}."
+    POSE Object "Vous posez {OBJET}." "You put down {OBJET}."
+    DONNE Object "Vous donnez {OBJET}." "You hand over {OBJET}."
+    APPARAIT Object "Vous découvrez {UN_OBJET}." "You find {UN_OBJET}."
+    DISPARAIT Object "{OBJET} {disparaît|disparaissent}." "{OBJET} {is|are} gone."
+    DEVIENT TwoObjects "{OBJET} {devient|deviennent} {UN_OBJET2}." "{OBJET} become{s|} {UN_OBJET2}."
+    PASSAGE_OUVERT Direction "Un passage s'ouvre {DIRECTION}." "A way opens {DIRECTION}."
+    PASSAGE_FERME Direction "Le passage se ferme {DIRECTION}." "The way closes {DIRECTION}."
+    FAIT Nothing "C'est fait." "Done."
+    ATTENTE Nothing "Le temps passe." "Time passes."
     RIEN_DE_SPECIAL Object "{OBJET} {n'a|n'ont} rien de particulier." "You see nothing special about {OBJET}."
+
     PAS_DE_SORTIE Nothing "Vous ne pouvez pas aller par là." "You can't go that way."
+    PAS_ICI Nothing "Vous ne voyez rien de tel ici." "You see no such thing here."
+    PAS_SUR_VOUS Object "Vous n'avez pas {OBJET}." "You don't have {OBJET}."
+    DEJA_PRIS Object "Vous avez déjà {OBJET}." "You already have {OBJET}."
+    RIEN_A_PRENDRE Nothing "Il n'y a rien à prendre ici." "There is nothing to take here."
+    OBJET_MANQUANT Nothing "Il faut préciser quoi." "You need to say what."
+    REFUS_OUVRIR Object "{OBJET} ne s'ouvre{|nt} pas." "You can't open {OBJET}."
+    REFUS_FERMER Object "{OBJET} ne se ferme{|nt} pas." "You can't close {OBJET}."
+    REFUS_SOULEVER Object "Soulever {OBJET} ne vous avance à rien." "Lifting {OBJET} gets you nowhere."
+    REFUS_ALLUMER Object "{OBJET} ne s'allume{|nt} pas." "You can't light {OBJET}."
+    REFUS_ETEINDRE Object "{OBJET} ne {s'éteint|s'éteignent} pas." "You can't put out {OBJET}."
+    REFUS_REMPLIR Object "{OBJET} ne se {remplit|remplissent} pas." "You can't fill {OBJET}."
+    REFUS_VIDER Object "{OBJET} ne se vide{|nt} pas." "You can't empty {OBJET}."
+    REFUS_MONTER Object "Vous ne pouvez pas monter sur {OBJET}." "You can't climb {OBJET}."
+    REFUS_DESCENDRE Object "Vous ne pouvez pas descendre par {OBJET}." "You can't go down {OBJET}."
+    REFUS_PRENDRE Object "Vous ne pouvez pas emporter {OBJET}." "You can't take {OBJET}."
+    REFUS_LIRE Object "Il n'y a rien à lire sur {OBJET}." "There is nothing to read on {OBJET}."
+    REFUS_PARLER Object "{OBJET} ne répond{|ent} pas." "{OBJET} do{es|} not answer."
+    REFUS_DONNER Object "Personne ici ne réclame {OBJET}." "Nobody here is asking for {OBJET}."
+    REFUS_RECEVOIR Object "{OBJET} n'en {veut|veulent} pas." "{OBJET} do{es|} not want it."
+    REFUS_AVEC TwoObjects "Vous n'arrivez à rien avec {OBJET2}." "You get nowhere with {OBJET2}."
+    REFUS Nothing "Cela ne donne rien." "Nothing comes of it."
+
+    MOT_INCONNU Word "Je ne connais pas le mot « {MOT} »." "I don't know the word \"{MOT}\"."
+    PAS_COMPRIS Nothing "Je ne comprends pas. Essayez AIDE." "I don't understand. Try HELP."
+    VERBE_MANQUANT Nothing "Commencez par un verbe, ou tapez AIDE." "Start with a verb, or type HELP."
+    TROP_LONG Nothing "Dites-le en moins de mots." "Say it in fewer words."
+    UN_A_LA_FOIS Nothing "Une chose à la fois." "One thing at a time."
+    ALLER_OU Nothing "Donnez une direction : N, S, E, O, H, B." "Give a direction: N, S, E, W, U or D."
+    LEQUEL Nothing "Voulez-vous dire" "Do you mean"
+    LEQUEL_FIN Nothing "\u{a0}?" "?"
+    AVEC_QUOI Nothing "Avec quoi ?" "With what?"
+    A_QUI Nothing "À qui ?" "To whom?"
+    DE_QUOI Nothing "De quoi ?" "About what?"
+    A_QUEL_ENDROIT Nothing "Où donc ?" "Where?"
+    RIEN_A_REFAIRE Nothing "Il n'y a rien à refaire." "There is nothing to repeat."
+    ANNULE Nothing "Vous revenez en arrière." "You take that back."
+    RIEN_A_ANNULER Nothing "Il n'y a plus rien à annuler." "There is nothing left to undo."
+    AIDE Nothing
+        "Tapez un verbe et un ou deux objets : OUVRIR PORTE AVEC CLE. Déplacez-vous par N, S, E, O, H, B. Il y a aussi I, REGARDER, ATTENDRE, ENCORE, ANNULER, SAUVER, CHARGER et RECOMMENCER. TAB ou le joystick ouvre la liste des verbes."
+        "Type a verb and one or two things: OPEN DOOR WITH KEY. Move with N, S, E, W, U, D. There are also I, LOOK, WAIT, AGAIN, UNDO, SAVE, LOAD and RESTART. TAB or the joystick lists the verbs."
+
+    GAGNE Nothing "Vous avez gagné !" "You have won!"
+    PERDU Nothing "Vous avez perdu." "You have lost."
+    REJOUER Nothing "Rejouer (O/N), ANNULER ou CHARGER ?" "Play again (Y/N), UNDO or LOAD?"
+    AU_REVOIR Nothing "Merci d'avoir joué." "Thank you for playing."
+
+    SUITE Nothing "[suite]" "[more]"
+    TOUCHES Nothing "ENTRÉE : continuer" "RETURN: go on"
+    TOUCHES_DEFILER Nothing "HAUT, BAS : défiler  ENTRÉE : continuer" "UP, DOWN: scroll  RETURN: go on"
+    MENU_RETOUR Nothing "(retour)" "(back)"
+    MENU_VALIDER Nothing "(c'est tout)" "(that's all)"
+    MENU_AVEC Nothing "avec" "with"
+    MENU_A Nothing "à" "to"
+
+    INSERER_FACE Number "Insérez la face {NOMBRE}, puis ENTRÉE." "Insert side {NOMBRE}, then press RETURN."
+    AUTRE_FACE Number "Ceci est la face {NOMBRE}." "This is side {NOMBRE}."
+    PAS_DE_DISQUETTE Nothing "Il n'y a pas de disquette." "There is no disc in the drive."
+    MAUVAISE_DISQUETTE Nothing "Ce n'est pas une disquette de ce jeu." "This disc is not one of this game's."
+    DISQUETTE_ILLISIBLE Nothing "La disquette est illisible." "The disc cannot be read."
+    DISQUETTE_PROTEGEE Nothing "La disquette est protégée en écriture." "The disc is write-protected."
+    INSERER_SAUVEGARDES Nothing "Insérez la disquette de sauvegarde, puis ENTRÉE (ESC pour renoncer)." "Insert the save disc, then press RETURN (ESC gives up)."
+    PAS_DE_SAUVEGARDES Nothing "Il faut la disquette de sauvegarde de ce jeu, ou une vierge au format DATA." "This needs the game's save disc, or a blank one in DATA format."
+    NUMERO_DE_PARTIE Nothing "Les parties sont numérotées de 1 à 9." "Saved games are numbered 1 to 9."
+    SAUVE Number "La partie {NOMBRE} est sauvée." "Game {NOMBRE} is saved."
+    CHARGE Number "La partie {NOMBRE} est chargée." "Game {NOMBRE} is loaded."
+    ABANDON Nothing "Vous y renoncez." "Given up."
+    ECHEC_SAUVEGARDE Nothing "La sauvegarde a échoué." "The save failed."
+    PARTIE_VIDE Number "Il n'y a pas de partie {NOMBRE}." "There is no game {NOMBRE}."
+    PARTIE_ABIMEE Number "La partie {NOMBRE} est abîmée." "Game {NOMBRE} is damaged."
+    COPIE_ABIMEE Nothing "Une de ses deux copies est abîmée : voici l'autre." "One of its two copies is damaged: this is the other."
+    AUTRE_VERSION Number "La partie {NOMBRE} vient d'une autre version du jeu." "Game {NOMBRE} is from another version of this game."
 };
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_template_is_well_formed_in_both_languages() {
+        for message in ALL {
+            for language in [Language::French, Language::English] {
+                let parsed = message.parse(message.template(language));
+                assert!(parsed.is_ok(), "{}: {parsed:?}", message.name);
+            }
+        }
+    }
+
+    #[test]
+    fn a_placeholder_that_the_message_cannot_fill_is_refused() {
+        let refusal = Message::find("pris")
+            .unwrap()
+            .parse("{NOMBRE}")
+            .unwrap_err();
+        assert!(refusal.contains("it may hold {OBJET}"), "{refusal}");
+    }
+}
