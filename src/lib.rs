@@ -20,4 +20,6 @@ pub mod game;
 #[doc(hidden)]
 pub mod media;
 #[doc(hidden)]
+pub mod script;
+#[doc(hidden)]
 pub mod text;

@@ -1,5 +1,7 @@
 //! The command line: a module to a command.
 
+mod check;
+
 use crate::diagnostic::Diagnostics;
 use clap::{Parser, Subcommand};
 use std::io::Write;
@@ -14,11 +16,15 @@ struct Cli {
 }
 
 #[derive(Subcommand)]
-enum Command {}
+enum Command {
+    Check(check::Args),
+}
 
 impl Command {
     fn run(self) -> Result<ExitCode, Diagnostics> {
-        match self {}
+        match self {
+            Self::Check(args) => args.run(),
+        }
     }
 }
 

@@ -65,24 +65,25 @@ impl Diagnostic {
 
     /// Hints at the candidate nearest to a misspelt word, if one is near enough.
     pub fn suggest<'a>(self, word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Self {
-        let word = word.to_uppercase();
-        let tolerance = word.chars().count().div_ceil(3);
-        let nearest = candidates
-            .into_iter()
-            .filter(|candidate| candidate.len().abs_diff(word.len()) <= 2 * tolerance)
-            .map(|candidate| {
-                (
-                    strsim::osa_distance(&word, &candidate.to_uppercase()),
-                    candidate,
-                )
-            })
-            .filter(|(distance, _)| *distance <= tolerance)
-            .min();
-        match nearest {
-            Some((_, candidate)) => self.hint(format!("did you mean `{candidate}`?")),
+        match nearest(word, candidates) {
+            Some(candidate) => self.hint(format!("did you mean `{candidate}`?")),
             None => self,
         }
     }
+}
+
+/// The candidate nearest to a misspelt word, if one is near enough.
+pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let word = word.to_uppercase();
+    let tolerance = word.chars().count().div_ceil(3);
+    let distance = |candidate: &str| strsim::osa_distance(&word, &candidate.to_uppercase());
+    let nearest = candidates
+        .into_iter()
+        .filter(|candidate| candidate.len().abs_diff(word.len()) <= 2 * tolerance)
+        .map(|candidate| (distance(candidate), candidate))
+        .filter(|(distance, _)| *distance <= tolerance)
+        .min();
+    nearest.map(|(_, candidate)| candidate)
 }
 
 /// All that one run has to say, in the order found.

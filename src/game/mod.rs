@@ -1,5 +1,6 @@
 //! The game model that scripts lower to, and its reference interpreter.
 
+pub mod interpreter;
 pub mod messages;
 mod presentation;
 mod rule;

@@ -1,0 +1,192 @@
+//! Cutting a line up, and reading the numbers and keywords in it.
+
+use super::Reader;
+use crate::diagnostic::{Diagnostic, Span};
+use crate::game::{Colour, Status};
+use crate::script::report::Report;
+use crate::text::folded;
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+
+const LAST_COLOUR: Colour = 26;
+
+pub fn trim(span: &Span) -> Span {
+    // Joining files leaves their byte-order marks at the start of lines.
+    let is_blank = |letter: char| letter.is_whitespace() || letter == '\u{feff}';
+    let text = span.text();
+    let start = text.len() - text.trim_start_matches(is_blank).len();
+    span.slice(start..start + text.trim_matches(is_blank).len())
+}
+
+pub fn after(span: &Span, at: usize) -> Span {
+    span.slice(at..span.text().len())
+}
+
+/// With no `end`, all of the span.
+pub fn before(span: &Span, end: Option<usize>) -> Span {
+    span.slice(0..end.unwrap_or(span.text().len()))
+}
+
+pub fn without_comment(span: &Span) -> Span {
+    trim(&before(span, span.text().find(';')))
+}
+
+pub fn split_once(span: &Span, separator: char) -> Option<(Span, Span)> {
+    let at = span.text().find(separator)?;
+    let rest = after(span, at + separator.len_utf8());
+    Some((trim(&span.slice(0..at)), trim(&rest)))
+}
+
+/// Cuts at the commas that are outside brackets. A final comma is harmless.
+pub fn split_list(span: &Span) -> Vec<Span> {
+    let (mut items, mut start, mut in_brackets) = (Vec::new(), 0, false);
+    for (at, letter) in span.text().char_indices() {
+        match letter {
+            '(' | ')' => in_brackets = letter == '(',
+            ',' if !in_brackets => {
+                items.push(trim(&span.slice(start..at)));
+                start = at + 1;
+            }
+            _ => {}
+        }
+    }
+    items.extend(Some(trim(&after(span, start))).filter(|last| !last.text().is_empty()));
+    items
+}
+
+/// `head(a,b,c)` as its head and its items.
+pub fn split_call(span: &Span) -> Option<(Span, Vec<Span>)> {
+    let (head, rest) = split_once(span, '(')?;
+    let inside = rest.text().strip_suffix(')')?;
+    Some((head, split_list(&rest.slice(0..inside.len()))))
+}
+
+/// A number too large to hold comes out as the largest, which no range takes.
+pub fn parse_number(text: &str) -> Option<i64> {
+    let (sign, unsigned) = match text.strip_prefix('-') {
+        Some(unsigned) => (-1, unsigned),
+        None => (1, text.strip_prefix('+').unwrap_or(text)),
+    };
+    let prefixes = [
+        ("%", 2),
+        ("&", 16),
+        ("#", 16),
+        ("0x", 16),
+        ("0X", 16),
+        ("", 10),
+    ];
+    let (digits, radix) = (prefixes.into_iter())
+        .find_map(|(prefix, radix)| Some((unsigned.strip_prefix(prefix)?, radix)))?;
+    let is_number = !digits.is_empty() && digits.chars().all(|digit| digit.is_digit(radix));
+    is_number.then(|| sign * i64::from_str_radix(digits, radix).unwrap_or(i64::MAX))
+}
+
+/// The spelling under which keywords are compared.
+pub fn keyword(span: &Span) -> String {
+    let word = folded(span.text());
+    match word.strip_suffix("_ETEINT") {
+        Some(stem) if stem.ends_with("OBJ") => format!("{stem}_ETEIND"),
+        _ => word,
+    }
+}
+
+pub fn expected(what: &str, found: &Span) -> Diagnostic {
+    let message = match found.text() {
+        "" => format!("{what} is missing here"),
+        text => format!("expected {what}, found `{text}`"),
+    };
+    Diagnostic::error(message).at(found)
+}
+
+/// `what` comes with its article: `a colour`.
+pub fn number<T>(
+    span: &Span,
+    range: RangeInclusive<T>,
+    what: &str,
+    report: &mut Report,
+) -> Option<T>
+where
+    T: TryFrom<i64> + PartialOrd + Display,
+{
+    let (least, most) = (range.start(), range.end());
+    let Some(value) = parse_number(span.text()) else {
+        let hint = format!("write a number from {least} to {most}");
+        return report.fail(expected(what, span).hint(hint));
+    };
+    let fitting = T::try_from(value)
+        .ok()
+        .filter(|value| range.contains(value));
+    fitting.or_else(|| {
+        let message = format!("{what} is from {least} to {most}, not {}", span.text());
+        report.fail(Diagnostic::error(message).at(span))
+    })
+}
+
+impl Reader<'_> {
+    pub fn number<T>(&mut self, span: &Span, range: RangeInclusive<T>, what: &str) -> Option<T>
+    where
+        T: TryFrom<i64> + PartialOrd + Display,
+    {
+        number(span, range, what, self.report)
+    }
+
+    pub fn byte(&mut self, span: &Span) -> Option<u8> {
+        self.number(span, 0..=u8::MAX, "a byte")
+    }
+
+    /// A signed word. In binary or hexadecimal, any 16 bits.
+    pub fn word(&mut self, span: &Span) -> Option<i16> {
+        let is_decimal = span
+            .text()
+            .trim_start_matches(['+', '-'])
+            .parse::<u64>()
+            .is_ok();
+        match parse_number(span.text()).map(u16::try_from) {
+            Some(Ok(bits)) if !is_decimal => Some(bits.cast_signed()),
+            _ => self.number(span, i16::MIN..=i16::MAX, "a value"),
+        }
+    }
+
+    pub fn colour(&mut self, span: &Span) -> Option<Colour> {
+        self.number(span, 0..=LAST_COLOUR, "a colour")
+    }
+
+    /// A place or a length in a file.
+    pub fn offset(&mut self, span: &Span) -> Option<u64> {
+        self.number(span, 0..=u32::MAX.into(), "an offset")
+    }
+
+    pub fn status(&mut self, span: &Span) -> Option<Status> {
+        let statuses = Status::ALL.map(|status| (status.keyword(), status));
+        self.choice(span, &statuses, "a state")
+    }
+
+    /// The meaning of one of some keywords.
+    pub fn choice<T: Copy>(&mut self, span: &Span, choices: &[(&str, T)], what: &str) -> Option<T> {
+        let word = keyword(span);
+        let found = choices.iter().find(|(name, _)| *name == word);
+        found.map(|&(_, meaning)| meaning).or_else(|| {
+            let names: Vec<_> = choices.iter().map(|&(name, _)| name).collect();
+            let fault = expected(what, span);
+            let fault = match names[..] {
+                [only] => fault.hint(format!("only `{only}` may stand here")),
+                [one, other] => fault.hint(format!("write `{one}` or `{other}`")),
+                _ if names.len() <= 9 => {
+                    (fault.hint(format!("write one of {}", names.join(", ")))).suggest(&word, names)
+                }
+                _ => (fault.hint("docs/language.md lists them")).suggest(&word, names),
+            };
+            self.report.fail(fault)
+        })
+    }
+
+    /// Reads every item, so that each may report its fault.
+    pub fn each<T>(
+        &mut self,
+        spans: &[Span],
+        mut read: impl FnMut(&mut Self, &Span) -> Option<T>,
+    ) -> Option<Vec<T>> {
+        let items: Vec<_> = spans.iter().map(|span| read(self, span)).collect();
+        items.into_iter().collect()
+    }
+}

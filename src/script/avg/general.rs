@@ -1,0 +1,127 @@
+//! What holds for the game as a whole: its name, language and colours, its start and its ends.
+
+use super::Reader;
+use super::arguments::expected;
+use super::names::Kind;
+use crate::diagnostic::Diagnostic;
+use crate::game::{Language, Outcome, Pattern, RoomId};
+use crate::media::font;
+use crate::script::checks::ways_out;
+use std::path::Path;
+
+const MAX_TITLE_LENGTH: usize = 32;
+
+impl Reader<'_> {
+    pub fn general(&mut self, script: &Path) {
+        self.game.title = self.title().unwrap_or_else(|| {
+            let name = script.file_stem().unwrap_or_default().to_string_lossy();
+            let (name, _) = font::printable(&name.replace('\n', " "));
+            name.chars().take(MAX_TITLE_LENGTH).collect()
+        });
+        if let Some(line) = self.only("LANGUE") {
+            let languages = [("FR", Language::French), ("EN", Language::English)];
+            let language = self.choice(&line.arguments[0], &languages, "a language");
+            self.game.language = language.unwrap_or_default();
+        }
+        if let Some(line) = self.only("FACES") {
+            let auto = self.choice(
+                &line.arguments[0],
+                &[("AUTO", ())],
+                "a way to fill the sides",
+            );
+            self.game.pack_sides = auto.is_some();
+        }
+        self.game.starts = self.starts(script).unwrap_or_default();
+        self.outcomes(script);
+    }
+
+    fn title(&mut self) -> Option<String> {
+        let span = &self.only("NOM_JEU")?.arguments[0];
+        let title = self.report.wording(span).text;
+        match title.chars().count() {
+            0 => self.report.fail(expected("the game's name", span)),
+            1..=MAX_TITLE_LENGTH => Some(title),
+            length => {
+                let message = format!(
+                    "a game's name has at most {MAX_TITLE_LENGTH} characters, not {length}"
+                );
+                self.report.fail(Diagnostic::error(message).at(span))
+            }
+        }
+    }
+
+    fn starts(&mut self, script: &Path) -> Option<Vec<RoomId>> {
+        let bounds = ["DEPART_MIN", "DEPART_MAX"].map(|name| self.only(name));
+        let [least, most] =
+            bounds.map(|line| line.map(|line| Kind::Room.number(&line.arguments[0], self.report)));
+        if !self.names.is_complete(Kind::Room) {
+            return None;
+        }
+        let Some(&lowest) = self.game.rooms.keys().next() else {
+            let fault = Diagnostic::in_file(script, "the script has no room");
+            return self
+                .report
+                .fail(fault.hint("declare one with `#SALLE numero`"));
+        };
+        let least = least.unwrap_or(Some(lowest))?;
+        let most = most.unwrap_or(Some(least))?;
+        let rooms = self.game.rooms.keys().copied();
+        let starts: Vec<_> = rooms.filter(|id| (least..=most).contains(id)).collect();
+        if !starts.is_empty() {
+            return Some(starts);
+        }
+        let message = match bounds {
+            [Some(_), _] if least > most => {
+                format!("`#DEPART_MAX` is below `#DEPART_MIN`, {least}")
+            }
+            _ if least >= most => format!("there is no room `{most}` to start in"),
+            _ => format!("there is no room from {least} to {most} to start in"),
+        };
+        let line = bounds[1].or(bounds[0])?;
+        self.report
+            .fail(Diagnostic::error(message).at(&line.arguments[0]))
+    }
+
+    fn outcomes(&mut self, script: &Path) {
+        let line = self.only("ARRIVEE");
+        let goal = line.and_then(|line| self.id(Kind::Room, &line.arguments[0]));
+        let game = &self.game;
+        let dead_ends =
+            (game.rooms.iter()).filter(|(_, room)| ways_out(game, room).next().is_none());
+        let dead_ends: Vec<_> = dead_ends.map(|(&id, _)| id).collect();
+        for (id, room) in &mut self.game.rooms {
+            let lost = dead_ends.contains(id).then_some(Outcome::Lost);
+            room.outcome = (goal == Some(*id)).then_some(Outcome::Won).or(lost);
+        }
+        if line.is_none() && !self.report.has_errors() {
+            let message = format!("{}: the game cannot be won", script.display());
+            let hint = "name the room that wins with `#ARRIVEE salle`";
+            self.report.push(Diagnostic::warning(message).hint(hint));
+        }
+    }
+
+    pub fn theme(&mut self) {
+        if let Some(line) = self.only("COULEURS")
+            && let Some(colours) = self.each(&line.arguments, Self::colour)
+        {
+            let theme = &mut self.game.theme;
+            (theme.paper, theme.ink, theme.accent) = (colours[0], colours[1], colours[2]);
+            if colours[1..].contains(&colours[0]) {
+                let message = "some text will be invisible: it has the colour of the background";
+                self.report
+                    .push(Diagnostic::warning(message).at(&line.span));
+            }
+        }
+        self.game.theme.pattern = self.pattern();
+    }
+
+    fn pattern(&mut self) -> Option<Pattern> {
+        let line = self.only("TRAME")?;
+        let colour = self.colour(&line.arguments[0]);
+        let rows = self.each(&line.arguments[1..], Self::byte);
+        Some(Pattern {
+            colour: colour?,
+            rows: rows?.try_into().ok()?,
+        })
+    }
+}

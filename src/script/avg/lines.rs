@@ -1,0 +1,230 @@
+//! Text to lines: each a directive with its arguments, with the included files spliced in.
+
+use super::arguments::{after, before, split_list, split_once, trim, without_comment};
+use super::directives::{self, Directive, Shape};
+use crate::diagnostic::{Diagnostic, Source, Span};
+use crate::files::{self, Files};
+use crate::script::{assets, report::Report};
+use crate::text::folded;
+
+/// Files that include one another many times over would otherwise fill memory.
+const MAX_INCLUDED_BYTES: usize = 16 << 20;
+const MAX_INCLUDES: usize = 2_000;
+const MAX_INCLUDE_DEPTH: usize = 32;
+
+/// V0.2 writes these two without their `#`.
+const BARE_DIRECTIVES: [&str; 2] = ["TAILLE_MUSIQUE", "TAILLE_SON"];
+
+pub struct Line {
+    pub directive: &'static Directive,
+    /// Without its margins and its comment.
+    pub span: Span,
+    pub keyword: Span,
+    /// Never fewer or more than the directive takes.
+    pub arguments: Vec<Span>,
+    /// Whether the line had to be guessed at. That has been reported.
+    pub is_broken: bool,
+    /// What it declares, if it is the first to: a number, or a name's rank among its kind.
+    pub declares: Option<usize>,
+}
+
+#[derive(Default)]
+pub struct Script {
+    pub lines: Vec<Line>,
+    /// Whether an included file is missing, and with it whatever it declares.
+    pub is_partial: bool,
+}
+
+impl Script {
+    pub fn read(source: &Source, files: &dyn Files, report: &mut Report) -> Self {
+        let mut splicer = Splicer {
+            files,
+            report,
+            script: Self::default(),
+            open: Vec::new(),
+            includes: 0,
+            included_bytes: 0,
+        };
+        splicer.splice(source);
+        splicer.script
+    }
+
+    /// The lines of one directive, in order.
+    pub fn all<'a>(&'a self, directive: &str) -> impl Iterator<Item = &'a Line> + use<'a> {
+        let name = Directive::find(directive)
+            .expect("a directive of the table")
+            .name;
+        (self.lines.iter()).filter(move |line| line.directive.name == name)
+    }
+}
+
+struct Splicer<'a> {
+    files: &'a dyn Files,
+    report: &'a mut Report,
+    script: Script,
+    /// The file being read, after those that include it.
+    open: Vec<Source>,
+    includes: usize,
+    included_bytes: usize,
+}
+
+impl Splicer<'_> {
+    fn splice(&mut self, source: &Source) {
+        self.open.push(source.clone());
+        for text in source.lines() {
+            match parse(&text, self.report) {
+                Some(line) if line.directive.name == "INCLURE" => self.include(&line.arguments[0]),
+                line => self.script.lines.extend(line),
+            }
+        }
+        self.open.pop();
+    }
+
+    fn include(&mut self, name: &Span) {
+        self.includes += 1;
+        if self.includes > MAX_INCLUDES
+            || self.included_bytes > MAX_INCLUDED_BYTES
+            || self.open.len() > MAX_INCLUDE_DEPTH
+        {
+            self.script.is_partial = true;
+            let message = format!(
+                "too much is included: at most {MAX_INCLUDES} files, {MAX_INCLUDE_DEPTH} deep, of {} MB in all",
+                MAX_INCLUDED_BYTES >> 20
+            );
+            return self.report.push(Diagnostic::error(message).at(name));
+        }
+        let source =
+            assets::open(self.files, name).and_then(|file| files::decode(&file.path, &file.bytes));
+        match source {
+            Ok(source) => match self.cycle(&source) {
+                Some(fault) => self.report.push(fault.at(name)),
+                None => {
+                    self.included_bytes += source.text().len();
+                    self.splice(&source);
+                }
+            },
+            Err(mut fault) => {
+                self.script.is_partial = true;
+                fault.span.get_or_insert_with(|| name.clone());
+                self.report.push(fault);
+            }
+        }
+    }
+
+    /// Files are known by their text, since links and `..` give one file many paths.
+    fn cycle(&self, source: &Source) -> Option<Diagnostic> {
+        let start = (self.open.iter()).position(|open| open.text() == source.text())?;
+        let chain = self.open[start..].iter().chain([&self.open[start]]);
+        let names: Vec<_> = chain.map(|file| file.path().to_string_lossy()).collect();
+        let message = format!("a file includes itself: {}", names.join(" -> "));
+        Some(Diagnostic::error(message))
+    }
+}
+
+fn parse(text: &Span, report: &mut Report) -> Option<Line> {
+    let line = trim(text);
+    if line.text().is_empty() || line.text().starts_with(';') {
+        return None;
+    }
+    let has_hash = line.text().starts_with('#');
+    let word = trim(&after(&line, usize::from(has_hash)));
+    let is_in_word = |letter: char| letter.is_alphanumeric() || letter == '_';
+    let word = before(&word, word.text().find(|letter| !is_in_word(letter)));
+    let keyword = line.source().span(line.range().start..word.range().end);
+    let known = Directive::find(&folded(word.text()));
+    if !has_hash && !known.is_some_and(|known| BARE_DIRECTIVES.contains(&known.name)) {
+        let hint = match known {
+            Some(known) => format!("did you mean `#{}`?", known.name),
+            None => "a directive starts with `#`, and a comment with `;`".into(),
+        };
+        return report.fail(
+            Diagnostic::warning("this line is ignored")
+                .at(&line)
+                .hint(hint),
+        );
+    }
+    let directive = match known {
+        Some(directive) => directive,
+        None => guess(&keyword, word.text(), report)?,
+    };
+    if directive.is_extension {
+        report.extension(&keyword, &format!("`#{}`", directive.name));
+    }
+    let rest = text.source().span(word.range().end..text.range().end);
+    let span = match directive.shape {
+        Shape::List | Shape::Whole => without_comment(&line),
+        Shape::Text | Shape::Verbatim => line,
+    };
+    let mut arguments = cut(directive, &rest);
+    let fits = directive.arguments.contains(&arguments.len());
+    if !fits {
+        report.push_last_of_line(wrong_count(directive, &span, &arguments));
+        let (&least, &most) = (directive.arguments.start(), directive.arguments.end());
+        arguments.resize(
+            arguments.len().clamp(least, most),
+            after(&span, span.text().len()),
+        );
+    }
+    Some(Line {
+        directive,
+        span,
+        keyword,
+        arguments,
+        is_broken: known.is_none() || !fits,
+        declares: None,
+    })
+}
+
+/// Reports an unknown directive. Reading on with the likely one spares the errors of its absence.
+fn guess(keyword: &Span, word: &str, report: &mut Report) -> Option<&'static Directive> {
+    let names = directives::ALL.iter().map(|known| known.name);
+    let likely = crate::diagnostic::nearest(word, names).and_then(Directive::find);
+    let hint = match likely {
+        Some(likely) => format!("did you mean `#{}`?", likely.name),
+        None => "a comment starts with `;`, and docs/language.md lists the directives".into(),
+    };
+    let message = format!("there is no directive `{}`", keyword.text());
+    report.push_last_of_line(Diagnostic::error(message).at(keyword).hint(hint));
+    likely
+}
+
+fn cut(directive: &Directive, rest: &Span) -> Vec<Span> {
+    let mut last = match directive.shape {
+        Shape::List => return split_list(&without_comment(rest)),
+        Shape::Verbatim => return vec![rest.clone()],
+        Shape::Whole => without_comment(rest),
+        Shape::Text => trim(rest),
+    };
+    if last.text().is_empty() {
+        return Vec::new();
+    }
+    let mut arguments = Vec::new();
+    while arguments.len() + 1 < *directive.arguments.end()
+        && let Some((argument, others)) = split_once(&last, ',')
+    {
+        arguments.push(argument);
+        last = others;
+    }
+    arguments.push(last);
+    arguments
+}
+
+fn wrong_count(directive: &Directive, line: &Span, arguments: &[Span]) -> Diagnostic {
+    let (&least, &most) = (directive.arguments.start(), directive.arguments.end());
+    let (count, bound, place) = match arguments.get(most) {
+        Some(surplus) => (most, "at most ", surplus),
+        None => (least, "at least ", line),
+    };
+    let bound = if least == most { "" } else { bound };
+    let wanted = match count {
+        0 => "no argument".into(),
+        1 => format!("{bound}1 argument"),
+        _ => format!("{bound}{count} arguments"),
+    };
+    let message = format!(
+        "`#{}` takes {wanted}, not {}",
+        directive.name,
+        arguments.len()
+    );
+    Diagnostic::error(message).at(place).hint(directive.usage())
+}

@@ -1,0 +1,99 @@
+//! The `.avg` language: V0.2 of the PJA scripts, and our extensions. `docs/language.md` describes it.
+//!
+//! The text is first cut into lines, and every name is declared. Each part of the model then
+//! takes the lines that it needs, so the order of a script matters only inside a room.
+
+mod arguments;
+mod directives;
+mod expression;
+mod general;
+mod lines;
+mod music;
+mod names;
+mod pictures;
+mod results;
+mod rooms;
+mod rules;
+mod screens;
+mod vocabulary;
+mod zones;
+
+use super::report::Report;
+use crate::diagnostic::{Diagnostic, Source};
+use crate::files::Files;
+use crate::game::{Game, Status, Verb};
+use lines::{Line, Script};
+use names::Names;
+
+/// Every directive, verb, result, action, state and word of expressions.
+pub fn keywords() -> impl Iterator<Item = String> {
+    let directives = directives::ALL
+        .iter()
+        .map(|known| format!("#{}", known.name));
+    let words = (Verb::STANDARD.into_iter().map(|(_, name)| name))
+        .chain(results::ALL.iter().map(|(name, _)| *name))
+        .chain(Status::ALL.map(Status::keyword))
+        .chain(expression::KEYWORDS);
+    directives.chain(words.map(String::from))
+}
+
+/// The game is whole only if no error was reported.
+pub(super) fn read(source: &Source, files: &dyn Files, report: &mut Report) -> Game {
+    let mut script = Script::read(source, files, report);
+    let names = Names::declare(&mut script, report);
+    let mut reader = Reader {
+        script: &script,
+        names,
+        files,
+        report,
+        game: Game::default(),
+    };
+    reader.variables();
+    reader.labels();
+    reader.objects();
+    reader.verbs();
+    reader.engine_messages();
+    reader.views();
+    reader.sprites();
+    reader.zones();
+    reader.music();
+    reader.screens();
+    reader.picture_settings();
+    reader.theme();
+    reader.rooms();
+    reader.general(source.path());
+    reader.game
+}
+
+/// Its methods report their own faults: `None` means that one has been reported.
+struct Reader<'a> {
+    script: &'a Script,
+    names: Names,
+    files: &'a dyn Files,
+    report: &'a mut Report,
+    game: Game,
+}
+
+impl<'a> Reader<'a> {
+    /// The line of a directive that a script may hold only once.
+    fn only(&mut self, directive: &str) -> Option<&'a Line> {
+        let mut lines = self.script.all(directive);
+        let first = lines.next()?;
+        for line in lines {
+            self.given_twice(&format!("`#{directive}`"), line, first);
+        }
+        Some(first)
+    }
+
+    fn given_twice(&mut self, what: &str, line: &Line, first: &Line) {
+        self.report.push(
+            Diagnostic::error(format!("{what} is given twice"))
+                .at(&line.span)
+                .related(&first.span, "first here"),
+        );
+    }
+
+    fn reported<T>(&mut self, outcome: Result<T, Diagnostic>) -> Option<T> {
+        outcome.map_err(|fault| self.report.push(fault)).ok()
+    }
+}

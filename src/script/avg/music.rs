@@ -1,0 +1,78 @@
+//! Tunes and sounds, from their own files or from places in a shared one.
+
+use super::Reader;
+use super::arguments::{expected, without_comment};
+use super::lines::Line;
+use super::pictures::numbers_or_path;
+use crate::diagnostic::{Diagnostic, Span};
+use crate::game::Asset;
+use crate::script::assets;
+use std::collections::BTreeMap;
+
+const V02_LAST_SONG: u8 = 7;
+
+impl Reader<'_> {
+    pub fn music(&mut self) {
+        self.game.tunes = self.songs("MUSIQUE");
+        self.game.sounds = self.songs("SON");
+    }
+
+    /// `family` is the word that its four directives share.
+    fn songs(&mut self, family: &str) -> BTreeMap<u8, Asset> {
+        let lines: Vec<_> = self.script.all(&format!("{family}_JEU")).collect();
+        let is_slice = |line: &&Line| numbers_or_path(&line.arguments[1]).is_some();
+        let shared = self.shared_songs(family, lines.iter().copied().find(is_slice));
+        let mut songs = BTreeMap::new();
+        for line in lines {
+            if line.id().is_some_and(|id| id > V02_LAST_SONG) {
+                let what = format!("a number above {V02_LAST_SONG}");
+                self.report.extension(&line.arguments[0], &what);
+            }
+            let song = match numbers_or_path(&line.arguments[1]) {
+                Some(numbers) => self.song_slice(line, &numbers, shared.as_ref()),
+                None => self.own_file(&line.arguments[1]),
+            };
+            songs.extend(line.id().zip(song));
+        }
+        songs
+    }
+
+    /// The stretch of the shared file that holds the songs.
+    fn shared_songs(&mut self, family: &str, needed_by: Option<&Line>) -> Option<Asset> {
+        let container = self.container(family, needed_by);
+        let size_at = self
+            .only(&format!("TAILLE_{family}"))
+            .map(|line| &line.arguments[0]);
+        let size = match size_at {
+            Some(span) => Some(self.number(span, 0..=u64::from(u32::MAX), "a size")?),
+            None => None,
+        };
+        let (file, offset) = container?;
+        self.reported(assets::slice(
+            &file,
+            offset,
+            size,
+            size_at.unwrap_or(&file.span),
+        ))
+    }
+
+    fn song_slice(
+        &mut self,
+        line: &Line,
+        numbers: &[Span],
+        shared: Option<&Asset>,
+    ) -> Option<Asset> {
+        let [place] = numbers else {
+            let fault = expected("one offset", &without_comment(&line.arguments[1]));
+            return self.report.fail(fault.hint(line.directive.usage()));
+        };
+        let (start, shared) = (self.offset(place)?, shared?);
+        let size = shared.bytes.len() as u64;
+        if start >= size {
+            let name = shared.path.display();
+            let message = format!("byte {start} is past the {size} bytes of songs in `{name}`");
+            return self.report.fail(Diagnostic::error(message).at(place));
+        }
+        self.reported(assets::slice(shared, start, None, place))
+    }
+}

@@ -1,0 +1,224 @@
+//! What a script declares, gathered first so that a name may be used before its declaration.
+
+use super::Reader;
+use super::arguments::{before, expected, keyword, number, parse_number, trim};
+use super::lines::{Line, Script};
+use crate::diagnostic::{Diagnostic, Span};
+use crate::game::{LAST_ROOM, ObjectId, TextId, Verb};
+use crate::script::report::Report;
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::RangeInclusive;
+use unicode_normalization::UnicodeNormalization;
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Kind {
+    Label,
+    Variable,
+    Verb,
+    Object,
+    View,
+    Room,
+    Sprite,
+    Tune,
+    Sound,
+}
+
+impl Kind {
+    /// The directive that declares it, and what messages call it.
+    const ALL: [(Self, &str, &str); 9] = [
+        (Self::Label, "LIBELLE", "label"),
+        (Self::Variable, "VARIABLE", "variable"),
+        (Self::Verb, "VERBE", "verb"),
+        (Self::Object, "OBJET", "object"),
+        (Self::View, "VUE", "view"),
+        (Self::Room, "SALLE", "room"),
+        (Self::Sprite, "SPRITE", "sprite"),
+        (Self::Tune, "MUSIQUE_JEU", "tune"),
+        (Self::Sound, "SON_JEU", "sound"),
+    ];
+
+    fn directive(self) -> &'static str {
+        Self::ALL[self as usize].1
+    }
+
+    fn noun(self) -> &'static str {
+        Self::ALL[self as usize].2
+    }
+
+    /// `None` for what has a name rather than a number.
+    fn numbers(self) -> Option<RangeInclusive<u8>> {
+        match self {
+            Self::Label | Self::Variable | Self::Verb => None,
+            Self::Object | Self::View => Some(1..=u8::MAX),
+            Self::Room => Some(0..=LAST_ROOM),
+            Self::Sprite | Self::Tune | Self::Sound => Some(0..=u8::MAX),
+        }
+    }
+
+    pub fn number(self, span: &Span, report: &mut Report) -> Option<u8> {
+        let article = if self == Self::Object { "an" } else { "a" };
+        let what = format!("{article} {}'s number", self.noun());
+        number(span, self.numbers()?, &what, report)
+    }
+
+    fn key(self, name: &Span) -> String {
+        match self {
+            Self::Verb => keyword(name),
+            _ => name.text().nfc().collect::<String>().to_uppercase(),
+        }
+    }
+}
+
+#[derive(Default)]
+pub struct Names {
+    /// Each with its number or rank, and its place.
+    declared: [BTreeMap<String, (usize, Span)>; Kind::ALL.len()],
+    /// Kinds with a declaration that could not be read, which any unknown name may be.
+    doubtful: BTreeSet<Kind>,
+}
+
+impl Names {
+    pub fn declare(script: &mut Script, report: &mut Report) -> Self {
+        let mut names = Self::default();
+        for (kind, directive, _) in Kind::ALL {
+            if script.is_partial {
+                names.doubtful.insert(kind);
+            }
+            let lines = script.lines.iter_mut();
+            for line in lines.filter(|line| line.directive.name == directive) {
+                line.declares = names.add(kind, line, report);
+            }
+        }
+        names
+    }
+
+    fn add(&mut self, kind: Kind, line: &Line, report: &mut Report) -> Option<usize> {
+        let written = &line.arguments[0];
+        let end = match kind {
+            Kind::Room => written.text().find(['(', ',']),
+            _ if line.is_broken => written.text().find(char::is_whitespace),
+            _ => None,
+        };
+        let span = trim(&before(written, end));
+        let declared = &mut self.declared[kind as usize];
+        let entry = match kind.numbers() {
+            Some(_) => (kind.number(&span, report)).map(|id| (id.to_string(), id.into())),
+            None if span.text().is_empty() => report.fail(expected("a name", &span)),
+            None => Some((kind.key(&span), declared.len())),
+        };
+        let Some((key, value)) = entry else {
+            self.doubtful.insert(kind);
+            return None;
+        };
+        if let Some((_, first)) = declared.get(&key) {
+            let message = format!("{} `{}` is declared twice", kind.noun(), span.text());
+            return report.fail(
+                Diagnostic::error(message)
+                    .at(&span)
+                    .related(first, "first here"),
+            );
+        }
+        declared.insert(key, (value, span));
+        Some(value)
+    }
+
+    pub fn find(&self, kind: Kind, name: &Span) -> Option<usize> {
+        let found = self.declared[kind as usize].get(&kind.key(name));
+        found.map(|&(rank, _)| rank)
+    }
+
+    pub fn has(&self, kind: Kind, id: u8) -> bool {
+        self.declared[kind as usize].contains_key(&id.to_string())
+    }
+
+    /// Whether every declaration of this kind is known.
+    pub fn is_complete(&self, kind: Kind) -> bool {
+        !self.doubtful.contains(&kind)
+    }
+
+    /// As their declarations spell them.
+    pub fn all(&self, kind: Kind) -> impl Iterator<Item = &str> {
+        let declared = self.declared[kind as usize].values();
+        declared.map(|(_, span)| span.text())
+    }
+}
+
+impl Line {
+    /// The number that the line declares.
+    pub fn id(&self) -> Option<u8> {
+        self.declares?.try_into().ok()
+    }
+}
+
+impl Reader<'_> {
+    /// The number of something that is declared.
+    pub fn id(&mut self, kind: Kind, span: &Span) -> Option<u8> {
+        let id = kind.number(span, self.report)?;
+        if self.names.has(kind, id) {
+            return Some(id);
+        }
+        self.undeclared(kind, span, &[])
+    }
+
+    /// An object, or 0 for none.
+    pub fn optional_object(&mut self, span: Option<&Span>) -> Option<Option<ObjectId>> {
+        match span.filter(|span| parse_number(span.text()) != Some(0)) {
+            Some(span) => self.id(Kind::Object, span).map(Some),
+            None => Some(None),
+        }
+    }
+
+    /// The rank of a name that is declared.
+    pub fn rank(&mut self, kind: Kind, span: &Span, built_in: &[&str]) -> Option<usize> {
+        (self.names.find(kind, span)).or_else(|| self.undeclared(kind, span, built_in))
+    }
+
+    /// A label's name, or its rank.
+    pub fn label(&mut self, span: &Span) -> Option<TextId> {
+        let (named, count) = (self.names.find(Kind::Label, span), self.game.texts.len());
+        if named.is_none() && count > 0 && parse_number(span.text()).is_some() {
+            let is_complete = self.names.is_complete(Kind::Label);
+            let rank = is_complete.then(|| self.number(span, 0..=count - 1, "a label's rank"));
+            return rank.flatten().map(TextId);
+        }
+        self.rank(Kind::Label, span, &[]).map(TextId)
+    }
+
+    pub fn verb(&mut self, span: &Span) -> Option<Verb> {
+        standard_verb(span).or_else(|| {
+            let rank = self.rank(Kind::Verb, span, &Verb::STANDARD.map(|(_, name)| name))?;
+            custom_verb(rank)
+        })
+    }
+
+    fn undeclared<T>(&mut self, kind: Kind, span: &Span, built_in: &[&str]) -> Option<T> {
+        let (noun, name) = (kind.noun(), span.text());
+        if name.is_empty() {
+            return self.report.fail(expected(&format!("a {noun}"), span));
+        }
+        if !self.names.is_complete(kind) {
+            return None;
+        }
+        let fault = Diagnostic::error(format!("there is no {noun} `{name}`"))
+            .at(span)
+            .hint(format!("declare it with `#{} {name}`", kind.directive()));
+        let known = self.names.all(kind).chain(built_in.iter().copied());
+        let fault = match kind.numbers() {
+            Some(_) => fault,
+            None => fault.suggest(name, known),
+        };
+        self.report.fail(fault)
+    }
+}
+
+pub fn standard_verb(span: &Span) -> Option<Verb> {
+    let word = keyword(span);
+    let found = Verb::STANDARD.into_iter().find(|(_, name)| *name == word);
+    found.map(|(verb, _)| verb)
+}
+
+pub fn custom_verb(rank: usize) -> Option<Verb> {
+    let rank = u8::try_from(rank).ok();
+    rank.filter(|&rank| rank < Verb::MAX_CUSTOM)
+        .map(Verb::Custom)
+}

@@ -1,0 +1,229 @@
+//! The lines that make a rule: its head, then its conditions and results.
+
+use super::Reader;
+use super::arguments::{keyword, parse_number, split_once};
+use super::lines::Line;
+use super::results::{Meaning, is_action};
+use crate::diagnostic::{Diagnostic, Span};
+use crate::game::{Effect, Expr, Operator, Order, Rule, Trigger, Variable};
+
+/// The verb, two objects, and two results with their values.
+const V02_COMMAND_ARGUMENTS: usize = 7;
+
+/// A rule being read.
+#[derive(Default)]
+pub struct Draft {
+    /// `None` after a faulty head: the lines that follow are still checked.
+    trigger: Option<Trigger>,
+    has_first: bool,
+    is_unique: bool,
+    condition: Option<Expr>,
+    effects: Vec<Effect>,
+}
+
+/// Takes a final keyword off a list of arguments.
+fn without_last<'a>(arguments: &'a [Span], word: &str) -> (&'a [Span], bool) {
+    match arguments {
+        [others @ .., last] if keyword(last) == word => (others, true),
+        _ => (arguments, false),
+    }
+}
+
+impl Reader<'_> {
+    /// `body` holds the `#SI`, `#RESULTAT` and `#FAIRE` lines that follow `head`.
+    pub fn rule(&mut self, head: &Line, body: &[&Line]) -> Option<Rule> {
+        let mut draft = match head.directive.name {
+            "COMMANDE" => self.command(head),
+            "ACTION" => self.masked_action(head),
+            "ENTREE" => self.automatic(head, Trigger::Entry),
+            _ => self.automatic(head, Trigger::EachTurn),
+        };
+        for (index, line) in body.iter().enumerate() {
+            let follows_a_result = index > 0 && body[index - 1].directive.name != "SI";
+            if line.directive.name == "SI" && follows_a_result {
+                self.report.push(
+                    Diagnostic::warning("this condition also governs the results above it")
+                        .at(&line.span)
+                        .hint("move it up, or start another rule before it"),
+                );
+            }
+            self.extend_rule(&mut draft, line);
+        }
+        let trigger = draft.trigger?;
+        let once = draft.is_unique.then_some(self.game.once_count);
+        self.game.once_count += usize::from(draft.is_unique);
+        Some(Rule {
+            trigger,
+            condition: draft.condition,
+            effects: draft.effects,
+            once,
+            span: head.span.clone(),
+        })
+    }
+
+    fn command(&mut self, line: &Line) -> Draft {
+        let (verb, others) = (&line.arguments[0], &line.arguments[1..]);
+        let (others, is_unique) = without_last(others, "UNIQUE");
+        let count = 1 + others.len();
+        let mut draft = Draft {
+            is_unique,
+            has_first: true,
+            ..Draft::default()
+        };
+        if count > V02_COMMAND_ARGUMENTS {
+            self.choice(
+                &line.arguments[count - 1],
+                &[("UNIQUE", ())],
+                "the end of the command",
+            );
+        } else if matches!(count, 4 | 6) {
+            let fault =
+                Diagnostic::error("this command has too few arguments: each result has a value");
+            self.report
+                .push(fault.at(&line.span).hint(line.directive.usage()));
+            return draft;
+        } else if count < V02_COMMAND_ARGUMENTS {
+            self.report
+                .extension(&line.span, "a command without its two results");
+        }
+        let order = self.order(verb, others.first(), others.get(1));
+        draft.has_first = order.is_none_or(|order| order.first.is_some());
+        draft.trigger = order
+            .filter(|_| count <= V02_COMMAND_ARGUMENTS)
+            .map(Trigger::Command);
+        let results = others.get(2..others.len().min(V02_COMMAND_ARGUMENTS - 1));
+        self.inline_results(&mut draft, results.unwrap_or_default());
+        draft
+    }
+
+    pub fn order(
+        &mut self,
+        verb: &Span,
+        first: Option<&Span>,
+        second: Option<&Span>,
+    ) -> Option<Order> {
+        let verb = self.verb(verb);
+        let (first, second) = (self.optional_object(first), self.optional_object(second));
+        Some(Order {
+            verb: verb?,
+            first: first?,
+            second: second?,
+        })
+    }
+
+    /// The pairs of a result and its value on a `#COMMANDE` line.
+    fn inline_results(&mut self, draft: &mut Draft, mut pairs: &[Span]) {
+        while let [name, rest @ ..] = pairs {
+            pairs = &rest[1..];
+            if parse_number(name.text()) == Some(0) {
+                continue;
+            }
+            let Some(meaning) = self.result(name) else {
+                continue;
+            };
+            if is_action(&keyword(name)) {
+                self.report
+                    .extension(name, "an action as the result of a command");
+            }
+            // A replacement takes the place of the second result too.
+            let values = if meaning == Meaning::Replace {
+                pairs = &[];
+                rest
+            } else {
+                &rest[..1]
+            };
+            if meaning == Meaning::Replace && values.len() == 1 {
+                return self.report.push(
+                    Diagnostic::error("a replacement takes the place of both results")
+                        .at(name)
+                        .hint("write `RES_CMD_OBJ_REMPLACE,ancien,0,nouveau`"),
+                );
+            }
+            draft
+                .effects
+                .extend(self.effect(meaning, name, values, draft.has_first));
+        }
+    }
+
+    fn masked_action(&mut self, line: &Line) -> Draft {
+        let (mask, name) = (&line.arguments[0], &line.arguments[1]);
+        let (mut values, is_global) = without_last(&line.arguments[2..], "VAR_GLOBALE");
+        if let [_, last] = values {
+            self.choice(last, &[("VAR_GLOBALE", ())], "the end of the action");
+            values = &values[..1];
+        }
+        let bits = self.number(mask, 0..=u8::MAX, "a mask");
+        if bits == Some(0) {
+            let message = "this action can never run: its mask has no bit set";
+            self.report.push(Diagnostic::warning(message).at(mask));
+        }
+        let effect =
+            (self.action(name)).and_then(|meaning| self.effect(meaning, name, values, false));
+        let variable = if is_global {
+            Variable::Global
+        } else {
+            Variable::Room
+        };
+        let (variable, bits) = (
+            Expr::Variable(variable),
+            Expr::Number(bits.unwrap_or(0).into()),
+        );
+        Draft {
+            trigger: effect.is_some().then_some(Trigger::Action),
+            condition: Some(Expr::binary(Operator::BitAnd, variable, bits)),
+            effects: effect.into_iter().collect(),
+            ..Draft::default()
+        }
+    }
+
+    fn automatic(&mut self, line: &Line, trigger: Trigger) -> Draft {
+        let unique = line.arguments.first();
+        let unique =
+            unique.and_then(|word| self.choice(word, &[("UNIQUE", ())], "`UNIQUE` or nothing"));
+        Draft {
+            trigger: Some(trigger),
+            is_unique: unique.is_some(),
+            ..Draft::default()
+        }
+    }
+
+    fn extend_rule(&mut self, draft: &mut Draft, line: &Line) {
+        let (first, has_first) = (&line.arguments[0], draft.has_first);
+        match line.directive.name {
+            "SI" => {
+                // Even a faulty condition keeps its rule from hiding the next.
+                let condition = self.expression(first, has_first).unwrap_or(Expr::Number(0));
+                draft.condition = Some(match draft.condition.take() {
+                    Some(earlier) => self.both(earlier, condition, first),
+                    None => condition,
+                });
+            }
+            "FAIRE" => draft.effects.extend(self.assignment(line, has_first)),
+            _ => {
+                let (meaning, values) = (self.result(first), &line.arguments[1..]);
+                let effect =
+                    meaning.and_then(|meaning| self.effect(meaning, first, values, has_first));
+                draft.effects.extend(effect);
+            }
+        }
+    }
+
+    fn assignment(&mut self, line: &Line, has_first: bool) -> Option<Effect> {
+        let text = &line.arguments[0];
+        let parts = split_once(text, '=').filter(|(name, value)| {
+            !name.text().ends_with(['+', '-', '*', '/', ':']) && !value.text().starts_with('=')
+        });
+        let Some((name, value)) = parts else {
+            let fault = Diagnostic::error("expected a variable, `=` and its new value").at(text);
+            return self.report.fail(fault.hint(line.directive.usage()));
+        };
+        if keyword(&name) == "ICI" {
+            let fault = Diagnostic::error("`ICI` cannot be changed").at(&name);
+            return self
+                .report
+                .fail(fault.hint("move the player with `#RESULTAT RES_CMD_DEPL,salle`"));
+        }
+        let (variable, value) = (self.variable(&name), self.expression(&value, has_first));
+        Some(Effect::Assign(variable?, value?))
+    }
+}

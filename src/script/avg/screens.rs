@@ -1,0 +1,157 @@
+//! The intro and the ending, whose directives differ only by their prefix.
+
+use super::Reader;
+use super::arguments::{after, expected, trim};
+use super::lines::Line;
+use super::names::Kind;
+use crate::diagnostic::Diagnostic;
+use crate::game::{Asset, Colour, Picture, Screen, Wording};
+use crate::script::assets;
+use std::collections::BTreeMap;
+
+const LAST_MODE: u8 = 2;
+const LAST_PEN: u8 = 15;
+const COLUMNS: usize = 40;
+
+impl<'a> Reader<'a> {
+    pub fn screens(&mut self) {
+        self.game.intro = self.screen("INTRO");
+        self.game.ending = self.screen("FIN");
+    }
+
+    fn screen(&mut self, prefix: &str) -> Screen {
+        let mut screen = Screen {
+            picture: self.screen_picture(prefix),
+            paper: self.screen_colour(&format!("{prefix}_TXTCOULFOND")),
+            ink: self.screen_colour(&format!("{prefix}_TXTCOULTEXTE")),
+            tune: self.screen_tune(prefix),
+            ..Screen::default()
+        };
+        let lines: Vec<_> = self.script.all(&format!("{prefix}_TEXTE")).collect();
+        let texts = lines
+            .iter()
+            .filter_map(|line| self.screen_line(line))
+            .collect();
+        let switch = self.switch(&format!("{prefix}_AVECTEXTE"), lines.first().copied());
+        let font = self.only(&format!("{prefix}_TXTFONT"));
+        screen.font = self.file_at(
+            font.filter(|_| switch.is_some()),
+            &format!("{prefix}_OFFSET_FONTE"),
+        );
+        if let Some(switch) = switch {
+            screen.lines = texts;
+            if lines.is_empty() {
+                let hint = format!("write it with `#{prefix}_TEXTE >texte`");
+                let fault = Diagnostic::warning("there is no text to show").at(&switch.span);
+                self.report.push(fault.hint(hint));
+            } else if font.is_none() {
+                let message = format!("V0.2 wants a font for this text, from `#{prefix}_TXTFONT`");
+                self.report.if_strict(&switch.span, message);
+            }
+        }
+        screen
+    }
+
+    /// The line that turns a part on. Without it, `content` is not shown.
+    fn switch(&mut self, directive: &str, content: Option<&Line>) -> Option<&'a Line> {
+        self.only(directive).or_else(|| {
+            let message = format!("this is not shown without `#{directive}`");
+            self.report
+                .fail(Diagnostic::warning(message).at(&content?.keyword))
+        })
+    }
+
+    /// The file that `name` gives, from the place that another directive gives.
+    fn file_at(&mut self, name: Option<&Line>, offset: &str) -> Option<Asset> {
+        let offset = self.only(offset);
+        let start = offset.map(|line| self.offset(&line.arguments[0]));
+        let name = name?;
+        let file = self.file(&name.arguments[0]);
+        let Some(offset) = offset else { return file };
+        let mut lines = self.script.lines.iter().map(|line| line.directive.name);
+        let names = [offset.directive.name, name.directive.name];
+        if lines.find(|directive| names.contains(directive)) == Some(names[1]) {
+            let message = format!("V0.2 wants this before `#{}`", names[1]);
+            self.report.if_strict(&offset.span, message);
+        }
+        let (file, start) = (file?, start??);
+        let rest = self.reported(assets::slice(&file, start, None, &offset.arguments[0]))?;
+        Some(Asset {
+            span: file.span,
+            ..rest
+        })
+    }
+
+    fn screen_picture(&mut self, prefix: &str) -> Option<Picture> {
+        let name = self.only(&format!("{prefix}_NOM_IMAGE"));
+        let switch = self.switch(&format!("{prefix}_AVECIMAGE"), name);
+        if let (Some(switch), None, false) = (switch, name, self.script.is_partial) {
+            self.report.push(
+                Diagnostic::error("there is no picture to show")
+                    .at(&switch.span)
+                    .hint(format!("name its file with `#{prefix}_NOM_IMAGE fichier`")),
+            );
+        }
+        let mode = self.only(&format!("{prefix}_MODEECR"));
+        let mode = mode.and_then(|line| self.number(&line.arguments[0], 0..=LAST_MODE, "a mode"));
+        let inks = self.inks(&format!("{prefix}_COUL"));
+        let asset = self.file_at(switch.and(name), &format!("{prefix}_OFFSET_IMAGE"))?;
+        Some(Picture {
+            mode,
+            inks,
+            ..self.picture(asset)?
+        })
+    }
+
+    fn inks(&mut self, directive: &str) -> BTreeMap<u8, Colour> {
+        let (mut inks, mut given) = (BTreeMap::new(), BTreeMap::new());
+        for line in self.script.all(directive) {
+            let pen = self.number(&line.arguments[0], 0..=LAST_PEN, "an ink's number");
+            inks.extend(pen.zip(self.colour(&line.arguments[1])));
+            if let Some(pen) = pen
+                && let Some(first) = given.insert(pen, line)
+            {
+                self.given_twice(&format!("the colour of ink {pen}"), line, first);
+            }
+        }
+        inks
+    }
+
+    fn screen_colour(&mut self, directive: &str) -> Option<Colour> {
+        let line = self.only(directive)?;
+        self.colour(&line.arguments[0])
+    }
+
+    fn screen_line(&mut self, line: &Line) -> Option<Wording> {
+        let (written, trimmed) = (&line.arguments[0], trim(&line.arguments[0]));
+        if !trimmed.text().starts_with('>') {
+            let fault = expected("`>` before the text", &trimmed);
+            return self.report.fail(fault.hint(line.directive.usage()));
+        }
+        let wording = self
+            .report
+            .wording(&after(written, written.text().find('>')? + 1));
+        let length = wording.text.trim_end().chars().count();
+        if length > COLUMNS {
+            let message =
+                format!("this line has {length} characters, and a row of the screen has {COLUMNS}");
+            self.report
+                .push(Diagnostic::warning(message).at(&wording.span));
+        }
+        Some(wording)
+    }
+
+    fn screen_tune(&mut self, prefix: &str) -> Option<u8> {
+        let switch = self.only(&format!("{prefix}_AVECMUSIQUE"));
+        if let Some(line) = self.only(&format!("{prefix}_MUSIQUE")) {
+            return self.id(Kind::Tune, &line.arguments[0]);
+        }
+        let switch = switch?;
+        if self.names.all(Kind::Tune).next().is_none() && self.names.is_complete(Kind::Tune) {
+            let fault = Diagnostic::warning("there is no tune to play").at(&switch.span);
+            self.report
+                .push(fault.hint("declare one with `#MUSIQUE_JEU`"));
+        }
+        self.game.tunes.keys().next().copied()
+    }
+}

@@ -1,0 +1,212 @@
+//! Faults that show in the model, whichever language it came from.
+
+use super::report::Report;
+use crate::diagnostic::Diagnostic;
+use crate::game::{
+    Command, Effect, Game, ObjectId, Outcome, Room, RoomId, Rule, Thing, Trigger, Verb,
+};
+use crate::text::folded;
+use std::collections::{BTreeSet, HashMap};
+
+/// Words that could never be typed, or that would mean two verbs.
+pub fn words(game: &Game, report: &mut Report) {
+    let nouns = (game.objects.values())
+        .flat_map(|object| std::iter::once(&object.name).chain(&object.synonyms));
+    for word in nouns.chain(game.verb_words.values().flatten()) {
+        if !folded(&word.text).contains(|letter: char| letter.is_ascii_alphanumeric()) {
+            let message = "the player could not type this name: it has no letter or digit";
+            report.push(Diagnostic::error(message).at(&word.span));
+        }
+    }
+    let mut meanings = HashMap::new();
+    for (verb, words) in &game.verb_words {
+        for word in words {
+            let (first_verb, first) = *meanings.entry(folded(&word.text)).or_insert((verb, word));
+            if first_verb != verb {
+                report.push(
+                    Diagnostic::error(format!("`{}` is given to two verbs", word.text))
+                        .at(&word.span)
+                        .related(&first.span, "the other one"),
+                );
+            }
+        }
+    }
+}
+
+pub fn hidden_commands(game: &Game, report: &mut Report) {
+    let lists = game.rooms.values().map(|room| &room.rules);
+    for rules in lists.chain([&game.everywhere]) {
+        let mut always_fire: HashMap<_, &Rule> = HashMap::new();
+        for rule in rules {
+            let Trigger::Command(order) = rule.trigger else {
+                continue;
+            };
+            if let Some(earlier) = always_fire.get(&order) {
+                report.push(
+                    Diagnostic::warning("this command can never fire: an earlier one hides it")
+                        .at(&rule.span)
+                        .related(&earlier.span, "this one always fires first")
+                        .hint("give the earlier one a condition, or make it fire only once"),
+                );
+            } else if rule.condition.is_none() && rule.once.is_none() {
+                always_fire.insert(order, rule);
+            }
+        }
+    }
+}
+
+/// The checks that need a game with nothing missing.
+pub fn whole_game(game: &Game, report: &mut Report) {
+    unreachable_rooms(game, report);
+    for (&id, room) in &game.rooms {
+        early_endings(game, id, room, report);
+        second_copies(game, Some(id), &room.rules, report);
+    }
+    second_copies(game, None, &game.everywhere, report);
+    absent_objects(game, report);
+    hidden_for_ever(game, report);
+}
+
+/// The rooms that this room's own exits, rules and zones may lead to.
+pub fn ways_out<'a>(game: &'a Game, room: &'a Room) -> impl Iterator<Item = RoomId> + 'a {
+    let later_views = effects(&room.rules).filter_map(|effect| match effect {
+        Effect::SetView(view) => Some(*view),
+        _ => None,
+    });
+    let views = room.view.into_iter().chain(later_views);
+    let exits = room.exits.into_iter().flatten();
+    (exits.chain(destinations(&room.rules))).chain(views.flat_map(|view| jumps(game, view)))
+}
+
+fn jumps(game: &Game, view: u8) -> impl Iterator<Item = RoomId> {
+    let zones = game.views.get(&view).into_iter();
+    (zones.flat_map(|view| &view.zones)).filter_map(|zone| match zone.command {
+        Command::Jump(to) => Some(to),
+        _ => None,
+    })
+}
+
+fn effects(rules: &[Rule]) -> impl Iterator<Item = &Effect> {
+    rules.iter().flat_map(|rule| &rule.effects)
+}
+
+fn destinations(rules: &[Rule]) -> impl Iterator<Item = RoomId> {
+    effects(rules).filter_map(|effect| match *effect {
+        Effect::SetExit(_, to) => to,
+        Effect::Move(to) => Some(to),
+        _ => None,
+    })
+}
+
+fn unreachable_rooms(game: &Game, report: &mut Report) {
+    let mut to_visit = game.starts.clone();
+    to_visit.extend(destinations(&game.everywhere));
+    for effect in effects(&game.everywhere) {
+        if let Effect::SetView(view) = effect {
+            to_visit.extend(jumps(game, *view));
+        }
+    }
+    let mut reached = BTreeSet::new();
+    while let Some(id) = to_visit.pop() {
+        let room = &game.rooms[&id];
+        if reached.insert(id) && room.outcome.is_none() {
+            to_visit.extend(ways_out(game, room));
+        }
+    }
+    for (id, room) in game.rooms.iter().filter(|(id, _)| !reached.contains(id)) {
+        let consequence = match room.outcome {
+            Some(Outcome::Won) => ", so the game cannot be won",
+            _ => "",
+        };
+        let message = format!("no way leads from the start to room {id}{consequence}");
+        report.push(Diagnostic::warning(message).at(&room.span));
+    }
+}
+
+fn early_endings(game: &Game, id: RoomId, room: &Room, report: &mut Report) {
+    let (verdict, hint) = match room.outcome {
+        None => return,
+        Some(Outcome::Won) => ("wins", "the game ends as soon as the player arrives there"),
+        Some(Outcome::Lost) => ("loses", "a room with no way out loses the game"),
+    };
+    if game.starts.contains(&id) {
+        let message = format!("the game can start in room {id}, which {verdict} at once");
+        report.push(Diagnostic::warning(message).at(&room.span).hint(hint));
+    }
+    let needs_a_turn =
+        |rule: &&Rule| matches!(rule.trigger, Trigger::Command(_) | Trigger::EachTurn);
+    if let Some(rule) = room.rules.iter().find(needs_a_turn) {
+        let message = format!("this can never fire: room {id} {verdict} before the player's turn");
+        report.push(Diagnostic::warning(message).at(&rule.span).hint(hint));
+    }
+}
+
+/// An author who makes an object appear often believes that it is the one from another room.
+fn second_copies(game: &Game, home: Option<RoomId>, rules: &[Rule], report: &mut Report) {
+    for rule in rules {
+        for effect in &rule.effects {
+            let &Effect::Appear(object) = effect else {
+                continue;
+            };
+            let others = game.things.iter().filter(|thing| thing.home != home);
+            let mut copies = others.filter(|thing| thing.portable && thing.object == object);
+            if let Some((room, other)) = copies.find_map(|thing| Some((thing.home?, thing))) {
+                let message = format!("this makes a second object {object} appear");
+                report.push(
+                    Diagnostic::warning(message)
+                        .at(&rule.span)
+                        .related(&other.span, format!("room {room} has its own")),
+                );
+            }
+        }
+    }
+}
+
+/// Commands that name an object which can never be at hand.
+fn absent_objects(game: &Game, report: &mut Report) {
+    let rooms = game.rooms.iter().map(|(&id, room)| (Some(id), &room.rules));
+    let lists: Vec<_> = rooms.chain([(None, &game.everywhere)]).collect();
+    let replacements: BTreeSet<ObjectId> = (lists.iter().flat_map(|(_, rules)| effects(rules)))
+        .filter_map(|effect| match effect {
+            Effect::Replace(_, object) => Some(*object),
+            _ => None,
+        })
+        .collect();
+    for (room, rules) in lists {
+        for rule in rules {
+            let Trigger::Command(order) = rule.trigger else {
+                continue;
+            };
+            let first_is_carried = matches!(order.verb, Verb::Drop | Verb::Give);
+            for (object, carried) in [(order.first, first_is_carried), (order.second, false)] {
+                let Some(object) = object.filter(|object| !replacements.contains(object)) else {
+                    continue;
+                };
+                let stands_here =
+                    |thing: &Thing| !carried && (room.is_none() || thing.home == room);
+                let mut things = game.things.iter().filter(|thing| thing.object == object);
+                if !things.any(|thing| thing.portable || stands_here(thing)) {
+                    let place = if carried { "carried" } else { "at hand here" };
+                    let message =
+                        format!("this command can never fire: object {object} is never {place}");
+                    report.push(Diagnostic::warning(message).at(&rule.span));
+                }
+            }
+        }
+    }
+}
+
+fn hidden_for_ever(game: &Game, report: &mut Report) {
+    for thing in game.things.iter().filter(|thing| thing.hidden) {
+        let own = thing.home.map(|home| &game.rooms[&home].rules);
+        let lists = own.into_iter().chain([&game.everywhere]);
+        let appear = Effect::Appear(thing.object);
+        if !lists
+            .flat_map(|rules| effects(rules))
+            .any(|effect| *effect == appear)
+        {
+            let message = format!("nothing in this room makes object {} appear", thing.object);
+            report.push(Diagnostic::warning(message).at(&thing.span));
+        }
+    }
+}

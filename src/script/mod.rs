@@ -1,0 +1,31 @@
+//! Scripts to the game model. `avg` is one language; the other modules serve any.
+
+mod assets;
+pub mod avg;
+mod checks;
+mod report;
+
+use crate::diagnostic::Diagnostics;
+use crate::files::Files;
+use crate::game::Game;
+use report::Report;
+use std::path::Path;
+
+/// Reads a script and all that it names. There is a game only if there is no error.
+///
+/// `strict` refuses what V0.2 of the language does not allow.
+pub fn load(path: &Path, files: &dyn Files, strict: bool) -> (Option<Game>, Diagnostics) {
+    let source = match files.source(path) {
+        Ok(source) => source,
+        Err(fault) => return (None, fault.into()),
+    };
+    let mut report = Report::new(strict);
+    let game = avg::read(&source, files, &mut report);
+    checks::words(&game, &mut report);
+    checks::hidden_commands(&game, &mut report);
+    // A line that was refused may be the very one that these would miss.
+    if !report.has_errors() {
+        checks::whole_game(&game, &mut report);
+    }
+    ((!report.has_errors()).then_some(game), report.finish())
+}

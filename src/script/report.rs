@@ -1,0 +1,96 @@
+//! What reading a script has to say: each thing once, and nothing that an earlier fault explains.
+
+use crate::diagnostic::{Diagnostic, Diagnostics, Span};
+use crate::game::Wording;
+use crate::media::font;
+use std::collections::HashSet;
+use std::path::PathBuf;
+
+pub struct Report {
+    strict: bool,
+    diagnostics: Diagnostics,
+    said: HashSet<(Option<(PathBuf, usize)>, String)>,
+    muted_lines: HashSet<(PathBuf, usize)>,
+}
+
+impl Report {
+    pub fn new(strict: bool) -> Self {
+        Self {
+            strict,
+            diagnostics: Diagnostics::default(),
+            said: HashSet::new(),
+            muted_lines: HashSet::new(),
+        }
+    }
+
+    pub fn push(&mut self, diagnostic: Diagnostic) {
+        let related = diagnostic.related.iter().map(|(span, _)| span);
+        let muted = (diagnostic.span.iter().chain(related))
+            .any(|span| self.muted_lines.contains(&line_of(span)));
+        let place = diagnostic.span.as_ref();
+        let place = place.map(|span| (span.path().to_owned(), span.range().start));
+        if !muted && self.said.insert((place, diagnostic.message.clone())) {
+            self.diagnostics.push(diagnostic);
+        }
+    }
+
+    /// Reports a fault in place of the value that it spoils.
+    pub fn fail<T>(&mut self, diagnostic: Diagnostic) -> Option<T> {
+        self.push(diagnostic);
+        None
+    }
+
+    /// Reports an error after which the line can only be guessed at, and no more about that line.
+    pub fn push_last_of_line(&mut self, diagnostic: Diagnostic) {
+        let line = diagnostic.span.as_ref().map(line_of);
+        self.push(diagnostic);
+        self.muted_lines.extend(line);
+    }
+
+    /// Reports an error that only `--strict` makes one.
+    pub fn if_strict(&mut self, span: &Span, message: impl Into<String>) {
+        if self.strict {
+            let hint = "this is accepted without `--strict`";
+            self.push(Diagnostic::error(message).at(span).hint(hint));
+        }
+    }
+
+    pub fn extension(&mut self, span: &Span, what: &str) {
+        self.if_strict(span, format!("{what} is not part of V0.2"));
+    }
+
+    /// `text`, which was written at `span`, as the CPC will print it.
+    pub fn printable(&mut self, text: &str, span: &Span) -> String {
+        let (printed, missing) = font::printable(text);
+        for character in missing {
+            let place = match span.text().find(character) {
+                Some(at) => span.slice(at..at + character.len_utf8()),
+                None => span.clone(),
+            };
+            let (shown, code) = (character.escape_debug(), u32::from(character));
+            let message = format!("`{shown}` (U+{code:04X}) cannot be printed, and shows as `?`");
+            self.push(Diagnostic::warning(message).at(&place));
+        }
+        printed
+    }
+
+    pub fn wording(&mut self, span: &Span) -> Wording {
+        Wording {
+            text: self.printable(span.text(), span),
+            span: span.clone(),
+        }
+    }
+
+    pub fn has_errors(&self) -> bool {
+        self.diagnostics.has_errors()
+    }
+
+    pub fn finish(mut self) -> Diagnostics {
+        self.diagnostics.sort();
+        self.diagnostics
+    }
+}
+
+fn line_of(span: &Span) -> (PathBuf, usize) {
+    (span.path().to_owned(), span.line())
+}
