@@ -75,3 +75,28 @@ impl fmt::Display for Key {
         f.pad(self.name())
     }
 }
+
+/// The switches that are closed: a byte a line, a bit a key.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(super) struct Matrix([u8; NAMES.len() / 8]);
+
+impl Matrix {
+    pub fn set(&mut self, key: Key, down: bool) {
+        let (line, bit) = (&mut self.0[usize::from(key.0 / 8)], 1 << (key.0 % 8));
+        *line = if down { *line | bit } else { *line & !bit };
+    }
+
+    /// Active low. With no diodes in the matrix, current also finds its way through other lines
+    /// that share a closed column, so three corners of a rectangle show the fourth.
+    pub fn scan(&self, line: u8) -> u8 {
+        let mut columns = self.0.get(usize::from(line)).copied().unwrap_or(0);
+        loop {
+            let joined = self.0.iter().filter(|&&other| other & columns != 0);
+            let reached = joined.fold(columns, |all, other| all | other);
+            if reached == columns {
+                return !columns;
+            }
+            columns = reached;
+        }
+    }
+}

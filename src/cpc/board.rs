@@ -1,0 +1,247 @@
+//! The chips around the Z80, and the address lines that select them.
+
+use super::{
+    Config, Frame, Memory,
+    fdc::Fdc,
+    keyboard::Matrix,
+    memory::Mapping,
+    ppi::{PORT_A, PORT_B, PORT_C, Ppi},
+    psg::Psg,
+    video::Video,
+};
+
+/// Where a run puts its picture and its sound. It does not compute what is not asked for.
+#[derive(Default)]
+pub struct Output<'a> {
+    pub frame: Option<&'a mut Frame>,
+    /// Appended to: left and right, at [`SAMPLE_RATE`](super::SAMPLE_RATE).
+    pub samples: Option<&'a mut Vec<[i16; 2]>>,
+}
+
+/// What the Z80 reads when no chip drives the data bus.
+pub const FLOATING_BUS: u8 = 0xFF;
+/// Port B without VSYNC: the maker is Amstrad, the screen 50 Hz, and no printer is ready.
+const LINKS: u8 = 0x5E;
+/// Port C as an input: the keyboard's decoder and the tape's circuit pull their pins high.
+const FLOATING_PORT_C: u8 = 0x2F;
+
+// What the top two bits of port C ask of the PSG.
+const PSG_READ: u8 = 1;
+const PSG_WRITE: u8 = 2;
+const PSG_SELECT: u8 = 3;
+
+/// Each chip watches only a line or two of the address, so one access may reach several.
+#[derive(Clone, Copy)]
+pub struct Port(pub u16);
+
+impl Port {
+    fn selects_gate_array(self) -> bool {
+        self.0 & 0xC000 == 0x4000
+    }
+
+    fn selects_banking(self) -> bool {
+        self.0 & 0x8000 == 0
+    }
+
+    pub fn selects_crtc(self) -> bool {
+        self.0 & 0x4000 == 0
+    }
+
+    fn selects_rom(self) -> bool {
+        self.0 & 0x2000 == 0
+    }
+
+    fn selects_ppi(self) -> bool {
+        self.0 & 0x0800 == 0
+    }
+
+    fn selects_motor(self) -> bool {
+        self.0 & 0x0580 == 0
+    }
+
+    fn selects_fdc(self) -> bool {
+        self.0 & 0x0580 == 0x0100
+    }
+
+    /// Which of its four registers, for the CRTC and the PPI.
+    fn function(self) -> usize {
+        usize::from(self.0 >> 8 & 3)
+    }
+}
+
+#[derive(Clone)]
+pub struct Board {
+    pub memory: Memory,
+    pub video: Video,
+    pub ppi: Ppi,
+    pub psg: Psg,
+    pub keyboard: Matrix,
+    pub fdc: Fdc,
+}
+
+impl Board {
+    pub fn new(config: &Config) -> Self {
+        Self {
+            memory: Memory::new(config),
+            video: Video::new(config.crtc),
+            ppi: Ppi::default(),
+            psg: Psg::default(),
+            keyboard: Matrix::default(),
+            fdc: Fdc::default(),
+        }
+    }
+
+    pub fn reset(&mut self, now: u64) {
+        self.memory.map(Mapping::default());
+        self.video.reset();
+        self.ppi = Ppi::default();
+        self.psg.reset();
+        self.fdc.reset(now);
+    }
+
+    /// Runs every chip up to the start of microsecond `now`.
+    pub fn catch_up(&mut self, now: u64, output: &mut Output) {
+        self.catch_up_video(now, output);
+        self.psg.catch_up(now, output.samples.as_deref_mut());
+        self.fdc.catch_up(now);
+    }
+
+    #[inline(never)]
+    pub fn catch_up_video(&mut self, now: u64, output: &mut Output) {
+        let frame = output.frame.as_deref_mut();
+        self.video.catch_up(now, self.memory.base_ram(), frame);
+    }
+
+    /// A write that reaches the chips during microsecond `now`, and counts for it.
+    pub fn write_port(&mut self, port: Port, value: u8, now: u64, output: &mut Output) {
+        if port.selects_crtc() {
+            self.write_crtc(port, value, now, output);
+        }
+        if port.selects_gate_array() {
+            self.write_gate_array(value, now, output);
+        }
+        if port.selects_banking() && value >> 6 == 3 {
+            self.remap(|mapping| mapping.banking = value & 0x3F);
+        }
+        if port.selects_rom() {
+            self.remap(|mapping| mapping.upper_slot = value);
+        }
+        if port.selects_ppi() {
+            self.ppi.write(port.function(), value);
+            self.drive_psg(now, output);
+        }
+        if port.selects_motor() {
+            self.fdc.switch_motor(value & 1 != 0, now);
+        }
+        if port.selects_fdc() {
+            self.fdc.write_data(value, now);
+        }
+    }
+
+    /// A read whose address reaches the chips in microsecond `start`, and which the Z80 samples in `end`.
+    pub fn read_port(&mut self, port: Port, start: u64, end: u64, output: &mut Output) -> u8 {
+        // Neither the CRTC nor the Gate Array can tell a read from a write.
+        if port.selects_crtc() {
+            self.write_crtc(port, FLOATING_BUS, start, output);
+        }
+        let mut value = FLOATING_BUS;
+        if port.selects_crtc() && port.function() >= 2 {
+            self.catch_up_video(end + 1, output);
+            let crtc = &self.video.crtc;
+            value &= match port.function() {
+                2 => crtc.status().unwrap_or(FLOATING_BUS),
+                _ => crtc.read(),
+            };
+        }
+        if port.selects_ppi() {
+            value &= self.read_ppi(port.function(), end, output);
+        }
+        if port.selects_fdc() {
+            value &= match port.0 & 1 {
+                0 => self.fdc.read_status(end),
+                _ => self.fdc.read_data(end),
+            };
+        }
+        value
+    }
+
+    fn remap(&mut self, change: impl FnOnce(&mut Mapping)) {
+        let mut mapping = self.memory.mapping();
+        change(&mut mapping);
+        self.memory.map(mapping);
+    }
+
+    fn write_crtc(&mut self, port: Port, value: u8, now: u64, output: &mut Output) {
+        match port.function() {
+            0 => self.video.crtc.select(value),
+            1 => {
+                self.catch_up_video(now, output);
+                self.video.crtc.write(value);
+            }
+            _ => {}
+        }
+    }
+
+    fn write_gate_array(&mut self, value: u8, now: u64, output: &mut Output) {
+        match value >> 6 {
+            0 => self.video.gate_array.select_pen(value),
+            1 => {
+                // Only the picture depends on when an ink changes.
+                if output.frame.is_some() {
+                    self.catch_up_video(now, output);
+                }
+                self.video.set_ink(value);
+            }
+            2 => {
+                self.remap(|mapping| {
+                    mapping.lower_rom_off = value & 0x04 != 0;
+                    mapping.upper_rom_off = value & 0x08 != 0;
+                });
+                if value & 3 != self.video.gate_array.next_mode {
+                    self.catch_up_video(now, output);
+                    self.video.gate_array.next_mode = value & 3;
+                }
+                if value & 0x10 != 0 {
+                    // It beats a step of the counter in the same microsecond.
+                    self.catch_up_video(now + 1, output);
+                    self.video.gate_array.restart_interrupts();
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn port_c(&self) -> u8 {
+        self.ppi.pins(PORT_C, FLOATING_PORT_C)
+    }
+
+    /// The PSG acts on levels: it follows port A for as long as port C asks it to.
+    fn drive_psg(&mut self, now: u64, output: &mut Output) {
+        let data = self.ppi.pins(PORT_A, FLOATING_BUS);
+        match self.port_c() >> 6 {
+            PSG_SELECT => self.psg.selected = data,
+            PSG_WRITE => {
+                self.psg.catch_up(now, output.samples.as_deref_mut());
+                self.psg.write(data);
+            }
+            _ => {}
+        }
+    }
+
+    fn read_ppi(&mut self, port: usize, now: u64, output: &mut Output) -> u8 {
+        let outside = match port {
+            PORT_A if self.port_c() >> 6 == PSG_READ => {
+                let keys = self.keyboard.scan(self.port_c() & 0x0F);
+                self.psg.read(keys).unwrap_or(FLOATING_BUS)
+            }
+            PORT_A => FLOATING_BUS,
+            PORT_B => {
+                self.catch_up_video(now + 1, output);
+                LINKS | u8::from(self.video.crtc.vsync)
+            }
+            PORT_C => FLOATING_PORT_C,
+            _ => return FLOATING_BUS,
+        };
+        self.ppi.pins(port, outside)
+    }
+}

@@ -1,0 +1,135 @@
+//! The Z80's bus during a run: it gives each access its time, and wakes the chips that must see it.
+//!
+//! The Gate Array holds WAIT for three T-states in four. A cycle that samples it at any other moment
+//! is stretched, so that its last three or four T-states always start on a microsecond.
+
+use super::{
+    Observer, Output, PortAccess,
+    board::{Board, FLOATING_BUS, Port},
+    z80::Bus,
+};
+
+pub const T_STATES_PER_MICRO: u64 = 4;
+
+/// The first time from `t_states` on that starts a microsecond.
+#[inline(always)]
+fn aligned(t_states: u64) -> u64 {
+    (t_states + (T_STATES_PER_MICRO - 1)) & !(T_STATES_PER_MICRO - 1)
+}
+
+/// The number of microseconds that have begun.
+#[inline(always)]
+pub fn micros(t_states: u64) -> u64 {
+    aligned(t_states) / T_STATES_PER_MICRO
+}
+
+pub struct TimedBus<'a, 'o, O> {
+    pub t_states: u64,
+    /// The run loop must look up from the instructions once `t_states` has passed this.
+    pub deadline: u64,
+    pub board: &'a mut Board,
+    pub output: &'a mut Output<'o>,
+    pub observer: &'a mut O,
+}
+
+impl<O: Observer> TimedBus<'_, '_, O> {
+    /// Runs the video through the microsecond that the Z80 is in.
+    #[inline]
+    pub fn catch_up_video(&mut self) {
+        let now = micros(self.t_states);
+        self.board.catch_up_video(now, self.output);
+    }
+
+    /// Spends an I/O cycle, and gives the microseconds in which IORQ falls and rises.
+    #[inline]
+    fn port_cycle(&mut self, port: Port) -> (u64, u64) {
+        let request = self.t_states + 1;
+        self.t_states = aligned(request) + 3;
+        if port.selects_crtc() {
+            // The next interrupt may now come sooner than was predicted.
+            self.deadline = 0;
+        }
+        (
+            request / T_STATES_PER_MICRO,
+            self.t_states / T_STATES_PER_MICRO,
+        )
+    }
+}
+
+impl<O: Observer> Bus for TimedBus<'_, '_, O> {
+    #[inline(always)]
+    fn fetch(&mut self, address: u16) -> u8 {
+        self.t_states = aligned(self.t_states) + 4;
+        self.board.memory.read(address)
+    }
+
+    #[inline(always)]
+    fn read(&mut self, address: u16) -> u8 {
+        self.t_states = aligned(self.t_states) + 3;
+        self.board.memory.read(address)
+    }
+
+    #[inline]
+    fn write(&mut self, address: u16, value: u8) {
+        self.t_states = aligned(self.t_states) + 3;
+        let now = micros(self.t_states);
+        if self.output.frame.is_some() && self.board.video.may_have_shown(address, now) {
+            self.catch_up_video();
+        }
+        self.board.memory.write(address, value);
+        self.observer.write(address, value);
+    }
+
+    fn input(&mut self, port: u16) -> u8 {
+        let (start, end) = self.port_cycle(Port(port));
+        let value = self.board.read_port(Port(port), start, end, self.output);
+        self.observer.port(PortAccess {
+            micros: end,
+            port,
+            value,
+            is_write: false,
+        });
+        value
+    }
+
+    fn output(&mut self, port: u16, value: u8) {
+        let (start, _) = self.port_cycle(Port(port));
+        self.board.write_port(Port(port), value, start, self.output);
+        self.observer.port(PortAccess {
+            micros: start,
+            port,
+            value,
+            is_write: true,
+        });
+    }
+
+    fn acknowledge(&mut self) -> u8 {
+        // The Z80 adds two wait states of its own before it samples WAIT.
+        self.t_states = aligned(self.t_states + 2) + 4;
+        self.catch_up_video();
+        self.board.video.gate_array.acknowledge();
+        FLOATING_BUS
+    }
+
+    #[inline(always)]
+    fn idle(&mut self, t_states: u8) {
+        self.t_states += u64::from(t_states);
+    }
+
+    #[inline(always)]
+    fn preview(&self, address: u16) -> u8 {
+        self.board.memory.read(address)
+    }
+
+    #[inline(always)]
+    fn halted(&mut self) {
+        self.deadline = 0;
+    }
+
+    #[inline(always)]
+    fn interrupts_enabled(&mut self) {
+        if self.board.video.gate_array.interrupt {
+            self.deadline = 0;
+        }
+    }
+}

@@ -1,0 +1,99 @@
+//! Moving the heads, which goes on while the controller takes other commands.
+
+use super::{Fdc, command::st0};
+
+/// RECALIBRATE gives up after this many steps.
+const RECALIBRATE_STEPS: u8 = 77;
+const STEP_RATE_UNIT_MICROS: u64 = 2000;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Seek {
+    /// When the controller next looks at the head, and steps it if need be.
+    pub due: u64,
+    pub recalibrating: bool,
+    /// The cylinder to reach; when recalibrating, the steps that are left.
+    pub goal: u8,
+}
+
+/// What the controller knows of a drive.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Unit {
+    /// Where it believes the head to be.
+    pub cylinder: u8,
+    pub seek: Option<Seek>,
+    /// The ST0 that SENSE INTERRUPT has yet to collect.
+    pub interrupt: Option<u8>,
+}
+
+impl Fdc {
+    /// With no cylinder, it recalibrates.
+    pub(super) fn start_seek(&mut self, cylinder: Option<u8>, now: u64) {
+        let unit = &mut self.units[self.command.unit()];
+        unit.interrupt = None;
+        unit.seek = Some(Seek {
+            due: now,
+            recalibrating: cylinder.is_none(),
+            goal: cylinder.unwrap_or(RECALIBRATE_STEPS),
+        });
+        if cylinder.is_none() {
+            unit.cylinder = 0;
+        }
+        self.step_heads(now);
+    }
+
+    /// In order of time, since two units share each drive.
+    pub(super) fn step_heads(&mut self, now: u64) {
+        let next = |fdc: &Self| {
+            let units = fdc.units.iter().enumerate();
+            let seeks = units.filter_map(|(number, unit)| Some((unit.seek.as_ref()?.due, number)));
+            seeks.min().filter(|&(due, _)| due <= now)
+        };
+        while let Some((due, number)) = next(self) {
+            self.step_head(number, due);
+        }
+    }
+
+    fn step_head(&mut self, number: usize, now: u64) {
+        let ready = self.is_ready(number, now);
+        let (unit, drive) = (&mut self.units[number], &mut self.drives[number % 2]);
+        let Some(mut seek) = unit.seek.take() else {
+            return;
+        };
+        let ending = match seek.recalibrating {
+            _ if !ready => Some(st0::ABNORMAL | st0::NOT_READY),
+            true if drive.cylinder == 0 => Some(0),
+            true => (seek.goal == 0).then_some(st0::ABNORMAL | st0::EQUIPMENT_CHECK),
+            false => (seek.goal == unit.cylinder).then_some(0),
+        };
+        if let Some(status) = ending {
+            unit.interrupt = Some(st0::SEEK_END | status | number as u8);
+            return;
+        }
+        let inwards = !seek.recalibrating && seek.goal > unit.cylinder;
+        drive.step(inwards);
+        match (seek.recalibrating, inwards) {
+            (true, _) => seek.goal -= 1,
+            (false, true) => unit.cylinder += 1,
+            (false, false) => unit.cylinder -= 1,
+        }
+        seek.due += (16 - u64::from(self.timings[0] >> 4)) * STEP_RATE_UNIT_MICROS;
+        unit.seek = Some(seek);
+    }
+
+    /// The low four bits of the main status register. One stays set until its seek has been sensed.
+    pub(super) fn seeking_units(&self) -> u8 {
+        let units = self.units.iter().enumerate();
+        let busy = units.filter(|(_, unit)| {
+            unit.seek.is_some() || unit.interrupt.is_some_and(|st0| st0 & st0::SEEK_END != 0)
+        });
+        busy.map(|(number, _)| 1 << number).sum()
+    }
+
+    pub(super) fn sense_interrupt(&mut self) {
+        let mut units = self.units.iter_mut();
+        match units.find_map(|unit| Some([unit.interrupt.take()?, unit.cylinder])) {
+            Some(answer) => self.answer(&answer),
+            None => self.answer(&[st0::INVALID]),
+        }
+    }
+}

@@ -1,0 +1,216 @@
+//! A whole computer, and the loop that runs it.
+
+use std::fmt;
+
+use super::{
+    Config, Drive, Key, Memory, Observer, Output, Registers,
+    board::Board,
+    bus::{T_STATES_PER_MICRO, TimedBus, micros},
+    keyboard::Matrix,
+    z80::Z80,
+};
+use crate::media::dsk::Disc;
+
+/// 312 lines of 64 µs, as the firmware programs the CRTC.
+pub const FRAME_MICROS: u64 = 19_968;
+
+/// Why a run returned.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stop {
+    Elapsed,
+    /// The instruction at PC has not run.
+    Observer,
+}
+
+/// Between two runs every chip has caught up, so what a machine shows of itself is current.
+#[derive(Clone)]
+pub struct Machine {
+    pub(super) config: Config,
+    pub(super) cpu: Z80,
+    pub(super) t_states: u64,
+    pub(super) board: Board,
+    /// The instruction that an observer has seen and stopped at.
+    pub(super) stopped_at: Option<u16>,
+}
+
+impl Machine {
+    /// A machine at the instant of power-on.
+    pub fn new(config: Config) -> Self {
+        let mut cpu = Z80::default();
+        cpu.reset();
+        Self {
+            cpu,
+            t_states: 0,
+            board: Board::new(&config),
+            stopped_at: None,
+            config,
+        }
+    }
+
+    /// The reset line. RAM, the discs and the clock are kept; a sector being written is left bad.
+    pub fn reset(&mut self) {
+        self.cpu.reset();
+        self.board.reset(self.micros());
+        self.stopped_at = None;
+    }
+
+    /// Runs whole instructions until at least `micros` more have passed.
+    pub fn run(&mut self, micros: u64, output: &mut Output, observer: &mut impl Observer) -> Stop {
+        self.run_until(self.micros().saturating_add(micros), false, output, observer)
+    }
+
+    /// Runs until the monitor's beam next flies back to the top, which it does even with no VSYNC.
+    /// A frame that has been drawn on since the flyback before is then whole.
+    pub fn run_frame(&mut self, output: &mut Output, observer: &mut impl Observer) -> Stop {
+        self.run_until(u64::MAX, true, output, observer)
+    }
+
+    fn run_until(
+        &mut self,
+        end: u64,
+        to_flyback: bool,
+        output: &mut Output,
+        observer: &mut impl Observer,
+    ) -> Stop {
+        let cpu = &mut self.cpu;
+        let frames = self.board.video.monitor.frames;
+        let mut already_seen = self.stopped_at == Some(cpu.registers.pc);
+        let mut bus = TimedBus {
+            t_states: self.t_states,
+            deadline: 0,
+            board: &mut self.board,
+            output,
+            observer,
+        };
+        let stop = 'run: loop {
+            bus.catch_up_video();
+            let (now, video) = (micros(bus.t_states), &bus.board.video);
+            if now >= end || to_flyback && video.monitor.frames != frames {
+                break Stop::Elapsed;
+            }
+            let requested = video.gate_array.interrupt;
+            if requested && cpu.accepts_interrupt() {
+                already_seen = false;
+                cpu.interrupt(&mut bus);
+                continue;
+            }
+            // If only an `EI` held the request back, it is due after one more instruction.
+            let due = requested && cpu.registers.iff1;
+            let quiet = if due { 0 } else { video.quiet_micros() };
+            let until = end.min(now + quiet + 1);
+            if cpu.registers.halted {
+                cpu.stay_halted(until - now);
+                bus.t_states = until * T_STATES_PER_MICRO;
+                continue;
+            }
+            bus.deadline = (until - 1) * T_STATES_PER_MICRO;
+            while bus.t_states <= bus.deadline {
+                if !std::mem::take(&mut already_seen)
+                    && (bus.observer.fetch(&cpu.registers, &bus.board.memory)).is_break()
+                {
+                    already_seen = true;
+                    break 'run Stop::Observer;
+                }
+                cpu.step(&mut bus);
+            }
+        };
+        self.t_states = bus.t_states;
+        self.stopped_at = already_seen.then_some(cpu.registers.pc);
+        self.board.catch_up(micros(self.t_states), output);
+        stop
+    }
+
+    pub fn config(&self) -> &Config {
+        &self.config
+    }
+
+    /// Emulated time since power-on.
+    pub fn micros(&self) -> u64 {
+        micros(self.t_states)
+    }
+
+    pub fn set_key(&mut self, key: Key, down: bool) {
+        self.board.keyboard.set(key, down);
+    }
+
+    pub fn release_keys(&mut self) {
+        self.board.keyboard = Matrix::default();
+    }
+
+    /// Gives back the disc that was in the drive.
+    pub fn insert(&mut self, drive: Drive, disc: Disc) -> Option<Disc> {
+        self.board.fdc.change_disc(drive, Some(disc))
+    }
+
+    pub fn eject(&mut self, drive: Drive) -> Option<Disc> {
+        self.board.fdc.change_disc(drive, None)
+    }
+
+    /// With all that has been written to it.
+    pub fn disc(&self, drive: Drive) -> Option<&Disc> {
+        self.board.fdc.drives[drive as usize].disc.as_ref()
+    }
+
+    /// The write-protect tab of the disc now in the drive. A newly inserted disc is writable.
+    pub fn set_protected(&mut self, drive: Drive, protected: bool) {
+        self.board.fdc.drives[drive as usize].protected = protected;
+    }
+
+    pub fn motor_on(&self) -> bool {
+        self.board.fdc.motor.on
+    }
+
+    pub fn memory(&self) -> &Memory {
+        &self.board.memory
+    }
+
+    /// The RAM that is banked in at an address, even under a ROM.
+    pub fn peek(&self, address: u16) -> u8 {
+        self.board.memory.peek(address)
+    }
+
+    pub fn poke(&mut self, address: u16, value: u8) {
+        self.board.memory.write(address, value);
+    }
+
+    /// All 64K or 128K, block after block.
+    pub fn ram(&self) -> &[u8] {
+        self.board.memory.ram()
+    }
+
+    pub fn registers(&self) -> &Registers {
+        &self.cpu.registers
+    }
+
+    pub fn registers_mut(&mut self) -> &mut Registers {
+        &mut self.cpu.registers
+    }
+
+    pub fn psg_registers(&self) -> [u8; 16] {
+        self.board.psg.registers
+    }
+
+    pub fn crtc_registers(&self) -> [u8; 18] {
+        self.board.video.crtc.registers
+    }
+
+    /// The mode that the Gate Array was last asked for.
+    pub fn screen_mode(&self) -> u8 {
+        self.board.video.gate_array.next_mode
+    }
+
+    /// The hardware colour of each pen, then of the border.
+    pub fn inks(&self) -> [u8; 17] {
+        self.board.video.gate_array.inks
+    }
+}
+
+impl fmt::Debug for Machine {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_struct("Machine")
+            .field("model", &self.config.model)
+            .field("micros", &self.micros())
+            .field("registers", &self.cpu.registers)
+            .finish_non_exhaustive()
+    }
+}

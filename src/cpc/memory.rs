@@ -1,0 +1,131 @@
+//! RAM and ROM, and which of them the Z80 sees where.
+
+use super::{Config, ROM_SIZE};
+
+const PAGE: usize = ROM_SIZE;
+/// The RAM that every model has, and the only RAM that the video reads.
+pub const BASE_RAM: usize = 0x1_0000;
+
+/// The block of RAM in each quarter of the address space, for the banking values &C0 to &C7.
+const BANKINGS: [[u8; 4]; 8] = [
+    [0, 1, 2, 3],
+    [0, 1, 2, 7],
+    [4, 5, 6, 7],
+    [0, 3, 2, 7],
+    [0, 4, 2, 3],
+    [0, 5, 2, 3],
+    [0, 6, 2, 3],
+    [0, 7, 2, 3],
+];
+
+/// The latches that choose what is mapped.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Mapping {
+    pub banking: u8,
+    pub upper_slot: u8,
+    pub lower_rom_off: bool,
+    pub upper_rom_off: bool,
+}
+
+#[derive(Clone)]
+pub struct Memory {
+    /// The RAM, the lower ROM, upper ROM 0, then the other upper ROMs: a read is one index.
+    bytes: Box<[u8]>,
+    ram_size: usize,
+    /// The numbers of those other ROMs.
+    slots: Box<[u8]>,
+    mapping: Mapping,
+    /// Where each quarter of the address space starts in `bytes`.
+    read_pages: [usize; 4],
+    write_pages: [usize; 4],
+}
+
+impl Memory {
+    pub(super) fn new(config: &Config) -> Self {
+        let ram_size = config.model.ram_size();
+        let upper = &config.roms.upper;
+        let mut bytes = noise(ram_size);
+        bytes.extend_from_slice(&*config.roms.lower);
+        bytes.extend_from_slice(upper.get(&0).map_or(&[0xFF; ROM_SIZE], |rom| rom));
+        for (_, rom) in upper.range(1..) {
+            bytes.extend_from_slice(&**rom);
+        }
+        let mut memory = Self {
+            bytes: bytes.into(),
+            ram_size,
+            slots: upper.range(1..).map(|(&slot, _)| slot).collect(),
+            mapping: Mapping::default(),
+            read_pages: [0; 4],
+            write_pages: [0; 4],
+        };
+        memory.map(Mapping::default());
+        memory
+    }
+
+    /// What the Z80 reads, ROMs included.
+    #[inline(always)]
+    pub fn read(&self, address: u16) -> u8 {
+        self.bytes[locate(&self.read_pages, address)]
+    }
+
+    /// The RAM that is banked in, even under a ROM.
+    #[inline]
+    pub fn peek(&self, address: u16) -> u8 {
+        self.bytes[locate(&self.write_pages, address)]
+    }
+
+    #[inline]
+    pub fn is_rom(&self, address: u16) -> bool {
+        locate(&self.read_pages, address) >= self.ram_size
+    }
+
+    #[inline(always)]
+    pub(super) fn write(&mut self, address: u16, value: u8) {
+        self.bytes[locate(&self.write_pages, address)] = value;
+    }
+
+    pub(super) fn ram(&self) -> &[u8] {
+        &self.bytes[..self.ram_size]
+    }
+
+    pub(super) fn base_ram(&self) -> &[u8; BASE_RAM] {
+        self.bytes.first_chunk().expect("every model has 64K")
+    }
+
+    pub(super) fn mapping(&self) -> Mapping {
+        self.mapping
+    }
+
+    pub(super) fn map(&mut self, mapping: Mapping) {
+        self.mapping = mapping;
+        let banked = self.ram_size > BASE_RAM;
+        let banking = if banked { mapping.banking & 7 } else { 0 };
+        self.write_pages = BANKINGS[usize::from(banking)].map(|block| usize::from(block) * PAGE);
+        self.read_pages = self.write_pages;
+        if !mapping.lower_rom_off {
+            self.read_pages[0] = self.ram_size;
+        }
+        if !mapping.upper_rom_off {
+            let other = self.slots.iter().position(|&s| s == mapping.upper_slot);
+            self.read_pages[3] = self.ram_size + other.map_or(1, |index| index + 2) * PAGE;
+        }
+    }
+}
+
+#[inline(always)]
+fn locate(pages: &[usize; 4], address: u16) -> usize {
+    pages[usize::from(address) / PAGE] + usize::from(address) % PAGE
+}
+
+/// Real RAM does not power up cleared, and a program that counts on it should fail here too.
+fn noise(length: usize) -> Vec<u8> {
+    let mut xorshift = 0x9E37_79B9_7F4A_7C15_u64;
+    let mut bytes = vec![0; length];
+    for chunk in bytes.as_chunks_mut().0 {
+        xorshift ^= xorshift << 13;
+        xorshift ^= xorshift >> 7;
+        xorshift ^= xorshift << 17;
+        *chunk = xorshift.to_le_bytes();
+    }
+    bytes
+}

@@ -1,0 +1,31 @@
+//! Watching a run without changing it.
+
+use std::ops::ControlFlow;
+
+use super::{Memory, Registers};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct PortAccess {
+    pub micros: u64,
+    pub port: u16,
+    pub value: u8,
+    pub is_write: bool,
+}
+
+/// A run is compiled for its observer, so what is not watched costs nothing. `()` watches nothing.
+pub trait Observer {
+    /// Before each instruction, whose address is in PC. `Break` stops the run there; the next run
+    /// starts with that instruction, and does not show it again.
+    #[inline(always)]
+    fn fetch(&mut self, _registers: &Registers, _memory: &Memory) -> ControlFlow<()> {
+        ControlFlow::Continue(())
+    }
+
+    #[inline(always)]
+    fn write(&mut self, _address: u16, _value: u8) {}
+
+    #[inline(always)]
+    fn port(&mut self, _access: PortAccess) {}
+}
+
+impl Observer for () {}

@@ -1,0 +1,444 @@
+//! The 6845: counters, and comparators that test them for equality with the registers.
+//!
+//! A microsecond has three steps: the Z80's write if there is one, [`Crtc::compare`], then
+//! [`Crtc::advance`]. Counter names and the differences between types follow Longshot's
+//! *Amstrad CPC CRTC Compendium*.
+
+use crate::cpc::CrtcType;
+
+const HORIZONTAL_TOTAL: usize = 0;
+const HORIZONTAL_DISPLAYED: usize = 1;
+const HSYNC_POSITION: usize = 2;
+const SYNC_WIDTHS: usize = 3;
+const VERTICAL_TOTAL: usize = 4;
+const VERTICAL_ADJUST: usize = 5;
+const VERTICAL_DISPLAYED: usize = 6;
+const VSYNC_POSITION: usize = 7;
+const SKEW: usize = 8;
+const LAST_RASTER: usize = 9;
+const START_HIGH: usize = 12;
+const START_LOW: usize = 13;
+
+/// The bits that each writable register has.
+pub const WIDTHS: [u8; 16] = [
+    0xFF, 0xFF, 0xFF, 0xFF, 0x7F, 0x1F, 0x7F, 0x7F, 0xF3, 0x1F, 0x7F, 0x1F, 0x3F, 0xFF, 0x3F, 0xFF,
+];
+/// The chip powers up with anything in its registers; these give a steady frame.
+const AT_POWER_ON: [u8; 18] = [
+    63, 40, 46, 0x8E, 38, 0, 25, 30, 0, 7, 0, 0, 0x30, 0, 0, 0, 0, 0,
+];
+pub const ADDRESS_MASK: u16 = 0x3FFF;
+
+/// What the CRTC asks the Gate Array to show for one microsecond.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Fetch {
+    pub address: u16,
+    pub raster: u8,
+    /// False for the border.
+    pub display: bool,
+}
+
+impl Fetch {
+    #[inline(always)]
+    pub fn after(self, micros: u16) -> Self {
+        let address = (self.address + micros) & ADDRESS_MASK;
+        Self { address, ..self }
+    }
+
+    /// The board leaves out address bits 10 and 11, and puts the raster in their place.
+    #[inline(always)]
+    pub fn ram_address(self) -> u16 {
+        (self.address & 0x3000) << 2 | u16::from(self.raster & 7) << 11 | (self.address & 0x3FF) << 1
+    }
+
+    /// The fewest characters that the CRTC could count from `address` before it reads `ram_address`.
+    #[inline(always)]
+    pub fn distance(address: u16, ram_address: u16) -> u16 {
+        (ram_address >> 1).wrapping_sub(address) & 0x3FF
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Edges {
+    pub hsync_ends: bool,
+    pub vsync_starts: bool,
+}
+
+/// How near the frame is to its end.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Ending {
+    #[default]
+    NotYet,
+    /// Type 0 has found the last line, and will look at R5 when the column reaches 2.
+    Undecided,
+    /// Type 0 will start a frame after this line, whatever is written meanwhile.
+    LastLine,
+    /// The extra lines of R5.
+    Adjusting,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Crtc {
+    pub kind: CrtcType,
+    pub registers: [u8; 18],
+    pub selected: u8,
+    /// C0.
+    pub column: u8,
+    /// C9.
+    pub raster: u8,
+    /// C4.
+    pub row: u8,
+    /// C5, which only type 1 has: type 0 counts its extra lines on the raster.
+    pub extra_lines: u8,
+    pub ending: Ending,
+    /// C3l and C3h.
+    pub hsync_count: u8,
+    pub vsync_count: u8,
+    pub hsync: bool,
+    pub vsync: bool,
+    /// The row has been equal to R7 since it was last looked at, so it starts no new VSYNC.
+    pub vsync_row_seen: bool,
+    pub past_last_column: bool,
+    pub past_last_row: bool,
+    /// The display signal of one and two microseconds ago, for the skew of type 0.
+    pub display_history: u8,
+    pub address: u16,
+    pub row_address: u16,
+    /// Type 1 takes R12 and R13 at the start of every line of the first row.
+    pub in_first_row: bool,
+    /// Type 0 stops counting lines while R0 is 0.
+    pub frozen: bool,
+}
+
+impl Crtc {
+    pub fn new(kind: CrtcType) -> Self {
+        let mut crtc = Self {
+            kind,
+            registers: AT_POWER_ON,
+            ..Self::default()
+        };
+        crtc.reset();
+        crtc
+    }
+
+    /// Clears the counters, and keeps the registers.
+    pub fn reset(&mut self) {
+        *self = Self {
+            kind: self.kind,
+            registers: self.registers,
+            ..Self::default()
+        };
+    }
+
+    pub fn select(&mut self, register: u8) {
+        self.selected = register & 0x1F;
+    }
+
+    pub fn write(&mut self, value: u8) {
+        let register = usize::from(self.selected);
+        let Some(width) = WIDTHS.get(register) else {
+            return;
+        };
+        self.registers[register] = value & width;
+        if register == VSYNC_POSITION && self.kind == CrtcType::Type0 && self.column < 2 {
+            self.vsync_row_seen = self.row == self.registers[VSYNC_POSITION];
+        }
+    }
+
+    pub fn read(&self) -> u8 {
+        match (self.kind, self.selected) {
+            (CrtcType::Type0, 12..=17) | (CrtcType::Type1, 14..=17) => {
+                self.registers[usize::from(self.selected)]
+            }
+            (CrtcType::Type1, 31) => 0xFF,
+            _ => 0,
+        }
+    }
+
+    /// None for a type with no status register.
+    pub fn status(&self) -> Option<u8> {
+        (self.kind == CrtcType::Type1).then_some(u8::from(self.past_last_row) << 5)
+    }
+
+    #[inline(always)]
+    fn hsync_width(&self) -> u8 {
+        self.registers[SYNC_WIDTHS] & 0x0F
+    }
+
+    #[inline(always)]
+    fn at_last_raster(&self) -> bool {
+        self.raster == self.registers[LAST_RASTER]
+    }
+
+    #[inline(always)]
+    fn at_last_row(&self) -> bool {
+        self.row == self.registers[VERTICAL_TOTAL]
+    }
+
+    #[inline(always)]
+    fn start_address(&self) -> u16 {
+        u16::from_be_bytes([self.registers[START_HIGH], self.registers[START_LOW]])
+    }
+
+    /// Sets the outputs for the microsecond that begins.
+    #[inline(always)]
+    pub fn compare(&mut self) -> Edges {
+        if self.column == self.registers[HORIZONTAL_DISPLAYED] {
+            self.past_last_column = true;
+            if self.at_last_raster() {
+                self.row_address = self.address;
+            }
+        }
+        self.past_last_row |= self.row == self.registers[VERTICAL_DISPLAYED];
+        if self.kind == CrtcType::Type0 && self.column < 2 {
+            self.look_for_last_line();
+        }
+        Edges {
+            hsync_ends: self.compare_hsync(),
+            vsync_starts: self.compare_vsync(),
+        }
+    }
+
+    #[inline(always)]
+    fn look_for_last_line(&mut self) {
+        let last = self.at_last_row() && self.at_last_raster();
+        match self.ending {
+            Ending::NotYet if last => self.ending = Ending::Undecided,
+            Ending::Undecided if !last => self.ending = Ending::Adjusting,
+            _ => {}
+        }
+    }
+
+    /// Whether an HSYNC ends.
+    #[inline(always)]
+    fn compare_hsync(&mut self) -> bool {
+        let (width, type_1) = (self.hsync_width(), self.kind == CrtcType::Type1);
+        let ends = self.hsync && (self.hsync_count == width || type_1 && width == 0);
+        if ends {
+            (self.hsync, self.hsync_count) = (false, 0);
+        }
+        // Type 0 cannot start one in the microsecond in which it ends another.
+        if self.column == self.registers[HSYNC_POSITION] && width != 0 && (type_1 || !ends) {
+            self.hsync = true;
+        }
+        ends
+    }
+
+    /// Whether a VSYNC starts.
+    #[inline(always)]
+    fn compare_vsync(&mut self) -> bool {
+        let equal = self.row == self.registers[VSYNC_POSITION];
+        let starts = equal && !self.vsync_row_seen && !self.vsync;
+        self.vsync_row_seen = equal;
+        self.vsync |= starts;
+        starts
+    }
+
+    /// The display signal before any skew.
+    #[inline(always)]
+    fn displays(&self) -> bool {
+        // On type 1, R6 = 0 gives a border for just as long as it lasts.
+        let forced = self.kind == CrtcType::Type1 && self.registers[VERTICAL_DISPLAYED] == 0;
+        !(self.past_last_column || self.past_last_row || forced)
+    }
+
+    /// 1 and 2 delay the display signal by as many microseconds, and 3 turns it off.
+    #[inline(always)]
+    fn skew(&self) -> u8 {
+        match self.kind {
+            CrtcType::Type0 => self.registers[SKEW] >> 4 & 3,
+            CrtcType::Type1 => 0,
+        }
+    }
+
+    #[inline(always)]
+    pub fn fetch(&self) -> Fetch {
+        let signals = self.display_history << 1 | u8::from(self.displays());
+        Fetch {
+            address: self.address,
+            raster: self.raster,
+            display: signals >> self.skew() & 1 != 0,
+        }
+    }
+
+    /// If the column is past R0, only until it wraps.
+    #[inline(always)]
+    pub fn micros_left_in_line(&self) -> u16 {
+        let total = self.registers[HORIZONTAL_TOTAL];
+        let last = if self.column <= total { total } else { u8::MAX };
+        u16::from(last - self.column) + 1
+    }
+
+    /// For how long the outputs stay as [`Self::compare`] has just set them: at least 1.
+    #[inline(always)]
+    pub fn steady_micros(&self) -> u16 {
+        if self.skew() != 0 && self.display_history != u8::from(self.displays()) * 3 {
+            return 1;
+        }
+        let ahead = |target: u8, counter: u8| target.wrapping_sub(counter).wrapping_sub(1);
+        let mut more = ahead(self.registers[HORIZONTAL_DISPLAYED], self.column)
+            .min(ahead(self.registers[HSYNC_POSITION], self.column));
+        if self.hsync {
+            more = more.min(ahead(self.hsync_width(), self.hsync_count) & 0x0F);
+        }
+        self.micros_left_in_line().min(u16::from(more) + 1)
+    }
+
+    /// Counts through a span of no more than [`Self::steady_micros`].
+    #[inline(always)]
+    pub fn advance(&mut self, micros: u16) {
+        let last_column = self.column + (micros - 1) as u8;
+        let display = u8::from(self.displays());
+        self.display_history = match micros {
+            1 => self.display_history << 1 & 2 | display,
+            _ => display * 3,
+        };
+        if self.hsync {
+            self.hsync_count = (self.hsync_count + micros as u8) & 0x0F;
+        }
+        if self.ending == Ending::Undecided && last_column >= 2 {
+            self.ending = match self.registers[VERTICAL_ADJUST] {
+                0 => Ending::LastLine,
+                _ => Ending::Adjusting,
+            };
+        }
+        self.address = (self.address + micros) & ADDRESS_MASK;
+        self.column = last_column.wrapping_add(1);
+        if last_column == self.registers[HORIZONTAL_TOTAL] {
+            self.end_line();
+        }
+    }
+
+    #[inline(always)]
+    fn end_line(&mut self) {
+        (self.column, self.past_last_column) = (0, false);
+        match self.kind {
+            CrtcType::Type0 => self.count_line_as_type_0(),
+            CrtcType::Type1 => self.count_line_as_type_1(),
+        }
+        self.address = if self.in_first_row {
+            self.start_address()
+        } else {
+            self.row_address
+        };
+        if self.vsync && !self.frozen {
+            let height = match self.kind {
+                CrtcType::Type0 => self.registers[SYNC_WIDTHS] >> 4,
+                CrtcType::Type1 => 0,
+            };
+            self.vsync_count = (self.vsync_count + 1) & 0x0F;
+            if self.vsync_count == height {
+                (self.vsync, self.vsync_count) = (false, 0);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn count_line_as_type_0(&mut self) {
+        let was_frozen = self.frozen;
+        self.frozen = self.registers[HORIZONTAL_TOTAL] == 0;
+        if self.frozen {
+            // The row had already been told to count.
+            if !was_frozen && self.at_last_raster() {
+                self.row = (self.row + 1) & 0x7F;
+            }
+            return;
+        }
+        let adjust = self.registers[VERTICAL_ADJUST];
+        match self.ending {
+            Ending::NotYet => self.count_raster(),
+            Ending::LastLine => self.start_frame(),
+            // A line too short to reach column 2 is followed by at least one more.
+            Ending::Undecided => {
+                self.count_raster();
+                self.ending = match adjust {
+                    0 => Ending::LastLine,
+                    _ => Ending::Adjusting,
+                };
+            }
+            Ending::Adjusting => {
+                if self.at_last_row() {
+                    self.count_raster();
+                } else {
+                    self.raster = (self.raster + 1) & 0x1F;
+                }
+                if self.raster == adjust {
+                    self.start_frame();
+                }
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn count_line_as_type_1(&mut self) {
+        let adjust = self.registers[VERTICAL_ADJUST];
+        let last = self.at_last_row() && self.at_last_raster();
+        if self.ending == Ending::Adjusting {
+            self.extra_lines = (self.extra_lines + 1) & 0x1F;
+            if adjust != 0 && self.extra_lines == adjust {
+                return self.start_frame();
+            }
+        } else if last && adjust != 0 {
+            // A frame of one row passes its hold on R12 and R13 to the extra lines.
+            self.ending = Ending::Adjusting;
+            return self.count_raster();
+        }
+        if last && adjust == 0 {
+            // Clearing R5 during the extra lines does not end them.
+            let adjustment = (self.ending, self.extra_lines);
+            self.start_frame();
+            (self.ending, self.extra_lines) = adjustment;
+        } else {
+            self.in_first_row &= !self.at_last_raster();
+            self.count_raster();
+        }
+    }
+
+    #[inline(always)]
+    fn count_raster(&mut self) {
+        if self.at_last_raster() {
+            self.raster = 0;
+            self.row = (self.row + 1) & 0x7F;
+        } else {
+            self.raster = (self.raster + 1) & 0x1F;
+        }
+    }
+
+    fn start_frame(&mut self) {
+        (self.row, self.raster, self.extra_lines) = (0, 0, 0);
+        (self.ending, self.past_last_row) = (Ending::NotYet, false);
+        match self.kind {
+            CrtcType::Type0 => self.row_address = self.start_address(),
+            CrtcType::Type1 => self.in_first_row = true,
+        }
+    }
+
+    fn line_micros(&self) -> u32 {
+        u32::from(self.registers[HORIZONTAL_TOTAL]) + 1
+    }
+
+    /// A lower bound on the microseconds before the one in which the `count`th HSYNC from now ends.
+    pub fn micros_to_hsync_end(&self, count: u8) -> u32 {
+        let width = self.hsync_width();
+        let Some(whole_lines) = count.checked_sub(1 + u8::from(self.hsync)) else {
+            return width.saturating_sub(self.hsync_count).into();
+        };
+        let position = self.registers[HSYNC_POSITION];
+        let to_start = match position.checked_sub(self.column) {
+            Some(ahead) => u32::from(ahead),
+            None => u32::from(self.micros_left_in_line()) + u32::from(position),
+        };
+        to_start + u32::from(whole_lines) * self.line_micros() + u32::from(width)
+    }
+
+    /// A lower bound on the microseconds before the one in which a VSYNC starts.
+    pub fn micros_to_vsync(&self) -> u32 {
+        let target = self.registers[VSYNC_POSITION];
+        if self.row == target && !self.vsync_row_seen {
+            return 0;
+        }
+        let whole_rows = target.checked_sub(self.row + 1).unwrap_or(target);
+        let whole_lines = u32::from(whole_rows) * (u32::from(self.registers[LAST_RASTER]) + 1);
+        u32::from(self.micros_left_in_line()) + whole_lines * self.line_micros()
+    }
+}

@@ -1,0 +1,99 @@
+//! The picture on the monitor.
+
+use std::fmt;
+
+use super::gate_array::BLACK;
+
+/// The firmware's number for each hardware colour: 9 × green + 3 × red + blue, each from 0 to 2.
+const FIRMWARE_NUMBERS: [u8; 32] = [
+    13, 13, 19, 25, 1, 7, 10, 16, 7, 25, 24, 26, 6, 8, 15, 17, 1, 19, 18, 20, 0, 2, 9, 11, 4, 22,
+    21, 23, 3, 5, 12, 14,
+];
+const LEVELS: [u8; 3] = [0x00, 0x80, 0xFF];
+
+/// The red, green and blue of a hardware colour. Only its low five bits count.
+pub fn rgb(hardware_colour: u8) -> [u8; 3] {
+    let number = usize::from(FIRMWARE_NUMBERS[usize::from(hardware_colour & 0x1F)]);
+    [number / 3 % 3, number / 9, number % 3].map(|level| LEVELS[level])
+}
+
+/// Hardware colours, a mode 2 pixel wide and a scan line high: twice as high as they are wide.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Frame {
+    pixels: Box<[u8]>,
+}
+
+impl Frame {
+    pub const WIDTH: usize = 768;
+    pub const HEIGHT: usize = 272;
+    /// Where the firmware's 640 × 200 screen starts. In mode 2 it is one pixel further left.
+    pub const SCREEN_X: usize = 64;
+    pub const SCREEN_Y: usize = 36;
+
+    /// A black frame.
+    pub fn new() -> Self {
+        Self {
+            pixels: vec![BLACK; Self::WIDTH * Self::HEIGHT].into(),
+        }
+    }
+
+    /// Row by row.
+    pub fn pixels(&self) -> &[u8] {
+        &self.pixels
+    }
+
+    pub fn pixel(&self, x: usize, y: usize) -> u8 {
+        self.pixels[y * Self::WIDTH..][..Self::WIDTH][x]
+    }
+
+    pub fn rgb(&self, x: usize, y: usize) -> [u8; 3] {
+        rgb(self.pixel(x, y))
+    }
+
+    /// Fills a buffer of four bytes a pixel.
+    pub fn write_rgba(&self, buffer: &mut [u8]) {
+        let palette: [[u8; 4]; 32] = std::array::from_fn(|colour| {
+            let [red, green, blue] = rgb(colour as u8);
+            [red, green, blue, 0xFF]
+        });
+        for (rgba, colour) in buffer.as_chunks_mut().0.iter_mut().zip(&self.pixels) {
+            *rgba = palette[usize::from(colour & 0x1F)];
+        }
+    }
+
+    /// With each row twice, so that it has the monitor's proportions.
+    pub fn to_png(&self) -> Vec<u8> {
+        let rows = self.pixels.chunks(Self::WIDTH);
+        let doubled = rows.flat_map(|row| [row, row]).collect::<Vec<_>>().concat();
+        let mut bytes = Vec::new();
+        let mut encoder = png::Encoder::new(&mut bytes, Self::WIDTH as u32, 2 * Self::HEIGHT as u32);
+        encoder.set_color(png::ColorType::Indexed);
+        encoder.set_palette((0..32).flat_map(rgb).collect::<Vec<_>>());
+        let written = encoder.write_header().and_then(|mut writer| {
+            writer.write_image_data(&doubled)?;
+            writer.finish()
+        });
+        written.expect("a picture of the right size can be written to memory");
+        bytes
+    }
+
+    pub(super) fn set_row(&mut self, row: usize, pixels: &[u8]) {
+        self.pixels[row * Self::WIDTH..][..Self::WIDTH].copy_from_slice(pixels);
+    }
+
+    pub(super) fn blank_from(&mut self, row: usize) {
+        self.pixels[row * Self::WIDTH..].fill(BLACK);
+    }
+}
+
+impl Default for Frame {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl fmt::Debug for Frame {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "Frame(CRC {:08X})", crc32fast::hash(&self.pixels))
+    }
+}

@@ -1,0 +1,140 @@
+//! From counters to pixels: the CRTC, the Gate Array and the monitor, run together in spans.
+//!
+//! A span is a stretch of microseconds in which no signal changes. A standard line has four.
+
+mod crtc;
+mod frame;
+mod gate_array;
+mod monitor;
+mod scanline;
+
+pub use frame::{Frame, rgb};
+
+use super::{CrtcType, memory::BASE_RAM};
+use crtc::{Crtc, Fetch};
+use gate_array::GateArray;
+use monitor::Monitor;
+use scanline::Scanline;
+
+#[derive(Clone)]
+pub struct Video {
+    /// The first microsecond that has not been run.
+    pub time: u64,
+    pub crtc: Crtc,
+    pub gate_array: GateArray,
+    pub monitor: Monitor,
+    /// The Gate Array shows a character one microsecond after the CRTC has addressed it.
+    pub delayed: Fetch,
+    scanline: Scanline,
+}
+
+impl Video {
+    pub fn new(crtc: CrtcType) -> Self {
+        Self {
+            time: 0,
+            crtc: Crtc::new(crtc),
+            gate_array: GateArray::default(),
+            monitor: Monitor::default(),
+            delayed: Fetch::default(),
+            scanline: Scanline::default(),
+        }
+    }
+
+    pub fn reset(&mut self) {
+        self.crtc.reset();
+        self.gate_array.next_mode = 0;
+        self.gate_array.restart_interrupts();
+    }
+
+    pub fn set_ink(&mut self, colour: u8) {
+        self.gate_array.set_ink(colour);
+        self.scanline.forget_colours();
+    }
+
+    pub fn catch_up(&mut self, now: u64, ram: &[u8; BASE_RAM], frame: Option<&mut Frame>) {
+        // Two copies of the loop, so that the one with no picture has nothing to test.
+        match frame {
+            Some(frame) => self.run_spans(now, ram, Some(frame)),
+            None => self.run_spans(now, ram, None),
+        }
+    }
+
+    #[inline(always)]
+    fn run_spans(&mut self, now: u64, ram: &[u8; BASE_RAM], mut frame: Option<&mut Frame>) {
+        while self.time < now {
+            let edges = self.crtc.compare();
+            if edges.vsync_starts {
+                self.gate_array.start_vsync();
+            }
+            if edges.hsync_ends {
+                self.end_hsync(frame.as_deref_mut());
+            }
+            let steady = self.crtc.steady_micros().min(self.monitor.micros_left());
+            let length = u64::from(steady).min(now - self.time) as u16;
+            if self.crtc.hsync {
+                self.gate_array.spend_in_hsync(length);
+            }
+            let fetch = self.crtc.fetch();
+            if frame.is_some() && self.monitor.row().is_some() {
+                self.draw(fetch, length, ram);
+            }
+            self.delayed = fetch.after(length - 1);
+            self.crtc.advance(length);
+            let row = self.monitor.row();
+            if self.monitor.advance(length)
+                && let (Some(frame), Some(row)) = (frame.as_deref_mut(), row)
+            {
+                frame.set_row(row, self.scanline.visible());
+            }
+            self.time += u64::from(length);
+        }
+    }
+
+    #[inline(always)]
+    fn end_hsync(&mut self, frame: Option<&mut Frame>) {
+        let sync = self.gate_array.end_hsync();
+        if let Some(age) = sync.horizontal {
+            self.monitor.sync_line(age);
+        }
+        if sync.vertical {
+            let unreached = self.monitor.row();
+            if self.monitor.sync_frame()
+                && let (Some(frame), Some(row)) = (frame, unreached)
+            {
+                frame.blank_from(row);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn draw(&mut self, fetch: Fetch, length: u16, ram: &[u8; BASE_RAM]) {
+        let (x, line, gate_array) = (self.monitor.x, &mut self.scanline, &self.gate_array);
+        if self.crtc.hsync || gate_array.blanks_vertically() {
+            line.blank(x, length);
+        } else {
+            line.draw(x, self.delayed, 1, gate_array, ram);
+            let x = x + monitor::PIXELS_PER_MICRO;
+            line.draw(x, fetch, length - 1, gate_array, ram);
+        }
+    }
+
+    /// How many microseconds are sure to bring no interrupt and no flyback, if the CRTC is left alone.
+    pub fn quiet_micros(&self) -> u64 {
+        let to_interrupt = self.gate_array.hsyncs_to_interrupt();
+        let to_frame_sync = match self.gate_array.hsyncs_to_frame_sync() {
+            Some(hsyncs) => self.crtc.micros_to_hsync_end(hsyncs),
+            None => self.crtc.micros_to_vsync(),
+        };
+        let quiet = to_frame_sync.min(self.crtc.micros_to_hsync_end(to_interrupt));
+        quiet.min(self.monitor.micros_to_free_flyback()).into()
+    }
+
+    /// Whether catching up to `now` might draw the byte at this address, in any block of RAM.
+    #[inline(always)]
+    pub fn may_have_shown(&self, address: u16, now: u64) -> bool {
+        let behind = now - self.time;
+        behind > self.crtc.micros_left_in_line().into()
+            || u64::from(Fetch::distance(self.crtc.address, address)) < behind
+            || Fetch::distance(self.delayed.address, address) == 0
+    }
+}
