@@ -56,7 +56,12 @@ impl Machine {
 
     /// Runs whole instructions until at least `micros` more have passed.
     pub fn run(&mut self, micros: u64, output: &mut Output, observer: &mut impl Observer) -> Stop {
-        self.run_until(self.micros().saturating_add(micros), false, output, observer)
+        self.run_until(
+            self.micros().saturating_add(micros),
+            false,
+            output,
+            observer,
+        )
     }
 
     /// Runs until the monitor's beam next flies back to the top, which it does even with no VSYNC.

@@ -46,7 +46,7 @@ impl Memory {
         let upper = &config.roms.upper;
         let mut bytes = noise(ram_size);
         bytes.extend_from_slice(&*config.roms.lower);
-        bytes.extend_from_slice(upper.get(&0).map_or(&[0xFF; ROM_SIZE], |rom| rom));
+        bytes.extend_from_slice(upper.get(&0).map_or(&[0xFF; ROM_SIZE], |rom| &**rom));
         for (_, rom) in upper.range(1..) {
             bytes.extend_from_slice(&**rom);
         }

@@ -4,3 +4,4 @@
 
 mod music;
 mod support;
+mod z80_single_step;

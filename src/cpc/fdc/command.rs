@@ -47,11 +47,18 @@ pub mod st3 {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Operation {
-    Read { deleted: bool },
-    Write { deleted: bool },
+    Read {
+        deleted: bool,
+    },
+    Write {
+        deleted: bool,
+    },
     ReadTrack,
     /// It accepts equal bytes, and maybe those of the disc that are lower, or higher.
-    Scan { lower: bool, higher: bool },
+    Scan {
+        lower: bool,
+        higher: bool,
+    },
     ReadId,
     Format,
     Specify,
@@ -101,7 +108,10 @@ impl Command {
     }
 
     pub fn writes(&self) -> bool {
-        matches!(self.operation(), Operation::Write { .. } | Operation::Format)
+        matches!(
+            self.operation(),
+            Operation::Write { .. } | Operation::Format
+        )
     }
 
     pub fn takes_data(&self) -> bool {

@@ -237,7 +237,14 @@ impl<'a> Job<'a> {
             _ if id != sought => {
                 if id.record == sought.record && id.cylinder != sought.cylinder {
                     let bad = id.cylinder == 0xFF;
-                    self.note(0, if bad { st2::BAD_CYLINDER } else { st2::WRONG_CYLINDER });
+                    self.note(
+                        0,
+                        if bad {
+                            st2::BAD_CYLINDER
+                        } else {
+                            st2::WRONG_CYLINDER
+                        },
+                    );
                 }
                 return self.await_id();
             }
@@ -266,7 +273,9 @@ impl<'a> Job<'a> {
 
     fn has_other_mark(&self) -> bool {
         let wants_deleted = self.operation == Operation::Read { deleted: true };
-        let other = self.sector().is_some_and(|s| s.is_deleted() != wants_deleted);
+        let other = self
+            .sector()
+            .is_some_and(|s| s.is_deleted() != wants_deleted);
         other && self.operation != Operation::ReadTrack
     }
 
@@ -378,7 +387,11 @@ impl<'a> Job<'a> {
             _ => transfer.id.record,
         };
         if reached != self.command.last_record() {
-            let step = if scans { self.command.length_or_step() } else { 1 };
+            let step = if scans {
+                self.command.length_or_step()
+            } else {
+                1
+            };
             transfer.id.record = transfer.id.record.wrapping_add(step);
             return self.search();
         }

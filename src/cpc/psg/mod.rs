@@ -120,13 +120,16 @@ impl Psg {
             self.resampler.resume(self.time, self.level(), samples);
             loop {
                 let dividers = (0..periods.len()).filter(|&divider| audible[divider]);
-                let wait = dividers.map(|d| ticks_left(self.counts[d], periods[d])).min();
+                let wait = dividers
+                    .map(|d| ticks_left(self.counts[d], periods[d]))
+                    .min();
                 let Some(wait) = wait.filter(|wait| tick + wait <= last_tick) else {
                     break;
                 };
                 self.count(wait, &periods);
                 tick += wait;
-                self.resampler.step(tick * TICK_MICROS, self.level(), samples);
+                self.resampler
+                    .step(tick * TICK_MICROS, self.level(), samples);
             }
             self.resampler.emit(now, samples);
         }
@@ -139,7 +142,13 @@ impl Psg {
         let r = &self.registers;
         let word = |low: usize| u32::from(u16::from_le_bytes([r[low], r[low + 1]])).max(1);
         let noise = u32::from(r[NOISE_PERIOD]).max(1);
-        [word(0), word(2), word(4), 2 * noise, 2 * word(ENVELOPE_PERIOD)]
+        [
+            word(0),
+            word(2),
+            word(4),
+            2 * noise,
+            2 * word(ENVELOPE_PERIOD),
+        ]
     }
 
     /// Those whose firing can change the output, with the registers as they are.

@@ -29,7 +29,12 @@ static IMPULSES: LazyLock<Vec<[f32; TAPS]>> = LazyLock::new(|| {
             let turn = 2.0 * PI * time / TAPS as f64;
             let window = 0.42 + 0.5 * turn.cos() + 0.08 * (2.0 * turn).cos();
             let angle = 2.0 * PI * time * CUTOFF_HZ / f64::from(SAMPLE_RATE);
-            window * if angle == 0.0 { 1.0 } else { angle.sin() / angle }
+            window
+                * if angle == 0.0 {
+                    1.0
+                } else {
+                    angle.sin() / angle
+                }
         });
         let sum: f64 = taps.iter().sum();
         taps.map(|tap| (tap / sum) as f32)
@@ -118,7 +123,9 @@ impl Resampler {
             pending.copy_within(SLACK.., 0);
             pending[TAPS..].fill(0.0);
         }
-        self.sum = self.sum.map(|sum| if sum.abs() < INAUDIBLE { 0.0 } else { sum });
+        self.sum = self
+            .sum
+            .map(|sum| if sum.abs() < INAUDIBLE { 0.0 } else { sum });
         self.head = 0;
     }
 }

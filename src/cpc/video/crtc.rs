@@ -48,7 +48,9 @@ impl Fetch {
     /// The board leaves out address bits 10 and 11, and puts the raster in their place.
     #[inline(always)]
     pub fn ram_address(self) -> u16 {
-        (self.address & 0x3000) << 2 | u16::from(self.raster & 7) << 11 | (self.address & 0x3FF) << 1
+        (self.address & 0x3000) << 2
+            | u16::from(self.raster & 7) << 11
+            | (self.address & 0x3FF) << 1
     }
 
     /// The fewest characters that the CRTC could count from `address` before it reads `ram_address`.

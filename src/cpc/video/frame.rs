@@ -66,7 +66,8 @@ impl Frame {
         let rows = self.pixels.chunks(Self::WIDTH);
         let doubled = rows.flat_map(|row| [row, row]).collect::<Vec<_>>().concat();
         let mut bytes = Vec::new();
-        let mut encoder = png::Encoder::new(&mut bytes, Self::WIDTH as u32, 2 * Self::HEIGHT as u32);
+        let mut encoder =
+            png::Encoder::new(&mut bytes, Self::WIDTH as u32, 2 * Self::HEIGHT as u32);
         encoder.set_color(png::ColorType::Indexed);
         encoder.set_palette((0..32).flat_map(rgb).collect::<Vec<_>>());
         let written = encoder.write_header().and_then(|mut writer| {

@@ -56,7 +56,7 @@ impl Z80 {
             0x16 => self.registers.d = self.byte(bus), 0x1E => self.registers.e = self.byte(bus),
             0x26 => self.registers.h = self.byte(bus), 0x2E => self.registers.l = self.byte(bus),
             0x3E => self.registers.a = self.byte(bus),
-            0x36 => bus.write(r.hl(), self.byte(bus)),
+            0x36 => { let value = self.byte(bus); bus.write(self.registers.hl(), value) }
             0x0A => self.load_a(bus, self.registers.bc()),
             0x1A => self.load_a(bus, self.registers.de()),
             0x3A => { let address = self.word(bus); self.load_a(bus, address) }
