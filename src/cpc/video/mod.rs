@@ -81,10 +81,11 @@ impl Video {
             self.delayed = fetch.after(length - 1);
             self.crtc.advance(length);
             let row = self.monitor.row();
+            let reached = self.monitor.x + length * monitor::PIXELS_PER_MICRO;
             if self.monitor.advance(length)
                 && let (Some(frame), Some(row)) = (frame.as_deref_mut(), row)
             {
-                frame.set_row(row, self.scanline.visible());
+                frame.set_row(row, self.scanline.finish(reached));
             }
             self.time += u64::from(length);
         }

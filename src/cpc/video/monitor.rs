@@ -9,7 +9,7 @@ pub const PIXELS_PER_MICRO: u16 = 16;
 const LINE: u16 = 64 * PIXELS_PER_MICRO;
 /// Where the middle of the pulse falls once the line is locked. A line then starts with a standard HSYNC.
 const PULSE_MIDDLE: u16 = 4 * PIXELS_PER_MICRO;
-pub const FIRST_VISIBLE_PIXEL: u16 = 14 * PIXELS_PER_MICRO;
+pub const FIRST_VISIBLE_PIXEL: u16 = 15 * PIXELS_PER_MICRO;
 /// The most that a pulse can add to a line, or take from it.
 const STRONGEST_PULL: u16 = 24;
 pub const LONGEST_LINE: u16 = LINE + STRONGEST_PULL;

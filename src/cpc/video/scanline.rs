@@ -67,8 +67,15 @@ impl Scanline {
         self.colours_mode = None;
     }
 
-    pub fn visible(&self) -> &[u8] {
-        &self.pixels[MARGIN + usize::from(FIRST_VISIBLE_PIXEL)..][..Frame::WIDTH]
+    /// The visible part of a line that ended at `x`. One cut short is black on the right.
+    #[inline]
+    pub fn finish(&mut self, x: u16) -> &[u8] {
+        let start = MARGIN + usize::from(FIRST_VISIBLE_PIXEL);
+        let end = start + Frame::WIDTH;
+        if let Some(unreached) = self.pixels.get_mut(usize::from(x)..end) {
+            unreached.fill(BLACK);
+        }
+        &self.pixels[start..end]
     }
 
     /// Wide enough for any mode, since it may change meanwhile.
