@@ -1,6 +1,7 @@
 //! The command line: a module to a command.
 
 mod check;
+mod new;
 
 use crate::diagnostic::Diagnostics;
 use clap::{Parser, Subcommand};
@@ -17,12 +18,14 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    New(new::Args),
     Check(check::Args),
 }
 
 impl Command {
     fn run(self) -> Result<ExitCode, Diagnostics> {
         match self {
+            Self::New(args) => args.run(),
             Self::Check(args) => args.run(),
         }
     }

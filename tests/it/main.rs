@@ -2,6 +2,8 @@
 //!
 //! A test whose name holds `needs_` is ignored by default: `docs/testing.md` says what each kind needs.
 
+mod interpreter;
 mod music;
+mod script;
 mod support;
 mod z80_single_step;

@@ -124,6 +124,7 @@ pub static ALL: &[Directive] = &[
     v02("NOM_SON", Text, 1..=1, "fichier"),
     v02("SON_JEU", Text, 2..=2, "numero,offset | numero,fichier"),
     extension("VARIABLE", List, 1..=2, "nom[,valeur]"),
+    extension("OU", List, 1..=3, "verbe[,objet1[,objet2]]"),
     extension("SI", Whole, 1..=1, "condition"),
     extension("RESULTAT", List, 1..=4, "resultat,valeur[,valeur]"),
     extension("FAIRE", Whole, 1..=1, "nom = expression"),

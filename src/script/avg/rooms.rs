@@ -32,7 +32,7 @@ fn role(line: &Line) -> Option<Role> {
         "OBJET_VISIBLE" => thing(true, false),
         "OBJET_CACHE" => thing(false, true),
         "COMMANDE" | "ACTION" | "ENTREE" | "CHAQUE_TOUR" => Role::RuleHead,
-        "SI" | "RESULTAT" | "FAIRE" => Role::RuleBody,
+        "OU" | "SI" | "RESULTAT" | "FAIRE" => Role::RuleBody,
         name => Role::Exit(
             Direction::ALL
                 .into_iter()

@@ -30,14 +30,23 @@ fn without_last<'a>(arguments: &'a [Span], word: &str) -> (&'a [Span], bool) {
 }
 
 impl Reader<'_> {
-    /// `body` holds the `#SI`, `#RESULTAT` and `#FAIRE` lines that follow `head`.
-    pub fn rule(&mut self, head: &Line, body: &[&Line]) -> Option<Rule> {
+    /// `body` holds the `#OU`, `#SI`, `#RESULTAT` and `#FAIRE` lines that follow `head`.
+    /// Each wording of a command is a rule of its own, and `UNIQUE` spends them together.
+    pub fn rule(&mut self, head: &Line, body: &[&Line]) -> Vec<Rule> {
         let mut draft = match head.directive.name {
             "COMMANDE" => self.command(head),
             "ACTION" => self.masked_action(head),
             "ENTREE" => self.automatic(head, Trigger::Entry),
             _ => self.automatic(head, Trigger::EachTurn),
         };
+        let (wordings, body): (Vec<&Line>, Vec<_>) =
+            body.iter().partition(|line| line.directive.name == "OU");
+        let mut triggers = vec![(draft.trigger, head)];
+        for line in wordings {
+            let order = self.other_wording(head, line);
+            draft.has_first &= order.is_none_or(|order| order.first.is_some());
+            triggers.push((order.map(Trigger::Command), line));
+        }
         for (index, line) in body.iter().enumerate() {
             let follows_a_result = index > 0 && body[index - 1].directive.name != "SI";
             if line.directive.name == "SI" && follows_a_result {
@@ -49,16 +58,30 @@ impl Reader<'_> {
             }
             self.extend_rule(&mut draft, line);
         }
-        let trigger = draft.trigger?;
         let once = draft.is_unique.then_some(self.game.once_count);
         self.game.once_count += usize::from(draft.is_unique);
-        Some(Rule {
-            trigger,
-            condition: draft.condition,
-            effects: draft.effects,
-            once,
-            span: head.span.clone(),
-        })
+        let rule = |(trigger, line): (Option<Trigger>, &Line)| {
+            Some(Rule {
+                trigger: trigger?,
+                condition: draft.condition.clone(),
+                effects: draft.effects.clone(),
+                once,
+                span: line.span.clone(),
+            })
+        };
+        triggers.into_iter().filter_map(rule).collect()
+    }
+
+    fn other_wording(&mut self, head: &Line, line: &Line) -> Option<Order> {
+        if head.directive.name != "COMMANDE" {
+            let fault = Diagnostic::error("`#OU` gives another wording to a `#COMMANDE` only");
+            return self.report.fail(fault.at(&line.keyword));
+        }
+        self.order(
+            &line.arguments[0],
+            line.arguments.get(1),
+            line.arguments.get(2),
+        )
     }
 
     fn command(&mut self, line: &Line) -> Draft {

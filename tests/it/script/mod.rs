@@ -1,0 +1,31 @@
+//! Reading scripts, without playing them.
+
+mod commands;
+mod faults;
+mod mutations;
+mod reading;
+
+use dedale::diagnostic::Diagnostics;
+use dedale::files::MemoryFiles;
+use dedale::game::Game;
+use std::path::Path;
+
+const NAME: &str = "jeu.avg";
+
+fn load(files: &MemoryFiles, strict: bool) -> (Option<Game>, Diagnostics) {
+    dedale::script::load(Path::new(NAME), files, strict)
+}
+
+fn alone(script: &str) -> MemoryFiles {
+    MemoryFiles::default().with(NAME, script)
+}
+
+fn game_of(files: &MemoryFiles) -> Game {
+    let (game, diagnostics) = load(files, false);
+    game.unwrap_or_else(|| panic!("{diagnostics}"))
+}
+
+/// The game of a script that names no other file.
+pub fn game(script: &str) -> Game {
+    game_of(&alone(script))
+}

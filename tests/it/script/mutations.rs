@@ -1,0 +1,122 @@
+//! Damaged scripts get messages, never a panic, and what is accepted can be played.
+
+use super::{alone, load};
+use dedale::game::interpreter::Play;
+use dedale::game::{Command, Direction, Random, Trigger};
+use fastrand::Rng;
+
+const EXAMPLE: &str = include_str!("../../../examples/premiers-pas/premiers-pas.avg");
+
+const MEDIA: &str = "\
+#NOM_IMAGE a.bin
+#OFFSET_IMAGE 2
+#IMAGE 1,1,0,8
+#IMAGE 2,3,a.bin
+#RENDU SPRITE 1,MODE1,TRAMAGE
+#PALETTE 2,0,1,2
+#SPRITE 1,8,8,C:\\A.BIN
+#ZONE 1,POLYGONE(0,0,9,0,0,9),CMD_OUVRIR,1,3
+#ZONE 1,CERCLE(9,9,9),RES_CMD_DEPL,2
+#ZONE 2,RECTANGLE(0,0,9,9),SUD
+#NOM_SON a.bin
+TAILLE_SON 9
+#SON_JEU 0,1
+#MUSIQUE_JEU 0,a.bin
+#FIN_AVECIMAGE
+#FIN_OFFSET_IMAGE 3
+#FIN_NOM_IMAGE a.bin
+#FIN_COUL 0,1
+#TRAME 1,1,2,3,4,5,6,7,8
+#COULEURS 0,1,2
+#LIBELLE_MOTEUR PRIS,{OBJET} {est|sont} à vous.
+#SALLE 9 (1,2,3)
+#ACTION %1,ACT_AFF_SPT,1,VAR_GLOBALE
+#COMMANDE CMD_LIRE,4,0,RES_CMD_OBJ_REMPLACE,4,0,5,UNIQUE
+#FAIRE SALLE = -HASARD(1,ICI) MOD (&10 - GLOBALE) >= 2 OU NON POSSEDE(1)
+#INCLURE b.avg
+";
+
+const SCRAPS: [&str; 24] = [
+    "",
+    " ",
+    ",",
+    ",,",
+    ";",
+    "#",
+    "(",
+    ")",
+    "{",
+    "}",
+    "\n",
+    "-",
+    "=",
+    "%",
+    ">",
+    "0",
+    "255",
+    "256",
+    "99999999999999999999",
+    "é",
+    "e\u{301}",
+    "\u{a0}",
+    "漢🙂",
+    "\x1b[2J",
+];
+
+fn mutate(lines: &mut Vec<String>, words: &[String], rng: &mut Rng) {
+    let (index, other) = (rng.usize(..lines.len()), rng.usize(..lines.len()));
+    let pieces = lines[index].split_inclusive([' ', ',', '(', ')']);
+    let mut pieces: Vec<_> = pieces.map(String::from).collect();
+    pieces.push(String::new());
+    let at = rng.usize(..pieces.len());
+    match rng.u8(..7) {
+        0 => return lines.swap(index, other),
+        1 => return lines.insert(other, lines[index].clone()),
+        2 => pieces.truncate(at),
+        3 => pieces[at] = rng.choice(words).unwrap().clone() + rng.choice([" ", ",", ""]).unwrap(),
+        4 => pieces[at] = rng.choice(SCRAPS).unwrap().into(),
+        5 => _ = pieces[at].pop(),
+        _ => pieces.insert(at, rng.choice(SCRAPS).unwrap().into()),
+    }
+    lines[index] = pieces.concat();
+}
+
+#[test]
+fn no_mutation_panics() {
+    let words: Vec<_> = dedale::script::avg::keywords().collect();
+    let lines = EXAMPLE.lines().chain(MEDIA.lines());
+    let lines: Vec<_> = lines
+        .filter(|line| line.contains('#'))
+        .map(String::from)
+        .collect();
+    let (mut accepted, mut refused) = (0, 0);
+    for seed in 0..1500 {
+        let (mut rng, mut lines) = (Rng::with_seed(seed), lines.clone());
+        for _ in 0..rng.choice([1, 1, 3, 30]).unwrap() {
+            mutate(&mut lines, &words, &mut rng);
+        }
+        let files = alone(&lines.join("\n"))
+            .with("a.bin", [1; 16])
+            .with("b.avg", "#BAS 1");
+        let (game, diagnostics) = load(&files, seed % 50 == 0);
+        assert!(!diagnostics.to_string().contains('\x1b'), "seed {seed}");
+        let Some(game) = game else {
+            refused += 1;
+            continue;
+        };
+        accepted += 1;
+        let mut play = Play::start(&game, Random::from_seed(1));
+        for _ in 0..30 {
+            let rule = rng.choice(&game.rooms[&play.state.room].rules);
+            if let Some(Trigger::Command(order)) = rule.map(|rule| rule.trigger) {
+                play.turn(Command::Do(order));
+            }
+            play.turn(Command::TakeAll);
+            play.turn(Command::Go(rng.choice(Direction::ALL).unwrap()));
+        }
+    }
+    assert!(
+        accepted > 200 && refused > 500,
+        "{accepted} accepted, {refused} refused"
+    );
+}
