@@ -4,7 +4,7 @@ use super::{
     Config, Frame, Memory,
     fdc::Fdc,
     keyboard::Matrix,
-    memory::Mapping,
+    memory::{Mapping, ROMS_OFF},
     ppi::{PORT_A, PORT_B, PORT_C, Ppi},
     psg::Psg,
     video::Video,
@@ -82,7 +82,7 @@ pub struct Board {
 impl Board {
     pub fn new(config: &Config) -> Self {
         Self {
-            memory: Memory::new(config),
+            memory: Memory::new(&config.roms, config.model.ram_size()),
             video: Video::new(config.crtc),
             ppi: Ppi::default(),
             psg: Psg::default(),
@@ -193,10 +193,7 @@ impl Board {
                 self.video.set_ink(value);
             }
             2 => {
-                self.remap(|mapping| {
-                    mapping.lower_rom_off = value & 0x04 != 0;
-                    mapping.upper_rom_off = value & 0x08 != 0;
-                });
+                self.remap(|mapping| mapping.roms_off = value & ROMS_OFF);
                 if value & 3 != self.video.gate_array.next_mode {
                     self.catch_up_video(now, output);
                     self.video.gate_array.next_mode = value & 3;

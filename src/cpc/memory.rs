@@ -1,6 +1,6 @@
 //! RAM and ROM, and which of them the Z80 sees where.
 
-use super::{Config, ROM_SIZE};
+use super::{ROM_SIZE, Roms};
 
 const PAGE: usize = ROM_SIZE;
 /// The RAM that every model has, and the only RAM that the video reads.
@@ -23,9 +23,13 @@ const BANKINGS: [[u8; 4]; 8] = [
 pub(super) struct Mapping {
     pub banking: u8,
     pub upper_slot: u8,
-    pub lower_rom_off: bool,
-    pub upper_rom_off: bool,
+    /// The two bits that the Gate Array's mode register has for this.
+    pub roms_off: u8,
 }
+
+const LOWER_ROM_OFF: u8 = 0x04;
+const UPPER_ROM_OFF: u8 = 0x08;
+pub const ROMS_OFF: u8 = LOWER_ROM_OFF | UPPER_ROM_OFF;
 
 #[derive(Clone)]
 pub struct Memory {
@@ -41,11 +45,10 @@ pub struct Memory {
 }
 
 impl Memory {
-    pub(super) fn new(config: &Config) -> Self {
-        let ram_size = config.model.ram_size();
-        let upper = &config.roms.upper;
+    pub(super) fn new(roms: &Roms, ram_size: usize) -> Self {
+        let upper = &roms.upper;
         let mut bytes = noise(ram_size);
-        bytes.extend_from_slice(&*config.roms.lower);
+        bytes.extend_from_slice(&*roms.lower);
         bytes.extend_from_slice(upper.get(&0).map_or(&[0xFF; ROM_SIZE], |rom| &**rom));
         for (_, rom) in upper.range(1..) {
             bytes.extend_from_slice(&**rom);
@@ -88,6 +91,11 @@ impl Memory {
         &self.bytes[..self.ram_size]
     }
 
+    /// From the first block on.
+    pub(super) fn load(&mut self, ram: &[u8]) {
+        self.bytes[..self.ram_size][..ram.len()].copy_from_slice(ram);
+    }
+
     pub(super) fn base_ram(&self) -> &[u8; BASE_RAM] {
         self.bytes.first_chunk().expect("every model has 64K")
     }
@@ -102,10 +110,10 @@ impl Memory {
         let banking = if banked { mapping.banking & 7 } else { 0 };
         self.write_pages = BANKINGS[usize::from(banking)].map(|block| usize::from(block) * PAGE);
         self.read_pages = self.write_pages;
-        if !mapping.lower_rom_off {
+        if mapping.roms_off & LOWER_ROM_OFF == 0 {
             self.read_pages[0] = self.ram_size;
         }
-        if !mapping.upper_rom_off {
+        if mapping.roms_off & UPPER_ROM_OFF == 0 {
             let other = self.slots.iter().position(|&s| s == mapping.upper_slot);
             self.read_pages[3] = self.ram_size + other.map_or(1, |index| index + 2) * PAGE;
         }

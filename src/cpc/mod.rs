@@ -13,6 +13,7 @@ mod memory;
 mod observer;
 mod ppi;
 mod psg;
+mod snapshot;
 mod video;
 pub mod z80;
 

@@ -4,6 +4,7 @@ pub mod amsdos;
 pub mod font;
 pub mod music;
 pub mod picture;
+pub mod sna;
 pub mod zx0;
 
 pub mod dsk;

@@ -15,7 +15,7 @@ const VOLUME_A: usize = 8;
 const ENVELOPE_PERIOD: usize = 11;
 const ENVELOPE_SHAPE: usize = 13;
 const IO_PORT: usize = 14;
-pub const WIDTHS: [u8; 16] = [
+const WIDTHS: [u8; 16] = [
     0xFF, 0x0F, 0xFF, 0x0F, 0xFF, 0x0F, 0x1F, 0xFF, 0x1F, 0x1F, 0x1F, 0xFF, 0xFF, 0x0F, 0xFF, 0xFF,
 ];
 const USES_ENVELOPE: u8 = 0x10;

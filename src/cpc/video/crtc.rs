@@ -20,7 +20,7 @@ const START_HIGH: usize = 12;
 const START_LOW: usize = 13;
 
 /// The bits that each writable register has.
-pub const WIDTHS: [u8; 16] = [
+const WIDTHS: [u8; 16] = [
     0xFF, 0xFF, 0xFF, 0xFF, 0x7F, 0x1F, 0x7F, 0x7F, 0xF3, 0x1F, 0x7F, 0x1F, 0x3F, 0xFF, 0x3F, 0xFF,
 ];
 /// The chip powers up with anything in its registers; these give a steady frame.
@@ -114,13 +114,11 @@ pub struct Crtc {
 
 impl Crtc {
     pub fn new(kind: CrtcType) -> Self {
-        let mut crtc = Self {
+        Self {
             kind,
             registers: AT_POWER_ON,
             ..Self::default()
-        };
-        crtc.reset();
-        crtc
+        }
     }
 
     /// Clears the counters, and keeps the registers.
@@ -413,6 +411,36 @@ impl Crtc {
             CrtcType::Type0 => self.row_address = self.start_address(),
             CrtcType::Type1 => self.in_first_row = true,
         }
+    }
+
+    /// Works out the latches from the counters, as if the registers had not changed in this frame.
+    pub fn assume_steady_frame(&mut self) {
+        let width = self.registers[HORIZONTAL_DISPLAYED];
+        let row_start = self.start_address() + u16::from(self.row) * u16::from(width);
+        self.past_last_column = self.column > width;
+        self.past_last_row = self.row >= self.registers[VERTICAL_DISPLAYED];
+        self.vsync_row_seen = self.row == self.registers[VSYNC_POSITION];
+        self.in_first_row = self.kind == CrtcType::Type1 && self.row == 0;
+        let row_done = self.past_last_column && self.at_last_raster();
+        self.row_address = (row_start + u16::from(width) * u16::from(row_done)) & ADDRESS_MASK;
+        self.address = (row_start + u16::from(self.column)) & ADDRESS_MASK;
+    }
+
+    /// In such a frame: the microseconds since an HSYNC started, and the lines since a VSYNC did.
+    pub fn time_since_syncs(&self) -> (u16, u16) {
+        let r = self.registers.map(u16::from);
+        let since = |now: u16, then: u16, period: u16| (now + period - then % period) % period;
+        let row_lines = r[LAST_RASTER] + 1;
+        let line = u16::from(self.row) * row_lines + u16::from(self.raster);
+        let frame_lines = (r[VERTICAL_TOTAL] + 1) * row_lines + r[VERTICAL_ADJUST];
+        (
+            since(
+                self.column.into(),
+                r[HSYNC_POSITION],
+                r[HORIZONTAL_TOTAL] + 1,
+            ),
+            since(line, r[VSYNC_POSITION] * row_lines, frame_lines),
+        )
     }
 
     fn line_micros(&self) -> u32 {

@@ -7,7 +7,7 @@ pub const BORDER: u8 = 16;
 pub const BLACK: u8 = 20;
 pub const LINES_PER_INTERRUPT: u8 = 52;
 /// Counted in HSYNCs from the start of the CRTC's VSYNC.
-const FRAME_SYNC_AT: u8 = 2;
+pub const FRAME_SYNC_AT: u8 = 2;
 pub const BLANKED_LINES: u8 = 26;
 /// The monitor's pulse lasts from the second microsecond of HSYNC to the sixth, if it is that long.
 const PULSE_START: u8 = 2;

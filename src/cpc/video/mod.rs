@@ -2,10 +2,10 @@
 //!
 //! A span is a stretch of microseconds in which no signal changes. A standard line has four.
 
-mod crtc;
+pub mod crtc;
 mod frame;
-mod gate_array;
-mod monitor;
+pub mod gate_array;
+pub mod monitor;
 mod scanline;
 
 pub use frame::{Frame, rgb};
@@ -30,14 +30,26 @@ pub struct Video {
 
 impl Video {
     pub fn new(crtc: CrtcType) -> Self {
-        Self {
+        let mut video = Self {
             time: 0,
             crtc: Crtc::new(crtc),
             gate_array: GateArray::default(),
             monitor: Monitor::default(),
             delayed: Fetch::default(),
             scanline: Scanline::default(),
-        }
+        };
+        video.assume_steady_frame();
+        video
+    }
+
+    /// Works out the rest of the state from the CRTC's registers and counters, as if these had
+    /// long been left alone and the monitor had locked on them.
+    pub fn assume_steady_frame(&mut self) {
+        self.crtc.assume_steady_frame();
+        let (micros, lines) = self.crtc.time_since_syncs();
+        self.monitor.x = micros * monitor::PIXELS_PER_MICRO % monitor::LINE;
+        let since_flyback = lines.checked_sub(gate_array::FRAME_SYNC_AT.into());
+        self.monitor.y = since_flyback.unwrap_or(monitor::SHORTEST_FRAME) % monitor::LONGEST_FRAME;
     }
 
     pub fn reset(&mut self) {

@@ -6,7 +6,7 @@ use super::Frame;
 
 /// In mode 2.
 pub const PIXELS_PER_MICRO: u16 = 16;
-const LINE: u16 = 64 * PIXELS_PER_MICRO;
+pub const LINE: u16 = 64 * PIXELS_PER_MICRO;
 /// Where the middle of the pulse falls once the line is locked. A line then starts with a standard HSYNC.
 const PULSE_MIDDLE: u16 = 4 * PIXELS_PER_MICRO;
 pub const FIRST_VISIBLE_PIXEL: u16 = 15 * PIXELS_PER_MICRO;
@@ -17,7 +17,7 @@ const SHORTEST_LINE: u16 = LINE - STRONGEST_PULL;
 
 const FIRST_VISIBLE_LINE: u16 = 34;
 /// A vertical pulse that comes before this line is ignored.
-const SHORTEST_FRAME: u16 = 256;
+pub const SHORTEST_FRAME: u16 = 256;
 /// With no pulse, the beam flies back here, and the picture rolls.
 pub const LONGEST_FRAME: u16 = 352;
 
