@@ -16,6 +16,8 @@ pub mod diagnostic;
 #[doc(hidden)]
 pub mod files;
 #[doc(hidden)]
+pub mod firmware;
+#[doc(hidden)]
 pub mod game;
 #[doc(hidden)]
 pub mod media;

@@ -1,0 +1,111 @@
+//! Amstrad's ROMs, found in a folder by their checksums, whatever their files are called.
+
+use super::{Firmware, Layout};
+use crate::cpc::{self, Model, ROM_SIZE, Rom, Roms};
+use crate::diagnostic::Diagnostic;
+use crate::files::Files;
+use crate::media::amsdos::strip_header;
+use std::collections::BTreeMap;
+use std::path::Path;
+
+const BASIC_SLOT: u8 = 0;
+const AMSDOS_SLOT: u8 = 7;
+/// A file holds one ROM, or the firmware, BASIC and perhaps AMSDOS end to end.
+const MOST_IN_A_FILE: usize = 4;
+
+const AMSDOS: u32 = 0x1FE2_2ECD;
+
+/// The CRC-32 of each firmware and of the BASIC sold with it. The first that is there is taken.
+const SYSTEMS: [(Model, Layout, u32, u32); 7] = [
+    (Model::Cpc464, Layout::British, 0x8157_52DF, 0x7D9A_3BAC),
+    (Model::Cpc464, Layout::French, 0x874F_D0C1, 0x6F8D_661E),
+    (Model::Cpc464, Layout::Spanish, 0x09F2_AB2B, 0x7D9A_3BAC),
+    (Model::Cpc664, Layout::British, 0x3F5A_6DC4, 0x32FE_E492),
+    (Model::Cpc6128, Layout::British, 0x0219_BB74, 0xCA6A_F63D),
+    (Model::Cpc6128, Layout::French, 0xCDB8_6700, 0x4FF8_190C),
+    (Model::Cpc6128, Layout::Spanish, 0xA993_7F75, 0xB6E4_ACD2),
+];
+
+impl Firmware {
+    pub fn amstrad(model: Model, folder: &Path, files: &dyn Files) -> Result<Self, Diagnostic> {
+        let paths = files.list(folder);
+        if paths.is_empty() {
+            let hint =
+                "give the folder that holds Amstrad's ROMs, or none to use dedale's firmware";
+            return Err(
+                Diagnostic::in_file(folder, "this is not a folder, or it is empty").hint(hint),
+            );
+        }
+        // Reading a pipe would wait for ever.
+        let is_special = |path: &Path| path.metadata().is_ok_and(|it| !it.is_file());
+        let readable = (paths.iter().filter(|path| !is_special(path)))
+            .filter_map(|path| files.read(path).ok());
+        let found: BTreeMap<_, _> = readable.flat_map(|file| images(&file)).collect();
+        let lack = |what: &str, crc: u32| {
+            Diagnostic::in_file(folder, format!("no file here holds {what}")).hint(format!(
+                "ROMs are recognised by their contents: this one has 16K and the CRC-32 {crc:08X}"
+            ))
+        };
+
+        let systems = || SYSTEMS.into_iter().filter(|it| found.contains_key(&it.2));
+        let of_model = systems().filter(|it| it.0 == model);
+        let Some((_, layout, lower, basic)) = of_model.min_by_key(|it| !found.contains_key(&it.3))
+        else {
+            let british = SYSTEMS.iter().find(|it| it.0 == model).map_or(0, |it| it.2);
+            let error = lack(&format!("the firmware of the CPC {model}"), british);
+            return Err(match systems().next() {
+                Some((other, ..)) => {
+                    error.hint(format!("the {other}'s is here: try `--model {other}`"))
+                }
+                None => error,
+            });
+        };
+        let take = |what: &str, crc| found.get(&crc).cloned().ok_or_else(|| lack(what, crc));
+        let upper = [
+            (
+                BASIC_SLOT,
+                take(&format!("the BASIC of the {layout:?} CPC {model}"), basic)?,
+            ),
+            (AMSDOS_SLOT, take("AMSDOS, the disc ROM", AMSDOS)?),
+        ];
+        Ok(Self {
+            roms: Roms {
+                lower: found[&lower].clone(),
+                upper: upper.into(),
+            },
+            layout,
+            starts_disc: false,
+            stop: None,
+        })
+    }
+}
+
+fn images(file: &[u8]) -> Vec<(u32, Rom)> {
+    let images = strip_header(file)
+        .chunks_exact(ROM_SIZE)
+        .take(MOST_IN_A_FILE);
+    images
+        .filter_map(|image| Some((crc32fast::hash(image), cpc::rom(image)?)))
+        .collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::files::MemoryFiles;
+
+    #[test]
+    fn a_folder_without_the_roms_is_refused_by_name() {
+        let files = MemoryFiles::default().with("roms/cpc6128.rom", vec![1; 2 * ROM_SIZE]);
+        let refusal =
+            |folder| Firmware::amstrad(Model::Cpc6128, Path::new(folder), &files).unwrap_err();
+        assert_eq!(
+            refusal("roms").message,
+            "roms: no file here holds the firmware of the CPC 6128"
+        );
+        assert_eq!(
+            refusal("else").message,
+            "else: this is not a folder, or it is empty"
+        );
+    }
+}

@@ -1,0 +1,37 @@
+//! The ROMs that a machine starts from: our own, assembled from `roms/`, or Amstrad's.
+
+mod amstrad;
+mod characters;
+mod layout;
+mod own;
+
+pub use characters::character;
+pub use layout::{Keystroke, Layout};
+
+use crate::cpc::{Model, Roms};
+use crate::diagnostic::Diagnostic;
+use crate::files::HostFiles;
+use std::path::Path;
+
+/// The entry that prints the character in A.
+pub const TXT_OUTPUT: u16 = 0xBB5A;
+
+#[derive(Clone, Debug)]
+pub struct Firmware {
+    pub roms: Roms,
+    pub layout: Layout,
+    /// Ours starts `DISC` unasked. Amstrad's waits for `RUN"DISC`.
+    pub starts_disc: bool,
+    /// Where ours stays, in the lower ROM, once it has said which entry it lacks.
+    pub stop: Option<u16>,
+}
+
+impl Firmware {
+    /// Amstrad's if there is a folder to take it from, or else our own.
+    pub fn select(model: Model, folder: Option<&Path>) -> Result<Self, Diagnostic> {
+        match folder {
+            Some(folder) => Self::amstrad(model, folder, &HostFiles),
+            None => Ok(Self::own(model)),
+        }
+    }
+}
