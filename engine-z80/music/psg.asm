@@ -52,12 +52,18 @@ psg_update:
         ld a,PSG_REGISTER_NOISE+1
         call psg_write
 
-        ld hl,music_tune+MUSIC_SONG_ENVELOPE
+        ld hl,music_tune+MUSIC_SONG_RESTART
         ld a,ixh
         and MUSIC_USES_ENVELOPE
         jr z,.envelope
-        ld hl,sound_song+MUSIC_SONG_ENVELOPE
+        ld hl,sound_song+MUSIC_SONG_RESTART
 .envelope:
+        ld a,(hl)
+        dec hl
+        or (hl)
+        ret z                           ; no shape: the song has not used the envelope
+        dec hl
+        dec hl
         ld a,PSG_REGISTER_ENVELOPE
         call psg_write
         call psg_write

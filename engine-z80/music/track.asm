@@ -100,10 +100,11 @@ music_read_item:
 
 .cut:   ld (ix+MUSIC_CHANNEL_INSTRUMENT+1),0
         ld (ix+MUSIC_CHANNEL_ROW+1),0
-        ret z
+        jr z,.peek
         inc hl                          ; MUSIC_ITEM_CUT_SAMPLE: past the sample's number
-        ret
-
+.peek:  ld a,(hl)                       ; so that a sound frees the channel without a line's gap
+        cp MUSIC_ITEM_WAIT_TO_END<<1
+        ret nz
 .wait_to_end:
         ld a,255
         jr .wait

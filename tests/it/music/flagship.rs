@@ -1,7 +1,8 @@
 //! The music of « L'Horloge d'Ys ».
 
+use super::listen::{during, is_silent, level};
+use super::rig::{Rig, song_file};
 use dedale::media::music::Song;
-use std::path::Path;
 
 const TUNES: [&str; 7] = ["titre", "ile", "taverne", "fonds", "ys", "maree", "fin"];
 const SOUNDS: [&str; 10] = [
@@ -9,17 +10,31 @@ const SOUNDS: [&str; 10] = [
 ];
 
 fn song(name: &str) -> Song {
-    let path = format!("examples/ys/musique/{name}.mus");
-    Song::read(&std::fs::read(&path).unwrap(), Path::new(&path))
-        .unwrap_or_else(|error| panic!("{error}"))
+    song_file(format!("examples/ys/musique/{name}.mus").as_ref())
 }
 
 #[test]
-fn tunes_and_sounds_are_small() {
-    for (names, limit) in [(&TUNES[..], 2500), (&SOUNDS, 200)] {
-        for name in names {
-            let size = song(name).len();
-            assert!(size < limit, "{name} takes {size} bytes");
+fn tunes_are_small_and_never_run_out() {
+    for name in TUNES {
+        let tune = song(name);
+        assert!(tune.len() < 2500, "{name}");
+        // Two minutes take each round its loop.
+        for seconds in Rig::playing(&tune).ticks(6000).chunks(100) {
+            let mut volumes = seconds.iter().flat_map(|psg| &psg[8..11]);
+            assert!(volumes.any(|&volume| volume >= 9), "{name}");
         }
+    }
+}
+
+#[test]
+fn sounds_are_small_loud_enough_and_short() {
+    for name in SOUNDS {
+        let sound = song(name);
+        assert!(sound.len() < 200, "{name}");
+        let mut rig = Rig::new();
+        rig.start_sound(&sound);
+        let samples = rig.record(250);
+        assert!(level(&during(&samples, 0.0..0.6)) > 0.04, "{name}");
+        assert!(is_silent(&during(&samples, 4.5..4.9)), "{name}");
     }
 }

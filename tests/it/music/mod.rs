@@ -1,3 +1,9 @@
 //! Songs, the Z80 player, and the language's music directives.
 
 mod flagship;
+mod listen;
+mod notation;
+mod player;
+mod rig;
+mod sks;
+mod starkos;
