@@ -33,24 +33,38 @@ pub fn words(game: &Game, report: &mut Report) {
     }
 }
 
-pub fn hidden_commands(game: &Game, report: &mut Report) {
-    let lists = game.rooms.values().map(|room| &room.rules);
-    for rules in lists.chain([&game.everywhere]) {
-        let mut always_fire: HashMap<_, &Rule> = HashMap::new();
-        for rule in rules {
-            let Trigger::Command(order) = rule.trigger else {
-                continue;
-            };
-            if let Some(earlier) = always_fire.get(&order) {
-                report.push(
-                    Diagnostic::warning("this command can never fire: an earlier one hides it")
-                        .at(&rule.span)
-                        .related(&earlier.span, "this one always fires first")
-                        .hint("give the earlier one a condition, or make it fire only once"),
-                );
-            } else if rule.condition.is_none() && rule.once.is_none() {
-                always_fire.insert(order, rule);
-            }
+/// The checks of rules that hold even if some of the game is missing.
+pub fn rules(game: &Game, report: &mut Report) {
+    for (room, rules) in rule_lists(game) {
+        hidden_commands(rules, report);
+        second_copies(game, room, rules, report);
+    }
+}
+
+/// Each room's rules, then those that apply everywhere.
+fn rule_lists(game: &Game) -> impl Iterator<Item = (Option<RoomId>, &[Rule])> {
+    let rooms = game
+        .rooms
+        .iter()
+        .map(|(&id, room)| (Some(id), &room.rules[..]));
+    rooms.chain([(None, &game.everywhere[..])])
+}
+
+fn hidden_commands(rules: &[Rule], report: &mut Report) {
+    let mut always_fire: HashMap<_, &Rule> = HashMap::new();
+    for rule in rules {
+        let Trigger::Command(order) = rule.trigger else {
+            continue;
+        };
+        if let Some(earlier) = always_fire.get(&order) {
+            report.push(
+                Diagnostic::warning("this command can never fire: an earlier one hides it")
+                    .at(&rule.span)
+                    .related(&earlier.span, "this one always fires first")
+                    .hint("give the earlier one a condition, or make it fire only once"),
+            );
+        } else if rule.condition.is_none() && rule.once.is_none() {
+            always_fire.insert(order, rule);
         }
     }
 }
@@ -60,9 +74,7 @@ pub fn whole_game(game: &Game, report: &mut Report) {
     unreachable_rooms(game, report);
     for (&id, room) in &game.rooms {
         early_endings(game, id, room, report);
-        second_copies(game, Some(id), &room.rules, report);
     }
-    second_copies(game, None, &game.everywhere, report);
     absent_objects(game, report);
     hidden_for_ever(game, report);
 }
@@ -164,15 +176,14 @@ fn second_copies(game: &Game, home: Option<RoomId>, rules: &[Rule], report: &mut
 
 /// Commands that name an object which can never be at hand.
 fn absent_objects(game: &Game, report: &mut Report) {
-    let rooms = game.rooms.iter().map(|(&id, room)| (Some(id), &room.rules));
-    let lists: Vec<_> = rooms.chain([(None, &game.everywhere)]).collect();
-    let replacements: BTreeSet<ObjectId> = (lists.iter().flat_map(|(_, rules)| effects(rules)))
+    let replacements: BTreeSet<ObjectId> = rule_lists(game)
+        .flat_map(|(_, rules)| effects(rules))
         .filter_map(|effect| match effect {
             Effect::Replace(_, object) => Some(*object),
             _ => None,
         })
         .collect();
-    for (room, rules) in lists {
+    for (room, rules) in rule_lists(game) {
         for rule in rules {
             let Trigger::Command(order) = rule.trigger else {
                 continue;

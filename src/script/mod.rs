@@ -22,7 +22,7 @@ pub fn load(path: &Path, files: &dyn Files, strict: bool) -> (Option<Game>, Diag
     let mut report = Report::new(strict);
     let game = avg::read(&source, files, &mut report);
     checks::words(&game, &mut report);
-    checks::hidden_commands(&game, &mut report);
+    checks::rules(&game, &mut report);
     // A line that was refused may be the very one that these would miss.
     if !report.has_errors() {
         checks::whole_game(&game, &mut report);

@@ -201,7 +201,7 @@ impl Reader<'_> {
         }
         let fault = Diagnostic::error(format!("there is no {noun} `{name}`"))
             .at(span)
-            .hint(format!("declare it with `#{} {name}`", kind.directive()));
+            .hint(format!("declare it in a `#{}` line", kind.directive()));
         let known = self.names.all(kind).chain(built_in.iter().copied());
         let fault = match kind.numbers() {
             Some(_) => fault,
