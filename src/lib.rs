@@ -22,6 +22,12 @@ pub mod game;
 #[doc(hidden)]
 pub mod media;
 #[doc(hidden)]
+pub mod playtest;
+#[doc(hidden)]
+pub mod replay;
+#[doc(hidden)]
 pub mod script;
+#[doc(hidden)]
+pub mod terminal;
 #[doc(hidden)]
 pub mod text;

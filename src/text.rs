@@ -34,6 +34,14 @@ pub fn folded(text: &str) -> String {
         .join(" ")
 }
 
+/// The text with `�` for each control character but the line break, so that no terminal obeys it.
+pub fn harmless(text: &str) -> String {
+    text.replace(
+        |character: char| character.is_control() && character != '\n',
+        "\u{fffd}",
+    )
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

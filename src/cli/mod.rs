@@ -1,7 +1,12 @@
 //! The command line: a module to a command.
 
 mod check;
+mod front;
+mod machine;
 mod new;
+mod play;
+mod run;
+mod test;
 
 use crate::diagnostic::Diagnostics;
 use clap::{Parser, Subcommand};
@@ -20,6 +25,9 @@ struct Cli {
 enum Command {
     New(new::Args),
     Check(check::Args),
+    Play(play::Args),
+    Run(run::Args),
+    Test(test::Args),
 }
 
 impl Command {
@@ -27,6 +35,9 @@ impl Command {
         match self {
             Self::New(args) => args.run(),
             Self::Check(args) => args.run(),
+            Self::Play(args) => args.run(),
+            Self::Run(args) => args.run(),
+            Self::Test(args) => args.run(),
         }
     }
 }

@@ -11,3 +11,6 @@ mod layout;
 
 pub use charset::Charset;
 pub use layout::StateLayout;
+
+mod build;
+pub use build::{Build, Options, blank_save_disc, build};

@@ -4,6 +4,9 @@
 
 mod interpreter;
 mod music;
+mod play;
+mod replays;
+mod run;
 mod script;
 mod support;
 mod z80_single_step;

@@ -1,6 +1,9 @@
 //! What several tests share.
 
-use std::path::PathBuf;
+use assert_cmd::assert::Assert;
+use dedale::files::{Files, HostFiles, MemoryFiles};
+use dedale::playtest::{Compiled, Session, Setup};
+use std::path::{Path, PathBuf};
 
 /// The `dedale` command, blind to the ROMs that the person running the tests may have set.
 pub fn dedale() -> assert_cmd::Command {
@@ -15,4 +18,81 @@ pub fn outside(variable: &str) -> PathBuf {
     folder
         .unwrap_or_else(|| panic!("this test needs {variable}: see docs/testing.md"))
         .into()
+}
+
+/// A file or folder of this repository.
+pub fn repository(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+}
+
+/// A temporary folder, to run the command in.
+pub struct Folder(tempfile::TempDir);
+
+impl Folder {
+    pub fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    pub fn with(self, name: &str, contents: impl AsRef<[u8]>) -> Self {
+        let path = self.path(name);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(path, contents).unwrap();
+        self
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn read(&self, name: &str) -> Vec<u8> {
+        std::fs::read(self.path(name)).unwrap()
+    }
+
+    /// Sorted.
+    pub fn names(&self) -> Vec<String> {
+        let name = |path: &PathBuf| path.file_name().unwrap().to_string_lossy().into_owned();
+        HostFiles.list(self.0.path()).iter().map(name).collect()
+    }
+
+    pub fn command(&self, arguments: &[&str]) -> assert_cmd::Command {
+        let mut command = dedale();
+        command.current_dir(&self.0).args(arguments);
+        command
+    }
+
+    pub fn dedale(&self, arguments: &[&str]) -> Assert {
+        self.command(arguments).assert()
+    }
+}
+
+pub fn stdout(run: Assert) -> String {
+    String::from_utf8(run.get_output().stdout.clone()).unwrap()
+}
+
+pub fn stderr(run: Assert) -> String {
+    String::from_utf8(run.get_output().stderr.clone()).unwrap()
+}
+
+/// The game of a script, at its first prompt.
+pub fn play(script: &str) -> Session {
+    let files = MemoryFiles::default().with("game.avg", script);
+    let compiled =
+        Compiled::load("game.avg".as_ref(), &files).unwrap_or_else(|faults| panic!("{faults}"));
+    Session::at_first_prompt(&compiled, &Setup::default()).unwrap_or_else(|fault| panic!("{fault}"))
+}
+
+/// Runs the lines of a replay on a script, and panics with its failure if it has one.
+pub fn replay(script: &str, lines: &str) {
+    replay_with(MemoryFiles::default(), script, lines);
+}
+
+/// Likewise, for a script that names other files.
+pub fn replay_with(files: MemoryFiles, script: &str, lines: &str) {
+    let files = files
+        .with("game.avg", script)
+        .with("game.replay", format!("game game.avg\n{lines}"));
+    let verdicts = dedale::replay::run_all(&["game.replay".into()], &files, &Setup::default());
+    if let Some(failure) = &verdicts[0].failure {
+        panic!("{failure}");
+    }
 }

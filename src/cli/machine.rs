@@ -1,0 +1,36 @@
+//! The options that choose a machine.
+
+use crate::cpc::{CrtcType, Model};
+use crate::playtest::Setup;
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Machine")]
+pub struct MachineOptions {
+    /// 464, 664 or 6128
+    #[arg(long, default_value_t)]
+    model: Model,
+    /// The type of video controller: 0 or 1
+    #[arg(long, value_name = "TYPE", default_value_t)]
+    crtc: CrtcType,
+    /// A folder of Amstrad's ROMs, to use instead of dedale's own firmware
+    #[arg(long, value_name = "DIR", env = "DEDALE_ROMS")]
+    roms: Option<OsString>,
+}
+
+impl MachineOptions {
+    pub fn setup(&self) -> Setup {
+        Setup {
+            model: self.model,
+            crtc: self.crtc,
+            // An empty value is how a shell unsets the variable for one command.
+            roms: self
+                .roms
+                .as_ref()
+                .filter(|folder| !folder.is_empty())
+                .map(PathBuf::from),
+            ..Setup::default()
+        }
+    }
+}

@@ -1,0 +1,173 @@
+//! `dedale run`
+
+use super::front;
+use super::machine::MachineOptions;
+use crate::cpc::{Frame, Output, SAMPLE_RATE};
+use crate::diagnostic::{Diagnostic, Diagnostics};
+use crate::files::{self, HostFiles};
+use crate::playtest::{DiscFiles, Session, Setup, Subject};
+use crate::terminal;
+use std::io::{self, Cursor, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+/// Ten seconds.
+const DEFAULT_FRAMES: u32 = 500;
+/// An hour, which takes 700 MB.
+const MOST_RECORDED_FRAMES: u32 = 180_000;
+
+/// Runs a disc image, a snapshot or Z80 source
+#[derive(clap::Args)]
+pub struct Args {
+    /// A .dsk disc image, a .sna snapshot or an .asm source. Without one, the bare machine
+    file: Option<PathBuf>,
+    /// Type this once the machine has started; \n is Return
+    #[arg(long = "type", value_name = "TEXT", allow_hyphen_values = true, value_parser = unescaped)]
+    text: Option<String>,
+    /// Run in the terminal, or from piped input, rather than in a window
+    #[arg(long, conflicts_with = "Headless")]
+    terminal: bool,
+    #[command(flatten)]
+    headless: Option<Headless>,
+    #[command(flatten)]
+    machine: MachineOptions,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Without a window (each option implies --headless)")]
+struct Headless {
+    /// Run at full speed, and print the text that the program prints
+    #[arg(long)]
+    headless: bool,
+    /// How many frames to run, at 50 to the second [default: 500]
+    #[arg(long, value_name = "N")]
+    frames: Option<u32>,
+    /// Save the screen at the end
+    #[arg(long, value_name = "PNG")]
+    screenshot: Option<PathBuf>,
+    /// Record the sound
+    #[arg(long, value_name = "WAV")]
+    wav: Option<PathBuf>,
+    /// Save a snapshot at the end
+    #[arg(long, value_name = "SNA")]
+    save_sna: Option<PathBuf>,
+    /// Draw every frame, as a window would
+    #[arg(long)]
+    render_all: bool,
+}
+
+/// Undoes `\n` and `\\`. Any other backslash is the CPC's key.
+fn unescaped(text: &str) -> Result<String, std::convert::Infallible> {
+    let parts: Vec<_> = text
+        .split(r"\\")
+        .map(|part| part.replace(r"\n", "\n"))
+        .collect();
+    Ok(parts.join(r"\"))
+}
+
+impl Args {
+    pub fn run(self) -> Result<ExitCode, Diagnostics> {
+        let text = self.text.unwrap_or_default();
+        let setup = Setup {
+            seed: None,
+            ..self.machine.setup()
+        }
+        .before_typing(&text);
+        let subject = self
+            .file
+            .as_ref()
+            .map(|path| Subject::open(path, &HostFiles));
+        let mut session = Session::new(subject.transpose()?.unwrap_or(Subject::Bare), &setup)?;
+        let files = self
+            .file
+            .as_ref()
+            .map(|path| DiscFiles::of_program(&mut session, path));
+        let mut files = files.transpose()?.unwrap_or_default();
+        session.check_typable(&text)?;
+        session.type_text(&text);
+        match self.headless {
+            Some(headless) => {
+                let ended = headless.run(&mut session);
+                front::finish(ended.map_err(Diagnostics::from), &session, &mut files)
+            }
+            None => {
+                let name = self.file.as_ref().and_then(|path| path.file_name());
+                let title = name.map_or("CPC".into(), |name| name.to_string_lossy());
+                front::show(session, files, &title, self.terminal)
+            }
+        }
+    }
+}
+
+impl Headless {
+    fn run(self, session: &mut Session) -> Result<(), Diagnostic> {
+        let frames = self.frames.unwrap_or(DEFAULT_FRAMES);
+        if self.wav.is_some() && frames > MOST_RECORDED_FRAMES {
+            return Err(Diagnostic::error(format!(
+                "--wav records {MOST_RECORDED_FRAMES} frames at most"
+            )));
+        }
+        let (mut frame, mut samples) = (Frame::new(), Vec::new());
+        let mut ends_a_line = true;
+        for _ in 0..frames {
+            session.run_frame(&mut Output {
+                frame: self.render_all.then_some(&mut frame),
+                samples: self.wav.is_some().then_some(&mut samples),
+            });
+            let text = session.take_text();
+            if !text.is_empty() {
+                ends_a_line = text.ends_with('\n');
+                print(&text);
+            }
+        }
+        if !ends_a_line {
+            print("\n");
+        }
+        if session.is_typing() {
+            terminal::tell(
+                "warning: the run ended before all the text was typed; give more --frames",
+            );
+        }
+        if let Some(path) = &self.screenshot {
+            files::write(path, &session.screenshot().to_png())?;
+        }
+        if let Some(path) = &self.wav {
+            files::write(
+                path,
+                &wav(&samples).map_err(|cause| Diagnostic::in_file(path, cause))?,
+            )?;
+        }
+        if let Some(path) = &self.save_sna {
+            files::write(path, &session.machine().snapshot().to_bytes())?;
+        }
+        if session.firmware_has_stopped() {
+            return Err(Diagnostic::error(
+                "the program needs more than dedale's own firmware offers",
+            )
+            .hint("give a folder of Amstrad's ROMs with --roms"));
+        }
+        Ok(())
+    }
+}
+
+fn print(text: &str) {
+    // The files are still wanted, if nobody reads the output.
+    let _ = io::stdout().write_all(crate::text::harmless(text).as_bytes());
+}
+
+fn wav(samples: &[[i16; 2]]) -> hound::Result<Vec<u8>> {
+    let format = hound::WavSpec {
+        channels: 2,
+        sample_rate: SAMPLE_RATE,
+        bits_per_sample: 16,
+        sample_format: hound::SampleFormat::Int,
+    };
+    let mut bytes = Cursor::new(Vec::new());
+    let mut writer = hound::WavWriter::new(&mut bytes, format)?;
+    samples
+        .as_flattened()
+        .iter()
+        .try_for_each(|&sample| writer.write_sample(sample))?;
+    writer.finalize()?;
+    Ok(bytes.into_inner())
+}

@@ -1,0 +1,106 @@
+//! From power-on, or the reset button, to the subject's first instruction.
+
+use super::typist::Typist;
+use super::{SECOND, Session, Setup, Subject};
+use crate::asm::Program;
+use crate::cpc::Drive;
+use crate::diagnostic::Diagnostic;
+use crate::media::amsdos::{self, FileName};
+
+/// Amstrad's BASIC says `Ready` by then, and forgets the keys typed earlier.
+const BASIC_START: u64 = 3 * SECOND / 2;
+const BOOT_LIMIT: u64 = 30 * SECOND;
+
+/// `halt` and a `jr` back to it.
+const IDLE_LOOP: [u8; 3] = [0x76, 0x18, 0xFD];
+const LANDING: u16 = 0x8000;
+
+impl Setup {
+    /// Leaves the disc for the user to start, if the first thing typed is BASIC's way to a disc.
+    pub fn before_typing(mut self, first_typed: &str) -> Self {
+        let typed = first_typed.trim_start().to_lowercase();
+        let first_word = typed.split(|next: char| !next.is_alphabetic()).next();
+        self.starts_disc &=
+            !typed.starts_with('|') && !matches!(first_word, Some("run" | "load" | "cat"));
+        self
+    }
+}
+
+impl Session {
+    /// Presses the reset button. The disc stays in the drive, and Z80 source starts again.
+    pub fn reset(&mut self) -> Result<(), Diagnostic> {
+        self.machine.release_keys();
+        self.machine.reset();
+        self.typist = Typist::default();
+        self.watch.engine_has_started = false;
+        self.watch.text.clear();
+        self.answered = None;
+        self.boot()
+    }
+
+    pub(super) fn boot(&mut self) -> Result<(), Diagnostic> {
+        if !self.firmware.starts_disc {
+            self.types_from = self.micros() + BASIC_START;
+        }
+        let can_start = |disc| amsdos::get(disc, &FileName::DISC).is_ok();
+        match self.subject.clone() {
+            Subject::Code(program) => return self.launch(&program),
+            subject if self.setup.starts_disc && subject.sides().first().is_some_and(can_start) => {
+                self.run_disc();
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn run_disc(&mut self) {
+        if !self.firmware.starts_disc {
+            let select_drive = if self.shelf.drive == Drive::B {
+                "|b\n"
+            } else {
+                ""
+            };
+            self.queue_text(&format!("{select_drive}run\"disc\n"), false);
+        }
+    }
+
+    /// Boots an idle loop, then puts the program in its place. So the program finds the machine as
+    /// `RUN"` leaves it under either firmware, and yet may lie anywhere in memory.
+    fn launch(&mut self, program: &Program) -> Result<(), Diagnostic> {
+        let inserted = self.inserted();
+        self.eject();
+        let landing = amsdos::bootable(LANDING, LANDING, &IDLE_LOOP);
+        self.machine.insert(
+            self.shelf.drive,
+            landing.expect("three bytes fit on a disc"),
+        );
+        self.run_disc();
+        self.watch.goal = Some(LANDING);
+        let has_landed = self.run_to_stop(BOOT_LIMIT);
+        self.watch.goal = None;
+        self.watch.text.clear();
+        self.machine.eject(self.shelf.drive);
+        if let Some(slot) = inserted {
+            self.insert(slot);
+        }
+        if !has_landed {
+            return Err(Diagnostic::error("the firmware did not start the program"));
+        }
+
+        // A program that returns is left idle with its output on the screen, rather than reset.
+        let registers = self.machine.registers_mut();
+        let idle_loop = registers.sp - IDLE_LOOP.len() as u16;
+        let stack = idle_loop - 2;
+        (registers.sp, registers.pc) = (stack, program.start());
+        self.poke_all(stack, &idle_loop.to_le_bytes());
+        self.poke_all(idle_loop, &IDLE_LOOP);
+        self.poke_all(program.origin, &program.bytes);
+        Ok(())
+    }
+
+    pub(super) fn poke_all(&mut self, start: u16, bytes: &[u8]) {
+        for (address, &byte) in (start..=u16::MAX).zip(bytes) {
+            self.machine.poke(address, byte);
+        }
+    }
+}

@@ -1,0 +1,147 @@
+//! The host's files behind a session's discs, and where what is written to those discs is kept.
+
+use super::subject::{game_name, read_disc, side_paths};
+use super::{Session, Slot};
+use crate::diagnostic::Diagnostic;
+use crate::files::{self, HostFiles};
+use crate::media::dsk::Disc;
+use std::path::{Path, PathBuf};
+
+const SAVES: &str = "-saves";
+const CHANGED: &str = "-changed";
+
+struct DiscFile {
+    slot: Slot,
+    path: PathBuf,
+    /// The disc as it was last read or written.
+    kept: Disc,
+    /// Whether changes go to `path` itself, rather than to a copy.
+    is_ours: bool,
+    was_written: bool,
+}
+
+#[derive(Default)]
+pub struct DiscFiles(Vec<DiscFile>);
+
+impl DiscFiles {
+    /// For a game: `NAME-saves.dsk`, beside its script. The file is made at the first save.
+    pub fn of_script(session: &mut Session, script: &Path) -> Result<Self, Diagnostic> {
+        let mut files = Self::default();
+        files.open_saves(session, with_suffix(script, SAVES))?;
+        Ok(files)
+    }
+
+    /// For a session of the discs that [`super::Subject::open`] found at `path`.
+    pub fn of_program(session: &mut Session, path: &Path) -> Result<Self, Diagnostic> {
+        let mut files = Self::default();
+        for (side, path) in (1..=u8::MAX).zip(side_paths(path, &HostFiles)) {
+            files.follow(session, Slot::Side(side), path);
+        }
+        if let Some(name) = game_name(path) {
+            files.open_saves(session, path.with_file_name(format!("{name}{SAVES}.dsk")))?;
+        }
+        Ok(files)
+    }
+
+    fn open_saves(&mut self, session: &mut Session, path: PathBuf) -> Result<(), Diagnostic> {
+        if path.exists() {
+            let hint = "it is left as it is: move it away to start a blank save disc";
+            let saves = read_disc(&path, &HostFiles).map_err(|fault| fault.hint(hint))?;
+            session.put_disc(Slot::Saves, saves);
+        }
+        self.follow(session, Slot::Saves, path);
+        Ok(())
+    }
+
+    /// Adds a file's disc to the session, unless it is there already.
+    pub fn open(&mut self, session: &mut Session, path: &Path) -> Result<Slot, Diagnostic> {
+        let disc = read_disc(path, &HostFiles)?;
+        let is_same = |file: &&DiscFile| {
+            file.path.canonicalize().ok() == path.canonicalize().ok() && file.kept == disc
+        };
+        if let Some(file) = self.0.iter().find(is_same) {
+            return Ok(file.slot);
+        }
+        let slot = session.add_disc(disc);
+        self.follow(session, slot, path.to_owned());
+        Ok(slot)
+    }
+
+    fn follow(&mut self, session: &Session, slot: Slot, path: PathBuf) {
+        let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+        let stem = stem.trim_end_matches(|last: char| last.is_ascii_digit());
+        let is_ours = stem.ends_with(SAVES) || stem.ends_with(CHANGED);
+        let kept = session.disc(slot).cloned();
+        self.0.extend(kept.map(|kept| DiscFile {
+            slot,
+            path,
+            kept,
+            is_ours,
+            was_written: false,
+        }));
+    }
+
+    /// The name of a disc's file, or else of its place.
+    pub fn label(&self, slot: Slot) -> String {
+        let file = self.0.iter().find(|file| file.slot == slot);
+        let name = file.and_then(|file| file.path.file_name());
+        name.map_or_else(
+            || slot.to_string(),
+            |name| name.to_string_lossy().into_owned(),
+        )
+    }
+
+    /// Writes each disc that has changed. Returns what to tell the user: each file, the first time.
+    /// A disc that could not be written is tried again at the next call.
+    pub fn keep(&mut self, session: &Session) -> Result<Vec<String>, Diagnostic> {
+        let outcomes: Vec<_> = self.0.iter_mut().map(|file| file.keep(session)).collect();
+        outcomes.into_iter().filter_map(Result::transpose).collect()
+    }
+}
+
+impl DiscFile {
+    fn keep(&mut self, session: &Session) -> Result<Option<String>, Diagnostic> {
+        let Some(disc) = session.disc(self.slot).filter(|&disc| *disc != self.kept) else {
+            return Ok(None);
+        };
+        // Another session may have saved there meanwhile.
+        let is_untouched =
+            || read_disc(&self.path, &HostFiles).is_ok_and(|found| found == self.kept);
+        let in_place = self.is_ours && (!self.path.exists() || is_untouched());
+        let path = if in_place {
+            self.path.clone()
+        } else {
+            free_name(&self.path)
+        };
+        files::write(&path, &disc.to_bytes())?;
+        let notice = match (in_place, self.was_written) {
+            (true, true) => None,
+            (true, false) => Some(format!("wrote {}", path.display())),
+            (false, _) => Some(format!(
+                "wrote {}, and left {} as it was",
+                path.display(),
+                self.path.display()
+            )),
+        };
+        (self.path, self.kept, self.is_ours, self.was_written) = (path, disc.clone(), true, true);
+        Ok(notice)
+    }
+}
+
+/// `NAME-changed.dsk`, or else `NAME-changed2.dsk` and so on.
+fn free_name(original: &Path) -> PathBuf {
+    let mut path = with_suffix(original, CHANGED);
+    for number in 2.. {
+        if !path.exists() {
+            break;
+        }
+        path = with_suffix(original, &format!("{CHANGED}{number}"));
+    }
+    path
+}
+
+fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
+    let mut name = path.file_stem().unwrap_or_default().to_owned();
+    name.push(format!("{suffix}.dsk"));
+    path.with_file_name(name)
+}

@@ -1,0 +1,96 @@
+//! The discs within reach, one of which may be in the drive.
+
+use crate::cpc::{Drive, Machine};
+use crate::media::dsk::Disc;
+use std::collections::BTreeMap;
+use std::fmt;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Slot {
+    /// From 1.
+    Side(u8),
+    Saves,
+    /// A disc that was added later, from 0.
+    Other(usize),
+}
+
+impl fmt::Display for Slot {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Side(number) => write!(f, "side {number}"),
+            Self::Saves => f.write_str("the save disc"),
+            Self::Other(rank) => write!(f, "extra disc {}", rank + 1),
+        }
+    }
+}
+
+#[derive(Clone)]
+pub struct Shelf {
+    pub drive: Drive,
+    /// For the disc in the drive, this is how it was when it went in.
+    discs: BTreeMap<Slot, Disc>,
+    inserted: Option<Slot>,
+    is_protected: bool,
+}
+
+impl Shelf {
+    pub fn new(drive: Drive, sides: &[Disc]) -> Self {
+        let slots = (1..=u8::MAX).map(Slot::Side);
+        let discs = slots.zip(sides.iter().cloned()).collect();
+        Self {
+            drive,
+            discs,
+            inserted: None,
+            is_protected: false,
+        }
+    }
+
+    pub fn slots(&self) -> impl Iterator<Item = Slot> {
+        self.discs.keys().copied()
+    }
+
+    pub fn inserted(&self) -> Option<Slot> {
+        self.inserted
+    }
+
+    pub fn disc<'a>(&'a self, slot: Slot, machine: &'a Machine) -> Option<&'a Disc> {
+        match self.inserted == Some(slot) {
+            true => machine.disc(self.drive),
+            false => self.discs.get(&slot),
+        }
+    }
+
+    pub fn put(&mut self, slot: Slot, disc: Disc, machine: &mut Machine) {
+        if self.inserted == Some(slot) {
+            self.load(disc.clone(), machine);
+        }
+        self.discs.insert(slot, disc);
+    }
+
+    pub fn insert(&mut self, slot: Slot, machine: &mut Machine) -> bool {
+        if !self.discs.contains_key(&slot) {
+            return false;
+        }
+        if self.inserted != Some(slot) {
+            self.eject(machine);
+            self.load(self.discs[&slot].clone(), machine);
+            self.inserted = Some(slot);
+        }
+        true
+    }
+
+    fn load(&self, disc: Disc, machine: &mut Machine) {
+        machine.insert(self.drive, disc);
+        machine.set_protected(self.drive, self.is_protected);
+    }
+
+    pub fn set_protected(&mut self, protected: bool, machine: &mut Machine) {
+        self.is_protected = protected;
+        machine.set_protected(self.drive, protected);
+    }
+
+    pub fn eject(&mut self, machine: &mut Machine) {
+        self.discs
+            .extend(self.inserted.take().zip(machine.eject(self.drive)));
+    }
+}

@@ -1,0 +1,104 @@
+//! What a session runs.
+
+use crate::asm::{self, Program};
+use crate::compile::{self, Build, Options};
+use crate::diagnostic::{Diagnostic, Diagnostics};
+use crate::files::Files;
+use crate::game::Game;
+use crate::media::dsk::Disc;
+use crate::media::sna::Snapshot;
+use crate::script;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+/// A game with its discs, which any number of sessions may share.
+pub struct Compiled {
+    pub game: Game,
+    pub build: Build,
+}
+
+impl Compiled {
+    pub fn new(game: Game) -> Result<Arc<Self>, Diagnostics> {
+        Self::with_warnings(game, Diagnostics::default())
+    }
+
+    /// The script's warnings join those of the build.
+    pub fn load(path: &Path, files: &dyn Files) -> Result<Arc<Self>, Diagnostics> {
+        match script::load(path, files, false) {
+            (Some(game), warnings) if !warnings.has_errors() => Self::with_warnings(game, warnings),
+            (_, faults) => Err(faults),
+        }
+    }
+
+    fn with_warnings(game: Game, warnings: Diagnostics) -> Result<Arc<Self>, Diagnostics> {
+        let mut build = compile::build(&game, &Options::default())?;
+        build.warnings.extend(warnings);
+        build.warnings.sort();
+        Ok(Arc::new(Self { game, build }))
+    }
+}
+
+#[derive(Clone)]
+pub enum Subject {
+    Bare,
+    Game(Arc<Compiled>),
+    /// The first is in the drive.
+    Discs(Vec<Disc>),
+    Snapshot(Arc<Snapshot>),
+    Code(Arc<Program>),
+}
+
+impl Subject {
+    /// A disc image, a snapshot or Z80 source. `NAME-1.dsk` brings `NAME-2.dsk` and so on with it.
+    pub fn open(path: &Path, files: &dyn Files) -> Result<Self, Diagnostics> {
+        let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
+        match extension.to_str() {
+            Some("dsk") => {
+                let sides = side_paths(path, files).into_iter();
+                let discs = sides.map(|side| read_disc(&side, files));
+                Ok(Self::Discs(discs.collect::<Result<_, _>>()?))
+            }
+            Some("sna") => Snapshot::parse(&files.bytes(path)?)
+                .map(|snapshot| Self::Snapshot(Arc::new(snapshot)))
+                .map_err(|cause| Diagnostic::in_file(path, cause).into()),
+            Some("asm") => match asm::assemble(path, files, &[])? {
+                program if program.bytes.is_empty() => {
+                    Err(Diagnostic::in_file(path, "this source holds no code to run").into())
+                }
+                program => Ok(Self::Code(Arc::new(program))),
+            },
+            Some("avg") => Err(Diagnostic::in_file(path, "this is a script, not a program")
+                .hint("a script takes `dedale play`, or a `game` line in a replay")
+                .into()),
+            _ => Err(Diagnostic::in_file(path, "expected a .dsk, .sna or .asm file").into()),
+        }
+    }
+
+    pub(super) fn sides(&self) -> &[Disc] {
+        match self {
+            Self::Game(compiled) => &compiled.build.sides,
+            Self::Discs(sides) => sides,
+            Self::Bare | Self::Snapshot(_) | Self::Code(_) => &[],
+        }
+    }
+}
+
+pub fn read_disc(path: &Path, files: &dyn Files) -> Result<Disc, Diagnostic> {
+    Disc::parse(&files.bytes(path)?).map_err(|cause| Diagnostic::in_file(path, cause))
+}
+
+/// `NAME`, if the file is `NAME-1.dsk`.
+pub(super) fn game_name(first_side: &Path) -> Option<&str> {
+    first_side.file_stem()?.to_str()?.strip_suffix("-1")
+}
+
+/// `first`, then the sides that follow it in its folder.
+pub(super) fn side_paths(first: &Path, files: &dyn Files) -> Vec<PathBuf> {
+    let mut paths = vec![first.to_owned()];
+    if let Some(name) = game_name(first) {
+        let neighbours = files.list(first.parent().unwrap_or(Path::new("")));
+        let later = (2..=u8::MAX).map(|side| first.with_file_name(format!("{name}-{side}.dsk")));
+        paths.extend(later.take_while(|path| neighbours.contains(path)));
+    }
+    paths
+}

@@ -1,0 +1,119 @@
+//! What a session learns by watching the bus.
+
+use super::probes::Probes;
+use crate::cpc::{Memory, Observer, PortAccess, Registers};
+use crate::firmware;
+use std::ops::ControlFlow;
+use std::sync::Arc;
+
+/// Half a sector, and far more than any command to the disc controller.
+const MID_SECTOR: u32 = 256;
+
+/// Why the watch stopped the machine.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Event {
+    Seeded,
+    StartDrawn,
+    /// The program counter is at [`Watch::goal`].
+    Goal,
+    MidWrite,
+}
+
+#[derive(Clone, Default)]
+pub struct Watch {
+    pub probes: Option<Arc<Probes>>,
+    /// Until then, the probes' addresses hold other code.
+    pub engine_has_started: bool,
+    /// What was printed since somebody last cleared it.
+    pub text: String,
+    /// A bit for each line of the keyboard matrix that was read, likewise.
+    pub lines_read: u16,
+    pub goal: Option<u16>,
+    pub stops_mid_write: bool,
+    pub event: Option<Event>,
+    /// How many bytes the firmware's last control code still takes.
+    parameters: u8,
+    selected_line: u8,
+    /// Bytes sent to the disc controller since it last gave one back.
+    bytes_sent: u32,
+}
+
+impl Watch {
+    fn fetch_in_engine(&mut self, registers: &Registers) {
+        let Some(probes) = &self.probes else { return };
+        match registers.pc {
+            pc if pc == probes.transcript => {
+                self.text.extend(probes.charset.character(registers.a))
+            }
+            pc if pc == probes.seeded => self.event = Some(Event::Seeded),
+            pc if pc == probes.start_drawn => self.event = Some(Event::StartDrawn),
+            _ => {}
+        }
+    }
+
+    fn take_firmware_code(&mut self, code: u8) {
+        match code {
+            _ if self.parameters > 0 => self.parameters -= 1,
+            b'\n' => self.text.push('\n'),
+            4 | 14 | 15 | 22 | 23 => self.parameters = 1,
+            29 | 31 => self.parameters = 2,
+            28 => self.parameters = 3,
+            26 => self.parameters = 4,
+            25 => self.parameters = 9,
+            _ => self.text.extend(firmware::character(code)),
+        }
+    }
+
+    fn fetch_outside_engine(&mut self, registers: &Registers, memory: &Memory) {
+        let pc = registers.pc;
+        if pc == firmware::TXT_OUTPUT {
+            self.take_firmware_code(registers.a);
+        } else if self.goal == Some(pc) && !memory.is_rom(pc) {
+            self.event = Some(Event::Goal);
+        } else if self
+            .probes
+            .as_ref()
+            .is_some_and(|probes| probes.started == pc)
+        {
+            self.engine_has_started = !memory.is_rom(pc);
+        }
+    }
+}
+
+impl Observer for Watch {
+    #[inline]
+    fn fetch(&mut self, registers: &Registers, memory: &Memory) -> ControlFlow<()> {
+        match self.engine_has_started {
+            true => self.fetch_in_engine(registers),
+            false => self.fetch_outside_engine(registers, memory),
+        }
+        match self.event {
+            Some(_) => ControlFlow::Break(()),
+            None => ControlFlow::Continue(()),
+        }
+    }
+
+    fn port(&mut self, access: PortAccess) {
+        const PPI_MASK: u16 = 0x0B00;
+        const PPI_PORT_A: u16 = 0x0000;
+        const PPI_PORT_C: u16 = 0x0200;
+        const DISC_MASK: u16 = 0x0581;
+        const DISC_DATA: u16 = 0x0101;
+
+        match (access.port & PPI_MASK, access.is_write) {
+            (PPI_PORT_C, true) => self.selected_line = access.value & 0x0F,
+            (PPI_PORT_A, false) => self.lines_read |= 1 << self.selected_line,
+            _ => {}
+        }
+        if access.port & DISC_MASK == DISC_DATA {
+            self.bytes_sent = if access.is_write {
+                self.bytes_sent.saturating_add(1)
+            } else {
+                0
+            };
+            if self.stops_mid_write && self.bytes_sent == MID_SECTOR {
+                self.event = Some(Event::MidWrite);
+            }
+        }
+    }
+}

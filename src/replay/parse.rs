@@ -1,0 +1,396 @@
+//! From the text of a replay to its steps.
+
+use super::syntax::{Address, Check, Insertion, Placed, Replay, StateCheck, Step, Target};
+use super::words::Words;
+use crate::cpc::{Drive, Key};
+use crate::diagnostic::{Diagnostic, Diagnostics, Source, Span};
+use crate::game::{Direction, LAST_ROOM, Outcome, Status, VIEW_HEIGHT, VIEW_WIDTH};
+use crate::playtest::{FRAME, SECOND};
+use std::str::FromStr;
+
+/// A day: a longer wait is a slip, and would look like a hang.
+const LONGEST_WAIT: u64 = 86_400 * SECOND;
+
+type Parsed<T> = Result<T, Diagnostic>;
+
+#[derive(Clone, Copy)]
+enum Line {
+    Setting(fn(&mut Words, &mut Replay) -> Parsed<()>),
+    Step(fn(&mut Words) -> Parsed<Step>),
+}
+
+#[rustfmt::skip]
+const LINES: [(&str, Line); 21] = [
+    ("game", Line::Setting(|w, r| set(w, &mut r.target, |w| w.path().map(Target::Script)))),
+    ("load", Line::Setting(|w, r| set(w, &mut r.target, |w| w.path().map(Target::Program)))),
+    ("model", Line::Setting(|w, r| set(w, &mut r.model, |w| machine_option(w, "a model")))),
+    ("crtc", Line::Setting(|w, r| set(w, &mut r.crtc, |w| machine_option(w, "a CRTC type")))),
+    ("drive", Line::Setting(|w, r| set(w, &mut r.drive, |w| w.choice("a drive", &[("A", Drive::A), ("B", Drive::B)])))),
+    ("seed", Line::Setting(|w, r| set(w, &mut r.seed, |w| w.number("a seed", 0..=u32::MAX)))),
+    ("start", Line::Setting(|w, r| set(w, &mut r.start, room))),
+    ("type", Line::Step(|w| w.quoted().map(Step::Type))),
+    ("key", Line::Step(|w| keys(w).map(Step::Key))),
+    ("hold", Line::Step(|w| Ok(Step::Hold(keys(w)?, duration(w)?)))),
+    ("insert", Line::Step(insert)),
+    ("eject", Line::Step(|_| Ok(Step::Eject))),
+    ("protect", Line::Step(|_| Ok(Step::Protect(true)))),
+    ("unprotect", Line::Step(|_| Ok(Step::Protect(false)))),
+    ("damage", Line::Step(damage)),
+    ("repair", Line::Step(|_| Ok(Step::Repair))),
+    ("reset", Line::Step(|_| Ok(Step::Reset))),
+    ("press", Line::Step(|w| w.quoted().map(|_| Step::Press))),
+    ("click", Line::Step(click)),
+    ("wait", Line::Step(wait)),
+    ("expect", Line::Step(expect)),
+];
+
+type CheckParser = fn(&mut Words) -> Parsed<Check>;
+
+#[rustfmt::skip]
+const CHECKS: [(&str, CheckParser); 14] = [
+    ("room", |w| Ok(Check::State(StateCheck::Room(w.placed(room)?)))),
+    ("view", |w| Ok(Check::State(StateCheck::View(w.placed(|w| w.number("a view's number", 0..=255))?)))),
+    ("has", |w| Ok(Check::State(StateCheck::Has(object(w)?)))),
+    ("here", |w| Ok(Check::State(StateCheck::Here(object(w)?)))),
+    ("state", |w| Ok(Check::State(StateCheck::Status(object(w)?, status(w)?)))),
+    ("exit", exit),
+    ("var", variable),
+    ("won", |_| Ok(Check::State(StateCheck::Outcome(Some(Outcome::Won))))),
+    ("lost", |_| Ok(Check::State(StateCheck::Outcome(Some(Outcome::Lost))))),
+    ("playing", |_| Ok(Check::State(StateCheck::Outcome(None)))),
+    ("button", |w| w.quoted().map(|_| Check::Button)),
+    ("text", |w| sought_text(w).map(Check::Text)),
+    ("mem", memory),
+    ("screen", |w| w.path().map(Check::Screen)),
+];
+
+/// Reports every faulty line.
+pub fn parse(source: &Source) -> Result<Replay, Diagnostics> {
+    let mut replay = Replay::default();
+    let mut faults = Diagnostics::default();
+    for line in source.lines() {
+        let mut words = Words::new(line);
+        if !words.is_done() {
+            faults.extend(parse_line(&mut words, &mut replay).err());
+        }
+    }
+    if faults.is_empty() {
+        faults.extend(orphans(&replay));
+    }
+    if faults.is_empty() && replay.steps.is_empty() {
+        faults.push(
+            Diagnostic::in_file(
+                source.path(),
+                "this replay has no step, so it tests nothing",
+            )
+            .hint("add a command such as `> inventaire`, or a line such as `expect playing`"),
+        );
+    }
+    faults.sort();
+    if faults.is_empty() {
+        Ok(replay)
+    } else {
+        Err(faults)
+    }
+}
+
+fn parse_line(words: &mut Words, replay: &mut Replay) -> Parsed<()> {
+    let line = words.placed(|words| {
+        if words.eat_sign('>') {
+            return Ok(Some(Step::Command(words.free_text().text().to_owned())));
+        }
+        match words.choice("a step", &LINES)? {
+            Line::Setting(read) => read(words, replay).map(|()| None),
+            Line::Step(read) => read(words).map(Some),
+        }
+    })?;
+    match (line.value, replay.steps.first()) {
+        (Some(value), _) => replay.steps.push(Placed {
+            value,
+            span: line.span,
+        }),
+        (None, Some(first)) => {
+            return Err(
+                Diagnostic::error("the set-up must come before the first step")
+                    .at(&line.span)
+                    .related(&first.span, "the first step"),
+            );
+        }
+        (None, None) => {}
+    }
+    words.finish()
+}
+
+/// The lines that mean nothing without a `game` line, when there is none.
+fn orphans(replay: &Replay) -> Vec<Diagnostic> {
+    if let Some(Placed {
+        value: Target::Script(_),
+        ..
+    }) = replay.target
+    {
+        return Vec::new();
+    }
+    let settings = [
+        replay.seed.as_ref().map(|seed| &seed.span),
+        replay.start.as_ref().map(|start| &start.span),
+    ];
+    let steps = replay.steps.iter().filter(|step| {
+        matches!(
+            step.value,
+            Step::Click(_)
+                | Step::Expect {
+                    check: Check::State(_),
+                    ..
+                }
+        )
+    });
+    let orphan = |span: &Span| {
+        Diagnostic::error("this is about a game, and the replay names no script")
+            .at(span)
+            .hint("begin the replay with `game FILE.avg`")
+    };
+    let spans = settings
+        .into_iter()
+        .flatten()
+        .chain(steps.map(|step| &step.span));
+    spans.map(orphan).collect()
+}
+
+fn set<T>(
+    words: &mut Words,
+    setting: &mut Option<Placed<T>>,
+    read: impl FnOnce(&mut Words) -> Parsed<T>,
+) -> Parsed<()> {
+    let new = words.placed(read)?;
+    if let Some(old) = setting {
+        let twice = Diagnostic::error("this is set twice").at(&new.span);
+        return Err(twice.related(&old.span, "first set here"));
+    }
+    *setting = Some(new);
+    Ok(())
+}
+
+fn machine_option<T: FromStr<Err = &'static str>>(words: &mut Words, what: &str) -> Parsed<T> {
+    let name = words.name(what)?;
+    name.text()
+        .parse()
+        .map_err(|cause| Diagnostic::error(cause).at(&name))
+}
+
+fn room(words: &mut Words) -> Parsed<u8> {
+    words.number("a room's number", 0..=LAST_ROOM)
+}
+
+fn object(words: &mut Words) -> Parsed<Placed<u8>> {
+    words.placed(|words| words.number("an object's number", 0..=255))
+}
+
+fn status(words: &mut Words) -> Parsed<Status> {
+    if words.eat("OBJ_ETEINT") {
+        return Ok(Status::Unlit);
+    }
+    words.choice(
+        "an object's state",
+        &Status::ALL.map(|status| (status.keyword(), status)),
+    )
+}
+
+fn keys(words: &mut Words) -> Parsed<Vec<Key>> {
+    let names: Vec<_> = Key::all().map(|key| (key.name(), key)).collect();
+    let mut keys = vec![words.choice("a key's name", &names)?];
+    while words.eat_sign('+') {
+        keys.push(words.choice("a key's name", &names)?);
+    }
+    Ok(keys)
+}
+
+fn duration(words: &mut Words) -> Parsed<u64> {
+    let units = [("frames", FRAME), ("frame", FRAME), ("s", SECOND)];
+    let time = words.placed(|words| {
+        let amount = words.amount("a time, such as `10 frames` or `1.5 s`")?;
+        Ok((amount * words.choice("a unit of time", &units)? as f64).round() as u64)
+    })?;
+    if !(1..=LONGEST_WAIT).contains(&time.value) {
+        return Err(
+            Diagnostic::error("a time is more than nothing, and a day at most").at(&time.span),
+        );
+    }
+    Ok(time.value)
+}
+
+fn insert(words: &mut Words) -> Parsed<Step> {
+    Ok(Step::Insert(if words.eat("saves") {
+        Insertion::Saves
+    } else if words.eat("side") {
+        Insertion::Side(words.number("a side's number", 1..=255)?)
+    } else {
+        Insertion::File(words.path()?)
+    }))
+}
+
+fn damage(words: &mut Words) -> Parsed<Step> {
+    let track = words.number("a track's number", 0..=255)?;
+    let sector = words
+        .eat_sign(',')
+        .then(|| words.number("a sector's number", 0..=255));
+    Ok(Step::Damage(track, sector.transpose()?))
+}
+
+fn click(words: &mut Words) -> Parsed<Step> {
+    let x = words.number("a column of the picture", 0..=VIEW_WIDTH - 1)?;
+    words.sign(',')?;
+    let y = words.number("a line of the picture", 0..=VIEW_HEIGHT - 1)?;
+    Ok(Step::Click((x, y)))
+}
+
+fn wait(words: &mut Words) -> Parsed<Step> {
+    if words.eat("prompt") {
+        return Ok(Step::WaitForPrompt);
+    }
+    if words.eat("write") {
+        return Ok(Step::WaitForWrite);
+    }
+    if !words.eat("text") {
+        return duration(words).map(Step::Wait);
+    }
+    let text = sought_text(words)?;
+    if !words.eat("within") {
+        return Err(words.missing("a time limit, such as `within 5 s`"));
+    }
+    Ok(Step::WaitForText(text, duration(words)?))
+}
+
+fn sought_text(words: &mut Words) -> Parsed<String> {
+    let text = words.placed(Words::quoted)?;
+    if crate::text::folded(&text.value).is_empty() {
+        return Err(Diagnostic::error("an empty text is found everywhere").at(&text.span));
+    }
+    Ok(text.value)
+}
+
+fn expect(words: &mut Words) -> Parsed<Step> {
+    let negated = words.eat("not");
+    let check = words.choice("something to expect", &CHECKS)?(words)?;
+    Ok(Step::Expect { negated, check })
+}
+
+fn exit(words: &mut Words) -> Parsed<Check> {
+    let direction = words.choice(
+        "a direction",
+        &Direction::ALL.map(|way| (way.keyword(), way)),
+    )?;
+    let target = match words.eat("none") {
+        true => None,
+        false => Some(
+            words
+                .placed(room)
+                .map_err(|fault| fault.hint("a closed exit is `none`"))?,
+        ),
+    };
+    Ok(Check::State(StateCheck::Exit(direction, target)))
+}
+
+fn variable(words: &mut Words) -> Parsed<Check> {
+    let name = words.name("a variable's name")?;
+    words.sign('=')?;
+    let value = words.number("a variable's value", i16::MIN..=i16::MAX)?;
+    Ok(Check::State(StateCheck::Variable(name, value)))
+}
+
+fn memory(words: &mut Words) -> Parsed<Check> {
+    let address = words.placed(|words| {
+        if !words.starts_with(|first| first.is_alphabetic() || first == '_') {
+            return words
+                .number("an address", 0..=u16::MAX)
+                .map(Address::Number);
+        }
+        let name = words.name("a symbol")?.text().to_owned();
+        let offset = words
+            .eat_sign('+')
+            .then(|| words.number("an offset", 0..=u16::MAX));
+        Ok(Address::Symbol(name, offset.transpose()?.unwrap_or(0)))
+    })?;
+    words.sign('=')?;
+    Ok(Check::Memory(address, words.number("a byte", 0..=255)?))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn steps(lines: &str) -> String {
+        let replay = parse(&Source::new("dir/a.replay", format!("game a.avg\n{lines}"))).unwrap();
+        let steps = replay.steps.iter().map(|step| format!("{:?}", step.value));
+        steps.collect::<Vec<_>>().join("\n")
+    }
+
+    fn faults(text: &str) -> String {
+        parse(&Source::new("a.replay", text))
+            .unwrap_err()
+            .to_string()
+    }
+
+    #[test]
+    fn case_spacing_comments_and_number_bases_do_not_matter() {
+        assert_eq!(steps(" >\tvoir n#2  # why"), r#"Command("voir n#2")"#);
+        assert_eq!(
+            steps(r##"TYPE "a # \"b\"\n" # why"##),
+            r#"Type("a # \"b\"\n")"#
+        );
+        assert_eq!(steps("click &10 ,%11#why"), steps("Click 16,3"));
+        assert_eq!(
+            steps("wait 0.5s\nwait 2 frames"),
+            "Wait(500000)\nWait(39936)"
+        );
+        assert_eq!(
+            steps("hold joy_up + JOY_FIRE 1 frame"),
+            "Hold([Key(72), Key(76)], 19968)"
+        );
+        assert!(steps("expect mem #4000=#FF #why").ends_with(", 255) }"));
+    }
+
+    #[test]
+    fn paths_start_at_the_replay() {
+        let expected = format!(
+            "Insert(File({:?}))",
+            std::path::Path::new("dir").join("b/side 2.dsk")
+        );
+        assert_eq!(steps(r"insert b\side 2.dsk # why"), expected);
+        assert_eq!(steps(r#"insert "b/side 2.dsk""#), expected);
+    }
+
+    #[test]
+    fn every_faulty_line_is_reported() {
+        insta::assert_snapshot!(faults(concat!(
+            "game a.avg\nload b.dsk\nmodel 6129\nexpct room 1\n> nord\nseed 4\nexpect rom 1\n",
+            "expect room 221\nexpect room 1 2\nexpect state 3 OBJ_OUVER\nexpect exit SUD\n",
+            "expect text \"open\nexpect text “curly”\nexpect text \" \"\ntype \"\\x\"\nkey RETRUN\n",
+            "wait 3\nwait 1,5 s\nwait 99999999999999999999999 s\nwait text \"a\"\nclick 320,0\ninsert\n",
+        )));
+    }
+
+    #[test]
+    fn a_replay_must_test_something_and_name_its_game() {
+        assert!(faults("# nothing\ngame a.avg\n").contains("no step"));
+        assert_eq!(
+            faults("seed 1\nexpect not won")
+                .matches("names no script")
+                .count(),
+            2
+        );
+    }
+
+    proptest::proptest! {
+        #![proptest_config(proptest::test_runner::Config {
+            rng_seed: proptest::test_runner::RngSeed::Fixed(1),
+            ..Default::default()
+        })]
+
+        #[test]
+        fn no_line_panics(line in r#"(expect|mem|text|wait|insert|type|key|var|>|[ é"\\#+=,&1.x\u{a0}-]){0,9}"#) {
+            if let Err(faults) = parse(&Source::new("a", line)) {
+                assert!(faults.to_string().starts_with("error"));
+            }
+        }
+    }
+}

@@ -1,0 +1,217 @@
+//! Carrying out the steps of one replay.
+
+use super::expect::{self, contains_text};
+use super::report::Failure;
+use super::syntax::{Insertion, Placed, Replay, Step};
+use crate::diagnostic::{Diagnostic, Span};
+use crate::files::Files;
+use crate::playtest::{SECOND, Session, Setup, Slot, Subject, read_disc};
+
+const WRITE_LIMIT: u64 = 30 * SECOND;
+
+pub struct Runner<'a> {
+    pub session: Session,
+    replay: Replay,
+    files: &'a dyn Files,
+    /// The disc, track and number of each sector that `repair` will mend.
+    damaged: Vec<(Slot, u8, u8)>,
+}
+
+impl<'a> Runner<'a> {
+    pub fn new(
+        replay: Replay,
+        subject: Subject,
+        defaults: &Setup,
+        files: &'a dyn Files,
+    ) -> Result<Self, Diagnostic> {
+        let mut setup = Setup {
+            model: given(&replay.model).unwrap_or(defaults.model),
+            crtc: given(&replay.crtc).unwrap_or(defaults.crtc),
+            drive: given(&replay.drive).unwrap_or(defaults.drive),
+            seed: given(&replay.seed).or(defaults.seed),
+            start: given(&replay.start),
+            ..defaults.clone()
+        };
+        let first_typed = replay.steps.iter().find_map(|step| match &step.value {
+            Step::Type(text) | Step::Command(text) => Some(text),
+            _ => None,
+        });
+        match (&subject, &replay.start, first_typed) {
+            (Subject::Game(compiled), Some(start), _) => expect::known_room(&compiled.game, start)?,
+            (Subject::Discs(_), _, Some(text)) => setup = setup.before_typing(text),
+            _ => {}
+        }
+        let mut session = Session::new(subject, &setup)?;
+        session.assists = false;
+        Ok(Self {
+            session,
+            replay,
+            files,
+            damaged: Vec::new(),
+        })
+    }
+
+    /// Stops at the first step that fails, since the later ones build on it.
+    pub fn run(&mut self) -> Result<(), Failure> {
+        if let (Some(game), Some(_)) = (&self.replay.target, self.session.compiled()) {
+            let started = self.session.run_to_prompt();
+            started.map_err(|fault| self.failure(fault, &game.span))?;
+        }
+        for step in std::mem::take(&mut self.replay.steps) {
+            self.take(&step.value)
+                .map_err(|fault| self.failure(fault, &step.span))?;
+        }
+        Ok(())
+    }
+
+    fn failure(&self, fault: Diagnostic, line: &Span) -> Failure {
+        Failure {
+            faults: placed(fault, line).into(),
+            screen: Some(self.session.screen_text()),
+        }
+    }
+
+    fn take(&mut self, step: &Step) -> Result<(), Diagnostic> {
+        let session = &mut self.session;
+        match step {
+            Step::Command(line) => _ = session.command(line)?,
+            Step::Type(text) => {
+                session.check_typable(text)?;
+                session.type_text(text);
+                session.finish_typing()?;
+            }
+            Step::Key(keys) => {
+                session.tap(keys);
+                session.finish_typing()?;
+            }
+            Step::Hold(keys, time) => session.hold(keys, *time),
+            Step::Insert(insertion) => self.insert(insertion)?,
+            Step::Eject => session.eject(),
+            Step::Protect(protected) => session.set_protected(*protected),
+            Step::Damage(track, sector) => self.damage(*track, *sector)?,
+            Step::Repair => self.repair()?,
+            Step::Reset => session.reset()?,
+            Step::Press => return Err(expect::no_buttons()),
+            Step::Click(point) => _ = session.click(*point)?,
+            Step::Wait(time) => session.run_for(*time),
+            Step::WaitForText(text, limit) => self.wait_for_text(text, *limit)?,
+            Step::WaitForPrompt => session.run_to_prompt()?,
+            Step::WaitForWrite => {
+                if !session.run_to_mid_write(WRITE_LIMIT) {
+                    let seconds = WRITE_LIMIT / SECOND;
+                    return Err(Diagnostic::error(format!(
+                        "no sector was written within {seconds} s"
+                    )));
+                }
+            }
+            Step::Expect { negated, check } => {
+                expect::verify(check, *negated, session, self.files)?
+            }
+        }
+        Ok(())
+    }
+
+    fn insert(&mut self, insertion: &Insertion) -> Result<(), Diagnostic> {
+        let slot = match insertion {
+            Insertion::File(path) => self.session.add_disc(read_disc(path, self.files)?),
+            Insertion::Side(side) => Slot::Side(*side),
+            Insertion::Saves => Slot::Saves,
+        };
+        if self.session.insert(slot) {
+            return Ok(());
+        }
+        let discs: Vec<_> = self.session.slots().map(|slot| slot.to_string()).collect();
+        Err(Diagnostic::error(match discs.is_empty() {
+            true => format!("expected {slot}, but this replay has no disc"),
+            false => format!("expected {slot}, but the discs are: {}", discs.join(", ")),
+        }))
+    }
+
+    fn damage(&mut self, track: u8, sector: Option<u8>) -> Result<(), Diagnostic> {
+        let slot = self.session.inserted();
+        let (slot, disc) = (slot.and_then(|slot| Some((slot, self.session.disc(slot)?))))
+            .ok_or_else(|| Diagnostic::error("there is no disc in the drive to damage"))?;
+        let sectors = disc
+            .track(track, 0)
+            .into_iter()
+            .flat_map(|track| &track.sectors);
+        let mut numbers: Vec<_> = sectors.map(|sector| sector.id.record).collect();
+        numbers.sort_unstable();
+        match (numbers.as_slice(), sector) {
+            ([], _) => return Err(Diagnostic::error(format!("this disc has no track {track}"))),
+            (_, Some(sector)) if numbers.contains(&sector) => numbers = vec![sector],
+            (_, Some(_)) => {
+                let names: Vec<_> = numbers
+                    .iter()
+                    .map(|number| format!("&{number:02X}"))
+                    .collect();
+                let names = names.join(", ");
+                return Err(Diagnostic::error(format!(
+                    "the sectors of track {track} are {names}"
+                )));
+            }
+            (_, None) => {}
+        }
+        for sector in numbers {
+            self.set_crc_error((slot, track, sector), true);
+            self.damaged.push((slot, track, sector));
+        }
+        Ok(())
+    }
+
+    fn repair(&mut self) -> Result<(), Diagnostic> {
+        if self.damaged.is_empty() {
+            return Err(Diagnostic::error("no sector is damaged"));
+        }
+        while let Some(place) = self.damaged.pop() {
+            self.set_crc_error(place, false);
+        }
+        Ok(())
+    }
+
+    fn set_crc_error(&mut self, (slot, track, sector): (Slot, u8, u8), error: bool) {
+        if let Some(mut disc) = self.session.disc(slot).cloned() {
+            disc.set_crc_error(track, sector, error);
+            self.session.put_disc(slot, disc);
+        }
+    }
+
+    fn wait_for_text(&mut self, sought: &str, limit: u64) -> Result<(), Diagnostic> {
+        // A match lies in the new text and the little before it: a long run is not read over and over.
+        let (mut from, mut searched) = (0, 0);
+        let has_come = |session: &Session| {
+            let text = session.text();
+            if std::mem::replace(&mut searched, text.len()) == text.len() {
+                return false;
+            }
+            let found = contains_text(&text[from..], sought);
+            let mut marks = text
+                .char_indices()
+                .rev()
+                .filter(|(_, mark)| !mark.is_whitespace());
+            from = marks.nth(sought.len()).map_or(0, |(at, _)| at);
+            found
+        };
+        if self.session.run_until(limit, has_come) {
+            return Ok(());
+        }
+        let seconds = limit as f64 / SECOND as f64;
+        let found = expect::printed(self.session.text());
+        Err(Diagnostic::error(format!(
+            "expected the text {sought:?} within {seconds} s, but {found}"
+        )))
+    }
+}
+
+fn given<T: Copy>(setting: &Option<Placed<T>>) -> Option<T> {
+    setting.as_ref().map(|setting| setting.value)
+}
+
+/// Puts a fault that has no place of its own at a line of the replay.
+pub fn placed(fault: Diagnostic, line: &Span) -> Diagnostic {
+    if fault.span.is_some() {
+        fault
+    } else {
+        fault.at(line)
+    }
+}

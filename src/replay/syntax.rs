@@ -1,0 +1,93 @@
+//! What a replay file says.
+
+use crate::cpc::{CrtcType, Drive, Key, Model};
+use crate::diagnostic::Span;
+use crate::game::{Direction, ObjectId, Outcome, Point, RoomId, Status, ViewId};
+use std::path::PathBuf;
+
+/// A value, and the words that gave it.
+#[derive(Clone, Debug)]
+pub struct Placed<T> {
+    pub value: T,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Replay {
+    /// Without one, the bare machine.
+    pub target: Option<Placed<Target>>,
+    pub model: Option<Placed<Model>>,
+    pub crtc: Option<Placed<CrtcType>>,
+    pub drive: Option<Placed<Drive>>,
+    pub seed: Option<Placed<u32>>,
+    pub start: Option<Placed<RoomId>>,
+    pub steps: Vec<Placed<Step>>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Target {
+    Script(PathBuf),
+    Program(PathBuf),
+}
+
+/// Times are in emulated microseconds.
+#[derive(Clone, Debug)]
+pub enum Step {
+    Command(String),
+    Type(String),
+    Key(Vec<Key>),
+    Hold(Vec<Key>, u64),
+    Insert(Insertion),
+    Eject,
+    Protect(bool),
+    /// A track of the disc in the drive, and one of its sectors or all.
+    Damage(u8, Option<u8>),
+    Repair,
+    Reset,
+    Press,
+    Click(Point),
+    Wait(u64),
+    WaitForText(String, u64),
+    WaitForPrompt,
+    WaitForWrite,
+    Expect {
+        negated: bool,
+        check: Check,
+    },
+}
+
+#[derive(Clone, Debug)]
+pub enum Insertion {
+    File(PathBuf),
+    Side(u8),
+    Saves,
+}
+
+#[derive(Clone, Debug)]
+pub enum Check {
+    State(StateCheck),
+    Button,
+    Text(String),
+    Memory(Placed<Address>, u8),
+    Screen(PathBuf),
+}
+
+#[derive(Clone, Debug)]
+pub enum StateCheck {
+    Room(Placed<RoomId>),
+    View(Placed<ViewId>),
+    Has(Placed<ObjectId>),
+    Here(Placed<ObjectId>),
+    Status(Placed<ObjectId>, Status),
+    Exit(Direction, Option<Placed<RoomId>>),
+    Variable(Span, i16),
+    /// `None` while the game goes on.
+    Outcome(Option<Outcome>),
+}
+
+#[derive(Clone, Debug)]
+pub enum Address {
+    Number(u16),
+    /// With the offset that follows a `+`.
+    Symbol(String, u16),
+}

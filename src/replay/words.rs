@@ -1,0 +1,239 @@
+//! The words of one line of a replay, read from left to right.
+
+use super::syntax::Placed;
+use crate::diagnostic::{Diagnostic, Span};
+use std::ops::RangeInclusive;
+use std::path::{Path, PathBuf};
+
+pub struct Words {
+    line: Span,
+    /// Bytes already read.
+    at: usize,
+}
+
+impl Words {
+    pub fn new(line: Span) -> Self {
+        Self { line, at: 0 }
+    }
+
+    /// What is left, from its first word.
+    fn rest(&mut self) -> &str {
+        let text = self.line.text();
+        self.at = text.len() - text[self.at..].trim_start().len();
+        &text[self.at..]
+    }
+
+    fn take(&mut self, length: usize) -> Span {
+        self.at += length;
+        self.line.slice(self.at - length..self.at)
+    }
+
+    fn take_while(&mut self, belongs: impl Fn(char) -> bool) -> Span {
+        let rest = self.rest();
+        let length = rest.find(|next| !belongs(next)).unwrap_or(rest.len());
+        self.take(length)
+    }
+
+    /// Reads with `read`, and notes which words it took.
+    pub fn placed<T>(
+        &mut self,
+        read: impl FnOnce(&mut Self) -> Result<T, Diagnostic>,
+    ) -> Result<Placed<T>, Diagnostic> {
+        self.rest();
+        let start = self.at;
+        let value = read(self)?;
+        let length = self.line.text()[start..self.at].trim_end().len();
+        let span = self.line.slice(start..start + length);
+        Ok(Placed { value, span })
+    }
+
+    /// Whether only a comment, or nothing, is left.
+    pub fn is_done(&mut self) -> bool {
+        matches!(self.rest().chars().next(), None | Some('#'))
+    }
+
+    pub fn finish(&mut self) -> Result<(), Diagnostic> {
+        if self.is_done() {
+            return Ok(());
+        }
+        let extra = self.free_text();
+        Err(Diagnostic::error("the line should end before this")
+            .at(&extra)
+            .hint("a replay has one step a line, and a comment starts with `#`"))
+    }
+
+    /// An error at the next word, which is not `what`.
+    pub fn missing(&mut self, what: &str) -> Diagnostic {
+        let found = self.take_while(|next| !next.is_whitespace());
+        Diagnostic::error(format!("expected {what}")).at(&found)
+    }
+
+    pub fn starts_with(&mut self, test: impl Fn(char) -> bool) -> bool {
+        self.rest().starts_with(test)
+    }
+
+    pub fn eat_sign(&mut self, sign: char) -> bool {
+        let found = self.starts_with(|next| next == sign);
+        if found {
+            self.take(sign.len_utf8());
+        }
+        found
+    }
+
+    pub fn sign(&mut self, sign: char) -> Result<(), Diagnostic> {
+        match self.eat_sign(sign) {
+            true => Ok(()),
+            false => Err(self.missing(&format!("`{sign}`"))),
+        }
+    }
+
+    /// Takes the next word if it is `keyword`, in any case, and stands alone.
+    pub fn eat(&mut self, keyword: &str) -> bool {
+        let next = self.rest().split_whitespace().next().unwrap_or_default();
+        let found = next.eq_ignore_ascii_case(keyword);
+        if found {
+            self.take(keyword.len());
+        }
+        found
+    }
+
+    pub fn name(&mut self, what: &str) -> Result<Span, Diagnostic> {
+        let name = self.take_while(|next| next.is_alphanumeric() || "_.".contains(next));
+        match name.text() {
+            "" => Err(self.missing(what)),
+            _ => Ok(name),
+        }
+    }
+
+    /// The meaning of the next word, which is one of `choices` in any case.
+    pub fn choice<T: Clone>(&mut self, what: &str, choices: &[(&str, T)]) -> Result<T, Diagnostic> {
+        let spellings = || choices.iter().map(|(spelling, _)| *spelling);
+        let list = || {
+            format!(
+                "write one of: {}",
+                spellings().collect::<Vec<_>>().join(", ")
+            )
+        };
+        let word = self.name(what).map_err(|fault| fault.hint(list()))?;
+        let chosen = choices
+            .iter()
+            .find(|(spelling, _)| spelling.eq_ignore_ascii_case(word.text()));
+        chosen.map(|(_, meaning)| meaning.clone()).ok_or_else(|| {
+            Diagnostic::error(format!("`{}` is not {what}", word.text()))
+                .at(&word)
+                .hint(list())
+                .suggest(word.text(), spellings())
+        })
+    }
+
+    /// A whole number, spelt as in scripts.
+    pub fn number<T>(&mut self, what: &str, range: RangeInclusive<T>) -> Result<T, Diagnostic>
+    where
+        T: Copy + Into<i64> + TryFrom<i64>,
+    {
+        let rest = self.rest();
+        let mut ends = rest.char_indices().skip(1);
+        let end = ends.find(|&(_, next)| !next.is_alphanumeric() && !"&$%.".contains(next));
+        let length = end.map_or(rest.len(), |(at, _)| at);
+        let Some(value) = whole_number(&rest[..length]) else {
+            return Err(self.missing(what));
+        };
+        let spelling = self.take(length);
+        let (least, most) = ((*range.start()).into(), (*range.end()).into());
+        let allowed = T::try_from(value)
+            .ok()
+            .filter(|_| (least..=most).contains(&value));
+        allowed.ok_or_else(|| {
+            Diagnostic::error(format!("{what} goes from {least} to {most}")).at(&spelling)
+        })
+    }
+
+    /// A decimal number, perhaps with a fraction.
+    pub fn amount(&mut self, what: &str) -> Result<f64, Diagnostic> {
+        let spelling = self.take_while(|next| next.is_ascii_digit() || ".,".contains(next));
+        spelling.text().parse().map_err(|_| {
+            self.at -= spelling.text().len();
+            self.missing(what)
+        })
+    }
+
+    /// A text between double quotes, with its escapes undone.
+    pub fn quoted(&mut self) -> Result<String, Diagnostic> {
+        if !self.eat_sign('"') {
+            return Err(self.missing("a text between straight double quotes"));
+        }
+        let start = self.at;
+        let mut text = String::new();
+        let line = self.line.clone();
+        let mut characters = line.text()[start..].char_indices();
+        while let Some((offset, character)) = characters.next() {
+            match character {
+                '"' => {
+                    self.at = start + offset + 1;
+                    return Ok(text);
+                }
+                '\\' => match characters.next() {
+                    Some((_, 'n')) => text.push('\n'),
+                    Some((_, escaped @ ('"' | '\\'))) => text.push(escaped),
+                    _ => {
+                        return Err(Diagnostic::error("this escape is not known")
+                            .at(&line.slice(start + offset..start + characters.offset()))
+                            .hint(
+                                r#"write \n for Return, \" for a quote and \\ for a backslash"#,
+                            ));
+                    }
+                },
+                other => text.push(other),
+            }
+        }
+        Err(Diagnostic::error("this text has no closing quote")
+            .at(&line.slice(start - 1..line.text().len())))
+    }
+
+    /// The rest of the line, up to a `#` that follows a space.
+    pub fn free_text(&mut self) -> Span {
+        let rest = self.rest();
+        let comment = rest
+            .match_indices('#')
+            .map(|(at, _)| &rest[..at])
+            .find(|before| before.is_empty() || before.ends_with(char::is_whitespace));
+        let length = comment.unwrap_or(rest).trim_end().len();
+        self.take(length)
+    }
+
+    /// A file's name, quoted or not, as seen from the replay's folder.
+    pub fn path(&mut self) -> Result<PathBuf, Diagnostic> {
+        let rest = self.rest();
+        let name = match rest.strip_prefix('"').and_then(|inside| inside.find('"')) {
+            Some(length) => self.take(length + 2).slice(1..length + 1),
+            None => self.free_text(),
+        };
+        if name.text().is_empty() {
+            return Err(self.missing("a file's name"));
+        }
+        let folder = self.line.path().parent().unwrap_or(Path::new(""));
+        // A replay written on Windows runs anywhere.
+        Ok(folder.join(name.text().replace('\\', "/")))
+    }
+}
+
+/// `None` if it is no number; one too large for any use saturates.
+fn whole_number(spelling: &str) -> Option<i64> {
+    let (sign, unsigned) = spelling
+        .strip_prefix('-')
+        .map_or((1, spelling), |rest| (-1, rest));
+    let prefixes = [
+        ("&", 16),
+        ("#", 16),
+        ("$", 16),
+        ("0x", 16),
+        ("0X", 16),
+        ("%", 2),
+        ("", 10),
+    ];
+    let (digits, radix) = prefixes
+        .iter()
+        .find_map(|&(prefix, radix)| Some((unsigned.strip_prefix(prefix)?, radix)))?;
+    let is_number = !digits.is_empty() && digits.chars().all(|digit| digit.is_digit(radix));
+    is_number.then(|| sign * i64::from_str_radix(digits, radix).unwrap_or(i64::MAX))
+}

@@ -1,0 +1,129 @@
+//! Any program, live: the text of its screen, and its keyboard.
+
+use super::{Error, keep_discs, tell};
+use crate::cpc::Key;
+use crate::playtest::{DiscFiles, FRAME, Session};
+use crate::text::harmless;
+use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyModifiers};
+use crossterm::terminal::{self, Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen};
+use crossterm::{cursor, execute, queue, style::Print};
+use std::io::{self, Write};
+use std::time::{Duration, Instant};
+
+/// The emulated time between two looks at the screen.
+const STEP: u64 = 3 * FRAME;
+
+/// Gives the terminal back as it was, however the run ends.
+struct RawScreen;
+
+impl RawScreen {
+    fn enter() -> io::Result<Self> {
+        terminal::enable_raw_mode()?;
+        let screen = Self;
+        execute!(
+            io::stdout(),
+            EnterAlternateScreen,
+            terminal::DisableLineWrap,
+            cursor::Hide
+        )?;
+        Ok(screen)
+    }
+}
+
+impl Drop for RawScreen {
+    fn drop(&mut self) {
+        // Nothing more can be done for a terminal that has gone.
+        let _ = execute!(
+            io::stdout(),
+            cursor::Show,
+            terminal::EnableLineWrap,
+            LeaveAlternateScreen
+        );
+        let _ = terminal::disable_raw_mode();
+    }
+}
+
+pub fn run(session: &mut Session, files: &mut DiscFiles) -> Result<(), Error> {
+    let mut notices = Vec::new();
+    let ended = show(session, files, &mut notices);
+    notices.iter().for_each(|notice| tell(notice));
+    ended
+}
+
+fn show(
+    session: &mut Session,
+    files: &mut DiscFiles,
+    notices: &mut Vec<String>,
+) -> Result<(), Error> {
+    let _screen = RawScreen::enter()?;
+    let mut shown = Vec::new();
+    loop {
+        let next_step = Instant::now() + Duration::from_micros(STEP);
+        session.run_for(STEP);
+        session.take_text();
+        if !session.machine().motor_on() {
+            notices.extend(keep_discs(session, files));
+            notices.dedup();
+        }
+        let mut rows = session.screen_rows();
+        rows.push(format!(
+            "Ctrl-C leaves. {}",
+            harmless(notices.last().map_or("", String::as_str))
+        ));
+        if rows != shown {
+            draw(&rows)?;
+            shown = rows;
+        }
+        while event::poll(next_step.saturating_duration_since(Instant::now()))? {
+            match event::read()? {
+                Event::Key(key) if is_goodbye(key) => return Ok(()),
+                Event::Key(key) if !key.is_release() => press(session, key),
+                Event::Resize(..) => shown.clear(),
+                _ => {}
+            }
+        }
+    }
+}
+
+/// In a short terminal, the empty rows make way first, then the top ones.
+fn draw(rows: &[String]) -> io::Result<()> {
+    let height = usize::from(terminal::size()?.1);
+    let mut rows: Vec<_> = rows.iter().collect();
+    while height > 0 && rows.len() > height {
+        rows.remove(rows.iter().rposition(|row| row.is_empty()).unwrap_or(0));
+    }
+    let mut stdout = io::stdout().lock();
+    for (line, row) in (0..).zip(rows) {
+        queue!(
+            stdout,
+            cursor::MoveTo(0, line),
+            Print(row),
+            Clear(ClearType::UntilNewLine)
+        )?;
+    }
+    stdout.flush()
+}
+
+fn is_goodbye(key: KeyEvent) -> bool {
+    key.modifiers.contains(KeyModifiers::CONTROL) && matches!(key.code, KeyCode::Char('c' | 'd'))
+}
+
+fn press(session: &mut Session, event: KeyEvent) {
+    let key = match event.code {
+        KeyCode::Char(character) => {
+            session.type_text(character.encode_utf8(&mut [0; 4]));
+            return;
+        }
+        KeyCode::Enter => Key::RETURN,
+        KeyCode::Backspace => Key::DEL,
+        KeyCode::Delete => Key::CLR,
+        KeyCode::Tab => Key::TAB,
+        KeyCode::Esc => Key::ESC,
+        KeyCode::Up => Key::UP,
+        KeyCode::Down => Key::DOWN,
+        KeyCode::Left => Key::LEFT,
+        KeyCode::Right => Key::RIGHT,
+        _ => return,
+    };
+    session.tap(&[key]);
+}
