@@ -234,7 +234,7 @@ impl Board {
             PORT_A => FLOATING_BUS,
             PORT_B => {
                 self.catch_up_video(now + 1, output);
-                LINKS | u8::from(self.video.crtc.vsync)
+                LINKS | u8::from(self.video.crtc.in_vsync())
             }
             PORT_C => FLOATING_PORT_C,
             _ => return FLOATING_BUS,

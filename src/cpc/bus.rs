@@ -40,6 +40,15 @@ impl<O: Observer> TimedBus<'_, '_, O> {
         self.board.catch_up_video(now, self.output);
     }
 
+    /// INT as the Z80 samples it, in the last T-state of an instruction. It rises halfway through a
+    /// microsecond, too late for an instruction that ends in the first half. The video has caught up.
+    #[inline]
+    pub fn interrupt_requested(&self) -> bool {
+        let video = &self.board.video;
+        video.gate_array.interrupt
+            && self.t_states + 1 >= video.interrupt_since * T_STATES_PER_MICRO
+    }
+
     /// Spends an I/O cycle, and gives the microseconds in which IORQ falls and rises.
     #[inline]
     fn port_cycle(&mut self, port: Port) -> (u64, u64) {

@@ -93,14 +93,13 @@ impl Machine {
             if now >= end || to_flyback && video.monitor.frames != frames {
                 break Stop::Elapsed;
             }
-            let requested = video.gate_array.interrupt;
-            if requested && cpu.accepts_interrupt() {
+            if bus.interrupt_requested() && cpu.accepts_interrupt() {
                 already_seen = false;
                 cpu.interrupt(&mut bus);
                 continue;
             }
-            // If only an `EI` held the request back, it is due after one more instruction.
-            let due = requested && cpu.registers.iff1;
+            // If the request only came too late, or met an `EI`, it is due after one more instruction.
+            let due = video.gate_array.interrupt && cpu.registers.iff1;
             let quiet = if due { 0 } else { video.quiet_micros() };
             let until = end.min(now + quiet + 1);
             if cpu.registers.halted {

@@ -3,6 +3,7 @@
 
 pub mod command;
 pub mod drive;
+mod format;
 mod rotation;
 pub mod seek;
 pub mod transfer;
@@ -17,6 +18,8 @@ use transfer::Transfer;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Fdc {
+    /// The last microsecond that has been run.
+    pub time: u64,
     pub drives: [Mechanism; 2],
     pub motor: Motor,
     /// The controller counts four drives, but only the low bit of the number is wired.
@@ -26,6 +29,8 @@ pub struct Fdc {
     pub command: Command,
     /// How many of its bytes have come.
     pub received: u8,
+    /// It still shows as busy just after the last byte of a seek.
+    pub busy_until: u64,
     /// The execution phase.
     pub transfer: Option<Transfer>,
     /// The result phase: what is left to read, last byte first.
@@ -41,12 +46,17 @@ impl Fdc {
             drives: std::mem::take(&mut self.drives),
             motor: self.motor.clone(),
             timings: self.timings,
+            time: self.time,
             ..Self::default()
         };
     }
 
     /// Runs every event up to microsecond `now`, in order.
     pub fn catch_up(&mut self, now: u64) {
+        if self.transfer.is_none() && self.results.is_empty() && self.received == 0 {
+            self.poll_drives(now);
+        }
+        self.time = now;
         while let Some(due) = self.transfer.as_ref().map(|transfer| transfer.due)
             && due <= now
         {
@@ -73,7 +83,7 @@ impl Fdc {
         std::mem::replace(&mut mechanism.disc, disc)
     }
 
-    fn is_ready(&self, unit: usize, now: u64) -> bool {
+    pub fn is_ready(&self, unit: usize, now: u64) -> bool {
         self.drives[unit % 2].disc.is_some() && self.motor.is_at_speed(now)
     }
 
@@ -86,7 +96,7 @@ impl Fdc {
                 BUSY | EXECUTING | direction | if transfer.requesting { READY } else { 0 }
             }
             None if !self.results.is_empty() => READY | TO_CPU | BUSY,
-            None if self.received > 0 => READY | BUSY,
+            None if self.received > 0 || now < self.busy_until => READY | BUSY,
             None => READY,
         };
         phase | self.seeking_units()

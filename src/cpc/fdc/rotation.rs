@@ -5,8 +5,8 @@
 use crate::media::dsk::{Sector, Track, sector_size};
 
 pub const BYTE_MICROS: u64 = 32;
-const TRACK_BYTES: u64 = 6250;
-pub const TURN_MICROS: u64 = TRACK_BYTES * BYTE_MICROS;
+pub const TRACK_BYTES: u64 = 6250;
+const TURN_MICROS: u64 = TRACK_BYTES * BYTE_MICROS;
 
 /// From the index hole to the first sector.
 pub const PREAMBLE: u64 = 146;
@@ -45,6 +45,14 @@ fn fit(track: &Track) -> (u64, u64) {
     let used = PREAMBLE + track.sectors.iter().map(length_without_gap).sum::<u64>();
     let gap = u64::from(track.gap).min(TRACK_BYTES.saturating_sub(used) / count.max(1));
     (gap, TRACK_BYTES.max(used + gap * count))
+}
+
+/// Drops the sectors that one which has grown has written over.
+pub fn make_room(track: &mut Track, slot: usize) {
+    let too_long = |track: &Track| fit(track).1 > TRACK_BYTES;
+    while too_long(track) && slot + 1 < track.sectors.len() {
+        track.sectors.remove(slot + 1);
+    }
 }
 
 /// The first sector whose ID is yet to come in this turn, and when that ID has been read.

@@ -1,10 +1,13 @@
-//! Moving the heads, which goes on while the controller takes other commands.
+//! What goes on between commands: moving the heads, and watching the drives.
 
 use super::{Fdc, command::st0};
 
 /// RECALIBRATE gives up after this many steps.
 const RECALIBRATE_STEPS: u8 = 77;
 const STEP_RATE_UNIT_MICROS: u64 = 2000;
+/// An estimate: a real controller has been seen still busy after 38 µs.
+const SEEK_SET_UP_MICROS: u64 = 50;
+const POLL_MICROS: u64 = 2048;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Seek {
@@ -23,11 +26,20 @@ pub struct Unit {
     pub seek: Option<Seek>,
     /// The ST0 that SENSE INTERRUPT has yet to collect.
     pub interrupt: Option<u8>,
+    pub was_ready: bool,
+}
+
+impl Unit {
+    /// A seek is not over until it has been sensed.
+    fn is_seeking(&self) -> bool {
+        self.seek.is_some() || self.interrupt.is_some_and(|st0| st0 & st0::SEEK_END != 0)
+    }
 }
 
 impl Fdc {
     /// With no cylinder, it recalibrates.
     pub(super) fn start_seek(&mut self, cylinder: Option<u8>, now: u64) {
+        self.busy_until = now + SEEK_SET_UP_MICROS;
         let unit = &mut self.units[self.command.unit()];
         unit.interrupt = None;
         unit.seek = Some(Seek {
@@ -66,6 +78,7 @@ impl Fdc {
             false => (seek.goal == unit.cylinder).then_some(0),
         };
         if let Some(status) = ending {
+            unit.was_ready = ready;
             unit.interrupt = Some(st0::SEEK_END | status | number as u8);
             return;
         }
@@ -80,12 +93,33 @@ impl Fdc {
         unit.seek = Some(seek);
     }
 
-    /// The low four bits of the main status register. One stays set until its seek has been sensed.
+    /// An idle controller looks at each drive in turn, and reports one that has become ready or
+    /// ceased to be. Left alone, a drive can only become ready: the first and last looks see it all.
+    pub(super) fn poll_drives(&mut self, now: u64) {
+        let (first, last) = (self.time / POLL_MICROS + 1, now / POLL_MICROS);
+        if first > last {
+            return;
+        }
+        for time in [first * POLL_MICROS, last * POLL_MICROS] {
+            for number in 0..self.units.len() {
+                let ready = self.is_ready(number, time);
+                let unit = &mut self.units[number];
+                if ready != unit.was_ready && !unit.is_seeking() {
+                    let state = if ready { 0 } else { st0::NOT_READY };
+                    unit.was_ready = ready;
+                    unit.interrupt = Some(st0::READY_CHANGED | state | number as u8);
+                }
+            }
+        }
+    }
+
+    /// The low four bits of the main status register.
     pub(super) fn seeking_units(&self) -> u8 {
-        let units = self.units.iter().enumerate();
-        let busy = units.filter(|(_, unit)| {
-            unit.seek.is_some() || unit.interrupt.is_some_and(|st0| st0 & st0::SEEK_END != 0)
-        });
+        let busy = self
+            .units
+            .iter()
+            .enumerate()
+            .filter(|(_, unit)| unit.is_seeking());
         busy.map(|(number, _)| 1 << number).sum()
     }
 

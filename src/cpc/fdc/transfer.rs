@@ -6,14 +6,12 @@ use super::{
     Fdc,
     command::{Command, Operation, st0, st1, st2},
     drive::Mechanism,
-    rotation::{self, BYTE_MICROS, CRC, ID_FIELD, ID_TO_DATA, MARK, PREAMBLE},
+    rotation::{self, BYTE_MICROS, CRC, ID_TO_DATA},
 };
 use crate::media::dsk::{Sector, SectorId, Track, sector_size};
 
 /// How long the Z80 has to serve a byte.
 const SERVICE_MICROS: u64 = 26;
-/// As many as an image can list on a track.
-const MOST_SECTORS: usize = 29;
 
 /// What happens when the transfer is next due.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -47,7 +45,7 @@ pub struct Transfer {
     pub saw_an_id: bool,
     /// The place on the track of the sector at hand.
     pub slot: u8,
-    /// How many sectors READ TRACK or FORMAT has done.
+    /// How many sectors FORMAT has laid.
     pub sectors_done: u8,
     /// The bytes to exchange with the Z80, and how many have been.
     pub field: Vec<u8>,
@@ -100,13 +98,13 @@ impl Fdc {
 }
 
 /// None once the command is over.
-type Going = Option<()>;
+pub(super) type Going = Option<()>;
 
 /// A transfer, with what it works on.
-struct Job<'a> {
-    transfer: &'a mut Transfer,
-    command: &'a mut Command,
-    drive: &'a mut Mechanism,
+pub(super) struct Job<'a> {
+    pub transfer: &'a mut Transfer,
+    pub command: &'a mut Command,
+    pub drive: &'a mut Mechanism,
     operation: Operation,
 }
 
@@ -142,7 +140,10 @@ impl<'a> Job<'a> {
         let formats = self.operation == Operation::Format;
         match self.transfer.event {
             Event::TrackStart if formats => self.erase_track(),
-            Event::TrackStart => self.search(),
+            Event::TrackStart => {
+                self.transfer.id.record = 1;
+                self.search()
+            }
             Event::Index => self.pass_index(),
             Event::Id => self.check_id(),
             Event::Request => self.request(data),
@@ -159,7 +160,7 @@ impl<'a> Job<'a> {
         Some(())
     }
 
-    fn at_index(&mut self, event: Event) -> Going {
+    pub(super) fn at_index(&mut self, event: Event) -> Going {
         let now = self.transfer.due;
         self.after(rotation::next_index(now) - now, event)
     }
@@ -169,7 +170,7 @@ impl<'a> Job<'a> {
         self.transfer.status[2] |= st2;
     }
 
-    fn fail(&mut self, st1: u8, st2: u8) -> Going {
+    pub(super) fn fail(&mut self, st1: u8, st2: u8) -> Going {
         self.transfer.status[0] |= st0::ABNORMAL;
         self.note(st1, st2);
         None
@@ -236,15 +237,8 @@ impl<'a> Job<'a> {
             }
             _ if id != sought => {
                 if id.record == sought.record && id.cylinder != sought.cylinder {
-                    let bad = id.cylinder == 0xFF;
-                    self.note(
-                        0,
-                        if bad {
-                            st2::BAD_CYLINDER
-                        } else {
-                            st2::WRONG_CYLINDER
-                        },
-                    );
+                    let bad = flag(id.cylinder == 0xFF, st2::BAD_CYLINDER);
+                    self.note(0, st2::WRONG_CYLINDER | bad);
                 }
                 return self.await_id();
             }
@@ -273,10 +267,8 @@ impl<'a> Job<'a> {
 
     fn has_other_mark(&self) -> bool {
         let wants_deleted = self.operation == Operation::Read { deleted: true };
-        let other = self
-            .sector()
-            .is_some_and(|s| s.is_deleted() != wants_deleted);
-        other && self.operation != Operation::ReadTrack
+        self.sector()
+            .is_some_and(|s| s.is_deleted() != wants_deleted)
     }
 
     fn start_reading(&mut self) -> Going {
@@ -300,16 +292,21 @@ impl<'a> Job<'a> {
 
     /// The sector is bad from now until its CRC has been written.
     fn start_writing(&mut self, deleted: bool) -> Going {
-        let size = self.size();
-        let sector = self.sector_mut()?;
+        let (size, slot) = (self.size(), usize::from(self.transfer.slot));
+        let track = self.drive.track_mut(self.command.head())?;
+        let sector = track.sectors.get_mut(slot)?;
         let mut old = std::mem::take(&mut sector.data);
+        let grows = size > old.len();
         old.resize(size, 0);
         sector.rewrite(old, deleted);
         sector.set_data_error(true);
+        if grows {
+            rotation::make_room(track, slot);
+        }
         self.start_field(vec![0; self.exchanged()], ID_TO_DATA - 1)
     }
 
-    fn start_field(&mut self, field: Vec<u8>, bytes_away: u64) -> Going {
+    pub(super) fn start_field(&mut self, field: Vec<u8>, bytes_away: u64) -> Going {
         (self.transfer.field, self.transfer.position) = (field, 0);
         self.after(bytes_away * BYTE_MICROS, Event::Request)
     }
@@ -317,11 +314,7 @@ impl<'a> Job<'a> {
     fn request(&mut self, data: &mut u8) -> Going {
         let position = usize::from(self.transfer.position);
         let Some(&byte) = self.transfer.field.get(position) else {
-            let rest = match self.operation {
-                Operation::Format => 0,
-                _ => self.size().saturating_sub(position) as u64 + CRC - 1,
-            };
-            return self.after(rest * BYTE_MICROS, Event::FieldEnd);
+            return self.finish_field();
         };
         if !self.command.takes_data() {
             *data = byte;
@@ -330,9 +323,19 @@ impl<'a> Job<'a> {
         self.after(SERVICE_MICROS + 1, Event::Deadline)
     }
 
+    /// Lets the rest of the sector go by without the Z80.
+    fn finish_field(&mut self) -> Going {
+        let rest = match self.operation {
+            Operation::Format => 0,
+            _ => self.size().saturating_sub(self.transfer.position.into()) as u64 + CRC - 1,
+        };
+        self.after(rest * BYTE_MICROS, Event::FieldEnd)
+    }
+
     fn take_byte(&mut self, data: u8) -> Going {
-        if self.transfer.requesting {
-            return self.fail(st1::OVERRUN, 0);
+        if std::mem::take(&mut self.transfer.requesting) {
+            self.note(st1::OVERRUN, 0);
+            return self.finish_field();
         }
         let position = usize::from(self.transfer.position);
         let on_disc = std::mem::replace(self.transfer.field.get_mut(position)?, data);
@@ -354,11 +357,17 @@ impl<'a> Job<'a> {
     }
 
     fn end_sector(&mut self) -> Going {
+        // Even after an overrun, a write ends with a good CRC: on the wrong data.
         if self.command.writes() {
-            let written = self.transfer.field.len();
+            let written = usize::from(self.transfer.position);
             let sector = self.sector_mut()?;
             sector.data.get_mut(written..)?.fill(0);
             sector.set_data_error(false);
+        }
+        if self.has_overrun() {
+            return self.fail(0, 0);
+        }
+        if self.command.writes() {
             return self.next_sector();
         }
         if !rotation::reads_cleanly(self.sector()?, self.transfer.id.size_code) {
@@ -371,22 +380,21 @@ impl<'a> Job<'a> {
         if scans && self.transfer.status[2] & st2::SCAN_FAILED == 0 {
             return None;
         }
-        if self.has_other_mark() {
-            return self.fail(0, 0);
+        if self.has_other_mark() && self.operation != Operation::ReadTrack {
+            return None;
         }
         self.next_sector()
+    }
+
+    pub(super) fn has_overrun(&self) -> bool {
+        self.transfer.status[1] & st1::OVERRUN != 0
     }
 
     /// With no terminal count, even a good transfer ends by running off the cylinder.
     fn next_sector(&mut self) -> Going {
         let scans = matches!(self.operation, Operation::Scan { .. });
         let transfer = &mut *self.transfer;
-        transfer.sectors_done = transfer.sectors_done.wrapping_add(1);
-        let reached = match self.operation {
-            Operation::ReadTrack => transfer.sectors_done,
-            _ => transfer.id.record,
-        };
-        if reached != self.command.last_record() {
+        if transfer.id.record != self.command.last_record() {
             let step = if scans {
                 self.command.length_or_step()
             } else {
@@ -395,7 +403,7 @@ impl<'a> Job<'a> {
             transfer.id.record = transfer.id.record.wrapping_add(step);
             return self.search();
         }
-        if self.command.is_multi_track() && self.command.head() == 0 {
+        if self.command.is_multi_track() && transfer.id.head & 1 == 0 {
             self.command.change_head();
             (transfer.id.head, transfer.id.record) = (transfer.id.head ^ 1, 1);
             return self.search();
@@ -404,47 +412,6 @@ impl<'a> Job<'a> {
             return None;
         }
         self.fail(st1::END_OF_CYLINDER, 0)
-    }
-
-    fn erase_track(&mut self) -> Going {
-        let [size_code, _, gap, filler] = self.command.format();
-        let track = Track {
-            size_code,
-            gap,
-            filler,
-            sectors: Vec::new(),
-        };
-        self.drive.replace_track(self.command.head(), track);
-        self.ask_for_id(PREAMBLE + MARK - 1)
-    }
-
-    fn ask_for_id(&mut self, bytes_away: u64) -> Going {
-        self.start_field(vec![0; 4], bytes_away)
-    }
-
-    fn lay_sector(&mut self) -> Going {
-        let [size_code, count, gap, filler] = self.command.format();
-        let size = sector_size(size_code);
-        let length = ID_FIELD + ID_TO_DATA + size as u64 + CRC + u64::from(gap);
-        let id = SectorId::from_bytes(*self.transfer.field.first_chunk()?);
-        self.transfer.id = id;
-        if self.command.is_double_density() {
-            let sectors = &mut self.drive.track_mut(self.command.head())?.sectors;
-            let mut sector = Sector::new(id, vec![filler; size]);
-            sector.set_data_error(sector_size(id.size_code) != size);
-            sectors.push(sector);
-            // Going on past the index hole overwrites the first sectors.
-            let fitting = (rotation::TURN_MICROS / BYTE_MICROS + u64::from(gap)) / length;
-            if sectors.len() > (fitting as usize).clamp(1, MOST_SECTORS) {
-                sectors.remove(0);
-            }
-        }
-        self.transfer.sectors_done = self.transfer.sectors_done.wrapping_add(1);
-        if self.transfer.sectors_done != count {
-            return self.ask_for_id(length - 4);
-        }
-        self.transfer.due += (length - MARK - 4 - u64::from(gap)) * BYTE_MICROS;
-        self.at_index(Event::End)
     }
 }
 

@@ -12,7 +12,7 @@ use crate::{
             transfer::{Event, Transfer},
         },
         video::{
-            crtc::{ADDRESS_MASK, Ending},
+            crtc::{ADDRESS_MASK, Ending, Vsync},
             gate_array::{BLANKED_LINES, LONGEST_HSYNC},
             monitor::{LINE, LONGEST_FRAME, LONGEST_LINE},
         },
@@ -69,6 +69,7 @@ pub fn restore(machine: &mut Machine, chunks: &[Chunk]) -> Result<(), FormatErro
     }
     machine.board.video.time = machine.micros();
     machine.board.psg.time = machine.micros();
+    machine.board.fdc.time = machine.micros();
     Ok(())
 }
 
@@ -88,9 +89,15 @@ fn processor(codec: &mut Codec, machine: &mut Machine) -> Coded {
 
 fn video(codec: &mut Codec, machine: &mut Machine) -> Coded {
     use Ending::{Adjusting, LastLine, NotYet, Undecided};
+    use Vsync::{Complete, Counting, InPartOfALine, Lingering, Off};
+    let now = machine.micros();
     let video = &mut machine.board.video;
     let crtc = &mut video.crtc;
     codec.choice(&mut crtc.ending, &[NotYet, Undecided, LastLine, Adjusting])?;
+    codec.choice(
+        &mut crtc.vsync,
+        &[Off, InPartOfALine, Counting, Complete, Lingering],
+    )?;
     codec.flag(&mut crtc.vsync_row_seen)?;
     codec.flag(&mut crtc.past_last_column)?;
     codec.flag(&mut crtc.past_last_row)?;
@@ -106,6 +113,9 @@ fn video(codec: &mut Codec, machine: &mut Machine) -> Coded {
     codec.number(&mut video.gate_array.mode, 3)?;
     codec.number(&mut video.gate_array.hsync_micros, LONGEST_HSYNC)?;
     codec.number(&mut video.gate_array.hsyncs_since_vsync, BLANKED_LINES)?;
+    let mut only_just_raised = video.interrupt_since == now;
+    codec.flag(&mut only_just_raised)?;
+    video.interrupt_since = if only_just_raised { now } else { 0 };
 
     codec.number(&mut video.monitor.x, LONGEST_LINE - 1)?;
     codec.number(&mut video.monitor.y, LONGEST_FRAME - 1)?;
@@ -133,6 +143,7 @@ fn disc_controller(codec: &mut Codec, machine: &mut Machine) -> Coded {
     codec.time(&mut fdc.motor.settles_at, now)?;
     for unit in &mut fdc.units {
         codec.byte(&mut unit.cylinder)?;
+        codec.flag(&mut unit.was_ready)?;
         codec.option(&mut unit.interrupt, Codec::byte)?;
         codec.option(&mut unit.seek, |codec, seek: &mut Seek| {
             codec.time(&mut seek.due, now)?;
@@ -143,6 +154,7 @@ fn disc_controller(codec: &mut Codec, machine: &mut Machine) -> Coded {
     codec.bytes(&mut fdc.timings)?;
     codec.bytes(&mut fdc.command.0)?;
     codec.number(&mut fdc.received, 8)?;
+    codec.time(&mut fdc.busy_until, now)?;
     codec.list(&mut fdc.results, 7)?;
     codec.byte(&mut fdc.data)?;
     codec.option(&mut fdc.transfer, |codec, state| {

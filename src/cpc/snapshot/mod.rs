@@ -8,7 +8,10 @@ use super::{
     Config, CrtcType, Machine, Model, Registers,
     fdc::drive::{LAST_LARGE_CYLINDER, Motor},
     memory::{BASE_RAM, Mapping, Memory, ROMS_OFF},
-    video::{crtc::Ending, gate_array},
+    video::{
+        crtc::{Ending, Vsync},
+        gate_array,
+    },
 };
 use crate::media::{
     FormatError,
@@ -64,7 +67,7 @@ impl Machine {
             extra_lines: crtc.extra_lines,
             hsync_count: crtc.hsync_count,
             vsync_count: crtc.vsync_count,
-            crtc_flags: u8::from(crtc.vsync) * sna::IN_VSYNC
+            crtc_flags: u8::from(crtc.in_vsync()) * sna::IN_VSYNC
                 + u8::from(crtc.hsync) * sna::IN_HSYNC
                 + u8::from(adjusting) * sna::IN_VERTICAL_ADJUST,
             vsync_delay: video.gate_array.hsyncs_to_frame_sync().unwrap_or(0),
@@ -149,10 +152,12 @@ impl Machine {
         crtc.row = counters.row & 0x7F;
         crtc.raster = counters.raster & 0x1F;
         crtc.extra_lines = counters.extra_lines & 0x1F;
-        crtc.vsync = counters.crtc_flags & sna::IN_VSYNC != 0;
-        crtc.hsync = counters.crtc_flags & sna::IN_HSYNC != 0;
-        crtc.vsync_count = u8::from(crtc.vsync) * (counters.vsync_count & 0x0F);
-        crtc.hsync_count = u8::from(crtc.hsync) * (counters.hsync_count & 0x0F);
+        if counters.crtc_flags & sna::IN_VSYNC != 0 {
+            (crtc.vsync, crtc.vsync_count) = (Vsync::Counting, counters.vsync_count & 0x0F);
+        }
+        if counters.crtc_flags & sna::IN_HSYNC != 0 {
+            (crtc.hsync, crtc.hsync_count) = (true, counters.hsync_count & 0x0F);
+        }
         if counters.crtc_flags & sna::IN_VERTICAL_ADJUST != 0 {
             crtc.ending = Ending::Adjusting;
         }
@@ -172,6 +177,9 @@ impl Machine {
         for (number, cylinder) in counters.cylinders.into_iter().enumerate() {
             fdc.drives[number].cylinder = cylinder.min(LAST_LARGE_CYLINDER);
             fdc.units[number].cylinder = cylinder;
+        }
+        for number in 0..fdc.units.len() {
+            fdc.units[number].was_ready = fdc.is_ready(number, 0);
         }
     }
 }

@@ -79,6 +79,20 @@ pub enum Ending {
     Adjusting,
 }
 
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Vsync {
+    #[default]
+    Off,
+    /// Type 0 does not count a line in the middle of which it started.
+    InPartOfALine,
+    Counting,
+    /// It falls when the next line starts.
+    Complete,
+    /// On type 0, the PPI sees it for one more microsecond. This is inferred from Kevin Thacker's
+    /// HSYNC width test, which needs that, and which a real type 1 fails.
+    Lingering,
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Crtc {
     pub kind: CrtcType,
@@ -97,7 +111,7 @@ pub struct Crtc {
     pub hsync_count: u8,
     pub vsync_count: u8,
     pub hsync: bool,
-    pub vsync: bool,
+    pub vsync: Vsync,
     /// The row has been equal to R7 since it was last looked at, so it starts no new VSYNC.
     pub vsync_row_seen: bool,
     pub past_last_column: bool,
@@ -228,10 +242,30 @@ impl Crtc {
     #[inline(always)]
     fn compare_vsync(&mut self) -> bool {
         let equal = self.row == self.registers[VSYNC_POSITION];
-        let starts = equal && !self.vsync_row_seen && !self.vsync;
+        match (self.vsync, self.kind) {
+            (Vsync::Complete, CrtcType::Type0) => self.vsync = Vsync::Lingering,
+            (Vsync::Complete | Vsync::Lingering, _) => self.vsync = Vsync::Off,
+            _ => {}
+        }
+        let starts = equal && !self.vsync_row_seen && !self.counts_vsync();
         self.vsync_row_seen = equal;
-        self.vsync |= starts;
+        if starts {
+            self.vsync = match (self.kind, self.column) {
+                (CrtcType::Type0, 1..) => Vsync::InPartOfALine,
+                _ => Vsync::Counting,
+            };
+        }
         starts
+    }
+
+    #[inline(always)]
+    fn counts_vsync(&self) -> bool {
+        matches!(self.vsync, Vsync::InPartOfALine | Vsync::Counting)
+    }
+
+    /// The pin, in the last microsecond that was run.
+    pub fn in_vsync(&self) -> bool {
+        self.vsync != Vsync::Off
     }
 
     /// The display signal before any skew.
@@ -272,7 +306,8 @@ impl Crtc {
     /// For how long the outputs stay as [`Self::compare`] has just set them: at least 1.
     #[inline(always)]
     pub fn steady_micros(&self) -> u16 {
-        if self.skew() != 0 && self.display_history != u8::from(self.displays()) * 3 {
+        let skewing = self.skew() != 0 && self.display_history != u8::from(self.displays()) * 3;
+        if skewing || self.vsync == Vsync::Lingering {
             return 1;
         }
         let ahead = |target: u8, counter: u8| target.wrapping_sub(counter).wrapping_sub(1);
@@ -321,15 +356,26 @@ impl Crtc {
         } else {
             self.row_address
         };
-        if self.vsync && !self.frozen {
-            let height = match self.kind {
-                CrtcType::Type0 => self.registers[SYNC_WIDTHS] >> 4,
-                CrtcType::Type1 => 0,
-            };
-            self.vsync_count = (self.vsync_count + 1) & 0x0F;
-            if self.vsync_count == height {
-                (self.vsync, self.vsync_count) = (false, 0);
-            }
+        if self.counts_vsync() && !self.frozen {
+            self.count_vsync_line();
+        }
+        // Type 0 only allows a VSYNC after a line that has reached column 2.
+        if self.kind == CrtcType::Type0 && self.registers[HORIZONTAL_TOTAL] < 2 {
+            self.vsync_row_seen = self.row == self.registers[VSYNC_POSITION];
+        }
+    }
+
+    fn count_vsync_line(&mut self) {
+        if std::mem::replace(&mut self.vsync, Vsync::Counting) == Vsync::InPartOfALine {
+            return;
+        }
+        let height = match self.kind {
+            CrtcType::Type0 => self.registers[SYNC_WIDTHS] >> 4,
+            CrtcType::Type1 => 0,
+        };
+        self.vsync_count = (self.vsync_count + 1) & 0x0F;
+        if self.vsync_count == height {
+            (self.vsync, self.vsync_count) = (Vsync::Complete, 0);
         }
     }
 

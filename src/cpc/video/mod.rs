@@ -25,6 +25,8 @@ pub struct Video {
     pub monitor: Monitor,
     /// The Gate Array shows a character one microsecond after the CRTC has addressed it.
     pub delayed: Fetch,
+    /// The end of the microsecond in which INT last rose.
+    pub interrupt_since: u64,
     scanline: Scanline,
 }
 
@@ -36,6 +38,7 @@ impl Video {
             gate_array: GateArray::default(),
             monitor: Monitor::default(),
             delayed: Fetch::default(),
+            interrupt_since: 0,
             scanline: Scanline::default(),
         };
         video.assume_steady_frame();
@@ -105,7 +108,11 @@ impl Video {
 
     #[inline(always)]
     fn end_hsync(&mut self, frame: Option<&mut Frame>) {
+        let was_raised = self.gate_array.interrupt;
         let sync = self.gate_array.end_hsync();
+        if self.gate_array.interrupt && !was_raised {
+            self.interrupt_since = self.time + 1;
+        }
         if let Some(age) = sync.horizontal {
             self.monitor.sync_line(age);
         }
