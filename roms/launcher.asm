@@ -186,6 +186,8 @@ list_entry:
         call print_name
 .pad:   call txt_get_cursor
         ld a,h
+        cp TEXT_COLUMNS+1
+        ret z                   ; the row is full, and wraps by itself
         cp 2*NAME_COLUMNS+2
         jp nc,new_line
         ld a,' '

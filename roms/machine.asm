@@ -5,7 +5,7 @@ FIRST_FREE      equ RESTARTS_END
 LAST_FREE       equ DISC_AREA+DISC_AREA_SIZE-1
 BELOW_FIRMWARE  equ VARIABLES-1
 
-; Only then is the stack sure to be there.
+; The stack is only sure to be there once the RAM is back in its first layout.
 macro take_the_machine
         di
         ld bc,GATE_ARRAY*256+GA_RAM

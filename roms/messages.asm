@@ -1,6 +1,6 @@
 ; What the firmware says. All of it goes through the jump block, where tools listen.
 
-; Codes that `print` obeys. Those from 1 to 3 choose a pen.
+; Codes that `print` obeys, besides LF. Those from 1 to 3 choose a pen.
 PLAIN           equ 1
 QUIET           equ 2
 BRIGHT          equ 3
@@ -108,9 +108,8 @@ text_banner:
         else
         db "               CPC 6128"
         endif
-        db LF
         ds TEXT_COLUMNS,RULE
-        db LF,PLAIN,0
+        db PLAIN,0
 
 macro say_to_use_amstrad_roms
         db QUIET,"Amstrad's ROMs can run it: give their\n"
@@ -132,7 +131,7 @@ text_no_disc:
         db "There is no disc in the drive.\n\n"
         db QUIET,"Insert one, and it will start.\n",PLAIN,0
 text_loading:
-        db "Loading ",BRIGHT,THE_FILE,PLAIN," from drive ",THE_DRIVE,".\n",0
+        db "Loading ",BRIGHT,THE_FILE,PLAIN," from drive ",THE_DRIVE,".\n\n",0
 text_ask_for_name:
         db QUIET,"\nType the name of a program, or insert\nanother disc.\n",PLAIN,0
 text_prompt:

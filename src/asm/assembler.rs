@@ -24,7 +24,7 @@ pub enum Stop {
     Statement,
     /// `end`.
     File,
-    /// A limit was passed: to go on would take for ever.
+    /// To go on would take for ever, or would only find false faults.
     Assembly,
 }
 
@@ -237,13 +237,11 @@ impl<'a> Assembler<'a> {
         self.report(place, |_| Diagnostic::error(message))
     }
 
-    pub fn give_up(&mut self, message: String, hint: &str) -> Stop {
-        // What lay below was never read, so the other faults may be false.
+    /// Tells this fault alone: what lay below was never read, so the others may be false.
+    pub fn give_up(&mut self, place: Place, fault: Diagnostic) -> Stop {
         self.pass.errors = self.pass.errors.take().map(|_| Diagnostics::default());
         self.pass.told.clear();
-        self.report(self.pass.statement, |_| {
-            Diagnostic::error(message).hint(hint)
-        });
+        self.report(place, |_| fault);
         Stop::Assembly
     }
 
@@ -254,7 +252,8 @@ impl<'a> Assembler<'a> {
             return Ok(());
         }
         let message = format!("the program expands to more than {MAX_WORK} tokens and bytes");
-        Err(self.give_up(message, "look for a loop or a macro that does not end"))
+        let fault = Diagnostic::error(message).hint("look for a loop or a macro that does not end");
+        Err(self.give_up(self.pass.statement, fault))
     }
 
     pub fn emit(&mut self, bytes: &[u8]) -> Outcome {

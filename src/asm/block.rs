@@ -45,7 +45,9 @@ impl Assembler<'_> {
     pub fn run(&mut self, tokens: &[Token]) -> Outcome {
         if self.pass.depth == MAX_DEPTH {
             let message = format!("includes, macros and loops are nested {MAX_DEPTH} deep");
-            return Err(self.give_up(message, "does it include or call itself without end?"));
+            let fault =
+                Diagnostic::error(message).hint("does it include or call itself without end?");
+            return Err(self.give_up(self.pass.statement, fault));
         }
         self.spend(tokens.len())?;
         self.pass.depth += 1;

@@ -163,10 +163,11 @@ impl Assembler<'_> {
     }
 
     fn unreadable(&mut self, name: &[Token], fault: Diagnostic) -> Stop {
-        self.report(self.place(name), |_| match fault.span.clone() {
+        let fault = match fault.span.clone() {
             Some(inside) => fault.related(&inside, "here"),
             None => fault,
-        })
+        };
+        self.give_up(self.place(name), fault)
     }
 
     fn include(&mut self, rest: &[Token]) -> Outcome {

@@ -130,13 +130,15 @@ fn blank_length(first: char, rest: &str) -> Option<usize> {
     }
 }
 
-/// After a value, `&` and `%` are operators. A word with a space after it may be a macro's name.
+/// Right after a value, `&` and `%` are operators. After a space they may start a number, so that
+/// `db &10 &20` is a missing comma and not a silent `and`.
 fn ends_value(last: &Token, next: usize) -> bool {
-    match last.kind {
-        Kind::Word(name) => name.keyword.is_none() && last.place.end as usize == next,
+    let is_value = match last.kind {
+        Kind::Word(name) => name.keyword.is_none(),
         Kind::Number(_) | Kind::String => true,
         _ => last.is(b')') || last.is(b'$'),
-    }
+    };
+    is_value && last.place.end as usize == next
 }
 
 fn token(first: char, rest: &str, after_value: bool, names: &mut Names) -> (Kind, usize) {
