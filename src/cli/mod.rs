@@ -1,6 +1,8 @@
 //! The command line: a module to a command.
 
+mod asm;
 mod check;
+mod disc;
 mod front;
 mod machine;
 mod new;
@@ -28,6 +30,8 @@ enum Command {
     Play(play::Args),
     Run(run::Args),
     Test(test::Args),
+    Asm(asm::Args),
+    Disc(disc::Args),
 }
 
 impl Command {
@@ -38,6 +42,8 @@ impl Command {
             Self::Play(args) => args.run(),
             Self::Run(args) => args.run(),
             Self::Test(args) => args.run(),
+            Self::Asm(args) => args.run(),
+            Self::Disc(args) => args.run(),
         }
     }
 }

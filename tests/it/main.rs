@@ -2,6 +2,9 @@
 //!
 //! A test whose name holds `needs_` is ignored by default: `docs/testing.md` says what each kind needs.
 
+mod assembler;
+mod discs;
+mod firmware;
 mod interpreter;
 mod music;
 mod play;

@@ -63,6 +63,33 @@ impl Folder {
     pub fn dedale(&self, arguments: &[&str]) -> Assert {
         self.command(arguments).assert()
     }
+
+    /// What `dedale` prints when it succeeds. These three cut their line at its spaces.
+    pub fn run(&self, line: &str) -> String {
+        stdout(
+            self.command(&[])
+                .args(line.split_whitespace())
+                .assert()
+                .success(),
+        )
+    }
+
+    pub fn refuses(&self, line: &str, status: i32, cause: &str) {
+        let errors = stderr(
+            self.command(&[])
+                .args(line.split_whitespace())
+                .assert()
+                .code(status),
+        );
+        assert!(errors.contains(cause), "{line}: {errors}");
+    }
+
+    /// What another program prints when it succeeds.
+    pub fn tool(&self, line: &str) -> String {
+        let mut words = line.split_whitespace();
+        let mut tool = assert_cmd::Command::new(words.next().unwrap());
+        stdout(tool.args(words).current_dir(&self.0).assert().success())
+    }
 }
 
 pub fn stdout(run: Assert) -> String {

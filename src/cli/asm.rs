@@ -1,0 +1,127 @@
+//! `dedale asm`
+
+use super::disc::{self, Image};
+use crate::asm::{self, Program};
+use crate::diagnostic::{Diagnostic, Diagnostics};
+use crate::files::{self, Files, HostFiles};
+use crate::media::amsdos::{self, Attributes, FileName};
+use crate::media::dsk::Disc;
+use std::cell::RefCell;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+/// Assembles Z80 source into a binary file, or onto a disc
+#[derive(clap::Args)]
+pub struct Args {
+    source: PathBuf,
+    /// The file to write, or a .dsk to put the program on [default: SOURCE with .bin]
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// Put an AMSDOS header before the bytes, as on a disc
+    #[arg(long)]
+    header: bool,
+    /// The program's name on a disc and in its header
+    #[arg(long, default_value_t = FileName::DISC)]
+    name: FileName,
+    /// Define a symbol, as 1 if no value is given
+    #[arg(short = 'D', long, value_name = "NAME[=VALUE]", value_parser = definition)]
+    define: Vec<(String, i64)>,
+    /// Write the symbols, as source that can be included
+    #[arg(long, value_name = "FILE")]
+    symbols: Option<PathBuf>,
+    /// Write the address, bytes and source of each statement
+    #[arg(long, value_name = "FILE")]
+    listing: Option<PathBuf>,
+}
+
+fn definition(text: &str) -> Result<(String, i64), &'static str> {
+    let (name, value) = text.split_once('=').unwrap_or((text, "1"));
+    if !asm::is_symbol_name(name) {
+        return Err("a symbol cannot have that name");
+    }
+    let value = match value.strip_prefix('-') {
+        Some(size) => asm::number(size).map(|size| -size),
+        None => asm::number(value),
+    };
+    Ok((name.to_owned(), value.ok_or("the value is not a number")?))
+}
+
+/// The host's files, with a note of each that is read.
+#[derive(Default)]
+struct Inputs(RefCell<Vec<PathBuf>>);
+
+impl Files for Inputs {
+    fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
+        self.0.borrow_mut().push(path.to_owned());
+        HostFiles.read(path)
+    }
+
+    fn list(&self, folder: &Path) -> Vec<PathBuf> {
+        HostFiles.list(folder)
+    }
+}
+
+impl Args {
+    pub fn run(mut self) -> Result<ExitCode, Diagnostics> {
+        // The assembler keeps the first of two definitions; on a command line the last should hold.
+        self.define.reverse();
+        let inputs = Inputs::default();
+        let program = asm::assemble(&self.source, &inputs, &self.define)?;
+        if program.bytes.is_empty() {
+            return Err(Diagnostic::in_file(&self.source, "this makes no bytes").into());
+        }
+        let output = (self.output.clone()).unwrap_or_else(|| self.source.with_extension("bin"));
+        let mut taken = inputs.0.into_inner();
+        for path in [&self.symbols, &self.listing]
+            .into_iter()
+            .flatten()
+            .chain([&output])
+        {
+            disc::refuse_to_overwrite(path, &taken)?;
+            taken.push(path.clone());
+        }
+
+        let place = self.write_program(&program, &output)?;
+        if let Some(path) = &self.symbols {
+            files::write(path, program.symbol_file().as_bytes())?;
+        }
+        if let Some(path) = &self.listing {
+            files::write(path, program.listing().as_bytes())?;
+        }
+        let (first, size) = (usize::from(program.origin), program.bytes.len());
+        let bytes = if size == 1 { "byte" } else { "bytes" };
+        let last = first + size - 1;
+        let _ = writeln!(
+            anstream::stdout(),
+            "{place}: {size} {bytes}, &{first:04X} to &{last:04X}"
+        );
+        Ok(ExitCode::SUCCESS)
+    }
+
+    /// Gives back where it went, in words.
+    fn write_program(&self, program: &Program, path: &Path) -> Result<String, Diagnostic> {
+        let with_header = || {
+            amsdos::binary(&self.name, program.origin, program.start(), &program.bytes)
+                .map_err(|why| Diagnostic::in_file(&self.source, why))
+        };
+        let place = path.to_string_lossy().replace(char::is_control, "?");
+        if path
+            .extension()
+            .is_some_and(|it| it.eq_ignore_ascii_case("dsk"))
+        {
+            let file = with_header()?;
+            let image = match path.exists() {
+                true => Image::open(path)?,
+                false => Image::new(path, Disc::data_format()),
+            };
+            image.change(|disc| amsdos::put(disc, &self.name, &file, Attributes::default()))?;
+            return Ok(format!("{} on {place}", self.name));
+        }
+        match self.header {
+            true => files::write(path, &with_header()?)?,
+            false => files::write(path, &program.bytes)?,
+        }
+        Ok(place)
+    }
+}
