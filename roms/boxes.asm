@@ -136,9 +136,6 @@ copy_row:
         ld a,d
         add a,LINE_STEP
         ld d,a
-        ld a,h
-        add a,LINE_STEP
-        ld h,a
-        and LINE_BITS
+        next_line_of_cell
         jr nz,.line
         ret

@@ -21,10 +21,7 @@ txt_wr_char:
         push bc,de,hl
         call draw_line_of_cell
         pop hl,de,bc
-        ld a,h
-        add a,LINE_STEP
-        ld h,a
-        and LINE_BITS
+        next_line_of_cell
         jr nz,.line
         ret
 
@@ -84,9 +81,7 @@ recognise_cell:
         xor c
         ld (de),a
         inc de
-        call scr_next_line
-        ld a,h
-        and LINE_BITS
+        next_line_of_cell
         jr nz,.line
 
         ld c,' '

@@ -290,13 +290,14 @@ find_key:
 
 ; In: A = a key  Out: NZ if it is down, no carry, C = the bits of SHIFT and CONTROL  Uses: A, HL
 km_test_key:
-        ld h,a
+        ld hl,keys_down
+        call test_key_bit
+        push af                 ; the key first, or a scan in between could part it from its SHIFT
         ld a,(keys_down+MODIFIER_LINE)
         and MODIFIERS
         ld c,a
-        ld a,h
-        ld hl,keys_down
-        jr test_key_bit
+        pop af
+        ret
 
 ; In: A = a key  Out: NZ if it may repeat, no carry  Uses: A, HL
 km_get_repeat:

@@ -8,6 +8,13 @@ NAME_COLUMNS    equ 13          ; in the list of files
 
 launcher:
         call show_banner
+        call motor_on
+        ; Amstrad's BASIC clears its memory as it starts, and some programs count on that.
+        ld hl,FIRST_FREE
+        ld (hl),0
+        ld de,FIRST_FREE+1
+        ld bc,DISC_AREA-FIRST_FREE-1
+        call kl_ldir
         call collect_result     ; of any command that a reset cut short
         ld d,SPIN_UP_FRAMES
 .spin:  call poll_drives
@@ -186,8 +193,6 @@ list_entry:
         call print_name
 .pad:   call txt_get_cursor
         ld a,h
-        cp TEXT_COLUMNS+1
-        ret z                   ; the row is full, and wraps by itself
         cp 2*NAME_COLUMNS+2
         jp nc,new_line
         ld a,' '

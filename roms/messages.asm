@@ -25,7 +25,7 @@ show_banner:
         call print
         ld hl,MARGIN*256+FIRST_TEXT_ROW
 .open_from_row:
-        ld de,(MARGIN+TEXT_COLUMNS-1)*256+ROWS-1
+        ld de,(MARGIN+TEXT_COLUMNS)*256+ROWS-1  ; a column to spare, so that a full line does not wrap
         jp txt_win_enable
 
 ; In: HL = a message, which ends with 0  Out: HL = what follows it  Uses: AF, BC, DE
@@ -108,8 +108,9 @@ text_banner:
         else
         db "               CPC 6128"
         endif
+        db LF
         ds TEXT_COLUMNS,RULE
-        db PLAIN,0
+        db LF,PLAIN,0
 
 macro say_to_use_amstrad_roms
         db QUIET,"Amstrad's ROMs can run it: give their\n"

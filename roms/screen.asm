@@ -7,6 +7,14 @@ LINE_BITS       equ %00111000
 BLOCK_BITS      equ %00000111
 BASE_BITS       equ %11000000
 
+; In and out: HL = a byte of the screen  Out: Z if that was the cell's last line  Uses: AF
+macro next_line_of_cell
+        ld a,h
+        add a,LINE_STEP
+        ld h,a
+        and LINE_BITS
+endm
+
 ; As `geometry` has them.
 macro mode number,first,plane0,plane1,plane2,plane3
         db number, 4 >> number, (20 << number)-1
@@ -182,10 +190,7 @@ scr_dot_position:
 
 ; These four step from a byte of the screen to its neighbour.  In and out: HL  Uses: AF
 scr_next_line:
-        ld a,h
-        add a,LINE_STEP
-        ld h,a
-        and LINE_BITS
+        next_line_of_cell
         ret nz
         ld a,h
         sub 8*LINE_STEP

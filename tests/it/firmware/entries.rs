@@ -188,7 +188,7 @@ mod cases {
         );
         let mut bench = bench.boot(disc_of(&program));
         bench.start(&program);
-        bench.hold(&[Key::SHIFT, Key::SPACE, Key::JOY_LEFT], 3);
+        bench.hold(&[Key::JOY_LEFT, Key::SHIFT, Key::SPACE], 3);
         assert_eq!(
             bench.results(&program),
             [0x20, 0x40, 4, 4, 0, b'a', b'A', b'q']

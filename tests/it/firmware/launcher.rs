@@ -28,7 +28,9 @@ fn check_state_after_run(mut bench: Bench, program: &Program) {
         [0xBE7D, 0xBE7E, 0xA700].map(|it| machine.peek(it)),
         [0x00, 0xA7, 0]
     );
-    assert!(machine.ram()[0xC000..0x10000].iter().all(|&byte| byte == 0));
+    for clear in [0x0200..0x4000, 0x4100..0xA600, 0xC000..0x10000] {
+        assert!(machine.ram()[clear].iter().all(|&byte| byte == 0));
+    }
 }
 
 #[test]
