@@ -14,6 +14,8 @@ mod observer;
 mod ppi;
 mod psg;
 mod snapshot;
+#[cfg(test)]
+mod tests;
 mod video;
 pub mod z80;
 

@@ -189,7 +189,7 @@ impl Psg {
         self.registers[ENVELOPE_SHAPE] & (CONTINUE | HOLD) == CONTINUE
     }
 
-    fn envelope_volume(&self) -> u8 {
+    pub fn envelope_volume(&self) -> u8 {
         let shape = self.registers[ENVELOPE_SHAPE];
         let second_ramp = self.envelope_step >= RAMP_STEPS;
         let rising = (shape & ATTACK != 0) != (second_ramp && shape & ALTERNATE != 0);

@@ -1,0 +1,173 @@
+//! Durations and interrupts, against the tables of Longshot's CRTC Compendium.
+
+use super::*;
+
+/// Of the last instruction, after those before it have set the scene.
+fn duration(source: &str) -> u64 {
+    let mut machine = Machine::idle(CrtcType::Type0);
+    machine.start_source(source);
+    for _ in source.split('|') {
+        machine.step();
+    }
+    let start = machine.micros();
+    machine.step();
+    machine.micros() - start
+}
+
+#[test]
+fn instructions_last_as_long_as_on_a_cpc() {
+    let table = [
+        "nop; ld a,b; add a,c; inc d; jp (hl); exx; ei; di; daa; rlca; scf; ex de,hl; ex af,af'",
+        "ld b,1; ld c,(hl); ld (hl),c; inc hl; dec sp; cp 1; ld sp,hl; ld a,(de); neg; im 1; rl c; \
+         jp (ix); inc ixl; xor a|ret nz; xor a|jr nz,$",
+        "ld bc,1; pop de; ret; jp 0; xor a|jp z,0; xor a|jp nz,0; jr $; xor a|jr z,$; add hl,de; \
+         inc (hl); ld (hl),1; ld a,i; ld r,a; out (0),a; in a,(0); bit 0,(hl); inc ix; \
+         ld b,1|djnz $; xor a|call nz,0",
+        "push bc; rst 8; out (c),c; in a,(c); ld a,(0); ld (0),a; sbc hl,de; cpi; reti; pop ix; \
+         set 0,(hl); add ix,bc; ld ix,0; ld b,2|djnz $; xor a|ret z; ld bc,1|cpir",
+        "call 0; xor a|call z,0; ldi; outi; ini; ld a,(ix+1); ld (iy+1),a; add a,(ix+1); ld hl,(0); \
+         ld (0),hl; push ix; rld; ld bc,1|ldir; ld b,1|otir",
+        "ex (sp),hl; ld (ix+1),2; bit 0,(ix+1); inc (ix+1); ld bc,(0); ld (0),ix; ld bc,2|ldir; \
+         ld hl,$|xor a|ld bc,2|cpir; ld b,2|otir; ld b,2|inir",
+        "set 0,(ix+1); res 7,(iy-1); sla (ix+1); ex (sp),ix",
+    ];
+    for (micros, row) in (1..).zip(table) {
+        for source in row.split("; ") {
+            assert_eq!(duration(source), micros, "{source}");
+        }
+    }
+}
+
+#[test]
+fn a_write_reaches_the_crtc_in_the_third_microsecond_of_out_and_the_fifth_of_outi() {
+    struct Times(Vec<u64>);
+    impl Observer for Times {
+        fn port(&mut self, access: PortAccess) {
+            self.0.push(access.micros);
+        }
+    }
+    let mut machine = Machine::idle(CrtcType::Type0);
+    machine.start_source("out (c),c|outi|out (0),a|in a,(c)|halt");
+    let mut times = Times(Vec::new());
+    machine.run(99, &mut Output::default(), &mut times);
+    assert_eq!(times.0, [2, 4 + 4, 9 + 2, 12 + 3]);
+}
+
+/// When the handler starts, from an idle machine that waits in `HALT`.
+fn next_interrupt(machine: &mut Machine, mode: u8) -> u64 {
+    let r = machine.registers_mut();
+    (r.im, r.iff1, r.sp, r.i) = (mode, true, ORIGIN, 0x20);
+    machine.load(0x20FF, &[0x34, 0x12]);
+    machine.step();
+    assert_eq!(
+        machine.registers().pc,
+        if mode == 2 { 0x1234 } else { 0x38 }
+    );
+    machine.registers_mut().halted = true;
+    machine.micros()
+}
+
+/// The first HSYNC after power-on ends at column 46 + 14, and an interrupt starts 1 µs after its own.
+const FIRST_INTERRUPT: u64 = 51 * 64 + 61;
+
+#[test]
+fn entry_takes_5_microseconds_or_7_in_mode_2() {
+    for (mode, entry) in [(0, 5), (1, 5), (2, 7)] {
+        let mut machine = Machine::idle(CrtcType::Type0);
+        assert_eq!(next_interrupt(&mut machine, mode), FIRST_INTERRUPT + entry);
+    }
+}
+
+#[test]
+fn interrupts_come_every_52_lines_from_the_second_hsync_of_vsync() {
+    for crtc in CrtcType::ALL {
+        let mut machine = Machine::idle(crtc);
+        machine.set_crtc(&[(7, 29)]);
+        machine.wait(29 * 8 * 64 + 200);
+        next_interrupt(&mut machine, 1);
+        for count in 1..=12 {
+            let line = 29 * 8 + 1 + 52 * count;
+            assert_eq!(next_interrupt(&mut machine, 1), line * 64 + 61 + 5);
+        }
+    }
+}
+
+#[test]
+fn vsync_raises_an_interrupt_only_from_a_count_of_32() {
+    for (lines, raised) in [(31, false), (32, true)] {
+        let mut machine = Machine::idle(CrtcType::Type0);
+        machine.wait((242 - lines) * 64);
+        machine.out(GATE_ARRAY, ROMS_OFF | 0x10);
+        machine.wait(lines * 64);
+        let gate_array = &machine.board.video.gate_array;
+        assert_eq!(
+            (gate_array.interrupt, gate_array.interrupt_count),
+            (raised, 0)
+        );
+    }
+}
+
+#[test]
+fn a_late_acknowledgement_puts_off_the_next_interrupt() {
+    for (late_lines, put_off) in [(31, 0), (32, 32)] {
+        let mut machine = Machine::idle(CrtcType::Type0);
+        machine.wait(FIRST_INTERRUPT + late_lines * 64);
+        next_interrupt(&mut machine, 1);
+        assert_eq!(
+            next_interrupt(&mut machine, 1),
+            FIRST_INTERRUPT + (52 + put_off) * 64 + 5
+        );
+    }
+}
+
+#[test]
+fn clearing_the_counter_beats_a_step_in_the_same_microsecond() {
+    let mut machine = Machine::idle(CrtcType::Type0);
+    machine.wait(60);
+    machine.out(GATE_ARRAY, ROMS_OFF | 0x10);
+    assert_eq!(next_interrupt(&mut machine, 1), FIRST_INTERRUPT + 64 + 5);
+}
+
+#[test]
+fn with_no_hsync_there_is_no_interrupt() {
+    let mut machine = Machine::idle(CrtcType::Type1);
+    machine.set_crtc(&[(3, 0x80)]);
+    machine.wait(2 * FRAME_MICROS);
+    assert!(!machine.board.video.gate_array.interrupt);
+}
+
+#[test]
+fn an_interrupt_waits_for_the_instruction_after_ei_and_for_the_end_of_a_run_of_prefixes() {
+    let mut machine = Machine::idle(CrtcType::Type0);
+    machine.wait(FIRST_INTERRUPT);
+    machine.start_source("ei|ei|db &DD,&FD|inc ix|nop");
+    while machine.registers().pc != 0x38 {
+        machine.step();
+    }
+    assert_eq!(machine.peek(ORIGIN - 2), 6);
+}
+
+/// As Kevin Thacker's test finds on an NMOS Z80: two of the three microseconds are hit.
+#[test]
+fn an_interrupt_during_ld_a_i_clears_parity() {
+    let cleared = [0, 1, 2, 3, 4].map(|lead| {
+        let mut machine = Machine::idle(CrtcType::Type0);
+        machine.wait(FIRST_INTERRUPT - 1 - lead);
+        machine.start_source("ld a,i|nop|nop|nop");
+        let r = machine.registers_mut();
+        (r.iff1, r.iff2) = (true, true);
+        while machine.registers().pc != 0x38 {
+            machine.step();
+        }
+        machine.registers().f & 4 == 0
+    });
+    assert_eq!(cleared, [true, true, false, false, false]);
+}
+
+#[test]
+fn halt_goes_on_refreshing_memory() {
+    let mut machine = Machine::idle(CrtcType::Type0);
+    machine.registers_mut().r = 0x80;
+    machine.wait(1000);
+    assert_eq!(machine.registers().r, 0x80 + (1000 % 128) as u8);
+}

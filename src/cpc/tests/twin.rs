@@ -1,0 +1,144 @@
+//! The proof of the laziness: a twin steps the same chips every microsecond, looks for an interrupt
+//! after every instruction and runs `HALT` fetch by fetch. It predicts nothing and skips nothing.
+
+use super::{
+    programs::{PortLog, Record, random_machine, same_state},
+    *,
+};
+use crate::cpc::{
+    bus::{TimedBus, micros},
+    z80::Bus,
+};
+
+struct EagerBus<'a, 'o> {
+    bus: TimedBus<'a, 'o, PortLog>,
+    ticks: u64,
+}
+
+impl EagerBus<'_, '_> {
+    fn tick_to(&mut self, now: u64) {
+        while self.ticks < now {
+            self.ticks += 1;
+            self.bus.board.catch_up(self.ticks, self.bus.output);
+        }
+    }
+
+    /// A memory cycle takes the next whole microsecond.
+    fn tick_through_next(&mut self) {
+        self.tick_to(micros(self.bus.t_states) + 1);
+    }
+}
+
+impl Bus for EagerBus<'_, '_> {
+    fn fetch(&mut self, address: u16) -> u8 {
+        self.tick_through_next();
+        self.bus.fetch(address)
+    }
+
+    fn read(&mut self, address: u16) -> u8 {
+        self.tick_through_next();
+        self.bus.read(address)
+    }
+
+    fn write(&mut self, address: u16, value: u8) {
+        self.tick_through_next();
+        self.bus.write(address, value);
+    }
+
+    fn input(&mut self, port: u16) -> u8 {
+        self.bus.input(port)
+    }
+
+    fn output(&mut self, port: u16, value: u8) {
+        self.bus.output(port, value);
+    }
+
+    fn acknowledge(&mut self) -> u8 {
+        self.tick_through_next();
+        self.bus.acknowledge()
+    }
+
+    fn idle(&mut self, t_states: u8) {
+        self.bus.idle(t_states);
+    }
+
+    fn preview(&self, address: u16) -> u8 {
+        self.bus.preview(address)
+    }
+}
+
+/// For some microseconds, or else to the next flyback.
+fn run_eagerly(machine: &mut Machine, length: Option<u64>, record: &mut Record) {
+    let (start, frames) = (machine.micros(), machine.board.video.monitor.frames);
+    let (mut output, observer) = record.parts();
+    let bus = TimedBus {
+        t_states: machine.t_states,
+        deadline: 0,
+        board: &mut machine.board,
+        output: &mut output,
+        observer,
+    };
+    let (mut eager, cpu) = (EagerBus { bus, ticks: start }, &mut machine.cpu);
+    while length.map_or(eager.bus.board.video.monitor.frames == frames, |length| {
+        eager.ticks < start + length
+    }) {
+        if eager.bus.interrupt_requested() && cpu.accepts_interrupt() {
+            cpu.interrupt(&mut eager);
+        } else if cpu.registers.halted {
+            eager.fetch(cpu.registers.pc);
+            cpu.stay_halted(1);
+        } else {
+            cpu.step(&mut eager);
+        }
+        eager.tick_to(micros(eager.bus.t_states));
+    }
+    machine.t_states = eager.bus.t_states;
+}
+
+fn run_lazily(machine: &mut Machine, length: Option<u64>, output: &mut Output, log: &mut PortLog) {
+    match length {
+        Some(micros) => machine.run(micros, output, log),
+        None => machine.run_frame(output, log),
+    };
+}
+
+fn compare(seeds: std::ops::Range<u64>) {
+    for seed in seeds {
+        let mut rng = fastrand::Rng::with_seed(seed);
+        let mut lazy = random_machine(seed);
+        let (mut twin, mut blind) = (lazy.clone(), lazy.clone());
+        let (mut record, mut twin_record) = (Record::default(), Record::default());
+        let mut blind_log = PortLog::default();
+        for slice in 0..12 {
+            let length = rng.bool().then(|| rng.u64(..40_000) >> rng.u8(..8));
+            let (mut output, log) = record.parts();
+            run_lazily(&mut lazy, length, &mut output, log);
+            run_lazily(&mut blind, length, &mut Output::default(), &mut blind_log);
+            run_eagerly(&mut twin, length, &mut twin_record);
+
+            let place = format!("seed {seed}, slice {slice}");
+            assert!(same_state(&lazy, &twin), "the state differs: {place}");
+            assert!(
+                record.ports == twin_record.ports,
+                "the ports differ: {place}"
+            );
+            assert!(
+                record.frame == twin_record.frame,
+                "the pixels differ: {place}"
+            );
+            assert!(
+                record.samples == twin_record.samples,
+                "the sound differs: {place}"
+            );
+            assert!(
+                same_state(&lazy, &blind) && blind_log == record.ports,
+                "looking changes the run: {place}"
+            );
+        }
+    }
+}
+
+#[test]
+fn the_lazy_machine_and_its_twin_agree() {
+    compare(0..120);
+}

@@ -1,0 +1,68 @@
+//! What can be told of the CRTC's future and past, if its registers are left alone.
+
+use super::{
+    ADDRESS_MASK, Crtc, HORIZONTAL_DISPLAYED, HORIZONTAL_TOTAL, HSYNC_POSITION, LAST_RASTER,
+    VERTICAL_ADJUST, VERTICAL_DISPLAYED, VERTICAL_TOTAL, VSYNC_POSITION,
+};
+use crate::cpc::CrtcType;
+
+impl Crtc {
+    fn line_micros(&self) -> u32 {
+        u32::from(self.registers[HORIZONTAL_TOTAL]) + 1
+    }
+
+    /// A lower bound on the microseconds before the one in which the `count`th HSYNC from now ends.
+    pub fn micros_to_hsync_end(&self, count: u8) -> u32 {
+        let width = self.hsync_width();
+        let Some(whole_lines) = count.checked_sub(1 + u8::from(self.hsync)) else {
+            return width.saturating_sub(self.hsync_count).into();
+        };
+        let position = self.registers[HSYNC_POSITION];
+        let to_start = match position.checked_sub(self.column) {
+            Some(ahead) => u32::from(ahead),
+            None => u32::from(self.micros_left_in_line()) + u32::from(position),
+        };
+        to_start + u32::from(whole_lines) * self.line_micros() + u32::from(width)
+    }
+
+    /// A lower bound on the microseconds before the one in which a VSYNC starts.
+    pub fn micros_to_vsync(&self) -> u32 {
+        let target = self.registers[VSYNC_POSITION];
+        if self.row == target && !self.vsync_row_seen {
+            return 0;
+        }
+        let whole_rows = target.checked_sub(self.row + 1).unwrap_or(target);
+        let whole_lines = u32::from(whole_rows) * (u32::from(self.registers[LAST_RASTER]) + 1);
+        u32::from(self.micros_left_in_line()) + whole_lines * self.line_micros()
+    }
+
+    /// Works out the latches from the counters, as if the registers had not changed in this frame.
+    pub fn assume_steady_frame(&mut self) {
+        let width = self.registers[HORIZONTAL_DISPLAYED];
+        let row_start = self.start_address() + u16::from(self.row) * u16::from(width);
+        self.past_last_column = self.column > width;
+        self.past_last_row = self.row >= self.registers[VERTICAL_DISPLAYED];
+        self.vsync_row_seen = self.row == self.registers[VSYNC_POSITION];
+        self.in_first_row = self.kind == CrtcType::Type1 && self.row == 0;
+        let row_done = self.past_last_column && self.at_last_raster();
+        self.row_address = (row_start + u16::from(width) * u16::from(row_done)) & ADDRESS_MASK;
+        self.address = (row_start + u16::from(self.column)) & ADDRESS_MASK;
+    }
+
+    /// In such a frame: the microseconds since an HSYNC started, and the lines since a VSYNC did.
+    pub fn time_since_syncs(&self) -> (u16, u16) {
+        let r = self.registers.map(u16::from);
+        let since = |now: u16, then: u16, period: u16| (now + period - then % period) % period;
+        let row_lines = r[LAST_RASTER] + 1;
+        let line = u16::from(self.row) * row_lines + u16::from(self.raster);
+        let frame_lines = (r[VERTICAL_TOTAL] + 1) * row_lines + r[VERTICAL_ADJUST];
+        (
+            since(
+                self.column.into(),
+                r[HSYNC_POSITION],
+                r[HORIZONTAL_TOTAL] + 1,
+            ),
+            since(line, r[VSYNC_POSITION] * row_lines, frame_lines),
+        )
+    }
+}
