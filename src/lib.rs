@@ -11,6 +11,8 @@ pub mod cli;
 pub mod compile;
 #[doc(hidden)]
 pub mod cpc;
+#[cfg(feature = "desktop")]
+mod desktop;
 #[doc(hidden)]
 pub mod diagnostic;
 #[doc(hidden)]

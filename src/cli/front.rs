@@ -1,5 +1,9 @@
 //! Putting a session before a person: in a window if one can be had, else in the terminal.
 
+#[cfg(feature = "desktop")]
+use crate::desktop::run as window;
+#[cfg(not(feature = "desktop"))]
+use crate::diagnostic::Diagnostic;
 use crate::diagnostic::Diagnostics;
 use crate::playtest::{DiscFiles, Session};
 use crate::terminal;
@@ -8,11 +12,24 @@ use std::process::ExitCode;
 pub fn show(
     mut session: Session,
     mut files: DiscFiles,
-    _title: &str,
-    _in_terminal: bool,
+    title: &str,
+    in_terminal: bool,
 ) -> Result<ExitCode, Diagnostics> {
-    let ended = terminal::run(&mut session, &mut files);
+    let in_window = (!in_terminal).then(|| window(&mut session, &mut files, title));
+    let ended = match in_window {
+        Some(Ok(ended)) => ended,
+        Some(Err(why)) => {
+            terminal::tell(&format!("playing in the terminal, since {why}"));
+            terminal::run(&mut session, &mut files)
+        }
+        None => terminal::run(&mut session, &mut files),
+    };
     finish(ended.map_err(Diagnostics::from), &session, &mut files)
+}
+
+#[cfg(not(feature = "desktop"))]
+fn window(_: &mut Session, _: &mut DiscFiles, _: &str) -> Result<Result<(), Diagnostic>, String> {
+    Err("this dedale was built without its window".into())
 }
 
 /// However a run ended, what it wrote to its discs is kept.

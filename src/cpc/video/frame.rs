@@ -3,18 +3,11 @@
 use std::fmt;
 
 use super::gate_array::BLACK;
-
-/// The firmware's number for each hardware colour: 9 × green + 3 × red + blue, each from 0 to 2.
-const FIRMWARE_NUMBERS: [u8; 32] = [
-    13, 13, 19, 25, 1, 7, 10, 16, 7, 25, 24, 26, 6, 8, 15, 17, 1, 19, 18, 20, 0, 2, 9, 11, 4, 22,
-    21, 23, 3, 5, 12, 14,
-];
-const LEVELS: [u8; 3] = [0x00, 0x80, 0xFF];
+use crate::media::picture;
 
 /// The red, green and blue of a hardware colour. Only its low five bits count.
 pub fn rgb(hardware_colour: u8) -> [u8; 3] {
-    let number = usize::from(FIRMWARE_NUMBERS[usize::from(hardware_colour & 0x1F)]);
-    [number / 3 % 3, number / 9, number % 3].map(|level| LEVELS[level])
+    picture::rgb(picture::from_hardware(hardware_colour))
 }
 
 /// Hardware colours, a mode 2 pixel wide and a scan line high: twice as high as they are wide.

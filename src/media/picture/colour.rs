@@ -17,7 +17,7 @@ pub fn hardware_colour(colour: u8) -> u8 {
     number.expect("colours run from 0 to 26") as u8
 }
 
-pub(super) fn from_hardware(code: u8) -> u8 {
+pub fn from_hardware(code: u8) -> u8 {
     FIRMWARE_NUMBERS[usize::from(code & 31)]
 }
 

@@ -8,7 +8,7 @@ mod screen;
 #[cfg(test)]
 mod tests;
 
-pub use colour::{COLOURS, POWER_ON_INKS, hardware_colour, recognise, rgb};
+pub use colour::{COLOURS, POWER_ON_INKS, from_hardware, hardware_colour, recognise, rgb};
 pub use ocp::{Font, read_palette};
 pub use screen::{LINE_BYTES, Mode, Native, Palette, SCREEN_LINES};
 
