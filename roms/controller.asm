@@ -14,6 +14,7 @@ SIZE_CODE       equ 2
 READ_GAP        equ &2A
 
 ST0_FAILURE     equ &C0
+ST0_NO_NEWS     equ &80
 SEEK_END_BIT    equ 5           ; of ST0
 ST1_FAULTS      equ &7F         ; with no terminal count, each read ends with bit 7 set
 READY_BIT       equ 5           ; of ST3
@@ -148,11 +149,17 @@ seek:   ld hl,head_track
 
 ; Out: A = ST0  Uses: F, BC, HL
 await_seek:
+        call sense_interrupt
+        bit SEEK_END_BIT,a
+        jr z,await_seek
+        ret
+
+; Out: NZ if a seek has ended or a disc has come or gone, and A = ST0  Uses: F, BC, HL
+sense_interrupt:
         ld a,DO_SENSE_INTERRUPT
         call send
         call collect_result
-        bit SEEK_END_BIT,a
-        jr z,await_seek
+        cp ST0_NO_NEWS
         ret
 
 ; Out: carry and A = the number of some sector of the first track  Uses: F, BC, HL

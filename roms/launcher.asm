@@ -27,7 +27,9 @@ launcher:
 
 survey_again:
         call txt_clear_window
-survey: call poll_drives
+survey: call sense_interrupt
+        jr nz,survey
+        call poll_drives
         ld (ready_drives),a
         or a
         jr nz,.some
@@ -216,6 +218,9 @@ read_line:
         call poll_drives
         ld hl,ready_drives
         xor (hl)
+        call z,sense_interrupt  ; which also tells of a swap between two polls
+        scf
+        ccf
         jr nz,.done
 .key:   call km_read_char
         jr nc,.wait

@@ -78,6 +78,10 @@ impl Fdc {
         if self.command.unit() % 2 == drive as usize {
             self.lose_ready();
         }
+        // However quick a swap is, the drive was empty in between, and the controller saw it.
+        for unit in self.units.iter_mut().skip(drive as usize).step_by(2) {
+            unit.was_ready &= disc.is_none();
+        }
         let mechanism = &mut self.drives[drive as usize];
         mechanism.protected = false;
         std::mem::replace(&mut mechanism.disc, disc)

@@ -89,6 +89,10 @@ fn a_disc_starts_when_it_is_inserted() {
     bench.wait_for("The disc in drive A is not formatted.");
     bench.machine.eject(Drive::A);
     bench.wait_for("There is no disc in the drive.");
+    bench.machine.insert(Drive::A, Disc::data_format());
+    bench.wait_for(">");
+    bench.wait(5 * SECOND);
+    assert_eq!(bench.listener.text, "");
     bench.machine.insert(Drive::A, disc_of(&hello()));
     bench.wait_for("Hello");
 }
