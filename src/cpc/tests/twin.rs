@@ -10,6 +10,8 @@ use crate::cpc::{
     z80::Bus,
 };
 
+const SEEDS: u64 = 200;
+
 struct EagerBus<'a, 'o> {
     bus: TimedBus<'a, 'o, PortLog>,
     ticks: u64,
@@ -102,8 +104,9 @@ fn run_lazily(machine: &mut Machine, length: Option<u64>, output: &mut Output, l
     };
 }
 
-fn compare(seeds: std::ops::Range<u64>) {
-    for seed in seeds {
+#[test]
+fn the_lazy_machine_and_its_twin_agree() {
+    for seed in 0..SEEDS {
         let mut rng = fastrand::Rng::with_seed(seed);
         let mut lazy = random_machine(seed);
         let (mut twin, mut blind) = (lazy.clone(), lazy.clone());
@@ -136,9 +139,4 @@ fn compare(seeds: std::ops::Range<u64>) {
             );
         }
     }
-}
-
-#[test]
-fn the_lazy_machine_and_its_twin_agree() {
-    compare(0..120);
 }

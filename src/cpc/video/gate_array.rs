@@ -103,11 +103,7 @@ impl GateArray {
             self.interrupt |= self.interrupt_count >= 32;
             self.interrupt_count = 0;
         }
-        let length = std::mem::take(&mut self.hsync_micros);
-        let horizontal = (length > PULSE_START).then(|| {
-            let half_micros = 2 * length - PULSE_START - length.min(PULSE_END);
-            u16::from(half_micros) * PIXELS_PER_MICRO / 2
-        });
+        let horizontal = pulse_age(std::mem::take(&mut self.hsync_micros));
         Sync {
             horizontal,
             vertical,
@@ -122,4 +118,13 @@ impl GateArray {
     pub fn hsyncs_to_frame_sync(&self) -> Option<u8> {
         (self.hsyncs_since_vsync < FRAME_SYNC_AT).then(|| FRAME_SYNC_AT - self.hsyncs_since_vsync)
     }
+}
+
+/// How many pixels before the end of an HSYNC the middle of its pulse is. None if it is too short for one.
+#[inline(always)]
+pub fn pulse_age(hsync_micros: u8) -> Option<u16> {
+    (hsync_micros > PULSE_START).then(|| {
+        let half_micros = 2 * hsync_micros - PULSE_START - hsync_micros.min(PULSE_END);
+        u16::from(half_micros) * PIXELS_PER_MICRO / 2
+    })
 }

@@ -1,6 +1,7 @@
 //! From counters to pixels: the CRTC, the Gate Array and the monitor, run together in spans.
 //!
-//! A span is a stretch of microseconds in which no signal changes. A standard line has four.
+//! A span is a stretch of microseconds in which no signal changes. A standard line has four,
+//! and with no picture to draw it is run in one go.
 
 pub mod crtc;
 mod frame;
@@ -12,8 +13,8 @@ pub use frame::{Frame, rgb};
 
 use super::{CrtcType, memory::BASE_RAM};
 use crtc::{Crtc, Fetch};
-use gate_array::GateArray;
-use monitor::Monitor;
+use gate_array::{GateArray, Sync};
+use monitor::{LINE_MICROS, Monitor};
 use scanline::Scanline;
 
 #[derive(Clone)]
@@ -63,7 +64,7 @@ impl Video {
 
     pub fn set_ink(&mut self, colour: u8) {
         self.gate_array.set_ink(colour);
-        self.scanline.forget_colours();
+        self.scanline.note_ink(&self.gate_array);
     }
 
     pub fn catch_up(&mut self, now: u64, ram: &[u8; BASE_RAM], frame: Option<&mut Frame>) {
@@ -77,6 +78,9 @@ impl Video {
     #[inline(always)]
     fn run_spans(&mut self, now: u64, ram: &[u8; BASE_RAM], mut frame: Option<&mut Frame>) {
         while self.time < now {
+            if frame.is_none() && now - self.time >= LINE_MICROS.into() && self.skip_plain_line() {
+                continue;
+            }
             let edges = self.crtc.compare();
             if edges.vsync_starts {
                 self.gate_array.start_vsync();
@@ -106,13 +110,44 @@ impl Video {
         }
     }
 
+    /// False unless the CRTC is at the start of a plain line, and the monitor is locked on it.
     #[inline(always)]
-    fn end_hsync(&mut self, frame: Option<&mut Frame>) {
+    fn skip_plain_line(&mut self) -> bool {
+        let Some(hsync) = self.crtc.plain_line() else {
+            return false;
+        };
+        let width = hsync.end - hsync.start;
+        let age = gate_array::pulse_age(width);
+        if !age.is_some_and(|age| self.monitor.is_locked_on(hsync.end.into(), age)) {
+            return false;
+        }
+        let (edges, last) = self.crtc.skip_plain_line();
+        if edges.vsync_starts {
+            self.gate_array.start_vsync();
+        }
+        self.delayed = last;
+        self.monitor.count_line();
+        self.gate_array.spend_in_hsync(width.into());
+        if self.count_hsync(self.time + u64::from(hsync.end)).vertical {
+            self.monitor.sync_frame();
+        }
+        self.time += u64::from(LINE_MICROS);
+        true
+    }
+
+    #[inline(always)]
+    fn count_hsync(&mut self, now: u64) -> Sync {
         let was_raised = self.gate_array.interrupt;
         let sync = self.gate_array.end_hsync();
         if self.gate_array.interrupt && !was_raised {
-            self.interrupt_since = self.time + 1;
+            self.interrupt_since = now + 1;
         }
+        sync
+    }
+
+    #[inline(always)]
+    fn end_hsync(&mut self, frame: Option<&mut Frame>) {
+        let sync = self.count_hsync(self.time);
         if let Some(age) = sync.horizontal {
             self.monitor.sync_line(age);
         }

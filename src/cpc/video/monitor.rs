@@ -6,7 +6,8 @@ use super::Frame;
 
 /// In mode 2.
 pub const PIXELS_PER_MICRO: u16 = 16;
-pub const LINE: u16 = 64 * PIXELS_PER_MICRO;
+pub const LINE_MICROS: u8 = 64;
+pub const LINE: u16 = LINE_MICROS as u16 * PIXELS_PER_MICRO;
 /// Where the middle of the pulse falls once the line is locked. A line then starts with a standard HSYNC.
 const PULSE_MIDDLE: u16 = 4 * PIXELS_PER_MICRO;
 pub const FIRST_VISIBLE_PIXEL: u16 = 15 * PIXELS_PER_MICRO;
@@ -61,11 +62,24 @@ impl Monitor {
             return false;
         };
         (self.x, self.phase_error) = (x, None);
+        self.count_line();
+        true
+    }
+
+    #[inline(always)]
+    pub fn count_line(&mut self) {
         self.y += 1;
         if self.y >= LONGEST_FRAME {
             self.fly_back();
         }
-        true
+    }
+
+    /// Whether the last pulse was on time, and so will be one that is `age` old in `micros` from
+    /// now, in the next line.
+    #[inline(always)]
+    pub fn is_locked_on(&self, micros: u16, age: u16) -> bool {
+        let on_time = self.x + micros * PIXELS_PER_MICRO == LINE + PULSE_MIDDLE + age;
+        on_time && self.phase_error == Some(0) && self.x < LINE
     }
 
     /// A horizontal pulse whose middle was `age` pixels ago. Of several in a line, the nearest wins.

@@ -63,8 +63,14 @@ impl Default for Scanline {
 }
 
 impl Scanline {
-    pub fn forget_colours(&mut self) {
-        self.colours_mode = None;
+    /// The selected pen has a new ink.
+    pub fn note_ink(&mut self, gate_array: &GateArray) {
+        let pen = usize::from(gate_array.pen);
+        match self.colours_mode {
+            _ if gate_array.pen == BORDER => {}
+            Some(0) => self.colours[pen] = [gate_array.inks[pen]; 4],
+            _ => self.colours_mode = None,
+        }
     }
 
     /// The visible part of a line that ended at `x`. One cut short is black on the right.
@@ -122,13 +128,10 @@ impl Scanline {
     }
 
     fn work_out_colours(&mut self, mode: u8, inks: &[u8; 17]) {
-        let colours = |mode| std::array::from_fn(|half| pens(mode, half).map(|pen| inks[pen]));
-        // A constant mode lets each case be unrolled.
-        self.colours = match mode {
-            1 => colours(1),
-            2 => colours(2),
-            _ => colours(0),
-        };
+        for (half, pixels) in self.colours.iter_mut().enumerate() {
+            let [a, b, c, d] = pens(mode, half);
+            *pixels = [inks[a], inks[b], inks[c], inks[d]];
+        }
         self.colours_mode = Some(mode);
     }
 }

@@ -9,6 +9,9 @@ mod vertical;
 
 pub use vertical::{Ending, Vsync};
 
+use std::ops::Range;
+
+use super::monitor::LINE_MICROS;
 use crate::cpc::CrtcType;
 
 const HORIZONTAL_TOTAL: usize = 0;
@@ -255,6 +258,39 @@ impl Crtc {
             more = more.min(ahead(self.hsync_width(), self.hsync_count) & 0x0F);
         }
         self.micros_left_in_line().min(u16::from(more) + 1)
+    }
+
+    /// The columns of the HSYNC, if a plain line starts now: display, border, HSYNC and border
+    /// again, in 64 µs.
+    #[inline(always)]
+    pub fn plain_line(&self) -> Option<Range<u8>> {
+        let start = self.registers[HSYNC_POSITION];
+        let hsync = start..start.saturating_add(self.hsync_width());
+        let plain = self.column == 0
+            && !self.hsync
+            && self.registers[HORIZONTAL_TOTAL] == LINE_MICROS - 1
+            && (1..start).contains(&self.registers[HORIZONTAL_DISPLAYED])
+            && hsync.end < LINE_MICROS;
+        plain.then_some(hsync)
+    }
+
+    /// Gives the edges at the line's start, and its last fetch. Its HSYNC is left to the caller.
+    #[inline(always)]
+    pub fn skip_plain_line(&mut self) -> (Edges, Fetch) {
+        let edges = self.compare();
+        self.skip_to(self.registers[HORIZONTAL_DISPLAYED]);
+        self.compare();
+        self.skip_to(LINE_MICROS - 1);
+        self.display_history = 0;
+        let last = self.fetch();
+        self.advance(1);
+        (edges, last)
+    }
+
+    #[inline(always)]
+    fn skip_to(&mut self, column: u8) {
+        self.address = (self.address + u16::from(column - self.column)) & ADDRESS_MASK;
+        self.column = column;
     }
 
     /// Counts through a span of no more than [`Self::steady_micros`].
