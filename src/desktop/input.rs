@@ -79,3 +79,68 @@ impl Input {
         self.down = down;
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::cpc::Output;
+    use crate::files::MemoryFiles;
+    use crate::playtest::{Setup, Subject};
+    use winit::keyboard::KeyCode;
+
+    const RECORDER: &str = " org &4000\nnext: call &BB06\n ld (hl),a\n inc hl\n jr next";
+    const TYPED_AT: u16 = 0x5000;
+    const SOURCE: PhysicalKey = PhysicalKey::Code(KeyCode::KeyQ);
+
+    /// The codes that the firmware reads, when all of `act` happens between two frames.
+    fn typed(act: impl FnOnce(&mut Input, &mut Session)) -> String {
+        let files = MemoryFiles::default().with("a.asm", RECORDER);
+        let program = Subject::open("a.asm".as_ref(), &files).unwrap();
+        let mut session = Session::new(program, &Setup::default()).unwrap();
+        session.machine_mut().registers_mut().set_hl(TYPED_AT);
+        let mut input = Input::default();
+        act(&mut input, &mut session);
+        input.release_all();
+        for _ in 0..200 {
+            input.apply(&mut session, BTreeSet::new());
+            session.run_frame(&mut Output::default());
+        }
+        let codes = (TYPED_AT..).map(|address| session.machine().peek(address));
+        codes
+            .take_while(|&code| code != 0)
+            .map(char::from)
+            .collect()
+    }
+
+    #[test]
+    fn characters_arrive_whatever_the_host_s_shift_is_doing() {
+        let text = typed(|input, session| {
+            input.press_text(session, SOURCE, "\"=");
+            input.press(session, KeyCode::ShiftLeft.into(), Key::SHIFT.into());
+            input.press_text(session, SOURCE, "11.Aœê");
+        });
+        assert_eq!(text, "\"=11.Aoee");
+    }
+
+    #[test]
+    fn a_paste_keeps_its_place_among_the_keys_and_is_free_of_control() {
+        let text = typed(|input, session| {
+            input.press_text(session, SOURCE, "un ");
+            input.press(session, KeyCode::ControlLeft.into(), Key::CONTROL.into());
+            input.paste("Deux");
+            input.press_text(session, SOURCE, " trois");
+        });
+        assert_eq!(text, "un Deux trois");
+    }
+
+    #[test]
+    fn esc_stops_a_paste() {
+        let text = typed(|input, session| {
+            input.paste("abcdef");
+            input.apply(session, BTreeSet::new());
+            input.press(session, SOURCE, Key::ESC.into());
+            input.press_text(session, SOURCE, "z");
+        });
+        assert_eq!(text, "z");
+    }
+}
