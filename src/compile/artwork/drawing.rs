@@ -54,7 +54,11 @@ pub fn read(picture: &Picture, role: Role) -> Result<Art, Diagnostic> {
 
 impl Drawing {
     pub fn load(picture: &Picture, role: Role) -> Result<Self, Diagnostic> {
-        match read(picture, role)? {
+        Self::new(read(picture, role)?, picture, role)
+    }
+
+    pub fn new(art: Art, picture: &Picture, role: Role) -> Result<Self, Diagnostic> {
+        match art {
             Art::Modern(pixels) => Ok(Self::from_modern(pixels)),
             Art::Native(native) => Self::from_native(&native, picture, role),
         }

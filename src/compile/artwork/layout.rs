@@ -31,6 +31,8 @@ pub const SCREEN: Frame = Frame {
 #[derive(Clone, Copy, Debug)]
 pub struct Layout {
     pub mode: Mode,
+    /// Whether each of the drawing's pixels and colours can show.
+    pub is_lossless: bool,
     lines: usize,
     /// The width of one of the drawing's pixels, before zooming.
     pixel_dots: usize,
@@ -88,7 +90,10 @@ impl Layout {
         let (mode, pixel_dots) = true_to_shape
             .or(may_widen.then_some((Mode::Zero, wide_dots)))
             .unwrap_or((modes[0], own_dots));
-        let layout = Self::centred(drawing, frame, mode, pixel_dots, (1, enlarged));
+        let layout = Self {
+            is_lossless: holds(mode, pixel_dots),
+            ..Self::centred(drawing, frame, mode, pixel_dots, (1, enlarged))
+        };
         Some(match shown_from {
             Some(line) if drawing.height() > frame.lines => Self {
                 top: -(line as isize),
@@ -121,6 +126,7 @@ impl Layout {
         let left = margin(LINE_DOTS, drawing.width() * pixel_dots);
         Self {
             mode,
+            is_lossless: false,
             lines: frame.lines,
             pixel_dots,
             zoom,

@@ -2,16 +2,18 @@
 
 mod drawing;
 mod font;
+mod guesses;
 mod layout;
 mod palette;
 #[cfg(test)]
 mod tests;
 
 pub use font::font;
+pub use guesses::guesses;
 
 use crate::diagnostic::Diagnostic;
 use crate::game::{Colour, Game, Picture, Sprite, Theme, ViewId};
-use crate::media::picture::{Art, LINE_BYTES, Mode, rgb};
+use crate::media::picture::{LINE_BYTES, Mode, rgb};
 use drawing::{Drawing, OPAQUE, Role};
 use layout::{Frame, Layout};
 use palette::{Census, Painter, Rgb};
@@ -78,51 +80,6 @@ pub fn screen(picture: &Picture) -> Result<Bitmap, Diagnostic> {
         ..Theme::default()
     };
     Ok(convert(picture, &drawing, layout::SCREEN, &theme, &[])?.bitmap)
-}
-
-/// A warning for each view, intro or ending whose mode or colours nothing gives.
-pub fn guesses(game: &Game) -> Vec<Diagnostic> {
-    let views = game
-        .views
-        .values()
-        .map(|view| (&view.picture, Role::View, "#RENDU and #PALETTE"));
-    let screens = [
-        (
-            &game.intro.picture,
-            Role::Screen,
-            "#INTRO_MODEECR and #INTRO_COUL",
-        ),
-        (
-            &game.ending.picture,
-            Role::Screen,
-            "#FIN_MODEECR and #FIN_COUL",
-        ),
-    ];
-    let guess = |(picture, role, directives): (&Option<Picture>, Role, &str)| {
-        let picture = picture.as_ref()?;
-        let Art::Native(native) = drawing::read(picture, role).ok()? else {
-            return None;
-        };
-        let mode = (native.mode.is_none() && picture.mode.is_none())
-            .then(|| format!("in mode {}", native.likely_mode() as u8));
-        let inks = (native.inks.is_none() && picture.inks.is_empty())
-            .then(|| "with the inks of a CPC just switched on".to_owned());
-        let guessed = [mode, inks]
-            .into_iter()
-            .flatten()
-            .reduce(|mode, inks| format!("{mode}, {inks}"))?;
-        let message = format!(
-            "{} has no palette, so it is shown {guessed}",
-            picture.asset.path.display()
-        );
-        let hint = format!("put its .PAL file beside it, or use {directives}");
-        Some(
-            Diagnostic::warning(message)
-                .at(&picture.asset.span)
-                .hint(hint),
-        )
-    };
-    views.chain(screens).filter_map(guess).collect()
 }
 
 /// A drawing at the frame's size. `None` is transparent.

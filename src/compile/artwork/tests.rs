@@ -368,6 +368,23 @@ fn faults_and_guesses_name_the_file() {
 }
 
 #[test]
+fn cpc_art_that_cannot_pass_whole_is_reported() {
+    let warnings = |width, height, colours| guesses(&game(art(width, height, busy(colours))));
+    for (width, height, colours) in [(160, 128, 17), (320, 128, 5), (160, 129, 2)] {
+        let expected = format!("art is {width}×{height} in {colours} CPC colours");
+        assert!(
+            warnings(width, height, colours)[0]
+                .message
+                .starts_with(&expected)
+        );
+    }
+    for (width, height, colours) in [(160, 128, 16), (320, 128, 4), (99, 60, 9)] {
+        assert!(warnings(width, height, colours).is_empty());
+    }
+    assert!(guesses(&game(png(500, 500, |_, _| [220, 30, 30, 255]))).is_empty());
+}
+
+#[test]
 fn an_author_s_font_gains_accents() {
     let small_e = [0, 0, 0, 0x3C, 0x7E, 0x60, 0x3C, 0];
     let capital_e = [0x7E, 0x60, 0x60, 0x78, 0x60, 0x60, 0x7E, 0];
