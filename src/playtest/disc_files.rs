@@ -145,3 +145,93 @@ fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
     name.push(format!("{suffix}.dsk"));
     path.with_file_name(name)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::playtest::{Setup, Subject};
+
+    /// A blank disc, but for its first byte.
+    fn marked(mark: u8) -> Disc {
+        let mut disc = Disc::data_format();
+        disc.sector_mut(0, 0xC1).unwrap()[0] = mark;
+        disc
+    }
+
+    fn mark_of(path: &Path) -> u8 {
+        read_disc(path, &HostFiles)
+            .unwrap()
+            .sector(0, 0xC1)
+            .unwrap()[0]
+    }
+
+    fn open(path: &Path) -> (Session, DiscFiles) {
+        let subject = Subject::open(path, &HostFiles).unwrap();
+        let mut session = Session::new(subject, &Setup::default()).unwrap();
+        let files = DiscFiles::of_program(&mut session, path).unwrap();
+        (session, files)
+    }
+
+    #[test]
+    fn changes_go_to_a_copy_that_overwrites_no_earlier_one() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = |name| folder.path().join(name);
+        files::write(&path("a.dsk"), &marked(1).to_bytes()).unwrap();
+        for marks in [[2, 3], [4, 5]] {
+            let (mut session, mut files) = open(&path("a.dsk"));
+            assert!(files.keep(&session).unwrap().is_empty());
+            let notices = marks.map(|mark| {
+                session.put_disc(Slot::Side(1), marked(mark));
+                files.keep(&session).unwrap().len()
+            });
+            assert_eq!(notices, [1, 0]);
+        }
+        let names = ["a.dsk", "a-changed.dsk", "a-changed2.dsk"];
+        assert_eq!(names.map(|name| mark_of(&path(name))), [1, 3, 5]);
+    }
+
+    #[test]
+    fn two_players_of_one_game_keep_both_their_saves() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = |name| folder.path().join(name);
+        for name in ["a-1.dsk", "a-2.dsk", "a-4.dsk", "a-saves.dsk"] {
+            files::write(&path(name), &marked(1).to_bytes()).unwrap();
+        }
+        let players = [2, 3].map(|mark| (mark, open(&path("a-1.dsk"))));
+        for (mark, (mut session, mut files)) in players {
+            assert!(
+                session
+                    .slots()
+                    .eq([Slot::Side(1), Slot::Side(2), Slot::Saves])
+            );
+            assert_eq!(
+                files.open(&mut session, &path("a-2.dsk")).unwrap(),
+                Slot::Side(2)
+            );
+            session.put_disc(Slot::Saves, marked(mark));
+            files.keep(&session).unwrap();
+        }
+        let names = ["a-saves.dsk", "a-saves-changed.dsk"];
+        assert_eq!(names.map(|name| mark_of(&path(name))), [2, 3]);
+    }
+
+    #[test]
+    fn a_write_that_fails_is_tried_again() {
+        let folder = tempfile::tempdir().unwrap();
+        let inner = folder.path().join("inner");
+        let mut session = Session::new(Subject::Bare, &Setup::default()).unwrap();
+        session.put_disc(Slot::Saves, marked(1));
+        let mut files = DiscFiles::of_script(&mut session, &inner.join("a.avg")).unwrap();
+        session.put_disc(Slot::Saves, marked(2));
+        assert!(
+            files
+                .keep(&session)
+                .unwrap_err()
+                .message
+                .contains("cannot write")
+        );
+        std::fs::create_dir(&inner).unwrap();
+        files.keep(&session).unwrap();
+        assert_eq!(mark_of(&inner.join("a-saves.dsk")), 2);
+    }
+}
