@@ -1,5 +1,6 @@
 //! `dedale check`
 
+use crate::compile::{self, Options};
 use crate::diagnostic::{Diagnostic, Diagnostics, Severity, Span};
 use crate::files::HostFiles;
 use crate::script;
@@ -22,7 +23,10 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<ExitCode, Diagnostics> {
-        let (_, diagnostics) = script::load(&self.script, &HostFiles, self.strict);
+        let (game, mut diagnostics) = script::load(&self.script, &HostFiles, self.strict);
+        if let Some(game) = game {
+            compile::build_noting(&game, &Options::default(), &mut diagnostics);
+        }
         let summary = if self.json {
             let list: Value = diagnostics
                 .iter()

@@ -1,6 +1,7 @@
 //! The command line: a module to a command.
 
 mod asm;
+mod build;
 mod check;
 mod disc;
 mod front;
@@ -27,6 +28,7 @@ struct Cli {
 enum Command {
     New(new::Args),
     Check(check::Args),
+    Build(build::Args),
     Play(play::Args),
     Run(run::Args),
     Test(test::Args),
@@ -39,6 +41,7 @@ impl Command {
         match self {
             Self::New(args) => args.run(),
             Self::Check(args) => args.run(),
+            Self::Build(args) => args.run(),
             Self::Play(args) => args.run(),
             Self::Run(args) => args.run(),
             Self::Test(args) => args.run(),

@@ -1,6 +1,8 @@
 //! Where the engine keeps each part of the game's state. Saved games hold these same bytes.
 
-use crate::game::{Game, Outcome, Place, Random, RoomId, RoomState, State, Statuses, ThingState};
+use crate::game::{
+    Game, Outcome, Place, Random, RoomId, RoomState, State, Statuses, ThingState, Variable,
+};
 
 pub(super) const NO_ROOM: u8 = 0xFF;
 pub(super) const NO_VIEW: u8 = 0;
@@ -14,7 +16,7 @@ pub(super) const LOST: u8 = 2;
 /// A room's record: six exits, then these.
 pub(super) const ROOM_VIEW: usize = 6;
 pub(super) const ROOM_VARIABLE: usize = 7;
-const ROOM_SIZE: usize = 8;
+pub(super) const ROOM_SIZE: usize = 8;
 
 const RANDOM: usize = 0;
 /// The generator lies before this, and a restart keeps it.
@@ -86,6 +88,19 @@ impl StateLayout {
         ]
     }
 
+    /// The operand that names a variable: its offset, or 0 for that of the player's room.
+    pub(super) fn variable(&self, variable: Variable) -> usize {
+        match variable {
+            Variable::Room => 0,
+            Variable::Global => GLOBAL,
+            Variable::Named(rank) => self.variables + 2 * rank,
+        }
+    }
+
+    pub(super) fn sprite_rank(&self, sprite: u8) -> u8 {
+        self.sprite_ids.partition_point(|&id| id < sprite) as u8
+    }
+
     /// `ram` is the machine's memory, from address 0.
     pub fn read(&self, ram: &[u8]) -> State {
         self.decode(&ram[self.address..][..self.size()])
@@ -95,7 +110,7 @@ impl StateLayout {
         ram[self.address..][..self.size()].copy_from_slice(&self.encode(state));
     }
 
-    pub(super) fn decode(&self, bytes: &[u8]) -> State {
+    fn decode(&self, bytes: &[u8]) -> State {
         let bit = |start: usize, index: usize| bytes[start + index / 8] >> (index % 8) & 1 != 0;
         let word = |at: usize| u16::from_le_bytes([bytes[at], bytes[at + 1]]);
         let room = |id: RoomId| {
@@ -182,6 +197,32 @@ impl StateLayout {
     fn room_offset(&self, id: RoomId) -> usize {
         self.rooms + ROOM_SIZE * usize::from(id)
     }
+}
+
+/// Changes when a saved state could mean something else, or name what the game no longer has.
+/// Saved games hold it, so what goes into it can never change.
+pub(super) fn fingerprint(game: &Game) -> u32 {
+    let mut hasher = crc32fast::Hasher::new();
+    let mut part = |bytes: Vec<u8>| {
+        hasher.update(&(bytes.len() as u32).to_le_bytes());
+        hasher.update(&bytes);
+    };
+    part(game.rooms.keys().copied().collect());
+    part(game.objects.keys().copied().collect());
+    part(game.views.keys().copied().collect());
+    part(game.sprites.keys().copied().collect());
+    part(game.tunes.keys().copied().collect());
+    let things = game.things.iter();
+    part(
+        things
+            .flat_map(|it| [it.home.unwrap_or(NO_ROOM), it.object, it.portable.into()])
+            .collect(),
+    );
+    part((game.once_count as u32).to_le_bytes().into());
+    for variable in &game.variables {
+        part(variable.name.to_uppercase().into());
+    }
+    hasher.finalize()
 }
 
 pub(super) fn status_byte(statuses: Statuses, portable: bool) -> u8 {

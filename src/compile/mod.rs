@@ -1,16 +1,96 @@
 //! From a game to its discs: bytecode, packed text, the memory map and the sides.
+//!
+//! `words` and `content` turn the game into bytes; `engine` assembles the Z80 program around those
+//! that it always needs; `disc` shares out the rest. `docs/engine.md` describes the result.
 
 pub mod artwork;
 pub mod pack;
 pub mod protocol;
 
-#[expect(dead_code)]
 mod charset;
-#[expect(dead_code)]
+mod codes;
+mod content;
+mod disc;
+mod engine;
 mod layout;
+mod report;
+mod sources;
+mod tables;
+mod words;
 
 pub use charset::Charset;
 pub use layout::StateLayout;
+pub use report::Report;
 
-mod build;
-pub use build::{Build, Options, blank_save_disc, build};
+use crate::asm::Program;
+use crate::diagnostic::Diagnostics;
+use crate::game::Game;
+use crate::media::dsk::Disc;
+use content::Content;
+use words::{Dictionary, Prose};
+
+#[derive(Default)]
+pub struct Options {
+    /// As [`Game::pack_sides`].
+    pub pack_sides: bool,
+}
+
+pub struct Build {
+    /// From side 1, which starts the game.
+    pub sides: Vec<Disc>,
+    pub engine: Program,
+    pub layout: StateLayout,
+    pub charset: Charset,
+    pub warnings: Diagnostics,
+    pub report: Report,
+}
+
+/// The same game always gives the same bytes.
+pub fn build(game: &Game, options: &Options) -> Result<Build, Diagnostics> {
+    let mut diagnostics = Diagnostics::default();
+    diagnostics.extend(artwork::guesses(game));
+    let mut layout = StateLayout::new(game);
+    let prose = Prose::new(game, &layout);
+    let dictionary = Dictionary::new(game, &mut diagnostics);
+    let content = Content::new(game, &layout, &prose, &mut diagnostics);
+    if diagnostics.has_errors() {
+        return Err(diagnostics);
+    }
+
+    let tables = tables::Tables::new(game, &layout, &prose, &dictionary, &content);
+    let image = engine::Image::new(game, &layout, &tables, &content)?;
+    let pack = game.pack_sides || options.pack_sides;
+    let plan = disc::plan(&content, &image, pack)?;
+    let sides = disc::write(game, &content, &image, &plan)?;
+    layout.address = image.address("state");
+    Ok(Build {
+        sides,
+        report: Report::new(&content, &image, &plan),
+        engine: image.program,
+        layout,
+        charset: prose.charset,
+        warnings: diagnostics,
+    })
+}
+
+/// The engine claims it for its game at the first save.
+pub fn blank_save_disc() -> Disc {
+    Disc::data_format()
+}
+
+/// As [`build`], adding its errors or warnings to those of the script, in reading order.
+pub fn build_noting(
+    game: &Game,
+    options: &Options,
+    diagnostics: &mut Diagnostics,
+) -> Option<Build> {
+    let built = build(game, options);
+    diagnostics.extend(
+        built
+            .as_ref()
+            .map_or_else(|faults| faults, |it| &it.warnings)
+            .clone(),
+    );
+    diagnostics.sort();
+    built.ok()
+}

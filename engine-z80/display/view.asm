@@ -1,0 +1,126 @@
+; The view above the text. Its resource starts with the offsets of its picture (0: the placeholder),
+; sprites and zones; its label follows.
+
+VIEW_NONE       equ &FFFF
+
+; After something else has used the screen and view_buffer.
+; Uses: AF HL
+view_forget:
+        ld hl,VIEW_NONE
+        ld (view_loaded),hl
+        if HAS_SPRITES
+        call sprites_forget
+        endif
+
+; After something else has used the screen.
+; Uses: AF
+view_spoil:
+        ld a,1
+        ld (view_undrawn),a
+        xor a
+        ld (placeholder_shown),a
+        ret
+
+; Out: Z if the room's view is loaded; else HL = its id and DE = its buffer. Uses: AF BC
+view_wanted:
+        ld a,ROOM_VIEW
+        call room_field
+        ld c,(hl)
+        ld b,0
+        ld hl,(view_loaded)
+        or a
+        sbc hl,bc
+        ret z
+        ld hl,FIRST_VIEW_ID
+        add hl,bc
+        ld de,view_buffer
+        ret
+
+; Loads the room's view, if it has changed. The display may be left frozen.
+; Out: NZ if it had. Uses: all
+view_fetch:
+        call view_wanted
+        ret z
+        push bc
+        if HAS_SPRITES
+        push hl
+        call sprites_forget
+        pop hl
+        endif
+        call resource_get
+        ld (view_data),hl
+        pop hl
+        ld (view_loaded),hl
+        or 1
+        ld (view_undrawn),a
+        ret
+
+; Shows a change of view, with its label.
+; Uses: all
+view_sync:
+        call view_fetch
+        jr z,view_draw
+        call view_draw
+
+; Uses: AF HL DE
+view_say_label:
+        ld hl,(view_data)
+        ld de,VIEW_LABEL
+        add hl,de
+        jp say_text
+
+; Draws the loaded view, unless it is on the screen.
+; Uses: all
+view_draw:
+        ld hl,view_undrawn
+        ld a,(hl)
+        or a
+        ret z
+        ld (hl),0
+        if HAS_SPRITES
+        call sprites_forget
+        endif
+        ld a,VIEW_PICTURE
+        call view_part
+        jr z,view_draw_placeholder
+        xor a
+        ld (placeholder_shown),a
+        push hl
+        call display_blank
+        pop hl
+        push hl
+        ld de,PALETTE_BYTES
+        add hl,de
+        call picture_draw
+        pop hl
+        jp picture_reveal
+
+; Uses: all
+view_draw_placeholder:
+        ld hl,placeholder_shown
+        ld a,(hl)
+        or a
+        ret nz
+        inc (hl)
+        call display_blank
+        ld hl,placeholder
+        call picture_draw
+        ld hl,palette_text
+        jp display_show
+
+; In: A = VIEW_PICTURE, VIEW_SPRITES or VIEW_ZONES. Out: Z if there is none; else HL = it. Uses: A DE
+view_part:
+        ld de,(view_data)
+        ld l,a
+        ld h,0
+        add hl,de
+        call word_at_hl
+        ld a,h
+        or l
+        add hl,de
+        ret
+
+view_loaded:       dw VIEW_NONE
+view_data:         dw 0
+view_undrawn:      db 0
+placeholder_shown: db 0

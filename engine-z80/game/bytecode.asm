@@ -1,0 +1,91 @@
+; Runs a rule's code. Values wait on the Z80's stack.
+;
+; IX is the next byte. The compiler lists the op_ and operator_ routines, in `ops` and `operators`.
+; An op may use all; it ends by jumping to bytecode_run or bytecode_push.
+
+; In: HL = value.
+bytecode_push:
+        push hl
+
+; Runs up to an op that returns: a condition gives NZ if it holds.
+; In: IX = code. Out: IX = past that op. Uses: all
+bytecode_run:
+        call bytecode_byte
+        ld hl,ops
+        jp table_jump
+
+; Out: A = the next byte.
+bytecode_byte:
+        ld a,(ix+0)
+        inc ix
+        ret
+
+; Out: DE = the next word.
+bytecode_word:
+        ld e,(ix+0)
+        ld d,(ix+1)
+        inc ix
+        inc ix
+        ret
+
+op_test:
+        pop hl
+        ld a,h
+        or l
+        ret
+
+op_end:
+        or 1
+        ret
+
+op_number:
+        call bytecode_word
+        push de
+        jr bytecode_run
+
+op_variable:
+        call bytecode_word
+        call variable_read
+        jr bytecode_push
+
+op_is_carried:
+        call bytecode_byte
+        call thing_find
+        ld a,(found_carried+1)
+        jr bytecode_push_truth
+
+op_is_here:
+        call bytecode_byte
+        call thing_find
+        ld a,(found_here+1)
+        jr bytecode_push_truth
+
+; [target][status bit]
+op_has_status:
+        call bytecode_byte
+        call thing_target
+        ld a,0
+        call nz,thing_statuses
+        and (ix+0)
+        inc ix
+bytecode_push_truth:
+        or a
+        call truth_of_nz
+        jr bytecode_push
+
+op_not:
+        pop hl
+        ld a,h
+        or l
+        call truth_of_z
+        jr bytecode_push
+
+op_operator:
+        call bytecode_byte
+        ld hl,operators
+        call table_word
+        ld (.call+1),hl
+        pop de
+        pop hl
+.call:  call 0
+        jr bytecode_push

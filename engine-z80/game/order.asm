@@ -1,0 +1,279 @@
+; An order: a verb with the objects that the player named. The first rule that suits it fires; if
+; none does, the engine has its own answers.
+
+; Out: carry if it only asked for a second object, which is not a turn. Uses: all, IX, IY
+order_run:
+        call order_choose_things
+        jr nc,order_say
+        call rules_first
+.rule:  call rules_seek_order
+        jp nc,order_by_default
+        call rule_try
+        jr c,.fired
+        call rules_next
+        jr .rule
+.fired: call move_is_pending
+        call z,view_sync
+        or a
+        ret
+
+; In: A = message. Out: no carry. Uses: AF HL
+order_say:
+        call say
+        or a
+        ret
+
+; Sets thing_first and thing_second.
+; Out: carry if they are where the verb wants them; else A = message. Uses: all
+order_choose_things:
+        ld hl,0
+        ld (thing_first),hl
+        ld (thing_second),hl
+        ld a,(command_first)
+        ld (text_object),a
+        or a
+        jr z,.second
+        call thing_at_hand
+        ld a,MSG_PAS_ICI
+        ret z
+        ld a,(command_verb)
+        cp VERB_TAKE
+        jr z,.in_room
+        cp VERB_DROP
+        jr z,.carried
+        cp VERB_GIVE
+        jr nz,.first_chosen
+.carried:
+        ld a,(hl)
+        xor CARRIED
+        ld a,MSG_PAS_SUR_VOUS
+        ret nz
+        jr .first_chosen
+.in_room:
+        ld hl,(found_portable)
+        call thing_or_here
+        ld a,MSG_DEJA_PRIS
+        ret z
+.first_chosen:
+        ld (thing_first),hl
+
+.second:
+        ld a,(command_second)
+        ld (text_second),a
+        or a
+        scf
+        ret z
+        call thing_at_hand
+        ld a,MSG_PAS_ICI
+        ret z
+        ld (thing_second),hl
+        scf
+        ret
+
+; Takes or drops thing_first, if the verb is one of those and the thing is portable.
+; Out: carry if so. Uses: AF C DE HL
+order_carry_out:
+        ld hl,(thing_first)
+        ld a,h
+        or a
+        ret z
+        call thing_statuses
+        and PORTABLE
+        ret z
+        ld a,(command_verb)
+        ld de,MSG_PRIS*256+CARRIED
+        cp VERB_TAKE
+        jr z,.move
+        xor VERB_DROP
+        ret nz
+        ld de,(state_room)
+        ld d,MSG_POSE
+.move:  ld a,e
+        call state_write
+        ld c,d
+        call narrate_thing
+        scf
+        ret
+
+; Out: as order_run.
+order_by_default:
+        ld a,(command_second)
+        or a
+        jr nz,order_refuse_two
+        ld a,(command_first)
+        or a
+        jr z,order_alone
+        ld a,NARRATION_DUE
+        ld (narration),a
+        call order_carry_out
+        ccf
+        ret nc
+        ld a,(command_verb)
+        cp VERB_EXAMINE
+        jr z,order_examine
+        call rules_want_second
+        jp nc,order_refuse
+
+        ld a,OFFERED_SECOND
+        ld (question),a
+        ld a,(command_verb)
+        ld c,MSG_A_QUI
+        cp VERB_GIVE
+        jr z,.ask
+        ld c,MSG_DE_QUOI
+        cp VERB_TALK
+        jr z,.ask
+        ld c,MSG_AVEC_QUOI
+.ask:   ld a,c
+        call say
+        scf
+        ret
+
+order_alone:
+        ld a,(command_verb)
+        ld c,DIRECTION_UP
+        cp VERB_CLIMB
+        jp z,room_leave
+        ld c,DIRECTION_DOWN
+        cp VERB_DESCEND
+        jp z,room_leave
+        call offer_find
+        and OFFER_OBJECT
+        ld a,MSG_REFUS
+        jr z,.say
+        ld a,OFFERED_FIRST              ; so that a noun alone completes it
+        ld (question),a
+        ld a,MSG_OBJET_MANQUANT
+.say:   jp order_say
+
+order_refuse_two:
+        ld a,(command_verb)
+        cp VERB_GIVE
+        ld a,MSG_REFUS_AVEC
+        jp nz,order_say
+        ld a,(command_second)
+        ld (text_object),a
+        ld a,MSG_REFUS_RECEVOIR
+        jp order_say
+
+; Says the description, then each status.
+order_examine:
+        ld a,(command_first)
+        ld hl,FIRST_DESCRIPTION_ID-1
+        call add_hl_a
+        ld (resource_id),hl
+        push hl
+        call resource_entry
+        ld a,h
+        or l
+        pop hl
+        push af
+        call nz,say_resource
+        ld hl,(thing_first)
+        call thing_statuses
+        and &FF-PORTABLE
+        ld b,a
+        pop af
+        or b
+        ld a,MSG_RIEN_DE_SPECIAL
+        jp z,order_say
+        ld c,MSG_EST_OUVERT
+.status:
+        srl b
+        ld a,c
+        call c,say
+        inc c
+        ld a,b
+        or a
+        jr nz,.status
+        ret
+
+; A verb that would set a status speaks of the one that the thing has.
+order_refuse:
+        ld a,(command_verb)
+        cp VERB_FIRST_CUSTOM
+        ld c,a
+        ld a,MSG_REFUS
+        jp nc,order_say
+        ld a,c
+        ld hl,refusals-2
+        call table_word
+        ld a,h
+        cp NO_STATUS
+        jr z,.plain
+        ld c,MSG_DEJA_OUVERT
+        call .has
+        jr nz,.about_status
+        ld a,h
+        xor 1
+        ld h,a
+        ld c,MSG_RESTE_OUVERT
+        call .has
+.plain: ld a,l
+        jp z,order_say
+.about_status:
+        ld a,h
+        add a,c
+        jp order_say
+.has:   push hl
+        ld e,h
+        ld d,0
+        ld hl,(thing_first)
+        call thing_statuses_field
+        call bit_locate
+        and (hl)
+        pop hl
+        ret
+
+NO_STATUS       equ &FF
+
+        macro refusal verb_code,verb_message,verb_status
+        assert $-refusals == 2*(verb_code-1)
+        db verb_message,verb_status
+        endm
+
+refusals:
+        refusal VERB_OPEN,MSG_REFUS_OUVRIR,STATUS_OPEN
+        refusal VERB_CLOSE,MSG_REFUS_FERMER,STATUS_CLOSED
+        refusal VERB_LIFT,MSG_REFUS_SOULEVER,NO_STATUS
+        refusal VERB_EXAMINE,MSG_RIEN_DE_SPECIAL,NO_STATUS
+        refusal VERB_LIGHT,MSG_REFUS_ALLUMER,STATUS_LIT
+        refusal VERB_EXTINGUISH,MSG_REFUS_ETEINDRE,STATUS_UNLIT
+        refusal VERB_FILL,MSG_REFUS_REMPLIR,STATUS_FULL
+        refusal VERB_EMPTY,MSG_REFUS_VIDER,STATUS_EMPTY
+        refusal VERB_CLIMB,MSG_REFUS_MONTER,NO_STATUS
+        refusal VERB_DESCEND,MSG_REFUS_DESCENDRE,NO_STATUS
+        refusal VERB_TAKE,MSG_REFUS_PRENDRE,NO_STATUS
+        refusal VERB_DROP,MSG_REFUS,NO_STATUS
+        refusal VERB_READ,MSG_REFUS_LIRE,NO_STATUS
+        refusal VERB_TALK,MSG_REFUS_PARLER,NO_STATUS
+        refusal VERB_GIVE,MSG_REFUS_DONNER,NO_STATUS
+        assert $-refusals == 2*(VERB_FIRST_CUSTOM-1)
+
+; A Take order for each portable thing in the room, until a rule moves the player.
+; Uses: all, IX, IY
+order_take_all:
+        ld a,VERB_TAKE
+        ld (command_verb),a
+        ld hl,state_places
+        ld c,0
+.thing: ld a,(state_room)
+        call thing_seek
+        jr nz,.done
+        call thing_statuses
+        and PORTABLE
+        jr z,.next
+        call thing_object
+        ld (command_first),a
+        push hl
+        call order_run
+        pop hl
+        ld c,1
+        call move_is_pending
+        ret nz
+.next:  inc hl
+        jr .thing
+.done:  dec c
+        ret z
+        ld a,MSG_RIEN_A_PRENDRE
+        jp say

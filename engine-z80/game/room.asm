@@ -1,0 +1,155 @@
+; Loads a room and shows it.
+;
+; Its resource is [outcome][the code of the tune that it is sure to start, or 0], its rules, and the
+; texts that they print.
+
+; Loads the player's room and its view, in the order in which they lie on the disc.
+; The display may be left frozen. Uses: all
+room_fetch:
+        call view_wanted
+        call nz,resource_prepare
+        ld a,(state_room)
+        ld hl,room_loaded
+        cp (hl)
+        jp z,view_fetch
+        ld (hl),a
+        ld hl,FIRST_ROOM_ID
+        call add_hl_a
+        ld de,room_buffer
+        call resource_get
+        ld (room_data),hl
+        jp view_fetch
+
+; As room_show, with the room's tune read in the same go.
+room_arrive:
+        call room_fetch
+        ld hl,(room_data)
+        ld a,ROOM_TUNE
+        call add_hl_a
+        call word_at_hl
+        call audio_play_if_any
+
+; Shows the view, its label, the things and the exits, in a clear window if all has been read.
+; Uses: all
+room_show:
+        call room_fetch
+        call display_thaw
+        ld a,(window_unread)
+        or a
+        call z,window_clear
+        call view_draw
+        call view_say_label
+        ld a,(state_room)
+        ld c,MSG_VOUS_VOYEZ
+        call things_list
+
+        xor a
+        call room_field
+        ld c,MSG_NORD
+        ld b,0                          ; how many have been named
+.exit:  ld a,(hl)
+        cp NO_ROOM
+        push hl
+        call nz,.name
+        pop hl
+        inc hl
+        inc c
+        ld a,c
+        cp MSG_NORD+DIRECTION_COUNT
+        jr c,.exit
+        dec b
+        ret m
+        jr list_end
+.name:  ld a,b
+        inc b
+        or a
+        ld a,MSG_SORTIES
+        push af
+        call z,say_opening
+        pop af
+        call nz,list_comma
+        ld a,c
+        ld hl,messages
+        call table_word
+        jp text_print_accented
+
+; Puts back the view and its sprites, after a menu.
+; Uses: all
+room_restore_picture:
+        ld a,(view_loaded+1)
+        or a
+        jp nz,view_draw_placeholder     ; after the ending
+        call view_draw
+        if HAS_SPRITES
+        jp sprites_sync
+        else
+        ret
+        endif
+
+; In: C = direction. Out: no carry. Uses: AF HL
+room_leave:
+        ld a,c
+        call room_field
+        ld a,(hl)
+        ld (move_target),a
+        xor NO_ROOM
+        ret nz
+        ld a,MSG_PAS_DE_SORTIE
+        jp order_say
+
+; In: A = a room, or CARRIED; C = the message that opens the list. Out: NZ if it is empty. Uses: all
+things_list:
+        ld b,a
+        ld hl,state_places
+        call thing_seek
+        ret nz
+        push hl
+        ld a,c
+        call say_opening
+        pop hl
+.thing: push hl
+        call thing_object
+        call text_an_object
+        pop hl
+        call .seek_next
+        jr nz,.done
+        push hl
+        call .seek_next
+        ld a,0
+        jr nz,.last
+        inc a
+.last:  or a
+        ld a,MSG_ET
+        call list_joiner
+        pop hl
+        jr .thing
+.done:  call list_end
+        xor a
+        ret
+.seek_next:
+        inc hl
+        ld a,b
+        jp thing_seek
+
+; Uses: AF
+list_end:
+        ld a,'.'
+        call text_char
+        jp window_end_line
+
+; In: Z and A = message before the last item; NZ before any other. Uses: AF HL
+list_joiner:
+        jr nz,list_comma
+        push af
+        call text_space
+        pop af
+        jp say_opening
+
+; Uses: AF
+list_comma:
+        ld a,','
+        call text_char
+        jp text_space
+
+room_loaded:    db NO_ROOM
+room_data:      dw 0

@@ -1,0 +1,166 @@
+; Walks the room's rules, then those of every room. IY is the rule.
+;
+; A rule is [trigger][length][first object][second object][1 + its bit in state_spent, or 0], its
+; condition's code, and its effects' code.
+
+; Out: IY = the first rule and A = its trigger; Z if there is none. Uses: F DE
+rules_first:
+        ld iy,(room_data)
+        ld de,ROOM_RULES
+        jr rules_advance
+
+; As rules_first, for the rule after IY.
+rules_next:
+        ld e,(iy+RULE_LENGTH)
+        ld d,(iy+RULE_LENGTH+1)
+rules_advance:
+        add iy,de
+.look:  ld a,(iy+RULE_TRIGGER)
+        and &FF-RULE_NARRATES
+        ret z
+        cp TRIGGER_EVERYWHERE
+        ret nz
+        ld iy,everywhere_rules
+        jr .look
+
+; In: what rules_first or rules_next gave. Out: carry and IY = the first rule from there on whose
+; trigger is the command. Uses: AF DE
+rules_seek_order:
+        call rules_seek_verb
+        ret nc
+        ld a,(command_first)
+        cp (iy+RULE_FIRST)
+        jr nz,.other
+        ld a,(command_second)
+        cp (iy+RULE_SECOND)
+        scf
+        ret z
+.other: call rules_next
+        jr rules_seek_order
+
+; As rules_seek_order, whatever the objects.
+rules_seek_verb:
+        or a
+        ret z
+        ld e,a
+        ld a,(command_verb)
+        cp e
+        scf
+        ret z
+        call rules_next
+        jr rules_seek_verb
+
+; In: L = object. Out: carry if a rule of the command's verb names it. Uses: AF DE IY
+rules_mention:
+        call rules_first
+.rule:  call rules_seek_verb
+        ret nc
+        ld a,l
+        cp (iy+RULE_FIRST)
+        scf
+        ret z
+        cp (iy+RULE_SECOND)
+        scf
+        ret z
+        call rules_next
+        jr .rule
+
+; Out: carry if an unspent rule has the command's verb and first object, and a second object.
+; Uses: AF DE HL IY
+rules_want_second:
+        call rules_first
+.rule:  call rules_seek_verb
+        ret nc
+        ld a,(command_first)
+        cp (iy+RULE_FIRST)
+        jr nz,.other
+        ld a,(iy+RULE_SECOND)
+        or a
+        jr z,.other
+        call rule_is_spent
+        scf
+        ret z
+.other: call rules_next
+        jr .rule
+
+; Runs the automatic rules, until one moves the player.
+; In: C = the lowest trigger to run, B = the highest. Out: carry if one did. Uses: all, IX, IY
+rules_run:
+        ld hl,0
+        ld (thing_first),hl
+        ld (thing_second),hl
+        call rules_first
+.rule:  or a
+        ret z
+        cp c
+        jr c,.next
+        dec a
+        cp b
+        jr nc,.next
+        push bc
+        call rule_try
+        pop bc
+        call move_is_pending
+        jr z,.next
+        ld hl,moves_left
+        dec (hl)
+        scf
+        ret
+.next:  call rules_next
+        jr .rule
+
+; Out: NZ if a rule has moved the player. Uses: A
+move_is_pending:
+        ld a,(move_target)
+        cp NO_ROOM
+        ret
+
+; In: IY = rule. Out: NZ if it is spent; DE = its bit, or -1. Uses: AF HL
+rule_is_spent:
+        ld e,(iy+RULE_ONCE)
+        ld d,(iy+RULE_ONCE+1)
+        ld a,d
+        or e
+        dec de
+        ret z
+        push de
+        ld hl,state_spent
+        call bit_locate
+        pop de
+        and (hl)
+        ret
+
+; Fires a rule, if it is not spent and its condition holds.
+; In: IY = rule. Out: carry if it fired. Uses: all, IX
+rule_try:
+        call rule_is_spent
+        ret nz
+        push iy
+        pop ix
+        push de
+        ld de,RULE_CODE
+        add ix,de
+        call bytecode_run
+        pop de
+        ret z
+        ld hl,state_spent
+        bit 7,d
+        call z,state_set_bit
+
+        ld a,(iy+RULE_TRIGGER)
+        assert RULE_NARRATES == %10000000 && NARRATION_DUE == 1
+        rlca
+        and NARRATION_DUE
+        ld (narration),a
+        call order_carry_out
+        call bytecode_run
+        ld a,(narration)
+        cp NARRATION_DUE
+        call z,move_is_pending
+        ld a,MSG_FAIT
+        call z,say
+        scf
+        ret
+
+move_target:    db NO_ROOM
+moves_left:     db 0                    ; that automatic rules may still make in this turn

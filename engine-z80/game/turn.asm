@@ -1,0 +1,241 @@
+; The game's loop. Nothing here returns: each part jumps to the next.
+
+game_restart:
+        call journal_mark
+game_begin:
+        call window_clear
+        ld hl,INITIAL_STATE_ID
+        ld de,scratch
+        call resource_get
+        ex de,hl
+        ld hl,state_room                ; all but the generator
+        call state_adopt
+        if START_COUNT > 1
+        ld hl,START_COUNT
+        call random_draw
+        ld de,starts
+        add hl,de
+        ld a,(hl)
+        ld hl,state_room
+        call state_write
+        endif
+game_start_drawn:
+        ld a,(state_room)
+        ld (move_target),a
+
+; After the player's command: follows any move, then runs the rules that come before a prompt.
+turn_conclude:
+        ld a,MAX_CHAINED_MOVES
+        ld (moves_left),a
+        call move_is_pending
+        jr z,.before_prompt
+.enter: ld hl,move_target
+        ld a,(hl)
+        ld (hl),NO_ROOM
+        ld hl,state_room
+        call state_write
+        call state_clear_sprites
+        call room_arrive
+        ld hl,(room_data)
+        assert ROOM_OUTCOME == 0
+        ld a,(hl)
+        or a
+        jr nz,game_end
+        ld bc,TRIGGER_ENTRY*256+TRIGGER_ENTRY
+        call rules_run
+        jr c,.enter
+.before_prompt:
+        ld bc,TRIGGER_EACH_TURN*256+TRIGGER_ACTION
+        call rules_run
+        jr c,.enter
+
+; Brings the picture and the music up to date, then prompts.
+turn_present:
+        call state_present
+        ld a,(state_outcome)
+        or a
+        jr nz,game_over
+
+turn_prompt:
+        call editor_read
+        call nc,command_parse
+        jr nc,turn_prompt
+        ld a,(command_verb)
+        sub CMD_FIRST_ASIDE
+        jr c,turn_play
+        ld hl,asides
+        jp table_jump
+
+; In: A = the outcome.
+game_end:
+        push af
+        xor a
+        ld (moves_left),a
+        ld bc,TRIGGER_ENTRY*256+TRIGGER_ENTRY
+        call rules_run
+        ld bc,TRIGGER_ACTION*256+TRIGGER_ACTION
+        call rules_run
+        pop af
+        ld hl,state_outcome
+        call state_write
+        call state_present
+        ld a,(state_outcome)
+        cp WON
+        ld a,MSG_PERDU
+        jr nz,.verdict
+        if HAS_ENDING_SCREENS
+        call window_pause
+        ld ix,ending_screens
+        call screens_show
+        call window_open
+        call view_draw_placeholder
+        else
+        ld hl,(ending_screens+SCREENS_TUNE)
+        call audio_play_if_any
+        endif
+        ld a,MSG_GAGNE
+.verdict:
+        call say
+
+; A French player's O and N read as directions.
+game_over:
+        ld a,MSG_REJOUER
+.say:   call say
+.read:  call command_clear
+        call editor_read
+        call nc,command_parse
+        jr nc,.read
+        ld a,(command_verb)
+        cp CMD_UNDO
+        jp z,aside_undo
+        cp CMD_LOAD
+        jp z,aside_load
+        cp CMD_RESTART
+        jp z,game_restart
+        cp CMD_YES
+        jp z,game_restart
+        cp CMD_SHORT_YES
+        jp z,game_restart
+        cp CMD_NO
+        jr z,.goodbye
+        cp CMD_NORTH
+        jr nz,game_over
+.goodbye:
+        ld a,MSG_AU_REVOIR
+        jr .say
+
+turn_play:
+        ld hl,command_verb
+        ld de,command_last
+        ld bc,COMMAND_BYTES
+        ldir
+        call journal_mark
+        call state_clear_sprites
+        ld a,1
+        ld (moves_left),a
+        call turn_command
+        jp nc,turn_conclude
+        call journal_undo
+        jp turn_prompt
+
+; Out: carry if the command was only a question. Uses: all, IX, IY
+turn_command:
+        ld a,(command_verb)
+        sub CMD_NORTH
+        jp c,order_run
+        ld c,a
+        ld hl,.commands
+        call table_jump
+        or a
+        ret
+.commands:
+        dw room_leave,room_leave,room_leave,room_leave,.up,.down
+        assert $-.commands == 2*(CMD_JUMP-CMD_NORTH)
+        dw .jump,order_take_all,room_show,.inventory,.wait
+        assert $-.commands == 2*(CMD_FIRST_ASIDE-CMD_NORTH)
+
+.up:    ld a,VERB_CLIMB
+        jr .order
+.down:  ld a,VERB_DESCEND
+.order: ld (command_verb),a
+        jp order_run
+
+.jump:  xor a
+        ld (command_last),a             ; it only made sense from this view
+        ld a,(command_first)
+        ld (move_target),a
+        ret
+
+.inventory:
+        ld a,CARRIED
+        ld c,MSG_VOUS_PORTEZ
+        call things_list
+        ret z
+        ld a,MSG_MAINS_VIDES
+        jp say
+
+.wait:  ld a,MSG_ATTENTE
+        jp say
+
+; Uses: all
+state_present:
+        call view_sync
+        call audio_sync
+        if HAS_SPRITES
+        call display_thaw
+        jp sprites_sync
+        else
+        ret
+        endif
+
+; The commands that are not turns.
+asides: dw aside_again,aside_undo,aside_save,aside_load,game_restart,aside_help
+        assert $-asides == 2*(CMD_YES-CMD_FIRST_ASIDE)
+        dw aside_stray,aside_stray
+
+aside_again:
+        ld a,(command_last)
+        or a
+        ld a,MSG_RIEN_A_REFAIRE
+        jr z,aside_say
+        ld hl,command_last
+        ld de,command_verb
+        ld bc,COMMAND_BYTES
+        ldir
+        jp turn_play
+
+aside_undo:
+        call journal_undo
+        ld a,MSG_RIEN_A_ANNULER
+        jr nc,aside_say
+        call window_clear
+        ld a,MSG_ANNULE
+        call say
+aside_resume:
+        call room_show
+        jp turn_present
+
+aside_load:
+        call game_load
+        jr c,aside_resume
+        jr aside_done
+
+aside_save:
+        call game_save
+        jr aside_done
+
+aside_help:
+        ld a,MSG_AIDE
+        jr aside_say
+
+aside_stray:
+        ld a,MSG_PAS_COMPRIS
+aside_say:
+        call say
+aside_done:
+        ld a,(state_outcome)
+        or a
+        jp z,turn_prompt
+        jp game_over
+
+command_last:   ds COMMAND_BYTES,0

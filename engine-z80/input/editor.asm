@@ -1,0 +1,257 @@
+; The command line: one row, which slides when the line is longer.
+;
+; history holds the last lines, the newest first, each ended by 0.
+
+PROMPT_CELLS    equ 2
+CURSOR_REACH    equ TEXT_COLUMNS-PROMPT_CELLS-1
+
+; Reads a line into line_buffer, or a command with the joystick.
+; Out: carry for a command, which is in command_verb and so on. Uses: all, IX, IY
+editor_read:
+        call window_advance
+        xor a
+        ld (window_unread),a
+        ld (line_buffer),a
+        ld (editor_cursor),a
+        ld (history_depth),a
+        inc a
+        ld (window_row_ended),a
+
+.draw:  call editor_draw
+.key:   call editor_blink
+        ld c,WAIT_COMMAND
+        call key_wait
+        ld c,a
+        call editor_blink
+        ld a,c
+        cp ' '
+        jr nc,.type
+        cp KEY_RETURN
+        jr z,history_add
+        ld hl,editor_keys-2*KEY_FIRE
+        call table_word
+        push hl
+        call editor_cursor_place
+        ex de,hl
+        pop hl
+        call jump_hl
+        jr nc,.draw
+        ret
+.type:  call editor_insert
+        jr .draw
+
+; Each takes DE = the character under the cursor and A = the cursor, and gives carry for a command.
+editor_keys:
+        dw editor_menu                  ; KEY_FIRE
+        dw editor_erase                 ; KEY_ESCAPE
+        dw history_older,history_newer,editor_left,editor_right
+        dw editor_stick,editor_stick,editor_stick,editor_stick
+        dw editor_menu                  ; KEY_MENU
+        dw editor_delete,editor_clear
+        assert $-editor_keys == 2*(KEY_CLEAR+1-KEY_FIRE)
+
+; Out: no carry. Uses: all
+history_add:
+        ld hl,line_buffer
+        call string_skip
+        ld de,-line_buffer
+        add hl,de
+        ld b,l
+        dec l
+        ld a,l
+        or a
+        ret z
+        push bc
+        ld hl,line_buffer
+        ld de,history
+        call bytes_equal
+        pop bc
+        ret z
+        ld c,b
+        ld b,0
+        push bc
+        ld hl,HISTORY_BYTES
+        sbc hl,bc
+        ld b,h
+        ld c,l
+        ld de,history-1
+        add hl,de
+        ld de,history+HISTORY_BYTES-1
+        lddr
+        pop bc
+        ld hl,line_buffer
+        ld de,history
+        ldir
+        or a
+        ret
+
+history_older:
+        ld a,(history_depth)
+        inc a
+        ld e,a
+        ld d,a
+        ld hl,history
+        ld bc,HISTORY_BYTES-1
+.line:  ld (.found+1),hl
+        xor a
+        cp (hl)
+        jr z,editor_stay
+        cpir
+        jp po,editor_stay               ; the oldest has lost its end
+        dec d
+        jr nz,.line
+        ld a,e
+        ld (history_depth),a
+.found: ld hl,0
+        ld de,line_buffer
+        ld b,-1
+.char:  ld a,(hl)
+        ld (de),a
+        inc hl
+        inc de
+        inc b
+        or a
+        jr nz,.char
+        ld a,b
+        jr editor_replaced
+
+history_newer:
+        ld hl,history_depth
+        ld a,(hl)
+        sub 2
+        ld (hl),a
+        jr nc,history_older
+
+editor_erase:
+        xor a
+        ld (history_depth),a
+        ld (line_buffer),a
+editor_replaced:
+        ld (editor_cursor),a
+editor_wipe:
+        ld hl,(window_row)
+        call row_clear
+editor_stay:
+        or a
+        ret
+
+editor_left:
+        or a
+        ret z
+        dec a
+        ld (editor_cursor),a
+        ret
+
+editor_right:
+        ld a,(de)
+        or a
+        ret z
+        ld hl,editor_cursor
+        inc (hl)
+        ret
+
+editor_delete:
+        or a
+        ret z
+        call editor_left
+        dec de
+
+editor_clear:
+        ld a,(de)
+        or a
+        ret z
+        inc de
+        ld a,(de)
+        dec de
+        ld (de),a
+        inc de
+        or a
+        jr nz,editor_clear
+        ret
+
+editor_stick:
+        if HAS_ZONES
+        call pointer_run
+        jr editor_after_joystick
+        endif
+editor_menu:
+        call composer_run
+editor_after_joystick:
+        ret c
+        jr editor_wipe
+
+; In: C = character. Uses: all
+editor_insert:
+        ld hl,line_buffer
+        call string_skip
+        ld a,l
+        cp lo(line_buffer+MAX_LINE+1)
+        ret z
+        call editor_cursor_place
+        inc a
+        ld (editor_cursor),a
+.shift: ld a,(hl)
+        ld (hl),c
+        inc hl
+        ld c,a
+        or a
+        jr nz,.shift
+        ld (hl),a
+        ret
+
+; Out: HL = the character under the cursor, A = the cursor. Uses: F DE
+editor_cursor_place:
+        ld a,(editor_cursor)
+        ld hl,line_buffer
+        jp add_hl_a
+
+; Out: A = how many characters have slid out of sight. Uses: F
+editor_slide:
+        ld a,(editor_cursor)
+        sub CURSOR_REACH
+        ret nc
+        xor a
+        ret
+
+; Uses: AF DE HL
+editor_draw:
+        call prompt_begin
+        call editor_slide
+        ld hl,line_buffer
+        call add_hl_a
+        call text_print
+        call text_space
+
+; Uses: AF HL
+prompt_end:
+        xor a
+        ld (text_accent),a
+        jp direct_end
+
+; Draws the prompt, after which text goes to its row, until prompt_end.
+; Uses: AF HL
+prompt_begin:
+        ld hl,(window_row)
+        ld a,TEXT_COLUMNS
+        ld (text_accent),a
+        call direct_begin
+        ld a,'>'
+        call text_char
+        jp text_space
+
+; Shows the cursor, or hides it again.
+; Uses: AF B DE HL
+editor_blink:
+        call editor_slide
+        ld b,a
+        ld a,(editor_cursor)
+        sub b
+        add a,PROMPT_CELLS
+        add a,a
+        ld hl,(window_row)
+        call add_hl_a
+        jp cell_invert
+
+editor_cursor:  db 0
+history_depth:  db 0
+line_buffer:    ds MAX_LINE+1,0

@@ -1,0 +1,204 @@
+; Scans the keyboard and the joystick into a queue.
+
+REPEAT_DELAY    equ 25                  ; frames
+REPEAT_PERIOD   equ 3
+
+; Called at each VSYNC.
+; Uses: all
+keyboard_frame:
+        call keyboard_scan
+        ld a,(key_repeating)
+        cp KEY_ESCAPE+1
+        ret c
+        ld hl,key_repeat_timer
+        dec (hl)
+        ret nz
+        ld (hl),REPEAT_PERIOD
+        ld c,a
+        call key_peek                   ; a held key must not run ahead of the engine
+        ret c
+        ld a,c
+        jp key_store
+
+; Queues the keys that have gone down since the last scan. Interrupts must be off.
+; Uses: all
+keyboard_scan:
+        ld bc,PPI_A*256+KEYBOARD_REGISTER
+        out (c),c
+        ld bc,PPI_C*256+PPI_C_SELECT
+        out (c),c
+        ld c,PPI_C_IDLE
+        out (c),c
+        ld bc,PPI_CONTROL*256+PPI_A_IN
+        out (c),c
+        ld hl,key_lines
+        ld e,PPI_C_READ
+        ld c,0                          ; what has changed
+.line:  ld b,PPI_C
+        out (c),e
+        ld b,PPI_A
+        in a,(c)
+        cpl
+        ld d,a
+        xor (hl)
+        ld (hl),d
+        inc hl
+        ld b,a
+        and d
+        ld (hl),a
+        inc hl
+        ld a,b
+        or c
+        ld c,a
+        inc e
+        ld a,e
+        cp PPI_C_READ+KEY_LINE_COUNT
+        jr c,.line
+        ld a,c
+        ld bc,PPI_CONTROL*256+PPI_A_OUT
+        out (c),c
+        ld bc,PPI_C*256+PPI_C_IDLE
+        out (c),c
+        or a
+        ret z
+
+        xor a
+        ld (key_repeating),a
+        ld c,a
+        ld hl,key_lines+1
+.fresh: ld d,(hl)
+        ld b,8
+.key:   srl d
+        call c,key_press
+        inc c
+        djnz .key
+        inc hl
+        inc hl
+        ld a,c
+        cp KEY_COUNT
+        jr c,.fresh
+        ret
+
+; In: C = the key's place in the matrix. Uses: AF
+key_press:
+        push hl
+        push bc
+        ld hl,key_table
+        ld a,(key_lines+2*SHIFT_LINE)
+        bit SHIFT_BIT,a
+        jr z,.plain
+        ld hl,key_table+KEY_COUNT
+.plain: ld b,0
+        add hl,bc
+        ld a,(hl)
+        or a
+        jr z,.done
+        ld (key_repeating),a
+        ld hl,key_repeat_timer
+        ld (hl),REPEAT_DELAY
+        call key_store
+.done:  pop bc
+        pop hl
+        ret
+
+; In: A = key. Uses: AF HL
+key_store:
+        ld (key_latest),a
+        ld hl,engine_wait
+        ld (hl),WAIT_BUSY
+        ld hl,(key_head)
+        ld (hl),a
+        inc l
+        ld a,(key_tail)
+        cp l
+        ret z
+        ld (key_head),hl
+        ret
+
+; Out: carry if a key is queued, and A = it; HL = its place. Uses: F
+key_peek:
+        ld hl,(key_tail)
+        ld a,(key_head)
+        xor l
+        ret z
+        ld a,(hl)
+        scf
+        ret
+
+; Out: carry if a key was queued, and A = it. Uses: F HL
+key_take:
+        call key_peek
+        ret nc
+        inc l
+        ld (key_tail),hl
+        ret
+
+; Uses: HL
+key_flush:
+        ld hl,(key_head)
+        ld (key_tail),hl
+        ret
+
+; engine_wait is only written just after an interrupt, so that no key can slip in before it.
+; In: C = a WAIT_ code. Out: A = the next key. Uses: F HL
+key_wait:
+        call display_thaw
+        call key_take
+        ret c
+.idle:  halt
+        call key_take
+        ret c
+        ld a,c
+        ld (engine_wait),a
+        jr .idle
+
+; Waits for a key that is not down yet, and leaves in the queue those typed ahead. A printing
+; character is left there too, since it starts the next command.
+; In: C = a WAIT_ code. Out: A = the key. Uses: F HL
+key_wait_fresh:
+        call display_thaw
+        ld hl,key_latest
+        ld (hl),KEY_NONE
+.idle:  halt
+        ld a,(hl)
+        or a
+        jr nz,.pressed
+        ld a,c
+        ld (engine_wait),a
+        jr .idle
+.pressed:
+        cp ' '+1
+        ret nc
+        ld hl,key_head
+        dec (hl)
+        ret
+
+; In: A = key. Out: Z if it means "go on". Uses: F
+key_confirms:
+        cp KEY_RETURN
+        ret z
+        cp KEY_FIRE
+        ret z
+        cp ' '
+        ret
+
+; In: A = key. Out: A = the same, but an arrow for a push of the joystick. Uses: F
+key_as_arrow:
+        cp KEY_STICK
+        ret c
+        cp KEY_STICK+4
+        ret nc
+        sub KEY_STICK-KEY_UP
+        ret
+
+engine_wait:      db WAIT_BUSY
+key_head:         dw key_queue
+key_tail:         dw key_queue
+key_latest:       db KEY_NONE
+key_repeating:    db KEY_NONE
+key_repeat_timer: db 0
+; For each line: the keys that are down, then those that have just gone down. A key that is held
+; when the engine starts is not a press.
+key_lines:        ds 2*KEY_LINE_COUNT,&FF
+; The loader fills it: each key alone, then each with SHIFT.
+key_table:        ds 2*KEY_COUNT,KEY_NONE

@@ -1,0 +1,42 @@
+; The memory map. The image rises from IMAGE_START; the buffers, each as large as the largest
+; thing that this game puts in it, descend from the screen.
+
+PAGE            equ 256
+STACK_BYTES     equ 384
+HISTORY_BYTES   equ 256
+
+memory_top = SCREEN
+
+        macro reserve area_name,area_bytes
+memory_top = memory_top-(area_bytes)
+area_name equ memory_top
+        endm
+
+; Walked a page at a time.
+        reserve journal,3*PAGE
+        reserve key_queue,PAGE
+; For whichever needs it: a strip of a picture, a sprite, the parser's tables, a menu, a saved game.
+        reserve scratch,SCRATCH_BYTES
+        assert lo(journal) == 0 && lo(key_queue) == 0 && lo(scratch) == 0
+        assert SCRATCH_BYTES >= STRIP_COLUMNS*STRIP_LINES
+        assert SCRATCH_BYTES >= SAVE_SECTORS*SECTOR_BYTES
+
+        reserve stack_bottom,STACK_BYTES
+stack_top       equ stack_bottom+STACK_BYTES
+        assert stack_bottom >= BANK_WINDOW+BANK_BYTES,"a bank must not hide the stack"
+
+; The cache serves those of these that lie above the bank window.
+        reserve view_buffer,VIEW_BUFFER_BYTES
+        reserve room_buffer,ROOM_BUFFER_BYTES
+        reserve text_buffer,TEXT_BUFFER_BYTES
+        reserve tune_buffer,TUNE_BUFFER_BYTES
+
+        reserve sector_buffer,SECTOR_BYTES
+        reserve history,HISTORY_BYTES
+
+; A game is saved straight from here.
+        reserve state,STATE_BYTES
+        reserve save_header,SAVE_HEADER_BYTES
+        assert state == save_header+SAVE_HEADER_BYTES
+
+buffers_start   equ memory_top

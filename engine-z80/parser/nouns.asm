@@ -1,0 +1,194 @@
+; Reads the words after the verb. Each that may name an object gets a bit, the first bit 0, and
+; tables in scratch record, for each object, which bits name it.
+
+; A page each, by object.
+NOUN_WORDS      equ hi(scratch)         ; the words of any of its names
+NOUN_HEADS      equ NOUN_WORDS+1        ; those that are the main word of one
+NOUN_FIRST_FULL equ NOUN_WORDS+2        ; the first run of words that spells its whole name
+NOUN_LAST_FULL  equ NOUN_WORDS+3        ; the last such run
+NOUN_RUN        equ NOUN_WORDS+4        ; the run in progress
+NOUN_RUN_NEXT   equ NOUN_WORDS+5        ; the place in its name that would go on with that run
+NOUN_FLAGS      equ NOUN_WORDS+6
+; The objects that any word names.
+noun_candidates equ scratch+7*PAGE
+        assert SCRATCH_BYTES >= 8*PAGE
+
+; NOUN_FLAGS. The first two last from a question to its answer.
+OFFERED_FIRST   equ %00000001
+OFFERED_SECOND  equ %00000010
+IS_HERE         equ %00000100
+IS_CARRIED      equ %00001000
+IS_TIED         equ %00010000
+
+; Words that a name may hold, but that need not belong to one.
+OPTIONAL_ROLES  equ ROLE_FILLER|ROLE_WEAK|ROLE_STRONG|ROLE_ALL
+
+; In: DE = text. Out: carry and the noun_ variables; else A = message. Uses: all
+nouns_parse:
+        push de
+        call nouns_reset
+        pop de
+.word:  call word_next
+        scf
+        ret z
+        ld a,(word_roles)
+        ld c,a
+        or a
+        ld a,MSG_MOT_INCONNU
+        ret z
+        ld a,c
+        and ROLE_NOUN|ROLE_NUMBER|OPTIONAL_ROLES
+        ld a,MSG_PAS_COMPRIS
+        ret z
+        ld hl,noun_roles
+        ld a,(hl)
+        or c
+        ld (hl),a
+
+        ld a,(noun_bit)
+        ld b,a
+        ld hl,noun_strong
+        ld a,ROLE_STRONG
+        call .mark_if
+        ld hl,noun_weak
+        ld a,ROLE_WEAK
+        call .mark_if
+        ld a,c
+        and ROLE_NOUN
+        jr z,.word
+        ld a,c
+        and OPTIONAL_ROLES
+        jr nz,.counted
+        or b
+        ld a,MSG_TROP_LONG
+        ret z
+        ld hl,noun_required
+        call .mark
+.counted:
+        ld a,b
+        add a,a
+        ld (noun_bit),a
+        jr .word
+
+.mark_if:
+        and c
+        ret z
+.mark:  ld a,(hl)
+        or b
+        ld (hl),a
+        ret
+
+; Uses: all
+nouns_reset:
+        ld hl,noun_variables
+        ld bc,NOUN_VARIABLE_BYTES
+        xor a
+        call fill
+        ld hl,NOUN_WORDS*256+OBJECT_COUNT
+        ld de,NOUN_FLAGS*256+OBJECT_COUNT
+.object:
+        ld (hl),0
+        ld a,(de)
+        and OFFERED_FIRST|OFFERED_SECOND
+        ld (de),a
+        dec e
+        dec l
+        jr nz,.object
+        inc l
+        ld a,l
+        ld (noun_bit),a
+        ld a,(state_room)
+        ld b,IS_HERE
+        call .flag_things
+        ld a,CARRIED
+        ld b,IS_CARRIED
+.flag_things:
+        ld c,a
+        ld hl,state_places
+.thing: ld a,c
+        call thing_seek
+        ret nz
+        call thing_object
+        ld e,a
+        ld a,(de)
+        or b
+        ld (de),a
+        inc hl
+        jr .thing
+        assert OBJECT_COUNT >= 1
+
+; Records that the present word is in a name of an object.
+; In: B = the NOUN_ bits and its place in that name, C = object. Uses: all
+noun_note:
+        ld a,(noun_bit)
+        or a
+        ret z
+        ld e,a
+        ld h,NOUN_WORDS
+        ld l,c
+        ld a,(hl)
+        or a
+        call z,.enlist
+        or e
+        ld (hl),a
+        inc h
+        ld a,b
+        and NOUN_IS_HEAD
+        jr z,.run
+        ld a,(hl)
+        or e
+        ld (hl),a
+
+.run:   ld h,NOUN_RUN_NEXT
+        ld a,b
+        and NOUN_PLACE_MASK
+        ld d,a
+        ld a,e
+        jr z,.starts
+        ld a,d
+        cp (hl)
+        ret nz
+        dec h
+        ld a,(hl)
+        or e
+        inc h
+.starts:
+        inc d
+        ld (hl),d
+        dec h
+        ld (hl),a
+        ld e,a
+        ld a,b
+        and NOUN_IS_LAST
+        ret z
+        ld h,NOUN_LAST_FULL
+        ld (hl),e
+        dec h
+        ld a,(hl)
+        or a
+        ret nz
+        ld (hl),e
+        ret
+
+.enlist:
+        rept NOUN_RUN_NEXT-NOUN_WORDS
+        inc h
+        ld (hl),a
+        endr
+        ld hl,noun_count
+        inc (hl)
+        ld l,(hl)
+        ld h,hi(noun_candidates)
+        ld (hl),c                       ; from 1
+        ld h,NOUN_WORDS
+        ld l,c
+        ret
+
+noun_variables:
+noun_bit:       db 0                    ; of the next word; 0 once all eight are used
+noun_required:  db 0                    ; the words that must belong to a name
+noun_strong:    db 0                    ; those that are, or follow, a word such as AVEC
+noun_weak:      db 0                    ; or such as DE, which is more often within a name
+noun_roles:     db 0                    ; of all the words
+noun_count:     db 0
+NOUN_VARIABLE_BYTES equ $-noun_variables

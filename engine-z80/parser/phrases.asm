@@ -1,0 +1,278 @@
+; Decides which objects the nouns name. A phrase is a run of their bits.
+
+; How well an object suits a phrase, from the weightiest reason down.
+RANK_OFFERED    equ %01000000           ; by the question that this answers
+RANK_AT_HAND    equ %00100000
+RANK_FULL_NAME  equ %00010000
+RANK_HEAD       equ %00001000
+; These two part objects of the very same name, about which there would be no way to ask.
+RANK_IN_A_RULE  equ %00000100
+RANK_WELL_PLACED equ %00000010
+RANK_NAMED      equ %00000001
+
+; How likely each reading of the nouns is, with its objects at hand or not.
+ONE_FULL_AT_HAND equ 10
+STRONG_AT_HAND  equ 9
+ONE_LIKELY      equ 8
+WEAK_AT_HAND    equ 7
+STRONG_ABSENT   equ 6
+ONE_ABSENT      equ 5
+UNJOINED_AT_HAND equ 4
+WEAK_ABSENT     equ 3
+UNJOINED_ABSENT equ 2
+ONE_NAME_CUT    equ 1
+
+; Reads the nouns as one object or as two, whichever is likelier.
+; Out: NZ, and best_second = the second phrase, or 0; Z if they name nothing. Uses: all
+phrases_split:
+        xor a
+        ld (best_second),a
+        dec a
+        call phrase_match
+        or a
+        jr z,.scored
+        and RANK_AT_HAND|RANK_FULL_NAME
+        ld b,ONE_ABSENT
+        jr z,.one
+        ld b,ONE_LIKELY
+        cp RANK_AT_HAND|RANK_FULL_NAME
+        jr nz,.one
+        ld b,ONE_FULL_AT_HAND
+.one:   ld a,b
+.scored:
+        ld (best_score),a
+
+        ld c,%00000001
+.cut:   sla c
+        ld a,(noun_bit)
+        dec a
+        and c
+        jr z,.done
+        push bc
+        call phrases_score
+        pop bc
+        or a
+        jr z,.cut
+        ld hl,best_score
+        cp (hl)
+        jr c,.cut
+        ld (hl),a
+        xor a
+        sub c
+        ld (best_second),a
+        jr .cut
+.done:  ld a,(best_score)
+        or a
+        ret
+
+; In: C = the second phrase's first bit. Out: A = how likely, or 0. Uses: all
+phrases_score:
+        push bc
+        ld a,c
+        dec a
+        call phrase_match
+        ld e,a
+        ld d,c
+        pop bc
+        or a
+        ret z
+        push bc
+        push de
+        xor a
+        sub c
+        call phrase_match
+        pop de
+        ld h,c
+        pop bc
+        or a
+        ret z
+        and e
+        ld e,a                          ; what holds of both
+        ld a,h
+        cp d
+        jr nz,.two
+        ld a,e
+        and RANK_FULL_NAME
+        ld a,ONE_NAME_CUT
+        ret z
+.two:   ld hl,STRONG_AT_HAND*256+STRONG_ABSENT
+        ld a,(noun_strong)
+        and c
+        jr nz,.joined
+        ld hl,WEAK_AT_HAND*256+WEAK_ABSENT
+        ld a,(noun_weak)
+        and c
+        jr nz,.joined
+        ld hl,UNJOINED_AT_HAND*256+UNJOINED_ABSENT
+.joined:
+        ld a,e
+        and RANK_AT_HAND
+        ld a,l
+        ret z
+        ld a,h
+        ret
+
+; In: A = phrase. Out: A = the best rank, or 0; C = an object of that rank, B = how many. Uses: all
+phrase_match:
+        ld (phrase_words),a
+        ld hl,noun_required
+        and (hl)
+        ld (phrase_required),a
+        ld bc,0
+        ld d,b
+        ld a,(noun_count)
+        ld e,a
+        inc e
+.candidate:
+        dec e
+        ld a,d
+        ret z
+        call candidate_rank
+        cp d
+        jr c,.candidate
+        jr z,.tie
+        ld d,a
+        ld b,0
+        ld c,l
+.tie:   inc b
+        jr .candidate
+
+; In: E = a place in noun_candidates. Out: L = the object, A = its rank, or 0. Uses: F H
+candidate_rank:
+        ld h,hi(noun_candidates)
+        ld l,e
+        ld l,(hl)
+        ld h,NOUN_WORDS
+        ld a,(phrase_words)
+        and (hl)
+        ret z
+        cpl
+        push bc
+        ld bc,(phrase_required)         ; and B = phrase_words
+        and c
+        ld a,0
+        call z,.rank
+        pop bc
+        ret
+
+.rank:  push de
+        ld d,RANK_NAMED
+        inc h
+        ld a,(hl)
+        and b
+        jr z,.full
+        ld d,RANK_NAMED|RANK_HEAD
+.full:  inc h
+        call .spells
+        inc h
+        call .spells
+        ld h,NOUN_FLAGS
+        ld a,(phrase_offer)
+        and (hl)
+        ld a,RANK_OFFERED
+        call nz,.add
+        ld a,(hl)
+        and IS_HERE|IS_CARRIED
+        jr z,.ranked
+        ld a,RANK_AT_HAND
+        call .add
+        and RANK_FULL_NAME
+        jr z,.ranked
+        ld a,(command_verb)
+        cp VERB_TAKE
+        ld a,IS_HERE
+        jr z,.place
+        ld a,IS_CARRIED
+.place: and (hl)
+        ld a,RANK_WELL_PLACED
+        call nz,.add
+        push de
+        call rules_mention
+        pop de
+        ld a,RANK_IN_A_RULE
+        call c,.add
+.ranked:
+        ld a,d
+        pop de
+        ret
+
+; The run at HL must lie within the phrase, and hold all that the phrase requires.
+.spells:
+        ld a,(hl)
+        or a
+        ret z
+        or b
+        cp b
+        ret nz
+        ld a,(hl)
+        and c
+        cp c
+        ret nz
+        ld a,RANK_FULL_NAME
+.add:   or d
+        ld d,a
+        ret
+
+; Puts a phrase's object in the command. If several at hand suit it, leaves that slot open.
+; In: A = phrase, E = OFFERED_FIRST or OFFERED_SECOND. Uses: all
+phrase_settle:
+        push de
+        call phrase_match
+        pop de
+        ld d,a
+        ld hl,command_verb
+        ld a,e
+        assert command_first == command_verb+OFFERED_FIRST
+        assert command_second == command_verb+OFFERED_SECOND
+        call add_hl_a
+        ld (hl),c
+        ld hl,open_slots
+        cpl
+        and (hl)
+        ld (hl),a
+        dec b
+        ret z
+        ld a,d
+        and RANK_AT_HAND|RANK_FULL_NAME
+        cp RANK_AT_HAND
+        ret nz
+        ld a,(hl)
+        or e
+        ld (hl),a
+
+        ld c,e
+        ld a,(noun_count)
+        ld e,a
+.candidate:
+        call candidate_rank
+        cp d
+        jr nz,.next
+        ld h,NOUN_FLAGS
+        ld a,(hl)
+        or IS_TIED
+        ld (hl),a
+.next:  dec e
+        jr nz,.candidate
+
+        ld hl,NOUN_FLAGS*256+OBJECT_COUNT
+.object:
+        ld a,(hl)
+        and IS_TIED
+        ld a,(hl)
+        jr nz,.tied
+        or c
+        xor c
+        jr .store
+.tied:  xor IS_TIED
+        or c
+.store: ld (hl),a
+        dec l
+        jr nz,.object
+        ret
+
+phrase_required: db 0
+phrase_words:    db 0
+phrase_offer:    db 0                   ; the OFFERED_ flag that this phrase may answer
+best_score:      db 0
+best_second:     db 0
+open_slots:      db 0                   ; OFFERED_ flags

@@ -1,0 +1,64 @@
+//! `dedale build`
+
+use crate::compile::{self, Options};
+use crate::diagnostic::{Diagnostic, Diagnostics};
+use crate::files::{self, HostFiles};
+use crate::script;
+use std::io::Write;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+/// Writes a game's discs, NAME-1.dsk and so on, and says what fills the memory and each side
+#[derive(clap::Args)]
+pub struct Args {
+    script: PathBuf,
+    /// The folder for the discs
+    #[arg(short, long, value_name = "DIR", default_value = ".")]
+    output: PathBuf,
+    /// Ignore the script's sides, and fill as few as hold the game
+    #[arg(long)]
+    pack: bool,
+}
+
+impl Args {
+    pub fn run(self) -> Result<ExitCode, Diagnostics> {
+        let (game, mut diagnostics) = script::load(&self.script, &HostFiles, false);
+        let options = Options {
+            pack_sides: self.pack,
+        };
+        let build = game.and_then(|game| compile::build_noting(&game, &options, &mut diagnostics));
+        let Some(build) = build else {
+            return Err(diagnostics);
+        };
+        super::report(&diagnostics);
+
+        let folder = &self.output;
+        std::fs::create_dir_all(folder)
+            .map_err(|cause| Diagnostic::in_file(folder, format!("cannot create: {cause}")))?;
+        let mut summary = build.report.to_string();
+        for (number, side) in (1..).zip(&build.sides) {
+            let path = self.disc_path(&number.to_string());
+            files::write(&path, &side.to_bytes())?;
+            summary += &format!("Wrote {}\n", path.display());
+        }
+        let saves = self.disc_path("saves");
+        if !saves.exists() {
+            files::write(&saves, &compile::blank_save_disc().to_bytes())?;
+            summary += &format!("Wrote {}, a blank disc for saved games\n", saves.display());
+        }
+        let stale = self.disc_path(&(build.sides.len() + 1).to_string());
+        if stale.exists() {
+            let warning = format!("{} is not part of this build", stale.display());
+            super::report(&Diagnostic::warning(warning).into());
+        }
+        // The discs are written even if nobody reads this.
+        let _ = write!(std::io::stdout(), "{summary}");
+        Ok(ExitCode::SUCCESS)
+    }
+
+    fn disc_path(&self, suffix: &str) -> PathBuf {
+        let mut name = self.script.file_stem().unwrap_or_default().to_owned();
+        name.push(format!("-{suffix}.dsk"));
+        self.output.join(name)
+    }
+}

@@ -1,0 +1,303 @@
+//! The numbers that the compiler and the engine share. Each is defined here, and nowhere in Z80.
+
+use super::protocol::{self, Wait};
+use super::{charset, layout};
+use crate::game::{Command, Direction, MAX_CHAINED_MOVES, Operator, Status, Verb, messages};
+
+macro_rules! shared {
+    ($($(#[$doc:meta])* $name:ident: $type:ty = $value:expr;)*) => {
+        $($(#[$doc])* pub const $name: $type = $value;)*
+        const SHARED: &[(&str, i64)] = &[$((stringify!($name), $name as i64)),*];
+    };
+}
+
+shared! {
+    IMAGE_START: usize = 0x0040;
+    /// Below AMSDOS's memory, with room for another ROM's.
+    LOADER_START: usize = 0x9E00;
+    LOADER_BYTES: usize = 0x0800;
+
+    SECTOR_BYTES: usize = 512;
+    TRACK_SECTORS: usize = 9;
+    TRACK_COUNT: usize = 40;
+    FIRST_SECTOR: u8 = 0xC1;
+    /// The engine's sectors follow each other round the track, which takes one turn.
+    IMAGE_STEP: usize = 5;
+    /// How many sector numbers further each track starts, to leave time for the head's step.
+    IMAGE_SKEW: usize = 1;
+    IMAGE_TRACK: usize = 1;
+    /// Resources take every other sector, so that there is time to copy each.
+    STREAM_SKEW: usize = 5;
+    LABEL_SECTOR: usize = 8;
+    /// The mark, the format's version and the build.
+    LABEL_SIGNATURE_BYTES: usize = 11;
+    LABEL_SIDE: usize = LABEL_SIGNATURE_BYTES;
+    LABEL_DIRECTORY: usize = LABEL_SIDE + 1;
+    PLACE_BYTES: usize = 4;
+    RESOURCE_HEADER_BYTES: usize = 6;
+    RESIDENT_BASE: usize = TRACK_COUNT * TRACK_SECTORS * SECTOR_BYTES / PLACE_BYTES;
+    DIRECTORY_ID: u16 = 0xFFFE;
+
+    SAVE_SLOTS: usize = 9;
+    SAVE_COPY_SECTORS: usize = 18;
+    SAVE_STAMP_BYTES: usize = 6;
+    SAVE_HEADER_BYTES: usize = 3 + SAVE_STAMP_BYTES;
+
+    GA_MODE: u8 = 0x8C;
+    PALETTE_BYTES: usize = 18;
+    VIEW_ROWS: usize = 16;
+    STRIP_COLUMNS: usize = 16;
+    STRIP_LINES: usize = 128;
+    POINTER_WIDTH: usize = 3;
+    POINTER_HEIGHT: usize = 11;
+
+    VIEW_PICTURE: usize = 0;
+    VIEW_SPRITES: usize = 2;
+    VIEW_ZONES: usize = 4;
+    VIEW_LABEL: usize = 6;
+    ROOM_OUTCOME: usize = 0;
+    ROOM_TUNE: usize = 1;
+    ROOM_RULES: usize = 3;
+
+    SCREENS_TUNE: usize = 0;
+    SCREENS_FIRST_PART: usize = 2;
+    SCREENS_PARTS: usize = 4;
+    SCREENS_LINES: usize = 5;
+    SCREENS_HAS_FONT: usize = 7;
+    SCREENS_KEYS_MESSAGE: usize = 8;
+    SCREENS_PICTURE_PALETTE: usize = 9;
+    SCREENS_TEXT_PALETTE: usize = SCREENS_PICTURE_PALETTE + PALETTE_BYTES;
+
+    RULE_TRIGGER: usize = 0;
+    RULE_LENGTH: usize = 1;
+    RULE_FIRST: usize = 3;
+    RULE_SECOND: usize = 4;
+    RULE_ONCE: usize = 5;
+    RULE_CODE: usize = 7;
+    /// With a verb: the rule prints nothing, so the engine says what it did.
+    RULE_NARRATES: u8 = 0x80;
+    VERB_FIRST_CUSTOM: u8 = 16;
+    TRIGGER_ENTRY: u8 = 120;
+    TRIGGER_ACTION: u8 = 121;
+    TRIGGER_EACH_TURN: u8 = 122;
+    /// Ends a room's rules.
+    TRIGGER_EVERYWHERE: u8 = 123;
+
+    /// The other directions follow.
+    CMD_NORTH: u8 = 128;
+    CMD_JUMP: u8 = 134;
+    CMD_TAKE_ALL: u8 = 135;
+    CMD_LOOK: u8 = 136;
+    CMD_INVENTORY: u8 = 137;
+    CMD_WAIT: u8 = 138;
+    /// From here on, a command is not a turn.
+    CMD_FIRST_ASIDE: u8 = 139;
+    CMD_AGAIN: u8 = 139;
+    CMD_UNDO: u8 = 140;
+    CMD_SAVE: u8 = 141;
+    CMD_LOAD: u8 = 142;
+    CMD_RESTART: u8 = 143;
+    CMD_HELP: u8 = 144;
+    CMD_YES: u8 = 145;
+    CMD_NO: u8 = 146;
+    /// With no direction after it.
+    CMD_GO: u8 = 147;
+
+    OFFER_WHEN_PLAYING: u8 = 0x01;
+    OFFER_WHEN_OVER: u8 = 0x02;
+    OFFER_IF_EXIT: u8 = 0x04;
+    OFFER_OBJECT: u8 = 0x08;
+    OFFER_ALONE: u8 = 0x10;
+    OFFER_SECOND: u8 = 0x20;
+    OFFER_SLOT: u8 = 0x40;
+
+    MAX_VERB_WORDS: usize = 3;
+    ROLE_VERB: u8 = 0x01;
+    /// A command that takes no object.
+    ROLE_BARE: u8 = 0x02;
+    ROLE_FILLER: u8 = 0x04;
+    /// Joins two objects, but more often two words of one name.
+    ROLE_WEAK: u8 = 0x08;
+    ROLE_STRONG: u8 = 0x10;
+    ROLE_ALL: u8 = 0x20;
+    ROLE_NUMBER: u8 = 0x40;
+    /// The other bits are then these.
+    ROLE_NOUN: u8 = 0x80;
+    NOUN_IS_HEAD: u8 = 0x40;
+    NOUN_IS_LAST: u8 = 0x20;
+    /// The word's place in the object's name; all ones in a synonym.
+    NOUN_PLACE_MASK: u8 = 0x1F;
+
+    GRAMMAR_ARTICLE_MASK: u8 = 7;
+    GRAMMAR_INDEFINITE_SHIFT: u8 = 3;
+    GRAMMAR_AGREEMENT_SHIFT: u8 = 6;
+    CONTROLS_END: u8 = 16;
+}
+
+/// An enum whose variants the engine runs through a table of routines.
+macro_rules! dispatched {
+    ($name:ident from $first:literal: $($variant:ident $routine:literal)*) => {
+        #[derive(Clone, Copy)]
+        pub enum $name { $($variant),* }
+
+        impl $name {
+            pub const ROUTINES: &[&str] = &[$($routine),*];
+
+            pub const fn code(self) -> u8 {
+                self as u8 + $first
+            }
+        }
+    };
+}
+
+dispatched! { Op from 0:
+    End "op_end"
+    Test "op_test"
+    Number "op_number"
+    Variable "op_variable"
+    IsCarried "op_is_carried"
+    IsHere "op_is_here"
+    HasStatus "op_has_status"
+    Not "op_not"
+    Operator "op_operator"
+    SetExit "op_set_exit"
+    SetView "op_set_view"
+    Appear "op_appear"
+    Vanish "op_vanish"
+    Replace "op_replace"
+    SetStatus "op_set_status"
+    Move "op_move"
+    Assign "op_assign"
+    PrintNear "op_print_near"
+    PrintResource "op_print_resource"
+    Tune "op_tune"
+    Sound "op_sound"
+    Sprite "op_sprite"
+}
+
+dispatched! { Control from 1:
+    TheObject "control_the_object"
+    AnObject "control_an_object"
+    TheSecond "control_the_second"
+    ASecond "control_a_second"
+    Number "control_number"
+    Word "control_word"
+    Direction "control_direction"
+    Title "control_title"
+    Agreement "control_agreement"
+    NewLine "control_new_line"
+    Value "control_value"
+    Capital "control_capital"
+}
+
+const _: () = assert!(Control::NewLine.code() == charset::NEW_LINE);
+const _: () = assert!(VERB_FIRST_CUSTOM + Verb::MAX_CUSTOM <= TRIGGER_ENTRY);
+
+pub const OPERATORS: [(Operator, &str); 16] = [
+    (Operator::Add, "operator_add"),
+    (Operator::Subtract, "operator_subtract"),
+    (Operator::Multiply, "operator_multiply"),
+    (Operator::Divide, "operator_divide"),
+    (Operator::Remainder, "operator_remainder"),
+    (Operator::BitAnd, "operator_bit_and"),
+    (Operator::BitOr, "operator_bit_or"),
+    (Operator::Equal, "operator_equal"),
+    (Operator::NotEqual, "operator_not_equal"),
+    (Operator::Less, "operator_less"),
+    (Operator::LessOrEqual, "operator_less_or_equal"),
+    (Operator::Greater, "operator_greater"),
+    (Operator::GreaterOrEqual, "operator_greater_or_equal"),
+    (Operator::And, "operator_and"),
+    (Operator::Or, "operator_or"),
+    (Operator::Random, "operator_random"),
+];
+
+pub fn operator(operator: Operator) -> u8 {
+    let rank = OPERATORS.iter().position(|&(known, _)| known == operator);
+    rank.expect("every operator is listed") as u8
+}
+
+pub fn verb(verb: Verb) -> u8 {
+    match verb {
+        Verb::Custom(rank) => VERB_FIRST_CUSTOM + rank,
+        _ => {
+            1 + Verb::STANDARD
+                .iter()
+                .take_while(|(known, _)| *known != verb)
+                .count() as u8
+        }
+    }
+}
+
+pub const fn direction(direction: Direction) -> u8 {
+    CMD_NORTH + direction as u8
+}
+
+/// As the engine holds it: a code and two arguments.
+pub fn command(command: Command) -> [u8; 3] {
+    match command {
+        Command::Go(way) => [direction(way), 0, 0],
+        Command::Do(order) => [
+            verb(order.verb),
+            order.first.unwrap_or(0),
+            order.second.unwrap_or(0),
+        ],
+        Command::Jump(room) => [CMD_JUMP, room, 0],
+        Command::TakeAll => [CMD_TAKE_ALL, 0, 0],
+        Command::Look => [CMD_LOOK, 0, 0],
+        Command::Inventory => [CMD_INVENTORY, 0, 0],
+        Command::Wait => [CMD_WAIT, 0, 0],
+    }
+}
+
+pub fn message(name: &str) -> u8 {
+    let rank = messages::ALL
+        .iter()
+        .position(|message| message.name == name);
+    rank.expect("the message exists") as u8
+}
+
+pub fn word(value: usize) -> [u8; 2] {
+    (value as u16).to_le_bytes()
+}
+
+/// All that is the same for every game.
+pub fn symbols() -> Vec<(String, i64)> {
+    let others = [
+        ("NEW_LINE", charset::NEW_LINE.into()),
+        ("NO_ROOM", layout::NO_ROOM.into()),
+        ("NOWHERE", layout::NOWHERE.into()),
+        ("CARRIED", layout::CARRIED.into()),
+        ("PORTABLE", layout::PORTABLE.into()),
+        ("WON", layout::WON.into()),
+        ("ROOM_VIEW", layout::ROOM_VIEW as i64),
+        ("ROOM_VARIABLE", layout::ROOM_VARIABLE as i64),
+        ("ROOM_SIZE", layout::ROOM_SIZE as i64),
+        ("MAX_CHAINED_MOVES", MAX_CHAINED_MOVES.into()),
+        ("DIRECTION_COUNT", Direction::ALL.len() as i64),
+        ("SAVE_DISC", protocol::SAVE_DISC.into()),
+        ("MAX_LINE", protocol::MAX_LINE as i64),
+        ("TEXT_COLUMNS", protocol::TEXT_COLUMNS as i64),
+        ("WINDOW_FIRST_ROW", protocol::TEXT_ROWS.start as i64),
+        ("WINDOW_ROWS", protocol::TEXT_ROWS.len() as i64),
+    ];
+    let named = SHARED
+        .iter()
+        .chain(&others)
+        .map(|&(name, value)| (name.to_owned(), value));
+    let verbs = Verb::STANDARD.map(|(it, _)| (format!("VERB_{it:?}"), verb(it).into()));
+    let directions = Direction::ALL.map(|it| (format!("DIRECTION_{it:?}"), it as i64));
+    let statuses = Status::ALL.map(|it| (format!("STATUS_{it:?}"), it as i64));
+    let waits = Wait::ALL.map(|it| (format!("WAIT_{it:?}"), it as i64));
+    let said = (0..)
+        .zip(messages::ALL)
+        .map(|(rank, it)| (format!("MSG_{}", it.name), rank));
+    let all = named
+        .chain(verbs)
+        .chain(directions)
+        .chain(statuses)
+        .chain(waits)
+        .chain(said);
+    all.map(|(name, value)| (name.to_uppercase(), value))
+        .collect()
+}

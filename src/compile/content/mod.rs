@@ -1,0 +1,346 @@
+//! The game as resources: the rooms, views, texts, songs and screens that the engine asks for by id.
+
+mod bytecode;
+mod pictures;
+mod placeholder;
+mod rooms;
+mod screens;
+mod views;
+mod zones;
+
+pub use pictures::ink;
+
+use super::StateLayout;
+use super::layout::{self, NO_VIEW};
+use super::words::Prose;
+use crate::diagnostic::{Diagnostics, Span};
+use crate::game::{Asset, Effect, Game, Random, Rule, State, TextId};
+use crate::media::music::Song;
+use std::collections::{BTreeMap, BTreeSet};
+
+/// In the order in which they get what memory is spare; a picture never does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Kind {
+    Sound,
+    Text,
+    Description,
+    InitialState,
+    PlainView,
+    PlainRoom,
+    Tune,
+    ScreenText,
+    Room,
+    View,
+    ScreenPicture,
+}
+
+pub enum Body {
+    Bytes(Vec<u8>),
+    Song(Song),
+}
+
+pub struct Resource {
+    pub kind: Kind,
+    pub body: Body,
+    /// For the author.
+    pub name: String,
+    pub span: Option<Span>,
+}
+
+impl Resource {
+    fn new(kind: Kind, bytes: Vec<u8>, name: impl Into<String>, span: Option<&Span>) -> Self {
+        Self {
+            kind,
+            body: Body::Bytes(bytes),
+            name: name.into(),
+            span: span.cloned(),
+        }
+    }
+
+    pub fn len(&self) -> usize {
+        match &self.body {
+            Body::Bytes(bytes) => bytes.len(),
+            Body::Song(song) => song.len(),
+        }
+    }
+
+    /// As it must be to work at this address.
+    pub fn bytes_at(&self, address: usize) -> Vec<u8> {
+        match &self.body {
+            Body::Bytes(bytes) => bytes.clone(),
+            Body::Song(song) => song.relocated(address as u16),
+        }
+    }
+}
+
+pub type Id = usize;
+
+/// The id of number 0 of each series; of number 1, for the descriptions.
+pub struct Ids {
+    pub rooms: Id,
+    pub views: Id,
+    pub descriptions: Id,
+    pub tunes: Id,
+    pub sounds: Id,
+    pub initial_state: Id,
+    /// The texts of the rules of every room.
+    texts: BTreeMap<TextId, Id>,
+}
+
+/// What must be on a side together, so that only a picture ever calls for another side.
+pub struct Bundle {
+    /// In the order in which they are read.
+    pub resources: Vec<Id>,
+    /// The sides that the script gives: bit 0 is side 2.
+    pub sides: u8,
+}
+
+pub struct Content {
+    pub ids: Ids,
+    pub resources: BTreeMap<Id, Resource>,
+    /// For each view that has a picture, in the order of the rooms.
+    pub bundles: Vec<Bundle>,
+    pub on_every_side: Vec<Id>,
+    pub on_first_side: Vec<Id>,
+    /// Each list saves a change of sides where there is room for it, on the sides that hold the id.
+    pub spares: Vec<(Option<Id>, Vec<Id>)>,
+    pub everywhere_rules: Vec<u8>,
+    pub placeholder: Vec<u8>,
+    pub intro: screens::Record,
+    pub ending: screens::Record,
+}
+
+impl Content {
+    pub fn new(game: &Game, layout: &StateLayout, prose: &Prose, faults: &mut Diagnostics) -> Self {
+        let ids = Ids::new(game);
+        let coder = bytecode::Coder {
+            game,
+            layout,
+            prose,
+            ids: &ids,
+        };
+        let mut resources = BTreeMap::new();
+        for (&number, room) in &game.rooms {
+            resources.insert(ids.room(number), rooms::resource(&coder, number, room));
+        }
+        let (placeholder, views) = views::resources(game, layout, prose, faults);
+        resources.extend(
+            views
+                .into_iter()
+                .map(|(number, view)| (ids.view(number), view)),
+        );
+        let text = |kind, id: TextId, name: String| {
+            Resource::new(
+                kind,
+                prose.text(id).to_vec(),
+                name,
+                Some(&game.texts[id.0].span),
+            )
+        };
+        for (&number, object) in &game.objects {
+            let name = format!("the description of object {number}");
+            let description = object
+                .description
+                .map(|id| text(Kind::Description, id, name));
+            resources
+                .extend(description.map(|it| (ids.descriptions + usize::from(number) - 1, it)));
+        }
+        for (&text_id, &id) in &ids.texts {
+            resources.insert(id, text(Kind::Text, text_id, "a text of #PARTOUT".into()));
+        }
+        resources.extend(songs(&game.tunes, Kind::Tune, ids.tunes, faults));
+        resources.extend(songs(&game.sounds, Kind::Sound, ids.sounds, faults));
+        let state = layout.encode(&State::initial(game, Random(1)));
+        let state = Resource::new(
+            Kind::InitialState,
+            state[layout::ROOM..].to_vec(),
+            "the first state",
+            None,
+        );
+        resources.insert(ids.initial_state, state);
+
+        let mut add_screens = |part| screens::add(game, part, prose, &mut resources, faults);
+        let (intro, ending) = (
+            add_screens(screens::Part::Intro),
+            add_screens(screens::Part::Ending),
+        );
+        let mut content = Self {
+            everywhere_rules: coder.everywhere_rules(),
+            ids,
+            resources,
+            bundles: Vec::new(),
+            on_every_side: Vec::new(),
+            on_first_side: Vec::new(),
+            spares: Vec::new(),
+            placeholder,
+            intro,
+            ending,
+        };
+        content.group(game);
+        content
+    }
+
+    /// Works out what must share a side with what.
+    fn group(&mut self, game: &Game) {
+        let ids = &self.ids;
+        let tunes = |rules: &[Rule]| -> Vec<Id> {
+            let tune = |effect: &Effect| match effect {
+                Effect::PlayTune(tune) => tune.map(|tune| ids.tune(tune)),
+                _ => None,
+            };
+            effects(rules).filter_map(tune).collect()
+        };
+        let of_kind = |kinds: &[Kind]| -> Vec<Id> {
+            let chosen = self
+                .resources
+                .iter()
+                .filter(|(_, it)| kinds.contains(&it.kind));
+            chosen.map(|(&id, _)| id).collect()
+        };
+        let mut every = of_kind(&[Kind::Text, Kind::Description, Kind::InitialState]);
+        every.extend(tunes(&game.everywhere));
+
+        let mut showing: BTreeMap<u8, Vec<u8>> = BTreeMap::new();
+        let mut order = Vec::new();
+        for (&number, room) in &game.rooms {
+            for view in rooms::possible_views(game, room) {
+                showing.entry(view).or_default().push(number);
+                order.push(view);
+            }
+        }
+        order.extend(game.views.keys());
+        let mut seen = BTreeSet::new();
+        for view in order.into_iter().filter(|&view| seen.insert(view)) {
+            let rooms = showing.get(&view).map_or(&[][..], Vec::as_slice);
+            let mut resources: Vec<_> = rooms.iter().map(|&room| ids.room(room)).collect();
+            resources.push(ids.view(view));
+            resources.extend(rooms.iter().flat_map(|room| tunes(&game.rooms[room].rules)));
+            match game.views.get(&view).filter(|it| it.picture.is_some()) {
+                Some(view) => self.bundles.push(Bundle {
+                    resources,
+                    sides: view.sides,
+                }),
+                None => every.extend(resources),
+            }
+        }
+
+        let with_tune = |record: &screens::Record, tune: Option<u8>| -> Vec<Id> {
+            record
+                .ids
+                .clone()
+                .chain(tune.map(|tune| ids.tune(tune)))
+                .collect()
+        };
+        self.on_first_side = with_tune(&self.intro, game.intro.tune);
+        let ending = with_tune(&self.ending, game.ending.tune);
+        if game.ending.picture.is_some() {
+            self.on_first_side.extend(&ending);
+            let arrivals = game
+                .rooms
+                .iter()
+                .filter(|(_, room)| room.outcome == Some(crate::game::Outcome::Won));
+            self.spares
+                .extend(arrivals.map(|(&number, _)| (Some(ids.room(number)), ending.clone())));
+        } else {
+            every.extend(ending);
+        }
+        // A saved game may want any tune, anywhere.
+        self.spares.extend(
+            of_kind(&[Kind::Tune])
+                .into_iter()
+                .map(|tune| (None, vec![tune])),
+        );
+        self.on_first_side
+            .extend(of_kind(&[Kind::Tune]).into_iter().filter(|tune| {
+                !every.contains(tune) && !self.bundles.iter().any(|it| it.resources.contains(tune))
+            }));
+        self.on_every_side = every;
+    }
+
+    /// One more than the highest id.
+    pub fn id_count(&self) -> usize {
+        self.ending.ids.end
+    }
+
+    pub fn largest(&self, kinds: &[Kind]) -> Option<&Resource> {
+        let chosen = self
+            .resources
+            .values()
+            .filter(|it| kinds.contains(&it.kind));
+        chosen.max_by_key(|it| it.len())
+    }
+}
+
+impl Ids {
+    fn new(game: &Game) -> Self {
+        fn slots<T>(numbered: &BTreeMap<u8, T>) -> usize {
+            numbered
+                .keys()
+                .last()
+                .map_or(1, |&last| usize::from(last) + 1)
+        }
+        let views = slots(&game.rooms);
+        let descriptions = views + slots(&game.views);
+        let tunes = descriptions + slots(&game.objects);
+        let sounds = tunes + slots(&game.tunes);
+        let first_text = sounds + slots(&game.sounds);
+        let printed = effects(&game.everywhere).filter_map(|effect| match effect {
+            Effect::Print(text) => Some(*text),
+            _ => None,
+        });
+        let printed: BTreeSet<_> = printed.collect();
+        Self {
+            rooms: 0,
+            views,
+            descriptions,
+            tunes,
+            sounds,
+            initial_state: first_text + printed.len(),
+            texts: printed.into_iter().zip(first_text..).collect(),
+        }
+    }
+
+    fn room(&self, number: u8) -> Id {
+        self.rooms + usize::from(number)
+    }
+
+    /// [`NO_VIEW`] has a resource too.
+    fn view(&self, number: u8) -> Id {
+        const { assert!(NO_VIEW == 0) };
+        self.views + usize::from(number)
+    }
+
+    fn tune(&self, number: u8) -> Id {
+        self.tunes + usize::from(number)
+    }
+}
+
+fn effects(rules: &[Rule]) -> impl Iterator<Item = &Effect> {
+    rules.iter().flat_map(|rule| &rule.effects)
+}
+
+fn songs(
+    assets: &BTreeMap<u8, Asset>,
+    kind: Kind,
+    first: Id,
+    faults: &mut Diagnostics,
+) -> Vec<(Id, Resource)> {
+    let mut songs = Vec::new();
+    for (&number, asset) in assets {
+        match Song::read(&asset.bytes, &asset.path) {
+            Ok(song) => {
+                let series = if kind == Kind::Tune { "tune" } else { "sound" };
+                let resource = Resource {
+                    kind,
+                    body: Body::Song(song),
+                    name: format!("{series} {number}"),
+                    span: Some(asset.span.clone()),
+                };
+                songs.push((first + usize::from(number), resource));
+            }
+            Err(fault) if fault.span.is_some() => faults.push(fault),
+            Err(fault) => faults.push(fault.at(&asset.span)),
+        }
+    }
+    songs
+}

@@ -1,0 +1,117 @@
+//! A view's resource: its label, picture, sprites and zones.
+
+use super::{Kind, Resource, effects, pictures, placeholder, rooms, zones};
+use crate::compile::codes::{VIEW_LABEL, VIEW_PICTURE, VIEW_SPRITES, VIEW_ZONES, word};
+use crate::compile::layout::NO_VIEW;
+use crate::compile::words::Prose;
+use crate::compile::{StateLayout, artwork};
+use crate::diagnostic::Diagnostics;
+use crate::game::{Effect, Game, ViewId};
+use rayon::prelude::*;
+use std::collections::{BTreeMap, BTreeSet};
+
+/// The placeholder's strips, and each view.
+pub fn resources(
+    game: &Game,
+    layout: &StateLayout,
+    prose: &Prose,
+    faults: &mut Diagnostics,
+) -> (Vec<u8>, Vec<(ViewId, Resource)>) {
+    let arts = convert(game, faults);
+    let placeholder = placeholder::bitmap(game);
+    let mut lists = vec![pictures::strips(&placeholder)];
+    for art in arts.values() {
+        let pieces =
+            |(sprite, patch): &_| pictures::sprite_pieces(layout.sprite_rank(*sprite), patch);
+        lists.push(pictures::strips(&art.bitmap));
+        lists.push(art.sprites.iter().flat_map(pieces).collect());
+    }
+    let mut packed = pictures::pack(&lists).into_iter();
+    let mut next_list = || packed.next().expect("each list is packed");
+    let packed_placeholder = pictures::list(&next_list());
+
+    let blank = Resource::new(
+        Kind::PlainView,
+        vec![0; VIEW_LABEL + 1],
+        "a room's lack of a view",
+        None,
+    );
+    let mut resources = vec![(NO_VIEW, blank)];
+    for (&number, view) in &game.views {
+        let mut bytes = [&[0; VIEW_LABEL], prose.text(view.label)].concat();
+        let mut append = |field: usize, part: Vec<u8>| {
+            let offset = word(bytes.len());
+            bytes[field..][..2].copy_from_slice(&offset);
+            bytes.extend(part);
+        };
+        let bitmap = arts.get(&number).map(|art| &art.bitmap);
+        if let Some(bitmap) = bitmap {
+            let palette = pictures::palette(bitmap.mode, bitmap.inks, game.theme.paper);
+            append(
+                VIEW_PICTURE,
+                [palette.to_vec(), pictures::list(&next_list())].concat(),
+            );
+            let sprites = next_list();
+            if !sprites.is_empty() {
+                append(VIEW_SPRITES, pictures::list(&sprites));
+            }
+        }
+        if !view.zones.is_empty() {
+            append(
+                VIEW_ZONES,
+                zones::encode(&view.zones, bitmap.unwrap_or(&placeholder)),
+            );
+        }
+        let kind = if bitmap.is_some() {
+            Kind::View
+        } else {
+            Kind::PlainView
+        };
+        let span = view
+            .picture
+            .as_ref()
+            .map_or(&view.span, |it| &it.asset.span);
+        resources.push((
+            number,
+            Resource::new(kind, bytes, format!("view {number}"), Some(span)),
+        ));
+    }
+    (packed_placeholder, resources)
+}
+
+/// Each picture, with the sprites of the rooms that may show it.
+fn convert(game: &Game, faults: &mut Diagnostics) -> BTreeMap<ViewId, artwork::ViewArt> {
+    let drawn = game.views.iter().filter(|(_, view)| view.picture.is_some());
+    let mut sprites: BTreeMap<_, _> = drawn
+        .map(|(&number, _)| (number, BTreeSet::new()))
+        .collect();
+    for room in game.rooms.values() {
+        for view in rooms::possible_views(game, room) {
+            let shown = effects(&room.rules).chain(effects(&game.everywhere));
+            let shown = shown.filter_map(|effect| match effect {
+                Effect::ShowSprite(sprite) => Some(*sprite),
+                _ => None,
+            });
+            sprites
+                .entry(view)
+                .and_modify(|sprites| sprites.extend(shown));
+        }
+    }
+    let convert = |(view, sprites)| {
+        (
+            view,
+            artwork::view(game, view, &Vec::from_iter::<BTreeSet<u8>>(sprites)),
+        )
+    };
+    let converted: Vec<_> = sprites.into_par_iter().map(convert).collect();
+    let mut arts = BTreeMap::new();
+    for (view, art) in converted {
+        match art {
+            Ok(art) => drop(arts.insert(view, art)),
+            // A bad sprite is met once for each view that shows it.
+            Err(fault) if faults.iter().any(|it| it.to_string() == fault.to_string()) => {}
+            Err(fault) => faults.push(fault),
+        }
+    }
+    arts
+}

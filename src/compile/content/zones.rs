@@ -1,0 +1,131 @@
+//! A view's zones, as boxes of the pointer's cells, and the pointer itself.
+
+use super::pictures::patch_bytes;
+use crate::compile::artwork::{Bitmap, Patch};
+use crate::compile::codes::{self, POINTER_HEIGHT, POINTER_WIDTH};
+use crate::compile::protocol::POINTER_CELL;
+use crate::game::{Point, Shape, VIEW_HEIGHT, VIEW_WIDTH, Zone};
+use crate::media::picture::{Mode, rgb};
+
+/// In pixels of mode 0: `#` is light and `o` dark.
+const ARROW: [&[u8; 2 * POINTER_WIDTH]; POINTER_HEIGHT] = [
+    b"oo....", b"o#o...", b"o#o...", b"o##o..", b"o##o..", b"o###o.", b"o###o.", b"o####o",
+    b"o#oooo", b"oo....", b"o.....",
+];
+
+pub fn encode(zones: &[Zone], view: &Bitmap) -> Vec<u8> {
+    let mut bytes = patch_bytes(&pointer(view), 0..POINTER_WIDTH);
+    for zone in zones {
+        for boxes in boxes(&zone.shape).chunks(u8::MAX.into()) {
+            bytes.extend(codes::command(zone.command));
+            bytes.push(boxes.len() as u8);
+            bytes.extend(boxes.as_flattened());
+        }
+    }
+    bytes.push(0);
+    bytes
+}
+
+fn pointer(view: &Bitmap) -> Patch {
+    let mode = Mode::from_number(view.mode).expect("a bitmap has a real mode");
+    let lightness = |&pen: &u8| {
+        let [red, green, blue] = rgb(view.inks[usize::from(pen)]).map(u32::from);
+        3 * red + 6 * green + blue
+    };
+    let pens = 0..mode.pens() as u8;
+    let light = pens.clone().max_by_key(lightness).unwrap_or(0);
+    let dark = pens.min_by_key(lightness).unwrap_or(0);
+    let encode = |pen: &dyn Fn(u8) -> u8| {
+        let dots = ARROW.iter().copied().flatten();
+        let pens = dots.flat_map(|&dot| std::iter::repeat_n(pen(dot), mode.pixels_per_byte() / 2));
+        mode.encode(&pens.collect::<Vec<_>>())
+    };
+    Patch {
+        column: 0,
+        line: 0,
+        width: POINTER_WIDTH as u8,
+        height: POINTER_HEIGHT as u8,
+        keep: encode(&|dot| if dot == b'.' { u8::MAX } else { 0 }),
+        bytes: encode(&|dot| match dot {
+            b'#' => light,
+            b'o' => dark,
+            _ => 0,
+        }),
+    }
+}
+
+/// `[top, bottom, left, right]`, together covering each cell that the shape touches.
+fn boxes(shape: &Shape) -> Vec<[u8; 4]> {
+    let (width, height) = POINTER_CELL;
+    let mut boxes: Vec<[u8; 4]> = Vec::new();
+    for row in 0..(VIEW_HEIGHT / height) as u8 {
+        let touches = |column: &u8| {
+            let (left, top) = (u16::from(*column) * width, u16::from(row) * height);
+            (top..top + height).any(|y| (left..left + width).any(|x| contains(shape, (x, y))))
+        };
+        let columns: Vec<_> = (0..(VIEW_WIDTH / width) as u8).filter(touches).collect();
+        for run in columns.chunk_by(|left, right| left + 1 == *right) {
+            let (left, right) = (run[0], run[run.len() - 1]);
+            match boxes
+                .iter_mut()
+                .find(|it| it[1] + 1 == row && it[2..] == [left, right])
+            {
+                Some(above) => above[1] = row,
+                None => boxes.push([row, row, left, right]),
+            }
+        }
+    }
+    boxes
+}
+
+fn contains(shape: &Shape, point: Point) -> bool {
+    let from_point = |(x, y): Point| {
+        (
+            i64::from(x) - i64::from(point.0),
+            i64::from(y) - i64::from(point.1),
+        )
+    };
+    match shape {
+        Shape::Rectangle(first, last) => {
+            (first.0..=last.0).contains(&point.0) && (first.1..=last.1).contains(&point.1)
+        }
+        Shape::Circle(centre, radius) => {
+            let (x, y) = from_point(*centre);
+            x * x + y * y <= i64::from(*radius).pow(2)
+        }
+        Shape::Polygon(corners) => {
+            let mut inside = false;
+            for (&from, &to) in corners.iter().zip(corners.iter().cycle().skip(1)) {
+                let ((x1, y1), (x2, y2)) = (from_point(from), from_point(to));
+                let cross = x1 * y2 - x2 * y1;
+                if cross == 0 && x1 * x2 + y1 * y2 <= 0 {
+                    return true;
+                }
+                inside ^= (y1 > 0) != (y2 > 0) && (cross > 0) == (y2 > y1);
+            }
+            inside
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_rectangle_is_one_box_however_it_is_written() {
+        let expected = [[5, 10, 2, 7]];
+        assert_eq!(boxes(&Shape::Rectangle((9, 10), (30, 21))), expected);
+        assert_eq!(
+            boxes(&Shape::Polygon(vec![(9, 10), (9, 21), (30, 21), (30, 10)])),
+            expected
+        );
+    }
+
+    #[test]
+    fn a_hollow_in_a_polygon_is_outside_it() {
+        let cup = Shape::Polygon(vec![(0, 0), (20, 50), (40, 0), (40, 80), (0, 80)]);
+        assert!(!contains(&cup, (20, 10)));
+        assert!(contains(&cup, (20, 60)) && contains(&cup, (2, 20)));
+    }
+}

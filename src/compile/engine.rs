@@ -1,0 +1,186 @@
+//! The memory image: the engine assembled for a game, then the resources that there is room for.
+
+use super::codes::*;
+use super::content::{Content, Id, Kind, Resource};
+use super::report::largest_items;
+use super::tables::Tables;
+use super::{StateLayout, sources};
+use crate::asm::Program;
+use crate::diagnostic::{Diagnostic, Diagnostics};
+use crate::game::Game;
+use crate::media::music;
+use std::collections::BTreeMap;
+
+const SCREEN: usize = 0xC000;
+/// The engine is never smaller, so a game with no room for this needs no assembling to be refused.
+const LEAST_CODE_BYTES: usize = 8192;
+const PAGE: usize = 256;
+
+/// Each buffer's symbol, and the kinds of resource that it takes.
+const BUFFERS: [(&str, &[Kind]); 4] = [
+    (
+        "VIEW_BUFFER_BYTES",
+        &[
+            Kind::View,
+            Kind::PlainView,
+            Kind::ScreenPicture,
+            Kind::ScreenText,
+        ],
+    ),
+    ("ROOM_BUFFER_BYTES", &[Kind::Room, Kind::PlainRoom]),
+    ("TEXT_BUFFER_BYTES", &[Kind::Text, Kind::Description]),
+    ("TUNE_BUFFER_BYTES", &[Kind::Tune]),
+];
+
+pub struct Image {
+    pub program: Program,
+    /// The offset of each resident resource in the heap.
+    pub residents: BTreeMap<Id, usize>,
+    pub heap: Vec<u8>,
+    /// All that is in memory, by name, in bytes.
+    pub uses: Vec<(String, usize)>,
+    pub free: usize,
+}
+
+impl Image {
+    pub fn new(
+        game: &Game,
+        layout: &StateLayout,
+        tables: &Tables,
+        content: &Content,
+    ) -> Result<Self, Diagnostics> {
+        let save_sectors = (SAVE_HEADER_BYTES + layout.size()).div_ceil(SECTOR_BYTES);
+        if save_sectors > SAVE_COPY_SECTORS {
+            return Err(state_too_large(game, layout).into());
+        }
+        let scratch = (save_sectors * SECTOR_BYTES)
+            .max(STRIP_COLUMNS * STRIP_LINES)
+            .next_multiple_of(PAGE);
+        let mut sizes = vec![
+            ("STATE_BYTES", layout.size()),
+            ("SAVE_SECTORS", save_sectors),
+            ("SCRATCH_BYTES", scratch),
+        ];
+        let mut uses: Vec<_> = tables
+            .sizes
+            .iter()
+            .map(|&(name, size)| (name.to_owned(), size))
+            .collect();
+        uses.push(("state".into(), layout.size()));
+        let mut culprits = Vec::new();
+        for (symbol, kinds) in BUFFERS {
+            let largest = content.largest(kinds);
+            sizes.push((symbol, largest.map_or(0, Resource::len)));
+            uses.extend(largest.map(|it| (format!("the buffer for {}", it.name), it.len())));
+            culprits.extend(largest);
+        }
+        let sounds = content
+            .resources
+            .values()
+            .filter(|it| it.kind == Kind::Sound);
+        let sound_bytes = sounds.clone().map(Resource::len).sum();
+        uses.push(("sounds".into(), sound_bytes));
+        culprits.extend(sounds);
+        let counted: usize = uses.iter().map(|(_, size)| size).sum();
+        if let Some(excess) =
+            (IMAGE_START + LEAST_CODE_BYTES + counted + scratch).checked_sub(SCREEN)
+        {
+            return Err(too_large(format!("over {excess}"), &uses, culprits).into());
+        }
+
+        let mut symbols = [tables.symbols.clone(), music::player_symbols()].concat();
+        symbols.extend(
+            sizes
+                .into_iter()
+                .map(|(name, size)| (name.to_owned(), size as i64)),
+        );
+        let mut image = Self {
+            program: sources::assemble("engine.asm", ("tables.asm", &tables.source), &symbols)?,
+            residents: BTreeMap::new(),
+            heap: Vec::new(),
+            uses,
+            free: 0,
+        };
+        let (heap, buffers) = (
+            image.address("resident_heap"),
+            image.address("buffers_start"),
+        );
+        // The loader reads whole sectors, and must not be overwritten.
+        let loadable = IMAGE_START + (LOADER_START - IMAGE_START) / SECTOR_BYTES * SECTOR_BYTES;
+        let limit = buffers.min(loadable).min(heap + (1 << 16) - RESIDENT_BASE);
+        if heap + sound_bytes > limit {
+            return Err(too_large(
+                (heap + sound_bytes - limit).to_string(),
+                &image.uses,
+                culprits,
+            )
+            .into());
+        }
+        image.fill_heap(content, limit - heap);
+        image.free = buffers - heap - sound_bytes;
+        image.uses.insert(
+            0,
+            (
+                "engine and its buffers".into(),
+                SCREEN - counted - image.free,
+            ),
+        );
+        Ok(image)
+    }
+
+    fn fill_heap(&mut self, content: &Content, room: usize) {
+        let start = self.address("resident_heap");
+        let mut wanted: Vec<_> = content
+            .resources
+            .iter()
+            .filter(|(_, it)| it.kind < Kind::Room)
+            .collect();
+        wanted.sort_by_key(|(_, it)| it.kind);
+        for (&id, resource) in wanted {
+            if self.heap.len() + resource.len() <= room {
+                self.residents.insert(id, self.heap.len());
+                self.heap.extend(resource.bytes_at(start + self.heap.len()));
+            }
+        }
+    }
+
+    pub fn address(&self, symbol: &str) -> usize {
+        self.program.symbol(symbol).expect("the engine defines it") as usize
+    }
+
+    /// What the loader reads.
+    pub fn bytes(&self) -> Vec<u8> {
+        [&self.program.bytes[..], &self.heap].concat()
+    }
+
+    pub fn sectors(&self) -> usize {
+        (self.program.bytes.len() + self.heap.len()).div_ceil(SECTOR_BYTES)
+    }
+}
+
+fn state_too_large(game: &Game, layout: &StateLayout) -> Diagnostic {
+    let most = SAVE_COPY_SECTORS * SECTOR_BYTES - SAVE_HEADER_BYTES;
+    let (things, variables) = (game.things.len(), game.variables.len());
+    Diagnostic::error(format!(
+        "the game's state takes {} bytes, and a saved game holds {most}",
+        layout.size()
+    ))
+    .hint(format!(
+        "its {things} things take 3 bytes each, and its {variables} variables 2"
+    ))
+}
+
+fn too_large(excess: String, uses: &[(String, usize)], culprits: Vec<&Resource>) -> Diagnostic {
+    let mut error = Diagnostic::error(format!(
+        "the game needs {excess} bytes more memory than a CPC 464 has"
+    ))
+    .hint(format!(
+        "the largest items are {}",
+        largest_items(uses.to_vec())
+    ));
+    error.span = culprits
+        .into_iter()
+        .max_by_key(|it| it.len())
+        .and_then(|it| it.span.clone());
+    error
+}

@@ -1,0 +1,212 @@
+//! `tables.asm`: the part of a game that is always in memory, and the symbols that fit the engine to it.
+
+use super::codes::*;
+use super::content::{Content, Kind, ink};
+use super::layout::fingerprint;
+use super::words::{self, Dictionary, Prose, Vocabulary};
+use super::{StateLayout, disc};
+use crate::game::{Game, Language};
+use crate::media::font;
+use crate::media::picture::Mode;
+
+/// Saved games hold these two.
+const SAVE_MARK: u8 = b'D';
+const SAVE_VERSION: u8 = 1;
+
+#[derive(Default)]
+pub struct Tables {
+    pub source: String,
+    pub symbols: Vec<(String, i64)>,
+    /// What the tables hold, in bytes, for the author.
+    pub sizes: Vec<(&'static str, usize)>,
+    unreported: usize,
+}
+
+impl Tables {
+    pub fn new(
+        game: &Game,
+        layout: &StateLayout,
+        prose: &Prose,
+        dictionary: &Dictionary,
+        content: &Content,
+    ) -> Self {
+        let mut tables = Self::default();
+        tables.define(game, prose, dictionary, content);
+        for (name, offset) in layout.parts() {
+            tables.source += &format!("{name} equ state+{offset}\n");
+        }
+        tables.addresses("ops", Op::ROUTINES);
+        tables.addresses("operators", OPERATORS.map(|(_, routine)| routine));
+        tables.addresses("text_controls", Control::ROUTINES);
+        tables.identity(game);
+        tables.bytes("starts", &game.starts);
+        tables.bytes("intro_screens", &content.intro.bytes);
+        tables.bytes("ending_screens", &content.ending.bytes);
+        tables.bytes("placeholder", &content.placeholder);
+        tables.bytes("directory", &vec![0; 2 * content.id_count()]);
+        tables.report("directory and placeholder");
+
+        let glyphs: Vec<_> = prose.charset.glyphs().flat_map(|(_, rows)| rows).collect();
+        tables.bytes("font", &glyphs);
+        tables.bytes("text_pairs", prose.pair_table());
+        tables.indexed("messages", &prose.messages);
+        if let Some(pattern) = &game.theme.pattern {
+            let pens = |row: u8| (0..8).map(move |x| (row >> (7 - x) & 1) * 3);
+            let pens: Vec<_> = pattern.rows.into_iter().flat_map(pens).collect();
+            tables.bytes("background_pattern", &Mode::One.encode(&pens));
+        }
+        tables.report("font and messages");
+
+        tables.names(game, prose);
+        // One more, to mark the end of the last.
+        tables.indexed(
+            "buckets",
+            &[&dictionary.buckets[..], &[Vec::new()]].concat(),
+        );
+        tables.report("names and vocabulary");
+
+        tables.bytes("everywhere_rules", &content.everywhere_rules);
+        tables.report("rules of #PARTOUT");
+        tables
+    }
+
+    fn define(&mut self, game: &Game, prose: &Prose, dictionary: &Dictionary, content: &Content) {
+        let (ids, theme) = (&content.ids, &game.theme);
+        let pattern = theme.pattern.as_ref();
+        let flags = [
+            (
+                "HAS_MUSIC",
+                content.largest(&[Kind::Tune, Kind::Sound]).is_some(),
+            ),
+            ("HAS_SPRITES", !game.sprites.is_empty()),
+            (
+                "HAS_ZONES",
+                game.views.values().any(|view| !view.zones.is_empty()),
+            ),
+            ("HAS_PATTERN", pattern.is_some()),
+            ("HAS_PARTICLES", game.language == Language::English),
+            ("HAS_ENDING_SCREENS", content.ending.shows_anything),
+        ];
+        let bytes = [
+            ("INK_PAPER", ink(theme.paper)),
+            ("INK_TEXT", ink(theme.ink)),
+            ("INK_ACCENT", ink(theme.accent)),
+            (
+                "INK_PATTERN",
+                ink(pattern.map_or(theme.paper, |it| it.colour)),
+            ),
+            ("FIRST_PAIR", prose.charset.end()),
+            ("CMD_SHORT_YES", Vocabulary::of(game.language).short_yes),
+            (
+                "OBJECT_COUNT",
+                game.objects.keys().last().copied().unwrap_or(1),
+            ),
+        ];
+        let numbers = [
+            ("HASH_POLYNOMIAL", dictionary.polynomial as usize),
+            ("THING_COUNT", game.things.len()),
+            ("START_COUNT", game.starts.len()),
+            ("SPRITE_SET_BYTES", game.sprites.len().div_ceil(8)),
+            ("FIRST_ROOM_ID", ids.rooms),
+            ("FIRST_VIEW_ID", ids.views),
+            ("FIRST_DESCRIPTION_ID", ids.descriptions),
+            ("FIRST_TUNE_ID", ids.tunes),
+            ("INITIAL_STATE_ID", ids.initial_state),
+        ];
+        flags
+            .into_iter()
+            .for_each(|(name, value)| self.symbol(name, value.into()));
+        bytes
+            .into_iter()
+            .for_each(|(name, value)| self.symbol(name, value.into()));
+        numbers
+            .into_iter()
+            .for_each(|(name, value)| self.symbol(name, value));
+    }
+
+    /// What tells this game's discs and saves from another's.
+    fn identity(&mut self, game: &Game) {
+        self.bytes("label_signature", disc::LABEL_MARK);
+        self.bytes(
+            "label_build",
+            &[0; LABEL_SIGNATURE_BYTES - disc::LABEL_MARK.len()],
+        );
+        let [a, b, c, d] = fingerprint(game).to_le_bytes();
+        let stamp: [u8; SAVE_STAMP_BYTES] = [SAVE_MARK, SAVE_VERSION, a, b, c, d];
+        self.bytes("save_stamp", &stamp);
+        let name = format!("\0{:08X}SAV", crc32fast::hash(game.title.as_bytes()));
+        self.bytes("save_file_name", name.as_bytes());
+    }
+
+    fn names(&mut self, game: &Game, prose: &Prose) {
+        self.bytes("title", &prose.literal(&font::printable(&game.title).0));
+        let articles = words::articles(game.language)
+            .iter()
+            .map(|it| prose.literal(it));
+        self.indexed("articles", &articles.collect::<Vec<_>>());
+        let record = |number| match game.objects.get(&number) {
+            Some(it) => [
+                vec![words::grammar_byte(it, game.language)],
+                prose.literal(&it.name.text),
+            ]
+            .concat(),
+            None => Vec::new(),
+        };
+        let last = game.objects.keys().last().copied().unwrap_or(0);
+        self.indexed("objects", &(1..=last).map(record).collect::<Vec<_>>());
+
+        let offers = words::offers(game);
+        self.symbol("OFFER_COUNT", offers.len());
+        self.source += "offers:\n";
+        for (rank, offer) in offers.iter().enumerate() {
+            self.source += &format!(
+                " db {},{}\n dw offer_name_{rank}\n",
+                offer.command, offer.flags
+            );
+            self.unreported += 4;
+        }
+        for (rank, offer) in offers.iter().enumerate() {
+            self.bytes(&format!("offer_name_{rank}"), &prose.literal(&offer.name));
+        }
+    }
+
+    fn symbol(&mut self, name: &str, value: usize) {
+        self.symbols.push((name.to_owned(), value as i64));
+    }
+
+    fn bytes(&mut self, label: &str, bytes: &[u8]) {
+        self.source += &data(label, bytes);
+        self.unreported += bytes.len();
+    }
+
+    fn addresses(&mut self, label: &str, addresses: impl IntoIterator<Item: std::fmt::Display>) {
+        self.source += &format!("{label}:\n");
+        for address in addresses {
+            self.source += &format!(" dw {address}\n");
+            self.unreported += 2;
+        }
+    }
+
+    /// A table of addresses, then what they point at.
+    fn indexed(&mut self, label: &str, items: &[Vec<u8>]) {
+        let starts = items.iter().scan(0, |next, item| {
+            Some(std::mem::replace(next, *next + item.len()))
+        });
+        self.addresses(label, starts.map(|start| format!("{label}_bytes+{start}")));
+        self.bytes(&format!("{label}_bytes"), &items.concat());
+    }
+
+    fn report(&mut self, name: &'static str) {
+        self.sizes
+            .push((name, std::mem::take(&mut self.unreported)));
+    }
+}
+
+/// Labelled bytes, as source.
+pub fn data(label: &str, bytes: &[u8]) -> String {
+    let line = |bytes: &[u8]| {
+        let numbers: Vec<_> = bytes.iter().map(u8::to_string).collect();
+        format!(" db {}\n", numbers.join(","))
+    };
+    format!("{label}:\n") + &bytes.chunks(32).map(line).collect::<String>()
+}

@@ -1,0 +1,294 @@
+//! Every word that the parser knows, by hash, with its meanings.
+
+use super::conjugation::conjugate;
+use super::offers::orders;
+use super::vocabulary::{Vocabulary, list};
+use crate::compile::codes::{self, *};
+use crate::diagnostic::{Diagnostic, Diagnostics};
+use crate::game::{Game, Language, Object, ObjectId, Verb, Wording};
+use crate::text::folded;
+use std::collections::{BTreeMap, BTreeSet};
+
+/// That of OpenPGP's CRC-24. The next odd one serves if two of a game's words collide.
+const FIRST_POLYNOMIAL: u32 = 0x86_4CFB;
+/// The parser gives a bit to each word of a command's objects.
+const MAX_NAME_WORDS: usize = 8;
+/// An author's verb never takes these from the player.
+const VITAL_COMMANDS: [u8; 4] = [CMD_UNDO, CMD_SAVE, CMD_LOAD, CMD_RESTART];
+
+pub struct Dictionary {
+    pub polynomial: u32,
+    /// By the low byte of the hash: the rest of the hash, a role and a value, for each meaning.
+    pub buckets: Vec<Vec<u8>>,
+}
+
+#[derive(Default)]
+struct Meanings {
+    verb: Option<u8>,
+    bare: Option<u8>,
+    number: Option<u8>,
+    roles: u8,
+    /// Each object with the `NOUN_` bits of the word in one of its names.
+    nouns: BTreeSet<(ObjectId, u8)>,
+}
+
+struct Words<'a> {
+    game: &'a Game,
+    meanings: BTreeMap<String, Meanings>,
+}
+
+impl Dictionary {
+    pub fn new(game: &Game, diagnostics: &mut Diagnostics) -> Self {
+        let mut words = Words {
+            game,
+            meanings: BTreeMap::new(),
+        };
+        words.add_own();
+        words.add_verbs(diagnostics);
+        for (&id, object) in &game.objects {
+            words.add_object(id, object, diagnostics);
+        }
+        let spellings = || words.meanings.keys();
+        let parts_all = |&polynomial: &u32| {
+            let hashes: BTreeSet<_> = spellings().map(|word| hash(word, polynomial)).collect();
+            hashes.len() == spellings().len()
+        };
+        // So many words that no polynomial parts them would not fit in memory, which is reported.
+        let mut polynomials = (FIRST_POLYNOMIAL..).step_by(2).take(256);
+        let polynomial = polynomials.find(parts_all).unwrap_or(FIRST_POLYNOMIAL);
+
+        let mut buckets = vec![Vec::new(); 256];
+        for (word, meanings) in &words.meanings {
+            let [low, middle, high, _] = hash(word, polynomial).to_le_bytes();
+            for (role, value) in meanings.entries() {
+                buckets[usize::from(low)].extend([middle, high, role, value]);
+            }
+        }
+        Self {
+            polynomial,
+            buckets,
+        }
+    }
+}
+
+impl Meanings {
+    fn entries(&self) -> Vec<(u8, u8)> {
+        let valued = [
+            (ROLE_VERB, self.verb),
+            (ROLE_BARE, self.bare),
+            (ROLE_NUMBER, self.number),
+        ];
+        let valued = valued
+            .into_iter()
+            .filter_map(|(role, value)| Some((role, value?)));
+        let plain = (self.roles != 0).then_some((self.roles, 0));
+        // In PORTE A PORTE, the word must end a run before it starts another.
+        let mut nouns: Vec<_> = self
+            .nouns
+            .iter()
+            .map(|&(id, bits)| (ROLE_NOUN | bits, id))
+            .collect();
+        nouns.sort_by_key(|&(bits, _)| std::cmp::Reverse(bits & NOUN_PLACE_MASK));
+        valued.chain(plain).chain(nouns).collect()
+    }
+}
+
+impl Words<'_> {
+    fn entry(&mut self, word: &str) -> &mut Meanings {
+        self.meanings.entry(word.to_owned()).or_default()
+    }
+
+    fn roles(&self, word: &str) -> u8 {
+        self.meanings.get(word).map_or(0, |meanings| meanings.roles)
+    }
+
+    fn add_own(&mut self) {
+        let vocabulary = Vocabulary::of(self.game.language);
+        let grammar = [
+            (ROLE_FILLER, vocabulary.fillers),
+            (ROLE_WEAK, vocabulary.weak_joiners),
+            (ROLE_STRONG, vocabulary.strong_joiners),
+            (ROLE_ALL, vocabulary.everything),
+        ];
+        for (role, words) in grammar {
+            list(words).for_each(|word| self.entry(word).roles |= role);
+        }
+        for number in 0..=10 {
+            self.entry(&number.to_string()).number = Some(number);
+        }
+        for &(verb, words) in vocabulary.verbs {
+            for form in list(words)
+                .flat_map(|phrase| self.forms(phrase))
+                .collect::<Vec<_>>()
+            {
+                self.entry(&form).verb = Some(codes::verb(verb));
+            }
+        }
+        for &(command, words) in vocabulary.commands {
+            for form in list(words)
+                .flat_map(|phrase| self.forms(phrase))
+                .collect::<Vec<_>>()
+            {
+                let meanings = self.entry(&form);
+                meanings.bare = Some(command);
+                if command == CMD_GO {
+                    meanings.roles |= ROLE_FILLER;
+                }
+            }
+        }
+    }
+
+    /// The phrase as it is written, then as it may be conjugated.
+    fn forms(&self, phrase: &str) -> Vec<String> {
+        let words = split(phrase);
+        let mut forms = vec![words.join(" ")];
+        if self.game.language != Language::French {
+            return forms;
+        }
+        let (pronouns, words): (&[&str], _) = match words.first().map(String::as_str) {
+            Some("SE") => (&["ME ", "TE ", "VOUS "], &words[1..]),
+            Some("S'") => (&["M' ", "T' ", "VOUS "], &words[1..]),
+            _ => (&[""], &words[..]),
+        };
+        if let Some((infinitive, rest)) = words.split_first() {
+            for form in conjugate(infinitive) {
+                let phrase = [&[form], rest].concat().join(" ");
+                forms.extend(pronouns.iter().map(|pronoun| format!("{pronoun}{phrase}")));
+            }
+        }
+        forms
+    }
+
+    /// An author's word wins over ours, and a word that is written over one that is conjugated.
+    fn add_verbs(&mut self, diagnostics: &mut Diagnostics) {
+        let game = self.game;
+        let all = || {
+            game.verb_words
+                .iter()
+                .flat_map(|(&verb, words)| words.iter().map(move |it| (verb, it)))
+        };
+        for (verb, wording) in all() {
+            for form in self.forms(&wording.text).iter().skip(1) {
+                self.claim(form, verb);
+            }
+        }
+        let mut claimed: BTreeMap<String, (Verb, &Wording)> = BTreeMap::new();
+        for (verb, wording) in all() {
+            let words = split(&wording.text);
+            let quoted = &wording.text;
+            if !(1..=MAX_VERB_WORDS).contains(&words.len()) {
+                let message =
+                    format!("`{quoted}` cannot be a verb, which has 1 to {MAX_VERB_WORDS} words");
+                diagnostics.push(Diagnostic::error(message).at(&wording.span));
+                continue;
+            }
+            let phrase = words.join(" ");
+            match claimed.get(&phrase) {
+                Some((other, first)) if *other != verb => diagnostics.push(
+                    Diagnostic::warning(format!("`{quoted}` already means another verb"))
+                        .at(&wording.span)
+                        .related(&first.span, "this is the one that the parser takes"),
+                ),
+                _ => {
+                    self.claim(&phrase, verb);
+                    claimed.insert(phrase, (verb, wording));
+                }
+            }
+        }
+    }
+
+    /// A command such as ATTENDRE stays, unless the author's verb works without an object too.
+    fn claim(&mut self, phrase: &str, verb: Verb) {
+        let stands_alone = orders(self.game, verb).any(|order| order.first.is_none());
+        let meanings = self.entry(phrase);
+        meanings.verb = Some(codes::verb(verb));
+        meanings
+            .bare
+            .take_if(|command| stands_alone && !VITAL_COMMANDS.contains(command));
+    }
+
+    fn add_object(&mut self, id: ObjectId, object: &Object, diagnostics: &mut Diagnostics) {
+        let names = std::iter::once(&object.name).chain(&object.synonyms);
+        for (rank, name) in names.enumerate() {
+            let (words, head) = self.significant(&name.text);
+            if words.is_empty() && (rank > 0 || object.synonyms.is_empty()) {
+                let message = format!(
+                    "`{}` has no letter or digit, so it cannot be typed",
+                    name.text
+                );
+                diagnostics.push(Diagnostic::warning(message).at(&name.span));
+            }
+            for (place, word) in words.iter().enumerate() {
+                let mut bits = NOUN_PLACE_MASK;
+                if rank == 0 && words.len() <= MAX_NAME_WORDS {
+                    bits = place as u8
+                        | if place + 1 == words.len() {
+                            NOUN_IS_LAST
+                        } else {
+                            0
+                        };
+                }
+                if place == head {
+                    bits |= NOUN_IS_HEAD;
+                    let singular = word.strip_suffix(['S', 'X']).filter(|it| it.len() > 2);
+                    if let Some(singular) = singular.filter(|_| object.grammar.plural) {
+                        self.add_noun(singular, id, NOUN_PLACE_MASK | NOUN_IS_HEAD);
+                    }
+                }
+                self.add_noun(word, id, bits);
+            }
+        }
+    }
+
+    fn add_noun(&mut self, word: &str, id: ObjectId, bits: u8) {
+        let nouns = &mut self.entry(word).nouns;
+        let says_as_much = |&(other, known): &(ObjectId, u8)| {
+            other == id && known & NOUN_IS_HEAD >= bits & NOUN_IS_HEAD
+        };
+        if bits & NOUN_PLACE_MASK != NOUN_PLACE_MASK || !nouns.iter().any(says_as_much) {
+            nouns.insert((id, bits));
+        }
+    }
+
+    /// The words of a name that tell it from another, and the rank of the main one.
+    fn significant(&self, name: &str) -> (Vec<String>, usize) {
+        let words = split(name);
+        let last = words.len().saturating_sub(1);
+        let is_empty_word = |word: &String| self.roles(word) & (ROLE_FILLER | ROLE_WEAK) != 0;
+        let is_article = |word: &&String| self.roles(word) == ROLE_FILLER && word.len() <= 3;
+        let first = words[..last].iter().take_while(is_article).count();
+        let head = match self.game.language {
+            Language::French => first,
+            Language::English => (first + 1..last)
+                .find(|&at| self.roles(&words[at]) != 0)
+                .map_or(last, |at| at - 1),
+        };
+        let kept = |&(at, word): &(usize, &String)| {
+            at == head || at == last || at >= first && !is_empty_word(word)
+        };
+        let kept: Vec<_> = words.iter().enumerate().filter(kept).collect();
+        let head = kept.iter().take_while(|(at, _)| *at < head).count();
+        (
+            kept.into_iter().map(|(_, word)| word.clone()).collect(),
+            head,
+        )
+    }
+}
+
+/// As the parser cuts a line: runs of letters and digits, each with the apostrophe that ends it.
+fn split(text: &str) -> Vec<String> {
+    let text = folded(text).replace('\'', "' ");
+    let words = text.split(|it: char| !it.is_ascii_alphanumeric() && it != '\'');
+    words
+        .filter(|word| !matches!(*word, "" | "'"))
+        .map(str::to_owned)
+        .collect()
+}
+
+fn hash(word: &str, polynomial: u32) -> u32 {
+    const MASK: u32 = 0xFF_FFFF;
+    let shift = |hash: u32, _| (hash << 1 ^ if hash >> 23 == 1 { polynomial } else { 0 }) & MASK;
+    word.bytes().fold(MASK, |hash, byte| {
+        (0..8).fold(hash ^ u32::from(byte) << 16, shift)
+    })
+}

@@ -1,0 +1,55 @@
+//! Articles and agreement.
+
+use crate::compile::codes::{GRAMMAR_AGREEMENT_SHIFT, GRAMMAR_INDEFINITE_SHIFT};
+use crate::game::{Grammar, Language, Object};
+use crate::text::folded;
+
+pub fn articles(language: Language) -> &'static [&'static str] {
+    match language {
+        Language::French => &["", "le ", "la ", "l'", "les ", "un ", "une ", "des "],
+        Language::English => &["", "the ", "a ", "an ", "some "],
+    }
+}
+
+/// The ranks of an object's two articles, and of its form in an agreement.
+pub fn grammar_byte(object: &Object, language: Language) -> u8 {
+    let Grammar {
+        feminine, plural, ..
+    } = object.grammar;
+    let rank = |article| {
+        articles(language)
+            .iter()
+            .take_while(|&&it| it != article)
+            .count() as u8
+    };
+    let (definite, indefinite) = choose(&object.name.text, object.grammar, language);
+    let form = u8::from(feminine) + 2 * u8::from(plural);
+    rank(definite) | rank(indefinite) << GRAMMAR_INDEFINITE_SHIFT | form << GRAMMAR_AGREEMENT_SHIFT
+}
+
+fn choose(name: &str, grammar: Grammar, language: Language) -> (&'static str, &'static str) {
+    let name = folded(name);
+    let starts_with =
+        |letters: &str| !grammar.aspirated && name.starts_with(|it| letters.contains(it));
+    match language {
+        _ if grammar.proper => ("", ""),
+        Language::French if grammar.plural => ("les ", "des "),
+        Language::French => {
+            let (definite, indefinite) = if grammar.feminine {
+                ("la ", "une ")
+            } else {
+                ("le ", "un ")
+            };
+            (
+                if starts_with("AEIOUH") {
+                    "l'"
+                } else {
+                    definite
+                },
+                indefinite,
+            )
+        }
+        Language::English if grammar.plural => ("the ", "some "),
+        Language::English => ("the ", if starts_with("AEIOU") { "an " } else { "a " }),
+    }
+}

@@ -1,0 +1,160 @@
+//! A game's texts, in the engine's codes. Each ends with 0.
+
+use super::pairs::Pairs;
+use super::{articles, offers};
+use crate::compile::codes::{Control, word};
+use crate::compile::{Charset, StateLayout};
+use crate::game::messages::{self, Message, Part};
+use crate::game::{Game, Piece, TextId};
+use crate::media::font;
+
+const NO_BREAK_SPACE: char = '\u{a0}';
+
+pub struct Prose {
+    pub charset: Charset,
+    pairs: Pairs,
+    texts: Vec<Vec<u8>>,
+    pub messages: Vec<Vec<u8>>,
+}
+
+impl Prose {
+    pub fn new(game: &Game, layout: &StateLayout) -> Self {
+        let messages: Vec<_> = messages::ALL.iter().map(|it| parts(game, it)).collect();
+        let corpus = corpus(game, &messages);
+        let charset = Charset::new(corpus.iter().flat_map(|text| text.chars()));
+        let codes = |text: &String| {
+            text.chars()
+                .map(|it| charset.code(it))
+                .chain([0])
+                .collect::<Vec<_>>()
+        };
+        let pairs = Pairs::learn(corpus.iter().flat_map(codes).collect(), charset.end());
+        let mut prose = Self {
+            charset,
+            pairs,
+            texts: Vec::new(),
+            messages: Vec::new(),
+        };
+        prose.texts = (game.texts.iter())
+            .map(|text| prose.pieces(&text.pieces, layout))
+            .collect();
+        prose.messages = messages.iter().map(|parts| prose.message(parts)).collect();
+        prose
+    }
+
+    pub fn text(&self, id: TextId) -> &[u8] {
+        &self.texts[id.0]
+    }
+
+    pub fn literal(&self, text: &str) -> Vec<u8> {
+        [self.packed(text), vec![0]].concat()
+    }
+
+    pub fn pair_table(&self) -> &[u8] {
+        self.pairs.table()
+    }
+
+    fn packed(&self, text: &str) -> Vec<u8> {
+        self.pairs.pack(
+            glued(text)
+                .chars()
+                .map(|it| self.charset.code(it))
+                .collect(),
+        )
+    }
+
+    fn pieces(&self, pieces: &[Piece], layout: &StateLayout) -> Vec<u8> {
+        let codes = pieces.iter().flat_map(|piece| match piece {
+            Piece::Literal(text) => self.packed(text),
+            Piece::Value(variable) => [
+                &[Control::Value.code()][..],
+                &word(layout.variable(*variable)),
+            ]
+            .concat(),
+        });
+        codes.chain([0]).collect()
+    }
+
+    fn message(&self, parts: &[Part]) -> Vec<u8> {
+        let mut codes = Vec::new();
+        let mut starts_sentence = true;
+        for part in parts {
+            let control = match part {
+                Part::Literal(text) => {
+                    codes.extend(self.packed(text));
+                    starts_sentence = [". ", "! ", "? ", "\n"]
+                        .iter()
+                        .any(|end| text.ends_with(end));
+                    continue;
+                }
+                Part::Agreement(forms) => {
+                    codes.push(Control::Agreement.code());
+                    codes.extend(forms.iter().flat_map(|form| self.literal(form)));
+                    starts_sentence = false;
+                    continue;
+                }
+                Part::TheObject => Control::TheObject,
+                Part::AnObject => Control::AnObject,
+                Part::TheSecondObject => Control::TheSecond,
+                Part::ASecondObject => Control::ASecond,
+                Part::Number => Control::Number,
+                Part::Word => Control::Word,
+                Part::Direction => Control::Direction,
+                Part::Title => Control::Title,
+            };
+            if std::mem::take(&mut starts_sentence) {
+                codes.push(Control::Capital.code());
+            }
+            codes.push(control.code());
+        }
+        codes.push(0);
+        codes
+    }
+}
+
+/// The author's version of a message, or ours.
+fn parts(game: &Game, message: &Message) -> Vec<Part> {
+    let own = game
+        .messages
+        .get(message.name)
+        .map(|wording| &*wording.text);
+    let parts = message.parse(own.unwrap_or(message.template(game.language)));
+    parts.expect("templates are checked as they are read")
+}
+
+/// Every string that may be printed.
+fn corpus(game: &Game, messages: &[Vec<Part>]) -> Vec<String> {
+    let mut corpus = vec![font::printable(&game.title).0];
+    for piece in game.texts.iter().flat_map(|text| &text.pieces) {
+        if let Piece::Literal(text) = piece {
+            corpus.push(glued(text));
+        }
+    }
+    for part in messages.iter().flatten() {
+        match part {
+            Part::Literal(text) => corpus.push(glued(text)),
+            Part::Agreement(forms) => corpus.extend(forms.clone()),
+            _ => {}
+        }
+    }
+    let names = game.objects.values().map(|object| &object.name);
+    let wordings = names.chain(&game.intro.lines).chain(&game.ending.lines);
+    corpus.extend(wordings.map(|wording| wording.text.clone()));
+    corpus.extend(articles(game.language).iter().map(|&it| it.to_owned()));
+    corpus.extend(offers(game).into_iter().map(|offer| offer.name));
+    corpus
+}
+
+/// Keeps French punctuation on the row of its word.
+fn glued(text: &str) -> String {
+    let mut glued = String::with_capacity(text.len());
+    let mut characters = text.chars().peekable();
+    while let Some(character) = characters.next() {
+        let before_mark = characters
+            .peek()
+            .is_some_and(|next| "?!:;»".contains(*next));
+        let binds = character == ' ' && (before_mark || glued.ends_with('«'));
+        glued.push(if binds { NO_BREAK_SPACE } else { character });
+    }
+    glued
+}
