@@ -13,6 +13,7 @@ mod content;
 mod disc;
 mod engine;
 mod layout;
+mod probes;
 mod report;
 mod sources;
 mod tables;
@@ -20,6 +21,7 @@ mod words;
 
 pub use charset::Charset;
 pub use layout::StateLayout;
+pub use probes::Probes;
 pub use report::Report;
 
 use crate::asm::Program;
@@ -61,7 +63,8 @@ pub fn build(game: &Game, options: &Options) -> Result<Build, Diagnostics> {
     let image = engine::Image::new(game, &layout, &tables, &content)?;
     let pack = game.pack_sides || options.pack_sides;
     let plan = disc::plan(&content, &image, pack)?;
-    let sides = disc::write(game, &content, &image, &plan)?;
+    let mut sides = disc::write(game, &content, &image, &plan)?;
+    Probes::write(&image.program, &prose.charset, &mut sides[0]);
     layout.address = image.address("state");
     Ok(Build {
         sides,

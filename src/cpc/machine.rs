@@ -155,6 +155,13 @@ impl Machine {
         self.board.fdc.drives[drive as usize].disc.as_ref()
     }
 
+    /// Makes a sector of the disc in a drive go bad, or good again, while it spins.
+    pub fn set_crc_error(&mut self, drive: Drive, track: u8, sector: u8, error: bool) {
+        if let Some(disc) = &mut self.board.fdc.drives[drive as usize].disc {
+            disc.set_crc_error(track, sector, error);
+        }
+    }
+
     /// The write-protect tab of the disc now in the drive. A newly inserted disc is writable.
     pub fn set_protected(&mut self, drive: Drive, protected: bool) {
         self.board.fdc.drives[drive as usize].protected = protected;

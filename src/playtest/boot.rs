@@ -35,6 +35,7 @@ impl Session {
         self.watch.engine_has_started = false;
         self.watch.text.clear();
         self.answered = None;
+        self.look_for_engine();
         self.boot()
     }
 

@@ -1,11 +1,13 @@
 //! What a person can do to the machine: the keys and the drive.
 
 use super::typist::Stroke;
-use super::{Session, Slot};
+use super::{SectorPlace, Session, Slot};
+use crate::compile::Probes;
 use crate::compile::protocol::{SAVE_DISC, Wait};
 use crate::cpc::Key;
 use crate::media::dsk::Disc;
 use crate::text::unaccented;
+use std::sync::Arc;
 
 /// A disc that the engine turns down this often will not do.
 const MOST_ANSWERS: u8 = 2;
@@ -124,16 +126,32 @@ impl Session {
 
     /// False, and nothing changes, if there is no such disc.
     pub fn insert(&mut self, slot: Slot) -> bool {
-        self.shelf.insert(slot, &mut self.machine)
+        let exists = self.shelf.insert(slot, &mut self.machine);
+        self.look_for_engine();
+        exists
+    }
+
+    /// Until an engine runs, the one to watch for is that of the disc in the drive.
+    pub(super) fn look_for_engine(&mut self) {
+        if !self.engine_has_started() {
+            let disc = self.machine.disc(self.shelf.drive);
+            self.watch.probes = disc.and_then(Probes::read).map(Arc::new);
+        }
     }
 
     pub fn eject(&mut self) {
         self.shelf.eject(&mut self.machine);
+        self.look_for_engine();
     }
 
     /// Holds for whichever disc is in the drive, until it is changed.
     pub fn set_protected(&mut self, protected: bool) {
         self.shelf.set_protected(protected, &mut self.machine);
+    }
+
+    /// Makes a sector fail its CRC, or pass it again, without the disc leaving the drive.
+    pub fn set_crc_error(&mut self, sector: SectorPlace, error: bool) {
+        self.shelf.set_crc_error(sector, error, &mut self.machine);
     }
 
     /// The disc that the engine is asking for.

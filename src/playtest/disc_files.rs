@@ -37,8 +37,14 @@ impl DiscFiles {
         for (side, path) in (1..=u8::MAX).zip(side_paths(path, &HostFiles)) {
             files.follow(session, Slot::Side(side), path);
         }
-        if let Some(name) = game_name(path) {
-            files.open_saves(session, path.with_file_name(format!("{name}{SAVES}.dsk")))?;
+        match game_name(path) {
+            Some(name) => {
+                files.open_saves(session, path.with_file_name(format!("{name}{SAVES}.dsk")))?
+            }
+            None if session.disc(Slot::Saves).is_some() => {
+                files.open_saves(session, with_suffix(path, SAVES))?
+            }
+            None => {}
         }
         Ok(files)
     }

@@ -4,7 +4,6 @@ mod boot;
 mod controls;
 mod disc_files;
 mod player;
-mod probes;
 mod screen;
 mod session;
 mod shelf;
@@ -14,7 +13,7 @@ mod watch;
 
 pub use disc_files::DiscFiles;
 pub use session::{Session, Setup};
-pub use shelf::Slot;
+pub use shelf::{SectorPlace, Slot};
 pub use subject::{Compiled, Subject, read_disc};
 
 /// Times are in emulated microseconds.

@@ -71,6 +71,9 @@ impl Session {
     /// Turns pages, swaps discs and closes menus until the engine wants a line.
     /// Any other program runs until it falls quiet.
     pub fn run_to_prompt(&mut self) -> Result<(), Diagnostic> {
+        if self.compiled().is_some() && !self.engine_has_started() {
+            self.insert(Slot::Side(1));
+        }
         match self.has_engine() {
             true => self.run_to_wait(&[Wait::Command]),
             false => self.run_to_quiet(),
@@ -78,9 +81,6 @@ impl Session {
     }
 
     fn run_to_wait(&mut self, ends: &[Wait]) -> Result<(), Diagnostic> {
-        if !self.engine_has_started() {
-            self.insert(Slot::Side(1));
-        }
         self.answered = None;
         for _ in 0..MOST_ANSWERS {
             // At the prompt, the keys that are queued go on to be typed. Elsewhere, ours go first.

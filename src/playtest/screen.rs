@@ -71,7 +71,8 @@ fn read_cells(cells: &[Cell], glyphs: &HashMap<Glyph, char>) -> (isize, String) 
         let character = read_cell(cell, glyphs);
         text.push(character.unwrap_or(' '));
         match character {
-            // Pictures are full of dashes and dots.
+            // The edges in a picture pass for these.
+            Some('_' | '-' | '.' | '|') => {}
             Some(character) => score += if character.is_alphanumeric() { 2 } else { 1 },
             None if is_plain(cell) || strangers.contains(&cell) => {}
             None => strangers.push(cell),

@@ -1,6 +1,5 @@
 //! A machine with something running on it, and the passing of time.
 
-use super::probes::Probes;
 use super::shelf::{Shelf, Slot};
 use super::typist::{Pace, Typist};
 use super::watch::{Event, Watch};
@@ -11,7 +10,6 @@ use crate::diagnostic::Diagnostic;
 use crate::firmware::Firmware;
 use crate::game::{Random, RoomId, State};
 use std::path::PathBuf;
-use std::sync::Arc;
 
 #[derive(Clone, Debug)]
 pub struct Setup {
@@ -84,8 +82,7 @@ impl Session {
             subject: subject.clone(),
         };
         session.insert(Slot::Side(1));
-        if let Subject::Game(compiled) = &subject {
-            session.watch.probes = Some(Arc::new(Probes::new(&compiled.build)?));
+        if session.watch.probes.is_some() {
             session.put_disc(Slot::Saves, compile::blank_save_disc());
         }
         match &subject {
@@ -220,9 +217,10 @@ impl Session {
         Some(event)
     }
 
-    /// Whether this is a game whose engine can be watched.
+    /// Whether our engine is running, or about to start from the disc in the drive.
     pub fn has_engine(&self) -> bool {
-        self.watch.probes.is_some()
+        let starts_unasked = self.firmware.starts_disc || self.setup.starts_disc;
+        self.engine_has_started() || self.watch.probes.is_some() && starts_unasked
     }
 
     pub fn engine_has_started(&self) -> bool {

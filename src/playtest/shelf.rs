@@ -14,6 +14,9 @@ pub enum Slot {
     Other(usize),
 }
 
+/// A disc, a track and a sector's number.
+pub type SectorPlace = (Slot, u8, u8);
+
 impl fmt::Display for Slot {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
@@ -87,6 +90,19 @@ impl Shelf {
     pub fn set_protected(&mut self, protected: bool, machine: &mut Machine) {
         self.is_protected = protected;
         machine.set_protected(self.drive, protected);
+    }
+
+    pub fn set_crc_error(
+        &mut self,
+        (slot, track, sector): SectorPlace,
+        error: bool,
+        machine: &mut Machine,
+    ) {
+        if self.inserted == Some(slot) {
+            machine.set_crc_error(self.drive, track, sector, error);
+        } else if let Some(disc) = self.discs.get_mut(&slot) {
+            disc.set_crc_error(track, sector, error);
+        }
     }
 
     pub fn eject(&mut self, machine: &mut Machine) {

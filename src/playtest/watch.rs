@@ -1,6 +1,6 @@
 //! What a session learns by watching the bus.
 
-use super::probes::Probes;
+use crate::compile::Probes;
 use crate::cpc::{Memory, Observer, PortAccess, Registers};
 use crate::firmware;
 use std::ops::ControlFlow;

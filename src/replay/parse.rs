@@ -137,11 +137,10 @@ fn orphans(replay: &Replay) -> Vec<Diagnostic> {
     let steps = replay.steps.iter().filter(|step| {
         matches!(
             step.value,
-            Step::Click(_)
-                | Step::Expect {
-                    check: Check::State(_),
-                    ..
-                }
+            Step::Expect {
+                check: Check::State(_),
+                ..
+            }
         )
     });
     let orphan = |span: &Span| {

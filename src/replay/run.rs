@@ -5,7 +5,7 @@ use super::report::Failure;
 use super::syntax::{Insertion, Placed, Replay, Step};
 use crate::diagnostic::{Diagnostic, Span};
 use crate::files::Files;
-use crate::playtest::{SECOND, Session, Setup, Slot, Subject, read_disc};
+use crate::playtest::{SECOND, SectorPlace, Session, Setup, Slot, Subject, read_disc};
 
 const WRITE_LIMIT: u64 = 30 * SECOND;
 
@@ -13,8 +13,8 @@ pub struct Runner<'a> {
     pub session: Session,
     replay: Replay,
     files: &'a dyn Files,
-    /// The disc, track and number of each sector that `repair` will mend.
-    damaged: Vec<(Slot, u8, u8)>,
+    /// What `repair` will mend.
+    damaged: Vec<SectorPlace>,
 }
 
 impl<'a> Runner<'a> {
@@ -153,7 +153,7 @@ impl<'a> Runner<'a> {
             (_, None) => {}
         }
         for sector in numbers {
-            self.set_crc_error((slot, track, sector), true);
+            self.session.set_crc_error((slot, track, sector), true);
             self.damaged.push((slot, track, sector));
         }
         Ok(())
@@ -164,16 +164,9 @@ impl<'a> Runner<'a> {
             return Err(Diagnostic::error("no sector is damaged"));
         }
         while let Some(place) = self.damaged.pop() {
-            self.set_crc_error(place, false);
+            self.session.set_crc_error(place, false);
         }
         Ok(())
-    }
-
-    fn set_crc_error(&mut self, (slot, track, sector): (Slot, u8, u8), error: bool) {
-        if let Some(mut disc) = self.session.disc(slot).cloned() {
-            disc.set_crc_error(track, sector, error);
-            self.session.put_disc(slot, disc);
-        }
     }
 
     fn wait_for_text(&mut self, sought: &str, limit: u64) -> Result<(), Diagnostic> {

@@ -6,6 +6,7 @@ mod assembler;
 mod discs;
 mod firmware;
 mod interpreter;
+mod mishaps;
 mod music;
 mod play;
 mod replays;

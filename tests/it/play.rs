@@ -56,7 +56,6 @@ fn words(text: &str) -> String {
 }
 
 #[test]
-#[ignore = "the engine does not build yet"]
 fn the_pixels_show_the_text_that_replays_see() {
     let mut session = play(CELLAR);
     let seen = words(&session.command("regarder").unwrap());
@@ -74,7 +73,6 @@ fn the_pixels_show_the_text_that_replays_see() {
 }
 
 #[test]
-#[ignore = "the engine does not build yet"]
 fn the_seed_sets_the_games_draws() {
     let roll = |seed| 1 + dedale::game::Random::from_seed(seed).draw(30_000);
     replay(CELLAR, &format!("expect var de = {}", roll(0)));
@@ -82,7 +80,6 @@ fn the_seed_sets_the_games_draws() {
 }
 
 #[test]
-#[ignore = "the engine does not build yet"]
 fn a_clone_goes_on_from_the_same_moment() {
     let mut first = play(CELLAR);
     let mut second = first.clone();
@@ -96,7 +93,6 @@ fn a_clone_goes_on_from_the_same_moment() {
 }
 
 #[test]
-#[ignore = "the engine does not build yet"]
 fn a_pasted_text_goes_through_pages_and_disc_swaps() {
     let mut session = play(CELLAR);
     session.type_text("lire clé\nsauver\nhaut\ncharger\nprendre clé\nh\n");
@@ -112,7 +108,6 @@ fn a_pasted_text_goes_through_pages_and_disc_swaps() {
 }
 
 #[test]
-#[ignore = "the engine does not build yet"]
 fn an_engine_that_hangs_is_reported() {
     let mut session = play(CELLAR);
     session.type_text("haut\n");
@@ -130,7 +125,6 @@ fn an_engine_that_hangs_is_reported() {
 }
 
 #[test]
-#[ignore = "the engine does not build yet"]
 fn piped_commands_are_played_and_echoed() {
     let folder = Folder::new().with("cave.avg", CELLAR);
     let input = format!("lire la clé\r\n\n{}\nΩ\x1b[2J\nhaut", "a".repeat(200));
@@ -155,7 +149,6 @@ fn piped_commands_are_played_and_echoed() {
 }
 
 #[test]
-#[ignore = "the engine does not build yet"]
 fn without_a_display_the_game_plays_in_the_terminal() {
     let folder = Folder::new().with("cave.avg", CELLAR);
     let mut command = folder.command(&["play", "cave.avg"]);
@@ -169,7 +162,6 @@ fn without_a_display_the_game_plays_in_the_terminal() {
 }
 
 #[test]
-#[ignore = "the engine does not build yet"]
 fn saves_outlive_the_run_and_a_change_of_prose() {
     let folder = Folder::new().with("cave.avg", CELLAR);
     let saving = play_piped(&folder, "prendre clé\nhaut\nsauver 3\n").success();
@@ -187,13 +179,38 @@ fn saves_outlive_the_run_and_a_change_of_prose() {
 }
 
 #[test]
-#[ignore = "the engine does not build yet"]
 fn a_damaged_save_file_is_refused_and_kept() {
     let folder = Folder::new()
         .with("cave.avg", CELLAR)
         .with("cave-saves.dsk", "precious");
     assert!(stderr(play_piped(&folder, "sauver\n").code(1)).contains("cave-saves.dsk: "));
     assert_eq!(folder.read("cave-saves.dsk"), b"precious");
+}
+
+#[test]
+fn built_discs_play_without_their_script() {
+    let folder = Folder::new().with("cave.avg", CELLAR);
+    folder.dedale(&["build", "cave.avg", "-o", "out"]).success();
+    let mut saving = folder.command(&["run", "out/cave-1.dsk", "--terminal"]);
+    let saving = stdout(saving.write_stdin("haut\nsauver\n").assert().success());
+    assert!(
+        saving.contains("bœuf fumé") && saving.contains("est sauvée"),
+        "{saving}"
+    );
+    let loading = folder.dedale(&[
+        "run",
+        "out/cave-1.dsk",
+        "--frames",
+        "1000",
+        "--type",
+        r"\ncharger\n",
+    ]);
+    assert!(stdout(loading.success()).contains("Une cour."));
+    let replay = "load out/cave-1.dsk\n> haut\nexpect text \"une cour\"";
+    folder
+        .with("a.replay", replay)
+        .dedale(&["test", "a.replay"])
+        .success();
 }
 
 #[test]

@@ -35,7 +35,6 @@ fn lighthouse() -> String {
 }
 
 #[test]
-#[ignore = "the engine does not build yet"]
 fn every_replay_of_the_lighthouse_passes() {
     let folder = repository("tests/replays");
     let before = HostFiles.list(&folder);
@@ -44,7 +43,6 @@ fn every_replay_of_the_lighthouse_passes() {
 }
 
 #[test]
-#[ignore = "the engine does not build yet"]
 fn each_wrong_expectation_of_a_game_says_what_was_found() {
     assert_failures(
         Folder::new(),
@@ -94,7 +92,6 @@ fn each_wrong_expectation_of_a_game_says_what_was_found() {
 }
 
 #[test]
-#[ignore = "the engine does not build yet"]
 fn a_failure_shows_the_line_and_the_screen() {
     let failure = &failures(
         Folder::new(),
