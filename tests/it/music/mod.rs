@@ -1,5 +1,6 @@
 //! Songs, the Z80 player, and the language's music directives.
 
+mod directives;
 mod flagship;
 mod listen;
 mod notation;
