@@ -47,6 +47,9 @@ nouns_parse:
 
         ld a,(noun_bit)
         ld b,a
+        ld a,c
+        and ROLE_STRONG
+        call nz,.confirm_last
         ld hl,noun_strong
         ld a,ROLE_STRONG
         call .mark_if
@@ -69,6 +72,17 @@ nouns_parse:
         add a,a
         ld (noun_bit),a
         jr .word
+
+; Two words in a row cannot both join objects: in DONNER DES AU PRINCE, the first is a noun.
+.confirm_last:
+        ld a,b
+        rrca
+        ld hl,noun_weak
+        and (hl)
+        ld hl,noun_required
+        or (hl)
+        ld (hl),a
+        ret
 
 .mark_if:
         and c
