@@ -62,14 +62,14 @@ impl Report {
     /// `text`, which was written at `span`, as the CPC will print it.
     pub fn printable(&mut self, text: &str, span: &Span) -> String {
         let (printed, missing) = font::printable(text);
-        for character in missing {
-            let place = match span.text().find(character) {
-                Some(at) => span.slice(at..at + character.len_utf8()),
-                None => span.clone(),
-            };
-            let (shown, code) = (character.escape_debug(), u32::from(character));
-            let message = format!("`{shown}` (U+{code:04X}) cannot be printed, and shows as `?`");
-            self.push(Diagnostic::warning(message).at(&place));
+        if !missing.is_empty() {
+            let mut characters = span.text().char_indices();
+            let first = characters.find(|(_, character)| missing.contains(character));
+            let place = first.map(|(at, character)| span.slice(at..at + character.len_utf8()));
+            let name = |&character: &char| format!("`{}` (U+{:04X})", character.escape_debug(), u32::from(character));
+            let names: Vec<_> = missing.iter().map(name).collect();
+            let message = format!("{} cannot be printed, and will show as `?`", names.join(", "));
+            self.push(Diagnostic::warning(message).at(place.as_ref().unwrap_or(span)));
         }
         printed
     }
