@@ -66,9 +66,18 @@ impl Report {
             let mut characters = span.text().char_indices();
             let first = characters.find(|(_, character)| missing.contains(character));
             let place = first.map(|(at, character)| span.slice(at..at + character.len_utf8()));
-            let name = |&character: &char| format!("`{}` (U+{:04X})", character.escape_debug(), u32::from(character));
+            let name = |&character: &char| {
+                format!(
+                    "`{}` (U+{:04X})",
+                    character.escape_debug(),
+                    u32::from(character)
+                )
+            };
             let names: Vec<_> = missing.iter().map(name).collect();
-            let message = format!("{} cannot be printed, and will show as `?`", names.join(", "));
+            let message = format!(
+                "{} cannot be printed, and will show as `?`",
+                names.join(", ")
+            );
             self.push(Diagnostic::warning(message).at(place.as_ref().unwrap_or(span)));
         }
         printed

@@ -3,12 +3,14 @@
 //! A test whose name holds `needs_` is ignored by default: `docs/testing.md` says what each kind needs.
 
 mod assembler;
+mod directives;
 mod discs;
 mod firmware;
 mod interpreter;
 mod mishaps;
 mod music;
 mod play;
+mod random_games;
 mod replays;
 mod run;
 mod script;

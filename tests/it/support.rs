@@ -4,6 +4,7 @@ use assert_cmd::assert::Assert;
 use dedale::files::{Files, HostFiles, MemoryFiles};
 use dedale::playtest::{Compiled, Session, Setup};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 /// The `dedale` command, blind to the ROMs that the person running the tests may have set.
 pub fn dedale() -> assert_cmd::Command {
@@ -100,11 +101,23 @@ pub fn stderr(run: Assert) -> String {
     String::from_utf8(run.get_output().stderr.clone()).unwrap()
 }
 
+/// A script that may name some of `files`, with its discs.
+pub fn compiled(files: MemoryFiles, script: &str) -> Arc<Compiled> {
+    let files = files.with("game.avg", script);
+    Compiled::load("game.avg".as_ref(), &files).unwrap_or_else(|faults| panic!("{faults}"))
+}
+
+/// A PNG file of 4×4 pixels.
+pub fn red_square() -> Vec<u8> {
+    let mut file = std::io::Cursor::new(Vec::new());
+    let square = image::RgbImage::from_pixel(4, 4, image::Rgb([255, 0, 0]));
+    square.write_to(&mut file, image::ImageFormat::Png).unwrap();
+    file.into_inner()
+}
+
 /// The game of a script, at its first prompt.
 pub fn play(script: &str) -> Session {
-    let files = MemoryFiles::default().with("game.avg", script);
-    let compiled =
-        Compiled::load("game.avg".as_ref(), &files).unwrap_or_else(|faults| panic!("{faults}"));
+    let compiled = compiled(MemoryFiles::default(), script);
     Session::at_first_prompt(&compiled, &Setup::default()).unwrap_or_else(|fault| panic!("{fault}"))
 }
 
