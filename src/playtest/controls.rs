@@ -180,6 +180,15 @@ impl Session {
             return false;
         }
         self.answered = Some((slot, answers + 1));
+        if self.hides_disc_talk {
+            let request = self
+                .watch
+                .text
+                .trim_end()
+                .rfind('\n')
+                .map_or(0, |at| at + 1);
+            self.watch.text.truncate(request);
+        }
         self.answer(Key::RETURN);
         self.typist.begin_stroke(&mut self.machine, false);
         true

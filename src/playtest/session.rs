@@ -53,6 +53,8 @@ pub struct Session {
     pub(super) shelf: Shelf,
     /// Whether, as time passes, discs are swapped on request and pages turned for a queued text.
     pub assists: bool,
+    /// Whether [`Self::text`] leaves out the loader's words, and the disc requests that are answered.
+    pub hides_disc_talk: bool,
     /// The disc last given to the engine, and how many times in a row it was.
     pub(super) answered: Option<(Slot, u8)>,
 }
@@ -78,6 +80,7 @@ impl Session {
             types_from: 0,
             shelf: Shelf::new(setup.drive, subject.sides()),
             assists: true,
+            hides_disc_talk: false,
             answered: None,
             subject: subject.clone(),
         };
@@ -206,6 +209,7 @@ impl Session {
     fn take_event(&mut self) -> Option<Event> {
         let event = self.watch.event.take()?;
         match (event, &self.watch.probes, self.setup.seed, self.setup.start) {
+            (Event::Started, ..) if self.hides_disc_talk => self.watch.text.clear(),
             (Event::Seeded, Some(probes), Some(seed), _) => {
                 self.poke_all(probes.random, &Random::from_seed(seed).0.to_le_bytes());
             }

@@ -12,6 +12,7 @@ const MID_SECTOR: u32 = 256;
 /// Why the watch stopped the machine.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Event {
+    Started,
     Seeded,
     StartDrawn,
     /// The program counter is at [`Watch::goal`].
@@ -76,6 +77,7 @@ impl Watch {
             .is_some_and(|probes| probes.started == pc)
         {
             self.engine_has_started = !memory.is_rom(pc);
+            self.event = self.engine_has_started.then_some(Event::Started);
         }
     }
 }

@@ -21,6 +21,7 @@ pub fn run(
     files: &mut DiscFiles,
     is_interactive: bool,
 ) -> Result<(), Error> {
+    session.hides_disc_talk = true;
     let mut editor = None;
     if is_interactive {
         let config = Config::builder().auto_add_history(true).build();
@@ -78,6 +79,10 @@ fn print(answer: &str, wraps: bool, leaves_a_gap: bool) -> io::Result<()> {
     let mut text = harmless(answer.trim_matches('\n'));
     if text.is_empty() {
         return Ok(());
+    }
+    // A title is set in the middle of its screen.
+    while text.contains("\n\n\n") {
+        text = text.replace("\n\n\n", "\n\n");
     }
     if wraps {
         let columns = crossterm::terminal::size().map_or(0, |(columns, _)| usize::from(columns));

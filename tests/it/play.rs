@@ -165,6 +165,15 @@ fn without_a_display_the_game_plays_in_the_terminal() {
 fn saves_outlive_the_run_and_a_change_of_prose() {
     let folder = Folder::new().with("cave.avg", CELLAR);
     let saving = play_piped(&folder, "prendre clé\nhaut\nsauver 3\n").success();
+    let told = String::from_utf8_lossy(&saving.get_output().stdout);
+    assert!(
+        told.contains("> sauver 3\nLa partie 3 est sauvée.\n\n"),
+        "{told}"
+    );
+    assert!(
+        !told.contains("Chargement") && !told.contains("Insérez"),
+        "{told}"
+    );
     assert!(stderr(saving).contains("wrote cave-saves.dsk"));
     let saves = folder.read("cave-saves.dsk");
 
