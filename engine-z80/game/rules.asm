@@ -143,7 +143,7 @@ rule_try:
         call bytecode_run
         pop de
         ret z
-        ld hl,state_spent
+.fires: ld hl,state_spent
         bit 7,d
         call z,state_set_bit
 

@@ -48,6 +48,7 @@ pub struct Pass {
     pub macros: HashMap<Name, Rc<Macro>>,
     /// The last global label.
     pub scope: Option<Name>,
+    pub labels: Vec<Name>,
     pub statement: Place,
     /// The address of the statement's first byte.
     pub here: usize,
@@ -70,6 +71,7 @@ impl Pass {
             entry: None,
             macros: HashMap::new(),
             scope: None,
+            labels: Vec::new(),
             statement: Place::default(),
             here: 0,
             calls: Vec::new(),
@@ -162,7 +164,9 @@ impl<'a> Assembler<'a> {
             let name = self.names.spelling(symbol.name);
             Some((name.to_lowercase(), (name.to_owned(), symbol.value?)))
         });
+        let labels = (self.pass.labels.iter()).filter(|&&name| !self.names.is_private(name));
         Program {
+            labels: Vec::from_iter(labels.map(|&name| self.names.spelling(name).to_owned())),
             origin: extent.start as u16,
             bytes: memory.bytes[extent].to_vec(),
             entry: self.pass.entry,

@@ -7,6 +7,7 @@
 mod assembler;
 mod block;
 mod directive;
+mod disassemble;
 mod encode;
 mod expression;
 mod instruction;
@@ -18,6 +19,7 @@ mod program;
 mod statement;
 mod symbols;
 
+pub use disassemble::{Decoded, disassemble};
 pub use lexer::{is_symbol_name, number};
 pub use program::Program;
 

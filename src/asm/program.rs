@@ -14,6 +14,7 @@ pub struct Program {
     pub entry: Option<u16>,
     /// By lower-case name.
     pub(super) symbols: BTreeMap<String, (String, i64)>,
+    pub(super) labels: Vec<String>,
     /// By address.
     pub(super) statements: Vec<Statement>,
 }
@@ -36,6 +37,17 @@ impl Program {
     /// Every symbol, in alphabetical order.
     pub fn symbols(&self) -> impl Iterator<Item = (&str, i64)> {
         (self.symbols.values()).map(|(name, value)| (name.as_str(), *value))
+    }
+
+    /// The symbols that name a place in the program, in the order of the source.
+    pub fn labels(&self) -> impl Iterator<Item = (&str, u16)> {
+        let labels = self.labels.iter();
+        labels.filter_map(|name| Some((name.as_str(), self.symbol(name)? as u16)))
+    }
+
+    /// Each statement that made bytes, with their address, from the lowest.
+    pub fn lines(&self) -> impl Iterator<Item = (u16, &Span)> {
+        (self.statements.iter()).map(|statement| (statement.address as u16, &statement.span))
     }
 
     /// The statement, or the macro call, that made the byte that runs at this address.

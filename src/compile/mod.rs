@@ -15,6 +15,7 @@ mod engine;
 mod layout;
 mod probes;
 mod report;
+mod rule_finder;
 mod sources;
 mod tables;
 mod words;
@@ -23,6 +24,7 @@ pub use charset::Charset;
 pub use layout::StateLayout;
 pub use probes::Probes;
 pub use report::Report;
+pub use rule_finder::RuleFinder;
 
 use crate::asm::Program;
 use crate::diagnostic::Diagnostics;

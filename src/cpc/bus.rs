@@ -75,7 +75,9 @@ impl<O: Observer> Bus for TimedBus<'_, '_, O> {
     #[inline(always)]
     fn read(&mut self, address: u16) -> u8 {
         self.t_states = aligned(self.t_states) + 3;
-        self.board.memory.read(address)
+        let value = self.board.memory.read(address);
+        self.observer.read(address, value);
+        value
     }
 
     #[inline]

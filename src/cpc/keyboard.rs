@@ -78,7 +78,7 @@ impl fmt::Display for Key {
 
 /// The switches that are closed: a byte a line, a bit a key.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(super) struct Matrix([u8; NAMES.len() / 8]);
+pub struct Matrix([u8; NAMES.len() / 8]);
 
 impl Matrix {
     pub fn set(&mut self, key: Key, down: bool) {

@@ -31,6 +31,7 @@ pub struct Machine {
     pub(super) board: Board,
     /// The instruction that an observer has seen and stopped at.
     pub(super) stopped_at: Option<u16>,
+    pub(super) edits: u64,
 }
 
 impl Machine {
@@ -43,12 +44,14 @@ impl Machine {
             t_states: 0,
             board: Board::new(&config),
             stopped_at: None,
+            edits: 0,
             config,
         }
     }
 
     /// The reset line. RAM, the discs and the clock are kept; a sector being written is left bad.
     pub fn reset(&mut self) {
+        self.edits += 1;
         self.cpu.reset();
         self.board.reset(self.micros());
         self.stopped_at = None;
@@ -95,6 +98,8 @@ impl Machine {
             }
             if bus.interrupt_requested() && cpu.accepts_interrupt() {
                 already_seen = false;
+                bus.observer.instant(now);
+                bus.observer.interrupt(&cpu.registers, &bus.board.memory);
                 cpu.interrupt(&mut bus);
                 continue;
             }
@@ -109,6 +114,7 @@ impl Machine {
             }
             bus.deadline = (until - 1) * T_STATES_PER_MICRO;
             while bus.t_states <= bus.deadline {
+                bus.observer.instant(micros(bus.t_states));
                 if !std::mem::take(&mut already_seen)
                     && (bus.observer.fetch(&cpu.registers, &bus.board.memory)).is_break()
                 {
@@ -143,10 +149,12 @@ impl Machine {
 
     /// Gives back the disc that was in the drive.
     pub fn insert(&mut self, drive: Drive, disc: Disc) -> Option<Disc> {
+        self.edits += 1;
         self.board.fdc.change_disc(drive, Some(disc))
     }
 
     pub fn eject(&mut self, drive: Drive) -> Option<Disc> {
+        self.edits += 1;
         self.board.fdc.change_disc(drive, None)
     }
 
@@ -157,6 +165,7 @@ impl Machine {
 
     /// Makes a sector of the disc in a drive go bad, or good again, while it spins.
     pub fn set_crc_error(&mut self, drive: Drive, track: u8, sector: u8, error: bool) {
+        self.edits += 1;
         if let Some(disc) = &mut self.board.fdc.drives[drive as usize].disc {
             disc.set_crc_error(track, sector, error);
         }
@@ -164,6 +173,7 @@ impl Machine {
 
     /// The write-protect tab of the disc now in the drive. A newly inserted disc is writable.
     pub fn set_protected(&mut self, drive: Drive, protected: bool) {
+        self.edits += 1;
         self.board.fdc.drives[drive as usize].protected = protected;
     }
 
@@ -181,6 +191,7 @@ impl Machine {
     }
 
     pub fn poke(&mut self, address: u16, value: u8) {
+        self.edits += 1;
         self.board.memory.write(address, value);
     }
 
@@ -194,6 +205,7 @@ impl Machine {
     }
 
     pub fn registers_mut(&mut self) -> &mut Registers {
+        self.edits += 1;
         &mut self.cpu.registers
     }
 

@@ -82,6 +82,11 @@ impl Memory {
         locate(&self.read_pages, address) >= self.ram_size
     }
 
+    /// The 16K block of RAM that is banked in at an address, even under a ROM.
+    pub fn block(&self, address: u16) -> usize {
+        locate(&self.write_pages, address) / PAGE
+    }
+
     #[inline(always)]
     pub(super) fn write(&mut self, address: u16, value: u8) {
         self.bytes[locate(&self.write_pages, address)] = value;

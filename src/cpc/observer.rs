@@ -21,6 +21,18 @@ pub trait Observer {
         ControlFlow::Continue(())
     }
 
+    /// The time of the instruction or the interrupt that is about to be shown.
+    #[inline(always)]
+    fn instant(&mut self, _micros: u64) {}
+
+    /// Before the Z80 takes an interrupt.
+    #[inline(always)]
+    fn interrupt(&mut self, _registers: &Registers, _memory: &Memory) {}
+
+    /// Of data or of an operand, but not of an opcode.
+    #[inline(always)]
+    fn read(&mut self, _address: u16, _value: u8) {}
+
     #[inline(always)]
     fn write(&mut self, _address: u16, _value: u8) {}
 

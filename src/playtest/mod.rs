@@ -4,6 +4,7 @@ mod boot;
 mod controls;
 mod disc_files;
 mod player;
+mod recording;
 mod screen;
 mod session;
 mod shelf;
@@ -12,6 +13,7 @@ mod typist;
 mod watch;
 
 pub use disc_files::DiscFiles;
+pub use recording::{Cue, Input};
 pub use session::{Session, Setup};
 pub use shelf::{SectorPlace, Slot};
 pub use subject::{Compiled, Subject, read_disc};

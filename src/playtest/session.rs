@@ -1,5 +1,6 @@
 //! A machine with something running on it, and the passing of time.
 
+use super::recording::Recording;
 use super::shelf::{Shelf, Slot};
 use super::typist::{Pace, Typist};
 use super::watch::{Event, Watch};
@@ -57,6 +58,7 @@ pub struct Session {
     pub hides_disc_talk: bool,
     /// The disc last given to the engine, and how many times in a row it was.
     pub(super) answered: Option<(Slot, u8)>,
+    pub(super) recording: Option<Recording>,
 }
 
 impl Session {
@@ -82,6 +84,7 @@ impl Session {
             assists: true,
             hides_disc_talk: false,
             answered: None,
+            recording: None,
             subject: subject.clone(),
         };
         session.insert(Slot::Side(1));
@@ -189,6 +192,7 @@ impl Session {
             let engine_is_busy = self.has_engine() && self.wait() == Wait::Busy;
             self.typist.begin_stroke(&mut self.machine, engine_is_busy);
         }
+        self.record();
     }
 
     fn after_running(&mut self) {
@@ -206,7 +210,7 @@ impl Session {
     }
 
     /// Overrules the engine's draws where the set-up says so.
-    fn take_event(&mut self) -> Option<Event> {
+    pub(super) fn take_event(&mut self) -> Option<Event> {
         let event = self.watch.event.take()?;
         match (event, &self.watch.probes, self.setup.seed, self.setup.start) {
             (Event::Started, ..) if self.hides_disc_talk => self.watch.text.clear(),

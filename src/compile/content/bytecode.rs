@@ -4,6 +4,7 @@ use super::Ids;
 use crate::compile::StateLayout;
 use crate::compile::codes::{self, *};
 use crate::compile::layout::{NO_ROOM, status_byte, tune_code};
+use crate::compile::rule_finder::in_engine_order;
 use crate::compile::words::Prose;
 use crate::game::{Effect, Expr, Game, ObjectId, RoomId, Rule, Target, TextId, Trigger};
 use std::collections::BTreeMap;
@@ -54,10 +55,7 @@ impl Coder<'_> {
             bytes: Vec::new(),
             near_texts: BTreeMap::new(),
         };
-        // The engine runs both kinds in one pass.
-        let mut rules: Vec<_> = rules.iter().collect();
-        rules.sort_by_key(|rule| rule.trigger == Trigger::EachTurn);
-        rules.into_iter().for_each(|rule| writer.rule(rule));
+        in_engine_order(rules).for_each(|rule| writer.rule(rule));
         writer
     }
 }

@@ -1,0 +1,56 @@
+//! From the rule that the engine is running back to the script's.
+
+use super::codes::{ROOM_RULES, RULE_LENGTH};
+use crate::asm::Program;
+use crate::cpc::Memory;
+use crate::game::{Game, Rule, Trigger};
+
+#[derive(Clone, Copy)]
+pub struct RuleFinder {
+    /// Fetched, with the rule in IY, before the engine looks whether it is spent and its condition holds.
+    pub tried: u16,
+    /// Likewise, once it is sure to fire and before any of its effects.
+    pub fires: u16,
+    room_loaded: u16,
+    room_data: u16,
+    everywhere: u16,
+}
+
+impl RuleFinder {
+    /// None for an engine that lacks the symbols.
+    pub fn new(engine: &Program) -> Option<Self> {
+        let address = |name| u16::try_from(engine.symbol(name)?).ok();
+        Some(Self {
+            tried: address("rule_try")?,
+            fires: address("rule_try.fires")?,
+            room_loaded: address("room_loaded")?,
+            room_data: address("room_data")?,
+            everywhere: address("everywhere_rules")?,
+        })
+    }
+
+    /// The rule whose code starts at an address, in the loaded room or among those of every room.
+    pub fn rule<'g>(&self, game: &'g Game, memory: &Memory, address: u16) -> Option<&'g Rule> {
+        let word = |at: u16| u16::from_le_bytes([at, at.wrapping_add(1)].map(|at| memory.peek(at)));
+        let among = |rules: &'g [Rule], start: u16| {
+            let next = |&at: &u16| Some(at.wrapping_add(word(at.wrapping_add(RULE_LENGTH as u16))));
+            let starts = std::iter::successors(Some(start), next);
+            let mut placed = in_engine_order(rules).zip(starts);
+            placed.find_map(|(rule, at)| (at == address).then_some(rule))
+        };
+        among(&game.everywhere, self.everywhere).or_else(|| {
+            let room = game.rooms.get(&memory.peek(self.room_loaded))?;
+            among(
+                &room.rules,
+                word(self.room_data).wrapping_add(ROOM_RULES as u16),
+            )
+        })
+    }
+}
+
+/// `EachTurn` rules go last, so that the engine runs both kinds of automatic rule in one pass.
+pub(super) fn in_engine_order(rules: &[Rule]) -> impl Iterator<Item = &Rule> {
+    let is_last = |rule: &&Rule| rule.trigger == Trigger::EachTurn;
+    let first = rules.iter().filter(move |rule| !is_last(rule));
+    first.chain(rules.iter().filter(is_last))
+}
