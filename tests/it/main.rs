@@ -6,6 +6,7 @@ mod assembler;
 mod directives;
 mod discs;
 mod firmware;
+mod flagship;
 mod interpreter;
 mod mishaps;
 mod music;
