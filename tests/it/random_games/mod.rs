@@ -6,12 +6,12 @@ mod typist;
 use crate::support::compiled;
 use dedale::diagnostic::Diagnostic;
 use dedale::game::interpreter::{Play, Reply};
-use dedale::game::{Command, Game, MAX_CHAINED_MOVES, Order, Place, Random, State, Trigger};
+use dedale::game::{Command, Game, MAX_CHAINED_MOVES, Order, Random, State, Trigger};
 use dedale::playtest::{Session, Setup};
 use fastrand::Rng;
 use std::collections::BTreeMap;
 use std::ops::Range;
-use typist::Typist;
+use typist::{Typist, at_hand, is_possible};
 
 const STEPS: usize = 120;
 
@@ -117,7 +117,11 @@ impl Duet<'_> {
                 first: Some(object),
                 ..
             }) = rule.trigger
-                && self.at_hand(object) > 1
+                && at_hand(&self.play.state)
+                    .iter()
+                    .filter(|&&other| other == object)
+                    .count()
+                    > 1
             {
                 self.count("twin things");
             }
@@ -128,14 +132,6 @@ impl Duet<'_> {
         if let Some(outcome) = self.play.state.outcome {
             self.count(format!("{outcome:?}"));
         }
-    }
-
-    fn at_hand(&self, object: u8) -> usize {
-        let state = &self.play.state;
-        let things = state.things.iter().filter(|thing| thing.object == object);
-        things
-            .filter(|thing| [Place::Carried, Place::Room(state.room)].contains(&thing.place))
-            .count()
     }
 
     fn step(&mut self) {
@@ -204,7 +200,7 @@ impl Duet<'_> {
             return;
         };
         if let Command::Do(order) = zone.command
-            && (order.first.into_iter().chain(order.second)).any(|object| self.at_hand(object) == 0)
+            && !is_possible(&self.play.state, &order)
         {
             return;
         }

@@ -33,6 +33,21 @@ const DIRECTIONS: [[&str; 2]; 6] = [
     ["b|bas", "d|down"],
 ];
 
+/// The number of each thing at hand.
+pub fn at_hand(state: &State) -> Vec<ObjectId> {
+    let places = [Place::Carried, Place::Room(state.room)];
+    let things = state
+        .things
+        .iter()
+        .filter(|thing| places.contains(&thing.place));
+    things.map(|thing| thing.object).collect()
+}
+
+pub fn is_possible(state: &State, order: &Order) -> bool {
+    let mut objects = order.first.into_iter().chain(order.second);
+    objects.all(|object| at_hand(state).contains(&object))
+}
+
 pub struct Typist<'a> {
     pub game: &'a Game,
     pub rng: Rng,
@@ -61,29 +76,34 @@ impl<'a> Typist<'a> {
     }
 
     pub fn object(&mut self, state: &State) -> ObjectId {
-        let mut things = state.things.clone();
-        things.retain(|thing| [Place::Carried, Place::Room(state.room)].contains(&thing.place));
-        match self.rng.choice(things).filter(|_| self.rng.u8(..8) > 0) {
-            Some(thing) => thing.object,
+        match self
+            .rng
+            .choice(at_hand(state))
+            .filter(|_| self.rng.u8(..8) > 0)
+        {
+            Some(object) => object,
             None => *self.rng.choice(self.game.objects.keys()).unwrap(),
         }
     }
 
     pub fn command(&mut self, state: &State) -> Command {
-        let orders = self.orders(state);
+        let mut orders = self.orders(state);
+        if self.rng.u8(..5) > 0 {
+            orders.retain(|order| is_possible(state, order));
+        }
         let object = self.object(state);
         let on_object = |verb| Order {
             verb,
             first: Some(object),
             second: None,
         };
-        match (self.rng.u8(..20), self.rng.choice(orders)) {
+        match (self.rng.u8(..22), self.rng.choice(orders)) {
             (0..=8, Some(order)) => Command::Do(order),
-            (9, Some(order)) => Command::Do(Order {
+            (9..=10, Some(order)) => Command::Do(Order {
                 second: None,
                 ..order
             }),
-            (10, _) => Command::TakeAll,
+            (16, _) => Command::TakeAll,
             (11, _) => Command::Do(on_object(Verb::Take)),
             (12, _) => Command::Do(on_object(Verb::Drop)),
             (13, _) => self
