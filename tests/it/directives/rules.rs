@@ -103,3 +103,31 @@ fn expressions_give_their_values() {
         "#VAR_SALLE 200\n#OBJET_FIXE 2,OBJ_FERME\n#OBJET_VISIBLE 4\n#COMMANDE CMD_PRENDRE,4\n";
     courtyard(&format!("{room}{lines}"), &steps);
 }
+
+#[test]
+fn the_deepest_expression_fits_the_stack() {
+    let sum = "1 + (".repeat(46) + "HASARD(5,5)" + &")".repeat(46);
+    courtyard(
+        &format!("#VARIABLE n\n#OBJET_VISIBLE 1\n#COMMANDE CMD_PRENDRE,1\n#FAIRE n = {sum}"),
+        "> prendre tout\nexpect var n = 51\n> e\nexpect room 2",
+    );
+}
+
+#[test]
+fn things_variables_and_unique_rules_may_number_more_than_256() {
+    let mut lines = String::new();
+    for room in 3..=150 {
+        lines += &format!(
+            "#SALLE {room}\n#SUD 1\n#OBJET_FIXE 2\n#OBJET_CACHE 3,OBJ_VIDE\n#VARIABLE a{room}\n#VARIABLE b{room}
+             #ENTREE UNIQUE\n#FAIRE a{room} = a{room} + 1
+             #COMMANDE CMD_LIRE,2,0,RES_CMD_OBJ_APPARAIT,3,RES_CMD_OBJ_OUVRE,0,UNIQUE\n#FAIRE b{room} = b{room} - 1\n"
+        );
+    }
+    courtyard(
+        &format!("#NORD 150\n#SUD 22\n{lines}"),
+        "> n\n> lire porte\n> lire porte\nexpect var b150 = -1\nexpect state 2 OBJ_OUVERT\nexpect state 3 OBJ_VIDE
+         > s\n> n\nexpect var a150 = 1
+         > s\n> s\nexpect var a22 = 1\nexpect not here 3\nexpect not state 2 OBJ_OUVERT
+         > lire porte\nexpect var b22 = -1",
+    );
+}
