@@ -8,7 +8,7 @@ use super::scene::Scene;
 use super::speaker::Speaker;
 use super::window::Screen;
 use crate::compile::protocol::Wait;
-use crate::cpc::{FRAME_MICROS, Frame, Key, Output, SAMPLE_RATE};
+use crate::cpc::{FRAME_MICROS, Key, Output, SAMPLE_RATE};
 use crate::files;
 use crate::game::{Point, VIEW_HEIGHT, VIEW_WIDTH};
 use crate::playtest::{DiscFiles, Session, Slot};
@@ -245,7 +245,10 @@ impl<'a> Runner<'a> {
     }
 
     fn click(&mut self, pixel: (usize, usize)) {
-        match (self.session.wait(), view_point(pixel)) {
+        match (
+            self.session.wait(),
+            view_point(pixel, self.session.screen_origin()),
+        ) {
             _ if self.session.is_typing() => {}
             (Wait::More | Wait::Screen, _) => self.session.tap(&[Key::RETURN]),
             (Wait::Command | Wait::Pointer, Some(point)) => {
@@ -296,8 +299,8 @@ fn free_screenshot_name() -> PathBuf {
 }
 
 /// A pixel of the view's grid is two of the scene's each way.
-fn view_point((x, y): (usize, usize)) -> Option<Point> {
-    let x = x.checked_sub(Frame::SCREEN_X)? / 2;
-    let y = (y / 2).checked_sub(Frame::SCREEN_Y)?;
+fn view_point((x, y): (usize, usize), (left, top): (usize, usize)) -> Option<Point> {
+    let x = x.checked_sub(left)? / 2;
+    let y = (y / 2).checked_sub(top)?;
     (x < VIEW_WIDTH.into() && y < VIEW_HEIGHT.into()).then_some((x as u16, y as u16))
 }

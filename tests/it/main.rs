@@ -10,6 +10,7 @@ mod flagship;
 mod interpreter;
 mod mishaps;
 mod music;
+mod pictures;
 mod play;
 mod random_games;
 mod replays;

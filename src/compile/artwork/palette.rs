@@ -182,11 +182,13 @@ impl Painter {
     fn best_mix(&self, wanted: Shade, dither: bool) -> Mix {
         let mut best = (i32::MAX, (0, 0, 0));
         for (rank, &(darker, from)) in self.pens.iter().enumerate() {
-            for &(lighter, to) in if dither {
-                &self.pens[rank..]
+            // A lone pen would often beat a sparse mix, and flatten the shadows and highlights.
+            let partners = if dither && self.pens.len() > 1 {
+                &self.pens[rank + 1..]
             } else {
                 &self.pens[rank..=rank]
-            } {
+            };
+            for &(lighter, to) in partners {
                 let (share, cost) = wanted.mix(from, to);
                 best = best.min((cost, (darker, lighter, share)));
             }
