@@ -252,11 +252,14 @@ impl<'a> Runner<'a> {
             _ if self.session.is_typing() => {}
             (Wait::More | Wait::Screen, _) => self.session.tap(&[Key::RETURN]),
             (Wait::Command | Wait::Pointer, Some(point)) => {
-                // Tried on a copy, so that a view with no zone is left as it was.
+                // Tried on a copy, since a miss would open a menu that the mouse cannot work.
                 let mut pointing = self.session.clone();
                 if pointing.point_at(point).is_ok() {
                     pointing.tap(&[Key::JOY_FIRE]);
-                    *self.session = pointing;
+                    let is_menu = |session: &Session| session.wait() == Wait::Menu;
+                    if !pointing.clone().run_until(50 * FRAME_MICROS, is_menu) {
+                        *self.session = pointing;
+                    }
                 }
             }
             _ => {}
