@@ -11,6 +11,8 @@ pub mod cli;
 pub mod compile;
 #[doc(hidden)]
 pub mod cpc;
+#[doc(hidden)]
+pub mod debug;
 #[cfg(feature = "desktop")]
 mod desktop;
 #[doc(hidden)]

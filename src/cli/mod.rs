@@ -3,6 +3,7 @@
 mod asm;
 mod build;
 mod check;
+mod debug;
 mod disc;
 mod front;
 mod machine;
@@ -32,6 +33,8 @@ enum Command {
     Play(play::Args),
     Run(run::Args),
     Test(test::Args),
+    Debug(debug::Args),
+    Dap(debug::AdapterArgs),
     Asm(asm::Args),
     Disc(disc::Args),
 }
@@ -45,6 +48,8 @@ impl Command {
             Self::Play(args) => args.run(),
             Self::Run(args) => args.run(),
             Self::Test(args) => args.run(),
+            Self::Debug(args) => args.run(),
+            Self::Dap(args) => args.run(),
             Self::Asm(args) => args.run(),
             Self::Disc(args) => args.run(),
         }

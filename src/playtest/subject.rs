@@ -19,19 +19,33 @@ pub struct Compiled {
 
 impl Compiled {
     pub fn new(game: Game) -> Result<Arc<Self>, Diagnostics> {
-        Self::with_warnings(game, Diagnostics::default())
+        Self::with_warnings(game, Diagnostics::default(), &Options::default())
     }
 
     /// The script's warnings join those of the build.
     pub fn load(path: &Path, files: &dyn Files) -> Result<Arc<Self>, Diagnostics> {
+        Self::load_with(path, files, &Options::default())
+    }
+
+    pub fn load_with(
+        path: &Path,
+        files: &dyn Files,
+        options: &Options,
+    ) -> Result<Arc<Self>, Diagnostics> {
         match script::load(path, files, false) {
-            (Some(game), warnings) if !warnings.has_errors() => Self::with_warnings(game, warnings),
+            (Some(game), warnings) if !warnings.has_errors() => {
+                Self::with_warnings(game, warnings, options)
+            }
             (_, faults) => Err(faults),
         }
     }
 
-    fn with_warnings(game: Game, warnings: Diagnostics) -> Result<Arc<Self>, Diagnostics> {
-        let mut build = compile::build(&game, &Options::default())?;
+    fn with_warnings(
+        game: Game,
+        warnings: Diagnostics,
+        options: &Options,
+    ) -> Result<Arc<Self>, Diagnostics> {
+        let mut build = compile::build(&game, options)?;
         build.warnings.extend(warnings);
         build.warnings.sort();
         Ok(Arc::new(Self { game, build }))

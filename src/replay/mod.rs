@@ -9,7 +9,9 @@ mod syntax;
 mod words;
 
 pub use report::{Failure, Verdict, junit};
+pub use run::Runner;
 
+use crate::compile::Options;
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::files::Files;
 use crate::playtest::{Compiled, Setup, Subject};
@@ -75,24 +77,18 @@ pub fn run_all(paths: &[PathBuf], files: &(dyn Files + Sync), setup: &Setup) -> 
     let targets: BTreeMap<_, _> = targets.map(|target| (identity(target), target)).collect();
     let subjects: BTreeMap<_, _> = targets
         .into_par_iter()
-        .map(|(key, target)| (key, open(target, files)))
+        .map(|(key, target)| (key, open(target, files, &Options::default())))
         .collect();
 
     let start = |replay: Result<Replay, Diagnostics>| {
         let replay = replay?;
         let subject = match &replay.target {
-            Some(target) => subjects[&identity(target)].clone().map_err(|faults| {
-                let mut placed = Diagnostics::default();
-                placed.extend(
-                    faults
-                        .into_iter()
-                        .map(|fault| run::placed(fault, &target.span)),
-                );
-                placed
-            })?,
+            Some(target) => subjects[&identity(target)]
+                .clone()
+                .map_err(|faults| at_target(faults, target))?,
             None => Subject::Bare,
         };
-        Ok::<_, Diagnostics>(run::Runner::new(replay, subject, setup, files)?)
+        Ok::<_, Diagnostics>(Runner::new(replay, subject, setup, files)?)
     };
     let judge = |(path, replay): (&PathBuf, _)| {
         let began = Instant::now();
@@ -110,6 +106,31 @@ pub fn run_all(paths: &[PathBuf], files: &(dyn Files + Sync), setup: &Setup) -> 
     paths.par_iter().zip(replays).map(judge).collect()
 }
 
+/// One replay, ready to run.
+pub fn prepare<'a>(
+    path: &Path,
+    files: &'a dyn Files,
+    setup: &Setup,
+    options: &Options,
+) -> Result<Runner<'a>, Diagnostics> {
+    let replay = parse::parse(&files.source(path)?)?;
+    let subject = match &replay.target {
+        Some(target) => open(target, files, options).map_err(|faults| at_target(faults, target))?,
+        None => Subject::Bare,
+    };
+    Ok(Runner::new(replay, subject, setup, files)?)
+}
+
+fn at_target(faults: Diagnostics, target: &Placed<Target>) -> Diagnostics {
+    let mut placed = Diagnostics::default();
+    placed.extend(
+        faults
+            .into_iter()
+            .map(|fault| run::placed(fault, &target.span)),
+    );
+    placed
+}
+
 /// The same for two spellings of one file.
 fn identity(target: &Placed<Target>) -> Target {
     let canonical = |path: &PathBuf| path.canonicalize().unwrap_or_else(|_| path.clone());
@@ -119,9 +140,13 @@ fn identity(target: &Placed<Target>) -> Target {
     }
 }
 
-fn open(target: &Placed<Target>, files: &dyn Files) -> Result<Subject, Diagnostics> {
+fn open(
+    target: &Placed<Target>,
+    files: &dyn Files,
+    options: &Options,
+) -> Result<Subject, Diagnostics> {
     match &target.value {
-        Target::Script(path) => Compiled::load(path, files).map(Subject::Game),
+        Target::Script(path) => Compiled::load_with(path, files, options).map(Subject::Game),
         Target::Program(path) => Subject::open(path, files),
     }
 }

@@ -18,7 +18,7 @@ pub struct Runner<'a> {
 }
 
 impl<'a> Runner<'a> {
-    pub fn new(
+    pub(super) fn new(
         replay: Replay,
         subject: Subject,
         defaults: &Setup,

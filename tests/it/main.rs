@@ -3,6 +3,7 @@
 //! A test whose name holds `needs_` is ignored by default: `docs/testing.md` says what each kind needs.
 
 mod assembler;
+mod debugger;
 mod directives;
 mod discs;
 mod firmware;

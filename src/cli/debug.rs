@@ -1,0 +1,114 @@
+//! `dedale debug` and `dedale dap`
+
+use super::machine::MachineOptions;
+use crate::debug::{self, Debugger, Opened, console, dap};
+use crate::diagnostic::{Diagnostic, Diagnostics, Source};
+use crate::files::{Files, HostFiles};
+use crate::text::harmless;
+use rustyline::error::ReadlineError;
+use rustyline::{Config, DefaultEditor};
+use std::io::{self, IsTerminal, Read, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+const PROMPT: &str = "(dedale) ";
+const MOST_PIPED_BYTES: u64 = 16 << 20;
+
+/// Debugs a game or a program, forwards and backwards
+#[derive(clap::Args)]
+pub struct Args {
+    /// A script, a replay (which is run to its failing step), or a .dsk, .sna or .asm file
+    file: PathBuf,
+    /// Run the commands of this file, and leave
+    #[arg(long, value_name = "FILE")]
+    commands: Option<PathBuf>,
+    #[command(flatten)]
+    machine: MachineOptions,
+}
+
+/// Serves the debugger to an editor, over standard input and output
+#[derive(clap::Args)]
+pub struct AdapterArgs {
+    #[command(flatten)]
+    machine: MachineOptions,
+}
+
+impl AdapterArgs {
+    pub fn run(self) -> Result<ExitCode, Diagnostics> {
+        dap::serve(io::stdin(), io::stdout(), self.machine.setup())
+            .map_err(|cause| Diagnostic::error(format!("cannot talk with the editor: {cause}")))?;
+        Ok(ExitCode::SUCCESS)
+    }
+}
+
+impl Args {
+    pub fn run(self) -> Result<ExitCode, Diagnostics> {
+        let commands = self.commands.as_ref().map(|path| HostFiles.source(path));
+        let commands = commands.transpose()?;
+        let Opened {
+            mut debugger,
+            failure,
+        } = debug::open(&self.file, &self.machine.setup(), &Default::default())?;
+        failure
+            .iter()
+            .for_each(|failure| print(&format!("{failure}\n")));
+        print(&console::position(&debugger));
+        match commands {
+            Some(source) => run_all(&mut debugger, &source)?,
+            None if io::stdin().is_terminal() => converse(&mut debugger)
+                .map_err(|cause| Diagnostic::error(format!("cannot use the terminal: {cause}")))?,
+            None => run_all(&mut debugger, &piped()?)?,
+        }
+        Ok(ExitCode::SUCCESS)
+    }
+}
+
+fn piped() -> Result<Source, Diagnostic> {
+    let (name, mut bytes) = ("standard input".as_ref(), Vec::new());
+    match io::stdin().take(MOST_PIPED_BYTES).read_to_end(&mut bytes) {
+        Ok(length) if (length as u64) < MOST_PIPED_BYTES => crate::files::decode(name, &bytes),
+        Ok(_) => Err(Diagnostic::in_file(name, "this is too long for commands")),
+        Err(cause) => Err(Diagnostic::in_file(name, cause)),
+    }
+}
+
+fn is_farewell(line: &str) -> bool {
+    matches!(line.trim(), "quit" | "q")
+}
+
+/// Stops at the first fault, since the later commands build on it.
+fn run_all(debugger: &mut Debugger, source: &Source) -> Result<(), Diagnostic> {
+    let lines = source.lines().filter(|line| !line.text().trim().is_empty());
+    for line in lines.take_while(|line| !is_farewell(line.text())) {
+        print(&format!("{PROMPT}{}", line.text()));
+        print(&console::execute(debugger, line.text()).map_err(|fault| fault.at(&line))?);
+    }
+    Ok(())
+}
+
+fn converse(debugger: &mut Debugger) -> rustyline::Result<()> {
+    let mut editor = DefaultEditor::with_config(Config::builder().auto_add_history(true).build())?;
+    print("`help` lists the commands. An empty line repeats the last one.");
+    let mut line = String::new();
+    loop {
+        match editor.readline(PROMPT) {
+            Ok(typed) if is_farewell(&typed) => return Ok(()),
+            Ok(typed) if typed.trim().is_empty() => {}
+            Ok(typed) => line = typed,
+            Err(ReadlineError::Interrupted) => continue,
+            Err(ReadlineError::Eof) => return Ok(()),
+            Err(cause) => return Err(cause),
+        }
+        match console::execute(debugger, &line) {
+            Ok(reply) => print(&reply),
+            Err(fault) => super::report(&fault.into()),
+        }
+    }
+}
+
+fn print(text: &str) {
+    if !text.is_empty() {
+        // The commands may still write files, if nobody reads the output.
+        let _ = writeln!(io::stdout(), "{}", harmless(&text.replace('\t', " ")));
+    }
+}

@@ -1,0 +1,109 @@
+//! What a run stops for.
+
+use super::expression::Expression;
+use super::symbols::{Symbols, rule_lists};
+use crate::diagnostic::{Diagnostic, Source, Span};
+use crate::game::{Game, RoomId, Rule, Variable};
+use std::ops::RangeInclusive;
+use std::path::Path;
+
+#[derive(Clone)]
+pub struct Breakpoint {
+    pub id: usize,
+    /// In the user's words.
+    pub description: String,
+    pub trap: Trap,
+    /// The line that it was set on, if any.
+    pub line: Option<Span>,
+    pub(super) condition: Option<Expression>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Direction {
+    Read,
+    Write,
+    Both,
+}
+
+impl Direction {
+    pub fn admits(self, is_write: bool) -> bool {
+        self != if is_write { Self::Read } else { Self::Write }
+    }
+}
+
+#[derive(Clone)]
+pub enum Trap {
+    /// Whatever is mapped there.
+    Address(u16),
+    /// Only while the program itself is mapped there.
+    Code(Vec<u16>),
+    Memory(RangeInclusive<u16>, Direction),
+    /// A number below 256 stands for every port with that high byte.
+    Port(u16, Direction),
+    Raster {
+        line: u16,
+        column: u8,
+    },
+    Interrupt,
+    /// The firing of a rule that starts at one of these lines.
+    Rule(Vec<Span>),
+    /// A move to this room, or to any.
+    Room(Option<RoomId>),
+    Variable(Variable),
+}
+
+impl Trap {
+    /// With the line that it settles on: in Z80 source, the next that made bytes.
+    pub(super) fn at_line(
+        symbols: &Symbols,
+        path: &Path,
+        line: usize,
+    ) -> Result<(Self, Span), Diagnostic> {
+        let source = symbols.source(path)?;
+        let statements = symbols.program().into_iter().flat_map(|it| it.lines());
+        let statements = Vec::from_iter(statements.filter(|(_, it)| it.path() == source.path()));
+        let fault = |what| Diagnostic::in_file(source.path(), format!("{what} line {line}"));
+        if let (true, Some(game)) = (statements.is_empty(), symbols.game()) {
+            return Self::in_script(game, source, line)
+                .ok_or_else(|| fault("no rule or room starts at"));
+        }
+        let later = statements
+            .iter()
+            .map(|&(_, span)| span)
+            .filter(|span| span.line() >= line);
+        let first = later
+            .min_by_key(|span| span.range().start)
+            .ok_or_else(|| fault("there is no code from"))?;
+        // A file that is included twice, or a repeat, puts one statement in several places.
+        let copies = statements
+            .iter()
+            .filter(|(_, span)| span.range() == first.range());
+        Ok((
+            Self::Code(copies.map(|&(address, _)| address).collect()),
+            first.clone(),
+        ))
+    }
+
+    fn in_script(game: &Game, source: &Source, line: usize) -> Option<(Self, Span)> {
+        source.lines().nth(line.checked_sub(1)?)?;
+        let mut upwards = Vec::from_iter(source.lines().take(line)).into_iter().rev();
+        let head = upwards.find(|line| !is_one_of(line, &["#OU", "#SI", "#RESULTAT", "#FAIRE"]))?;
+        let is_head = |span: &Span| span.path() == head.path() && span.line() == head.line();
+        if let Some((&id, _)) = game.rooms.iter().find(|(_, room)| is_head(&room.span)) {
+            return Some((Self::Room(Some(id)), head));
+        }
+        let with_wordings = |rules: &[Rule]| {
+            let mut spans = rules.iter().map(|rule| rule.span.clone());
+            let first = spans.find(is_head)?;
+            let others = spans.take_while(|span| is_one_of(span, &["#OU"]));
+            Some([first].into_iter().chain(others).collect())
+        };
+        let spans = rule_lists(game).find_map(with_wordings)?;
+        Some((Self::Rule(spans), head))
+    }
+}
+
+fn is_one_of(line: &Span, directives: &[&str]) -> bool {
+    let word = line.text().split_whitespace().next().unwrap_or_default();
+    directives.iter().any(|it| it.eq_ignore_ascii_case(word))
+}

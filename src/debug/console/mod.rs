@@ -1,0 +1,174 @@
+//! The console's commands. The editor's and the window's consoles take the same ones.
+
+mod moves;
+mod shows;
+mod traps;
+
+pub use shows::position;
+pub(super) use {moves::set, traps::add_breakpoint};
+
+use super::Debugger;
+use crate::diagnostic::Diagnostic;
+use crate::playtest::{FRAME, SECOND};
+
+type Reply = Result<String, Diagnostic>;
+
+struct Command {
+    name: &'static str,
+    /// The fewest letters that stand for it.
+    letters: usize,
+    arguments: &'static str,
+    help: &'static str,
+    run: fn(&mut Debugger, &str) -> Reply,
+}
+
+const fn command(
+    name: &'static str,
+    letters: usize,
+    arguments: &'static str,
+    help: &'static str,
+    run: fn(&mut Debugger, &str) -> Reply,
+) -> Command {
+    Command {
+        name,
+        letters,
+        arguments,
+        help,
+        run,
+    }
+}
+
+#[rustfmt::skip]
+const COMMANDS: &[Command] = &[
+    command("break", 1, "[PLACE [if TEST]]", "stop at ADDRESS, FILE:LINE, raster LINE [COLUMN], interrupt or room [N]; alone, list them", traps::add_breakpoint),
+    command("watch", 1, "[read|access] WHAT [if TEST]", "stop at a write to ADDRESS[,LENGTH] or port PORT, or when a script's variable changes", traps::watch),
+    command("delete", 3, "[N]", "remove a breakpoint, or all", traps::delete),
+    command("continue", 1, "[TIME]", "run to a breakpoint, to the end of the input, or for 10 s", moves::resume),
+    command("step", 1, "[N]", "run an instruction, into calls and interrupts", moves::step),
+    command("next", 1, "[N]", "run an instruction, over calls and interrupts", moves::next),
+    command("finish", 1, "", "run until this routine returns", moves::finish),
+    command("back", 2, "[MOVE|write ADDRESS]", "step, next, finish or continue backwards; or go to before the last write", moves::back),
+    command(">", 1, "TEXT", "type a line, and run to the next prompt", moves::line),
+    command("type", 1, "TEXT", "type it; \\n is Return", moves::type_text),
+    command("key", 1, "NAME...", "press keys together", moves::key),
+    command("set", 3, "WHAT = VALUE", "change a register, [ADDRESS] or word[ADDRESS]", moves::set),
+    command("print", 1, "EXPRESSION", "show a value", shows::print),
+    command("stack", 3, "", "show the calls that led here", shows::stack),
+    command("list", 1, "[ADDRESS|FILE:LINE]", "show the source", shows::list),
+    command("disassemble", 1, "[ADDRESS[,COUNT]]", "show instructions", shows::disassemble),
+    command("memory", 1, "[BLOCK:]ADDRESS[,LENGTH]", "show what the Z80 would read, or a 16K block of RAM", shows::memory),
+    command("registers", 1, "", "show the Z80, the raster and the time", shows::registers),
+    command("chips", 2, "[NAME]", "show the other chips", shows::chips),
+    command("game", 1, "", "show the room, the variables and the things at hand", shows::game),
+    command("screen", 2, "[FILE.png]", "show the screen's text, or save the half-drawn frame", shows::screen),
+    command("profile", 3, "[TIME]", "microseconds by routine, over the last run or the last TIME", shows::profile),
+    command("help", 1, "", "show this list; quit leaves", help),
+];
+
+/// Carries out a line. A blank one, or one that starts with `#`, does nothing.
+pub fn execute(debugger: &mut Debugger, line: &str) -> Reply {
+    let line = line.trim();
+    if line.is_empty() || line.starts_with('#') {
+        return Ok(String::new());
+    }
+    let (word, arguments) = line
+        .strip_prefix('>')
+        .map_or(first_word(line), |text| (">", text.trim()));
+    let is_meant = |it: &&Command| word.len() >= it.letters && it.name.starts_with(word);
+    let command = COMMANDS.iter().find(is_meant).ok_or_else(|| {
+        Diagnostic::error(format!("`{word}` is not a command"))
+            .hint("`help` lists them")
+            .suggest(word, COMMANDS.iter().map(|it| it.name))
+    })?;
+    let usage = format!("usage: {} {}", command.name, command.arguments);
+    let reply = match command.arguments.is_empty() && !arguments.is_empty() {
+        true => Err(Diagnostic::error(format!(
+            "`{}` takes no argument",
+            command.name
+        ))),
+        false => (command.run)(debugger, arguments),
+    };
+    reply.map_err(|fault| match fault.hint {
+        Some(_) => fault,
+        None => fault.hint(usage.trim_end()),
+    })
+}
+
+fn help(_: &mut Debugger, _: &str) -> Reply {
+    let usage = |it: &Command| format!("{} {}", it.name, it.arguments);
+    Ok(lines(
+        COMMANDS
+            .iter()
+            .map(|it| format!("{:35} {}", usage(it), it.help)),
+    ))
+}
+
+fn lines(lines: impl IntoIterator<Item = String>) -> String {
+    Vec::from_iter(lines).join("\n")
+}
+
+fn first_word(text: &str) -> (&str, &str) {
+    let (word, rest) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
+    (word, rest.trim())
+}
+
+/// `FILE:LINE`
+fn file_and_line(text: &str) -> Option<(&std::path::Path, usize)> {
+    let (file, line) = text.rsplit_once(':')?;
+    Some((file.as_ref(), line.parse().ok()?))
+}
+
+fn bounded(
+    debugger: &Debugger,
+    text: &str,
+    range: std::ops::RangeInclusive<u16>,
+) -> Result<u16, Diagnostic> {
+    let (value, (least, most)) = (debugger.evaluate(text)?, range.clone().into_inner());
+    let fitting = u16::try_from(value)
+        .ok()
+        .filter(|value| range.contains(value));
+    fitting
+        .ok_or_else(|| Diagnostic::error(format!("expected {least} to {most}, and found {value}")))
+}
+
+/// `ADDRESS[,COUNT]`
+fn address_and_count(
+    debugger: &Debugger,
+    text: &str,
+    usual: u16,
+) -> Result<(u16, u16), Diagnostic> {
+    match text.split_once(',') {
+        Some((address, count)) => Ok((
+            debugger.address(address)?,
+            bounded(debugger, count, 1..=u16::MAX)?,
+        )),
+        None => Ok((debugger.address(text)?, usual)),
+    }
+}
+
+/// In microseconds; None if there is no text.
+fn duration(text: &str) -> Result<Option<u64>, Diagnostic> {
+    const LONGEST: u64 = 3_600 * SECOND;
+    if text.is_empty() {
+        return Ok(None);
+    }
+    let (number, unit) = text.split_at(
+        text.find(|it: char| !it.is_ascii_digit())
+            .unwrap_or(text.len()),
+    );
+    let unit = match unit.trim() {
+        "us" => Some(1),
+        "frame" | "frames" => Some(FRAME),
+        "s" => Some(SECOND),
+        _ => None,
+    };
+    let micros = unit.and_then(|unit| number.parse::<u64>().ok()?.checked_mul(unit));
+    micros
+        .filter(|&micros| micros <= LONGEST)
+        .map(Some)
+        .ok_or_else(|| {
+            Diagnostic::error(format!(
+                "expected up to an hour as `N us`, `N frames` or `N s`, and found `{text}`"
+            ))
+        })
+}

@@ -1,0 +1,204 @@
+//! The commands that only look.
+
+use super::{Reply, address_and_count, bounded, duration, file_and_line, lines};
+use crate::cpc::Chip;
+use crate::debug::view::{Level, dump_row, place};
+use crate::debug::{Debugger, Stop};
+use crate::diagnostic::Diagnostic;
+use crate::files;
+
+const WIDTH: usize = 80;
+const LINES_AROUND: usize = 6;
+const PROFILED_ROUTINES: usize = 20;
+const BLOCK: usize = 0x4000;
+
+fn describe(debugger: &Debugger, level: &Level) -> String {
+    match &level.line {
+        Some(line) if level.is_rule => format!("rule at {}: {}", place(line), level.name),
+        Some(line) => format!("{} at {}: {}", level.name, place(line), line.text()),
+        None => {
+            let instruction = debugger.disassembly(level.address).next();
+            format!(
+                "{}: {}",
+                level.name,
+                instruction.map(|it| it.text).unwrap_or_default()
+            )
+        }
+    }
+}
+
+/// Why the machine stopped, and where.
+pub fn position(debugger: &Debugger) -> String {
+    let stack = debugger.stack();
+    let [rule, code] = [true, false].map(|is_rule| stack.iter().find(|it| it.is_rule == is_rule));
+    let is_stepping = debugger.stop() == Some(&Stop::Step);
+    let levels = rule.filter(|_| !is_stepping).into_iter().chain(code);
+    let reason = debugger.stop().and_then(Stop::message);
+    lines(
+        reason
+            .into_iter()
+            .chain(levels.map(|level| describe(debugger, level))),
+    )
+}
+
+pub fn print(debugger: &mut Debugger, text: &str) -> Reply {
+    let value = debugger.evaluate(text)?;
+    let Ok(word) = u16::try_from(value) else {
+        return Ok(value.to_string());
+    };
+    let name = debugger.symbols.describe(debugger.session(), word);
+    Ok(match word {
+        0..256 => format!("{value} = &{value:02X}"),
+        _ if name.starts_with('&') => format!("{value} = {name}"),
+        _ => format!("{value} = &{value:04X} = {name}"),
+    })
+}
+
+pub fn stack(debugger: &mut Debugger, _: &str) -> Reply {
+    Ok(lines(
+        debugger
+            .stack()
+            .iter()
+            .map(|level| describe(debugger, level)),
+    ))
+}
+
+pub fn list(debugger: &mut Debugger, text: &str) -> Reply {
+    let (symbols, session) = (&debugger.symbols, debugger.session());
+    let here = debugger
+        .stack()
+        .into_iter()
+        .find(|level| !level.is_rule)
+        .and_then(|level| level.line);
+    let (source, middle) = match file_and_line(text) {
+        Some((file, line)) => (symbols.source(file)?, line),
+        None => {
+            let line = match text {
+                "" => here.as_ref(),
+                _ => symbols.line(session, debugger.address(text)?),
+            };
+            let fault = || Diagnostic::error("this code has no source").hint("try `disassemble`");
+            line.map(|line| (line.source(), line.line()))
+                .ok_or_else(fault)?
+        }
+    };
+    let near = source
+        .lines()
+        .filter(|line| line.line().abs_diff(middle) <= LINES_AROUND);
+    let shown = lines(near.map(|line| {
+        let is_here = here
+            .as_ref()
+            .is_some_and(|here| place(here) == place(&line));
+        let row = format!(
+            "{} {:4}  {}",
+            if is_here { '>' } else { ' ' },
+            line.line(),
+            line.text()
+        );
+        row.trim_end().replace('\t', "    ")
+    }));
+    match shown.is_empty() {
+        true => Err(Diagnostic::in_file(
+            source.path(),
+            format!("there is no line {middle}"),
+        )),
+        false => Ok(shown),
+    }
+}
+
+pub fn disassemble(debugger: &mut Debugger, text: &str) -> Reply {
+    let (start, count) =
+        address_and_count(debugger, if text.is_empty() { "pc" } else { text }, 10)?;
+    Ok(lines(debugger.disassembly(start).take(count.into()).map(
+        |it| {
+            let label = it
+                .label
+                .map(|label| format!("{label}:\n"))
+                .unwrap_or_default();
+            format!("{label}  &{:04X}  {:11}  {}", it.address, it.bytes, it.text)
+        },
+    )))
+}
+
+pub fn memory(debugger: &mut Debugger, text: &str) -> Reply {
+    let machine = debugger.machine();
+    let last_block = (machine.ram().len() / BLOCK - 1) as u16;
+    let (block, text) = match text.split_once(':') {
+        Some((block, text)) => (Some(bounded(debugger, block, 0..=last_block)?), text),
+        None => (None, text),
+    };
+    let (start, length) = address_and_count(debugger, text, 64)?;
+    let addresses = Vec::from_iter((start..=u16::MAX).take(length.into()));
+    let read = |&address: &u16| match block {
+        Some(block) => machine.ram()[usize::from(block) * BLOCK + usize::from(address) % BLOCK],
+        None => machine.memory().read(address),
+    };
+    Ok(lines(addresses.chunks(16).map(|row| {
+        dump_row(row[0], &Vec::from_iter(row.iter().map(read)))
+    })))
+}
+
+/// A paragraph to each, which breaks between fields only.
+fn paragraphs(chips: impl IntoIterator<Item = Chip>) -> String {
+    let mut rows = Vec::new();
+    for chip in chips {
+        let mut row = format!("{:10}", chip.name);
+        for (index, (name, value)) in chip.fields.iter().enumerate() {
+            let field = format!("  {name}={value}");
+            if index > 0 && row.chars().count() + field.chars().count() > WIDTH {
+                rows.push(std::mem::replace(&mut row, " ".repeat(10)));
+            }
+            row += &field;
+        }
+        rows.push(row.trim_end().to_owned());
+    }
+    lines(rows)
+}
+
+pub fn registers(debugger: &mut Debugger, _: &str) -> Reply {
+    Ok(paragraphs([debugger.z80()]))
+}
+
+pub fn chips(debugger: &mut Debugger, name: &str) -> Reply {
+    let mut chips = debugger.machine().chips();
+    let names = Vec::from_iter(chips.iter().map(|chip| chip.name)).join(", ");
+    chips.retain(|chip| chip.name.to_lowercase().starts_with(&name.to_lowercase()));
+    match chips.is_empty() {
+        true => Err(Diagnostic::error(format!("the chips are: {names}"))),
+        false => Ok(paragraphs(chips)),
+    }
+}
+
+pub fn game(debugger: &mut Debugger, _: &str) -> Reply {
+    match debugger.game_state() {
+        parts if parts.is_empty() => Err(Diagnostic::error("no game's engine is running")),
+        parts => Ok(paragraphs(parts)),
+    }
+}
+
+pub fn screen(debugger: &mut Debugger, file: &str) -> Reply {
+    if file.is_empty() {
+        return Ok(debugger.session().screen_text());
+    }
+    if !file.to_lowercase().ends_with(".png") {
+        return Err(Diagnostic::error("the file's name must end in .png"));
+    }
+    files::write(file.as_ref(), &debugger.picture().to_png())?;
+    Ok(format!("wrote {file}"))
+}
+
+pub fn profile(debugger: &mut Debugger, time: &str) -> Reply {
+    let profile = debugger.profile(duration(time)?);
+    let head = [
+        format!("{} us, of which {} in halt", profile.micros, profile.halted),
+        format!(
+            "{:>10} {:>10} {:>7}  routine",
+            "own us", "total us", "calls"
+        ),
+    ];
+    let rows = profile.routines.iter().take(PROFILED_ROUTINES).map(|it| {
+        let name = debugger.symbols.describe(debugger.session(), it.address);
+        format!("{:10} {:10} {:7}  {name}", it.own, it.total, it.calls)
+    });
+    Ok(lines(head.into_iter().chain(rows)))
+}

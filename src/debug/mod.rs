@@ -1,0 +1,24 @@
+//! The debugger, and two of its faces: the console and the Debug Adapter Protocol.
+//!
+//! A session runs ahead unwatched, and its inputs are recorded. The debugger's own copy follows
+//! that recording with an observer. Since the machine is deterministic, going back is following
+//! it again from a checkpoint.
+
+pub mod console;
+pub mod dap;
+pub mod view;
+
+mod breakpoint;
+mod calls;
+mod debugger;
+mod expression;
+mod profile;
+mod search;
+mod symbols;
+mod target;
+mod timeline;
+mod visitor;
+
+pub use breakpoint::{Breakpoint, Trap};
+pub use debugger::{Debugger, Motion, Stop};
+pub use target::{Opened, open};

@@ -1,0 +1,130 @@
+//! Where the time went, by routine.
+
+use super::symbols::Symbols;
+use super::timeline::Timeline;
+use super::visitor::{Visit, Visitor};
+use crate::cpc::Output;
+use std::cmp::Reverse;
+
+const HALT: u8 = 0x76;
+
+/// Times are in microseconds.
+#[derive(Clone, Copy, Default)]
+pub struct Routine {
+    pub address: u16,
+    pub calls: u64,
+    pub own: u64,
+    /// With the routines that it calls, but not the interrupts.
+    pub total: u64,
+}
+
+pub struct Profile {
+    pub micros: u64,
+    pub halted: u64,
+    /// By their own time, the longest first.
+    pub routines: Vec<Routine>,
+}
+
+struct Meter<'a> {
+    symbols: &'a Symbols,
+    /// By address.
+    routines: Vec<Routine>,
+    /// Those that the running instruction counts for, its own first. None do for `halt`.
+    charged: Vec<u16>,
+    since: u64,
+    halted: u64,
+    /// Code that is outside every label and every call counts here.
+    outermost: u16,
+}
+
+impl Meter<'_> {
+    fn charge(&mut self, now: u64) {
+        let micros = now - std::mem::replace(&mut self.since, now);
+        match self.charged.first() {
+            Some(&own) => self.routines[usize::from(own)].own += micros,
+            None => self.halted += micros,
+        }
+        for address in self.charged.drain(..) {
+            self.routines[usize::from(address)].total += micros;
+        }
+    }
+
+    fn visit(&mut self, visit: &Visit) {
+        // The few microseconds that it takes to accept an interrupt count for its handler.
+        if visit.opcode.is_none() {
+            return self.charge(visit.micros);
+        }
+        let calls = visit.calls.calls();
+        // Without symbols, a routine is whatever a call leads to.
+        let routine = |address: u16, depth: usize| {
+            let called = calls[..depth]
+                .last()
+                .map_or(self.outermost, |call| call.entry);
+            self.symbols
+                .routine(visit.memory, address)
+                .unwrap_or(called)
+        };
+        let own = routine(visit.pc, calls.len());
+        let callers = calls
+            .iter()
+            .enumerate()
+            .rev()
+            .take_while(|(_, call)| !call.is_interrupt);
+        let mut charged = vec![own];
+        for caller in callers.map(|(depth, call)| routine(call.site, depth)) {
+            if !charged.contains(&caller) {
+                charged.push(caller);
+            }
+        }
+        if let Some(call) = calls.last().filter(|call| call.micros == self.since) {
+            self.routines[usize::from(own)].calls += 1;
+            if call.is_interrupt {
+                self.charged = vec![own];
+            }
+        }
+        self.charge(visit.micros);
+        if visit.opcode != Some(HALT) {
+            self.charged = charged;
+        }
+    }
+}
+
+impl Profile {
+    pub fn measure(timeline: &mut Timeline, symbols: &Symbols, start: u64, end: u64) -> Self {
+        let mut moment = timeline.seek(start);
+        let (start, machine) = (moment.micros(), moment.machine());
+        let registers = machine.registers();
+        let blank = |address| Routine {
+            address,
+            ..Routine::default()
+        };
+        let mut meter = Meter {
+            symbols,
+            routines: (0..=u16::MAX).map(blank).collect(),
+            charged: Vec::new(),
+            since: start,
+            halted: 0,
+            outermost: registers.pc,
+        };
+        // The machine does not show again an instruction that it has stopped at.
+        if !registers.halted {
+            meter.charged.push(
+                symbols
+                    .routine(machine.memory(), registers.pc)
+                    .unwrap_or(registers.pc),
+            );
+        }
+        while moment.micros() < end {
+            let mut visitor = Visitor(|visit: &Visit| meter.visit(visit));
+            timeline.play(&mut moment, end, &mut Output::default(), &mut visitor);
+        }
+        meter.charge(moment.micros());
+        meter.routines.retain(|routine| routine.total > 0);
+        meter.routines.sort_by_key(|routine| Reverse(routine.own));
+        Self {
+            micros: moment.micros() - start,
+            halted: meter.halted,
+            routines: meter.routines,
+        }
+    }
+}

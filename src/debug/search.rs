@@ -1,0 +1,355 @@
+//! Running until something is found. The observer stops for all that might count, which costs it a
+//! look in a table; the breakpoints then judge with the whole machine before them.
+
+use super::breakpoint::{Breakpoint, Trap};
+use super::calls::CallStack;
+use super::debugger::Stop;
+use super::symbols::{Symbols, value_of};
+use super::timeline::{Follower, Moment, Timeline};
+use crate::cpc::{Memory, Observer, Output, PortAccess, Raster, Registers};
+use crate::game::{State, Variable};
+use std::ops::{ControlFlow, RangeInclusive};
+use std::sync::Arc;
+
+// What an address is watched for.
+const FETCH: u8 = 1;
+const READ: u8 = 2;
+const WRITE: u8 = 4;
+const STATE: u8 = 8;
+
+#[derive(Clone, Copy)]
+struct Access {
+    address: u16,
+    value: u8,
+    is_write: bool,
+    /// The instruction that made it, and when that began.
+    pc: u16,
+    micros: u64,
+}
+
+#[derive(Clone, Copy)]
+enum Event {
+    Fetch,
+    Arrival,
+    Memory(Access),
+    Port(Access),
+    Interrupt,
+    StateWritten,
+    /// The run went from there to here.
+    Beam(Raster),
+}
+
+pub struct Found {
+    /// Where a search backwards should land: before an access, so that its instruction is shown.
+    pub micros: u64,
+    pub stop: Stop,
+}
+
+pub struct Search {
+    symbols: Arc<Symbols>,
+    breakpoints: Vec<Breakpoint>,
+    /// A step ends at an instruction that is within this many calls.
+    pub depth: Option<usize>,
+    /// The instruction that a run starts from is no reason to stop.
+    pub from: u64,
+    marks: Vec<u8>,
+    sees_ports: bool,
+    sees_interrupts: bool,
+    state_writers: RangeInclusive<u16>,
+    is_state_written: bool,
+    state: Option<State>,
+    events: Vec<Event>,
+    /// The instruction that is running.
+    pc: u16,
+}
+
+impl Search {
+    pub fn new(
+        symbols: &Arc<Symbols>,
+        breakpoints: &[Breakpoint],
+        depth: Option<usize>,
+        moment: &Moment,
+    ) -> Self {
+        let mut marks = vec![0; 1 << 16];
+        let mut mark = |addresses: RangeInclusive<u16>, mark: u8| {
+            addresses.for_each(|address| marks[usize::from(address)] |= mark);
+        };
+        for breakpoint in breakpoints {
+            match &breakpoint.trap {
+                &Trap::Address(address) => mark(address..=address, FETCH),
+                Trap::Code(addresses) => addresses.iter().for_each(|&at| mark(at..=at, FETCH)),
+                Trap::Memory(range, direction) => {
+                    let bit = |is_write, bit| if direction.admits(is_write) { bit } else { 0 };
+                    mark(range.clone(), bit(false, READ) | bit(true, WRITE));
+                }
+                Trap::Rule(_) => symbols
+                    .rules
+                    .iter()
+                    .for_each(|it| mark(it.fires..=it.fires, FETCH)),
+                Trap::Room(_) | Trap::Variable(_) => {
+                    symbols
+                        .state_bytes()
+                        .into_iter()
+                        .for_each(|bytes| mark(bytes, STATE));
+                }
+                Trap::Port(..) | Trap::Raster { .. } | Trap::Interrupt => {}
+            }
+        }
+        let any = |is_it: fn(&Trap) -> bool| breakpoints.iter().any(|it| is_it(&it.trap));
+        Self {
+            symbols: symbols.clone(),
+            breakpoints: breakpoints.to_vec(),
+            depth,
+            from: moment.micros(),
+            marks,
+            sees_ports: any(|trap| matches!(trap, Trap::Port(..))),
+            sees_interrupts: any(|trap| matches!(trap, Trap::Interrupt)),
+            state_writers: symbols.state_writers().unwrap_or(0..=0),
+            is_state_written: false,
+            state: symbols.state(&moment.session),
+            events: Vec::new(),
+            pc: 0,
+        }
+    }
+
+    /// All that is found at the first moment where anything is, breakpoints first; nothing at `until`.
+    pub fn next(
+        &mut self,
+        timeline: &mut Timeline,
+        moment: &mut Moment,
+        until: u64,
+        output: &mut Output,
+    ) -> Vec<Found> {
+        let mut found = Vec::new();
+        while found.is_empty() && moment.micros() < until {
+            let raster = moment.machine().raster();
+            let stride = self.stride(raster);
+            let end = stride.map_or(until, |micros| until.min(moment.micros() + micros));
+            self.pc = moment.machine().registers().pc;
+            timeline.play(moment, end, output, self);
+            self.events.extend(stride.map(|_| Event::Beam(raster)));
+            let mut has_arrived = false;
+            for event in std::mem::take(&mut self.events) {
+                has_arrived |= matches!(event, Event::Arrival);
+                found.extend(
+                    self.breakpoints
+                        .iter()
+                        .filter_map(|it| self.judge(it, event, moment)),
+                );
+                if matches!(event, Event::StateWritten) {
+                    self.state = self.symbols.state(&moment.session);
+                }
+            }
+            let (micros, stop) = (moment.micros(), Stop::Step);
+            found.extend(has_arrived.then_some(Found { micros, stop }));
+        }
+        found
+    }
+
+    /// With a breakpoint on the raster, how long the machine may run before it is looked at.
+    fn stride(&self, raster: Raster) -> Option<u64> {
+        let strides = self.breakpoints.iter().filter_map(|it| match it.trap {
+            Trap::Raster { line, column } if line == raster.line && column > raster.column => Some(
+                column
+                    .min(raster.last_column)
+                    .saturating_sub(raster.column)
+                    .max(1)
+                    .into(),
+            ),
+            Trap::Raster { .. } => {
+                Some(u64::from(raster.last_column.saturating_sub(raster.column)) + 1)
+            }
+            _ => None,
+        });
+        strides.min()
+    }
+
+    fn judge(&self, breakpoint: &Breakpoint, event: Event, moment: &Moment) -> Option<Found> {
+        let (symbols, session) = (&self.symbols, &moment.session);
+        let pc = moment.machine().registers().pc;
+        let access = match event {
+            Event::Memory(access) | Event::Port(access) => Some(access),
+            _ => None,
+        };
+        let told = |it: Access, place: String| {
+            let verb = if it.is_write { "wrote" } else { "read" };
+            let towards = if it.is_write { "to" } else { "from" };
+            let code = symbols.describe(session, it.pc);
+            format!("{code} {verb} &{:02X} {towards} {place}", it.value)
+        };
+        let detail = match (&breakpoint.trap, event) {
+            (&Trap::Address(address), Event::Fetch) if address == pc => None,
+            (Trap::Code(all), Event::Fetch)
+                if all.contains(&pc) && symbols.applies(session, pc) =>
+            {
+                None
+            }
+            (Trap::Interrupt, Event::Interrupt) => None,
+            (Trap::Memory(range, direction), Event::Memory(it))
+                if range.contains(&it.address) && direction.admits(it.is_write) =>
+            {
+                Some(told(it, symbols.describe(session, it.address)))
+            }
+            (&Trap::Port(port, direction), Event::Port(it))
+                if port
+                    == if port < 256 {
+                        it.address >> 8
+                    } else {
+                        it.address
+                    }
+                    && direction.admits(it.is_write) =>
+            {
+                Some(told(it, format!("port &{:04X}", it.address)))
+            }
+            (&Trap::Raster { line, column }, Event::Beam(before)) => {
+                let now = moment.machine().raster();
+                let is_past = |it: Raster| it.line == line && it.column >= column;
+                let has_left = before.line == line && now.line != line;
+                (!is_past(before) && (is_past(now) || has_left)).then_some(None)?
+            }
+            (Trap::Rule(lines), Event::Fetch)
+                if symbols.rules?.fires == pc && symbols.applies(session, pc) =>
+            {
+                let rule = &symbols.rule(session)?.span;
+                let mut lines = lines.iter();
+                lines.find(|it| it.path() == rule.path() && it.range() == rule.range())?;
+                Some("the rule fires".to_owned())
+            }
+            (trap, Event::StateWritten) => Some(change(
+                trap,
+                self.state.as_ref()?,
+                &symbols.state(session)?,
+            )?),
+            _ => return None,
+        };
+        let value = access.map_or(0, |it| it.value);
+        let holds = (breakpoint.condition.iter()).all(|it| it.evaluate(session, value) != 0);
+        let message = match detail {
+            Some(detail) => format!("{}: {detail}", breakpoint.description),
+            None => breakpoint.description.clone(),
+        };
+        holds.then(|| Found {
+            micros: access.map_or(moment.micros(), |it| it.micros),
+            stop: Stop::Breakpoint {
+                id: breakpoint.id,
+                message,
+            },
+        })
+    }
+}
+
+/// What changed, if it is what the trap waits for.
+fn change(trap: &Trap, old: &State, new: &State) -> Option<String> {
+    let has_moved = old.room != new.room;
+    match *trap {
+        Trap::Room(room) if has_moved && room.is_none_or(|room| room == new.room) => {
+            Some(format!("from room {} to room {}", old.room, new.room))
+        }
+        Trap::Variable(Variable::Room) if has_moved => None,
+        Trap::Variable(variable) => {
+            let (old, new) = (value_of(old, variable), value_of(new, variable));
+            (old != new).then(|| format!("from {old} to {new}"))
+        }
+        _ => None,
+    }
+}
+
+impl Follower for Search {
+    fn observer<'a>(&'a mut self, calls: &'a mut CallStack) -> impl Observer + 'a {
+        Sieve {
+            search: self,
+            calls,
+            micros: 0,
+        }
+    }
+}
+
+struct Sieve<'a> {
+    search: &'a mut Search,
+    calls: &'a mut CallStack,
+    micros: u64,
+}
+
+impl Sieve<'_> {
+    fn access(&self, address: u16, value: u8, is_write: bool) -> Access {
+        let (pc, micros) = (self.search.pc, self.micros);
+        Access {
+            address,
+            value,
+            is_write,
+            pc,
+            micros,
+        }
+    }
+
+    #[inline]
+    fn is_marked(&self, address: u16, mark: u8) -> bool {
+        self.search.marks[usize::from(address)] & mark != 0
+    }
+}
+
+impl Observer for Sieve<'_> {
+    #[inline]
+    fn instant(&mut self, micros: u64) {
+        self.micros = micros;
+    }
+
+    #[inline]
+    fn fetch(&mut self, registers: &Registers, memory: &Memory) -> ControlFlow<()> {
+        self.calls.observe(self.micros, registers, memory);
+        let is_marked = self.is_marked(registers.pc, FETCH);
+        let (search, calls) = (&mut *self.search, self.calls.calls());
+        search.pc = registers.pc;
+        if self.micros > search.from {
+            if is_marked {
+                search.events.push(Event::Fetch);
+            }
+            if search.depth.is_some_and(|depth| calls.len() <= depth) {
+                search.events.push(Event::Arrival);
+            }
+        }
+        if search.is_state_written
+            && !search.state_writers.contains(&registers.pc)
+            && !calls.iter().any(|call| call.is_interrupt)
+        {
+            search.is_state_written = false;
+            search.events.push(Event::StateWritten);
+        }
+        match search.events.is_empty() {
+            true => ControlFlow::Continue(()),
+            false => ControlFlow::Break(()),
+        }
+    }
+
+    fn interrupt(&mut self, registers: &Registers, memory: &Memory) {
+        self.calls.observe_interrupt(self.micros, registers, memory);
+        self.search.pc = registers.pc;
+        if self.search.sees_interrupts {
+            self.search.events.push(Event::Interrupt);
+        }
+    }
+
+    #[inline]
+    fn read(&mut self, address: u16, value: u8) {
+        if self.is_marked(address, READ) {
+            let access = self.access(address, value, false);
+            self.search.events.push(Event::Memory(access));
+        }
+    }
+
+    #[inline]
+    fn write(&mut self, address: u16, value: u8) {
+        self.search.is_state_written |= self.is_marked(address, STATE);
+        if self.is_marked(address, WRITE) {
+            let access = self.access(address, value, true);
+            self.search.events.push(Event::Memory(access));
+        }
+    }
+
+    fn port(&mut self, access: PortAccess) {
+        if self.search.sees_ports {
+            let access = self.access(access.port, access.value, access.is_write);
+            self.search.events.push(Event::Port(access));
+        }
+    }
+}

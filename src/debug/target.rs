@@ -1,0 +1,49 @@
+//! From a file to a debugger that stands where a person would want to begin.
+
+use super::Debugger;
+use crate::compile::Options;
+use crate::diagnostic::Diagnostics;
+use crate::files::HostFiles;
+use crate::playtest::{Compiled, Session, Setup, Subject};
+use crate::replay::{self, Failure};
+use std::path::Path;
+
+pub struct Opened {
+    pub debugger: Debugger,
+    /// Why a replay, or a game's start, did not reach its end.
+    pub failure: Option<Failure>,
+}
+
+/// A replay is run to its failing step, and a script to its first prompt, with all before in the
+/// history. Anything else stands at its start.
+pub fn open(path: &Path, setup: &Setup, options: &Options) -> Result<Opened, Diagnostics> {
+    let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
+    let (mut debugger, ended) = match extension.to_str() {
+        Some("replay") => {
+            let mut runner = replay::prepare(path, &HostFiles, setup, options)?;
+            let mut debugger = Debugger::new(runner.session.clone());
+            let ended = debugger.act(|session| {
+                std::mem::swap(session, &mut runner.session);
+                let ended = runner.run();
+                *session = runner.session;
+                ended
+            });
+            (debugger, ended)
+        }
+        Some("avg") => {
+            let subject = Subject::Game(Compiled::load_with(path, &HostFiles, options)?);
+            let mut debugger = Debugger::new(Session::new(subject, setup)?);
+            let ended = debugger.act(Session::run_to_prompt);
+            (debugger, ended.map_err(Failure::from))
+        }
+        _ => {
+            let session = Session::new(Subject::open(path, &HostFiles)?, setup)?;
+            (Debugger::new(session), Ok(()))
+        }
+    };
+    if debugger.input_left() > 0 {
+        debugger.skip_to_end();
+    }
+    let failure = ended.err();
+    Ok(Opened { debugger, failure })
+}

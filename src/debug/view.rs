@@ -1,0 +1,205 @@
+//! What every face shows of a stopped machine.
+
+use super::expression::REGISTERS;
+use super::symbols::value_of;
+use super::{Debugger, Stop};
+use crate::asm::disassemble;
+use crate::cpc::Chip;
+use crate::diagnostic::Span;
+use crate::game::{Direction, Place, Status, Variable};
+
+/// A level of the call stack.
+pub struct Level {
+    pub address: u16,
+    pub name: String,
+    pub line: Option<Span>,
+    /// Whether it is a rule of the script, which the engine is running.
+    pub is_rule: bool,
+}
+
+pub struct Instruction {
+    pub address: u16,
+    pub label: Option<String>,
+    pub bytes: String,
+    pub text: String,
+    pub line: Option<Span>,
+}
+
+/// `file:line`
+pub fn place(span: &Span) -> String {
+    format!("{}:{}", span.path().display(), span.line())
+}
+
+pub fn hex(bytes: impl IntoIterator<Item = u8>) -> String {
+    Vec::from_iter(bytes.into_iter().map(|byte| format!("{byte:02X}"))).join(" ")
+}
+
+/// A row of a memory dump: its address, its bytes, and those as ASCII.
+pub fn dump_row(address: u16, bytes: &[u8]) -> String {
+    let shown = |&byte: &u8| {
+        if byte.is_ascii_graphic() {
+            char::from(byte)
+        } else {
+            '.'
+        }
+    };
+    let text = String::from_iter(bytes.iter().map(shown));
+    format!("&{address:04X}  {:47}  {text}", hex(bytes.iter().copied()))
+}
+
+impl Stop {
+    /// Nothing for a plain step.
+    pub fn message(&self) -> Option<String> {
+        Some(match self {
+            Self::Step => return None,
+            Self::Breakpoint { id: 0, message } => format!("Before {message}"),
+            Self::Breakpoint { id, message } => format!("Breakpoint {id}, {message}"),
+            Self::InputEnded => "All the input has been played".into(),
+            Self::HistoryStart => "The history starts here".into(),
+            Self::Paused => "Paused".into(),
+        })
+    }
+}
+
+impl Debugger {
+    /// Innermost first. A running rule comes before the routine that runs it.
+    pub fn stack(&self) -> Vec<Level> {
+        let (symbols, session, registers) =
+            (&self.symbols, self.session(), self.machine().registers());
+        // A halted Z80 points past its `halt`.
+        let pc = registers.pc.wrapping_sub(registers.halted.into());
+        let sites = self
+            .calls()
+            .iter()
+            .rev()
+            .map(|call| (call.site, call.is_interrupt));
+        let mut levels = Vec::new();
+        for (address, is_interrupted) in [(pc, false)].into_iter().chain(sites) {
+            let routine = symbols.routine(self.machine().memory(), address);
+            let runs_rule = symbols
+                .rules
+                .is_some_and(|rules| Some(rules.tried) == routine);
+            if let Some(rule) = symbols.rule(session).filter(|_| runs_rule) {
+                levels.push(Level {
+                    address,
+                    name: rule.span.text().trim().to_owned(),
+                    line: Some(rule.span.clone()),
+                    is_rule: true,
+                });
+            }
+            let note = if is_interrupted { ", interrupted" } else { "" };
+            levels.push(Level {
+                address,
+                name: symbols.describe(session, address) + note,
+                line: symbols.line(session, address).cloned(),
+                is_rule: false,
+            });
+        }
+        levels
+    }
+
+    pub fn disassembly(&self, start: u16) -> impl Iterator<Item = Instruction> {
+        let (symbols, session) = (&self.symbols, self.session());
+        let read = |address| self.machine().memory().read(address);
+        let name = move |address| symbols.name(session, address).map(str::to_owned);
+        let mut next = start;
+        std::iter::repeat_with(move || {
+            let (address, decoded) = (next, disassemble(next, &read, &name));
+            next = address.wrapping_add(decoded.length);
+            Instruction {
+                address,
+                label: name(address),
+                bytes: hex((0..decoded.length).map(|at| read(address.wrapping_add(at)))),
+                text: decoded.text,
+                line: symbols.line(session, address).cloned(),
+            }
+        })
+    }
+
+    pub fn z80(&self) -> Chip {
+        let (registers, raster) = (self.machine().registers(), self.machine().raster());
+        let shown = REGISTERS
+            .iter()
+            .filter(|it| it.bits == 16 || matches!(it.name, "i" | "r"));
+        let values = shown.map(|it| {
+            let digits = usize::from(it.bits / 4);
+            (it.name, format!("&{:0digits$X}", (it.get)(registers)))
+        });
+        let flag = |(bit, name): (usize, char)| {
+            if registers.f & 0x80 >> bit != 0 {
+                name
+            } else {
+                '-'
+            }
+        };
+        let others = [
+            ("flags", "SZ5H3PNC".chars().enumerate().map(flag).collect()),
+            ("im", registers.im.to_string()),
+            ("iff", u8::from(registers.iff1).to_string()),
+            ("line", raster.line.to_string()),
+            ("column", raster.column.to_string()),
+            ("time", self.session().micros().to_string()),
+        ];
+        let fields = values
+            .chain(others)
+            .map(|(name, value)| (name.to_owned(), value));
+        Chip {
+            name: "Z80",
+            fields: fields.collect(),
+        }
+    }
+
+    /// The room, the variables and the things. None of them, unless a game's engine is running.
+    pub fn game_state(&self) -> Vec<Chip> {
+        let (Some(game), Some(state)) = (self.symbols.game(), self.symbols.state(self.session()))
+        else {
+            return Vec::new();
+        };
+        let outcome = state
+            .outcome
+            .map_or("playing".into(), |it| format!("{it:?}").to_lowercase());
+        let mut room = vec![
+            ("room".into(), state.room.to_string()),
+            ("outcome".into(), outcome),
+        ];
+        if let Some(here) = state.rooms.get(&state.room) {
+            room.extend(here.view.map(|view| ("view".into(), view.to_string())));
+            let exits = Direction::ALL.into_iter().zip(here.exits);
+            room.extend(
+                exits.filter_map(|(way, to)| Some((way.keyword().into(), to?.to_string()))),
+            );
+        }
+        let named = game
+            .variables
+            .iter()
+            .enumerate()
+            .map(|(rank, it)| (&*it.name, Variable::Named(rank)));
+        let variables = [("SALLE", Variable::Room), ("GLOBALE", Variable::Global)]
+            .into_iter()
+            .chain(named);
+        let variables =
+            variables.map(|(name, it)| (name.to_owned(), value_of(&state, it).to_string()));
+        let things = |place: Place| -> Vec<_> {
+            let there = state.things.iter().filter(|thing| thing.place == place);
+            Vec::from_iter(there.map(|thing| {
+                let name = game
+                    .objects
+                    .get(&thing.object)
+                    .map_or("?", |it| &it.name.text);
+                let statuses = Status::ALL.into_iter().filter(|&it| thing.statuses.has(it));
+                let words = statuses.map(|it| format!(" {}", it.keyword()));
+                (
+                    thing.object.to_string(),
+                    name.to_owned() + &String::from_iter(words),
+                )
+            }))
+        };
+        let parts = [
+            ("Room", room),
+            ("Variables", variables.collect()),
+            ("Carried", things(Place::Carried)),
+            ("Here", things(Place::Room(state.room))),
+        ];
+        parts.map(|(name, fields)| Chip { name, fields }).into()
+    }
+}
