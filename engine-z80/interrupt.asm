@@ -36,7 +36,7 @@ split_phase     equ $-1                 ; PHASE_SPLIT where there is text below 
         out (c),a
         push hl
         ld hl,palette_text
-        ld c,4
+        ld c,TEXT_INKS
         call palette_apply
         pop hl
         jr .done

@@ -1,5 +1,30 @@
 ; Characters and rows of cells, in mode 1. A row is given by the address of its first byte.
 
+; A line of a glyph in pen 1, rightwards or leftwards.
+; In: DE = its pixels, HL = the cell's left or right byte, B = MODE_1_PEN_1.
+        macro glyph_line is_leftwards
+        ld a,(de)
+        ld c,a
+        if is_leftwards
+        rept 4
+        add a,a
+        endr
+        ld (hl),a
+        dec l
+        ld a,c
+        and b
+        else
+        and b
+        ld (hl),a
+        inc l
+        ld a,c
+        rept 4
+        add a,a
+        endr
+        endif
+        ld (hl),a
+        endm
+
 ; In: A = code, HL = cell. Out: HL = the next cell. Uses: AF
 cell_draw:
         push bc
@@ -14,30 +39,30 @@ cell_draw:
         ld bc,(cell_font)
         add hl,bc
         ex de,hl
-        ld bc,ROW_LINES*256+hi(LINE_STEP)
         ld a,(text_accent)
         or a
-        jr nz,.accent
+        jp nz,.accent
 
-.plain: ld a,(de)
-        and MODE_1_PEN_1
-        ld (hl),a
-        inc l
-        ld a,(de)
-        rept 4
-        add a,a
-        endr
-        ld (hl),a
-        dec l
+        ld b,MODE_1_PEN_1
+lines_left = ROW_LINES
+        rept ROW_LINES/2
+        glyph_line 0
+        inc de
+        set 3,h
+        glyph_line 1
+lines_left = lines_left-2
+        if lines_left
         inc de
         ld a,h
-        add a,c
+        add a,hi(LINE_STEP)
         ld h,a
-        djnz .plain
+        endif
+        endr
         jr .drawn
 
 .accent:
-        ld a,(de)
+        ld bc,ROW_LINES*256+hi(LINE_STEP)
+.line:  ld a,(de)
         rept 4
         rrca
         endr
@@ -52,7 +77,7 @@ cell_draw:
         ld a,h
         add a,c
         ld h,a
-        djnz .accent
+        djnz .line
 
 .drawn: pop hl
         if HAS_PATTERN

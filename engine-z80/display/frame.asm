@@ -2,17 +2,23 @@
 ;
 ; A palette is the Gate Array's mode byte, 16 inks and the border's.
 
+TEXT_INKS       equ 4
+
 ; Called at each VSYNC.
 ; Uses: AF BC HL
 display_frame:
         ld hl,(frame_count)
         inc hl
         ld (frame_count),hl
-        xor a
-        ld (display_pending),a
         ld a,SCREEN_ROWS
         call display_rows
+        ld hl,display_pending
+        ld a,(hl)
+        ld (hl),0
         ld hl,(display_palette)
+        ld c,TEXT_INKS                  ; only those of the text have changed since the last frame
+        or a
+        jr z,palette_apply
         ld c,GA_BORDER+1
 
 ; In: HL = palette, C = how many inks. Uses: AF B HL
@@ -115,6 +121,6 @@ display_frozen:  db 0
 palette_blank:  db GA_MODE_1
                 ds GA_BORDER+1,INK_PAPER
 palette_text:   db GA_MODE_1,INK_PAPER,INK_TEXT,INK_ACCENT,INK_PATTERN
-                ds GA_BORDER+1-4,INK_PAPER
+                ds GA_BORDER+1-TEXT_INKS,INK_PAPER
         assert $-palette_text == PALETTE_BYTES
 palette_picture: ds PALETTE_BYTES,0

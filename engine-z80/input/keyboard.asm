@@ -33,23 +33,16 @@ keyboard_scan:
         out (c),c
         ld hl,key_lines
         ld e,PPI_C_READ
-        ld c,0                          ; what has changed
+        ld c,0                          ; not 0 once a line has changed
 .line:  ld b,PPI_C
         out (c),e
         ld b,PPI_A
         in a,(c)
         cpl
-        ld d,a
         xor (hl)
-        ld (hl),d
+        jr nz,.changed
+.noted: inc hl
         inc hl
-        ld b,a
-        and d
-        ld (hl),a
-        inc hl
-        ld a,b
-        or c
-        ld c,a
         inc e
         ld a,e
         cp PPI_C_READ+KEY_LINE_COUNT
@@ -67,6 +60,7 @@ keyboard_scan:
         ld c,a
         ld hl,key_lines+1
 .fresh: ld d,(hl)
+        ld (hl),0
         ld b,8
 .key:   srl d
         call c,key_press
@@ -78,6 +72,16 @@ keyboard_scan:
         cp KEY_COUNT
         jr c,.fresh
         ret
+
+.changed:
+        ld c,a
+        xor (hl)
+        ld (hl),a
+        and c
+        inc hl
+        ld (hl),a
+        dec hl
+        jr .noted
 
 ; In: C = the key's place in the matrix. Uses: AF
 key_press:
@@ -199,6 +203,9 @@ key_repeating:    db KEY_NONE
 key_repeat_timer: db 0
 ; For each line: the keys that are down, then those that have just gone down. A key that is held
 ; when the engine starts is not a press.
-key_lines:        ds 2*KEY_LINE_COUNT,&FF
+key_lines:
+        rept KEY_LINE_COUNT
+        db &FF,0
+        endr
 ; The loader fills it: each key alone, then each with SHIFT.
 key_table:        ds 2*KEY_COUNT,KEY_NONE

@@ -4,6 +4,10 @@ MENU_COLUMN_CELLS equ TEXT_COLUMNS/2
 MENU_PAGE_ITEMS   equ 2*VIEW_ROWS
         assert VIEW_ROWS == 16,"an item's place is read from the bits of its rank"
 
+; They show that there is another page.
+MENU_MORE_DOTS  equ 3
+MENU_MORE_CELL  equ SCREEN+VIEW_ROWS*LINE_BYTES-MENU_MORE_DOTS*CELL_BYTES
+
 menu_items      equ scratch
 
 ; Uses: A
@@ -52,6 +56,11 @@ menu_choose:
         ld a,c
         and MENU_PAGE_ITEMS-1
         jr nz,.item
+        ld hl,MENU_MORE_CELL
+        ld b,MENU_MORE_DOTS
+.dot:   ld a,'.'
+        call cell_draw
+        djnz .dot
 .drawn: ld hl,palette_text
         call display_show
 
