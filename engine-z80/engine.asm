@@ -18,10 +18,13 @@
         include "input/keyboard.asm"
         include "disc/drive.asm"
         include "disc/cache.asm"
-        assert $ <= BANK_WINDOW,"the interrupt and the cache must lie below the bank window"
+        include "lookup.asm"
+        include "display/zx0.asm"
+        include "display/picture.asm"
+        include "display/view.asm"
+        assert $ <= BANK_WINDOW,"these must lie below the bank window"
 
         include "start.asm"
-        include "lookup.asm"
         include "audio.asm"
         if HAS_MUSIC
         include "music/player.asm"
@@ -36,9 +39,6 @@
         include "display/cells.asm"
         include "display/window.asm"
         include "display/text.asm"
-        include "display/zx0.asm"
-        include "display/picture.asm"
-        include "display/view.asm"
         include "display/screens.asm"
         if HAS_SPRITES|HAS_ZONES
         include "display/patch.asm"

@@ -44,13 +44,68 @@ cache_holds:
         call cache_find
         jr cache_leave
 
+; As cache_fetch, but a view's strips stay in their bank, to be unpacked from there.
+cache_fetch_view:
+        push de
+        call cache_find
+        pop de
+        jr nc,cache_leave
+        push hl
+        assert VIEW_PICTURE == 0
+        call word_at_hl
+        ld a,h
+        or l
+        jr z,.whole
+        ld a,PALETTE_BYTES
+        call add_hl_a
+        ld a,c
+        sub l
+        ld c,a
+        ld a,b
+        sbc a,h
+        ld b,a
+        ld (lent_bytes),bc
+        ld b,h
+        ld c,l
+        pop hl
+        call cache_copy
+        ld (lent_from),hl
+        ld (lent_to),de
+        ld a,(cache_paging)
+        ld (lent_bank),a
+        jr cache_found
+.whole: pop hl
+        jr cache_take
+
+; Brings the view's strips into its buffer, if the bank that is to be emptied holds them.
+; In: A = that bank. Uses: F DE
+cache_recall:
+        push hl
+        ld hl,lent_bank
+        cp (hl)
+        jr nz,.done
+        ld (hl),0
+        push af
+        push bc
+        call cache_page
+        ld hl,(lent_from)
+        ld de,(lent_to)
+        ld bc,(lent_bytes)
+        call cache_copy
+        pop bc
+        pop af
+.done:  pop hl
+        ret
+
 ; In: HL = id, DE = buffer. Out: carry if it was there, and is now in the buffer. Uses: all
 cache_fetch:
         push de
         call cache_find
         pop de
         jr nc,cache_leave
+cache_take:
         call cache_copy
+cache_found:
         scf
 
 ; Uses: A
@@ -122,6 +177,7 @@ cache_store:
         and BANK_COUNT-1
         or GA_RAM_BANK
         ld (cache_bank),a
+        call cache_recall
 .fits:  call cache_page
         pop de
         ld (hl),e
@@ -139,7 +195,7 @@ cache_store:
         ld (cache_free),hl
         inc hl
         ld (hl),CACHE_END
-        jr cache_leave
+        jp cache_leave
 
 ; As LDIR, a sixth quicker.
 ; In: HL = from, DE = to, BC = length. Out: HL and DE = past the end. Uses: AF BC
@@ -159,3 +215,9 @@ cache_copy:
 cache_paging:   db GA_RAM_MAIN
 cache_bank:     db 0                    ; the newest; 0 on a 64K machine
 cache_free:     dw BANK_WINDOW
+
+; The strips of the loaded view, while they are only in a bank.
+lent_bank:      db 0                    ; or 0
+lent_from:      dw 0
+lent_to:        dw 0
+lent_bytes:     dw 0

@@ -19,7 +19,9 @@ drive_transfer:
         push hl
         ld hl,MOTOR_FRAMES
         ld (motor_timer),hl
-        call fdc_spin_up
+        ld a,(display_frozen)           ; in the middle of a read, a pause could hide a change of disc
+        or a
+        call z,fdc_spin_up
         pop hl
         call nz,sector_locate
         pop hl

@@ -36,17 +36,23 @@ resource_get:
 ; Has the right side put in the drive, if the resource will need it.
 ; In: HL = id, DE = its buffer. Uses: all
 resource_prepare:
+        call resource_is_near
+        ret c
+        ld a,l
+        call side_ask
+        call resource_arguments
+        jr resource_prepare
+
+; In: HL = id, DE = its buffer. Out: carry if it takes no other side; else L = the side. Uses: all
+resource_is_near:
         ld (resource_id),hl
         ld (resource_buffer),de
         call cache_holds
         ret c
-.again: call resource_entry
-        ld a,h
-        or a
-        ret nz
-        ld a,l
-        call side_ask
-        jr .again
+        call resource_entry
+        xor a
+        cp h
+        ret
 
 ; Out: carry and HL = the directory's word; or, for a resident, HL = its bytes. Uses: AF DE
 resource_entry:

@@ -121,7 +121,7 @@ save_disc_ask:
         ld (hl),1
         ld hl,0
         call sector_fetch
-        jr nc,.refuse
+        jr nc,.torn
         ld hl,sector_buffer
         ld de,save_file_name
         ld b,ENTRY_NAME_BYTES
@@ -130,6 +130,17 @@ save_disc_ask:
         ret z
 
         ld hl,0
+        ld a,DIRECTORY_SECTORS
+        jr .blank_up_to
+
+; A claim that was cut short leaves this sector bad. The disc is ours, or blank, if no other entry
+; is used and nothing lies where a first file would.
+.torn:  cp MSG_DISQUETTE_ILLISIBLE
+        jr nz,.refuse
+        ld hl,1
+        ld a,DIRECTORY_SECTORS+1
+.blank_up_to:
+        ld (.limit),a
 .sector:
         push hl
         call sector_fetch
@@ -148,6 +159,7 @@ save_disc_ask:
         inc l
         ld a,l
         cp DIRECTORY_SECTORS
+.limit          equ $-1
         jr c,.sector
         or a
         scf

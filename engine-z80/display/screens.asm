@@ -12,6 +12,7 @@ PAGE_ROWS       equ SCREEN_ROWS-1
 
 ; In: IX = a SCREENS_ record. Uses: all
 screens_show:
+        call view_forget
         screens_word SCREENS_FIRST_PART
         ld de,view_buffer
         call resource_prepare

@@ -28,11 +28,7 @@ sprites_sync:
         or a
         jr z,sprites_add
         ld c,a
-        ld a,VIEW_PICTURE
-        call view_part
-        ld de,PALETTE_BYTES
-        add hl,de
-        call picture_draw_some
+        call view_draw_strips
         call sprites_forget
         jr sprites_add
 

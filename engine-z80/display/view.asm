@@ -8,6 +8,8 @@ VIEW_NONE       equ &FFFF
 view_forget:
         ld hl,VIEW_NONE
         ld (view_loaded),hl
+        xor a
+        ld (lent_bank),a
         if HAS_SPRITES
         call sprites_forget
         endif
@@ -47,8 +49,17 @@ view_fetch:
         call sprites_forget
         pop hl
         endif
+        xor a
+        ld (lent_bank),a
+        push hl
+        call cache_fetch_view
+        pop hl
+        ld de,view_buffer
+        jr c,.fetched
         call resource_get
-        ld (view_data),hl
+        ex de,hl
+.fetched:
+        ld (view_data),de
         pop hl
         ld (view_loaded),hl
         or 1
@@ -87,13 +98,33 @@ view_draw:
         ld (placeholder_shown),a
         push hl
         call display_blank
-        pop hl
-        push hl
-        ld de,PALETTE_BYTES
-        add hl,de
-        call picture_draw
+        ld c,ALL_STRIPS
+        call view_draw_strips
         pop hl
         jp picture_reveal
+
+; In: C = a bit for each strip of the view's picture to draw. Uses: all
+view_draw_strips:
+        ld a,VIEW_PICTURE
+        call view_part
+        ld de,PALETTE_BYTES
+        add hl,de
+        ld a,(lent_bank)
+        or a
+        jp z,picture_draw_some
+        call cache_page
+        ld hl,(lent_from)
+        call picture_draw_some
+        jp cache_leave
+
+; After the ending: the last view again, unless that takes another side.
+; Uses: all
+view_restore:
+        call view_wanted
+        call resource_is_near
+        jr nc,view_draw_placeholder
+        call view_fetch
+        jr view_draw
 
 ; Uses: all
 view_draw_placeholder:

@@ -49,25 +49,29 @@ window_end_line:
 window_char:
         call transcript_char
         push hl
-        push de
-        cp ' '
-        jr z,.space
-        jr c,.new_line
-        ld d,a
+        cp ' '+1
+        jr c,.blank
         ld hl,(word_end)
-        ld a,(text_accent)
         ld (hl),a
         inc hl
-        ld (hl),d
+        ld a,(text_accent)
+        ld (hl),a
         inc hl
         ld (word_end),hl
         ld hl,word_length
         inc (hl)
         ld a,(hl)
+        pop hl
         cp TEXT_COLUMNS
-        call z,window_flush
+        ret nz
+        push hl
+        push de
+        call window_flush
         jr .done
-.space: call window_flush
+.blank: push de
+        cp ' '
+        jr nz,.new_line
+        call window_flush
         ld hl,window_spaces
         ld a,(hl)
         cp TEXT_COLUMNS
@@ -129,15 +133,17 @@ window_flush:
         ld de,word_buffer
         ld (word_end),de
         ld a,(text_accent)
-        ld c,a
+        push af
 .cell:  ld a,(de)
-        ld (text_accent),a
+        ld c,a
         inc de
         ld a,(de)
         inc de
+        ld (text_accent),a
+        ld a,c
         call cell_draw
         djnz .cell
-        ld a,c
+        pop af
         ld (text_accent),a
         pop bc
         ret
@@ -213,4 +219,4 @@ window_spaces:    db 0                  ; owed before the next word
 window_unread:    db 0                  ; rows started since the player last pressed a key
 word_length:      db 0
 word_end:         dw word_buffer
-word_buffer:      ds 2*TEXT_COLUMNS,0   ; for each character: text_accent, then its code
+word_buffer:      ds 2*TEXT_COLUMNS,0   ; for each character: its code, then text_accent

@@ -5,6 +5,8 @@
 
 ; Out: IY = the first rule and A = its trigger; Z if there is none. Uses: F DE
 rules_first:
+        xor a
+        ld (rules_are_everywhere),a
         ld iy,(room_data)
         ld de,ROOM_RULES
         jr rules_advance
@@ -15,13 +17,19 @@ rules_next:
         ld d,(iy+RULE_LENGTH+1)
 rules_advance:
         add iy,de
-.look:  ld a,(iy+RULE_TRIGGER)
+rules_look:
+        ld a,(iy+RULE_TRIGGER)
         and &FF-RULE_NARRATES
         ret z
         cp TRIGGER_EVERYWHERE
         ret nz
+
+; As rules_first, for the rules of every room.
+rules_everywhere:
         ld iy,everywhere_rules
-        jr .look
+        ld a,1
+        ld (rules_are_everywhere),a
+        jr rules_look
 
 ; In: what rules_first or rules_next gave. Out: carry and IY = the first rule from there on whose
 ; trigger is the command. Uses: AF DE
@@ -92,6 +100,8 @@ rules_run:
         call rules_first
 .rule:  or a
         ret z
+        cp TRIGGER_ENTRY
+        jr c,.commands
         cp c
         jr c,.next
         dec a
@@ -107,6 +117,12 @@ rules_run:
         scf
         ret
 .next:  call rules_next
+        jr .rule
+.commands:                              ; they end their list
+        ld a,(rules_are_everywhere)
+        or a
+        ret nz
+        call rules_everywhere
         jr .rule
 
 ; Out: NZ if a rule has moved the player. Uses: A
@@ -162,5 +178,6 @@ rule_try:
         scf
         ret
 
+rules_are_everywhere: db 0              ; whether IY has passed the room's own
 move_target:    db NO_ROOM
 moves_left:     db 0                    ; that automatic rules may still make in this turn

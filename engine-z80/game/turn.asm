@@ -88,7 +88,7 @@ game_end:
         ld ix,ending_screens
         call screens_show
         call window_open
-        call view_draw_placeholder
+        call view_restore
         else
         ld hl,(ending_screens+SCREENS_TUNE)
         call audio_play_if_any

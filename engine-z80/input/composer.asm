@@ -5,7 +5,7 @@
 OFFER_FLAGS     equ 1
 OFFER_BYTES     equ 4
 
-; Out: carry if command_verb and so on hold a command. Uses: all, IX
+; Out: carry if command_verb and so on hold a command. Uses: all, IX, IY
 composer_run:
         call composer_choose
         push af
@@ -19,7 +19,7 @@ composer_run:
 .done:  pop af
         ret
 
-; Out: carry, and IX = the verb's offer. Uses: all
+; Out: carry, and IX = the verb's offer. Uses: all, IY
 composer_choose:
         call command_clear
         call command_echo
@@ -51,6 +51,7 @@ composer_choose:
         scf
         ret z
 
+; A second object is only asked for where the parser too would ask for one.
 .first: xor a
         ld (command_first),a
         ld a,(ix+OFFER_FLAGS)
@@ -60,8 +61,10 @@ composer_choose:
         ld (command_first),a
         ld a,(ix+OFFER_FLAGS)
         and OFFER_SECOND
-        scf
-        ret z
+        call nz,rules_want_second
+        ccf
+        ret c
+        or 1
         call composer_object
         jr nc,.first
         ld (command_second),a

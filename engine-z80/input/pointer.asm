@@ -8,7 +8,7 @@ POINTER_BYTES   equ 2*POINTER_WIDTH*POINTER_HEIGHT
 POINTER_ROWS    equ VIEW_ROWS*ROW_LINES/2
 ZONE_BOXES      equ 3
 
-; Out: carry if command_verb and so on hold a command. Uses: all, IX
+; Out: carry if command_verb and so on hold a command. Uses: all, IX, IY
 pointer_run:
         ld a,(state_outcome)
         or a

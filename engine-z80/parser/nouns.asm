@@ -29,8 +29,9 @@ nouns_parse:
         call nouns_reset
         pop de
 .word:  call word_next
-        scf
-        ret z
+        ld a,(noun_bit)
+        ld b,a
+        jr z,.end
         ld a,(word_roles)
         ld c,a
         or a
@@ -45,8 +46,6 @@ nouns_parse:
         or c
         ld (hl),a
 
-        ld a,(noun_bit)
-        ld b,a
         ld a,c
         and ROLE_STRONG
         call nz,.confirm_last
@@ -73,7 +72,12 @@ nouns_parse:
         ld (noun_bit),a
         jr .word
 
-; Two words in a row cannot both join objects: in DONNER DES AU PRINCE, the first is a noun.
+.end:   call .confirm_last
+        scf
+        ret
+
+; A word cannot join objects if the line ends there, or another joiner follows: in DONNER DES AU
+; PRINCE, it is a noun.
 .confirm_last:
         ld a,b
         rrca

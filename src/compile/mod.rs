@@ -30,7 +30,7 @@ use crate::asm::Program;
 use crate::diagnostic::Diagnostics;
 use crate::game::Game;
 use crate::media::dsk::Disc;
-use content::Content;
+use content::{Content, Groups};
 use words::{Dictionary, Prose};
 
 #[derive(Default)]
@@ -64,7 +64,7 @@ pub fn build(game: &Game, options: &Options) -> Result<Build, Diagnostics> {
     let tables = tables::Tables::new(game, &layout, &prose, &dictionary, &content);
     let image = engine::Image::new(game, &layout, &tables, &content)?;
     let pack = game.pack_sides || options.pack_sides;
-    let plan = disc::plan(&content, &image, pack)?;
+    let plan = disc::plan(&content, &Groups::new(game, &content), &image, pack)?;
     let mut sides = disc::write(game, &content, &image, &plan)?;
     Probes::write(&image.program, &prose.charset, &mut sides[0]);
     layout.address = image.address("state");

@@ -48,7 +48,7 @@ impl RuleFinder {
     }
 }
 
-/// `EachTurn` rules go last, so that the engine runs both kinds of automatic rule in one pass.
+/// The engine runs the automatic rules in one pass, which stops at the first command.
 pub(super) fn in_engine_order(rules: &[Rule]) -> impl Iterator<Item = &Rule> {
     let is_last = |rule: &&Rule| rule.trigger == Trigger::EachTurn;
     let first = rules.iter().filter(move |rule| !is_last(rule));

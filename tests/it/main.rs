@@ -3,14 +3,18 @@
 //! A test whose name holds `needs_` is ignored by default: `docs/testing.md` says what each kind needs.
 
 mod assembler;
+mod build;
 mod debugger;
 mod directives;
 mod discs;
 mod firmware;
 mod flagship;
+mod heavy_game;
 mod interpreter;
+mod joystick;
 mod mishaps;
 mod music;
+mod parser;
 mod pictures;
 mod play;
 mod random_games;

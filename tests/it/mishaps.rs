@@ -118,3 +118,10 @@ fn the_game_loads_through_a_disc_taken_out_and_over_any_memory() {
         assert_eq!(moment.state(), undisturbed.state());
     }
 }
+
+#[test]
+fn a_reset_in_the_very_first_save_leaves_a_disc_that_still_takes_saves() {
+    let steps = "type \"sauver\\n\"\nwait 1 s\ninsert saves\nkey RETURN\nwait write\nreset
+        > n\n> sauver\n> s\n> charger\nexpect room 1";
+    crate::support::replay("#SALLE 0\n#NORD 1\n#SALLE 1\n#SUD 0", steps);
+}

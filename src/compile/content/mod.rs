@@ -1,6 +1,7 @@
 //! The game as resources: the rooms, views, texts, songs and screens that the engine asks for by id.
 
 mod bytecode;
+mod groups;
 mod pictures;
 mod placeholder;
 mod rooms;
@@ -8,6 +9,7 @@ mod screens;
 mod views;
 mod zones;
 
+pub use groups::Groups;
 pub use pictures::ink;
 
 use super::StateLayout;
@@ -87,23 +89,9 @@ pub struct Ids {
     texts: BTreeMap<TextId, Id>,
 }
 
-/// What must be on a side together, so that only a picture ever calls for another side.
-pub struct Bundle {
-    /// In the order in which they are read.
-    pub resources: Vec<Id>,
-    /// The sides that the script gives: bit 0 is side 2.
-    pub sides: u8,
-}
-
 pub struct Content {
     pub ids: Ids,
     pub resources: BTreeMap<Id, Resource>,
-    /// For each view that has a picture, in the order of the rooms.
-    pub bundles: Vec<Bundle>,
-    pub on_every_side: Vec<Id>,
-    pub on_first_side: Vec<Id>,
-    /// Each list saves a change of sides where there is room for it, on the sides that hold the id.
-    pub spares: Vec<(Option<Id>, Vec<Id>)>,
     pub everywhere_rules: Vec<u8>,
     pub placeholder: Vec<u8>,
     pub intro: screens::Record,
@@ -164,97 +152,14 @@ impl Content {
             add_screens(screens::Part::Intro),
             add_screens(screens::Part::Ending),
         );
-        let mut content = Self {
+        Self {
             everywhere_rules: coder.everywhere_rules(),
             ids,
             resources,
-            bundles: Vec::new(),
-            on_every_side: Vec::new(),
-            on_first_side: Vec::new(),
-            spares: Vec::new(),
             placeholder,
             intro,
             ending,
-        };
-        content.group(game);
-        content
-    }
-
-    /// Works out what must share a side with what.
-    fn group(&mut self, game: &Game) {
-        let ids = &self.ids;
-        let tunes = |rules: &[Rule]| -> Vec<Id> {
-            let tune = |effect: &Effect| match effect {
-                Effect::PlayTune(tune) => tune.map(|tune| ids.tune(tune)),
-                _ => None,
-            };
-            effects(rules).filter_map(tune).collect()
-        };
-        let of_kind = |kinds: &[Kind]| -> Vec<Id> {
-            let chosen = self
-                .resources
-                .iter()
-                .filter(|(_, it)| kinds.contains(&it.kind));
-            chosen.map(|(&id, _)| id).collect()
-        };
-        let mut every = of_kind(&[Kind::Text, Kind::Description, Kind::InitialState]);
-        every.extend(tunes(&game.everywhere));
-
-        let mut showing: BTreeMap<u8, Vec<u8>> = BTreeMap::new();
-        let mut order = Vec::new();
-        for (&number, room) in &game.rooms {
-            for view in rooms::possible_views(game, room) {
-                showing.entry(view).or_default().push(number);
-                order.push(view);
-            }
         }
-        order.extend(game.views.keys());
-        let mut seen = BTreeSet::new();
-        for view in order.into_iter().filter(|&view| seen.insert(view)) {
-            let rooms = showing.get(&view).map_or(&[][..], Vec::as_slice);
-            let mut resources: Vec<_> = rooms.iter().map(|&room| ids.room(room)).collect();
-            resources.push(ids.view(view));
-            resources.extend(rooms.iter().flat_map(|room| tunes(&game.rooms[room].rules)));
-            match game.views.get(&view).filter(|it| it.picture.is_some()) {
-                Some(view) => self.bundles.push(Bundle {
-                    resources,
-                    sides: view.sides,
-                }),
-                None => every.extend(resources),
-            }
-        }
-
-        let with_tune = |record: &screens::Record, tune: Option<u8>| -> Vec<Id> {
-            record
-                .ids
-                .clone()
-                .chain(tune.map(|tune| ids.tune(tune)))
-                .collect()
-        };
-        self.on_first_side = with_tune(&self.intro, game.intro.tune);
-        let ending = with_tune(&self.ending, game.ending.tune);
-        if game.ending.picture.is_some() {
-            self.on_first_side.extend(&ending);
-            let arrivals = game
-                .rooms
-                .iter()
-                .filter(|(_, room)| room.outcome == Some(crate::game::Outcome::Won));
-            self.spares
-                .extend(arrivals.map(|(&number, _)| (Some(ids.room(number)), ending.clone())));
-        } else {
-            every.extend(ending);
-        }
-        // A saved game may want any tune, anywhere.
-        self.spares.extend(
-            of_kind(&[Kind::Tune])
-                .into_iter()
-                .map(|tune| (None, vec![tune])),
-        );
-        self.on_first_side
-            .extend(of_kind(&[Kind::Tune]).into_iter().filter(|tune| {
-                !every.contains(tune) && !self.bundles.iter().any(|it| it.resources.contains(tune))
-            }));
-        self.on_every_side = every;
     }
 
     /// One more than the highest id.

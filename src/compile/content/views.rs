@@ -45,22 +45,17 @@ pub fn resources(
             bytes.extend(part);
         };
         let bitmap = arts.get(&number).map(|art| &art.bitmap);
+        if !view.zones.is_empty() {
+            append(VIEW_ZONES, zones::encode(&view.zones, bitmap.unwrap_or(&placeholder)));
+        }
         if let Some(bitmap) = bitmap {
-            let palette = pictures::palette(bitmap.mode, bitmap.inks, game.theme.paper);
-            append(
-                VIEW_PICTURE,
-                [palette.to_vec(), pictures::list(&next_list())].concat(),
-            );
-            let sprites = next_list();
+            let (strips, sprites) = (next_list(), next_list());
             if !sprites.is_empty() {
                 append(VIEW_SPRITES, pictures::list(&sprites));
             }
-        }
-        if !view.zones.is_empty() {
-            append(
-                VIEW_ZONES,
-                zones::encode(&view.zones, bitmap.unwrap_or(&placeholder)),
-            );
+            // Last, so that the engine can leave the strips in its cache.
+            let palette = pictures::palette(bitmap.mode, bitmap.inks, game.theme.paper);
+            append(VIEW_PICTURE, [palette.to_vec(), pictures::list(&strips)].concat());
         }
         let kind = if bitmap.is_some() {
             Kind::View

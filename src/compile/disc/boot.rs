@@ -66,8 +66,7 @@ fn centred(text: &str, row: u8) -> Vec<u8> {
         .collect();
     [
         &[LOCATE, (1 + (COLUMNS - text.len()) / 2) as u8, row],
-        &text[..],
-    ]
+        &text[..], b"\r\n"]
     .concat()
 }
 

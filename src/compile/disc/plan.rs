@@ -1,7 +1,7 @@
 //! Shares the resources out among the sides.
 
 use crate::compile::codes::*;
-use crate::compile::content::{Content, Id};
+use crate::compile::content::{Content, Groups, Id};
 use crate::compile::engine::Image;
 use crate::compile::report::largest_items;
 use crate::diagnostic::{Diagnostic, Diagnostics};
@@ -22,12 +22,13 @@ pub struct Side {
 
 struct Planner<'a> {
     content: &'a Content,
+    groups: &'a Groups,
     image: &'a Image,
 }
 
 /// `pack` ignores the sides that the script gives.
-pub fn plan(content: &Content, image: &Image, pack: bool) -> Result<Vec<Side>, Diagnostics> {
-    let planner = Planner { content, image };
+pub fn plan(content: &Content, groups: &Groups, image: &Image, pack: bool) -> Result<Vec<Side>, Diagnostics> {
+    let planner = Planner { content, groups, image };
     let mut sides = if pack {
         // Going back to fill earlier sides means more changes of side, so it must save one.
         let [onward, backfilled] = [false, true].map(|backfill| planner.packed(backfill));
@@ -46,11 +47,10 @@ pub fn plan(content: &Content, image: &Image, pack: bool) -> Result<Vec<Side>, D
         return Err(faults);
     }
     for side in &mut sides {
-        for (beside, spare) in &content.spares {
-            let wanted = beside
-                .is_none_or(|id| side.held.contains(&id) || image.residents.contains_key(&id));
-            if wanted && planner.fits(side, spare) {
-                planner.add(side, spare);
+        for spare in groups.spares.iter().filter(|it| pack || !it.is_view) {
+            let is_there = |id| side.held.contains(&id) || image.residents.contains_key(&id);
+            if spare.beside.is_none_or(is_there) && planner.fits(side, &spare.resources) {
+                planner.add(side, &spare.resources);
             }
         }
     }
@@ -64,7 +64,7 @@ pub fn footprint(length: usize) -> usize {
 
 impl Planner<'_> {
     fn as_written(&self) -> Vec<Side> {
-        let bundles = &self.content.bundles;
+        let bundles = &self.groups.bundles;
         let used = bundles.iter().fold(0, |used, bundle| used | bundle.sides);
         let mut sides = vec![self.first_side()];
         for bit in 0..u8::BITS - used.leading_zeros() {
@@ -80,7 +80,7 @@ impl Planner<'_> {
     /// What fits nowhere overfills the last side.
     fn packed(&self, backfill: bool) -> Vec<Side> {
         let mut sides = vec![self.first_side()];
-        for bundle in &self.content.bundles {
+        for bundle in &self.groups.bundles {
             let mut tried = if backfill { 0 } else { sides.len() - 1 }..sides.len();
             let with_room = tried.find(|&at| self.fits(&sides[at], &bundle.resources));
             if with_room.is_none() && sides.len() < MAX_SIDES {
@@ -94,7 +94,7 @@ impl Planner<'_> {
 
     fn first_side(&self) -> Side {
         let first_track = IMAGE_TRACK + self.image.sectors().div_ceil(TRACK_SECTORS);
-        self.side(first_track, &self.content.on_first_side)
+        self.side(first_track, &self.groups.on_first_side)
     }
 
     fn side(&self, first_track: usize, first: &[Id]) -> Side {
@@ -106,7 +106,7 @@ impl Planner<'_> {
             free: ((TRACK_COUNT - first_track) * TRACK_BYTES) as isize - directory as isize,
         };
         self.add(&mut side, first);
-        self.add(&mut side, &self.content.on_every_side);
+        self.add(&mut side, &self.groups.on_every_side);
         side
     }
 
@@ -133,7 +133,7 @@ impl Planner<'_> {
                 .map(|it| (it.name.clone(), it.len()))
                 .collect(),
         );
-        let advice = match packed || self.content.bundles.is_empty() {
+        let advice = match packed || self.groups.bundles.is_empty() {
             true => "",
             false => "; give some views another side, or let #FACES AUTO choose",
         };

@@ -1,4 +1,6 @@
-//! Unpacks ZX0 streams. The `zx0` crate only packs.
+//! Unpacks either version.
+
+use super::END_MARK;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Version {
@@ -8,7 +10,6 @@ pub enum Version {
 
 /// `None` if the stream is damaged or yields more than `limit` bytes. What follows its end mark is ignored.
 pub fn unpack(packed: &[u8], version: Version, limit: usize) -> Option<Vec<u8>> {
-    const END_MARK: usize = 256;
     let mut stream = Stream {
         bytes: packed,
         bits: 0,
@@ -39,7 +40,7 @@ pub fn unpack(packed: &[u8], version: Version, limit: usize) -> Option<Vec<u8>> 
 }
 
 /// Appends `count` bytes from `distance` back, which may overlap what is being written.
-pub(super) fn copy_back(
+pub(in crate::media) fn copy_back(
     output: &mut Vec<u8>,
     distance: usize,
     count: usize,
