@@ -50,7 +50,11 @@ impl RuleFinder {
 
 /// The engine runs the automatic rules in one pass, which stops at the first command.
 pub(super) fn in_engine_order(rules: &[Rule]) -> impl Iterator<Item = &Rule> {
-    let is_last = |rule: &&Rule| rule.trigger == Trigger::EachTurn;
-    let first = rules.iter().filter(move |rule| !is_last(rule));
-    first.chain(rules.iter().filter(is_last))
+    let mut rules: Vec<_> = rules.iter().collect();
+    rules.sort_by_key(|rule| match rule.trigger {
+        Trigger::Entry | Trigger::Action => 0,
+        Trigger::EachTurn => 1,
+        Trigger::Command(_) => 2,
+    });
+    rules.into_iter()
 }

@@ -180,11 +180,17 @@ fn a_picture_outlives_its_place_in_the_cache() {
     let mut replay = "game jeu.avg\n> n\n> annuler\n".to_owned();
     // Far more text than the cache holds is read while the first picture is on show.
     for n in 1..=50 {
-        script += &format!("#LIBELLE T{n},{}\n#CHAQUE_TOUR\n#SI GLOBALE == {n}\n", prose(&mut random, 3600));
+        script += &format!(
+            "#LIBELLE T{n},{}\n#CHAQUE_TOUR\n#SI GLOBALE == {n}\n",
+            prose(&mut random, 3600)
+        );
         script += &format!("#RESULTAT RES_CMD_AFFLIBELLE,T{n}\n");
         replay += "> lire\n";
     }
     script += "#COMMANDE CMD_LIRE\n#FAIRE GLOBALE = GLOBALE + 1\n";
     replay += "key TAB\nwait 1 s\nwait prompt\nexpect screen 1.png";
-    folder.with("jeu.avg", script).with("jeu.replay", replay).run("test jeu.replay");
+    folder
+        .with("jeu.avg", script)
+        .with("jeu.replay", replay)
+        .run("test jeu.replay");
 }

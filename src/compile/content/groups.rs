@@ -32,16 +32,21 @@ pub struct Spare {
 impl Groups {
     pub fn new(game: &Game, content: &Content) -> Self {
         let mut groups = Self {
-            on_every_side: of_kind(content, &[Kind::Text, Kind::Description, Kind::InitialState]),
+            on_every_side: of_kind(
+                content,
+                &[Kind::Text, Kind::Description, Kind::InitialState],
+            ),
             ..Self::default()
         };
-        groups.on_every_side.extend(tunes(content, &game.everywhere));
+        groups
+            .on_every_side
+            .extend(tunes(content, &game.everywhere));
         groups.add_screens(game, content);
         groups.add_views(game, content);
         // A saved game may want any tune, anywhere.
         for tune in of_kind(content, &[Kind::Tune]) {
-            let mut lists = groups.bundles.iter().map(|it| &it.resources).chain([&groups.on_every_side]);
-            if !lists.any(|list| list.contains(&tune)) {
+            let is_bundled = groups.bundles.iter().any(|it| it.resources.contains(&tune));
+            if !is_bundled && !groups.on_every_side.contains(&tune) {
                 groups.on_first_side.push(tune);
             }
             groups.spare(vec![tune], None, false);
@@ -51,7 +56,11 @@ impl Groups {
 
     fn add_screens(&mut self, game: &Game, content: &Content) {
         let with_tune = |record: &screens::Record, tune: Option<u8>| -> Vec<Id> {
-            record.ids.clone().chain(tune.map(|tune| content.ids.tune(tune))).collect()
+            record
+                .ids
+                .clone()
+                .chain(tune.map(|tune| content.ids.tune(tune)))
+                .collect()
         };
         self.on_first_side = with_tune(&content.intro, game.intro.tune);
         let ending = with_tune(&content.ending, game.ending.tune);
@@ -71,21 +80,36 @@ impl Groups {
         let views_of = |room: RoomId| rooms::possible_views(game, &game.rooms[&room]);
         let mut showing: BTreeMap<ViewId, Vec<RoomId>> = BTreeMap::new();
         for &room in game.rooms.keys() {
-            views_of(room).into_iter().for_each(|view| showing.entry(view).or_default().push(room));
+            views_of(room)
+                .into_iter()
+                .for_each(|view| showing.entry(view).or_default().push(room));
         }
         let resources = |view: ViewId| -> Vec<Id> {
             let rooms = showing.get(&view).into_iter().flatten();
-            let tunes = rooms.clone().flat_map(|room| tunes(content, &game.rooms[room].rules));
-            rooms.map(|&room| ids.room(room)).chain([ids.view(view)]).chain(tunes).collect()
+            let tunes = rooms
+                .clone()
+                .flat_map(|room| tunes(content, &game.rooms[room].rules));
+            rooms
+                .map(|&room| ids.room(room))
+                .chain([ids.view(view)])
+                .chain(tunes)
+                .collect()
         };
 
         // A room that ends the game goes with those that lead to it, whatever its number.
         let mut order = Vec::new();
         for (&number, room) in game.rooms.iter().filter(|(_, room)| room.outcome.is_none()) {
             order.extend(views_of(number));
-            let ways = room.exits.into_iter().flatten().chain(destinations(&room.rules));
+            let ways = room
+                .exits
+                .into_iter()
+                .flatten()
+                .chain(destinations(&room.rules));
             let ends: BTreeSet<_> = ways.chain(destinations(&game.everywhere)).collect();
-            for end in ends.into_iter().filter(|end| game.rooms[end].outcome.is_some()) {
+            for end in ends
+                .into_iter()
+                .filter(|end| game.rooms[end].outcome.is_some())
+            {
                 let view = views_of(end)[0];
                 order.push(view);
                 self.spare(resources(view), Some(ids.room(number)), true);
@@ -115,7 +139,10 @@ impl Groups {
 }
 
 fn of_kind(content: &Content, kinds: &[Kind]) -> Vec<Id> {
-    let chosen = content.resources.iter().filter(|(_, it)| kinds.contains(&it.kind));
+    let chosen = content
+        .resources
+        .iter()
+        .filter(|(_, it)| kinds.contains(&it.kind));
     chosen.map(|(&id, _)| id).collect()
 }
 

@@ -46,7 +46,10 @@ pub fn resources(
         };
         let bitmap = arts.get(&number).map(|art| &art.bitmap);
         if !view.zones.is_empty() {
-            append(VIEW_ZONES, zones::encode(&view.zones, bitmap.unwrap_or(&placeholder)));
+            append(
+                VIEW_ZONES,
+                zones::encode(&view.zones, bitmap.unwrap_or(&placeholder)),
+            );
         }
         if let Some(bitmap) = bitmap {
             let (strips, sprites) = (next_list(), next_list());
@@ -55,7 +58,10 @@ pub fn resources(
             }
             // Last, so that the engine can leave the strips in its cache.
             let palette = pictures::palette(bitmap.mode, bitmap.inks, game.theme.paper);
-            append(VIEW_PICTURE, [palette.to_vec(), pictures::list(&strips)].concat());
+            append(
+                VIEW_PICTURE,
+                [palette.to_vec(), pictures::list(&strips)].concat(),
+            );
         }
         let kind = if bitmap.is_some() {
             Kind::View

@@ -66,7 +66,9 @@ fn centred(text: &str, row: u8) -> Vec<u8> {
         .collect();
     [
         &[LOCATE, (1 + (COLUMNS - text.len()) / 2) as u8, row],
-        &text[..], b"\r\n"]
+        &text[..],
+        b"\r\n",
+    ]
     .concat()
 }
 

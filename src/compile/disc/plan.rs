@@ -27,8 +27,17 @@ struct Planner<'a> {
 }
 
 /// `pack` ignores the sides that the script gives.
-pub fn plan(content: &Content, groups: &Groups, image: &Image, pack: bool) -> Result<Vec<Side>, Diagnostics> {
-    let planner = Planner { content, groups, image };
+pub fn plan(
+    content: &Content,
+    groups: &Groups,
+    image: &Image,
+    pack: bool,
+) -> Result<Vec<Side>, Diagnostics> {
+    let planner = Planner {
+        content,
+        groups,
+        image,
+    };
     let mut sides = if pack {
         // Going back to fill earlier sides means more changes of side, so it must save one.
         let [onward, backfilled] = [false, true].map(|backfill| planner.packed(backfill));
