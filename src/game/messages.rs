@@ -270,6 +270,18 @@ mod tests {
     }
 
     #[test]
+    fn the_manual_lists_every_message() {
+        let manual = include_str!("../../docs/messages.md");
+        for message in ALL {
+            assert!(
+                manual.contains(&format!("| `{}` |", message.name)),
+                "{}",
+                message.name
+            );
+        }
+    }
+
+    #[test]
     fn a_placeholder_that_the_message_cannot_fill_is_refused() {
         let refusal = Message::find("pris")
             .unwrap()
