@@ -33,6 +33,7 @@ engine_start:
         call fill
         ei
 
+engine_ready:
         ld ix,intro_screens
         call screens_show
         call window_open

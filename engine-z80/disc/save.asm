@@ -74,6 +74,7 @@ game_load:
         ld de,scratch+SAVE_HEADER_BYTES
         ld hl,state
         call state_adopt
+.adopted:
         ld c,MSG_CHARGE
         call save_report
         pop bc
@@ -286,6 +287,7 @@ save_read:
         call save_transfer
         ld a,COPY_DAMAGED
         ret nc
+save_examine:
         ld hl,save_stamp
         ld de,scratch+SAVE_STAMP_AT
         ld a,(de)

@@ -238,4 +238,18 @@ aside_done:
         jp z,turn_prompt
         jp game_over
 
+; A tool that has written a state jumps to one of these, from engine_ready or a wait for a key.
+tool_enter:
+        ld hl,game_start_drawn
+        jr tool_go
+tool_resume:
+        ld hl,aside_resume
+tool_go:
+        ld sp,stack_top
+        push hl
+        call journal_start
+        call command_clear
+        call window_open
+        jp window_clear
+
 command_last:   ds COMMAND_BYTES,0

@@ -18,6 +18,8 @@ pub struct Args {
     /// Ignore the script's sides, and fill as few as hold the game
     #[arg(long)]
     pack: bool,
+    #[command(flatten)]
+    engine: super::engine::EngineOption,
 }
 
 impl Args {
@@ -25,6 +27,7 @@ impl Args {
         let (game, mut diagnostics) = script::load(&self.script, &HostFiles, false);
         let options = Options {
             pack_sides: self.pack,
+            ..self.engine.options()?
         };
         let build = game.and_then(|game| compile::build_noting(&game, &options, &mut diagnostics));
         let Some(build) = build else {

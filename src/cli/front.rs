@@ -5,41 +5,35 @@ use crate::desktop::run as window;
 #[cfg(not(feature = "desktop"))]
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::Diagnostics;
-use crate::playtest::{DiscFiles, Session};
+use crate::playtest::Studio;
 use crate::terminal;
 use std::process::ExitCode;
 
-pub fn show(
-    mut session: Session,
-    mut files: DiscFiles,
-    title: &str,
-    in_terminal: bool,
-) -> Result<ExitCode, Diagnostics> {
-    let in_window = (!in_terminal).then(|| window(&mut session, &mut files, title));
+pub fn show(mut studio: Studio, title: &str, in_terminal: bool) -> Result<ExitCode, Diagnostics> {
+    let in_window = (!in_terminal).then(|| window(&mut studio, title));
     let ended = match in_window {
         Some(Ok(ended)) => ended,
         Some(Err(why)) => {
             terminal::tell(&format!("playing in the terminal, since {why}"));
-            terminal::run(&mut session, &mut files)
+            terminal::run(&mut studio)
         }
-        None => terminal::run(&mut session, &mut files),
+        None => terminal::run(&mut studio),
     };
-    finish(ended.map_err(Diagnostics::from), &session, &mut files)
+    finish(ended.map_err(Diagnostics::from), &mut studio)
 }
 
 #[cfg(not(feature = "desktop"))]
-fn window(_: &mut Session, _: &mut DiscFiles, _: &str) -> Result<Result<(), Diagnostic>, String> {
+fn window(_: &mut Studio, _: &str) -> Result<Result<(), Diagnostic>, String> {
     Err("this dedale was built without its window".into())
 }
 
 /// However a run ended, what it wrote to its discs is kept.
 pub fn finish(
     ended: Result<(), Diagnostics>,
-    session: &Session,
-    files: &mut DiscFiles,
+    studio: &mut Studio,
 ) -> Result<ExitCode, Diagnostics> {
     let mut faults = ended.err().unwrap_or_default();
-    match files.keep(session) {
+    match studio.keep() {
         Ok(notices) => notices.iter().for_each(|notice| terminal::tell(notice)),
         Err(fault) => faults.push(fault),
     }

@@ -5,6 +5,7 @@ mod build;
 mod check;
 mod debug;
 mod disc;
+mod engine;
 mod front;
 mod machine;
 mod new;

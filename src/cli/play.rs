@@ -1,14 +1,14 @@
 //! `dedale play`
 
+use super::engine::EngineOption;
 use super::front;
 use super::machine::MachineOptions;
 use crate::diagnostic::Diagnostics;
-use crate::files::HostFiles;
-use crate::playtest::{Compiled, DiscFiles, Session, Setup, Subject};
+use crate::playtest::{Setup, Studio};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-/// Builds a game and plays it
+/// Builds a game, plays it, and reloads it whenever one of its files is saved
 #[derive(clap::Args)]
 pub struct Args {
     /// The game's .avg file. Saved games go to NAME-saves.dsk, beside it
@@ -17,19 +17,21 @@ pub struct Args {
     #[arg(long)]
     terminal: bool,
     #[command(flatten)]
+    engine: EngineOption,
+    #[command(flatten)]
     machine: MachineOptions,
 }
 
 impl Args {
     pub fn run(self) -> Result<ExitCode, Diagnostics> {
-        let compiled = Compiled::load(&self.script, &HostFiles)?;
-        super::report(&compiled.build.warnings);
         let setup = Setup {
             seed: None,
             ..self.machine.setup()
         };
-        let mut session = Session::new(Subject::Game(compiled.clone()), &setup)?;
-        let files = DiscFiles::of_script(&mut session, &self.script)?;
-        front::show(session, files, &compiled.game.title, self.terminal)
+        let studio = Studio::of_script(&self.script, self.engine.folder.as_deref(), &setup)?;
+        let compiled = studio.session.compiled().expect("a script gives a game");
+        super::report(&compiled.build.warnings);
+        let title = compiled.game.title.clone();
+        front::show(studio, &title, self.terminal)
     }
 }

@@ -2,12 +2,12 @@
 
 use super::front;
 use super::machine::MachineOptions;
-use crate::cpc::{Frame, Output, SAMPLE_RATE};
+use crate::cpc::{Frame, Output};
 use crate::diagnostic::{Diagnostic, Diagnostics};
-use crate::files::{self, HostFiles};
-use crate::playtest::{DiscFiles, Session, Setup, Subject};
+use crate::files;
+use crate::playtest::{Session, Setup, Studio, capture};
 use crate::terminal;
-use std::io::{self, Cursor, Write};
+use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -73,27 +73,16 @@ impl Args {
             ..self.machine.setup()
         }
         .before_typing(&text);
-        let subject = self
-            .file
-            .as_ref()
-            .map(|path| Subject::open(path, &HostFiles));
-        let mut session = Session::new(subject.transpose()?.unwrap_or(Subject::Bare), &setup)?;
-        let files = self
-            .file
-            .as_ref()
-            .map(|path| DiscFiles::of_program(&mut session, path));
-        let mut files = files.transpose()?.unwrap_or_default();
-        session.check_typable(&text)?;
-        session.type_text(&text);
+        let mut studio = Studio::of_program(self.file.as_deref(), &setup, &text)?;
         match self.headless {
             Some(headless) => {
-                let ended = headless.run(&mut session);
-                front::finish(ended.map_err(Diagnostics::from), &session, &mut files)
+                let ended = headless.run(&mut studio.session);
+                front::finish(ended.map_err(Diagnostics::from), &mut studio)
             }
             None => {
                 let name = self.file.as_ref().and_then(|path| path.file_name());
                 let title = name.map_or("CPC".into(), |name| name.to_string_lossy());
-                front::show(session, files, &title, self.terminal)
+                front::show(studio, &title, self.terminal)
             }
         }
     }
@@ -132,10 +121,7 @@ impl Headless {
             files::write(path, &session.screenshot().to_png())?;
         }
         if let Some(path) = &self.wav {
-            files::write(
-                path,
-                &wav(&samples).map_err(|cause| Diagnostic::in_file(path, cause))?,
-            )?;
+            files::write(path, &capture::wav(&samples))?;
         }
         if let Some(path) = &self.save_sna {
             files::write(path, &session.machine().snapshot().to_bytes())?;
@@ -153,21 +139,4 @@ impl Headless {
 fn print(text: &str) {
     // The files are still wanted, if nobody reads the output.
     let _ = io::stdout().write_all(crate::text::harmless(text).as_bytes());
-}
-
-fn wav(samples: &[[i16; 2]]) -> hound::Result<Vec<u8>> {
-    let format = hound::WavSpec {
-        channels: 2,
-        sample_rate: SAMPLE_RATE,
-        bits_per_sample: 16,
-        sample_format: hound::SampleFormat::Int,
-    };
-    let mut bytes = Cursor::new(Vec::new());
-    let mut writer = hound::WavWriter::new(&mut bytes, format)?;
-    samples
-        .as_flattened()
-        .iter()
-        .try_for_each(|&sample| writer.write_sample(sample))?;
-    writer.finalize()?;
-    Ok(bytes.into_inner())
 }

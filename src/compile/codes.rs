@@ -2,7 +2,7 @@
 
 use super::protocol::{self, Wait};
 use super::{charset, layout};
-use crate::game::{Command, Direction, MAX_CHAINED_MOVES, Operator, Status, Verb, messages};
+use crate::game::{Command, Direction, MAX_CHAINED_MOVES, Operator, Order, Status, Verb, messages};
 
 macro_rules! shared {
     ($($(#[$doc:meta])* $name:ident: $type:ty = $value:expr;)*) => {
@@ -248,6 +248,17 @@ pub fn command(command: Command) -> [u8; 3] {
         Command::Inventory => [CMD_INVENTORY, 0, 0],
         Command::Wait => [CMD_WAIT, 0, 0],
     }
+}
+
+/// The order that the engine holds in these bytes, if they are one.
+pub fn order_of([code, first, second]: [u8; 3]) -> Option<Order> {
+    let standard = Verb::STANDARD.into_iter().map(|(verb, _)| verb);
+    let mut verbs = standard.chain((0..Verb::MAX_CUSTOM).map(Verb::Custom));
+    Some(Order {
+        verb: verbs.find(|&known| verb(known) == code)?,
+        first: Some(first).filter(|&object| object != 0),
+        second: Some(second).filter(|&object| object != 0),
+    })
 }
 
 pub fn message(name: &str) -> u8 {

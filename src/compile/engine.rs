@@ -4,7 +4,7 @@ use super::codes::*;
 use super::content::{Content, Id, Kind, Resource};
 use super::report::largest_items;
 use super::tables::Tables;
-use super::{StateLayout, sources};
+use super::{EngineSources, StateLayout, sources};
 use crate::asm::Program;
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::game::Game;
@@ -32,7 +32,22 @@ const BUFFERS: [(&str, &[Kind]); 4] = [
     ("TUNE_BUFFER_BYTES", &[Kind::Tune]),
 ];
 
+/// What the compiler must find in an engine, whoever has edited it.
+const NEEDED_SYMBOLS: [&str; 10] = [
+    "state",
+    "resident_heap",
+    "buffers_start",
+    "tune_buffer",
+    "label_build",
+    "directory",
+    "engine_start",
+    "key_table",
+    "fdc_drive",
+    "fdc_track",
+];
+
 pub struct Image {
+    pub sources: EngineSources,
     pub program: Program,
     /// The offset of each resident resource in the heap.
     pub residents: BTreeMap<Id, usize>,
@@ -48,6 +63,7 @@ impl Image {
         layout: &StateLayout,
         tables: &Tables,
         content: &Content,
+        sources: &EngineSources,
     ) -> Result<Self, Diagnostics> {
         let save_sectors = (SAVE_HEADER_BYTES + layout.size()).div_ceil(SECTOR_BYTES);
         if save_sectors > SAVE_COPY_SECTORS {
@@ -94,8 +110,16 @@ impl Image {
                 .into_iter()
                 .map(|(name, size)| (name.to_owned(), size as i64)),
         );
+        let program = sources.assemble(sources::ENTRY, ("tables.asm", &tables.source), &symbols)?;
+        if let Some(name) = NEEDED_SYMBOLS
+            .iter()
+            .find(|name| program.symbol(name).is_none())
+        {
+            return Err(Diagnostic::error(format!("the engine has no symbol `{name}`")).into());
+        }
         let mut image = Self {
-            program: sources::assemble("engine.asm", ("tables.asm", &tables.source), &symbols)?,
+            sources: sources.clone(),
+            program,
             residents: BTreeMap::new(),
             heap: Vec::new(),
             uses,

@@ -44,20 +44,33 @@ pub struct StateLayout {
 
 impl StateLayout {
     pub(super) fn new(game: &Game) -> Self {
-        let spent = SPRITES + game.sprites.len().div_ceil(8);
-        let variables = spent + game.once_count.div_ceil(8);
-        let rooms = variables + 2 * game.variables.len();
-        let room_slots = game
-            .rooms
-            .keys()
-            .last()
-            .map_or(0, |&last| usize::from(last) + 1);
+        Self::of_parts(
+            game.rooms.keys().copied().collect(),
+            game.sprites.keys().copied().collect(),
+            game.things.iter().map(|thing| thing.portable).collect(),
+            game.once_count,
+            game.variables.len(),
+        )
+    }
+
+    /// The numbers rise. `portable` has a flag for each thing.
+    pub fn of_parts(
+        room_ids: Vec<RoomId>,
+        sprite_ids: Vec<u8>,
+        portable: Vec<bool>,
+        once_count: usize,
+        variable_count: usize,
+    ) -> Self {
+        let spent = SPRITES + sprite_ids.len().div_ceil(8);
+        let variables = spent + once_count.div_ceil(8);
+        let rooms = variables + 2 * variable_count;
+        let room_slots = room_ids.last().map_or(0, |&last| usize::from(last) + 1);
         Self {
             address: 0,
-            room_ids: game.rooms.keys().copied().collect(),
-            sprite_ids: game.sprites.keys().copied().collect(),
-            portable: game.things.iter().map(|thing| thing.portable).collect(),
-            once_count: game.once_count,
+            room_ids,
+            sprite_ids,
+            portable,
+            once_count,
             spent,
             variables,
             rooms,
@@ -65,7 +78,7 @@ impl StateLayout {
         }
     }
 
-    pub(super) fn size(&self) -> usize {
+    pub fn size(&self) -> usize {
         self.places + 3 * self.portable.len()
     }
 
@@ -110,7 +123,7 @@ impl StateLayout {
         ram[self.address..][..self.size()].copy_from_slice(&self.encode(state));
     }
 
-    fn decode(&self, bytes: &[u8]) -> State {
+    pub fn decode(&self, bytes: &[u8]) -> State {
         let bit = |start: usize, index: usize| bytes[start + index / 8] >> (index % 8) & 1 != 0;
         let word = |at: usize| u16::from_le_bytes([bytes[at], bytes[at + 1]]);
         let room = |id: RoomId| {
@@ -159,7 +172,7 @@ impl StateLayout {
         }
     }
 
-    pub(super) fn encode(&self, state: &State) -> Vec<u8> {
+    pub fn encode(&self, state: &State) -> Vec<u8> {
         let mut bytes = Vec::with_capacity(self.size());
         bytes.extend(state.random.0.to_le_bytes());
         bytes.extend([state.room, outcome_code(state.outcome), state.global]);

@@ -6,6 +6,7 @@
 pub mod artwork;
 pub mod pack;
 pub mod protocol;
+pub mod saves;
 
 mod charset;
 mod codes;
@@ -21,10 +22,12 @@ mod tables;
 mod words;
 
 pub use charset::Charset;
+pub use codes::order_of;
 pub use layout::StateLayout;
 pub use probes::Probes;
 pub use report::Report;
 pub use rule_finder::RuleFinder;
+pub use sources::EngineSources;
 
 use crate::asm::Program;
 use crate::diagnostic::Diagnostics;
@@ -37,6 +40,7 @@ use words::{Dictionary, Prose};
 pub struct Options {
     /// As [`Game::pack_sides`].
     pub pack_sides: bool,
+    pub engine: EngineSources,
 }
 
 pub struct Build {
@@ -62,7 +66,7 @@ pub fn build(game: &Game, options: &Options) -> Result<Build, Diagnostics> {
     }
 
     let tables = tables::Tables::new(game, &layout, &prose, &dictionary, &content);
-    let image = engine::Image::new(game, &layout, &tables, &content)?;
+    let image = engine::Image::new(game, &layout, &tables, &content, &options.engine)?;
     let pack = game.pack_sides || options.pack_sides;
     let plan = disc::plan(&content, &Groups::new(game, &content), &image, pack)?;
     let mut sides = disc::write(game, &content, &image, &plan)?;

@@ -19,6 +19,24 @@ pub const WAIT: &str = "engine_wait";
 /// Fetched once, when the loader has handed over to the engine.
 pub const STARTED: &str = "engine_start";
 
+/// Fetched once, before the intro. There, or while the engine is halted at its prompt, a tool may
+/// write a whole state at [`STATE`] and jump to [`RESUME`], which shows the room, or to [`ENTER`],
+/// which also runs its rules. Nothing earlier can then be undone.
+pub const READY: &str = "engine_ready";
+pub const STATE: &str = "state";
+pub const RESUME: &str = "tool_resume";
+pub const ENTER: &str = "tool_enter";
+
+/// Fetched for each order, before any rule is tried. [`super::order_of`] reads it at [`COMMAND`].
+pub const ORDER: &str = "order_run";
+pub const COMMAND: &str = "command_verb";
+
+/// Fetched when a saved game has been read to [`SAVE_BUFFER`], where a tool may replace it; and
+/// when the one that is there has been loaded.
+pub const SAVE_READ: &str = "save_examine";
+pub const SAVE_ADOPTED: &str = "game_load.adopted";
+pub const SAVE_BUFFER: &str = "scratch";
+
 /// A byte: during [`Wait::Disc`], the side asked for, from 1, or [`SAVE_DISC`].
 pub const WANTED_SIDE: &str = "wanted_side";
 pub const SAVE_DISC: u8 = 0;

@@ -1,12 +1,15 @@
-//! The engine's Z80 sources, which are part of the program.
+//! The engine's Z80 sources: those that are part of the program, or a folder of the user's.
 
 use super::codes;
 use crate::asm::{self, Program};
-use crate::diagnostic::Diagnostics;
-use crate::files::MemoryFiles;
-use std::path::Path;
+use crate::diagnostic::{Diagnostic, Diagnostics};
+use crate::files::{Files, MemoryFiles};
+use std::path::{Path, PathBuf};
 
 const FOLDER: &str = "engine-z80";
+pub const ENTRY: &str = "engine.asm";
+/// How deep a user's sources may lie, so that a wrong folder is not searched for ever.
+const MOST_LEVELS: usize = 3;
 
 macro_rules! sources {
     ($($name:literal)*) => {
@@ -70,19 +73,59 @@ const SOURCES: &[(&str, &str)] = sources! {
     "start.asm"
 };
 
-/// Assembles `entry`, beside one file made for this game, with the shared symbols and these.
-pub fn assemble(
-    entry: &str,
-    made: (&str, &str),
-    symbols: &[(String, i64)],
-) -> Result<Program, Diagnostics> {
-    let folder = Path::new(FOLDER);
-    let add =
-        |files: MemoryFiles, &(name, text): &(&str, &str)| files.with(folder.join(name), text);
-    let files = SOURCES
-        .iter()
-        .chain([&made])
-        .fold(MemoryFiles::default(), add);
-    let symbols = [&codes::symbols()[..], symbols].concat();
-    asm::assemble(&folder.join(entry), &files, &symbols)
+#[derive(Clone)]
+pub struct EngineSources {
+    folder: PathBuf,
+    files: MemoryFiles,
+}
+
+impl Default for EngineSources {
+    fn default() -> Self {
+        let folder = PathBuf::from(FOLDER);
+        let add =
+            |files: MemoryFiles, &(name, text): &(&str, &str)| files.with(folder.join(name), text);
+        let files = SOURCES.iter().fold(MemoryFiles::default(), add);
+        Self { folder, files }
+    }
+}
+
+impl EngineSources {
+    /// The `.asm` files of a folder or, without one, the built-in engine.
+    pub fn select(folder: Option<&Path>, host: &dyn Files) -> Result<Self, Diagnostic> {
+        let Some(folder) = folder else {
+            return Ok(Self::default());
+        };
+        let hint = "the engine's folder is a copy of engine-z80, from dedale's sources";
+        (host.bytes(&folder.join(ENTRY))).map_err(|fault| fault.hint(hint))?;
+        let (mut files, mut folders) = (MemoryFiles::default(), vec![folder.to_owned()]);
+        for _ in 0..MOST_LEVELS {
+            for path in std::mem::take(&mut folders)
+                .iter()
+                .flat_map(|it| host.list(it))
+            {
+                // Editors keep their locks and backups under such names.
+                let name = path.file_name().unwrap_or_default().to_string_lossy();
+                match path.extension() {
+                    _ if name.starts_with('.') => {}
+                    Some(kind) if kind == "asm" => files = files.with(&path, host.bytes(&path)?),
+                    Some(_) => {}
+                    None => folders.push(path),
+                }
+            }
+        }
+        let folder = folder.to_owned();
+        Ok(Self { folder, files })
+    }
+
+    /// Assembles `entry`, beside one file made for this game, with the shared symbols and these.
+    pub(super) fn assemble(
+        &self,
+        entry: &str,
+        (name, made): (&str, &str),
+        symbols: &[(String, i64)],
+    ) -> Result<Program, Diagnostics> {
+        let files = self.files.clone().with(self.folder.join(name), made);
+        let symbols = [&codes::symbols()[..], symbols].concat();
+        asm::assemble(&self.folder.join(entry), &files, &symbols)
+    }
 }

@@ -2,7 +2,7 @@
 
 use super::codes::*;
 use super::content::{Content, Kind, ink};
-use super::layout::fingerprint;
+use super::saves;
 use super::words::{self, Dictionary, Prose, Vocabulary};
 use super::{StateLayout, disc};
 use crate::game::{Game, Language};
@@ -10,8 +10,6 @@ use crate::media::font;
 use crate::media::picture::Mode;
 
 /// Saved games hold these two.
-const SAVE_MARK: u8 = b'D';
-const SAVE_VERSION: u8 = 1;
 
 #[derive(Default)]
 pub struct Tables {
@@ -131,11 +129,8 @@ impl Tables {
             "label_build",
             &[0; LABEL_SIGNATURE_BYTES - disc::LABEL_MARK.len()],
         );
-        let [a, b, c, d] = fingerprint(game).to_le_bytes();
-        let stamp: [u8; SAVE_STAMP_BYTES] = [SAVE_MARK, SAVE_VERSION, a, b, c, d];
-        self.bytes("save_stamp", &stamp);
-        let name = format!("\0{:08X}SAV", crc32fast::hash(game.title.as_bytes()));
-        self.bytes("save_file_name", name.as_bytes());
+        self.bytes("save_stamp", &saves::stamp(game));
+        self.bytes("save_file_name", saves::file_name(game).as_bytes());
     }
 
     fn names(&mut self, game: &Game, prose: &Prose) {

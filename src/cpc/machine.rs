@@ -200,6 +200,12 @@ impl Machine {
         self.board.memory.ram()
     }
 
+    /// Exchanges the RAM and the ROMs, so that many copies of a machine can store them once.
+    /// It must have bytes of the same length back before it is used again.
+    pub fn swap_memory(&mut self, bytes: Box<[u8]>) -> Box<[u8]> {
+        self.board.memory.swap(bytes)
+    }
+
     pub fn registers(&self) -> &Registers {
         &self.cpu.registers
     }

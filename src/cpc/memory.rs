@@ -101,6 +101,10 @@ impl Memory {
         self.bytes[..self.ram_size][..ram.len()].copy_from_slice(ram);
     }
 
+    pub(super) fn swap(&mut self, bytes: Box<[u8]>) -> Box<[u8]> {
+        std::mem::replace(&mut self.bytes, bytes)
+    }
+
     pub(super) fn base_ram(&self) -> &[u8; BASE_RAM] {
         self.bytes.first_chunk().expect("every model has 64K")
     }

@@ -45,6 +45,14 @@ impl Input {
         self.latest().release_all();
     }
 
+    /// For a session in which no key is down.
+    pub fn start_over(&mut self) {
+        *self = Self {
+            arrows_are_joystick: self.arrows_are_joystick,
+            ..Self::default()
+        };
+    }
+
     pub fn paste(&mut self, text: &str) {
         self.release_all();
         self.pasted.get_or_insert_default().0.push_str(text);

@@ -1,82 +1,37 @@
-//! What each of the host's keys means.
+//! What the host's keys are on the CPC, unless they are bound to something else.
 
 use super::latch::Chord;
 use crate::cpc::Key;
 use winit::keyboard::{Key as HostKey, ModifiersState, NamedKey};
-
-/// What the window does, rather than the CPC.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Control {
-    Help,
-    NextDisc,
-    PreviousDisc,
-    Joystick,
-    Pause,
-    Turbo,
-    Mute,
-    Reset,
-    Screenshot,
-}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Meaning {
     Key(Chord),
     /// Whichever keys type this on the CPC.
     Text(String),
-    Control(Control),
-    FullScreen,
-    Paste,
 }
 
-pub const HELP: &[(&str, &str)] = &[
-    ("F1", "this help"),
-    ("F2, F3", "next disc, previous disc"),
-    ("F4", "arrows and Space as the joystick"),
-    ("F5", "pause"),
-    ("F6", "turbo"),
-    ("F7", "sound off and on"),
-    ("F9 twice", "reset"),
-    ("F11, Alt+Return", "full screen"),
-    ("F12", "screenshot"),
-    ("Ctrl+V", "paste"),
-    ("drop a file", "insert a disc"),
-    ("click", "point at the picture, or go on"),
-    ("", ""),
-    ("Backspace, Delete", "DEL, CLR"),
-    ("Insert, End", "COPY"),
-    ("Shift+F1 to F12", "f1 to f9, f0, f., CAPS LOCK"),
+/// By host function key, the CPC's key that it is with Shift.
+const FUNCTION_KEYS: [(NamedKey, &str); 12] = [
+    (NamedKey::F1, "F1"),
+    (NamedKey::F2, "F2"),
+    (NamedKey::F3, "F3"),
+    (NamedKey::F4, "F4"),
+    (NamedKey::F5, "F5"),
+    (NamedKey::F6, "F6"),
+    (NamedKey::F7, "F7"),
+    (NamedKey::F8, "F8"),
+    (NamedKey::F9, "F9"),
+    (NamedKey::F10, "F0"),
+    (NamedKey::F11, "F_DOT"),
+    (NamedKey::F12, "CAPS_LOCK"),
 ];
-
-/// By host function key: what it does alone, and the CPC's key that it is with Shift.
-const FUNCTION_KEYS: [(NamedKey, Option<Meaning>, &str); 12] = {
-    const fn control(control: Control) -> Option<Meaning> {
-        Some(Meaning::Control(control))
-    }
-    [
-        (NamedKey::F1, control(Control::Help), "F1"),
-        (NamedKey::F2, control(Control::NextDisc), "F2"),
-        (NamedKey::F3, control(Control::PreviousDisc), "F3"),
-        (NamedKey::F4, control(Control::Joystick), "F4"),
-        (NamedKey::F5, control(Control::Pause), "F5"),
-        (NamedKey::F6, control(Control::Turbo), "F6"),
-        (NamedKey::F7, control(Control::Mute), "F7"),
-        (NamedKey::F8, None, "F8"),
-        (NamedKey::F9, control(Control::Reset), "F9"),
-        (NamedKey::F10, None, "F0"),
-        (NamedKey::F11, Some(Meaning::FullScreen), "F_DOT"),
-        (NamedKey::F12, control(Control::Screenshot), "CAPS_LOCK"),
-    ]
-};
 
 /// `text` is what the host's layout makes of the press, after any dead key.
 pub fn meaning(key: &HostKey, text: Option<&str>, modifiers: ModifiersState) -> Option<Meaning> {
     match key {
         HostKey::Named(name) => named(*name, text, modifiers),
         HostKey::Character(character) => {
-            let shortcut = modifiers.control_key() || modifiers.super_key();
-            if shortcut && character.eq_ignore_ascii_case("v") {
-                return Some(Meaning::Paste);
-            }
             let text = text.filter(|text| !text.contains(char::is_control));
             (!modifiers.super_key()).then(|| Meaning::Text(text.unwrap_or(character).into()))
         }
@@ -86,10 +41,6 @@ pub fn meaning(key: &HostKey, text: Option<&str>, modifiers: ModifiersState) -> 
 
 fn named(name: NamedKey, text: Option<&str>, modifiers: ModifiersState) -> Option<Meaning> {
     let key = match name {
-        NamedKey::Enter if modifiers.alt_key() => return Some(Meaning::FullScreen),
-        NamedKey::Insert if modifiers.shift_key() => return Some(Meaning::Paste),
-        NamedKey::Paste => return Some(Meaning::Paste),
-        NamedKey::Pause => return Some(Meaning::Control(Control::Pause)),
         // After a dead key, Space types the accent alone.
         NamedKey::Space => match text {
             Some(" ") | None => Key::SPACE,
@@ -108,12 +59,9 @@ fn named(name: NamedKey, text: Option<&str>, modifiers: ModifiersState) -> Optio
         NamedKey::ArrowLeft => Key::LEFT,
         NamedKey::ArrowRight => Key::RIGHT,
         // Alt and a function key belong to the desktop.
-        _ if modifiers.alt_key() => return None,
+        _ if modifiers.alt_key() || !modifiers.shift_key() => return None,
         _ => {
-            let (_, alone, shifted) = FUNCTION_KEYS.into_iter().find(|row| row.0 == name)?;
-            if !modifiers.shift_key() {
-                return alone;
-            }
+            let (_, shifted) = FUNCTION_KEYS.into_iter().find(|row| row.0 == name)?;
             return Some(Meaning::Key(Chord {
                 key: Key::from_name(shifted)?,
                 shift: Some(false),
@@ -158,8 +106,8 @@ mod tests {
 
     #[test]
     fn function_keys_are_the_cpc_s_with_shift_and_the_desktop_s_with_alt() {
-        for (name, alone, cap) in FUNCTION_KEYS {
-            assert_eq!(meaning(&name.into(), None, NONE), alone);
+        for (name, cap) in FUNCTION_KEYS {
+            assert_eq!(meaning(&name.into(), None, NONE), None);
             assert_eq!(meaning(&name.into(), None, ModifiersState::ALT), None);
             let shifted = meaning(&name.into(), None, ModifiersState::SHIFT);
             assert!(matches!(shifted, Some(Meaning::Key(chord)) if chord.key.name() == cap));

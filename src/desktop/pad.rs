@@ -14,14 +14,17 @@ type Switch = (GamepadId, Option<Axis>, Key);
 
 pub struct Pads {
     host: Option<Gilrs>,
+    /// The user's own, before the usual ones.
+    buttons: Vec<(Button, Option<Key>)>,
     closed: Vec<Switch>,
     latch: Latch<Switch>,
 }
 
 impl Pads {
     /// Pads may be plugged in later. On a host that offers none, no key is ever down.
-    pub fn open() -> Self {
+    pub fn open(buttons: Vec<(Button, Option<Key>)>) -> Self {
         Self {
+            buttons,
             host: Gilrs::new().ok(),
             closed: Vec::new(),
             latch: Latch::default(),
@@ -34,7 +37,8 @@ impl Pads {
             match event.event {
                 EventType::ButtonPressed(button, _) | EventType::ButtonReleased(button, _) => {
                     let pressed = matches!(event.event, EventType::ButtonPressed(..));
-                    if let Some(key) = button_key(button) {
+                    let own = self.buttons.iter().find(|(own, _)| *own == button);
+                    if let Some(key) = own.map_or(button_key(button), |&(_, key)| key) {
                         self.set((event.id, None, key), pressed);
                     }
                 }

@@ -1,19 +1,22 @@
 //! The machine's thread: it keeps the CPC's pace, and carries out the window's orders between frames.
 
+use super::bindings::Bindings;
+use super::controls::Control;
 use super::input::Input;
-use super::keymap::Control;
 use super::latch::Chord;
 use super::pad::Pads;
-use super::scene::Scene;
+use super::recorder::Recorder;
+use super::scene::{Played, Scene};
 use super::speaker::Speaker;
 use super::window::Screen;
 use crate::compile::protocol::Wait;
 use crate::cpc::{FRAME_MICROS, Key, Output, SAMPLE_RATE};
-use crate::files;
+use crate::diagnostic::Diagnostic;
 use crate::game::{Point, VIEW_HEIGHT, VIEW_WIDTH};
-use crate::playtest::{DiscFiles, Session, Slot};
+use crate::playtest::capture::{self, Monitor};
+use crate::playtest::{Cheat, QUICK_SLOTS, Reload, SECOND, Session, Slot, Studio, Subject};
 use crate::terminal;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
 use winit::keyboard::PhysicalKey;
@@ -25,7 +28,12 @@ const TURBO_FRAMES: usize = 8;
 const NOTICE_TIME: Duration = Duration::from_secs(4);
 /// How often changed discs are written to their files.
 const KEEP_EVERY: Duration = Duration::from_secs(1);
-const CONFIRM_RESET: &str = "F9 again to reset";
+const CONFIRM_RESET: &str = "once more to reset";
+const TRACE_LINES: usize = 200;
+/// While its key is held, rewinding takes a step this often, and each goes further than the last.
+const REWIND_EVERY: Duration = Duration::from_millis(120);
+const REWIND_GAIN: u64 = SECOND / 8;
+const REWIND_FROM_MENU: u64 = 5 * SECOND;
 
 pub enum Order {
     Press(PhysicalKey, Chord),
@@ -34,14 +42,17 @@ pub enum Order {
     ReleaseAll,
     Paste(String),
     Control(Control),
+    /// Until this key is released.
+    Rewind(PhysicalKey),
+    QuickSlot(u8),
+    Cheat(Cheat),
     Open(PathBuf),
     /// At a pixel of the scene.
     Click((usize, usize)),
 }
 
 pub struct Runner<'a> {
-    session: &'a mut Session,
-    files: &'a mut DiscFiles,
+    studio: &'a mut Studio,
     screen: Screen,
     input: Input,
     pads: Pads,
@@ -51,28 +62,37 @@ pub struct Runner<'a> {
     notice_ends: Instant,
     /// Why discs could not be written at the last try.
     keep_fault: Option<String>,
+    recorder: Recorder,
+    /// The key that is held for it, and how many steps it has taken.
+    rewinding: Option<(PhysicalKey, u64)>,
     paused: bool,
     turbo: bool,
     muted: bool,
 }
 
 impl<'a> Runner<'a> {
-    pub fn new(session: &'a mut Session, files: &'a mut DiscFiles, screen: Screen) -> Self {
+    pub fn new(studio: &'a mut Studio, screen: Screen, bindings: Bindings) -> Self {
         let speaker = Speaker::open();
         if speaker.is_err() {
             terminal::tell("no sound card could be opened: playing without sound");
         }
+        let scene = Scene {
+            notice: format!("menu: right click or {}", bindings.key_of(Control::Menu)),
+            quick_slot: *QUICK_SLOTS.start(),
+            ..Scene::default()
+        };
         Self {
-            session,
-            files,
+            studio,
             screen,
             input: Input::default(),
-            pads: Pads::open(),
+            pads: Pads::open(bindings.buttons),
             speaker: speaker.ok(),
-            scene: Scene::default(),
+            scene,
             shown: None,
-            notice_ends: Instant::now(),
+            notice_ends: Instant::now() + NOTICE_TIME,
             keep_fault: None,
+            recorder: Recorder::default(),
+            rewinding: None,
             paused: false,
             turbo: false,
             muted: false,
@@ -81,7 +101,6 @@ impl<'a> Runner<'a> {
 
     /// Returns when the window has closed.
     pub fn run(mut self, orders: &Receiver<Order>) {
-        self.notify("F1: help");
         let mut due = Instant::now();
         let mut kept = due;
         loop {
@@ -91,6 +110,7 @@ impl<'a> Runner<'a> {
                     if due.elapsed() > MAX_DELAY {
                         due = Instant::now();
                     }
+                    self.reload();
                     due += self.advance();
                     self.show();
                     if kept.elapsed() >= KEEP_EVERY {
@@ -102,13 +122,19 @@ impl<'a> Runner<'a> {
                 Err(RecvTimeoutError::Disconnected) => break,
             }
         }
+        (self.recorder.end().into_iter()).for_each(|told| self.report(told));
     }
 
     /// Runs a frame, or several in turbo. Returns how long that should take.
     fn advance(&mut self) -> Duration {
         let started = Instant::now();
         let mut samples = Vec::new();
-        if self.paused {
+        if let Some((_, steps)) = &mut self.rewinding {
+            let further = *steps * REWIND_GAIN;
+            *steps += 1;
+            self.rewind(further);
+            return REWIND_EVERY;
+        } else if self.paused {
             // What is pressed meanwhile on a pad is not kept.
             self.pads.next_frame();
         } else {
@@ -123,6 +149,8 @@ impl<'a> Runner<'a> {
                 samples: Some(&mut samples),
             };
             self.run_frame(&mut output);
+            let ended = self.recorder.add(&frame, &samples);
+            ended.into_iter().for_each(|told| self.report(told));
             self.scene.frame = frame;
         }
         if self.paused || self.turbo {
@@ -139,24 +167,48 @@ impl<'a> Runner<'a> {
     }
 
     fn run_frame(&mut self, output: &mut Output) {
-        self.input.apply(self.session, self.pads.next_frame());
-        self.session.run_frame(output);
+        self.input
+            .apply(&mut self.studio.session, self.pads.next_frame());
+        self.studio.session.run_frame(output);
+        self.studio.remember();
     }
 
     fn show(&mut self) {
         if Instant::now() >= self.notice_ends {
             self.scene.notice.clear();
         }
+        self.take_notes();
         let states = [
-            (self.paused, "paused"),
-            (self.turbo, "turbo"),
-            (self.muted, "sound off"),
-            (self.input.arrows_are_joystick, "joystick"),
+            (self.paused, Control::Pause, "paused"),
+            (self.turbo, Control::Turbo, "turbo"),
+            (self.muted, Control::Mute, "sound off"),
+            (
+                self.input.arrows_are_joystick,
+                Control::Joystick,
+                "joystick",
+            ),
+            (self.rewinding.is_some(), Control::Rewind, "rewinding"),
+            (
+                self.recorder.film.is_some(),
+                Control::Film,
+                "recording a GIF",
+            ),
+            (
+                self.recorder.sound.is_some(),
+                Control::Sound,
+                "recording a WAV",
+            ),
+            (self.studio.traces(), Control::Trace, ""),
+            (self.scene.monitor == Monitor::Green, Control::Green, ""),
         ];
-        let states = states
-            .into_iter()
-            .filter_map(|(on, name)| on.then_some(name));
-        self.scene.status = Vec::from_iter(states).join(", ");
+        let on = states.into_iter().filter(|state| state.0);
+        self.scene.on = on.clone().map(|state| state.1).collect();
+        let names = on.map(|state| state.2).filter(|name| !name.is_empty());
+        self.scene.status = Vec::from_iter(names).join(", ");
+        self.scene.game = match self.studio.session.subject() {
+            Subject::Game(compiled) => Some(Played(compiled.clone())),
+            _ => None,
+        };
         if self.shown.as_ref() != Some(&self.scene) {
             self.shown = Some(self.scene.clone());
             self.screen.show(self.scene.clone());
@@ -165,18 +217,32 @@ impl<'a> Runner<'a> {
 
     fn obey(&mut self, order: Order) {
         match order {
-            Order::Press(_, chord) if self.scene.help && chord.key == Key::ESC => {
-                self.scene.help = false
-            }
             Order::Press(..) | Order::Type(..) | Order::Paste(_) | Order::Click(_)
                 if self.paused => {}
-            Order::Press(source, chord) => self.input.press(self.session, source, chord),
-            Order::Type(source, text) => self.input.press_text(self.session, source, &text),
-            Order::Release(source) => self.input.release(source),
-            Order::ReleaseAll => self.input.release_all(),
+            Order::Press(source, chord) => {
+                self.input.press(&mut self.studio.session, source, chord)
+            }
+            Order::Type(source, text) => self.input.press_text(&self.studio.session, source, &text),
+            Order::Release(source) => {
+                // However briefly it was held, the key takes a step.
+                if let Some((_, 0)) = self.rewinding.take_if(|(key, _)| *key == source) {
+                    self.rewind(0);
+                }
+                self.input.release(source)
+            }
+            Order::ReleaseAll => {
+                self.rewinding = None;
+                self.input.release_all()
+            }
+            Order::Rewind(source) => self.rewinding = Some((source, 0)),
+            Order::QuickSlot(slot) => self.scene.quick_slot = slot,
+            Order::Cheat(cheat) => match self.studio.session.cheat(&cheat) {
+                Ok(()) => self.session_replaced(),
+                Err(fault) => self.notify(&fault.message),
+            },
             Order::Paste(text) => self.paste(&text),
             Order::Control(control) => self.control(control),
-            Order::Open(path) => match self.files.open(self.session, &path) {
+            Order::Open(path) => match self.studio.files.open(&mut self.studio.session, &path) {
                 Ok(slot) => self.insert(slot),
                 Err(fault) => self.tell(&fault.message),
             },
@@ -186,19 +252,20 @@ impl<'a> Runner<'a> {
 
     fn control(&mut self, control: Control) {
         match control {
-            Control::Help => self.scene.help ^= true,
+            // The window's thread sees to these.
+            Control::Menu | Control::Cheats | Control::FullScreen | Control::Paste => {}
             Control::Pause => self.paused ^= true,
             Control::Turbo => self.turbo ^= true,
             Control::Mute => self.muted ^= true,
             Control::Joystick => self.input.arrows_are_joystick ^= true,
             Control::NextDisc | Control::PreviousDisc => {
-                let mut slots: Vec<_> = self.session.slots().collect();
+                let mut slots: Vec<_> = self.studio.session.slots().collect();
                 if control == Control::PreviousDisc {
                     slots.reverse();
                 }
                 let inserted = slots
                     .iter()
-                    .position(|&slot| Some(slot) == self.session.inserted());
+                    .position(|&slot| Some(slot) == self.studio.session.inserted());
                 match slots.iter().cycle().nth(inserted.map_or(0, |at| at + 1)) {
                     Some(&slot) => self.insert(slot),
                     None => self.notify("there is no disc: drop a .dsk file on this window"),
@@ -206,23 +273,85 @@ impl<'a> Runner<'a> {
             }
             Control::Reset if self.scene.notice == CONFIRM_RESET => {
                 self.scene.notice.clear();
-                if let Err(fault) = self.session.reset() {
+                if let Err(fault) = self.studio.session.reset() {
                     self.tell(&fault.message);
                 }
             }
             Control::Reset => self.notify(CONFIRM_RESET),
+            Control::Green if self.scene.monitor == Monitor::Green => {
+                self.scene.monitor = Monitor::Colour
+            }
+            Control::Green => self.scene.monitor = Monitor::Green,
+            Control::Rewind => self.rewind(REWIND_FROM_MENU),
+            Control::Trace => self.studio.set_tracing(!self.studio.traces()),
+            Control::QuickSave => self.report(self.studio.save_quick(self.scene.quick_slot)),
+            Control::QuickLoad => {
+                let told = self.studio.load_quick(self.scene.quick_slot);
+                told.iter().for_each(|_| self.session_replaced());
+                self.report(told);
+            }
             Control::Screenshot => {
-                let path = free_screenshot_name();
-                match files::write(&path, &self.scene.frame.to_png()) {
-                    Ok(()) => self.tell(&format!("wrote {}", path.display())),
-                    Err(fault) => self.tell(&fault.message),
-                }
+                let png = self.scene.frame.to_png_in(&self.scene.monitor.palette());
+                self.report(capture::keep("png", &png));
+            }
+            Control::Film => {
+                let ended = self.recorder.toggle_film(self.scene.monitor);
+                ended.into_iter().for_each(|told| self.report(told));
+            }
+            Control::Sound => {
+                (self.recorder.toggle_sound().into_iter()).for_each(|told| self.report(told))
             }
         }
     }
 
+    fn reload(&mut self) {
+        let Some(reload) = self.studio.reload(Duration::ZERO) else {
+            return;
+        };
+        terminal::tell(&terminal::account(&reload));
+        self.scene.faults = crate::text::harmless(self.studio.faults().unwrap_or_default());
+        if let Reload::Done {
+            warnings,
+            mut notes,
+        } = reload
+        {
+            self.session_replaced();
+            notes.extend(warnings.iter().map(|it| format!("warning: {}", it.message)));
+            self.notify(&format!("reloaded\n{}", notes.join("\n")));
+        }
+    }
+
+    fn rewind(&mut self, micros: u64) {
+        // Else the moment that has only just been kept would be all the step.
+        match self.studio.rewind(micros.max(REWIND_GAIN)) {
+            true => self.session_replaced(),
+            false => self.notify("this is as far back as it goes"),
+        }
+    }
+
+    fn session_replaced(&mut self) {
+        self.input.start_over();
+        self.scene.frame = self.studio.session.screenshot();
+    }
+
+    fn take_notes(&mut self) {
+        let notes = self.studio.session.take_notes();
+        if self.studio.traces() {
+            notes.iter().for_each(|note| terminal::tell(note));
+            let trace = &mut self.scene.trace;
+            trace.extend(notes);
+            trace.drain(..trace.len().saturating_sub(TRACE_LINES));
+        } else if !notes.is_empty() {
+            self.tell(&notes.join("\n"));
+        }
+    }
+
+    fn report(&mut self, told: Result<String, Diagnostic>) {
+        self.tell(&told.unwrap_or_else(|fault| fault.message));
+    }
+
     fn paste(&mut self, text: &str) {
-        let mut lacking = self.session.untypable(text);
+        let mut lacking = self.studio.session.untypable(text);
         lacking.sort();
         lacking.dedup();
         if text.is_empty() {
@@ -240,25 +369,25 @@ impl<'a> Runner<'a> {
     }
 
     fn insert(&mut self, slot: Slot) {
-        self.session.insert(slot);
-        self.notify(&format!("inserted {}", self.files.label(slot)));
+        self.studio.session.insert(slot);
+        self.notify(&format!("inserted {}", self.studio.files.label(slot)));
     }
 
     fn click(&mut self, pixel: (usize, usize)) {
         match (
-            self.session.wait(),
-            view_point(pixel, self.session.screen_origin()),
+            self.studio.session.wait(),
+            view_point(pixel, self.studio.session.screen_origin()),
         ) {
-            _ if self.session.is_typing() => {}
-            (Wait::More | Wait::Screen, _) => self.session.tap(&[Key::RETURN]),
+            _ if self.studio.session.is_typing() => {}
+            (Wait::More | Wait::Screen, _) => self.studio.session.tap(&[Key::RETURN]),
             (Wait::Command | Wait::Pointer, Some(point)) => {
                 // Tried on a copy, since a miss would open a menu that the mouse cannot work.
-                let mut pointing = self.session.clone();
+                let mut pointing = self.studio.session.clone();
                 if pointing.point_at(point).is_ok() {
                     pointing.tap(&[Key::JOY_FIRE]);
                     let is_menu = |session: &Session| session.wait() == Wait::Menu;
                     if !pointing.clone().run_until(50 * FRAME_MICROS, is_menu) {
-                        *self.session = pointing;
+                        self.studio.session = pointing;
                     }
                 }
             }
@@ -267,7 +396,7 @@ impl<'a> Runner<'a> {
     }
 
     fn keep_discs(&mut self) {
-        match self.files.keep(self.session) {
+        match self.studio.keep() {
             Ok(notices) => {
                 self.keep_fault = None;
                 notices.iter().for_each(|notice| self.tell(notice));
@@ -291,14 +420,6 @@ impl<'a> Runner<'a> {
         self.notify(notice);
         terminal::tell(notice);
     }
-}
-
-fn free_screenshot_name() -> PathBuf {
-    let mut names = (1u32..).map(|number| format!("dedale-{number:03}.png"));
-    names
-        .find(|name| !Path::new(name).exists())
-        .unwrap_or_default()
-        .into()
 }
 
 /// A pixel of the view's grid is two of the scene's each way.

@@ -1,8 +1,11 @@
 //! What the window shows: the CPC's picture, and the window's own words over it.
 
-use super::keymap::HELP;
+use super::controls::Control;
 use crate::cpc::Frame;
 use crate::media::font;
+use crate::playtest::Compiled;
+use crate::playtest::capture::Monitor;
+use std::sync::Arc;
 
 /// Each scan line is shown twice, which makes a mode 1 pixel square.
 pub const WIDTH: usize = Frame::WIDTH;
@@ -16,27 +19,40 @@ const CELL_LINES: usize = 10;
 const COLUMNS: usize = WIDTH / CELL_WIDTH - 4;
 const MAX_NOTICE_ROWS: usize = 6;
 
-#[derive(Clone, Default, PartialEq, Eq)]
+#[derive(Clone, Default, PartialEq)]
 pub struct Scene {
     pub frame: Frame,
     /// In the top border.
     pub status: String,
     /// In the bottom border.
     pub notice: String,
-    pub help: bool,
+    pub monitor: Monitor,
+    /// The controls that are switched on.
+    pub on: Vec<Control>,
+    pub quick_slot: u8,
+    /// Why the files do not build.
+    pub faults: String,
+    pub trace: Vec<String>,
+    pub game: Option<Played>,
+}
+
+/// Equal only to itself.
+#[derive(Clone)]
+pub struct Played(pub Arc<Compiled>);
+
+impl PartialEq for Played {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
 }
 
 impl Scene {
     /// Fills [`WIDTH`] × [`HEIGHT`] pixels.
     pub fn draw(&self, rgba: &mut [u8]) {
         let lines = &mut rgba[..Frame::HEIGHT * ROW_BYTES];
-        self.frame.write_rgba(lines);
+        self.frame.write_rgba_in(&self.monitor.palette(), lines);
         panel(lines, &wrap(&self.status), |_| CELL_LINES);
         panel(lines, &wrap(&self.notice), |spare| spare - CELL_LINES);
-        if self.help {
-            let rows = HELP.iter().map(|(key, job)| format!("{key:19}{job}"));
-            panel(lines, &rows.collect::<Vec<_>>(), |spare| spare / 2);
-        }
         for line in (0..Frame::HEIGHT).rev() {
             for row in [2 * line + 1, 2 * line] {
                 rgba.copy_within(line * ROW_BYTES..(line + 1) * ROW_BYTES, row * ROW_BYTES);

@@ -1,21 +1,32 @@
 //! A game, or any other program, on a machine: typing, reading its state and swapping its discs.
 
+pub mod capture;
+
 mod boot;
 mod controls;
 mod disc_files;
+mod history;
+mod intervene;
+mod live;
 mod player;
 mod recording;
 mod screen;
 mod session;
 mod shelf;
+mod studio;
 mod subject;
+mod taps;
 mod typist;
 mod watch;
 
 pub use disc_files::DiscFiles;
+pub use history::History;
+pub use intervene::Cheat;
+pub use live::words;
 pub use recording::{Cue, Input};
 pub use session::{Session, Setup};
 pub use shelf::{SectorPlace, Slot};
+pub use studio::{QUICK_SLOTS, Reload, Studio};
 pub use subject::{Compiled, Subject, read_disc};
 
 /// Times are in emulated microseconds.

@@ -135,7 +135,7 @@ impl Session {
         Ok(())
     }
 
-    fn stalled(&self) -> Diagnostic {
+    pub(super) fn stalled(&self) -> Diagnostic {
         let fault = if self.engine_has_started() {
             "is still busy"
         } else {

@@ -2,6 +2,7 @@
 
 use super::recording::Recording;
 use super::shelf::{Shelf, Slot};
+use super::taps::{Tap, Tapping};
 use super::typist::{Pace, Typist};
 use super::watch::{Event, Watch};
 use super::{Compiled, FRAME, Subject, screen};
@@ -59,6 +60,7 @@ pub struct Session {
     /// The disc last given to the engine, and how many times in a row it was.
     pub(super) answered: Option<(Slot, u8)>,
     pub(super) recording: Option<Recording>,
+    pub(super) tapping: Tapping,
 }
 
 impl Session {
@@ -85,6 +87,7 @@ impl Session {
             hides_disc_talk: false,
             answered: None,
             recording: None,
+            tapping: Tapping::default(),
             subject: subject.clone(),
         };
         session.insert(Slot::Side(1));
@@ -175,7 +178,10 @@ impl Session {
             let remaining = end - self.micros();
             self.machine
                 .run(remaining, &mut Output::default(), &mut self.watch);
-            if matches!(self.take_event(), Some(Event::Goal | Event::MidWrite)) {
+            if matches!(
+                self.take_event(),
+                Some(Event::Goal | Event::Tap(Tap::Goal) | Event::MidWrite)
+            ) {
                 stop = Stop::Observer;
             }
         }
@@ -213,6 +219,7 @@ impl Session {
     pub(super) fn take_event(&mut self) -> Option<Event> {
         let event = self.watch.event.take()?;
         match (event, &self.watch.probes, self.setup.seed, self.setup.start) {
+            (Event::Tap(tap), ..) => self.tapped(tap),
             (Event::Started, ..) if self.hides_disc_talk => self.watch.text.clear(),
             (Event::Seeded, Some(probes), Some(seed), _) => {
                 self.poke_all(probes.random, &Random::from_seed(seed).0.to_le_bytes());

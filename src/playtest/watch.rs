@@ -1,5 +1,6 @@
 //! What a session learns by watching the bus.
 
+use super::taps::Tap;
 use crate::compile::Probes;
 use crate::cpc::{Memory, Observer, PortAccess, Registers};
 use crate::firmware;
@@ -18,6 +19,7 @@ pub enum Event {
     /// The program counter is at [`Watch::goal`].
     Goal,
     MidWrite,
+    Tap(Tap),
 }
 
 #[derive(Clone, Default)]
@@ -25,6 +27,9 @@ pub struct Watch {
     pub probes: Option<Arc<Probes>>,
     /// Until then, the probes' addresses hold other code.
     pub engine_has_started: bool,
+    pub game_has_begun: bool,
+    /// Addresses in the engine.
+    pub taps: Vec<(u16, Tap)>,
     /// What was printed since somebody last cleared it.
     pub text: String,
     /// A bit for each line of the keyboard matrix that was read, likewise.
@@ -47,8 +52,14 @@ impl Watch {
                 self.text.extend(probes.charset.character(registers.a))
             }
             pc if pc == probes.seeded => self.event = Some(Event::Seeded),
-            pc if pc == probes.start_drawn => self.event = Some(Event::StartDrawn),
-            _ => {}
+            pc if pc == probes.start_drawn => {
+                (self.event, self.game_has_begun) = (Some(Event::StartDrawn), true)
+            }
+            pc => {
+                if let Some(&(_, tap)) = self.taps.iter().find(|(address, _)| *address == pc) {
+                    self.event = Some(Event::Tap(tap));
+                }
+            }
         }
     }
 
@@ -77,6 +88,7 @@ impl Watch {
             .is_some_and(|probes| probes.started == pc)
         {
             self.engine_has_started = !memory.is_rom(pc);
+            self.game_has_begun = false;
             self.event = self.engine_has_started.then_some(Event::Started);
         }
     }

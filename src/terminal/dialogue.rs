@@ -1,54 +1,124 @@
 //! A line in, the answer out. The machine stands still while it waits for the line.
 
-use super::{Error, keep_discs, tell};
+use super::{Error, account, aids, keep_discs, tell};
 use crate::compile::protocol::Wait;
 use crate::diagnostic::Diagnostic;
-use crate::playtest::{DiscFiles, SECOND, Session};
+use crate::playtest::{Reload, SECOND, Session, Studio};
 use crate::text::harmless;
 use rustyline::error::ReadlineError;
-use rustyline::{Config, DefaultEditor};
+use rustyline::{Config, DefaultEditor, ExternalPrinter};
 use std::io::{self, BufRead, Read, Write};
-use std::time::SystemTime;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::{Duration, SystemTime};
 
 const PROMPT: &str = "> ";
 /// Longer lines tire the eye.
 const WIDEST: usize = 80;
 /// Input without line breaks must not fill memory.
 const LONGEST_PIPED_LINE: u64 = 4096;
+const LOOK_FOR_BUILDS: Duration = Duration::from_millis(10);
 
-pub fn run(
-    session: &mut Session,
-    files: &mut DiscFiles,
+struct Dialogue<'a> {
+    studio: &'a mut Studio,
     is_interactive: bool,
-) -> Result<(), Error> {
-    session.hides_disc_talk = true;
+    /// The rows that were last seen of a program that draws its own text.
+    screen: Vec<String>,
+}
+
+pub fn run(studio: &mut Studio, is_interactive: bool) -> Result<(), Error> {
+    studio.session.hides_disc_talk = true;
     let mut editor = None;
     if is_interactive {
         let config = Config::builder().auto_add_history(true).build();
         editor = Some(DefaultEditor::with_config(config).map_err(io::Error::other)?);
-        linger_on_the_title(session);
+        linger_on_the_title(&mut studio.session);
     }
-    let mut screen = Vec::new();
+    let mut printer = editor
+        .as_mut()
+        .and_then(|it| it.create_external_printer().ok());
+    let mut dialogue = Dialogue {
+        studio,
+        is_interactive,
+        screen: Vec::new(),
+    };
     loop {
-        let arrived = session.run_to_prompt();
-        let answer = answer(session, &mut screen);
-        print(&answer, is_interactive, session.has_engine())?;
+        let arrived = dialogue.studio.session.run_to_prompt();
+        (dialogue.studio.session.take_notes().iter()).for_each(|note| tell(note));
+        io::stdout().write_all(dialogue.answer().as_bytes())?;
         arrived?;
-        keep_discs(session, files)
-            .iter()
-            .for_each(|notice| tell(notice));
-        let line = match &mut editor {
-            Some(editor) => edited_line(editor)?,
-            None => piped_line()?,
+        keep_discs(dialogue.studio).iter().for_each(|it| tell(it));
+        let read = || {
+            editor
+                .as_mut()
+                .map_or_else(piped_line, |it| Ok(edited_line(it)?))
         };
-        let Some(line) = line else { return Ok(()) };
-        if !is_interactive && session.has_engine() {
-            writeln!(io::stdout(), "{PROMPT}{}", harmless(&line))?;
+        // Whatever the trouble with the terminal, the next line meets it too.
+        let show = |account: String, answer: String| match &mut printer {
+            Some(printer) => _ = printer.print(format!("{}\n{answer}", harmless(&account))),
+            None => {
+                tell(&account);
+                _ = io::stdout().write_all(answer.as_bytes());
+            }
+        };
+        match dialogue.reload_during(read, show)? {
+            Some(line) => dialogue.obey(&line)?,
+            None => return Ok(()),
         }
-        match session.check_line(&line) {
-            Ok(()) => _ = session.type_text(&format!("{line}\n")),
-            Err(fault) => tell(&format!("not typed: {}", fault.message)),
+    }
+}
+
+impl Dialogue<'_> {
+    fn obey(&mut self, line: &str) -> io::Result<()> {
+        let is_a_game = self.studio.session.has_engine();
+        if !self.is_interactive && is_a_game {
+            writeln!(io::stdout(), "{PROMPT}{}", harmless(line))?;
         }
+        if line.starts_with('/') && self.studio.session.compiled().is_some() {
+            match aids::obey(self.studio, line) {
+                Ok(told) => told.lines().for_each(tell),
+                Err(fault) => tell(&fault.to_string()),
+            }
+        } else if let Err(fault) = self.studio.session.check_line(line) {
+            tell(&format!("not typed: {}", fault.message));
+        } else {
+            self.studio.remember_now();
+            self.studio.session.type_text(&format!("{line}\n"));
+        }
+        Ok(())
+    }
+
+    /// Takes up new builds until `read` returns. `show` is given the account of each, and what it printed.
+    fn reload_during<T>(
+        &mut self,
+        read: impl FnOnce() -> T,
+        mut show: impl FnMut(String, String) + Send,
+    ) -> T {
+        let (reading, has_read) = mpsc::channel::<()>();
+        std::thread::scope(|scope| {
+            scope.spawn(move || {
+                while has_read.recv_timeout(LOOK_FOR_BUILDS) == Err(RecvTimeoutError::Timeout) {
+                    let Some(reload) = self.studio.reload(Duration::ZERO) else {
+                        continue;
+                    };
+                    let mut account = account(&reload);
+                    if matches!(reload, Reload::Done { .. })
+                        && let Err(fault) = self.studio.session.run_to_prompt()
+                    {
+                        account += &format!("\n{fault}");
+                    }
+                    show(account, self.answer());
+                }
+            });
+            // Dropped before the scope waits for its thread.
+            let _reading = reading;
+            read()
+        })
+    }
+
+    fn answer(&mut self) -> String {
+        let session = &mut self.studio.session;
+        let answer = answer(session, &mut self.screen);
+        laid_out(&answer, self.is_interactive, session.has_engine())
     }
 }
 
@@ -75,10 +145,10 @@ fn answer(session: &mut Session, screen: &mut Vec<String>) -> String {
     new_rows.map(|row| format!("{row}\n")).collect()
 }
 
-fn print(answer: &str, wraps: bool, leaves_a_gap: bool) -> io::Result<()> {
+fn laid_out(answer: &str, wraps: bool, leaves_a_gap: bool) -> String {
     let mut text = harmless(answer.trim_matches('\n'));
     if text.is_empty() {
-        return Ok(());
+        return text;
     }
     // A title is set in the middle of its screen.
     while text.contains("\n\n\n") {
@@ -104,11 +174,7 @@ fn print(answer: &str, wraps: bool, leaves_a_gap: bool) -> io::Result<()> {
         }
         text = textwrap::fill(&text, width).replace('\u{a0}', " ");
     }
-    writeln!(
-        io::stdout(),
-        "{text}{}",
-        if leaves_a_gap { "\n" } else { "" }
-    )
+    text + if leaves_a_gap { "\n\n" } else { "\n" }
 }
 
 fn edited_line(editor: &mut DefaultEditor) -> io::Result<Option<String>> {

@@ -1,19 +1,20 @@
 //! The emulated machine in a terminal, or between two pipes.
 
+mod aids;
 mod dialogue;
 mod monitor;
 
 use crate::diagnostic::Diagnostic;
-use crate::playtest::{DiscFiles, Session};
+use crate::playtest::{Reload, Studio};
 use crate::text::harmless;
 use std::io::{self, IsTerminal, Write};
 
 /// Until the input ends or the user leaves.
-pub fn run(session: &mut Session, files: &mut DiscFiles) -> Result<(), Diagnostic> {
+pub fn run(studio: &mut Studio) -> Result<(), Diagnostic> {
     let is_interactive = io::stdin().is_terminal() && io::stdout().is_terminal();
-    let ended = match is_interactive && !session.has_engine() {
-        true => monitor::run(session, files),
-        false => dialogue::run(session, files, is_interactive),
+    let ended = match is_interactive && !studio.session.has_engine() {
+        true => monitor::run(studio),
+        false => dialogue::run(studio, is_interactive),
     };
     match ended {
         Err(Error::Terminal(cause)) if cause.kind() != io::ErrorKind::BrokenPipe => Err(
@@ -28,6 +29,18 @@ pub fn run(session: &mut Session, files: &mut DiscFiles) -> Result<(), Diagnosti
 pub fn tell(notice: &str) {
     // With standard error closed there is nobody left to tell.
     let _ = writeln!(io::stderr(), "{}", harmless(notice));
+}
+
+/// What to tell of a reload.
+pub fn account(reload: &Reload) -> String {
+    match reload {
+        Reload::Failed(faults) => format!("{faults}not reloaded: the last good build plays on"),
+        Reload::Mended => "the errors are gone".into(),
+        Reload::Done { warnings, notes } => {
+            let notes = String::from_iter(notes.iter().map(|note| format!("\n{note}")));
+            format!("{warnings}reloaded{notes}")
+        }
+    }
 }
 
 enum Error {
@@ -48,8 +61,8 @@ impl From<Diagnostic> for Error {
 }
 
 /// A file that cannot be written is no reason to end the game: the disc is still in memory.
-fn keep_discs(session: &Session, files: &mut DiscFiles) -> Vec<String> {
-    files
-        .keep(session)
+fn keep_discs(studio: &mut Studio) -> Vec<String> {
+    studio
+        .keep()
         .unwrap_or_else(|fault| vec![format!("error: {}", fault.message)])
 }

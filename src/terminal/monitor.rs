@@ -2,7 +2,7 @@
 
 use super::{Error, keep_discs, tell};
 use crate::cpc::Key;
-use crate::playtest::{DiscFiles, FRAME, Session};
+use crate::playtest::{FRAME, Session, Studio};
 use crate::text::harmless;
 use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyModifiers};
 use crossterm::terminal::{self, Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen};
@@ -12,6 +12,8 @@ use std::time::{Duration, Instant};
 
 /// The emulated time between two looks at the screen.
 const STEP: u64 = 3 * FRAME;
+/// The errors of a source take the place of the screen, until they are mended.
+const MOST_FAULT_ROWS: usize = 22;
 
 /// Gives the terminal back as it was, however the run ends.
 struct RawScreen;
@@ -43,29 +45,37 @@ impl Drop for RawScreen {
     }
 }
 
-pub fn run(session: &mut Session, files: &mut DiscFiles) -> Result<(), Error> {
+pub fn run(studio: &mut Studio) -> Result<(), Error> {
     let mut notices = Vec::new();
-    let ended = show(session, files, &mut notices);
+    let ended = show(studio, &mut notices);
     notices.iter().for_each(|notice| tell(notice));
     ended
 }
 
-fn show(
-    session: &mut Session,
-    files: &mut DiscFiles,
-    notices: &mut Vec<String>,
-) -> Result<(), Error> {
+fn show(studio: &mut Studio, notices: &mut Vec<String>) -> Result<(), Error> {
     let _screen = RawScreen::enter()?;
     let mut shown = Vec::new();
     loop {
         let next_step = Instant::now() + Duration::from_micros(STEP);
-        session.run_for(STEP);
-        session.take_text();
-        if !session.machine().motor_on() {
-            notices.extend(keep_discs(session, files));
+        let reloaded = studio.reload(Duration::ZERO).is_some();
+        studio.session.run_for(STEP);
+        studio.session.take_text();
+        if !studio.session.machine().motor_on() {
+            notices.extend(keep_discs(studio));
             notices.dedup();
         }
-        let mut rows = session.screen_rows();
+        let mut rows = match studio.faults() {
+            Some(faults) => harmless(faults)
+                .lines()
+                .take(MOST_FAULT_ROWS)
+                .map(String::from)
+                .collect(),
+            None => studio.session.screen_rows(),
+        };
+        if reloaded {
+            execute!(io::stdout(), Clear(ClearType::All))?;
+            shown.clear();
+        }
         rows.push(format!(
             "Ctrl-C leaves. {}",
             harmless(notices.last().map_or("", String::as_str))
@@ -77,7 +87,7 @@ fn show(
         while event::poll(next_step.saturating_duration_since(Instant::now()))? {
             match event::read()? {
                 Event::Key(key) if is_goodbye(key) => return Ok(()),
-                Event::Key(key) if !key.is_release() => press(session, key),
+                Event::Key(key) if !key.is_release() => press(&mut studio.session, key),
                 Event::Resize(..) => shown.clear(),
                 _ => {}
             }

@@ -2,7 +2,7 @@
 
 use crate::compile::codes::LOADER_START;
 use crate::compile::engine::Image;
-use crate::compile::{sources, tables};
+use crate::compile::tables;
 use crate::diagnostic::Diagnostics;
 use crate::game::{Game, Language};
 use crate::media::amsdos::{self, FileName};
@@ -29,20 +29,32 @@ pub fn loader(game: &Game, image: &Image) -> Result<Vec<u8>, Diagnostics> {
     let symbol = |name: &str| (format!("ENGINE_{name}"), image.address(name) as i64);
     let mut symbols = ENGINE_SYMBOLS.map(symbol).to_vec();
     symbols.push(("IMAGE_SECTORS".into(), image.sectors() as i64));
-    file("loader.asm", &words, &symbols)
+    file(image, "loader.asm", &words, &symbols)
 }
 
-pub fn picture_side(game: &Game, number: usize) -> Result<Vec<u8>, Diagnostics> {
+pub fn picture_side(game: &Game, image: &Image, number: usize) -> Result<Vec<u8>, Diagnostics> {
     let (side, advice) = match game.language {
         Language::French => (format!("Face {number}"), "Lancez le jeu depuis la face 1."),
         Language::English => (format!("Side {number}"), "Start the game from side 1."),
     };
     let words = [title_page(game), centred(&side, 13), centred(advice, 16)].concat();
-    file("picture_side.asm", &counted("words_side", words), &[])
+    file(
+        image,
+        "picture_side.asm",
+        &counted("words_side", words),
+        &[],
+    )
 }
 
-fn file(entry: &str, words: &str, symbols: &[(String, i64)]) -> Result<Vec<u8>, Diagnostics> {
-    let program = sources::assemble(entry, ("words.asm", words), symbols)?;
+fn file(
+    image: &Image,
+    entry: &str,
+    words: &str,
+    symbols: &[(String, i64)],
+) -> Result<Vec<u8>, Diagnostics> {
+    let program = image
+        .sources
+        .assemble(entry, ("words.asm", words), symbols)?;
     let start = LOADER_START as u16;
     Ok(
         amsdos::binary(&FileName::DISC, start, start, &program.bytes)

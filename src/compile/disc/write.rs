@@ -73,7 +73,7 @@ pub fn write(
             lay(&mut sectors, &memory, IMAGE_TRACK, IMAGE_STEP, IMAGE_SKEW);
             boot::loader(game, image)?
         } else {
-            boot::picture_side(game, number)?
+            boot::picture_side(game, image, number)?
         };
         discs.push(disc(&program, &data_name(&game.title, number), &sectors));
     }

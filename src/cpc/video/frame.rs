@@ -45,10 +45,12 @@ impl Frame {
 
     /// Fills a buffer of four bytes a pixel.
     pub fn write_rgba(&self, buffer: &mut [u8]) {
-        let palette: [[u8; 4]; 32] = std::array::from_fn(|colour| {
-            let [red, green, blue] = rgb(colour as u8);
-            [red, green, blue, 0xFF]
-        });
+        self.write_rgba_in(&std::array::from_fn(|colour| rgb(colour as u8)), buffer);
+    }
+
+    /// Likewise, with other shades for the hardware colours.
+    pub fn write_rgba_in(&self, palette: &[[u8; 3]; 32], buffer: &mut [u8]) {
+        let palette = palette.map(|[red, green, blue]| [red, green, blue, 0xFF]);
         for (rgba, colour) in buffer.as_chunks_mut().0.iter_mut().zip(&self.pixels) {
             *rgba = palette[usize::from(colour & 0x1F)];
         }
@@ -56,13 +58,18 @@ impl Frame {
 
     /// With each row twice, so that it has the monitor's proportions.
     pub fn to_png(&self) -> Vec<u8> {
+        self.to_png_in(&std::array::from_fn(|colour| rgb(colour as u8)))
+    }
+
+    /// Likewise, with other shades for the hardware colours.
+    pub fn to_png_in(&self, palette: &[[u8; 3]; 32]) -> Vec<u8> {
         let rows = self.pixels.chunks(Self::WIDTH);
         let doubled = rows.flat_map(|row| [row, row]).collect::<Vec<_>>().concat();
         let mut bytes = Vec::new();
         let mut encoder =
             png::Encoder::new(&mut bytes, Self::WIDTH as u32, 2 * Self::HEIGHT as u32);
         encoder.set_color(png::ColorType::Indexed);
-        encoder.set_palette((0..32).flat_map(rgb).collect::<Vec<_>>());
+        encoder.set_palette(palette.as_flattened());
         let written = encoder.write_header().and_then(|mut writer| {
             writer.write_image_data(&doubled)?;
             writer.finish()

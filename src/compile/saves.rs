@@ -1,0 +1,91 @@
+//! Saved games as `engine-z80/disc/save.asm` lays them on their disc.
+
+use super::codes::*;
+use super::layout::fingerprint;
+use crate::game::Game;
+use crate::media::dsk::Disc;
+
+const MARK: u8 = b'D';
+const VERSION: u8 = 1;
+const SEQUENCE_AT: usize = 2;
+const STAMP_AT: usize = SAVE_HEADER_BYTES - SAVE_STAMP_BYTES;
+const ENTRY_BYTES: usize = 32;
+
+/// Its checksum, sequence and stamp, which tell one saved game from any other.
+pub type Header = [u8; SAVE_HEADER_BYTES];
+/// The format's mark and version, then the hash of the state's layout.
+pub type Stamp = [u8; SAVE_STAMP_BYTES];
+
+pub fn stamp(game: &Game) -> Stamp {
+    let [a, b, c, d] = fingerprint(game).to_le_bytes();
+    [MARK, VERSION, a, b, c, d]
+}
+
+/// As a directory entry starts: user 0, then the name.
+pub(super) fn file_name(game: &Game) -> String {
+    format!("\0{:08X}SAV", crc32fast::hash(game.title.as_bytes()))
+}
+
+/// Makes a save disc this game's, whatever title the game had then. Any other disc is left alone.
+pub fn retitle(disc: &mut Disc, game: &Game) {
+    let name = file_name(game);
+    let is_saves = |old: &&[u8]| {
+        old[0] == 0 && old[1..9].iter().all(u8::is_ascii_hexdigit) && old.ends_with(b"SAV")
+    };
+    let first = disc.sector(0, FIRST_SECTOR);
+    let old = first.and_then(|sector| sector.get(..name.len()).filter(is_saves));
+    if let Some(old) = old.filter(|&old| old != name.as_bytes()).map(Vec::from) {
+        let directory = disc.sector_mut(0, FIRST_SECTOR).unwrap_or_default();
+        let entries = directory.chunks_mut(ENTRY_BYTES);
+        for entry in entries.filter(|entry| entry.starts_with(&old)) {
+            entry[..name.len()].copy_from_slice(name.as_bytes());
+        }
+    }
+}
+
+/// One of the two copies of a slot.
+pub struct SavedGame {
+    pub header: Header,
+    /// The state, and whatever follows it.
+    rest: Vec<u8>,
+}
+
+impl SavedGame {
+    pub fn all(disc: &Disc) -> impl Iterator<Item = Self> {
+        (0..2 * SAVE_SLOTS).filter_map(|copy| {
+            let sectors = (TRACK_SECTORS + copy * SAVE_COPY_SECTORS..).take(SAVE_COPY_SECTORS);
+            let sectors = sectors.map_while(|sector| {
+                let (track, rank) = (sector / TRACK_SECTORS, sector % TRACK_SECTORS);
+                disc.sector(track as u8, FIRST_SECTOR + rank as u8)
+            });
+            let bytes = Vec::from_iter(sectors).concat();
+            let (&header, rest) = bytes.split_first_chunk::<SAVE_HEADER_BYTES>()?;
+            let rest = rest.to_vec();
+            (header[STAMP_AT] == MARK).then_some(Self { header, rest })
+        })
+    }
+
+    pub fn has_stamp(&self, stamp: &Stamp) -> bool {
+        self.header.ends_with(stamp)
+    }
+
+    /// None unless it holds a sound state of this size.
+    pub fn state(&self, size: usize) -> Option<&[u8]> {
+        let state = self.rest.get(..size)?;
+        let checked = [&self.header[SEQUENCE_AT..], state].concat();
+        self.header.starts_with(&crc(&checked)).then_some(state)
+    }
+
+    /// The bytes that another build would have saved in its place.
+    pub fn rewritten(&self, stamp: &Stamp, state: &[u8]) -> Vec<u8> {
+        let checked = [&[self.header[SEQUENCE_AT]], &stamp[..], state].concat();
+        [&crc(&checked)[..], &checked].concat()
+    }
+}
+
+/// CRC-16/CCITT, low byte first.
+fn crc(bytes: &[u8]) -> [u8; 2] {
+    let shift = |crc: u16, _| crc << 1 ^ if crc & 0x8000 == 0 { 0 } else { 0x1021 };
+    let add = |crc: u16, &byte: &u8| (0..8).fold(crc ^ u16::from(byte) << 8, shift);
+    bytes.iter().fold(0xFFFF, add).to_le_bytes()
+}

@@ -1,0 +1,147 @@
+//! All that egui shows: the CPC's picture, with the menu, the aids and the script's errors.
+
+mod cheats;
+mod menu;
+
+use super::bindings::Bindings;
+use super::controls::Control;
+use super::runner::Order;
+use super::scene::{self, Scene};
+use super::surface::Picture;
+use cheats::Cheats;
+use egui::{Color32, Label, Panel, Pos2, Rect, RichText, ScrollArea, Sense, Ui, Vec2, pos2, vec2};
+
+const SCENE_SIZE: Vec2 = vec2(scene::WIDTH as f32, scene::HEIGHT as f32);
+const ERROR_COLOUR: Color32 = Color32::from_rgb(255, 130, 120);
+
+pub struct Shell {
+    pub bindings: Bindings,
+    menu_is_open: bool,
+    cheats_are_open: bool,
+    cheats: Cheats,
+}
+
+impl Shell {
+    pub fn new(bindings: Bindings) -> Self {
+        Self {
+            bindings,
+            menu_is_open: false,
+            cheats_are_open: false,
+            cheats: Cheats::default(),
+        }
+    }
+
+    /// False if the control is not the shell's.
+    pub fn toggle(&mut self, control: Control) -> bool {
+        match control {
+            Control::Menu => self.menu_is_open ^= true,
+            Control::Cheats => {
+                (self.cheats_are_open, self.menu_is_open) = (!self.cheats_are_open, false)
+            }
+            _ => return false,
+        }
+        true
+    }
+
+    /// False if it was not open.
+    pub fn close_menu(&mut self) -> bool {
+        std::mem::take(&mut self.menu_is_open)
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, picture: Picture, scene: &Scene, orders: &mut Vec<Order>) {
+        if !scene.faults.is_empty() {
+            show_faults(ui, &scene.faults);
+        }
+        if scene.on.contains(&Control::Trace) {
+            show_trace(ui, &scene.trace);
+        }
+        if self.cheats_are_open {
+            Panel::top("cheats").show(ui, |ui| self.cheats.show(ui, scene, orders));
+        }
+        show_picture(ui, picture, orders);
+        egui::Window::new("Menu")
+            .open(&mut self.menu_is_open)
+            .collapsible(false)
+            .resizable(false)
+            .anchor(egui::Align2::CENTER_CENTER, Vec2::ZERO)
+            .show(ui.ctx(), |ui| menu::show(ui, &self.bindings, scene, orders));
+    }
+}
+
+fn show_faults(ui: &mut Ui, faults: &str) {
+    let panel = Panel::bottom("faults").resizable(true).default_size(170.0);
+    panel.show(ui, |ui| {
+        ui.colored_label(
+            ERROR_COLOUR,
+            "The files have errors. The last good build plays on.",
+        );
+        ScrollArea::both().auto_shrink(false).show(ui, |ui| {
+            let text = RichText::new(faults).monospace().color(Color32::WHITE);
+            ui.add(Label::new(text).extend());
+        });
+    });
+}
+
+fn show_trace(ui: &mut Ui, lines: &[String]) {
+    let panel = Panel::bottom("trace").resizable(true).default_size(120.0);
+    panel.show(ui, |ui| {
+        let area = ScrollArea::vertical().auto_shrink(false);
+        area.stick_to_bottom(true).show(ui, |ui| match lines {
+            [] => ui.label("The rules that fire, or why none does, will show here."),
+            _ => ui.label(RichText::new(lines.join("\n")).monospace()),
+        });
+    });
+}
+
+/// In all the room that the panels leave.
+fn show_picture(ui: &mut Ui, picture: Picture, orders: &mut Vec<Order>) {
+    let room = ui.available_rect_before_wrap();
+    let place = fit(room);
+    // Below twice the size, pixels of uneven widths would show.
+    let scale = place.width() * ui.pixels_per_point() / SCENE_SIZE.x;
+    let is_sharp = scale >= 2.0 || (scale - 1.0).abs() < 0.001;
+    let texture = if is_sharp {
+        picture.sharp
+    } else {
+        picture.smooth
+    };
+    let whole = Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0));
+    ui.painter().image(texture, place, whole, Color32::WHITE);
+
+    let response = ui.allocate_rect(room, Sense::CLICK);
+    if response.secondary_clicked() {
+        orders.push(Order::Control(Control::Menu));
+    }
+    let click = (response.interact_pointer_pos()).filter(|_| response.clicked());
+    orders.extend(
+        click
+            .and_then(|at| scene_point(at, place))
+            .map(Order::Click),
+    );
+}
+
+/// The scene is as large as fits, and centred.
+fn fit(room: Rect) -> Rect {
+    let scale = (room.size() / SCENE_SIZE).min_elem().max(0.0);
+    Rect::from_center_size(room.center(), scale * SCENE_SIZE)
+}
+
+fn scene_point(mouse: Pos2, place: Rect) -> Option<(usize, usize)> {
+    let at = (mouse - place.min) / place.size() * SCENE_SIZE;
+    let is_inside = (0.0..SCENE_SIZE.x).contains(&at.x) && (0.0..SCENE_SIZE.y).contains(&at.y);
+    is_inside.then_some((at.x as usize, at.y as usize))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_mouse_is_placed_on_a_scaled_scene_between_its_bars() {
+        let place = fit(Rect::from_min_max(Pos2::ZERO, pos2(2000.0, 1088.0)));
+        let point = |x, y| scene_point(pos2(x, y), place);
+        assert_eq!(point(232.0, 0.0), Some((0, 0)));
+        assert_eq!(point(1767.0, 1087.0), Some((767, 543)));
+        assert_eq!((point(231.0, 9.0), point(1768.0, 9.0)), (None, None));
+    }
+}

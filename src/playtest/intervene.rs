@@ -1,0 +1,168 @@
+//! Putting a game in a state that play did not lead it to.
+
+use super::live::Carried;
+use super::taps::Tap;
+use super::{SECOND, Session, Slot, Subject};
+use crate::compile::protocol::{self, Wait};
+use crate::diagnostic::Diagnostic;
+use crate::game::{Game, ObjectId, Place, RoomId, State};
+use crate::text::folded;
+
+const LIMIT: u64 = 60 * SECOND;
+/// Far less than the engine sleeps between two interrupts.
+const GLANCE: u64 = 200;
+
+/// Rooms, objects and variables are as the user spelt them.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Cheat {
+    Go(String),
+    Give(String),
+    Set(String, String),
+}
+
+impl Session {
+    /// Whether the intro is over, so that there is a state.
+    pub fn game_has_begun(&self) -> bool {
+        self.engine_has_started() && self.watch.game_has_begun
+    }
+
+    /// Lifts every key, and forgets those that are queued.
+    pub(super) fn let_go(&mut self) {
+        self.take_over();
+        self.assists = true;
+    }
+
+    /// A copy that has finished its turn, and waits at the prompt.
+    pub(super) fn settled(&self) -> Result<Self, Diagnostic> {
+        if self.compiled().is_none() || !self.game_has_begun() {
+            return Err(Diagnostic::error("no game has begun"));
+        }
+        let mut settled = self.clone();
+        settled.let_go();
+        // A key that was down may not have been taken yet.
+        settled.run_for(2 * super::FRAME);
+        settled.run_to_prompt()?;
+        Ok(settled)
+    }
+
+    /// The same machine at power-on with another subject, and with the discs that are the user's.
+    pub(super) fn successor(&self, subject: Subject) -> Result<Self, Diagnostic> {
+        let mut next = Self::new(subject, &self.setup)?;
+        next.hides_disc_talk = self.hides_disc_talk;
+        for slot in self.slots().filter(|slot| !matches!(slot, Slot::Side(_))) {
+            (self.disc(slot).into_iter()).for_each(|disc| next.put_disc(slot, disc.clone()));
+        }
+        Ok(next)
+    }
+
+    /// Boots a new session's disc past the intro, and shows the room of a state.
+    pub(super) fn resume(&mut self, carried: &Carried) -> Result<(), Diagnostic> {
+        self.symbol(protocol::READY)?;
+        self.tap_at(protocol::READY, Tap::Goal);
+        let is_ready = self.run_to_stop(LIMIT);
+        self.watch.taps.retain(|&(_, tap)| tap != Tap::Goal);
+        if !is_ready {
+            return Err(self.stalled());
+        }
+        self.go_on_from(&carried.state, carried.is_displaced)
+    }
+
+    /// Runs until the engine waits for the player. `enters` has the room's entry rules run.
+    fn go_on_from(&mut self, state: &State, enters: bool) -> Result<(), Diagnostic> {
+        let entry = self.symbol(if enters {
+            protocol::ENTER
+        } else {
+            protocol::RESUME
+        })?;
+        let bytes = self.compiled().map(|it| it.build.layout.encode(state));
+        self.poke_all(self.symbol(protocol::STATE)?, &bytes.unwrap_or_default());
+        self.poke_all(self.symbol(protocol::WAIT)?, &[Wait::Busy as u8]);
+        let registers = self.machine.registers_mut();
+        (registers.pc, registers.halted) = (entry, false);
+        self.watch.game_has_begun = true;
+        self.watch.text.clear();
+        let is_shown = |session: &Self| !matches!(session.wait(), Wait::Busy | Wait::Disc);
+        match self.run_until(LIMIT, is_shown) {
+            true => Ok(()),
+            false => Err(self.stalled()),
+        }
+    }
+
+    /// After an error, nothing has changed.
+    pub fn cheat(&mut self, cheat: &Cheat) -> Result<(), Diagnostic> {
+        let mut session = self.settled()?;
+        let mut state = session.state();
+        let game = &self.compiled().expect("only a game settles").game;
+        match cheat {
+            Cheat::Go(room) => (state.room, state.outcome) = (find_room(game, room)?, None),
+            Cheat::Give(object) => give(game, &mut state, find_object(game, object)?)?,
+            Cheat::Set(name, value) => set(game, &mut state, name, value)?,
+        }
+        // The engine cannot be led out of the middle of an interrupt.
+        let deadline = session.micros() + SECOND;
+        while !session.machine.registers().halted && session.micros() < deadline {
+            session.run_for(GLANCE);
+        }
+        session.go_on_from(&state, matches!(cheat, Cheat::Go(_)))?;
+        *self = session;
+        Ok(())
+    }
+}
+
+fn find_room(game: &Game, room: &str) -> Result<RoomId, Diagnostic> {
+    let number = room.parse().ok().filter(|id| game.rooms.contains_key(id));
+    number.ok_or_else(|| Diagnostic::error(format!("there is no room `{room}`")))
+}
+
+/// By its number, its name or a synonym.
+fn find_object(game: &Game, wanted: &str) -> Result<ObjectId, Diagnostic> {
+    let found = game.objects.iter().find(|&(&id, object)| {
+        let mut names = [&object.name].into_iter().chain(&object.synonyms);
+        wanted.parse() == Ok(id) || names.any(|name| folded(&name.text) == folded(wanted))
+    });
+    found.map(|(&id, _)| id).ok_or_else(|| {
+        let names = game.objects.values().map(|object| &object.name.text[..]);
+        Diagnostic::error(format!("there is no object `{wanted}`")).suggest(wanted, names)
+    })
+}
+
+/// Of the things that are this object, a portable one, and one that is here, come first.
+fn give(game: &Game, state: &mut State, object: ObjectId) -> Result<(), Diagnostic> {
+    let things = state.things.iter_mut().zip(&game.things);
+    let best = things
+        .filter(|(thing, first)| thing.object == object || first.object == object)
+        .min_by_key(|(thing, first)| {
+            let is_far = ![Place::Carried, Place::Room(state.room)].contains(&thing.place);
+            (thing.object != object, !first.portable, is_far)
+        });
+    let name = &game.objects[&object].name.text;
+    match best {
+        Some((thing, first)) if first.portable => {
+            (thing.object, thing.place) = (object, Place::Carried);
+            Ok(())
+        }
+        Some(_) => Err(Diagnostic::error(format!("{name} is fixed in its place"))),
+        None => Err(Diagnostic::error(format!("no room has {name}"))
+            .hint("if it replaces another object, give that one")),
+    }
+}
+
+fn set(game: &Game, state: &mut State, name: &str, value: &str) -> Result<(), Diagnostic> {
+    let out_of = |range| Diagnostic::error(format!("{name} takes {range}, not `{value}`"));
+    let byte = || value.parse().map_err(|_| out_of("0 to 255"));
+    let names = game.variables.iter().map(|variable| &variable.name[..]);
+    let wanted = name.to_uppercase();
+    let rank = names.clone().position(|it| it.to_uppercase() == wanted);
+    match (rank, &wanted[..], state.rooms.get_mut(&state.room)) {
+        (Some(rank), ..) => {
+            state.variables[rank] = value.parse().map_err(|_| out_of("-32768 to 32767"))?
+        }
+        (_, "GLOBALE", _) => state.global = byte()?,
+        (_, "SALLE", Some(room)) => room.variable = byte()?,
+        _ => {
+            return Err(Diagnostic::error(format!("there is no variable `{name}`"))
+                .suggest(name, names.chain(["GLOBALE", "SALLE"])));
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,163 @@
+//! The names of a state's parts, so that the state can be read without the build that it came from.
+//!
+//! Users' files hold legends. A field may be added, with a default; none may change its meaning.
+
+use crate::compile::{StateLayout, saves};
+use crate::game::{
+    Asset, Effect, Game, ObjectId, Piece, Random, RoomId, Rule, State, TextId, Trigger, Verb,
+};
+use crate::playtest::Compiled;
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+
+/// For each number, what tells its bearer from the others if it is renumbered.
+pub type Names = BTreeMap<u8, String>;
+
+#[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Legend {
+    pub(super) stamp: saves::Stamp,
+    pub(super) rooms: Names,
+    pub(super) objects: Names,
+    pub(super) views: Names,
+    pub(super) sprites: Names,
+    pub(super) tunes: Names,
+    pub(super) variables: Vec<String>,
+    /// Each thing's home and first number.
+    pub(super) things: Vec<(Option<RoomId>, ObjectId)>,
+    pub(super) once: Vec<Once>,
+    /// The state before the game starts, as a saved game holds it.
+    first: Vec<u8>,
+}
+
+/// A rule that fires only once.
+#[derive(Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Once {
+    pub room: Option<RoomId>,
+    /// Its verb, or the directive of an automatic rule.
+    pub trigger: String,
+    pub objects: [Option<ObjectId>; 2],
+    /// Hashes of what it prints, and of what else it does.
+    pub says: u32,
+    pub does: u32,
+}
+
+impl Legend {
+    pub fn of(Compiled { game, build }: &Compiled) -> Self {
+        let label = |view: Option<u8>| {
+            let view = view.and_then(|view| game.views.get(&view));
+            let words = view.map(|view| words(game, view.label));
+            words.map_or_else(String::new, |words| format!("{:08x}", hash(&words)))
+        };
+        let file = |asset: &Asset| {
+            let name = asset.path.file_name().unwrap_or_default();
+            name.to_string_lossy().into_owned()
+        };
+        let mut once = vec![Once::default(); game.once_count];
+        let in_rooms = (game.rooms.iter()).map(|(&id, room)| (Some(id), &room.rules));
+        for (room, rules) in in_rooms.chain([(None, &game.everywhere)]) {
+            // Backwards, so that of a command's several wordings the first stands.
+            for rule in rules.iter().rev() {
+                if let Some(index) = rule.once {
+                    once[index] = Once::of(game, room, rule);
+                }
+            }
+        }
+        Self {
+            stamp: saves::stamp(game),
+            rooms: names(&game.rooms, |_, room| label(room.view)),
+            objects: names(&game.objects, |_, object| object.name.text.clone()),
+            views: names(&game.views, |id, _| label(Some(id))),
+            sprites: names(&game.sprites, |_, sprite| file(&sprite.picture.asset)),
+            tunes: names(&game.tunes, |_, tune| file(tune)),
+            variables: game.variables.iter().map(|it| it.name.clone()).collect(),
+            things: game.things.iter().map(|it| (it.home, it.object)).collect(),
+            once,
+            first: build.layout.encode(&State::initial(game, Random(1))),
+        }
+    }
+
+    pub(super) fn state_size(&self) -> usize {
+        self.first.len()
+    }
+
+    /// None if the bytes, or the legend itself, are of the wrong length.
+    pub(super) fn read(&self, bytes: &[u8]) -> Option<State> {
+        let layout = StateLayout::of_parts(
+            self.rooms.keys().copied().collect(),
+            self.sprites.keys().copied().collect(),
+            vec![false; self.things.len()],
+            self.once.len(),
+            self.variables.len(),
+        );
+        let fits = bytes.len() == layout.size() && self.first.len() == layout.size();
+        fits.then(|| layout.decode(bytes))
+    }
+
+    /// # Panics
+    /// If it came from a file, and [`Self::read`] has not accepted a state.
+    pub(super) fn first_state(&self) -> State {
+        self.read(&self.first).expect("the legend is sound")
+    }
+}
+
+impl Once {
+    fn of(game: &Game, room: Option<RoomId>, rule: &Rule) -> Self {
+        let (trigger, objects) = match rule.trigger {
+            Trigger::Command(order) => (verb_name(game, order.verb), [order.first, order.second]),
+            Trigger::Entry => ("#ENTREE".into(), [None; 2]),
+            Trigger::Action => ("#ACTION".into(), [None; 2]),
+            Trigger::EachTurn => ("#CHAQUE_TOUR".into(), [None; 2]),
+        };
+        let (mut says, mut does) = (String::new(), String::new());
+        for effect in &rule.effects {
+            match *effect {
+                Effect::Print(text) => says += &words(game, text),
+                Effect::SetExit(way, to) => {
+                    does += &format!("x{}{}", way.keyword(), to.unwrap_or(0))
+                }
+                Effect::Appear(object) => does += &format!("a{object}"),
+                Effect::Vanish(_) => does += "d",
+                Effect::Replace(_, object) => does += &format!("r{object}"),
+                Effect::SetStatus(_, status) => does += status.keyword(),
+                Effect::Move(room) => does += &format!("m{room}"),
+                Effect::Assign(..) => does += "=",
+                Effect::SetView(view) => does += &format!("v{view}"),
+                _ => {}
+            }
+        }
+        Self {
+            room,
+            trigger,
+            objects,
+            says: hash(&says),
+            does: hash(&does),
+        }
+    }
+}
+
+/// As scripts spell a standard verb; the first word of an author's own.
+pub fn verb_name(game: &Game, verb: Verb) -> String {
+    let standard = Verb::STANDARD.iter().find(|(known, _)| *known == verb);
+    let own = game.verb_words.get(&verb).and_then(|words| words.first());
+    let name = standard.map(|(_, name)| *name);
+    (name.or(own.map(|word| &word.text[..])).unwrap_or_default()).to_uppercase()
+}
+
+/// Without the values that it shows.
+pub fn words(game: &Game, text: TextId) -> String {
+    let pieces = game.texts[text.0].pieces.iter();
+    let literals = pieces.filter_map(|piece| match piece {
+        Piece::Literal(words) => Some(&words[..]),
+        Piece::Value(_) => None,
+    });
+    literals.collect()
+}
+
+fn names<T>(numbered: &BTreeMap<u8, T>, name: impl Fn(u8, &T) -> String) -> Names {
+    let named = numbered.iter().map(|(&id, it)| (id, name(id, it)));
+    named.collect()
+}
+
+fn hash(text: &str) -> u32 {
+    crc32fast::hash(text.as_bytes())
+}

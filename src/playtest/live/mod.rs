@@ -1,0 +1,13 @@
+//! Editing a game while it is played: watching its files, and carrying its state over by name.
+
+mod carry;
+mod legend;
+mod quick;
+mod saves;
+mod watcher;
+
+pub use carry::{Carried, carry};
+pub use legend::{Legend, verb_name, words};
+pub use quick::{load_quick, save_quick};
+pub use saves::{SaveLegends, Translation};
+pub use watcher::Watcher;

@@ -1,0 +1,131 @@
+//! Building again whenever a file that the last build read has changed.
+//!
+//! It looks at paths rather than listening to the host, so that saving by renaming, links and
+//! network drives all work alike.
+
+use crate::diagnostic::Diagnostics;
+use crate::files::{Files, HostFiles};
+use crate::playtest::Subject;
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::{self, Receiver};
+use std::sync::{Arc, Weak};
+use std::thread;
+use std::time::{Duration, SystemTime};
+
+const LOOK_EVERY: Duration = Duration::from_millis(20);
+/// A save may take several writes.
+const SETTLE: Duration = Duration::from_millis(8);
+/// For a file that is missing or empty, as it is half-way through some editors' saves.
+const SETTLE_WHEN_BLANK: Duration = Duration::from_millis(250);
+
+type Built = Result<Subject, Diagnostics>;
+
+pub struct Watcher {
+    builds: Receiver<Built>,
+    /// The thread ends once this is dropped.
+    _life: Arc<()>,
+}
+
+impl Watcher {
+    /// Builds now, and from then on in a thread.
+    pub fn start(
+        build: impl Fn(&dyn Files) -> Built + Send + 'static,
+    ) -> Result<(Self, Subject), Diagnostics> {
+        let mut noted = NotedFiles::default();
+        let subject = build(&noted)?;
+        let (sender, builds) = mpsc::channel();
+        let _life = Arc::new(());
+        let life = Arc::downgrade(&_life);
+        thread::spawn(move || {
+            while noted.wait_for_change(&life) {
+                noted = NotedFiles::default();
+                // It fails only once nobody is listening.
+                let _ = sender.send(build(&noted));
+            }
+        });
+        Ok((Self { builds, _life }, subject))
+    }
+
+    /// The latest build, if one has ended since the last call or does within `patience`.
+    pub fn next_build(&self, patience: Duration) -> Option<Built> {
+        let first = self.builds.recv_timeout(patience).ok()?;
+        Some(self.builds.try_iter().last().unwrap_or(first))
+    }
+}
+
+#[derive(PartialEq, Eq)]
+struct Stamp {
+    length: u64,
+    modified: Option<SystemTime>,
+    /// Tells a file from one that was moved into its place with the same date.
+    created: Option<SystemTime>,
+}
+
+fn stamp(path: &Path) -> Option<Stamp> {
+    let file = Path::new(".").join(path).metadata().ok()?;
+    Some(Stamp {
+        length: file.len(),
+        modified: file.modified().ok(),
+        created: file.created().ok(),
+    })
+}
+
+/// The host's files, noting how each was just before it was read.
+#[derive(Default)]
+struct NotedFiles(RefCell<BTreeMap<PathBuf, Option<Stamp>>>);
+
+impl NotedFiles {
+    fn note(&self, path: &Path) {
+        let mut stamps = self.0.borrow_mut();
+        (stamps.entry(path.to_owned())).or_insert_with(|| stamp(path));
+    }
+
+    /// The stamps that are no longer as noted.
+    fn changes(&self) -> Vec<Option<Stamp>> {
+        let stamps = self.0.borrow();
+        let now = stamps.iter().map(|(path, noted)| (stamp(path), noted));
+        now.filter_map(|(now, noted)| (now != *noted).then_some(now))
+            .collect()
+    }
+
+    /// False if the watcher is dropped first.
+    fn wait_for_change(&self, life: &Weak<()>) -> bool {
+        let (mut seen, mut steady) = (Vec::new(), Duration::ZERO);
+        while life.strong_count() > 0 {
+            let pause = if seen.is_empty() { LOOK_EVERY } else { SETTLE };
+            thread::sleep(pause);
+            let changes = self.changes();
+            steady = if changes == seen {
+                steady + pause
+            } else {
+                Duration::ZERO
+            };
+            seen = changes;
+            let is_blank = |stamp: &Option<Stamp>| stamp.as_ref().is_none_or(|it| it.length == 0);
+            let settle = if seen.iter().any(is_blank) {
+                SETTLE_WHEN_BLANK
+            } else {
+                SETTLE
+            };
+            if !seen.is_empty() && steady >= settle {
+                return true;
+            }
+        }
+        false
+    }
+}
+
+impl Files for NotedFiles {
+    fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
+        self.note(path);
+        HostFiles.read(path)
+    }
+
+    fn list(&self, folder: &Path) -> Vec<PathBuf> {
+        self.note(folder);
+        HostFiles.list(folder)
+    }
+}

@@ -1,0 +1,62 @@
+//! The play-testing aids, as lines that start with a slash.
+
+use crate::diagnostic::Diagnostic;
+use crate::playtest::{Cheat, QUICK_SLOTS, Studio, capture};
+
+const AIDS: [(&str, &str); 9] = [
+    ("/go ROOM", "go to a room, by its number"),
+    ("/give OBJECT", "take an object, by its name or number"),
+    ("/set NAME VALUE", "set a variable, SALLE or GLOBALE"),
+    ("/trace", "show which rules fire or why none does, or stop"),
+    ("/back", "rewind to before the last line"),
+    ("/save [1-9]", "write a quick save"),
+    ("/load [1-9]", "go on from a quick save"),
+    ("/screenshot", "write the screen as dedale-001.png"),
+    ("/help", "this list"),
+];
+
+/// Returns what to tell the user.
+pub fn obey(studio: &mut Studio, line: &str) -> Result<String, Diagnostic> {
+    let spaced = line.replace('=', " ");
+    let words = Vec::from_iter(spaced.split_whitespace());
+    let (name, arguments) = words.split_first().unwrap_or((&"", &[]));
+    let mut cheat = |cheat| {
+        studio.remember_now();
+        studio.session.cheat(&cheat).map(|()| String::new())
+    };
+    match (&name.to_lowercase()[..], arguments) {
+        ("/go", [room]) => cheat(Cheat::Go(room.to_string())),
+        ("/give", [_, ..]) => cheat(Cheat::Give(arguments.join(" "))),
+        ("/set", [name, value]) => cheat(Cheat::Set(name.to_string(), value.to_string())),
+        ("/trace", []) => {
+            studio.set_tracing(!studio.traces());
+            let state = if studio.traces() { "on" } else { "off" };
+            Ok(format!("the trace is {state}"))
+        }
+        ("/back", []) if studio.rewind(0) => {
+            Ok(format!("rewound, to room {}", studio.session.state().room))
+        }
+        ("/back", []) => Err(Diagnostic::error("there is nothing to rewind")),
+        ("/save", [] | [_]) => studio.save_quick(slot(arguments)?),
+        ("/load", [] | [_]) => studio.load_quick(slot(arguments)?),
+        ("/screenshot", []) => capture::keep("png", &studio.session.screenshot().to_png()),
+        ("/help" | "/", _) => Ok(AIDS
+            .map(|(usage, job)| format!("{usage:17}{job}"))
+            .join("\n")),
+        (name, _) => {
+            let is_its = |(usage, _): &&(&str, &str)| usage.split(' ').next() == Some(name);
+            Err(match AIDS.iter().find(is_its) {
+                Some((usage, _)) => Diagnostic::error(format!("expected `{usage}`")),
+                None => {
+                    Diagnostic::error(format!("there is no aid `{name}`")).hint("/help lists them")
+                }
+            })
+        }
+    }
+}
+
+fn slot(arguments: &[&str]) -> Result<u8, Diagnostic> {
+    let slot = arguments.first().map_or(Some(1), |slot| slot.parse().ok());
+    (slot.filter(|slot| QUICK_SLOTS.contains(slot)))
+        .ok_or_else(|| Diagnostic::error("quick saves are numbered 1 to 9"))
+}
