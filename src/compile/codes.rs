@@ -27,6 +27,7 @@ shared! {
     IMAGE_SKEW: usize = 1;
     IMAGE_TRACK: usize = 1;
     /// Resources take every other sector, so that there is time to copy each.
+    /// Save discs lie in the same order, so it can never change.
     STREAM_SKEW: usize = 5;
     LABEL_SECTOR: usize = 8;
     /// The mark, the format's version and the build.

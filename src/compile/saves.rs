@@ -55,7 +55,8 @@ impl SavedGame {
         (0..2 * SAVE_SLOTS).filter_map(|copy| {
             let sectors = (TRACK_SECTORS + copy * SAVE_COPY_SECTORS..).take(SAVE_COPY_SECTORS);
             let sectors = sectors.map_while(|sector| {
-                let (track, rank) = (sector / TRACK_SECTORS, sector % TRACK_SECTORS);
+                let track = sector / TRACK_SECTORS;
+                let rank = (sector + track * STREAM_SKEW) % TRACK_SECTORS;
                 disc.sector(track as u8, FIRST_SECTOR + rank as u8)
             });
             let bytes = Vec::from_iter(sectors).concat();

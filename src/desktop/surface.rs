@@ -57,7 +57,10 @@ impl Surface {
             .map(|filter| renderer.register_native_texture(device, &view, filter));
         let context = egui::Context::default();
         context.set_theme(egui::Theme::Dark);
-        context.all_styles_mut(|style| style.animation_time = 0.0);
+        context.all_styles_mut(|style| {
+            style.animation_time = 0.0;
+            style.visuals.override_text_color = Some(egui::Color32::from_gray(225));
+        });
         let scale = Some(window.scale_factor() as f32);
         let largest = Some(device.limits().max_texture_dimension_2d as usize);
         let input =

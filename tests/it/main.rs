@@ -12,6 +12,7 @@ mod flagship;
 mod heavy_game;
 mod interpreter;
 mod joystick;
+mod live;
 mod mishaps;
 mod music;
 mod parser;

@@ -21,7 +21,7 @@ pub fn show(ui: &mut Ui, bindings: &Bindings, scene: &Scene, orders: &mut Vec<Or
                     ui.strong(*heading);
                     for entry in *entries {
                         let button = Button::new(entry.label)
-                            .shortcut_text(bindings.key_of(entry.control))
+                            .right_text(bindings.key_of(entry.control))
                             .selected(scene.on.contains(&entry.control))
                             .min_size(vec2(COLUMN_WIDTH, 0.0));
                         if ui.add(button).clicked() {

@@ -1,0 +1,263 @@
+use super::{Author, OPENING, PATIENCE, SCRIPT, edited};
+use crate::support::{Folder, play, repository};
+use dedale::compile::protocol::Wait;
+use dedale::files::{Files, HostFiles};
+use dedale::game::{Direction, Outcome};
+use dedale::playtest::{Reload, SECOND, Setup, Studio};
+
+const NEW_TEXT: (&str, &str) = ("cave humide", "cave bien seche");
+
+#[test]
+fn a_changed_text_shows_as_if_the_game_had_always_had_it() {
+    let mut author = Author::in_the_cellar();
+    let before = author.session().state();
+    std::fs::write(author.folder.path("game.avg"), edited(SCRIPT, &[NEW_TEXT])).unwrap();
+    assert!(author.takes_up().is_empty());
+    assert_eq!(
+        author.session().state(),
+        before,
+        "no entry rule has run again"
+    );
+    assert!(
+        author.sees().contains("Une cave bien seche."),
+        "{}",
+        author.sees()
+    );
+
+    let mut played = play(&edited(SCRIPT, &[NEW_TEXT]));
+    for line in OPENING.into_iter().chain(["attendre", "annuler"]) {
+        played.command(line).unwrap();
+    }
+    for session in [&mut played, author.session()] {
+        session.command("regarder").unwrap();
+    }
+    assert!(author.session().screenshot() == played.screenshot());
+}
+
+#[test]
+fn additions_and_new_orders_do_no_harm() {
+    let mut author = Author::in_the_cellar();
+    let lost = author.edits(&[
+        ("#VARIABLE coups\n#VARIABLE tours,5", "#VARIABLE neuve,3\n#VARIABLE tours,7\n#VARIABLE coups"),
+        ("#SALLE 1\n", "#LIBELLE SEAU,SEAU\n#OBJET 4,M,SEAU\n#SALLE 0\n#CHGT_VUE 3\n#OUEST 2\n#OBJET_VISIBLE 4\n#COMMANDE CMD_VIDER,4,UNIQUE\n#RESULTAT RES_CMD_AFFLIBELLE,BONJOUR\n#SALLE 1\n"),
+        ("#NORD 1\n", "#NORD 1\n#EST 0\n#OBJET_FIXE 4\n"),
+        ("Un écu brille", "Deux écus brillent"),
+    ]);
+    assert_eq!(lost, [""; 0]);
+    assert_eq!((author.room(), author.carried()), (2, vec![1]));
+    assert_eq!(
+        ["coups", "tours", "neuve"].map(|name| author.variable(name)),
+        [1, 7, 3]
+    );
+    let state = author.session().state();
+    assert_eq!(state.rooms[&1].exits[Direction::Up as usize], Some(9));
+    assert_eq!(state.spent, [false, true]);
+    let screen = author.sees().to_uppercase();
+    assert!(
+        screen.contains("SEAU") && screen.contains("EST"),
+        "{screen}"
+    );
+    assert!(!author.says("soulever lampe").contains("écus"));
+    author.says("est");
+    assert!(author.says("vider seau").contains("Bonjour"));
+}
+
+#[test]
+fn renumbered_rooms_and_objects_are_known_by_their_words() {
+    let mut author = Author::in_the_cellar();
+    let lost = author.edits(&[
+        ("#SALLE 2", "#SALLE 5"),
+        ("#SUD 2", "#SUD 5"),
+        ("#OBJET 1,", "#OBJET 7,"),
+        ("#OBJET_VISIBLE 1", "#OBJET_VISIBLE 7"),
+        ("CMD_OUVRIR,2,1", "CMD_OUVRIR,2,7"),
+    ]);
+    assert_eq!(
+        (lost.len(), author.room(), author.carried()),
+        (0, 5, vec![7])
+    );
+    assert_eq!(author.session().state().spent, [true]);
+}
+
+#[test]
+fn what_is_gone_is_named() {
+    let mut author = Author::in_the_cellar();
+    let cellar = &SCRIPT[SCRIPT.find("#SALLE 2").unwrap()..SCRIPT.find("#SALLE 9").unwrap()];
+    let lost = author.edits(&[(cellar, ""), ("#SUD 2\n", ""), ("#VARIABLE coups\n", "")]);
+    let expected = [
+        "your place in room 2: you are at the start",
+        "coups = 1",
+        "a spent CMD_SOULEVER of room 2",
+    ];
+    assert_eq!(
+        lost,
+        expected.map(|what| format!("not carried over: {what}"))
+    );
+    assert_eq!((author.room(), author.carried()), (1, vec![1]));
+    assert!(author.sees().contains("Une cour"));
+}
+
+#[test]
+fn the_last_good_build_plays_on_through_errors() {
+    let mut author = Author::in_the_cellar();
+    author.writes("game.avg", edited(SCRIPT, &[("#SUD 2", "#SDU 2")]));
+    assert!(matches!(author.reloads(), Reload::Failed(_)));
+    assert!(author.studio.faults().unwrap().contains("game.avg:22"));
+    assert!(author.says("nord").contains("Une cour pavée"));
+    author.writes("game.avg", SCRIPT);
+    assert!(matches!(author.reloads(), Reload::Mended) && author.studio.faults().is_none());
+
+    std::fs::remove_file(author.folder.path("game.avg")).unwrap();
+    assert!(matches!(author.reloads(), Reload::Failed(_)));
+    author.edits(&[("cour pavée", "cour de terre")]);
+    assert!(author.sees().contains("Une cour de terre") && author.carried() == [1]);
+}
+
+#[test]
+fn includes_and_pictures_are_watched() {
+    let picture = |colour: [u8; 3]| {
+        let mut png = std::io::Cursor::new(Vec::new());
+        let image = image::RgbImage::from_pixel(320, 128, colour.into());
+        image.write_to(&mut png, image::ImageFormat::Png).unwrap();
+        png.into_inner()
+    };
+    let label = "#LIBELLE COUR,Une cour pavée.";
+    let folder = Folder::new()
+        .with(
+            "game.avg",
+            edited(SCRIPT, &[(label, "#INCLURE more/cour.avg")]),
+        )
+        .with("more/cour.avg", format!("{label}\n#IMAGE 1,1,cour.png"))
+        .with("more/cour.png", picture([255, 0, 0]));
+    let mut author = Author::of(folder, None);
+    author.says("prendre cle");
+    let middle = |author: &mut Author| author.session().screenshot().rgb(384, 100);
+    assert_eq!(middle(&mut author), [255, 0, 0]);
+
+    author.writes("more/cour.png", picture([0, 0, 255]));
+    author.takes_up();
+    assert_eq!(middle(&mut author), [0, 0, 255]);
+    author.writes("more/cour.avg", "#LIBELLE COUR,Une cour sans image.");
+    author.takes_up();
+    assert!(author.sees().contains("Une cour sans image") && author.carried() == [1]);
+}
+
+#[test]
+fn the_engine_s_sources_are_watched() {
+    let (engine, mut folder) = (
+        repository("engine-z80"),
+        Folder::new().with("game.avg", SCRIPT),
+    );
+    let entries = HostFiles.list(&engine).into_iter();
+    for path in entries.flat_map(|entry| [HostFiles.list(&entry), vec![entry]].concat()) {
+        if let Ok(bytes) = std::fs::read(&path) {
+            let name = path.strip_prefix(&engine).unwrap().display();
+            folder = folder.with(&format!("z80/{name}"), bytes);
+        }
+    }
+    let mut author = Author::of(folder, Some("z80"));
+    author.says("prendre cle");
+    let editor = String::from_utf8(author.folder.read("z80/input/editor.asm")).unwrap();
+    author.writes(
+        "z80/input/editor.asm",
+        edited(&editor, &[("ld a,'>'", "ld a,'?'")]),
+    );
+    author.takes_up();
+    assert!(
+        author.sees().lines().any(|row| row.starts_with('?')),
+        "{}",
+        author.sees()
+    );
+
+    for (broken, cause) in [
+        ("ld a,nothing", "z80/input/editor.asm"),
+        ("jr $", "still busy"),
+    ] {
+        author.writes(
+            "z80/input/editor.asm",
+            edited(&editor, &[("ld a,'>'", broken)]),
+        );
+        assert!(matches!(author.reloads(), Reload::Failed(_)));
+        let faults = author.studio.faults().unwrap().replace('\\', "/");
+        assert!(faults.contains(cause), "{faults}");
+    }
+    assert!(author.says("inventaire").contains("CLÉ"));
+}
+
+#[test]
+fn an_edit_may_come_in_the_intro_in_a_turn_or_after_the_end() {
+    let mut author = Author::new();
+    author.edits(&[("Essai", "Autre titre")]);
+    assert!(author.session().wait() == Wait::Screen && author.sees().contains("Autre titre"));
+
+    author.says(OPENING[0]);
+    author.says(OPENING[1]);
+    author.session().type_text("sud\n");
+    let has_moved = |session: &dedale::playtest::Session| session.state().room == 2;
+    assert!(author.session().run_until(10 * SECOND, has_moved));
+    author.edits(&[NEW_TEXT]);
+    assert_eq!((author.room(), author.variable("coups")), (2, 1));
+
+    author.says("nord");
+    author.says("haut");
+    author.edits(&[("Un toit", "Un grand toit")]);
+    assert_eq!(author.session().state().outcome, Some(Outcome::Won));
+    assert!(author.sees().contains("Un grand toit"));
+    author.edits(&[
+        ("#ARRIVEE 9", "#ARRIVEE 8"),
+        (
+            "#SALLE 9\n",
+            "#SALLE 8\n#CHGT_VUE 3\n#SALLE 9\n#BAS 1\n#HAUT 8\n",
+        ),
+    ]);
+    assert!(author.says("bas").contains("Une cour"));
+}
+
+#[test]
+fn z80_source_starts_again_when_it_is_saved() {
+    let source =
+        |letter| format!(" org &4000\n call &BB06\n call &BB5A\n ld a,'{letter}'\n jp &BB5A");
+    let folder = Folder::new().with("a.asm", source('A'));
+    let mut studio =
+        Studio::of_program(Some(&folder.path("a.asm")), &Setup::default(), "x").unwrap();
+    studio.session.run_for(SECOND);
+    assert_eq!(studio.session.text(), "xA");
+    std::fs::write(folder.path("a.asm"), source('B') + "\n").unwrap();
+    assert!(matches!(studio.reload(PATIENCE), Some(Reload::Done { .. })));
+    studio.session.run_for(SECOND);
+    assert_eq!(studio.session.text(), "xB");
+}
+
+#[test]
+fn the_terminal_reloads_while_it_waits_for_a_line() {
+    use std::io::{BufRead, BufReader, Write};
+    use std::process::{Command, Stdio};
+
+    let folder = Folder::new().with("game.avg", SCRIPT);
+    let mut game = Command::new(env!("CARGO_BIN_EXE_dedale"))
+        .args(["play", "--terminal"])
+        .arg(folder.path("game.avg"))
+        .env_remove("DEDALE_ROMS")
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::null())
+        .spawn()
+        .unwrap();
+    let (sender, printed) = std::sync::mpsc::channel();
+    let lines = BufReader::new(game.stdout.take().unwrap()).lines();
+    std::thread::spawn(move || {
+        lines
+            .map_while(Result::ok)
+            .try_for_each(|line| sender.send(line))
+    });
+    let expect = |words| while !printed.recv_timeout(PATIENCE).unwrap().contains(words) {};
+    let mut keyboard = game.stdin.take().unwrap();
+    keyboard.write_all(b"prendre cle\nsud\n").unwrap();
+    expect("Bonjour");
+    std::fs::write(folder.path("game.avg"), edited(SCRIPT, &[NEW_TEXT])).unwrap();
+    expect("cave bien seche");
+    keyboard.write_all(b"inventaire\n").unwrap();
+    expect("CLÉ");
+    drop(keyboard);
+    assert!(game.wait().unwrap().success());
+}
