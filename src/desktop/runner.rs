@@ -310,6 +310,7 @@ impl<'a> Runner<'a> {
         };
         terminal::tell(&terminal::account(&reload));
         self.scene.faults = crate::text::harmless(self.studio.faults().unwrap_or_default());
+        self.scene.notice.clear();
         if let Reload::Done {
             warnings,
             mut notes,

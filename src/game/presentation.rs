@@ -80,7 +80,7 @@ pub struct Screen {
     pub tune: Option<u8>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Theme {
     pub paper: Colour,
     pub ink: Colour,
@@ -102,7 +102,7 @@ impl Default for Theme {
 }
 
 /// An 8×8 tile behind the text, and around a picture that is smaller than the view.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Pattern {
     /// Of the bits that are set; the others show the paper.
     pub colour: Colour,

@@ -184,7 +184,10 @@ fn saves_outlive_the_run_and_a_change_of_prose() {
         "{output}"
     );
     assert!(folder.read("cave-saves.dsk") == saves);
-    assert_eq!(folder.names(), ["cave-saves.dsk", "cave.avg"]);
+    assert_eq!(
+        folder.names(),
+        ["cave-saves.dsk", "cave-saves.json", "cave.avg"]
+    );
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 use super::drawing::{self, Drawing, Role};
 use super::layout::{self, Layout};
+use super::memo::{Memo, substance};
 use crate::diagnostic::Diagnostic;
 use crate::game::{Game, Picture};
 use crate::media::picture::Art;
@@ -12,8 +13,13 @@ pub fn guesses(game: &Game) -> Vec<Diagnostic> {
     let screens = [&game.intro, &game.ending].map(|screen| (&screen.picture, Role::Screen));
     let warning = |(picture, role): (&Option<Picture>, Role)| {
         let picture = picture.as_ref()?;
-        let art = drawing::read(picture, role).ok()?;
-        let (fact, hint) = missing_palette(picture, &art).or_else(|| loss(picture, art, role))?;
+        static GUESSES: Memo<Option<(String, String)>> = Memo::new();
+        let inputs = (substance(picture), matches!(role, Role::Screen));
+        let guess = GUESSES.get(inputs, || {
+            let art = drawing::read(picture, role);
+            art.map(|art| missing_palette(picture, &art).or_else(|| loss(picture, art, role)))
+        });
+        let (fact, hint) = guess.ok()??;
         let message = format!("{} {fact}", picture.asset.path.display());
         Some(
             Diagnostic::warning(message)

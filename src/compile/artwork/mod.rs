@@ -4,6 +4,7 @@ mod drawing;
 mod font;
 mod guesses;
 mod layout;
+mod memo;
 mod palette;
 #[cfg(test)]
 mod tests;
@@ -16,6 +17,7 @@ use crate::game::{Colour, Game, Picture, Sprite, Theme, ViewId};
 use crate::media::picture::{LINE_BYTES, Mode, rgb};
 use drawing::{Drawing, OPAQUE, Role};
 use layout::{Frame, Layout};
+use memo::{Memo, substance};
 use palette::{Census, Painter, Rgb};
 
 /// A sprite is small, but it is what the player looks at.
@@ -58,18 +60,23 @@ pub fn view(game: &Game, view: ViewId, sprites: &[u8]) -> Result<ViewArt, Diagno
     let sprites = sprites
         .iter()
         .filter_map(|number| Some((*number, game.sprites.get(number)?)));
-    let drawing = Drawing::load(picture, Role::View)?;
-    convert(
-        picture,
-        &drawing,
-        layout::VIEW,
-        &game.theme,
-        &sprites.collect::<Vec<_>>(),
-    )
+    let sprites = Vec::from_iter(sprites);
+    let placed = (sprites.iter()).map(|(number, it)| (number, it.at, substance(&it.picture)));
+    let inputs = (substance(picture), &game.theme, Vec::from_iter(placed));
+    static VIEWS: Memo<ViewArt> = Memo::new();
+    VIEWS.get(inputs, || {
+        let drawing = Drawing::load(picture, Role::View)?;
+        convert(picture, &drawing, layout::VIEW, &game.theme, &sprites)
+    })
 }
 
 /// The picture of an intro or an ending.
 pub fn screen(picture: &Picture) -> Result<Bitmap, Diagnostic> {
+    static SCREENS: Memo<Bitmap> = Memo::new();
+    SCREENS.get(substance(picture), || convert_screen(picture))
+}
+
+fn convert_screen(picture: &Picture) -> Result<Bitmap, Diagnostic> {
     let drawing = Drawing::load(picture, Role::Screen)?;
     let first_ink = drawing
         .native

@@ -58,12 +58,18 @@ fn pointer(view: &Bitmap) -> Patch {
 fn boxes(shape: &Shape) -> Vec<[u8; 4]> {
     let (width, height) = POINTER_CELL;
     let mut boxes: Vec<[u8; 4]> = Vec::new();
-    for row in 0..(VIEW_HEIGHT / height) as u8 {
+    let (first, last) = bounds(shape);
+    let cells = |first: u16, last: u16, size: u16, end: u16| {
+        (first.min(end) / size) as u8..=(last.min(end - 1) / size) as u8
+    };
+    for row in cells(first.1, last.1, height, VIEW_HEIGHT) {
         let touches = |column: &u8| {
             let (left, top) = (u16::from(*column) * width, u16::from(row) * height);
             (top..top + height).any(|y| (left..left + width).any(|x| contains(shape, (x, y))))
         };
-        let columns: Vec<_> = (0..(VIEW_WIDTH / width) as u8).filter(touches).collect();
+        let columns: Vec<_> = cells(first.0, last.0, width, VIEW_WIDTH)
+            .filter(touches)
+            .collect();
         for run in columns.chunk_by(|left, right| left + 1 == *right) {
             let (left, right) = (run[0], run[run.len() - 1]);
             match boxes
@@ -76,6 +82,26 @@ fn boxes(shape: &Shape) -> Vec<[u8; 4]> {
         }
     }
     boxes
+}
+
+/// Two corners, between which the whole shape lies.
+fn bounds(shape: &Shape) -> (Point, Point) {
+    match *shape {
+        Shape::Rectangle(first, last) => (first, last),
+        Shape::Circle((x, y), radius) => (
+            (x.saturating_sub(radius), y.saturating_sub(radius)),
+            (x.saturating_add(radius), y.saturating_add(radius)),
+        ),
+        Shape::Polygon(ref corners) => {
+            let widen = |(first, last): (Point, Point), &(x, y): &Point| {
+                (
+                    (first.0.min(x), first.1.min(y)),
+                    (last.0.max(x), last.1.max(y)),
+                )
+            };
+            corners.iter().fold(((u16::MAX, u16::MAX), (0, 0)), widen)
+        }
+    }
 }
 
 fn contains(shape: &Shape, point: Point) -> bool {
