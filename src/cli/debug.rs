@@ -1,5 +1,6 @@
 //! `dedale debug` and `dedale dap`
 
+use super::engine::EngineOption;
 use super::machine::MachineOptions;
 use crate::debug::{self, Debugger, Opened, console, dap};
 use crate::diagnostic::{Diagnostic, Diagnostics, Source};
@@ -8,7 +9,7 @@ use crate::text::harmless;
 use rustyline::error::ReadlineError;
 use rustyline::{Config, DefaultEditor};
 use std::io::{self, IsTerminal, Read, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 const PROMPT: &str = "(dedale) ";
@@ -22,6 +23,11 @@ pub struct Args {
     /// Run the commands of this file, and leave
     #[arg(long, value_name = "FILE")]
     commands: Option<PathBuf>,
+    /// Show the debugger's panels in a window, after any commands
+    #[arg(long)]
+    window: bool,
+    #[command(flatten)]
+    engine: EngineOption,
     #[command(flatten)]
     machine: MachineOptions,
 }
@@ -48,19 +54,32 @@ impl Args {
         let Opened {
             mut debugger,
             failure,
-        } = debug::open(&self.file, &self.machine.setup(), &Default::default())?;
-        failure
-            .iter()
-            .for_each(|failure| print(&format!("{failure}\n")));
+        } = debug::open(&self.file, &self.machine.setup(), &self.engine.options()?)?;
+        let failure = failure.map_or_else(String::new, |failure| format!("{failure}\n"));
+        print(&failure);
         print(&console::position(&debugger));
         match commands {
             Some(source) => run_all(&mut debugger, &source)?,
+            None if self.window => {}
             None if io::stdin().is_terminal() => converse(&mut debugger)
                 .map_err(|cause| Diagnostic::error(format!("cannot use the terminal: {cause}")))?,
             None => run_all(&mut debugger, &piped()?)?,
         }
+        if self.window {
+            show(debugger, &failure, &self.file)?;
+        }
         Ok(ExitCode::SUCCESS)
     }
+}
+
+#[cfg(feature = "desktop")]
+fn show(debugger: Debugger, greeting: &str, file: &Path) -> Result<(), Diagnostic> {
+    crate::desktop::debug(debugger, greeting, file).map_err(Diagnostic::error)?
+}
+
+#[cfg(not(feature = "desktop"))]
+fn show(_: Debugger, _: &str, _: &Path) -> Result<(), Diagnostic> {
+    Err(Diagnostic::error(super::front::NO_WINDOW))
 }
 
 fn piped() -> Result<Source, Diagnostic> {
@@ -88,7 +107,7 @@ fn run_all(debugger: &mut Debugger, source: &Source) -> Result<(), Diagnostic> {
 
 fn converse(debugger: &mut Debugger) -> rustyline::Result<()> {
     let mut editor = DefaultEditor::with_config(Config::builder().auto_add_history(true).build())?;
-    print("`help` lists the commands. An empty line repeats the last one.");
+    print("`help` lists the commands, and `quit` leaves. An empty line repeats the last one.");
     let mut line = String::new();
     loop {
         match editor.readline(PROMPT) {
@@ -99,9 +118,10 @@ fn converse(debugger: &mut Debugger) -> rustyline::Result<()> {
             Err(ReadlineError::Eof) => return Ok(()),
             Err(cause) => return Err(cause),
         }
-        match console::execute(debugger, &line) {
-            Ok(reply) => print(&reply),
-            Err(fault) => super::report(&fault.into()),
+        // A paste may hold several.
+        let run = |line| console::execute(debugger, line).map(|reply| print(&reply));
+        if let Err(fault) = line.lines().try_for_each(run) {
+            super::report(&fault.into());
         }
     }
 }

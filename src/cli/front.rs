@@ -9,6 +9,9 @@ use crate::playtest::Studio;
 use crate::terminal;
 use std::process::ExitCode;
 
+#[cfg(not(feature = "desktop"))]
+pub const NO_WINDOW: &str = "this dedale was built without its window";
+
 pub fn show(mut studio: Studio, title: &str, in_terminal: bool) -> Result<ExitCode, Diagnostics> {
     let in_window = (!in_terminal).then(|| window(&mut studio, title));
     let ended = match in_window {
@@ -24,7 +27,7 @@ pub fn show(mut studio: Studio, title: &str, in_terminal: bool) -> Result<ExitCo
 
 #[cfg(not(feature = "desktop"))]
 fn window(_: &mut Studio, _: &str) -> Result<Result<(), Diagnostic>, String> {
-    Err("this dedale was built without its window".into())
+    Err(NO_WINDOW.into())
 }
 
 /// However a run ended, what it wrote to its discs is kept.

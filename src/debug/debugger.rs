@@ -262,6 +262,20 @@ impl Debugger {
         }
     }
 
+    /// As [`Self::advance`], for a frame. Past the end of the recording, `hand` may work the keys.
+    pub fn advance_frame(&mut self, output: &mut Output, hand: impl FnOnce(&mut Session)) {
+        let now = self.now.micros();
+        if self.running.is_some() && now >= self.timeline.end() {
+            self.timeline.extend(|session| {
+                hand(session);
+                session.run_frame(&mut Output::default());
+            });
+        }
+        // A frame that was just recorded is played whole, even if it is a long one.
+        let left = self.timeline.end() - now;
+        self.advance(if left < 2 * FRAME { left } else { FRAME }, output);
+    }
+
     pub fn pause(&mut self) {
         if self.running.is_some() {
             self.halt(Stop::Paused);

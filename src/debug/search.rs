@@ -6,6 +6,7 @@ use super::calls::CallStack;
 use super::debugger::Stop;
 use super::symbols::{Symbols, value_of};
 use super::timeline::{Follower, Moment, Timeline};
+use crate::compile::protocol;
 use crate::cpc::{Memory, Observer, Output, PortAccess, Raster, Registers};
 use crate::game::{State, Variable};
 use std::ops::{ControlFlow, RangeInclusive};
@@ -87,6 +88,8 @@ impl Search {
                     .iter()
                     .for_each(|it| mark(it.fires..=it.fires, FETCH)),
                 Trap::Room(_) | Trap::Variable(_) => {
+                    let start = symbols.address(protocol::START_DRAWN);
+                    start.into_iter().for_each(|at| mark(at..=at, FETCH));
                     symbols
                         .state_bytes()
                         .into_iter()
@@ -128,6 +131,9 @@ impl Search {
             self.pc = moment.machine().registers().pc;
             timeline.play(moment, end, output, self);
             self.events.extend(stride.map(|_| Event::Beam(raster)));
+            if self.state.is_none() && moment.session.game_has_begun() {
+                self.events.push(Event::StateWritten);
+            }
             let mut has_arrived = false;
             for event in std::mem::take(&mut self.events) {
                 has_arrived |= matches!(event, Event::Arrival);
@@ -215,11 +221,9 @@ impl Search {
                 lines.find(|it| it.path() == rule.path() && it.range() == rule.range())?;
                 Some("the rule fires".to_owned())
             }
-            (trap, Event::StateWritten) => Some(change(
-                trap,
-                self.state.as_ref()?,
-                &symbols.state(session)?,
-            )?),
+            (trap, Event::StateWritten) => {
+                Some(change(trap, self.state.as_ref(), &symbols.state(session)?)?)
+            }
             _ => return None,
         };
         let value = access.map_or(0, |it| it.value);
@@ -239,7 +243,12 @@ impl Search {
 }
 
 /// What changed, if it is what the trap waits for.
-fn change(trap: &Trap, old: &State, new: &State) -> Option<String> {
+fn change(trap: &Trap, old: Option<&State>, new: &State) -> Option<String> {
+    let Some(old) = old else {
+        let is_awaited =
+            matches!(trap, Trap::Room(room) if room.is_none_or(|room| room == new.room));
+        return is_awaited.then(|| format!("the game starts in room {}", new.room));
+    };
     let has_moved = old.room != new.room;
     match *trap {
         Trap::Room(room) if has_moved && room.is_none_or(|room| room == new.room) => {

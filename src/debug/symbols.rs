@@ -171,7 +171,7 @@ impl Symbols {
     }
 
     pub fn state(&self, session: &Session) -> Option<State> {
-        (self.game().is_some() && session.engine_has_started()).then(|| session.state())
+        (self.game().is_some() && session.game_has_begun()).then(|| session.state())
     }
 
     /// The bytes of the game's state.

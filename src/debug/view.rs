@@ -5,8 +5,9 @@ use super::symbols::value_of;
 use super::{Debugger, Stop};
 use crate::asm::disassemble;
 use crate::cpc::Chip;
-use crate::diagnostic::Span;
+use crate::diagnostic::{Diagnostic, Span};
 use crate::game::{Direction, Place, Status, Variable};
+use crate::text::harmless;
 
 /// A level of the call stack.
 pub struct Level {
@@ -62,7 +63,7 @@ impl Stop {
 }
 
 impl Debugger {
-    /// Innermost first. A running rule comes before the routine that runs it.
+    /// Innermost first. A running rule comes before the routine that runs it, unless a step ended there.
     pub fn stack(&self) -> Vec<Level> {
         let (symbols, session, registers) =
             (&self.symbols, self.session(), self.machine().registers());
@@ -94,6 +95,9 @@ impl Debugger {
                 line: symbols.line(session, address).cloned(),
                 is_rule: false,
             });
+        }
+        if levels[0].is_rule && self.stop() == Some(&Stop::Step) {
+            levels.swap(0, 1);
         }
         levels
     }
@@ -149,7 +153,7 @@ impl Debugger {
         }
     }
 
-    /// The room, the variables and the things. None of them, unless a game's engine is running.
+    /// The room, the variables and the things. None of them, until a game has begun.
     pub fn game_state(&self) -> Vec<Chip> {
         let (Some(game), Some(state)) = (self.symbols.game(), self.symbols.state(self.session()))
         else {
@@ -202,4 +206,10 @@ impl Debugger {
         ];
         parts.map(|(name, fields)| Chip { name, fields }).into()
     }
+}
+
+/// On one line, without its place.
+pub fn words(fault: &Diagnostic) -> String {
+    let hint = fault.hint.as_ref().map(|hint| format!(" ({hint})"));
+    harmless(&(fault.message.clone() + &hint.unwrap_or_default()))
 }

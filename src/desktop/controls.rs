@@ -18,6 +18,7 @@ pub enum Control {
     QuickLoad,
     Cheats,
     Trace,
+    Debugger,
     Screenshot,
     Film,
     Sound,
@@ -65,6 +66,7 @@ pub const CONTROLS: &[(&str, &[Entry])] = &[
         entry(Control::QuickLoad, "quick-load", "Quick load", &["Ctrl+F8"]),
         entry(Control::Cheats, "cheats", "Go, give, set a variable", &["Ctrl+F9"]),
         entry(Control::Trace, "trace", "Trace of the rules", &["Ctrl+F6"]),
+        entry(Control::Debugger, "debugger", "Debugger", &["F10"]),
     ]),
     ("Window", &[
         entry(Control::Menu, "menu", "This menu", &["F1"]),

@@ -8,6 +8,7 @@ mod input;
 mod keymap;
 mod latch;
 mod pad;
+mod panels;
 mod recorder;
 mod runner;
 mod scene;
@@ -17,10 +18,13 @@ mod speaker;
 mod surface;
 mod window;
 
+use crate::debug::Debugger;
 use crate::diagnostic::Diagnostic;
-use crate::playtest::Studio;
+use crate::playtest::{DiscFiles, Studio};
 use bindings::Bindings;
+use panels::Debugging;
 use runner::Runner;
+use std::path::Path;
 use std::sync::mpsc;
 use window::{Screen, Window};
 
@@ -29,6 +33,17 @@ type Outcome = Result<Result<(), Diagnostic>, String>;
 
 /// Returns when the window is closed. Call it on the main thread, once.
 pub fn run(studio: &mut Studio, title: &str) -> Outcome {
+    open(studio, title, None)
+}
+
+/// Likewise, with the panels open. No disc is written to a file.
+pub fn debug(debugger: Debugger, greeting: &str, path: &Path) -> Outcome {
+    let mut studio = Studio::new(debugger.session().clone(), DiscFiles::default(), path);
+    let debugging = Debugging::new(debugger, greeting);
+    open(&mut studio, &path.to_string_lossy(), Some(debugging))
+}
+
+fn open(studio: &mut Studio, title: &str, debugging: Option<Debugging>) -> Outcome {
     let event_loop = window::event_loop()?;
     let bindings = match Bindings::load() {
         Ok(bindings) => bindings,
@@ -37,6 +52,6 @@ pub fn run(studio: &mut Studio, title: &str) -> Outcome {
     let screen = Screen::new(&event_loop);
     let (orders, inbox) = mpsc::channel();
     let window = Window::new(title, orders, &screen, bindings.clone());
-    let play = move || Runner::new(studio, screen, bindings).run(&inbox);
+    let play = move || Runner::new(studio, screen, bindings, debugging).run(&inbox);
     std::thread::scope(|scope| window.run(event_loop, || drop(scope.spawn(play))))
 }

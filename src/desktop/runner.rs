@@ -5,12 +5,14 @@ use super::controls::Control;
 use super::input::Input;
 use super::latch::Chord;
 use super::pad::Pads;
+use super::panels::{Debugging, Request};
 use super::recorder::Recorder;
 use super::scene::{Played, Scene};
 use super::speaker::Speaker;
 use super::window::Screen;
 use crate::compile::protocol::Wait;
 use crate::cpc::{FRAME_MICROS, Key, Output, SAMPLE_RATE};
+use crate::debug::Debugger;
 use crate::diagnostic::Diagnostic;
 use crate::game::{Point, VIEW_HEIGHT, VIEW_WIDTH};
 use crate::playtest::capture::{self, Monitor};
@@ -46,6 +48,7 @@ pub enum Order {
     Rewind(PhysicalKey),
     QuickSlot(u8),
     Cheat(Cheat),
+    Debug(Request),
     Open(PathBuf),
     /// At a pixel of the scene.
     Click((usize, usize)),
@@ -65,13 +68,19 @@ pub struct Runner<'a> {
     recorder: Recorder,
     /// The key that is held for it, and how many steps it has taken.
     rewinding: Option<(PhysicalKey, u64)>,
+    debugging: Option<Debugging>,
     paused: bool,
     turbo: bool,
     muted: bool,
 }
 
 impl<'a> Runner<'a> {
-    pub fn new(studio: &'a mut Studio, screen: Screen, bindings: Bindings) -> Self {
+    pub fn new(
+        studio: &'a mut Studio,
+        screen: Screen,
+        bindings: Bindings,
+        debugging: Option<Debugging>,
+    ) -> Self {
         let speaker = Speaker::open();
         if speaker.is_err() {
             terminal::tell("no sound card could be opened: playing without sound");
@@ -93,6 +102,7 @@ impl<'a> Runner<'a> {
             keep_fault: None,
             recorder: Recorder::default(),
             rewinding: None,
+            debugging,
             paused: false,
             turbo: false,
             muted: false,
@@ -111,6 +121,7 @@ impl<'a> Runner<'a> {
                         due = Instant::now();
                     }
                     self.reload();
+                    self.follow_debugger();
                     due += self.advance();
                     self.show();
                     if kept.elapsed() >= KEEP_EVERY {
@@ -166,7 +177,46 @@ impl<'a> Runner<'a> {
         Duration::from_secs_f64(stretch * samples.len() as f64 / f64::from(SAMPLE_RATE))
     }
 
+    /// While the debugger is open, it says whether the machine runs.
+    fn follow_debugger(&mut self) {
+        if let Some(debugging) = &mut self.debugging {
+            if debugging.synchronise(&mut self.studio.session) {
+                self.input.start_over();
+            }
+            self.paused = !debugging.is_running();
+        }
+    }
+
+    fn debug(&mut self, request: Request) {
+        self.follow_debugger();
+        if let Some(debugging) = &mut self.debugging {
+            debugging.obey(request);
+        }
+        self.follow_debugger();
+    }
+
+    fn toggle_debugger(&mut self) {
+        self.follow_debugger();
+        if self.debugging.take().is_some() {
+            self.paused = false;
+            self.input.start_over();
+            self.studio.session.take_over();
+            self.studio.set_tracing(self.studio.traces());
+        } else {
+            let debugger = Debugger::new(self.studio.session.clone());
+            self.debugging = Some(Debugging::new(debugger, ""));
+            if !self.paused {
+                self.debug(Request::Resume);
+            }
+        }
+    }
+
     fn run_frame(&mut self, output: &mut Output) {
+        if let Some(debugging) = &mut self.debugging {
+            let buttons = self.pads.next_frame();
+            debugging.run_frame(output, |session| self.input.apply(session, buttons));
+            return self.follow_debugger();
+        }
         self.input
             .apply(&mut self.studio.session, self.pads.next_frame());
         self.studio.session.run_frame(output);
@@ -177,7 +227,11 @@ impl<'a> Runner<'a> {
         if Instant::now() >= self.notice_ends {
             self.scene.notice.clear();
         }
-        self.take_notes();
+        // The debugger may pass through the same rules many times.
+        if self.debugging.is_none() {
+            self.take_notes();
+        }
+        self.scene.debugger = (self.debugging.as_mut()).map(|it| it.report(&mut self.scene.frame));
         let states = [
             (self.paused, Control::Pause, "paused"),
             (self.turbo, Control::Turbo, "turbo"),
@@ -199,6 +253,7 @@ impl<'a> Runner<'a> {
                 "recording a WAV",
             ),
             (self.studio.traces(), Control::Trace, ""),
+            (self.debugging.is_some(), Control::Debugger, ""),
             (self.scene.monitor == Monitor::Green, Control::Green, ""),
         ];
         let on = states.into_iter().filter(|state| state.0);
@@ -219,6 +274,8 @@ impl<'a> Runner<'a> {
         match order {
             Order::Press(..) | Order::Type(..) | Order::Paste(_) | Order::Click(_)
                 if self.paused => {}
+            Order::Click(_) if self.debugging.is_some() => {}
+            Order::Debug(request) => self.debug(request),
             Order::Press(source, chord) => {
                 self.input.press(&mut self.studio.session, source, chord)
             }
@@ -254,6 +311,11 @@ impl<'a> Runner<'a> {
         match control {
             // The window's thread sees to these.
             Control::Menu | Control::Cheats | Control::FullScreen | Control::Paste => {}
+            Control::Debugger => self.toggle_debugger(),
+            Control::Pause if self.debugging.is_some() && self.paused => {
+                self.debug(Request::Resume)
+            }
+            Control::Pause if self.debugging.is_some() => self.debug(Request::Pause),
             Control::Pause => self.paused ^= true,
             Control::Turbo => self.turbo ^= true,
             Control::Mute => self.muted ^= true,
@@ -397,6 +459,10 @@ impl<'a> Runner<'a> {
     }
 
     fn keep_discs(&mut self) {
+        // The debugger may stand before a save, or in the middle of one.
+        if self.debugging.is_some() {
+            return;
+        }
         match self.studio.keep() {
             Ok(notices) => {
                 self.keep_fault = None;

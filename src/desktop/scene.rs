@@ -34,6 +34,7 @@ pub struct Scene {
     pub faults: String,
     pub trace: Vec<String>,
     pub game: Option<Played>,
+    pub debugger: Option<super::panels::Shared>,
 }
 
 /// Equal only to itself.

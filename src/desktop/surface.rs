@@ -8,10 +8,14 @@ use egui_wgpu::{Renderer, RendererOptions, ScreenDescriptor};
 use pixels::{Pixels, PixelsBuilder, SurfaceTexture, wgpu};
 use std::fmt::Display;
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 use winit::dpi::{LogicalSize, PhysicalSize};
 use winit::event::WindowEvent;
 use winit::event_loop::ActiveEventLoop;
 use winit::window::{Fullscreen, Window};
+
+/// A tiling window manager never grants a size.
+const RESIZE_PATIENCE: Duration = Duration::from_secs(1);
 
 /// The scene, under the two ways of scaling it.
 #[derive(Clone, Copy)]
@@ -121,6 +125,12 @@ impl Surface {
         for (id, delta) in &textures.set {
             renderer.update_texture(device, queue, *id, delta);
         }
+        // Laying out the panels takes long enough for the size to have changed.
+        if self.window.inner_size() != size {
+            (textures.free.iter()).for_each(|id| renderer.free_texture(id));
+            self.window.request_redraw();
+            return Ok(());
+        }
         let rendered = self.pixels.render_with(|encoder, view, _| {
             renderer.update_buffers(device, queue, encoder, &shapes, &screen);
             let pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
@@ -143,6 +153,20 @@ impl Surface {
             .iter()
             .for_each(|id| renderer.free_texture(id));
         rendered.map_err(failure)
+    }
+
+    /// It waits for the new size, which must not come in the middle of a render.
+    pub fn grow_to(&self, [width, height]: [u32; 2]) {
+        let (old, scale) = (self.window.inner_size(), self.window.scale_factor());
+        let least = LogicalSize::new(width, height).to_physical::<u32>(scale);
+        let new = PhysicalSize::new(old.width.max(least.width), old.height.max(least.height));
+        let is_fixed = self.window.fullscreen().is_some() || self.window.is_maximized();
+        if new != old && !is_fixed && self.window.request_inner_size(new).is_none() {
+            let asked = Instant::now();
+            while self.window.inner_size() == old && asked.elapsed() < RESIZE_PATIENCE {
+                std::thread::sleep(RESIZE_PATIENCE / 100);
+            }
+        }
     }
 
     pub fn toggle_full_screen(&self) {

@@ -150,6 +150,9 @@ impl Window {
             WindowEvent::RedrawRequested => {
                 if let Some(scene) = self.latest.lock().ok().and_then(|mut latest| latest.take()) {
                     surface.set_scene(&scene);
+                    if scene.debugger.is_some() && self.scene.debugger.is_none() {
+                        surface.grow_to(super::panels::ROOMY);
+                    }
                     self.scene = scene;
                 }
                 let mut orders = Vec::new();

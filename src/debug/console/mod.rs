@@ -5,6 +5,7 @@ mod shows;
 mod traps;
 
 pub use shows::position;
+pub use traps::start_over;
 pub(super) use {moves::set, traps::add_breakpoint};
 
 use super::Debugger;
@@ -62,7 +63,7 @@ const COMMANDS: &[Command] = &[
     command("game", 1, "", "show the room, the variables and the things at hand", shows::game),
     command("screen", 2, "[FILE.png]", "show the screen's text, or save the half-drawn frame", shows::screen),
     command("profile", 3, "[TIME]", "microseconds by routine, over the last run or the last TIME", shows::profile),
-    command("help", 1, "", "show this list; quit leaves", help),
+    command("help", 1, "", "show this list", help),
 ];
 
 /// Carries out a line. A blank one, or one that starts with `#`, does nothing.

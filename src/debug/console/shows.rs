@@ -171,7 +171,7 @@ pub fn chips(debugger: &mut Debugger, name: &str) -> Reply {
 
 pub fn game(debugger: &mut Debugger, _: &str) -> Reply {
     match debugger.game_state() {
-        parts if parts.is_empty() => Err(Diagnostic::error("no game's engine is running")),
+        parts if parts.is_empty() => Err(Diagnostic::error("no game has begun")),
         parts => Ok(paragraphs(parts)),
     }
 }

@@ -4,6 +4,7 @@ use super::{Reply, address_and_count, bounded, file_and_line, first_word, lines}
 use crate::debug::breakpoint::Direction;
 use crate::debug::{Breakpoint, Debugger, Trap};
 use crate::diagnostic::Diagnostic;
+use crate::playtest::Session;
 
 fn with_condition(text: &str) -> (&str, Option<&str>) {
     match text.split_once(" if ") {
@@ -80,6 +81,21 @@ pub fn watch(debugger: &mut Debugger, text: &str) -> Reply {
         }
     };
     debugger.add(description, trap, condition).map(announce)
+}
+
+/// With a session that may be of another build, where the breakpoints are set again by their words.
+/// Gives the faults of those that no longer fit.
+pub fn start_over(debugger: &mut Debugger, session: Session) -> Vec<Diagnostic> {
+    let old = std::mem::replace(debugger, Debugger::new(session));
+    let set_again = |it: &Breakpoint| match it.trap {
+        Trap::Memory(..) | Trap::Port(..) | Trap::Variable(_) => watch(debugger, &it.description),
+        _ => add_breakpoint(debugger, &it.description),
+    };
+    old.breakpoints()
+        .iter()
+        .map(set_again)
+        .filter_map(Result::err)
+        .collect()
 }
 
 pub fn delete(debugger: &mut Debugger, number: &str) -> Reply {

@@ -4,10 +4,12 @@ mod breakpoints;
 mod inspect;
 mod wire;
 
+use super::view::words;
 use super::{Debugger, Motion, Opened, Stop, Trap, console};
-use crate::compile::Options;
+use crate::compile::{EngineSources, Options};
 use crate::cpc::Output;
 use crate::diagnostic::Diagnostic;
+use crate::files::HostFiles;
 use crate::playtest::{FRAME, Setup};
 use crate::text::harmless;
 use serde_json::{Value, json};
@@ -60,11 +62,6 @@ pub fn serve(
             sender.event(name, body)?;
         }
     }
-}
-
-fn words(fault: &Diagnostic) -> String {
-    let hint = fault.hint.as_ref().map(|hint| format!(" ({hint})"));
-    harmless(&(fault.message.clone() + &hint.unwrap_or_default()))
 }
 
 fn text<'a>(arguments: &'a Value, name: &str) -> Result<&'a str, Diagnostic> {
@@ -161,7 +158,10 @@ impl Adapter {
     }
 
     fn launch(&mut self, arguments: &Value) -> Result<(), Diagnostic> {
-        let options = Options::default();
+        let options = Options {
+            engine: EngineSources::select(arguments["engine"].as_str().map(Path::new), &HostFiles)?,
+            ..Options::default()
+        };
         let path = Path::new(text(arguments, "program")?);
         let Opened { debugger, failure } =
             super::open(path, &self.setup, &options).map_err(|faults| {

@@ -5,6 +5,7 @@ mod menu;
 
 use super::bindings::Bindings;
 use super::controls::Control;
+use super::panels::{self, Panels};
 use super::runner::Order;
 use super::scene::{self, Scene};
 use super::surface::Picture;
@@ -19,6 +20,7 @@ pub struct Shell {
     menu_is_open: bool,
     cheats_are_open: bool,
     cheats: Cheats,
+    panels: Panels,
 }
 
 impl Shell {
@@ -28,6 +30,7 @@ impl Shell {
             menu_is_open: false,
             cheats_are_open: false,
             cheats: Cheats::default(),
+            panels: Panels::default(),
         }
     }
 
@@ -58,7 +61,13 @@ impl Shell {
         if self.cheats_are_open {
             Panel::top("cheats").show(ui, |ui| self.cheats.show(ui, scene, orders));
         }
+        let report = scene.debugger.as_ref().map(|shared| &*shared.0);
+        if let Some(report) = report {
+            orders.extend(self.panels.show(ui, report).into_iter().map(Order::Debug));
+        }
+        let place = fit(ui.available_rect_before_wrap());
         show_picture(ui, picture, orders);
+        report.inspect(|report| panels::show_beam(ui, place, report));
         egui::Window::new("Menu")
             .open(&mut self.menu_is_open)
             .collapsible(false)

@@ -1,5 +1,8 @@
 use super::PROGRAM;
 use crate::support::{Folder, repository, stderr, stdout};
+use dedale::debug::{Debugger, console};
+use dedale::files::MemoryFiles;
+use dedale::playtest::{Session, Setup, Subject};
 
 fn debug(file: &str, commands: &str) -> String {
     let folder = Folder::new()
@@ -157,6 +160,13 @@ fn it_breaks_on_a_script_s_rule_room_and_variable() {
 }
 
 #[test]
+fn a_game_s_start_enters_a_room_and_changes_no_variable() {
+    let transcript = lighthouse("back continue\nwatch lectures\nbreak room\nc\nc");
+    says_in_order(&transcript, &["the game starts in room 1", "All the input"]);
+    assert!(!transcript.contains("Breakpoint 1,"), "{transcript}");
+}
+
+#[test]
 fn a_replay_stops_at_its_failing_step_with_its_past_at_hand() {
     let replay = "load a.asm\nwait 2 frames\nexpect mem count = 4\nwait 1 s";
     let folder = Folder::new()
@@ -167,6 +177,29 @@ fn a_replay_stops_at_its_failing_step_with_its_past_at_hand() {
         .write_stdin("back write count")
         .assert();
     says_in_order(&stdout(run.success()), &["a.replay:3", "bump+3 wrote &03"]);
+}
+
+#[test]
+fn breakpoints_follow_their_symbols_into_a_new_build() {
+    let session = |source: &str| {
+        let files = MemoryFiles::default().with("a.asm", source);
+        Session::new(
+            Subject::open("a.asm".as_ref(), &files).unwrap(),
+            &Setup::default(),
+        )
+        .unwrap()
+    };
+    let mut debugger = Debugger::new(session(PROGRAM));
+    for command in ["break pause", "watch count"] {
+        console::execute(&mut debugger, command).unwrap();
+    }
+    let moved = PROGRAM.replace("&4000", "&5000").replace("pause", "rest");
+    let lost = console::start_over(&mut debugger, session(&moved));
+    assert!(lost.len() == 1 && lost[0].message.contains("`pause`"));
+    says_in_order(
+        &console::execute(&mut debugger, "c").unwrap(),
+        &["wrote &01 to count"],
+    );
 }
 
 #[test]
@@ -185,7 +218,7 @@ fn a_faulty_command_is_placed_and_explained() {
         ("continue 5 ages", "N frames"),
         ("finish", "no call led here"),
         ("back write count", "has not written"),
-        ("game", "no game's engine"),
+        ("game", "no game has begun"),
     ] {
         let run = folder
             .command(&["debug", "a.asm"])
