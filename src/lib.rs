@@ -11,6 +11,7 @@ pub mod cli;
 pub mod compile;
 #[doc(hidden)]
 pub mod cpc;
+mod csl;
 #[doc(hidden)]
 pub mod debug;
 #[cfg(feature = "desktop")]

@@ -35,6 +35,7 @@ pub fn finish(
     ended: Result<(), Diagnostics>,
     studio: &mut Studio,
 ) -> Result<ExitCode, Diagnostics> {
+    super::report(&studio.session.hardware_warnings());
     let mut faults = ended.err().unwrap_or_default();
     match studio.keep() {
         Ok(notices) => notices.iter().for_each(|notice| terminal::tell(notice)),

@@ -11,12 +11,15 @@ pub struct MachineOptions {
     /// 464, 664 or 6128
     #[arg(long, default_value_t)]
     model: Model,
-    /// The type of video controller: 0 or 1
+    /// The type of video controller: 0 to 4
     #[arg(long, value_name = "TYPE", default_value_t)]
     crtc: CrtcType,
     /// A folder of Amstrad's ROMs, to use instead of dedale's own firmware
     #[arg(long, value_name = "DIR", env = "DEDALE_ROMS")]
     roms: Option<OsString>,
+    /// At the end, report what might not work on a real CPC. `test` always does
+    #[arg(long)]
+    warnings: bool,
 }
 
 impl MachineOptions {
@@ -24,6 +27,7 @@ impl MachineOptions {
         Setup {
             model: self.model,
             crtc: self.crtc,
+            warns: self.warnings,
             // An empty value is how a shell unsets the variable for one command.
             roms: self
                 .roms

@@ -3,6 +3,7 @@
 mod asm;
 mod build;
 mod check;
+mod csl;
 mod debug;
 mod disc;
 mod engine;
@@ -38,6 +39,7 @@ enum Command {
     Dap(debug::AdapterArgs),
     Asm(asm::Args),
     Disc(disc::Args),
+    Csl(csl::Args),
 }
 
 impl Command {
@@ -53,6 +55,7 @@ impl Command {
             Self::Dap(args) => args.run(),
             Self::Asm(args) => args.run(),
             Self::Disc(args) => args.run(),
+            Self::Csl(args) => args.run(),
         }
     }
 }

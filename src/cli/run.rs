@@ -19,8 +19,14 @@ const MOST_RECORDED_FRAMES: u32 = 180_000;
 /// Runs a disc image, a snapshot or Z80 source
 #[derive(clap::Args)]
 pub struct Args {
-    /// A .dsk disc image, a .sna snapshot or an .asm source. Without one, the bare machine
+    /// A .dsk disc image, a .sna snapshot, a .zip of either, or an .asm source. Without one, the bare machine
     file: Option<PathBuf>,
+    /// A disc image for drive B
+    #[arg(long, value_name = "DSK")]
+    drive_b: Option<PathBuf>,
+    /// Write-protect the discs
+    #[arg(long)]
+    protect: bool,
     /// Type this once the machine has started; \n is Return
     #[arg(long = "type", value_name = "TEXT", allow_hyphen_values = true, value_parser = unescaped)]
     text: Option<String>,
@@ -74,6 +80,13 @@ impl Args {
         }
         .before_typing(&text);
         let mut studio = Studio::of_program(self.file.as_deref(), &setup, &text)?;
+        if self.protect {
+            studio.session.set_protected(true);
+        }
+        if let Some(path) = &self.drive_b {
+            let slot = studio.files.open(&mut studio.session, path)?;
+            studio.session.insert_in_drive_b(slot);
+        }
         match self.headless {
             Some(headless) => {
                 let ended = headless.run(&mut studio.session);

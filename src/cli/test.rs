@@ -22,6 +22,9 @@ pub struct Args {
     /// Save the screen where each replay ends or fails, as DIR/NAME.png
     #[arg(long, value_name = "DIR")]
     screenshots: Option<PathBuf>,
+    /// Fail a replay that raises a hardware warning
+    #[arg(long)]
+    strict: bool,
     #[command(flatten)]
     machine: MachineOptions,
 }
@@ -29,7 +32,13 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Result<ExitCode, Diagnostics> {
         let paths = replay::find(&self.paths)?;
-        let verdicts = replay::run_all(&paths, &HostFiles, &self.machine.setup());
+        let mut verdicts = replay::run_all(&paths, &HostFiles, &self.machine.setup());
+        for verdict in verdicts.iter_mut().filter(|it| it.failure.is_none()) {
+            if self.strict && !verdict.warnings().is_empty() {
+                let fault = Diagnostic::error("this replay raises hardware warnings");
+                verdict.failure = Some(fault.into());
+            }
+        }
         // The exit status and the files still tell, if nobody reads the output.
         let _ = print(&verdicts);
         if let Some(path) = &self.junit {
@@ -62,6 +71,9 @@ fn print(verdicts: &[Verdict]) -> io::Result<()> {
                     failure.render(Diagnostic::render_in_colour)
                 )?;
             }
+        }
+        for warning in verdict.warnings().iter() {
+            writeln!(stdout, "{}\n", warning.render_in_colour())?;
         }
     }
     writeln!(

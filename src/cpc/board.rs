@@ -1,7 +1,7 @@
 //! The chips around the Z80, and the address lines that select them.
 
 use super::{
-    Config, Frame, Memory,
+    Config, Frame, Hazard, Memory,
     fdc::Fdc,
     keyboard::Matrix,
     memory::{Mapping, ROMS_OFF},
@@ -26,6 +26,7 @@ const LINKS: u8 = 0x5E;
 const FLOATING_PORT_C: u8 = 0x2F;
 
 // What the top two bits of port C ask of the PSG.
+const PSG_IDLE: u8 = 0;
 const PSG_READ: u8 = 1;
 const PSG_WRITE: u8 = 2;
 const PSG_SELECT: u8 = 3;
@@ -146,7 +147,9 @@ impl Board {
         }
         let mut value = FLOATING_BUS;
         if port.selects_crtc() && port.function() >= 2 {
-            self.catch_up_video(end + 1, output);
+            // An ASIC shows its counters, and type 1 what it has made of them.
+            let compares = !self.video.crtc.kind.is_asic();
+            self.catch_up_video(end + u64::from(compares), output);
             let crtc = &self.video.crtc;
             value &= match port.function() {
                 2 => crtc.status().unwrap_or(FLOATING_BUS),
@@ -212,10 +215,40 @@ impl Board {
         self.ppi.pins(PORT_C, FLOATING_PORT_C)
     }
 
+    pub fn psg_function(&self) -> u8 {
+        self.port_c() >> 6
+    }
+
+    /// What an access has just risked. A write comes with the PSG's function before it.
+    pub fn hazard(&self, port: Port, psg_function: Option<u8>) -> Option<Hazard> {
+        match psg_function {
+            Some(before) if port.selects_ppi() => self.ppi_hazard(port, before),
+            Some(_) if port.selects_fdc() => self.fdc.command_hazard(),
+            None if port.selects_fdc() => self.fdc.has_overrun().then_some(Hazard::Overrun),
+            _ => None,
+        }
+    }
+
+    fn ppi_hazard(&self, port: Port, before: u8) -> Option<Hazard> {
+        const MIXER: u8 = 7;
+        const PORT_IS_OUTPUT: u8 = 0x40;
+        let drives_keyboard =
+            self.psg.selected == MIXER && self.ppi.latches[PORT_A] & PORT_IS_OUTPUT != 0;
+        Some(match (self.psg_function(), self.ppi.is_input(PORT_A)) {
+            _ if port.function() > PORT_C && !self.ppi.is_input(PORT_B) => Hazard::PortBIsOutput,
+            (PSG_IDLE, _) => return None,
+            (PSG_READ, false) => Hazard::PsgReadIntoOutput,
+            (PSG_WRITE | PSG_SELECT, true) => Hazard::PsgWriteFromInput,
+            (function, _) if before != PSG_IDLE && before != function => Hazard::PsgNotIdled,
+            (PSG_WRITE, _) if drives_keyboard => Hazard::PsgDrivesKeyboard,
+            _ => return None,
+        })
+    }
+
     /// The PSG acts on levels: it follows port A for as long as port C asks it to.
     fn drive_psg(&mut self, now: u64, output: &mut Output) {
         let data = self.ppi.pins(PORT_A, FLOATING_BUS);
-        match self.port_c() >> 6 {
+        match self.psg_function() {
             PSG_SELECT => self.psg.selected = data,
             PSG_WRITE => {
                 self.psg.catch_up(now, output.samples.as_deref_mut());
@@ -227,7 +260,7 @@ impl Board {
 
     fn read_ppi(&mut self, port: usize, now: u64, output: &mut Output) -> u8 {
         let outside = match port {
-            PORT_A if self.port_c() >> 6 == PSG_READ => {
+            PORT_A if self.psg_function() == PSG_READ => {
                 let keys = self.keyboard.scan(self.port_c() & 0x0F);
                 self.psg.read(keys).unwrap_or(FLOATING_BUS)
             }

@@ -49,6 +49,16 @@ impl<O: Observer> TimedBus<'_, '_, O> {
             && self.t_states + 1 >= video.interrupt_since * T_STATES_PER_MICRO
     }
 
+    /// After an access. For a write, it takes what the PSG was asked to do before.
+    #[inline]
+    fn look_for_hazard(&mut self, port: Port, psg_function: Option<u8>) {
+        if self.observer.heeds_hazards()
+            && let Some(hazard) = self.board.hazard(port, psg_function)
+        {
+            self.observer.hazard(hazard);
+        }
+    }
+
     /// Spends an I/O cycle, and gives the microseconds in which IORQ falls and rises.
     #[inline]
     fn port_cycle(&mut self, port: Port) -> (u64, u64) {
@@ -94,6 +104,7 @@ impl<O: Observer> Bus for TimedBus<'_, '_, O> {
     fn input(&mut self, port: u16) -> u8 {
         let (start, end) = self.port_cycle(Port(port));
         let value = self.board.read_port(Port(port), start, end, self.output);
+        self.look_for_hazard(Port(port), None);
         self.observer.port(PortAccess {
             micros: end,
             port,
@@ -104,8 +115,14 @@ impl<O: Observer> Bus for TimedBus<'_, '_, O> {
     }
 
     fn output(&mut self, port: u16, value: u8) {
-        let (start, _) = self.port_cycle(Port(port));
+        let (mut start, end) = self.port_cycle(Port(port));
+        // An ASIC's CRTC takes the byte as the cycle ends, which for `OUT (C),r` is a microsecond on.
+        if Port(port).selects_crtc() && self.board.video.crtc.kind.is_asic() {
+            start = end;
+        }
+        let psg_function = self.board.psg_function();
         self.board.write_port(Port(port), value, start, self.output);
+        self.look_for_hazard(Port(port), Some(psg_function));
         self.observer.port(PortAccess {
             micros: start,
             port,

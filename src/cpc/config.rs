@@ -53,10 +53,27 @@ pub enum CrtcType {
     Type0,
     /// UMC UM6845R.
     Type1,
+    /// Motorola MC6845.
+    Type2,
+    /// Inside the ASIC of the Plus range, none of whose other features is emulated.
+    Type3,
+    /// Inside the ASIC of the last 464s and 6128s.
+    Type4,
 }
 
 impl CrtcType {
-    pub const ALL: [Self; 2] = [Self::Type0, Self::Type1];
+    pub const ALL: [Self; 5] = [
+        Self::Type0,
+        Self::Type1,
+        Self::Type2,
+        Self::Type3,
+        Self::Type4,
+    ];
+
+    #[inline(always)]
+    pub(super) fn is_asic(self) -> bool {
+        matches!(self, Self::Type3 | Self::Type4)
+    }
 }
 
 impl fmt::Display for CrtcType {
@@ -70,7 +87,7 @@ impl FromStr for CrtcType {
 
     fn from_str(name: &str) -> Result<Self, Self::Err> {
         let found = Self::ALL.into_iter().find(|crtc| crtc.to_string() == name);
-        found.ok_or("the CRTC types emulated are 0 and 1")
+        found.ok_or("the CRTC types are 0 to 4")
     }
 }
 

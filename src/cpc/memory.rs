@@ -109,6 +109,17 @@ impl Memory {
         self.bytes.first_chunk().expect("every model has 64K")
     }
 
+    /// Whether a banking is asked for that a 64K machine cannot give.
+    pub(super) fn lacks_banks(&self) -> bool {
+        self.ram_size == BASE_RAM && self.mapping.banking & 7 != 0
+    }
+
+    /// Whether a 6128 would have another block than the usual one there.
+    pub(super) fn asks_for_bank(&self, address: u16) -> bool {
+        let quarter = usize::from(address) / PAGE;
+        usize::from(BANKINGS[usize::from(self.mapping.banking & 7)][quarter]) != quarter
+    }
+
     pub(super) fn mapping(&self) -> Mapping {
         self.mapping
     }

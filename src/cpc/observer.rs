@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use super::{Memory, Registers};
+use super::{Hazard, Memory, Registers};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct PortAccess {
@@ -38,6 +38,15 @@ pub trait Observer {
 
     #[inline(always)]
     fn port(&mut self, _access: PortAccess) {}
+
+    /// Whether port accesses are to be checked for hazards.
+    #[inline(always)]
+    fn heeds_hazards(&self) -> bool {
+        false
+    }
+
+    #[inline(always)]
+    fn hazard(&mut self, _hazard: Hazard) {}
 }
 
 impl Observer for () {}

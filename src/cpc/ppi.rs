@@ -51,12 +51,20 @@ impl Ppi {
 
     /// The levels on a port's pins: the latch for outputs, and `outside` for inputs.
     pub fn pins(&self, port: usize, outside: u8) -> u8 {
-        let inputs = match port {
+        let inputs = self.inputs(port);
+        self.latches[port] & !inputs | outside & inputs
+    }
+
+    pub fn is_input(&self, port: usize) -> bool {
+        self.inputs(port) != 0
+    }
+
+    fn inputs(&self, port: usize) -> u8 {
+        match port {
             PORT_A => self.pins_if(A_IS_INPUT, 0xFF),
             PORT_B => self.pins_if(B_IS_INPUT, 0xFF),
             _ => self.pins_if(HIGH_C_IS_INPUT, 0xF0) | self.pins_if(LOW_C_IS_INPUT, 0x0F),
-        };
-        self.latches[port] & !inputs | outside & inputs
+        }
     }
 
     fn pins_if(&self, flag: u8, pins: u8) -> u8 {

@@ -5,7 +5,7 @@ use super::{SECOND, Session, Setup, Subject};
 use crate::asm::Program;
 use crate::cpc::Drive;
 use crate::diagnostic::Diagnostic;
-use crate::media::amsdos::{self, FileName};
+use crate::media::amsdos;
 
 /// Amstrad's BASIC says `Ready` by then, and forgets the keys typed earlier.
 const BASIC_START: u64 = 3 * SECOND / 2;
@@ -43,25 +43,26 @@ impl Session {
         if !self.firmware.starts_disc {
             self.types_from = self.micros() + BASIC_START;
         }
-        let can_start = |disc| amsdos::get(disc, &FileName::DISC).is_ok();
         match self.subject.clone() {
             Subject::Code(program) => return self.launch(&program),
-            subject if self.setup.starts_disc && subject.sides().first().is_some_and(can_start) => {
-                self.run_disc();
+            subject if self.setup.starts_disc => {
+                if let Some(command) = subject.sides().first().and_then(amsdos::start_command) {
+                    self.start_disc(&command);
+                }
             }
             _ => {}
         }
         Ok(())
     }
 
-    fn run_disc(&mut self) {
+    fn start_disc(&mut self, command: &str) {
         if !self.firmware.starts_disc {
             let select_drive = if self.shelf.drive == Drive::B {
                 "|b\n"
             } else {
                 ""
             };
-            self.queue_text(&format!("{select_drive}run\"disc\n"), false);
+            self.queue_text(&format!("{select_drive}{command}\n"), false);
         }
     }
 
@@ -75,7 +76,7 @@ impl Session {
             self.shelf.drive,
             landing.expect("three bytes fit on a disc"),
         );
-        self.run_disc();
+        self.start_disc("run\"disc");
         self.watch.goal = Some(LANDING);
         let has_landed = self.run_to_stop(BOOT_LIMIT);
         self.watch.goal = None;
@@ -100,6 +101,9 @@ impl Session {
     }
 
     pub(super) fn poke_all(&mut self, start: u16, bytes: &[u8]) {
+        if let Some(inspector) = &mut self.watch.inspector {
+            inspector.forget_stack();
+        }
         for (address, &byte) in (start..=u16::MAX).zip(bytes) {
             self.machine.poke(address, byte);
         }

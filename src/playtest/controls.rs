@@ -139,6 +139,11 @@ impl Session {
         }
     }
 
+    /// For a session whose own drive is A.
+    pub fn insert_in_drive_b(&mut self, slot: Slot) {
+        self.shelf.insert_in_drive_b(slot, &mut self.machine);
+    }
+
     pub fn eject(&mut self) {
         self.shelf.eject(&mut self.machine);
         self.look_for_engine();

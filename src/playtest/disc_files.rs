@@ -1,6 +1,6 @@
 //! The host's files behind a session's discs, and where what is written to those discs is kept.
 
-use super::subject::{game_name, read_disc, side_paths};
+use super::subject::{game_name, is_zip, read_disc, side_paths};
 use super::{Session, Slot};
 use crate::diagnostic::Diagnostic;
 use crate::files::{self, HostFiles};
@@ -34,7 +34,11 @@ impl DiscFiles {
     /// For a session of the discs that [`super::Subject::open`] found at `path`.
     pub fn of_program(session: &mut Session, path: &Path) -> Result<Self, Diagnostic> {
         let mut files = Self::default();
-        for (side, path) in (1..=u8::MAX).zip(side_paths(path, &HostFiles)) {
+        let paths = match is_zip(path) {
+            true => vec![path.to_owned(); session.subject().sides().len()],
+            false => side_paths(path, &HostFiles),
+        };
+        for (side, path) in (1..=u8::MAX).zip(paths) {
             files.follow(session, Slot::Side(side), path);
         }
         match game_name(path) {
@@ -76,7 +80,7 @@ impl DiscFiles {
     fn follow(&mut self, session: &Session, slot: Slot, path: PathBuf) {
         let stem = path.file_stem().unwrap_or_default().to_string_lossy();
         let stem = stem.trim_end_matches(|last: char| last.is_ascii_digit());
-        let is_ours = stem.ends_with(SAVES) || stem.ends_with(CHANGED);
+        let is_ours = (stem.ends_with(SAVES) || stem.ends_with(CHANGED)) && !is_zip(&path);
         let kept = session.disc(slot).cloned();
         self.0.extend(kept.map(|kept| DiscFile {
             slot,

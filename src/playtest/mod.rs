@@ -10,13 +10,14 @@ mod intervene;
 mod live;
 mod player;
 mod recording;
-mod screen;
+pub(crate) mod screen;
 mod session;
 mod shelf;
 mod studio;
 mod subject;
 mod taps;
 mod typist;
+mod warnings;
 mod watch;
 
 pub use disc_files::DiscFiles;

@@ -3,7 +3,7 @@
 use super::Session;
 use super::typist::Typist;
 use super::watch::Watch;
-use crate::cpc::{Matrix, Memory, Observer, Output, PortAccess, Registers};
+use crate::cpc::{Hazard, Matrix, Memory, Observer, Output, PortAccess, Registers};
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
@@ -116,7 +116,16 @@ impl<O: Observer> Observer for Both<'_, O> {
 
     #[inline]
     fn write(&mut self, address: u16, value: u8) {
+        self.0.write(address, value);
         self.1.write(address, value);
+    }
+
+    fn heeds_hazards(&self) -> bool {
+        self.0.heeds_hazards()
+    }
+
+    fn hazard(&mut self, hazard: Hazard) {
+        self.0.hazard(hazard);
     }
 
     fn port(&mut self, access: PortAccess) {

@@ -1,6 +1,6 @@
 //! Reading the text of a frame from its pixels, by font.
 
-use crate::cpc::Frame;
+use crate::cpc::{Frame, Machine, Output};
 use crate::firmware::Firmware;
 use crate::media::font;
 use std::collections::HashMap;
@@ -15,6 +15,19 @@ const ROM_FONT: usize = 0x3800;
 type Glyph = [u8; 8];
 /// The colours of a character's place, row by row.
 type Cell = [[u8; 8]; 8];
+
+/// The next whole frame, drawn by a copy of the machine so that no time passes for it.
+pub fn next_frame(machine: &Machine) -> Frame {
+    let (mut machine, mut frame) = (machine.clone(), Frame::new());
+    for _ in 0..2 {
+        let mut output = Output {
+            frame: Some(&mut frame),
+            samples: None,
+        };
+        machine.run_frame(&mut output, &mut ());
+    }
+    frame
+}
 
 /// Where the CRTC's two syncs put the 640×200 screen in a frame.
 pub fn origin(crtc: [u8; 18]) -> (usize, usize) {

@@ -20,11 +20,13 @@ pub struct Setup {
     /// A folder of Amstrad's ROMs, to use instead of our firmware.
     pub roms: Option<PathBuf>,
     pub drive: Drive,
-    /// Whether to type `RUN"DISC` where the firmware does not start the disc by itself.
+    /// Whether to type what starts the disc, where the firmware does not start it.
     pub starts_disc: bool,
     /// Without one, the timing of the keys seeds the game.
     pub seed: Option<u32>,
     pub start: Option<RoomId>,
+    /// Whether to look for hardware warnings.
+    pub warns: bool,
 }
 
 impl Default for Setup {
@@ -37,6 +39,7 @@ impl Default for Setup {
             starts_disc: true,
             seed: Some(0),
             start: None,
+            warns: false,
         }
     }
 }
@@ -90,6 +93,7 @@ impl Session {
             tapping: Tapping::default(),
             subject: subject.clone(),
         };
+        session.watch.inspector = setup.warns.then(Default::default);
         session.insert(Slot::Side(1));
         if session.watch.probes.is_some() {
             session.put_disc(Slot::Saves, compile::blank_save_disc());
@@ -278,15 +282,7 @@ impl Session {
 
     /// The next whole frame, drawn by a copy of the machine so that no time passes here.
     pub fn screenshot(&self) -> Frame {
-        let (mut machine, mut frame) = (self.machine.clone(), Frame::new());
-        for _ in 0..2 {
-            let mut output = Output {
-                frame: Some(&mut frame),
-                samples: None,
-            };
-            machine.run_frame(&mut output, &mut ());
-        }
-        frame
+        screen::next_frame(&self.machine)
     }
 
     /// The top left corner of the 640×200 screen, within its border.

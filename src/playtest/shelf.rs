@@ -33,6 +33,8 @@ pub struct Shelf {
     /// For the disc in the drive, this is how it was when it went in.
     discs: BTreeMap<Slot, Disc>,
     inserted: Option<Slot>,
+    /// What stays in drive B while the others take turns in A.
+    in_drive_b: Option<Slot>,
     is_protected: bool,
 }
 
@@ -44,6 +46,7 @@ impl Shelf {
             drive,
             discs,
             inserted: None,
+            in_drive_b: None,
             is_protected: false,
         }
     }
@@ -59,6 +62,7 @@ impl Shelf {
     pub fn disc<'a>(&'a self, slot: Slot, machine: &'a Machine) -> Option<&'a Disc> {
         match self.inserted == Some(slot) {
             true => machine.disc(self.drive),
+            false if self.in_drive_b == Some(slot) => machine.disc(Drive::B),
             false => self.discs.get(&slot),
         }
     }
@@ -74,12 +78,27 @@ impl Shelf {
         if !self.discs.contains_key(&slot) {
             return false;
         }
+        if self.in_drive_b.take_if(|held| *held == slot).is_some() {
+            self.discs
+                .extend(machine.eject(Drive::B).map(|disc| (slot, disc)));
+        }
         if self.inserted != Some(slot) {
             self.eject(machine);
             self.load(self.discs[&slot].clone(), machine);
             self.inserted = Some(slot);
         }
         true
+    }
+
+    pub fn insert_in_drive_b(&mut self, slot: Slot, machine: &mut Machine) {
+        if self.inserted == Some(slot) {
+            self.eject(machine);
+        }
+        if let Some(disc) = self.discs.get(&slot) {
+            machine.insert(Drive::B, disc.clone());
+            machine.set_protected(Drive::B, self.is_protected);
+            self.in_drive_b = Some(slot);
+        }
     }
 
     fn load(&self, disc: Disc, machine: &mut Machine) {

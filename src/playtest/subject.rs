@@ -7,6 +7,7 @@ use crate::files::Files;
 use crate::game::Game;
 use crate::media::dsk::Disc;
 use crate::media::sna::Snapshot;
+use crate::media::{FormatError, zip};
 use crate::script;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -72,6 +73,15 @@ impl Subject {
                 let discs = sides.map(|side| read_disc(&side, files));
                 Ok(Self::Discs(discs.collect::<Result<_, _>>()?))
             }
+            Some("zip") => match unzip(path, files, "sna", Snapshot::parse)?
+                .into_iter()
+                .next()
+            {
+                Some(snapshot) if unzip(path, files, "dsk", Disc::parse)?.is_empty() => {
+                    Ok(Self::Snapshot(Arc::new(snapshot)))
+                }
+                _ => Ok(Self::Discs(unzip_discs(path, files)?)),
+            },
             Some("sna") => Snapshot::parse(&files.bytes(path)?)
                 .map(|snapshot| Self::Snapshot(Arc::new(snapshot)))
                 .map_err(|cause| Diagnostic::in_file(path, cause).into()),
@@ -84,7 +94,7 @@ impl Subject {
             Some("avg") => Err(Diagnostic::in_file(path, "this is a script, not a program")
                 .hint("a script takes `dedale play`, or a `game` line in a replay")
                 .into()),
-            _ => Err(Diagnostic::in_file(path, "expected a .dsk, .sna or .asm file").into()),
+            _ => Err(Diagnostic::in_file(path, "expected a .dsk, .sna, .zip or .asm file").into()),
         }
     }
 
@@ -97,7 +107,38 @@ impl Subject {
     }
 }
 
+pub(super) fn is_zip(path: &Path) -> bool {
+    path.extension()
+        .is_some_and(|end| end.eq_ignore_ascii_case("zip"))
+}
+
+fn unzip<T>(
+    path: &Path,
+    files: &dyn Files,
+    extension: &str,
+    parse: fn(&[u8]) -> Result<T, FormatError>,
+) -> Result<Vec<T>, Diagnostic> {
+    let members = zip::extract(&files.bytes(path)?, extension);
+    let members = members.map_err(|cause| Diagnostic::in_file(path, cause))?;
+    let parse = |(name, bytes): &(String, Vec<u8>)| {
+        parse(bytes).map_err(|cause| Diagnostic::in_file(path, format!("in {name:?}: {cause}")))
+    };
+    members.iter().map(parse).collect()
+}
+
+/// At least one.
+fn unzip_discs(path: &Path, files: &dyn Files) -> Result<Vec<Disc>, Diagnostic> {
+    match unzip(path, files, "dsk", Disc::parse)? {
+        discs if discs.is_empty() => Err(Diagnostic::in_file(path, "it holds no .dsk file")),
+        discs => Ok(discs),
+    }
+}
+
+/// Of a zip archive, the first by name.
 pub fn read_disc(path: &Path, files: &dyn Files) -> Result<Disc, Diagnostic> {
+    if is_zip(path) {
+        return Ok(unzip_discs(path, files)?.swap_remove(0));
+    }
     Disc::parse(&files.bytes(path)?).map_err(|cause| Diagnostic::in_file(path, cause))
 }
 

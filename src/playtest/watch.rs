@@ -2,7 +2,7 @@
 
 use super::taps::Tap;
 use crate::compile::Probes;
-use crate::cpc::{Memory, Observer, PortAccess, Registers};
+use crate::cpc::{Hazard, Inspector, Memory, Observer, PortAccess, Registers};
 use crate::firmware;
 use std::ops::ControlFlow;
 use std::sync::Arc;
@@ -37,6 +37,7 @@ pub struct Watch {
     pub goal: Option<u16>,
     pub stops_mid_write: bool,
     pub event: Option<Event>,
+    pub inspector: Option<Box<Inspector>>,
     /// How many bytes the firmware's last control code still takes.
     parameters: u8,
     selected_line: u8,
@@ -97,6 +98,9 @@ impl Watch {
 impl Observer for Watch {
     #[inline]
     fn fetch(&mut self, registers: &Registers, memory: &Memory) -> ControlFlow<()> {
+        if let Some(inspector) = &mut self.inspector {
+            _ = inspector.fetch(registers, memory);
+        }
         match self.engine_has_started {
             true => self.fetch_in_engine(registers),
             false => self.fetch_outside_engine(registers, memory),
@@ -104,6 +108,23 @@ impl Observer for Watch {
         match self.event {
             Some(_) => ControlFlow::Break(()),
             None => ControlFlow::Continue(()),
+        }
+    }
+
+    #[inline]
+    fn write(&mut self, address: u16, value: u8) {
+        if let Some(inspector) = &mut self.inspector {
+            inspector.write(address, value);
+        }
+    }
+
+    fn heeds_hazards(&self) -> bool {
+        self.inspector.is_some()
+    }
+
+    fn hazard(&mut self, hazard: Hazard) {
+        if let Some(inspector) = &mut self.inspector {
+            inspector.hazard(hazard);
         }
     }
 

@@ -14,6 +14,13 @@ pub struct Verdict {
     pub session: Option<Session>,
 }
 
+impl Verdict {
+    pub fn warnings(&self) -> Diagnostics {
+        let session = self.session.as_ref();
+        session.map(Session::hardware_warnings).unwrap_or_default()
+    }
+}
+
 #[derive(Debug)]
 pub struct Failure {
     pub faults: Diagnostics,

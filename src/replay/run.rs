@@ -30,6 +30,7 @@ impl<'a> Runner<'a> {
             drive: given(&replay.drive).unwrap_or(defaults.drive),
             seed: given(&replay.seed).or(defaults.seed),
             start: given(&replay.start),
+            warns: true,
             ..defaults.clone()
         };
         let first_typed = replay.steps.iter().find_map(|step| match &step.value {

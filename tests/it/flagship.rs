@@ -15,7 +15,11 @@ fn game() -> Game {
 
 fn passes(replays: &str) {
     let path = repository("examples/ys/replays").join(replays);
-    dedale().arg("test").arg(path).assert().success();
+    dedale()
+        .args(["test", "--strict"])
+        .arg(path)
+        .assert()
+        .success();
 }
 
 #[test]

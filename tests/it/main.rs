@@ -9,6 +9,7 @@ mod directives;
 mod discs;
 mod firmware;
 mod flagship;
+mod hardware;
 mod heavy_game;
 mod interpreter;
 mod joystick;

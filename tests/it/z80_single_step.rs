@@ -150,12 +150,20 @@ fn check(case: &Case) {
 #[test]
 #[ignore]
 fn every_case_passes_needs_suites() {
-    let path = outside("DEDALE_SUITES").join("z80-single-step/cases.jsonl.gz");
-    let lines = BufReader::new(GzDecoder::new(File::open(path).unwrap())).lines();
+    let folder = outside("DEDALE_SUITES").join("z80-single-step");
+    let sample = File::open(folder.join("cases.jsonl.gz")).into_iter();
     let mut count = 0;
-    for line in lines {
+    for line in sample.flat_map(|file| BufReader::new(GzDecoder::new(file)).lines()) {
         check(&serde_json::from_str(&line.unwrap()).unwrap());
         count += 1;
     }
+    // The whole suite, as it is published.
+    for file in std::fs::read_dir(folder.join("v1")).into_iter().flatten() {
+        let text = std::fs::read_to_string(file.unwrap().path()).unwrap();
+        let cases: Vec<Case> = serde_json::from_str(&text).unwrap();
+        cases.iter().for_each(check);
+        count += cases.len();
+    }
+    println!("{count} cases pass");
     assert!(count >= 51_328, "only {count} cases were found");
 }

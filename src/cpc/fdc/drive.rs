@@ -45,9 +45,13 @@ pub struct Mechanism {
 }
 
 impl Mechanism {
-    pub fn step(&mut self, inwards: bool) {
+    pub fn is_large(&self) -> bool {
         let large = |disc: &Disc| disc.cylinders() > LAST_CYLINDER + 1 || disc.sides() > 1;
-        let last = if self.disc.as_ref().is_some_and(large) {
+        self.disc.as_ref().is_some_and(large)
+    }
+
+    pub fn step(&mut self, inwards: bool) {
+        let last = if self.is_large() {
             LAST_LARGE_CYLINDER
         } else {
             LAST_CYLINDER

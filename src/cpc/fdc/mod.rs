@@ -10,8 +10,9 @@ pub mod transfer;
 
 pub use drive::Drive;
 
+use super::hazards::{Hazard, LAST_SAFE_TRACK};
 use crate::media::dsk::Disc;
-use command::{Command, Operation, main_status, st0, st3};
+use command::{Command, Operation, main_status, st0, st1, st3};
 use drive::{Mechanism, Motor};
 use seek::Unit;
 use transfer::Transfer;
@@ -131,6 +132,25 @@ impl Fdc {
                 self.execute(now);
             }
         }
+    }
+
+    /// After a byte has been written. READ ID is a usual way to wait for the motor.
+    pub fn command_hazard(&self) -> Option<Hazard> {
+        let drive = &self.drives[self.command.unit() % 2];
+        let has_result = self.results.len() == 7;
+        match self.command.operation() {
+            _ if self.received > 0 || drive.disc.is_none() => None,
+            Operation::Seek if self.command.0[2] > LAST_SAFE_TRACK && !drive.is_large() => {
+                Some(Hazard::PastLastTrack)
+            }
+            Operation::ReadId => None,
+            _ => (has_result && !self.motor.is_at_speed(self.time)).then_some(Hazard::MotorNotUp),
+        }
+    }
+
+    /// As the whole result of a transfer shows, of which ST1 is second.
+    pub fn has_overrun(&self) -> bool {
+        matches!(self.results[..], [_, _, _, _, _, status, _] if status & st1::OVERRUN != 0)
     }
 
     fn execute(&mut self, now: u64) {

@@ -12,7 +12,7 @@ use crate::{
             transfer::{Event, Transfer},
         },
         video::{
-            crtc::{ADDRESS_MASK, Ending, Vsync},
+            crtc::{ADDRESS_MASK, Delay, Ending, Vsync},
             gate_array::{BLANKED_LINES, LONGEST_HSYNC},
             monitor::{LINE, LONGEST_FRAME, LONGEST_LINE},
         },
@@ -31,11 +31,12 @@ const LATEST_CLOCK: u64 = 1 << 58;
 type Fields = fn(&mut Codec, &mut Machine) -> Coded;
 
 /// The clock comes first, since the others count from it.
-const CHUNKS: [(&str, Fields); 4] = [
+const CHUNKS: [(&str, Fields); 5] = [
     ("DDZ8", processor),
     ("DDVI", video),
     ("DDAY", sound),
     ("DDFD", disc_controller),
+    ("DDCR", crtc_latches),
 ];
 
 pub fn save(machine: &Machine) -> Vec<Chunk> {
@@ -88,15 +89,18 @@ fn processor(codec: &mut Codec, machine: &mut Machine) -> Coded {
 }
 
 fn video(codec: &mut Codec, machine: &mut Machine) -> Coded {
-    use Ending::{Adjusting, LastLine, NotYet, Undecided};
-    use Vsync::{Complete, Counting, InPartOfALine, Lingering, Off};
+    use Ending::{AboutToAdjust, Adjusting, LastLine, NotYet, Undecided};
+    use Vsync::{Complete, Counting, Ghost, InPartOfALine, Lingering, Off};
     let now = machine.micros();
     let video = &mut machine.board.video;
     let crtc = &mut video.crtc;
-    codec.choice(&mut crtc.ending, &[NotYet, Undecided, LastLine, Adjusting])?;
+    codec.choice(
+        &mut crtc.ending,
+        &[NotYet, Undecided, LastLine, Adjusting, AboutToAdjust],
+    )?;
     codec.choice(
         &mut crtc.vsync,
-        &[Off, InPartOfALine, Counting, Complete, Lingering],
+        &[Off, InPartOfALine, Counting, Complete, Lingering, Ghost],
     )?;
     codec.flag(&mut crtc.vsync_row_seen)?;
     codec.flag(&mut crtc.past_last_column)?;
@@ -125,6 +129,31 @@ fn video(codec: &mut Codec, machine: &mut Machine) -> Coded {
         *error = shifted as i16 - (LINE / 2) as i16;
         Some(())
     })
+}
+
+fn crtc_latches(codec: &mut Codec, machine: &mut Machine) -> Coded {
+    let crtc = &mut machine.board.video.crtc;
+    let (interlace, last_line) = (&mut crtc.interlace, &mut crtc.last_line);
+    let delays = [Delay::None, Delay::MidLine, Delay::NextLine];
+    codec.choice(&mut crtc.vsync_delay, &delays)?;
+    codec.number(&mut crtc.vsync_count, 0x0F)?;
+    codec.number(&mut crtc.frames, 0x1F)?;
+    codec.number(&mut interlace.half_raster, 0x1F)?;
+    let flags = [
+        &mut crtc.hsync_is_due,
+        &mut crtc.vsync_is_blocked,
+        &mut crtc.compares_parity,
+        &mut interlace.odd_frame,
+        &mut interlace.odd_next_frame,
+        &mut interlace.odd_rasters,
+        &mut interlace.in_extra_line,
+        &mut interlace.doubles,
+        &mut last_line.is_found,
+        &mut last_line.is_sought,
+        &mut last_line.was_found_in_hsync,
+        &mut last_line.began_on_last_raster,
+    ];
+    flags.into_iter().try_for_each(|flag| codec.flag(flag))
 }
 
 fn sound(codec: &mut Codec, machine: &mut Machine) -> Coded {

@@ -76,7 +76,7 @@ impl Machine {
         }
     }
 
-    /// Takes the snapshot's model and clock, and its CRTC type if that is emulated. The ROMs, the
+    /// Takes the snapshot's model and clock, and its CRTC type if it has one. The ROMs, the
     /// discs and the keys stay. After an error, nothing has changed.
     pub fn restore(&mut self, snapshot: &Snapshot) -> Result<(), FormatError> {
         if snapshot.machine_type > sna::UNKNOWN_MACHINE {
@@ -126,10 +126,7 @@ impl Machine {
         video.gate_array.select_pen(snapshot.pen);
         video.gate_array.mode = snapshot.mode_and_roms & 3;
         video.gate_array.next_mode = snapshot.mode_and_roms & 3;
-        for (register, value) in (0..).zip(snapshot.crtc_registers) {
-            video.crtc.select(register);
-            video.crtc.write(value);
-        }
+        video.crtc.load(snapshot.crtc_registers);
         video.crtc.select(snapshot.crtc_selected);
         for (register, value) in (0..).zip(snapshot.psg_registers) {
             board.psg.selected = register;

@@ -1,6 +1,7 @@
 //! The chips, through their ports, against the figures of data sheets and of measured machines.
 
 mod board;
+mod crtc_types;
 mod disc;
 mod picture;
 mod programs;

@@ -37,7 +37,7 @@ impl Machine {
     }
 
     /// The lengths of the runs of microseconds in which port B shows VSYNC off, on, off...
-    fn vsync_runs(&mut self, micros: u64) -> Vec<usize> {
+    pub(super) fn vsync_runs(&mut self, micros: u64) -> Vec<usize> {
         let levels: Vec<u8> = (0..micros).map(|_| self.input(0xF500) & 1).collect();
         levels.chunk_by(|a, b| a == b).map(<[u8]>::len).collect()
     }
@@ -204,7 +204,7 @@ fn r6_of_0_blanks_the_screen() {
 }
 
 #[test]
-fn only_type_0_skews_the_display() {
+fn type_0_skews_the_display_and_type_1_does_not() {
     for (crtc, x) in [(CrtcType::Type0, X + 32), (CrtcType::Type1, X)] {
         let mut machine = Machine::with_screen(crtc, 1);
         machine.set_crtc(&[(8, 0x20)]);
@@ -213,7 +213,7 @@ fn only_type_0_skews_the_display() {
 }
 
 #[test]
-fn only_type_0_has_a_vsync_height() {
+fn type_0_has_a_vsync_height_and_type_1_has_none() {
     let runs = |crtc| Machine::idle(crtc).vsync_runs(FRAME_MICROS);
     assert_eq!(runs(CrtcType::Type0)[..2], [240 * 64, 8 * 64 + 1]);
     assert_eq!(runs(CrtcType::Type1)[..2], [240 * 64, 16 * 64]);

@@ -87,7 +87,8 @@ fn interrupts_come_every_52_lines_from_the_second_hsync_of_vsync() {
         next_interrupt(&mut machine, 1);
         for count in 1..=12 {
             let line = 29 * 8 + 1 + 52 * count;
-            assert_eq!(next_interrupt(&mut machine, 1), line * 64 + 61 + 5);
+            let hsync_end = 61 + u64::from(crtc.is_asic());
+            assert_eq!(next_interrupt(&mut machine, 1), line * 64 + hsync_end + 5);
         }
     }
 }

@@ -117,7 +117,7 @@ impl Video {
             return false;
         };
         let width = hsync.end - hsync.start;
-        let age = gate_array::pulse_age(width);
+        let age = gate_array::pulse_age(width).map(|age| age + self.monitor_offset());
         if !age.is_some_and(|age| self.monitor.is_locked_on(hsync.end.into(), age)) {
             return false;
         }
@@ -135,10 +135,18 @@ impl Video {
         true
     }
 
+    /// An ASIC's HSYNC is a microsecond late, and the monitor sold with it was set to hide that.
+    #[inline(always)]
+    fn monitor_offset(&self) -> u16 {
+        u16::from(self.crtc.kind.is_asic()) * monitor::PIXELS_PER_MICRO
+    }
+
     #[inline(always)]
     fn count_hsync(&mut self, now: u64) -> Sync {
         let was_raised = self.gate_array.interrupt;
-        let sync = self.gate_array.end_hsync();
+        let mut sync = self.gate_array.end_hsync();
+        // An ASIC passes on only as much of a VSYNC as is left.
+        sync.vertical = sync.vertical && (self.crtc.in_vsync() || !self.crtc.kind.is_asic());
         if self.gate_array.interrupt && !was_raised {
             self.interrupt_since = now + 1;
         }
@@ -149,7 +157,7 @@ impl Video {
     fn end_hsync(&mut self, frame: Option<&mut Frame>) {
         let sync = self.count_hsync(self.time);
         if let Some(age) = sync.horizontal {
-            self.monitor.sync_line(age);
+            self.monitor.sync_line(age + self.monitor_offset());
         }
         if sync.vertical {
             let unreached = self.monitor.row();

@@ -3,6 +3,7 @@
 mod directory;
 mod header;
 mod name;
+mod start;
 #[cfg(test)]
 mod tests;
 mod volume;
@@ -10,6 +11,7 @@ mod volume;
 pub use directory::{Attributes, Entry, free_bytes, get, list, put, remove};
 pub use header::{HEADER_SIZE, Header, binary, strip_header};
 pub use name::FileName;
+pub use start::start_command;
 pub use volume::Format;
 
 use super::FormatError;

@@ -1,7 +1,7 @@
 //! What can be told of the CRTC's future and past, if its registers are left alone.
 
 use super::{
-    ADDRESS_MASK, Crtc, HORIZONTAL_DISPLAYED, HORIZONTAL_TOTAL, HSYNC_POSITION, LAST_RASTER,
+    ADDRESS_MASK, Crtc, Delay, HORIZONTAL_DISPLAYED, HORIZONTAL_TOTAL, HSYNC_POSITION, LAST_RASTER,
     VERTICAL_ADJUST, VERTICAL_DISPLAYED, VERTICAL_TOTAL, VSYNC_POSITION,
 };
 use crate::cpc::CrtcType;
@@ -13,6 +13,9 @@ impl Crtc {
 
     /// A lower bound on the microseconds before the one in which the `count`th HSYNC from now ends.
     pub fn micros_to_hsync_end(&self, count: u8) -> u32 {
+        if self.hsync_is_due {
+            return 0;
+        }
         let width = self.hsync_width();
         let Some(whole_lines) = count.checked_sub(1 + u8::from(self.hsync)) else {
             return width.saturating_sub(self.hsync_count).into();
@@ -28,10 +31,17 @@ impl Crtc {
     /// A lower bound on the microseconds before the one in which a VSYNC starts.
     pub fn micros_to_vsync(&self) -> u32 {
         let target = self.registers[VSYNC_POSITION];
-        if self.row == target && !self.vsync_row_seen {
+        let repeats = self.kind.is_asic() && self.row == target;
+        if self.row == target && !self.vsync_row_seen
+            || repeats && self.column == 0
+            || self.vsync_delay != Delay::None
+        {
             return 0;
         }
-        let whole_rows = target.checked_sub(self.row + 1).unwrap_or(target);
+        let whole_rows = match repeats || self.in_video_mode() {
+            true => 0,
+            false => target.checked_sub(self.row + 1).unwrap_or(target),
+        };
         let whole_lines = u32::from(whole_rows) * (u32::from(self.registers[LAST_RASTER]) + 1);
         u32::from(self.micros_left_in_line()) + whole_lines * self.line_micros()
     }
@@ -47,6 +57,14 @@ impl Crtc {
         let row_done = self.past_last_column && self.at_last_raster();
         self.row_address = (row_start + u16::from(width) * u16::from(row_done)) & ADDRESS_MASK;
         self.address = (row_start + u16::from(self.column)) & ADDRESS_MASK;
+        self.interlace.odd_next_frame = self.past_last_row;
+        if self.kind == CrtcType::Type2 {
+            self.last_line.began_on_last_raster = self.at_last_raster();
+            self.begin_line_as_type_2();
+            if self.past_last_column && self.last_line.is_found {
+                self.save_address_as_type_2();
+            }
+        }
     }
 
     /// In such a frame: the microseconds since an HSYNC started, and the lines since a VSYNC did.

@@ -5,14 +5,21 @@
 //! *Amstrad CPC CRTC Compendium*.
 
 mod forecast;
+mod interlace;
+mod last_line;
+mod readback;
 mod vertical;
+mod vsync;
 
-pub use vertical::{Ending, Vsync};
+pub use vertical::Ending;
+pub use vsync::{Delay, Vsync};
 
 use std::ops::Range;
 
 use super::monitor::LINE_MICROS;
 use crate::cpc::CrtcType;
+use interlace::Interlace;
+use last_line::LastLine;
 
 const HORIZONTAL_TOTAL: usize = 0;
 const HORIZONTAL_DISPLAYED: usize = 1;
@@ -22,7 +29,8 @@ const VERTICAL_TOTAL: usize = 4;
 const VERTICAL_ADJUST: usize = 5;
 const VERTICAL_DISPLAYED: usize = 6;
 const VSYNC_POSITION: usize = 7;
-const SKEW: usize = 8;
+/// Interlace and skew.
+const MODE: usize = 8;
 const LAST_RASTER: usize = 9;
 const START_HIGH: usize = 12;
 const START_LOW: usize = 13;
@@ -85,19 +93,24 @@ pub struct Crtc {
     pub raster: u8,
     /// C4.
     pub row: u8,
-    /// C5, which only type 1 has: type 0 counts its extra lines on the raster.
+    /// C5, which only types 1 and 2 have: the others count their extra lines on the raster.
     pub extra_lines: u8,
     pub ending: Ending,
     /// C3l and C3h.
     pub hsync_count: u8,
     pub vsync_count: u8,
     pub hsync: bool,
+    /// An ASIC starts its HSYNC a microsecond after it has met R2.
+    pub hsync_is_due: bool,
     pub vsync: Vsync,
+    pub vsync_delay: Delay,
     /// The row has been equal to R7 since it was last looked at, so it starts no new VSYNC.
     pub vsync_row_seen: bool,
+    /// Type 0 has had R7 set to its row too early in a line, and starts none before the next row.
+    pub vsync_is_blocked: bool,
     pub past_last_column: bool,
     pub past_last_row: bool,
-    /// The display signal of one and two microseconds ago, for the skew of type 0.
+    /// The display signal of one and two microseconds ago, for the skew.
     pub display_history: u8,
     pub address: u16,
     pub row_address: u16,
@@ -105,6 +118,13 @@ pub struct Crtc {
     pub in_first_row: bool,
     /// Type 0 stops counting lines while R0 is 0.
     pub frozen: bool,
+    /// Setting R5 as a line ends makes type 1 take R12 and R13 again, and miss the ends of the rows
+    /// of an even frame: Longshot's "rupture for dummies".
+    pub compares_parity: bool,
+    pub interlace: Interlace,
+    pub last_line: LastLine,
+    /// Five bits, of which an ASIC shows the highest.
+    pub frames: u8,
 }
 
 impl Crtc {
@@ -125,6 +145,13 @@ impl Crtc {
         };
     }
 
+    /// Without the effects of a write.
+    pub fn load(&mut self, registers: [u8; 18]) {
+        for (register, width) in WIDTHS.into_iter().enumerate() {
+            self.registers[register] = registers[register] & width;
+        }
+    }
+
     pub fn select(&mut self, register: u8) {
         self.selected = register & 0x1F;
     }
@@ -134,35 +161,38 @@ impl Crtc {
         let Some(width) = WIDTHS.get(register) else {
             return;
         };
-        self.registers[register] = value & width;
-        if register == VSYNC_POSITION && self.kind == CrtcType::Type0 && self.column < 2 {
-            self.vsync_row_seen = self.row == self.registers[VSYNC_POSITION];
-        }
-    }
-
-    pub fn read(&self) -> u8 {
-        match (self.kind, self.selected) {
-            (CrtcType::Type0, 12..=17) | (CrtcType::Type1, 14..=17) => {
-                self.registers[usize::from(self.selected)]
+        let before = std::mem::replace(&mut self.registers[register], value & width);
+        match (register, self.kind) {
+            (MODE, _) => self.change_interlace(before),
+            (VSYNC_POSITION, CrtcType::Type0) if self.column < 2 => {
+                self.vsync_row_seen = self.row == self.registers[VSYNC_POSITION];
+                self.vsync_is_blocked |= self.vsync_row_seen && before != self.row;
             }
-            (CrtcType::Type1, 31) => 0xFF,
-            _ => 0,
+            (VERTICAL_ADJUST, CrtcType::Type1) => {
+                let ends_line = self.column == self.registers[HORIZONTAL_TOTAL];
+                if ends_line && before == 0 && value & width != 0 {
+                    self.compares_parity = true;
+                    self.in_first_row = true;
+                }
+            }
+            (VERTICAL_TOTAL, CrtcType::Type0 | CrtcType::Type1) => {
+                let ends_line = self.column == self.registers[HORIZONTAL_TOTAL];
+                let adjusts = match self.kind {
+                    CrtcType::Type0 => self.ending == Ending::Adjusting,
+                    _ => self.ending == Ending::NotYet,
+                } && self.registers[VERTICAL_ADJUST] != 0;
+                if ends_line && adjusts && self.row == before && self.at_last_raster() {
+                    self.ending = Ending::AboutToAdjust;
+                }
+            }
+            (VERTICAL_TOTAL | LAST_RASTER, CrtcType::Type2) => self.seek_last_line(),
+            _ => {}
         }
-    }
-
-    /// None for a type with no status register.
-    pub fn status(&self) -> Option<u8> {
-        (self.kind == CrtcType::Type1).then_some(u8::from(self.past_last_row) << 5)
     }
 
     #[inline(always)]
     fn hsync_width(&self) -> u8 {
         self.registers[SYNC_WIDTHS] & 0x0F
-    }
-
-    #[inline(always)]
-    fn at_last_raster(&self) -> bool {
-        self.raster == self.registers[LAST_RASTER]
     }
 
     #[inline(always)]
@@ -178,35 +208,59 @@ impl Crtc {
     /// Sets the outputs for the microsecond that begins.
     #[inline(always)]
     pub fn compare(&mut self) -> Edges {
+        let hsync_ends = self.compare_hsync();
+        let starts_line_of_type_2 = self.column == 0 && self.kind == CrtcType::Type2;
+        if starts_line_of_type_2 {
+            self.past_last_column &= self.hsync;
+        }
         if self.column == self.registers[HORIZONTAL_DISPLAYED] {
             self.past_last_column = true;
-            if self.at_last_raster() {
+            if self.kind == CrtcType::Type2 {
+                self.save_address_as_type_2();
+            } else if self.saves_address() {
                 self.row_address = self.address;
             }
         }
-        self.past_last_row |= self.row == self.registers[VERTICAL_DISPLAYED];
+        if self.row == self.registers[VERTICAL_DISPLAYED]
+            && (self.column == 0 || !self.kind.is_asic())
+        {
+            self.past_last_row = true;
+            self.interlace.odd_next_frame = !self.interlace.odd_frame;
+        }
         if self.kind == CrtcType::Type0 && self.column < 2 {
             self.look_for_last_line();
+        } else if starts_line_of_type_2 {
+            self.begin_line_as_type_2();
         }
         Edges {
-            hsync_ends: self.compare_hsync(),
-            vsync_starts: self.compare_vsync(),
+            hsync_ends,
+            vsync_starts: self.compare_vsync(hsync_ends),
         }
     }
 
     /// Whether an HSYNC ends.
     #[inline(always)]
     fn compare_hsync(&mut self) -> bool {
-        let (width, type_1) = (self.hsync_width(), self.kind == CrtcType::Type1);
-        let ends = self.hsync && (self.hsync_count == width || type_1 && width == 0);
-        if ends {
+        let width = self.hsync_width();
+        let mut starts = self.column == self.registers[HSYNC_POSITION];
+        let mut ends = self.hsync && self.hsync_count == width;
+        match self.kind {
+            // It cannot start one in the microsecond in which it ends another.
+            CrtcType::Type0 => starts &= width != 0 && !ends,
+            CrtcType::Type1 if width == 0 => (starts, ends) = (false, self.hsync),
+            CrtcType::Type1 | CrtcType::Type2 => {}
+            CrtcType::Type3 | CrtcType::Type4 => {
+                std::mem::swap(&mut starts, &mut self.hsync_is_due)
+            }
+        }
+        if starts {
+            // One that was to end goes on, until its counter has come round again.
+            self.hsync = true;
+        } else if ends {
             (self.hsync, self.hsync_count) = (false, 0);
         }
-        // Type 0 cannot start one in the microsecond in which it ends another.
-        if self.column == self.registers[HSYNC_POSITION] && width != 0 && (type_1 || !ends) {
-            self.hsync = true;
-        }
-        ends
+        // Only type 1 is quick enough to show the Gate Array a gap.
+        ends && (!starts || self.kind == CrtcType::Type1)
     }
 
     /// The display signal before any skew.
@@ -221,8 +275,8 @@ impl Crtc {
     #[inline(always)]
     fn skew(&self) -> u8 {
         match self.kind {
-            CrtcType::Type0 => self.registers[SKEW] >> 4 & 3,
-            CrtcType::Type1 => 0,
+            CrtcType::Type1 | CrtcType::Type2 => 0,
+            _ => self.registers[MODE] >> 4 & 3,
         }
     }
 
@@ -231,7 +285,7 @@ impl Crtc {
         let signals = self.display_history << 1 | u8::from(self.displays());
         Fetch {
             address: self.address,
-            raster: self.raster,
+            raster: self.shown_raster(),
             display: signals >> self.skew() & 1 != 0,
         }
     }
@@ -244,11 +298,16 @@ impl Crtc {
         u16::from(last - self.column) + 1
     }
 
+    #[inline(always)]
+    fn awaits_sync(&self) -> bool {
+        self.hsync_is_due || self.vsync_delay != Delay::None
+    }
+
     /// For how long the outputs stay as [`Self::compare`] has just set them: at least 1.
     #[inline(always)]
     pub fn steady_micros(&self) -> u16 {
         let skewing = self.skew() != 0 && self.display_history != u8::from(self.displays()) * 3;
-        if skewing || self.vsync == Vsync::Lingering {
+        if skewing || self.vsync == Vsync::Lingering || self.awaits_sync() {
             return 1;
         }
         let ahead = |target: u8, counter: u8| target.wrapping_sub(counter).wrapping_sub(1);
@@ -264,12 +323,13 @@ impl Crtc {
     /// again, in 64 µs.
     #[inline(always)]
     pub fn plain_line(&self) -> Option<Range<u8>> {
-        let start = self.registers[HSYNC_POSITION];
+        let position = self.registers[HSYNC_POSITION];
+        let start = position.saturating_add(self.kind.is_asic().into());
         let hsync = start..start.saturating_add(self.hsync_width());
         let plain = self.column == 0
-            && !self.hsync
+            && !(self.hsync || self.awaits_sync() || self.interlaces())
             && self.registers[HORIZONTAL_TOTAL] == LINE_MICROS - 1
-            && (1..start).contains(&self.registers[HORIZONTAL_DISPLAYED])
+            && (1..position).contains(&self.registers[HORIZONTAL_DISPLAYED])
             && hsync.end < LINE_MICROS;
         plain.then_some(hsync)
     }
@@ -280,6 +340,9 @@ impl Crtc {
         let edges = self.compare();
         self.skip_to(self.registers[HORIZONTAL_DISPLAYED]);
         self.compare();
+        if self.kind == CrtcType::Type2 {
+            self.end_hsync_as_type_2();
+        }
         self.skip_to(LINE_MICROS - 1);
         self.display_history = 0;
         let last = self.fetch();
@@ -304,6 +367,9 @@ impl Crtc {
         };
         if self.hsync {
             self.hsync_count = (self.hsync_count + micros as u8) & 0x0F;
+            if self.kind == CrtcType::Type2 && self.hsync_count == self.hsync_width() {
+                self.end_hsync_as_type_2();
+            }
         }
         if self.ending == Ending::Undecided && last_column >= 2 {
             self.ending = match self.registers[VERTICAL_ADJUST] {

@@ -1,6 +1,6 @@
 //! Counting lines, rows and frames, where the types of CRTC differ most.
 
-use super::{Crtc, HORIZONTAL_TOTAL, SYNC_WIDTHS, VERTICAL_ADJUST, VSYNC_POSITION};
+use super::{Crtc, HORIZONTAL_TOTAL, VERTICAL_ADJUST, VSYNC_POSITION};
 use crate::cpc::CrtcType;
 
 /// How near the frame is to its end.
@@ -12,22 +12,10 @@ pub enum Ending {
     Undecided,
     /// Type 0 will start a frame after this line, whatever is written meanwhile.
     LastLine,
+    /// R4 was changed in the last microsecond of the last line: too late to put off R5's lines.
+    AboutToAdjust,
     /// The extra lines of R5.
     Adjusting,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Vsync {
-    #[default]
-    Off,
-    /// Type 0 does not count a line in the middle of which it started.
-    InPartOfALine,
-    Counting,
-    /// It falls when the next line starts.
-    Complete,
-    /// On type 0, the PPI sees it for one more microsecond. This is inferred from Kevin Thacker's
-    /// HSYNC width test, which needs that, and which a real type 1 fails.
-    Lingering,
 }
 
 impl Crtc {
@@ -41,42 +29,16 @@ impl Crtc {
         }
     }
 
-    /// Whether a VSYNC starts.
-    #[inline(always)]
-    pub(super) fn compare_vsync(&mut self) -> bool {
-        let equal = self.row == self.registers[VSYNC_POSITION];
-        match (self.vsync, self.kind) {
-            (Vsync::Complete, CrtcType::Type0) => self.vsync = Vsync::Lingering,
-            (Vsync::Complete | Vsync::Lingering, _) => self.vsync = Vsync::Off,
-            _ => {}
-        }
-        let starts = equal && !self.vsync_row_seen && !self.counts_vsync();
-        self.vsync_row_seen = equal;
-        if starts {
-            self.vsync = match (self.kind, self.column) {
-                (CrtcType::Type0, 1..) => Vsync::InPartOfALine,
-                _ => Vsync::Counting,
-            };
-        }
-        starts
-    }
-
-    #[inline(always)]
-    fn counts_vsync(&self) -> bool {
-        matches!(self.vsync, Vsync::InPartOfALine | Vsync::Counting)
-    }
-
-    /// The pin, in the last microsecond that was run.
-    pub fn in_vsync(&self) -> bool {
-        self.vsync != Vsync::Off
-    }
-
     #[inline(always)]
     pub(super) fn end_line(&mut self) {
-        (self.column, self.past_last_column) = (0, false);
+        self.column = 0;
+        // Type 2 waits to see whether the line starts in an HSYNC.
+        self.past_last_column &= self.kind == CrtcType::Type2;
         match self.kind {
             CrtcType::Type0 => self.count_line_as_type_0(),
             CrtcType::Type1 => self.count_line_as_type_1(),
+            CrtcType::Type2 => self.count_line_as_type_2(),
+            CrtcType::Type3 | CrtcType::Type4 => self.count_line_as_asic(),
         }
         self.address = if self.in_first_row {
             self.start_address()
@@ -89,20 +51,6 @@ impl Crtc {
         // Type 0 only allows a VSYNC after a line that has reached column 2.
         if self.kind == CrtcType::Type0 && self.registers[HORIZONTAL_TOTAL] < 2 {
             self.vsync_row_seen = self.row == self.registers[VSYNC_POSITION];
-        }
-    }
-
-    fn count_vsync_line(&mut self) {
-        if std::mem::replace(&mut self.vsync, Vsync::Counting) == Vsync::InPartOfALine {
-            return;
-        }
-        let height = match self.kind {
-            CrtcType::Type0 => self.registers[SYNC_WIDTHS] >> 4,
-            CrtcType::Type1 => 0,
-        };
-        self.vsync_count = (self.vsync_count + 1) & 0x0F;
-        if self.vsync_count == height {
-            (self.vsync, self.vsync_count) = (Vsync::Complete, 0);
         }
     }
 
@@ -119,8 +67,12 @@ impl Crtc {
         }
         let adjust = self.registers[VERTICAL_ADJUST];
         match self.ending {
+            _ if self.interlace.in_extra_line => self.end_frame(),
             Ending::NotYet => self.count_raster(),
-            Ending::LastLine => self.start_frame(),
+            Ending::LastLine => {
+                self.count_raster();
+                self.end_frame();
+            }
             // A line too short to reach column 2 is followed by at least one more.
             Ending::Undecided => {
                 self.count_raster();
@@ -129,6 +81,10 @@ impl Crtc {
                     _ => Ending::Adjusting,
                 };
             }
+            Ending::AboutToAdjust => {
+                self.count_raster();
+                self.ending = Ending::Adjusting;
+            }
             Ending::Adjusting => {
                 if self.at_last_row() {
                     self.count_raster();
@@ -136,53 +92,89 @@ impl Crtc {
                     self.raster = (self.raster + 1) & 0x1F;
                 }
                 if self.raster == adjust {
-                    self.start_frame();
+                    self.end_frame();
                 }
             }
         }
+        self.interlace.doubles = self.in_video_mode();
     }
 
     #[inline(always)]
     fn count_line_as_type_1(&mut self) {
         let adjust = self.registers[VERTICAL_ADJUST];
         let last = self.at_last_row() && self.at_last_raster();
-        if self.ending == Ending::Adjusting {
+        let was_adjusting = self.ending == Ending::Adjusting;
+        // A frame of one row passes its hold on R12 and R13 to the extra lines.
+        let starts_adjusting =
+            last && adjust != 0 && !was_adjusting || self.ending == Ending::AboutToAdjust;
+        self.in_first_row &= starts_adjusting || !self.saves_address();
+        self.count_raster();
+        if self.interlace.in_extra_line {
+            return self.end_frame();
+        }
+        if starts_adjusting {
+            self.ending = Ending::Adjusting;
+        } else if was_adjusting {
             self.extra_lines = (self.extra_lines + 1) & 0x1F;
             if adjust != 0 && self.extra_lines == adjust {
-                return self.start_frame();
+                return self.end_frame();
             }
-        } else if last && adjust != 0 {
-            // A frame of one row passes its hold on R12 and R13 to the extra lines.
-            self.ending = Ending::Adjusting;
-            return self.count_raster();
         }
         if last && adjust == 0 {
-            // Clearing R5 during the extra lines does not end them.
-            let adjustment = (self.ending, self.extra_lines);
-            self.start_frame();
-            (self.ending, self.extra_lines) = adjustment;
-        } else {
-            self.in_first_row &= !self.at_last_raster();
-            self.count_raster();
+            // Extra lines whose R5 was cleared run on to here.
+            self.end_frame();
         }
+    }
+
+    /// The raster cannot overflow, and the extra lines belong to the last row.
+    fn count_line_as_asic(&mut self) {
+        let lines_added = match self.ending {
+            Ending::Adjusting => self.raster + 1,
+            _ if self.at_last_row() && self.at_last_raster() => 0,
+            _ => return self.count_raster(),
+        };
+        (self.ending, self.raster) = (Ending::Adjusting, lines_added);
+        if self.interlace.in_extra_line || lines_added >= self.registers[VERTICAL_ADJUST] {
+            self.raster = 0;
+            self.end_frame();
+        }
+    }
+
+    /// Whether the next row starts at the address that this line has reached at R1.
+    #[inline(always)]
+    pub(super) fn saves_address(&self) -> bool {
+        let is_stuck = self.compares_parity && !self.interlace.odd_frame
+            || self.ending == Ending::Adjusting && self.kind.is_asic();
+        self.at_last_raster() && !is_stuck
     }
 
     #[inline(always)]
-    fn count_raster(&mut self) {
+    pub(super) fn count_raster(&mut self) {
         if self.at_last_raster() {
-            self.raster = 0;
+            self.vsync_is_blocked = false;
+            self.interlace.odd_rasters ^= self.has_odd_rows();
+            self.raster = self.first_raster();
             self.row = (self.row + 1) & 0x7F;
         } else {
-            self.raster = (self.raster + 1) & 0x1F;
+            self.raster = self.next_raster();
         }
     }
 
-    fn start_frame(&mut self) {
-        (self.row, self.raster, self.extra_lines) = (0, 0, 0);
+    /// The counters are those of one more line, which interlace may want.
+    pub(super) fn end_frame(&mut self) {
+        if !self.interlace.in_extra_line && self.wants_extra_line() {
+            self.interlace.in_extra_line = true;
+            return;
+        }
+        self.alternate_frame();
+        self.vsync_is_blocked = false;
+        (self.row, self.raster, self.extra_lines) = (0, self.first_raster(), 0);
         (self.ending, self.past_last_row) = (Ending::NotYet, false);
+        (self.frames, self.compares_parity) = ((self.frames + 1) & 0x1F, false);
         match self.kind {
-            CrtcType::Type0 => self.row_address = self.start_address(),
             CrtcType::Type1 => self.in_first_row = true,
+            CrtcType::Type2 => {}
+            _ => self.row_address = self.start_address(),
         }
     }
 }

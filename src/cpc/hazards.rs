@@ -1,0 +1,178 @@
+//! What a program may get away with in an emulator, or on one CPC, and not on the next.
+
+use std::{fmt, ops::ControlFlow};
+
+use super::{Memory, Observer, Registers};
+
+/// Some 3-inch drives stop here.
+pub(super) const LAST_SAFE_TRACK: u8 = 41;
+/// Finding out whether there are banks takes a write or two to each.
+const MOST_PROBING_WRITES: u8 = 32;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Hazard {
+    Overrun,
+    MotorNotUp,
+    PastLastTrack,
+    MissingBank,
+    PsgReadIntoOutput,
+    PsgWriteFromInput,
+    PsgNotIdled,
+    PsgDrivesKeyboard,
+    PortBIsOutput,
+    StackInCode,
+}
+
+impl Hazard {
+    pub fn remedy(self) -> &'static str {
+        match self {
+            Self::Overrun => "serve each byte within 26 µs, with interrupts off",
+            Self::MotorNotUp => "start the motor, and wait for SENSE DRIVE to say that it is ready",
+            Self::PastLastTrack => "keep to tracks 0 to 41",
+            Self::MissingBank => "check that the bank exists, or ask for a 6128",
+            Self::PsgReadIntoOutput => "write &92 to port &F7 first",
+            Self::PsgWriteFromInput => "write &82 to port &F7 first",
+            Self::PsgNotIdled => "clear the top two bits of port &F6 in between",
+            Self::PsgDrivesKeyboard => "keep bit 6 of register 7 clear",
+            Self::PortBIsOutput => "keep bit 1 set in what is written to port &F7",
+            Self::StackInCode => "give the stack more room, or look for a push with no pop",
+        }
+    }
+}
+
+impl fmt::Display for Hazard {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(match self {
+            Self::Overrun => "disc overrun: the controller was not served in time",
+            Self::MotorNotUp => "a disc transfer starts before the motor is up to speed",
+            Self::PastLastTrack => "a seek past track 41 can drive the head into its stop",
+            Self::MissingBank => "a bank of RAM is used on a 64K machine, which has none",
+            Self::PsgReadIntoOutput => "the PSG is read while port A of the PPI is an output",
+            Self::PsgWriteFromInput => "the PSG is written while port A of the PPI is an input",
+            Self::PsgNotIdled => "the PSG goes from one function to another without being idled",
+            Self::PsgDrivesKeyboard => {
+                "the PSG's port is made an output, which cuts off the keyboard"
+            }
+            Self::PortBIsOutput => "port B of the PPI is made an output, and fights with VSYNC",
+            Self::StackInCode => "the stack has overwritten code that is then run",
+        })
+    }
+}
+
+/// Where an instruction is.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Place {
+    pub address: u16,
+    pub in_rom: bool,
+}
+
+/// A byte of the stack, and the instruction that put it there.
+type Pushed = Option<(u8, Place)>;
+
+/// An observer that notes each hazard once for each instruction that causes it.
+#[derive(Clone)]
+pub struct Inspector {
+    found: Vec<(Hazard, Place)>,
+    instruction: Place,
+    /// The last address that it wrote, and how many it did.
+    written: (u16, u8),
+    /// By pages of 256 bytes, few of which ever hold a stack.
+    pushed: Vec<Option<Box<[Pushed; 256]>>>,
+    /// The instruction that asked for a bank that is not there, and the writes to it since.
+    missing_bank: Option<(Place, u8)>,
+}
+
+impl Default for Inspector {
+    fn default() -> Self {
+        Self {
+            found: Vec::new(),
+            instruction: Place::default(),
+            written: (0, 0),
+            pushed: vec![None; 256],
+            missing_bank: None,
+        }
+    }
+}
+
+impl Inspector {
+    pub fn found(&self) -> &[(Hazard, Place)] {
+        &self.found
+    }
+
+    /// For when memory has been rewritten from outside.
+    pub fn forget_stack(&mut self) {
+        self.pushed.fill(None);
+    }
+
+    fn note(&mut self, hazard: Hazard, place: Place) {
+        if !self.found.contains(&(hazard, place)) {
+            self.found.push((hazard, place));
+        }
+    }
+
+    fn pushed_at(&mut self, address: u16) -> Option<&mut Pushed> {
+        let [page, offset] = address.to_be_bytes().map(usize::from);
+        Some(&mut self.pushed[page].as_mut()?[offset])
+    }
+
+    /// A stack may well cover code that is finished with, so only running what it left is a hazard.
+    fn watch_stack(&mut self, registers: &Registers, memory: &Memory) {
+        if self.written.0 == registers.sp && self.written.1 >= 2 {
+            for address in [registers.sp, registers.sp.wrapping_add(1)] {
+                let [page, offset] = address.to_be_bytes().map(usize::from);
+                let page = self.pushed[page].get_or_insert_with(|| Box::new([None; 256]));
+                page[offset] = Some((memory.peek(address), self.instruction));
+            }
+        }
+        if let Some(&mut Some((byte, place))) = self.pushed_at(registers.pc)
+            && !memory.is_rom(registers.pc)
+            && memory.peek(registers.pc) == byte
+        {
+            self.note(Hazard::StackInCode, place);
+            self.forget_stack();
+        }
+    }
+
+    fn watch_banks(&mut self, pc: u16, memory: &Memory) {
+        if !memory.lacks_banks() {
+            self.missing_bank = None;
+            return;
+        }
+        let (place, mut writes) = self.missing_bank.unwrap_or((self.instruction, 0));
+        if memory.asks_for_bank(self.written.0) {
+            writes = writes.saturating_add(self.written.1);
+        }
+        self.missing_bank = Some((place, writes));
+        if writes > MOST_PROBING_WRITES || memory.asks_for_bank(pc) && !memory.is_rom(pc) {
+            self.note(Hazard::MissingBank, place);
+        }
+    }
+}
+
+impl Observer for Inspector {
+    fn fetch(&mut self, registers: &Registers, memory: &Memory) -> ControlFlow<()> {
+        self.watch_stack(registers, memory);
+        self.watch_banks(registers.pc, memory);
+        self.written.1 = 0;
+        self.instruction = Place {
+            address: registers.pc,
+            in_rom: memory.is_rom(registers.pc),
+        };
+        ControlFlow::Continue(())
+    }
+
+    fn write(&mut self, address: u16, _: u8) {
+        self.written = (address, self.written.1.saturating_add(1));
+        if let Some(pushed) = self.pushed_at(address) {
+            *pushed = None;
+        }
+    }
+
+    fn heeds_hazards(&self) -> bool {
+        true
+    }
+
+    fn hazard(&mut self, hazard: Hazard) {
+        self.note(hazard, self.instruction);
+    }
+}

@@ -1,0 +1,80 @@
+//! What each type answers when it is read.
+
+use super::{
+    Crtc, HORIZONTAL_DISPLAYED, HORIZONTAL_TOTAL, HSYNC_POSITION, VERTICAL_DISPLAYED,
+    VSYNC_POSITION,
+};
+use crate::cpc::CrtcType;
+
+impl Crtc {
+    pub fn read(&self) -> u8 {
+        use CrtcType::{Type0, Type1, Type2, Type3, Type4};
+        let selected = usize::from(self.selected);
+        match (self.kind, selected) {
+            (Type3 | Type4, _) => match selected & 7 {
+                light_pen @ 0..2 => self.registers[16 + light_pen],
+                2 => self.line_status(),
+                3 => self.frame_status(),
+                address => self.registers[8 + address],
+            },
+            (Type0, 12..=17) | (Type1 | Type2, 14..=17) => self.registers[selected],
+            (Type1, 31) => 0xFF,
+            _ => 0,
+        }
+    }
+
+    /// None for a type that leaves this port floating.
+    pub fn status(&self) -> Option<u8> {
+        match self.kind {
+            CrtcType::Type0 | CrtcType::Type2 => None,
+            CrtcType::Type1 => Some(u8::from(self.past_last_row) << 5),
+            CrtcType::Type3 | CrtcType::Type4 => Some(self.read()),
+        }
+    }
+
+    /// R10 of an ASIC, in the microsecond that is about to run.
+    fn line_status(&self) -> u8 {
+        let (total, width) = (
+            self.registers[HORIZONTAL_TOTAL],
+            self.registers[HORIZONTAL_DISPLAYED],
+        );
+        let hsync = self.registers[HSYNC_POSITION];
+        let low_byte_wraps = match self.column == total {
+            true => self.row_address & 0xFF == 0,
+            false => self.address & 0xFF == 0xFF,
+        };
+        bits([
+            self.column == total,
+            self.column != total / 2,
+            self.column != width.wrapping_sub(1) || width > total,
+            self.column != hsync,
+            self.column != hsync.wrapping_add(self.hsync_width()),
+            !self.in_last_line_of_vsync(),
+            true,
+            !low_byte_wraps,
+        ])
+    }
+
+    /// R11, likewise.
+    fn frame_status(&self) -> u8 {
+        let ends_line = self.column == self.registers[HORIZONTAL_TOTAL];
+        let ends_row = ends_line && self.at_last_raster();
+        let precedes = |register: usize| ends_row && self.row + 1 == self.registers[register];
+        bits([
+            !(ends_row && self.at_last_row()),
+            !precedes(VERTICAL_DISPLAYED),
+            !precedes(VSYNC_POSITION),
+            self.frames & 0x10 != 0,
+            true,
+            !self.at_last_raster(),
+            false,
+            ends_row || self.raster == 0 && !ends_line,
+        ])
+    }
+}
+
+/// Bit 0 first.
+fn bits(levels: [bool; 8]) -> u8 {
+    let from_the_top = levels.iter().rev();
+    from_the_top.fold(0, |byte, &level| byte << 1 | u8::from(level))
+}
