@@ -51,7 +51,7 @@ impl Scene {
     /// Fills [`WIDTH`] × [`HEIGHT`] pixels.
     pub fn draw(&self, rgba: &mut [u8]) {
         let lines = &mut rgba[..Frame::HEIGHT * ROW_BYTES];
-        self.frame.write_rgba_in(&self.monitor.palette(), lines);
+        self.frame.write_rgba(&self.monitor.palette(), lines);
         panel(lines, &wrap(&self.status), |_| CELL_LINES);
         panel(lines, &wrap(&self.notice), |spare| spare - CELL_LINES);
         for line in (0..Frame::HEIGHT).rev() {

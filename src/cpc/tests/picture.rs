@@ -306,7 +306,10 @@ fn there_are_27_colours_and_a_screenshot_has_them() {
         .unwrap()
         .into_rgba8();
     let mut rgba = vec![0; 4 * frame.pixels().len()];
-    frame.write_rgba(&mut rgba);
+    frame.write_rgba(
+        &std::array::from_fn(|colour| crate::cpc::rgb(colour as u8)),
+        &mut rgba,
+    );
     assert_eq!(png.dimensions(), (768, 544));
     assert!(
         png.chunks(4 * 768)

@@ -43,13 +43,8 @@ impl Frame {
         rgb(self.pixel(x, y))
     }
 
-    /// Fills a buffer of four bytes a pixel.
-    pub fn write_rgba(&self, buffer: &mut [u8]) {
-        self.write_rgba_in(&std::array::from_fn(|colour| rgb(colour as u8)), buffer);
-    }
-
-    /// Likewise, with other shades for the hardware colours.
-    pub fn write_rgba_in(&self, palette: &[[u8; 3]; 32], buffer: &mut [u8]) {
+    /// Fills a buffer of four bytes a pixel, with these shades for the hardware colours.
+    pub fn write_rgba(&self, palette: &[[u8; 3]; 32], buffer: &mut [u8]) {
         let palette = palette.map(|[red, green, blue]| [red, green, blue, 0xFF]);
         for (rgba, colour) in buffer.as_chunks_mut().0.iter_mut().zip(&self.pixels) {
             *rgba = palette[usize::from(colour & 0x1F)];
