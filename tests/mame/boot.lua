@@ -3,18 +3,18 @@
 
 local LABEL_MARK = "DEDALE"
 local PROBES_OFFSET = 128
-local WAIT_COMMAND, WAIT_MORE, WAIT_SCREEN = 1, 2, 3
+local WAIT_COMMAND, WAIT_MORE, WAIT_SCREEN, WAIT_DISC = 1, 2, 3, 4
 local OUTCOME_AFTER_ROOM, WON = 1, 1
 local BASIC_FRAMES, LOADING_FRAMES, SETTLING_FRAMES = 100, 1500, 5
 
----@return integer room, integer wait the addresses that the disc's label gives
+---@return integer room, integer wait, integer wanted_side the addresses that the disc's label gives
 local function probes()
-    local image = assert(io.open("game.dsk", "rb")):read("a")
+    local image = assert(io.open("side-1.dsk", "rb")):read("a")
     local at = 0
     -- The mark is also in the engine, but only the label starts a sector.
     repeat at = assert(image:find(LABEL_MARK, at + 1, true), "this is no game's first side") until at % 256 == 1
-    local words = { string.unpack("<HHHHHHH", image, at + PROBES_OFFSET) }
-    return words[6], words[7]
+    local words = { string.unpack("<HHHHHHHH", image, at + PROBES_OFFSET) }
+    return words[6], words[7], words[8]
 end
 
 ---@param frames integer
@@ -25,7 +25,11 @@ end
 local function play()
     local machine = manager.machine
     local ram = emu.item(machine.devices[":ram"].items["0/m_pointer"])
-    local room, wait = probes()
+    local drive
+    for _, image in pairs(machine.images) do
+        if image.brief_instance_name == "flop1" then drive = image end
+    end
+    local room, wait, wanted_side = probes()
 
     ---@param text string
     local function enter(text)
@@ -37,7 +41,11 @@ local function play()
     local function run_to_prompt()
         while ram:read(wait) ~= WAIT_COMMAND do
             local state = ram:read(wait)
-            if state == WAIT_MORE or state == WAIT_SCREEN then enter("") else pause(1) end
+            if state == WAIT_DISC then
+                drive:load(("side-%d.dsk"):format(ram:read(wanted_side)))
+                pause(BASIC_FRAMES)
+            end
+            if state == WAIT_MORE or state == WAIT_SCREEN or state == WAIT_DISC then enter("") else pause(1) end
         end
     end
 
