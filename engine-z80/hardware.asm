@@ -28,10 +28,8 @@ KEYBOARD_REGISTER equ 14
 FDC_MOTOR       equ &FA7E
 FDC_STATUS      equ &FB7E               ; the data register is the next port
 
-SCREEN          equ &C000
 LINE_BYTES      equ 80                  ; also the step from a row of cells to the next
 LINE_STEP       equ &800                ; from a line to the next within a row
-ROW_LINES       equ 8
 SCREEN_ROWS     equ 25
 CELL_BYTES      equ 2
 MODE_1_PEN_1    equ %11110000

@@ -20,6 +20,8 @@ shared! {
     SECTOR_BYTES: usize = 512;
     TRACK_SECTORS: usize = 9;
     TRACK_COUNT: usize = 40;
+    TRACK_BYTES: usize = TRACK_SECTORS * SECTOR_BYTES;
+    SIDE_BYTES: usize = TRACK_COUNT * TRACK_BYTES;
     FIRST_SECTOR: u8 = 0xC1;
     /// The engine's sectors follow each other round the track, which takes one turn.
     IMAGE_STEP: usize = 5;
@@ -36,7 +38,7 @@ shared! {
     LABEL_DIRECTORY: usize = LABEL_SIDE + 1;
     PLACE_BYTES: usize = 4;
     RESOURCE_HEADER_BYTES: usize = 6;
-    RESIDENT_BASE: usize = TRACK_COUNT * TRACK_SECTORS * SECTOR_BYTES / PLACE_BYTES;
+    RESIDENT_BASE: usize = SIDE_BYTES / PLACE_BYTES;
     DIRECTORY_ID: u16 = 0xFFFE;
 
     SAVE_SLOTS: usize = 9;
@@ -44,6 +46,8 @@ shared! {
     SAVE_STAMP_BYTES: usize = 6;
     SAVE_HEADER_BYTES: usize = 3 + SAVE_STAMP_BYTES;
 
+    SCREEN: usize = 0xC000;
+    ROW_LINES: usize = 8;
     GA_MODE: u8 = 0x8C;
     PALETTE_BYTES: usize = 18;
     VIEW_ROWS: usize = 16;

@@ -11,7 +11,6 @@ use crate::game::Game;
 use crate::media::music;
 use std::collections::BTreeMap;
 
-const SCREEN: usize = 0xC000;
 /// The engine is never smaller, so a game with no room for this needs no assembling to be refused.
 const LEAST_CODE_BYTES: usize = 8192;
 const PAGE: usize = 256;

@@ -1,13 +1,11 @@
 //! What fills the memory and each side.
 
-use super::codes::{SECTOR_BYTES, TRACK_COUNT, TRACK_SECTORS};
+use super::codes::SIDE_BYTES;
 use super::content::{Content, Kind};
 use super::disc::Side;
 use super::engine::Image;
 use std::collections::BTreeMap;
 use std::fmt;
-
-const SIDE_BYTES: usize = TRACK_COUNT * TRACK_SECTORS * SECTOR_BYTES;
 
 /// Titled lists of names with sizes in bytes.
 pub struct Report(Vec<(String, Vec<(String, usize)>)>);

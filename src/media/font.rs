@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::LazyLock;
 use unicode_normalization::UnicodeNormalization;
 
-const NO_BREAK_SPACE: char = '\u{a0}';
+pub const NO_BREAK_SPACE: char = '\u{a0}';
 
 static GLYPHS: LazyLock<BTreeMap<char, [u8; 8]>> = LazyLock::new(|| {
     let lines = include_str!("../../roms/font.txt").lines();

@@ -1,13 +1,13 @@
 //! Pictures and sprites, cut into the pieces that the engine unpacks.
 
 use crate::compile::artwork::{Bitmap, Patch};
-use crate::compile::codes::{GA_MODE, PALETTE_BYTES, STRIP_COLUMNS, STRIP_LINES, word};
+use crate::compile::codes::{
+    GA_MODE, PALETTE_BYTES, ROW_LINES, SCREEN, STRIP_COLUMNS, STRIP_LINES, word,
+};
 use crate::compile::pack::pack_all;
 use crate::game::Colour;
 use crate::media::picture::{LINE_BYTES, hardware_colour};
 
-const SCREEN: usize = 0xC000;
-const ROW_LINES: usize = 8;
 const SET_INK: u8 = 0x40;
 const END_OF_LIST: [u8; 2] = [0, 0];
 

@@ -8,7 +8,6 @@ use crate::diagnostic::{Diagnostic, Diagnostics};
 use std::collections::BTreeSet;
 
 const MAX_SIDES: usize = 9;
-const TRACK_BYTES: usize = TRACK_SECTORS * SECTOR_BYTES;
 
 #[derive(Clone)]
 pub struct Side {

@@ -12,9 +12,7 @@ use crate::media::amsdos::{self, Attributes, FileName};
 use crate::media::dsk::Disc;
 use crate::text::folded;
 
-const TRACK_BYTES: usize = TRACK_SECTORS * SECTOR_BYTES;
-const BLOCK_BYTES: usize = 1024;
-const DIRECTORY_BYTES: usize = 2 * BLOCK_BYTES;
+const DIRECTORY_BYTES: usize = amsdos::DIRECTORY_BLOCKS.len() * amsdos::BLOCK;
 
 pub fn write(
     game: &Game,
@@ -130,7 +128,7 @@ fn disc(program: &[u8], data_name: &FileName, sectors: &[u8]) -> Disc {
         read_only: true,
         ..Attributes::default()
     };
-    let data = &sectors[DIRECTORY_BYTES + program.len().next_multiple_of(BLOCK_BYTES)..];
+    let data = &sectors[DIRECTORY_BYTES + program.len().next_multiple_of(amsdos::BLOCK)..];
     let mut disc = Disc::data_format();
     for (name, bytes) in [(&FileName::DISC, program), (data_name, data)] {
         amsdos::put(&mut disc, name, bytes, read_only).expect("the plan fits the disc");

@@ -6,9 +6,7 @@ use crate::compile::codes::{Control, word};
 use crate::compile::{Charset, StateLayout};
 use crate::game::messages::{self, Message, Part};
 use crate::game::{Game, Piece, TextId};
-use crate::media::font;
-
-const NO_BREAK_SPACE: char = '\u{a0}';
+use crate::media::font::{self, NO_BREAK_SPACE};
 
 pub struct Prose {
     pub charset: Charset,

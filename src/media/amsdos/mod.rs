@@ -12,7 +12,7 @@ pub use directory::{Attributes, Entry, free_bytes, get, list, put, remove};
 pub use header::{HEADER_SIZE, Header, binary, strip_header};
 pub use name::FileName;
 pub use start::start_command;
-pub use volume::Format;
+pub use volume::{BLOCK, DIRECTORY_BLOCKS, Format};
 
 use super::FormatError;
 use super::dsk::Disc;

@@ -11,10 +11,8 @@ pub use sk10::player_symbols;
 
 use crate::diagnostic::Diagnostic;
 use crate::files;
-use crate::media::FormatError;
+use crate::media::{FormatError, amsdos};
 use std::path::Path;
-
-const AMSDOS_HEADER_BYTES: usize = 128;
 
 /// A compiled song, checked along every path that the player can take through it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -64,7 +62,7 @@ impl Song {
 
 /// Where `magic` is: at the start, or behind an AMSDOS header.
 fn start_of(bytes: &[u8], magic: &[u8]) -> Option<usize> {
-    [0, AMSDOS_HEADER_BYTES].into_iter().find(|&start| {
+    [0, amsdos::HEADER_SIZE].into_iter().find(|&start| {
         bytes
             .get(start..)
             .is_some_and(|rest| rest.starts_with(magic))
