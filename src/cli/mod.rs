@@ -14,7 +14,7 @@ mod play;
 mod run;
 mod test;
 
-use crate::diagnostic::Diagnostics;
+use crate::diagnostic::{Diagnostics, Language};
 use clap::{Parser, Subcommand};
 use std::io::Write;
 use std::process::ExitCode;
@@ -25,6 +25,13 @@ use std::process::ExitCode;
 struct Cli {
     #[command(subcommand)]
     command: Command,
+    /// The language of messages about scripts: en or fr [default: the system's]
+    #[arg(long, global = true, env = "DEDALE_LANG", value_parser = language, display_order = 100)]
+    lang: Option<Language>,
+}
+
+fn language(tag: &str) -> Result<Language, &'static str> {
+    Language::from_tag(tag).ok_or("the languages are `en` and `fr`")
 }
 
 #[derive(Subcommand)]
@@ -62,14 +69,15 @@ impl Command {
 
 /// Exit status: 0 fine, 1 a fault in the input or a failed test, 2 a wrong call.
 pub fn main() -> ExitCode {
-    let cli = Cli::try_parse();
-    let outcome = cli.map(|cli| cli.command.run());
-    outcome
-        .unwrap_or_else(|wrong_call| wrong_call.exit())
-        .unwrap_or_else(|faults| {
-            report(&faults);
-            ExitCode::FAILURE
-        })
+    let cli = Cli::parse();
+    let of_the_system = || sys_locale::get_locales().find_map(|tag| Language::from_tag(&tag));
+    if let Some(language) = cli.lang.or_else(of_the_system) {
+        language.choose();
+    }
+    cli.command.run().unwrap_or_else(|faults| {
+        report(&faults);
+        ExitCode::FAILURE
+    })
 }
 
 /// Prints on standard error, in colour if that is a terminal.

@@ -1,8 +1,11 @@
 //! A message about a user's input, as data. `render` turns it into text.
 
+mod language;
 mod render;
 mod source;
 
+pub use language::Language;
+pub(crate) use language::tr;
 pub use source::{Source, Span};
 
 use std::fmt::Display;
@@ -66,7 +69,10 @@ impl Diagnostic {
     /// Hints at the candidate nearest to a misspelt word, if one is near enough.
     pub fn suggest<'a>(self, word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Self {
         match nearest(word, candidates) {
-            Some(candidate) => self.hint(format!("did you mean `{candidate}`?")),
+            Some(candidate) => self.hint(tr!(
+                "did you mean `{candidate}`?",
+                "vouliez-vous dire `{candidate}` ?"
+            )),
             None => self,
         }
     }

@@ -1,6 +1,6 @@
 //! Diagnostics as text: the source line, a caret and a hint.
 
-use super::{Diagnostic, Diagnostics, Severity, Span};
+use super::{Diagnostic, Diagnostics, Severity, Span, tr};
 use annotate_snippets::{Annotation, AnnotationKind, Group, Level, Renderer, Snippet};
 use std::fmt;
 
@@ -10,10 +10,12 @@ impl Diagnostic {
     }
 
     fn render(&self, renderer: &Renderer) -> String {
+        // French has a space before the colon.
         let level = match self.severity {
-            Severity::Warning => Level::WARNING,
-            Severity::Error => Level::ERROR,
+            Severity::Warning => Level::WARNING.with_name(tr!("warning", "avertissement ")),
+            Severity::Error => Level::ERROR.with_name(tr!("error", "erreur ")),
         };
+        let help = Level::HELP.with_name(tr!("help", "aide "));
         let excerpts: Vec<_> = (self.span.iter())
             .map(|span| (span, AnnotationKind::Primary, None))
             .chain(
@@ -28,7 +30,7 @@ impl Diagnostic {
         let hint = self
             .hint
             .iter()
-            .map(|hint| Group::with_title(Level::HELP.primary_title(hint)));
+            .map(|hint| Group::with_title(help.clone().primary_title(hint)));
         renderer.render(&std::iter::once(group).chain(hint).collect::<Vec<_>>())
     }
 }

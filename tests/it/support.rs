@@ -6,10 +6,10 @@ use dedale::playtest::{Compiled, Session, Setup};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-/// The `dedale` command, blind to the ROMs that the person running the tests may have set.
+/// The `dedale` command, blind to the ROMs and language that the person running the tests may have set.
 pub fn dedale() -> assert_cmd::Command {
     let mut command = assert_cmd::Command::new(env!("CARGO_BIN_EXE_dedale"));
-    command.env_remove("DEDALE_ROMS");
+    command.env_remove("DEDALE_ROMS").env("DEDALE_LANG", "en");
     command
 }
 
