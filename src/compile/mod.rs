@@ -28,6 +28,7 @@ pub use probes::Probes;
 pub use report::Report;
 pub use rule_finder::RuleFinder;
 pub use sources::EngineSources;
+pub use words::{Aside, Move, Phrasebook};
 
 use crate::asm::Program;
 use crate::diagnostic::Diagnostics;

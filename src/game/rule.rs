@@ -39,6 +39,12 @@ pub struct Order {
     pub second: Option<ObjectId>,
 }
 
+impl Order {
+    pub fn objects(self) -> impl Iterator<Item = ObjectId> {
+        self.first.into_iter().chain(self.second)
+    }
+}
+
 /// What the player can do as a turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Command {

@@ -19,6 +19,17 @@ pub struct State {
 }
 
 impl State {
+    /// The number of each thing that is carried or in the room.
+    pub fn at_hand(&self) -> impl Iterator<Item = ObjectId> {
+        let places = [Place::Carried, Place::Room(self.room)];
+        let things = self.things.iter();
+        things.filter_map(move |thing| places.contains(&thing.place).then_some(thing.object))
+    }
+
+    pub fn is_at_hand(&self, object: ObjectId) -> bool {
+        self.at_hand().any(|other| other == object)
+    }
+
     /// Before the start room is drawn and entered.
     pub fn initial(game: &Game, random: Random) -> Self {
         let rooms = game.rooms.iter().map(|(&id, room)| {

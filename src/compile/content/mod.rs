@@ -11,6 +11,7 @@ mod zones;
 
 pub use groups::Groups;
 pub use pictures::ink;
+pub use zones::zone_point;
 
 use super::StateLayout;
 use super::layout::{self, NO_VIEW};

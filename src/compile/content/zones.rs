@@ -6,6 +6,7 @@ use crate::compile::codes::{self, POINTER_HEIGHT, POINTER_WIDTH};
 use crate::compile::protocol::POINTER_CELL;
 use crate::game::{Point, Shape, VIEW_HEIGHT, VIEW_WIDTH, Zone};
 use crate::media::picture::{Mode, rgb};
+use std::collections::BTreeSet;
 
 /// In pixels of mode 0: `#` is light and `o` dark.
 const ARROW: [&[u8; 2 * POINTER_WIDTH]; POINTER_HEIGHT] = [
@@ -24,6 +25,25 @@ pub fn encode(zones: &[Zone], view: &Bitmap) -> Vec<u8> {
     }
     bytes.push(0);
     bytes
+}
+
+/// The point nearest to the middle of a zone that none of the `earlier` ones hides.
+pub fn zone_point(zone: &Zone, earlier: &[&Zone]) -> Option<Point> {
+    let cells = |zone: &Zone| {
+        let cells_of = |[top, bottom, left, right]: [u8; 4]| {
+            (top..=bottom).flat_map(move |row| (left..=right).map(move |column| (column, row)))
+        };
+        boxes(&zone.shape).into_iter().flat_map(cells_of)
+    };
+    let hidden = BTreeSet::from_iter(earlier.iter().flat_map(|it| cells(it)));
+    let (first, last) = bounds(&zone.shape);
+    let (width, height) = POINTER_CELL;
+    (cells(zone).filter(|cell| !hidden.contains(cell)))
+        .map(|(column, row)| (u16::from(column) * width, u16::from(row) * height))
+        .min_by_key(|&(x, y)| {
+            u32::from(x.abs_diff(first.0.midpoint(last.0)))
+                + u32::from(y.abs_diff(first.1.midpoint(last.1)))
+        })
 }
 
 fn pointer(view: &Bitmap) -> Patch {

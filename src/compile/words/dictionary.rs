@@ -12,7 +12,7 @@ use std::collections::{BTreeMap, BTreeSet};
 /// That of OpenPGP's CRC-24. The next odd one serves if two of a game's words collide.
 const FIRST_POLYNOMIAL: u32 = 0x86_4CFB;
 /// The parser gives a bit to each word of a command's objects.
-const MAX_NAME_WORDS: usize = 8;
+pub const MAX_NAME_WORDS: usize = 8;
 /// An author's verb never takes these from the player.
 const VITAL_COMMANDS: [u8; 4] = [CMD_UNDO, CMD_SAVE, CMD_LOAD, CMD_RESTART];
 
@@ -32,22 +32,14 @@ struct Meanings {
     nouns: BTreeSet<(ObjectId, u8)>,
 }
 
-struct Words<'a> {
+pub struct Words<'a> {
     game: &'a Game,
     meanings: BTreeMap<String, Meanings>,
 }
 
 impl Dictionary {
     pub fn new(game: &Game, diagnostics: &mut Diagnostics) -> Self {
-        let mut words = Words {
-            game,
-            meanings: BTreeMap::new(),
-        };
-        words.add_own();
-        words.add_verbs(diagnostics);
-        for (&id, object) in &game.objects {
-            words.add_object(id, object, diagnostics);
-        }
+        let words = Words::new(game, diagnostics);
         let spellings = || words.meanings.keys();
         let parts_all = |&polynomial: &u32| {
             let hashes: BTreeSet<_> = spellings().map(|word| hash(word, polynomial)).collect();
@@ -93,7 +85,42 @@ impl Meanings {
     }
 }
 
-impl Words<'_> {
+impl<'a> Words<'a> {
+    pub fn new(game: &'a Game, diagnostics: &mut Diagnostics) -> Self {
+        let mut words = Self {
+            game,
+            meanings: BTreeMap::new(),
+        };
+        words.add_own();
+        words.add_verbs(diagnostics);
+        for (&id, object) in &game.objects {
+            words.add_object(id, object, diagnostics);
+        }
+        words
+    }
+
+    pub fn spellings(&self) -> impl Iterator<Item = &str> {
+        self.meanings.keys().map(String::as_str)
+    }
+
+    /// The code of a phrase as a verb, and as a command that takes no object.
+    pub fn commands(&self, phrase: &str) -> (Option<u8>, Option<u8>) {
+        (self.meanings.get(phrase)).map_or((None, None), |it| (it.verb, it.bare))
+    }
+
+    pub fn is_grammar(&self, word: &str) -> bool {
+        self.roles(word) != 0
+    }
+
+    pub fn is_noun(&self, word: &str) -> bool {
+        (self.meanings.get(word)).is_some_and(|it| !it.nouns.is_empty())
+    }
+
+    pub fn names(&self, word: &str, object: ObjectId) -> bool {
+        let mut nouns = self.meanings.get(word).into_iter().flat_map(|it| &it.nouns);
+        nouns.any(|&(id, _)| id == object)
+    }
+
     fn entry(&mut self, word: &str) -> &mut Meanings {
         self.meanings.entry(word.to_owned()).or_default()
     }
@@ -251,7 +278,7 @@ impl Words<'_> {
     }
 
     /// The words of a name that tell it from another, and the rank of the main one.
-    fn significant(&self, name: &str) -> (Vec<String>, usize) {
+    pub fn significant(&self, name: &str) -> (Vec<String>, usize) {
         let words = split(name);
         let last = words.len().saturating_sub(1);
         let is_empty_word = |word: &String| self.roles(word) & (ROLE_FILLER | ROLE_WEAK) != 0;
@@ -276,7 +303,7 @@ impl Words<'_> {
 }
 
 /// As the parser cuts a line: runs of letters and digits, each with the apostrophe that ends it.
-fn split(text: &str) -> Vec<String> {
+pub fn split(text: &str) -> Vec<String> {
     let text = folded(text).replace('\'', "' ");
     let words = text.split(|it: char| !it.is_ascii_alphanumeric() && it != '\'');
     words

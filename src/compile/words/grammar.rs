@@ -27,6 +27,10 @@ pub fn grammar_byte(object: &Object, language: Language) -> u8 {
     rank(definite) | rank(indefinite) << GRAMMAR_INDEFINITE_SHIFT | form << GRAMMAR_AGREEMENT_SHIFT
 }
 
+pub fn definite_article(object: &Object, language: Language) -> &'static str {
+    choose(&object.name.text, object.grammar, language).0
+}
+
 fn choose(name: &str, grammar: Grammar, language: Language) -> (&'static str, &'static str) {
     let name = folded(name);
     let starts_with =
