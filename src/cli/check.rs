@@ -1,7 +1,7 @@
 //! `dedale check`
 
 use crate::compile::{self, Options};
-use crate::diagnostic::{Diagnostic, Diagnostics, Severity, Span};
+use crate::diagnostic::{Diagnostic, Diagnostics, Severity, Span, tr};
 use crate::files::HostFiles;
 use crate::script;
 use serde_json::{Value, json};
@@ -35,11 +35,7 @@ impl Args {
             format!("{list:#}")
         } else {
             super::report(&diagnostics);
-            let errors = count(&diagnostics, Severity::Error, "error");
-            format!(
-                "{errors}, {}",
-                count(&diagnostics, Severity::Warning, "warning")
-            )
+            counts(&diagnostics)
         };
         // The exit status still tells a reader that has gone.
         let _ = writeln!(std::io::stdout(), "{summary}");
@@ -70,14 +66,19 @@ impl Args {
     }
 }
 
-fn count(diagnostics: &Diagnostics, severity: Severity, noun: &str) -> String {
-    match diagnostics
-        .iter()
-        .filter(|found| found.severity == severity)
-        .count()
-    {
-        0 => format!("no {noun}"),
-        1 => format!("1 {noun}"),
-        many => format!("{many} {noun}s"),
-    }
+/// `2 errors, no warning`
+fn counts(diagnostics: &Diagnostics) -> String {
+    let is_error = |found: &&Diagnostic| found.severity == Severity::Error;
+    let error_count = diagnostics.iter().filter(is_error).count();
+    let errors = match error_count {
+        0 => tr!("no error", "aucune erreur"),
+        1 => tr!("1 error", "1 erreur"),
+        many => tr!("{many} errors", "{many} erreurs"),
+    };
+    let warnings = match diagnostics.len() - error_count {
+        0 => tr!("no warning", "aucun avertissement"),
+        1 => tr!("1 warning", "1 avertissement"),
+        many => tr!("{many} warnings", "{many} avertissements"),
+    };
+    format!("{errors}, {warnings}")
 }

@@ -1,6 +1,7 @@
 //! What the engine says, in each language, and the template syntax that authors may use for it.
 
 use super::Language;
+use crate::diagnostic::tr;
 
 /// One thing that the engine can say.
 #[derive(Debug)]
@@ -65,7 +66,12 @@ impl Message {
         let mut parts = Vec::new();
         let mut rest = template;
         while let Some((before, opened)) = rest.split_once('{') {
-            let (inside, after) = opened.split_once('}').ok_or("a `{` is never closed")?;
+            let (inside, after) = opened.split_once('}').ok_or_else(|| {
+                tr!(
+                    "a `{{` is never closed",
+                    "une accolade `{{` n'est jamais fermée"
+                )
+            })?;
             parts.push(Part::Literal(before.to_owned()));
             parts.push(self.placeholder(inside)?);
             rest = after;
@@ -93,8 +99,9 @@ impl Message {
                     .map(|(name, _)| format!("{{{name}}}"))
                     .collect();
                 names.extend(agrees.then(|| "{est|sont}, {seul|seule|seuls|seules}".to_owned()));
-                Err(format!(
+                Err(tr!(
                     "`{}` has no `{{{inside}}}`: it may hold {}",
+                    "`{}` n'a pas de `{{{inside}}}` : ce message peut contenir {}",
                     self.name,
                     names.join(", ")
                 ))

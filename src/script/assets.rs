@@ -1,6 +1,6 @@
 //! Finding and reading the files that a script names, wherever the script was written.
 
-use crate::diagnostic::{Diagnostic, Span};
+use crate::diagnostic::{Diagnostic, Span, tr};
 use crate::files::Files;
 use crate::game::{Asset, Picture};
 use std::collections::BTreeMap;
@@ -15,17 +15,21 @@ pub fn open(files: &dyn Files, span: &Span) -> Result<Asset, Diagnostic> {
     let unquoted = (written.strip_prefix('"')).and_then(|rest| rest.strip_suffix('"'));
     let name = unquoted.unwrap_or(written);
     if name.is_empty() {
-        return Err(Diagnostic::error("a file's name is missing").at(span));
+        return Err(Diagnostic::error(tr!(
+            "a file's name is missing",
+            "il manque un nom de fichier"
+        ))
+        .at(span));
     }
     let path = locate(files, folder_of(span.path()), name);
     read(files, &path, span).map_err(|cause| {
         if cause.kind() != ErrorKind::NotFound {
-            return Diagnostic::error(format!("cannot read `{}`: {cause}", path.display()))
+            return Diagnostic::error(tr!("cannot read `{}`: {cause}", "impossible de lire `{}` : {cause}", path.display()))
                 .at(span);
         }
-        let fault = Diagnostic::error(format!("there is no file `{}`", path.display())).at(span);
+        let fault = Diagnostic::error(tr!("there is no file `{}`", "le fichier `{}` n'existe pas", path.display())).at(span);
         if name.contains(';') {
-            return fault.hint("a comment cannot follow a file's name: give it a line of its own");
+            return fault.hint(tr!("a comment cannot follow a file's name: give it a line of its own", "un commentaire ne peut pas suivre un nom de fichier : mettez-le sur une ligne à part"));
         }
         let neighbours = files.list(folder_of(&path));
         let names = neighbours.iter().map(|path| file_name(path));
@@ -44,10 +48,17 @@ pub fn slice(
     let end = length.map_or(size, |length| start + length);
     if start >= size || end > size {
         let wanted = match length {
-            Some(_) => format!("bytes {start} to {} run", end.saturating_sub(1)),
-            None => format!("byte {start} is"),
+            Some(_) => tr!(
+                "bytes {start} to {} run",
+                "les octets {start} à {} dépassent",
+                end.saturating_sub(1)
+            ),
+            None => tr!("byte {start} is", "l'octet {start} dépasse"),
         };
-        let message = format!("{wanted} past the end of `{name}`, which has {size} bytes");
+        let message = tr!(
+            "{wanted} past the end of `{name}`, which has {size} bytes",
+            "{wanted} la fin de `{name}`, qui fait {size} octets"
+        );
         return Err(Diagnostic::error(message).at(span));
     }
     Ok(Asset {

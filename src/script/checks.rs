@@ -1,7 +1,7 @@
 //! Faults that show in the model, whichever language it came from.
 
 use super::report::Report;
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, tr};
 use crate::game::{
     Command, Effect, Game, ObjectId, Outcome, Room, RoomId, Rule, Thing, Trigger, Verb,
 };
@@ -14,7 +14,10 @@ pub fn words(game: &Game, report: &mut Report) {
         .flat_map(|object| std::iter::once(&object.name).chain(&object.synonyms));
     for word in nouns.chain(game.verb_words.values().flatten()) {
         if !folded(&word.text).contains(|letter: char| letter.is_ascii_alphanumeric()) {
-            let message = "the player could not type this name: it has no letter or digit";
+            let message = tr!(
+                "the player could not type this name: it has no letter or digit",
+                "le joueur ne pourrait pas taper ce nom : il n'a ni lettre ni chiffre"
+            );
             report.push(Diagnostic::error(message).at(&word.span));
         }
     }
@@ -24,9 +27,13 @@ pub fn words(game: &Game, report: &mut Report) {
             let (first_verb, first) = *meanings.entry(folded(&word.text)).or_insert((verb, word));
             if first_verb != verb {
                 report.push(
-                    Diagnostic::error(format!("`{}` is given to two verbs", word.text))
-                        .at(&word.span)
-                        .related(&first.span, "the other one"),
+                    Diagnostic::error(tr!(
+                        "`{}` is given to two verbs",
+                        "le mot `{}` est donné à deux verbes",
+                        word.text
+                    ))
+                    .at(&word.span)
+                    .related(&first.span, tr!("the other one", "voici l'autre")),
                 );
             }
         }
@@ -58,10 +65,22 @@ fn hidden_commands(rules: &[Rule], report: &mut Report) {
         };
         if let Some(earlier) = always_fire.get(&order) {
             report.push(
-                Diagnostic::warning("this command can never fire: an earlier one hides it")
-                    .at(&rule.span)
-                    .related(&earlier.span, "this one always fires first")
-                    .hint("give the earlier one a condition, or make it fire only once"),
+                Diagnostic::warning(tr!(
+                    "this command can never fire: an earlier one hides it",
+                    "cette commande ne se déclenchera jamais : une autre, plus haut, la masque"
+                ))
+                .at(&rule.span)
+                .related(
+                    &earlier.span,
+                    tr!(
+                        "this one always fires first",
+                        "celle-ci passe toujours avant"
+                    ),
+                )
+                .hint(tr!(
+                    "give the earlier one a condition, or make it fire only once",
+                    "donnez une condition à la première, ou faites qu'elle ne serve qu'une fois"
+                )),
             );
         } else if rule.condition.is_none() && rule.once.is_none() {
             always_fire.insert(order, rule);
@@ -127,10 +146,16 @@ fn unreachable_rooms(game: &Game, report: &mut Report) {
     }
     for (id, room) in game.rooms.iter().filter(|(id, _)| !reached.contains(id)) {
         let consequence = match room.outcome {
-            Some(Outcome::Won) => ", so the game cannot be won",
-            _ => "",
+            Some(Outcome::Won) => tr!(
+                ", so the game cannot be won",
+                " : il est donc impossible de gagner"
+            ),
+            _ => String::new(),
         };
-        let message = format!("no way leads from the start to room {id}{consequence}");
+        let message = tr!(
+            "no way leads from the start to room {id}{consequence}",
+            "aucun chemin ne mène du départ à la salle {id}{consequence}"
+        );
         report.push(Diagnostic::warning(message).at(&room.span));
     }
 }
@@ -138,17 +163,35 @@ fn unreachable_rooms(game: &Game, report: &mut Report) {
 fn early_endings(game: &Game, id: RoomId, room: &Room, report: &mut Report) {
     let (verdict, hint) = match room.outcome {
         None => return,
-        Some(Outcome::Won) => ("wins", "the game ends as soon as the player arrives there"),
-        Some(Outcome::Lost) => ("loses", "a room with no way out loses the game"),
+        Some(Outcome::Won) => (
+            tr!("wins", "fait gagner"),
+            tr!(
+                "the game ends as soon as the player arrives there",
+                "la partie s'achève dès que le joueur y arrive"
+            ),
+        ),
+        Some(Outcome::Lost) => (
+            tr!("loses", "fait perdre"),
+            tr!(
+                "a room with no way out loses the game",
+                "une salle sans issue fait perdre la partie"
+            ),
+        ),
     };
     if game.starts.contains(&id) {
-        let message = format!("the game can start in room {id}, which {verdict} at once");
-        report.push(Diagnostic::warning(message).at(&room.span).hint(hint));
+        let message = tr!(
+            "the game can start in room {id}, which {verdict} at once",
+            "la partie peut commencer dans la salle {id}, qui {verdict} aussitôt"
+        );
+        report.push(Diagnostic::warning(message).at(&room.span).hint(&hint));
     }
     let needs_a_turn =
         |rule: &&Rule| matches!(rule.trigger, Trigger::Command(_) | Trigger::EachTurn);
     if let Some(rule) = room.rules.iter().find(needs_a_turn) {
-        let message = format!("this can never fire: room {id} {verdict} before the player's turn");
+        let message = tr!(
+            "this can never fire: room {id} {verdict} before the player's turn",
+            "ceci ne se déclenchera jamais : la salle {id} {verdict} avant le tour du joueur"
+        );
         report.push(Diagnostic::warning(message).at(&rule.span).hint(hint));
     }
 }
@@ -163,12 +206,14 @@ fn second_copies(game: &Game, home: Option<RoomId>, rules: &[Rule], report: &mut
             let others = game.things.iter().filter(|thing| thing.home != home);
             let mut copies = others.filter(|thing| thing.portable && thing.object == object);
             if let Some((room, other)) = copies.find_map(|thing| Some((thing.home?, thing))) {
-                let message = format!("this makes a second object {object} appear");
-                report.push(
-                    Diagnostic::warning(message)
-                        .at(&rule.span)
-                        .related(&other.span, format!("room {room} has its own")),
+                let message = tr!(
+                    "this makes a second object {object} appear",
+                    "ceci fait apparaître un second objet {object}"
                 );
+                report.push(Diagnostic::warning(message).at(&rule.span).related(
+                    &other.span,
+                    tr!("room {room} has its own", "la salle {room} a déjà le sien"),
+                ));
             }
         }
     }
@@ -197,9 +242,15 @@ fn absent_objects(game: &Game, report: &mut Report) {
                     |thing: &Thing| !carried && (room.is_none() || thing.home == room);
                 let mut things = game.things.iter().filter(|thing| thing.object == object);
                 if !things.any(|thing| thing.portable || stands_here(thing)) {
-                    let place = if carried { "carried" } else { "at hand here" };
-                    let message =
-                        format!("this command can never fire: object {object} is never {place}");
+                    let place = if carried {
+                        tr!("carried", "dans l'inventaire")
+                    } else {
+                        tr!("at hand here", "à portée de main ici")
+                    };
+                    let message = tr!(
+                        "this command can never fire: object {object} is never {place}",
+                        "cette commande ne se déclenchera jamais : l'objet {object} n'est jamais {place}"
+                    );
                     report.push(Diagnostic::warning(message).at(&rule.span));
                 }
             }
@@ -216,7 +267,11 @@ fn hidden_for_ever(game: &Game, report: &mut Report) {
             .flat_map(|rules| effects(rules))
             .any(|effect| *effect == appear)
         {
-            let message = format!("nothing in this room makes object {} appear", thing.object);
+            let message = tr!(
+                "nothing in this room makes object {} appear",
+                "rien dans cette salle ne fait apparaître l'objet {}",
+                thing.object
+            );
             report.push(Diagnostic::warning(message).at(&thing.span));
         }
     }

@@ -1,6 +1,6 @@
 //! What reading a script has to say: each thing once, and nothing that an earlier fault explains.
 
-use crate::diagnostic::{Diagnostic, Diagnostics, Span};
+use crate::diagnostic::{Diagnostic, Diagnostics, Span, tr};
 use crate::game::Wording;
 use crate::media::font;
 use std::collections::HashSet;
@@ -50,13 +50,22 @@ impl Report {
     /// Reports an error that only `--strict` makes one.
     pub fn if_strict(&mut self, span: &Span, message: impl Into<String>) {
         if self.strict {
-            let hint = "this is accepted without `--strict`";
+            let hint = tr!(
+                "this is accepted without `--strict`",
+                "ceci est accepté sans `--strict`"
+            );
             self.push(Diagnostic::error(message).at(span).hint(hint));
         }
     }
 
     pub fn extension(&mut self, span: &Span, what: &str) {
-        self.if_strict(span, format!("{what} is not part of V0.2"));
+        self.if_strict(
+            span,
+            tr!(
+                "{what} is not part of V0.2",
+                "{what} ne fait pas partie de la V0.2"
+            ),
+        );
     }
 
     /// `text`, which was written at `span`, as the CPC will print it.
@@ -74,8 +83,9 @@ impl Report {
                 )
             };
             let names: Vec<_> = missing.iter().map(name).collect();
-            let message = format!(
+            let message = tr!(
                 "{} cannot be printed, and will show as `?`",
+                "le CPC ne sait pas afficher {}, et mettra `?` à la place",
                 names.join(", ")
             );
             self.push(Diagnostic::warning(message).at(place.as_ref().unwrap_or(span)));

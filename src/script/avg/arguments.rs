@@ -1,7 +1,7 @@
 //! Cutting a line up, and reading the numbers and keywords in it.
 
 use super::Reader;
-use crate::diagnostic::{Diagnostic, Span};
+use crate::diagnostic::{Diagnostic, Span, tr};
 use crate::game::{Colour, Status};
 use crate::script::report::Report;
 use crate::text::folded;
@@ -92,8 +92,11 @@ pub fn keyword(span: &Span) -> String {
 
 pub fn expected(what: &str, found: &Span) -> Diagnostic {
     let message = match found.text() {
-        "" => format!("{what} is missing here"),
-        text => format!("expected {what}, found `{text}`"),
+        "" => tr!("{what} is missing here", "il manque ici {what}"),
+        text => tr!(
+            "expected {what}, found `{text}`",
+            "il faut ici {what}, et non `{text}`"
+        ),
     };
     Diagnostic::error(message).at(found)
 }
@@ -110,14 +113,21 @@ where
 {
     let (least, most) = (range.start(), range.end());
     let Some(value) = parse_number(span.text()) else {
-        let hint = format!("write a number from {least} to {most}");
+        let hint = tr!(
+            "write a number from {least} to {most}",
+            "écrivez un nombre de {least} à {most}"
+        );
         return report.fail(expected(what, span).hint(hint));
     };
     let fitting = T::try_from(value)
         .ok()
         .filter(|value| range.contains(value));
     fitting.or_else(|| {
-        let message = format!("{what} is from {least} to {most}, not {}", span.text());
+        let message = tr!(
+            "{what} is from {least} to {most}, not {}",
+            "{what} va de {least} à {most}, et ne peut pas valoir {}",
+            span.text()
+        );
         report.fail(Diagnostic::error(message).at(span))
     })
 }
@@ -131,7 +141,7 @@ impl Reader<'_> {
     }
 
     pub fn byte(&mut self, span: &Span) -> Option<u8> {
-        self.number(span, 0..=u8::MAX, "a byte")
+        self.number(span, 0..=u8::MAX, &tr!("a byte", "un octet"))
     }
 
     /// A signed word. In binary or hexadecimal, any 16 bits.
@@ -143,22 +153,22 @@ impl Reader<'_> {
             .is_ok();
         match parse_number(span.text()).map(u16::try_from) {
             Some(Ok(bits)) if !is_decimal => Some(bits.cast_signed()),
-            _ => self.number(span, i16::MIN..=i16::MAX, "a value"),
+            _ => self.number(span, i16::MIN..=i16::MAX, &tr!("a value", "une valeur")),
         }
     }
 
     pub fn colour(&mut self, span: &Span) -> Option<Colour> {
-        self.number(span, 0..=LAST_COLOUR, "a colour")
+        self.number(span, 0..=LAST_COLOUR, &tr!("a colour", "une couleur"))
     }
 
     /// A place or a length in a file.
     pub fn offset(&mut self, span: &Span) -> Option<u64> {
-        self.number(span, 0..=u32::MAX.into(), "an offset")
+        self.number(span, 0..=u32::MAX.into(), &tr!("an offset", "un offset"))
     }
 
     pub fn status(&mut self, span: &Span) -> Option<Status> {
         let statuses = Status::ALL.map(|status| (status.keyword(), status));
-        self.choice(span, &statuses, "a state")
+        self.choice(span, &statuses, &tr!("a state", "un état"))
     }
 
     /// The meaning of one of some keywords.
@@ -169,12 +179,25 @@ impl Reader<'_> {
             let names: Vec<_> = choices.iter().map(|&(name, _)| name).collect();
             let fault = expected(what, span);
             let fault = match names[..] {
-                [only] => fault.hint(format!("only `{only}` may stand here")),
-                [one, other] => fault.hint(format!("write `{one}` or `{other}`")),
-                _ if names.len() <= 9 => {
-                    (fault.hint(format!("write one of {}", names.join(", ")))).suggest(&word, names)
-                }
-                _ => (fault.hint("docs/language.md lists them")).suggest(&word, names),
+                [only] => fault.hint(tr!(
+                    "only `{only}` may stand here",
+                    "seul `{only}` est permis ici"
+                )),
+                [one, other] => fault.hint(tr!(
+                    "write `{one}` or `{other}`",
+                    "écrivez `{one}` ou `{other}`"
+                )),
+                _ if names.len() <= 9 => (fault.hint(tr!(
+                    "write one of {}",
+                    "écrivez au choix {}",
+                    names.join(", ")
+                )))
+                .suggest(&word, names),
+                _ => (fault.hint(tr!(
+                    "docs/language.md lists them",
+                    "docs/language.md en donne la liste"
+                )))
+                .suggest(&word, names),
             };
             self.report.fail(fault)
         })

@@ -1,5 +1,6 @@
 //! The table of directives, and the form of their lines.
 
+use crate::diagnostic::tr;
 use Shape::{List, Text, Verbatim, Whole};
 use std::ops::RangeInclusive;
 
@@ -34,7 +35,11 @@ impl Directive {
     pub fn usage(&self) -> String {
         let forms = self.usage.split(" | ");
         let forms = forms.map(|form| format!("`{}`", format!("#{} {form}", self.name).trim_end()));
-        format!("write {}", forms.collect::<Vec<_>>().join(" or "))
+        tr!(
+            "write {}",
+            "écrivez {}",
+            forms.collect::<Vec<_>>().join(&tr!(" or ", " ou "))
+        )
     }
 }
 

@@ -3,7 +3,7 @@
 use super::Reader;
 use super::arguments::{after, before, expected, keyword, trim};
 use super::names::Kind;
-use crate::diagnostic::{Diagnostic, Span};
+use crate::diagnostic::{Diagnostic, Span, tr};
 use crate::game::{Expr, MAX_EXPR_DEPTH, Operator, Variable};
 
 /// No variable may have one of these names.
@@ -58,12 +58,13 @@ const UNKNOWN: Expr = Expr::Here;
 pub fn check_variable_name(name: &Span) -> Result<(), Diagnostic> {
     let (text, mut letters) = (name.text(), name.text().chars());
     let fault = if KEYWORDS.contains(&keyword(name).as_str()) {
-        Diagnostic::error(format!(
-            "`{text}` is a word of the language, and cannot name a variable"
+        Diagnostic::error(tr!(
+            "`{text}` is a word of the language, and cannot name a variable",
+            "`{text}` est un mot du langage, et ne peut pas nommer une variable"
         ))
     } else if letters.clone().next().is_some_and(char::is_numeric) || !letters.all(is_in_word) {
-        Diagnostic::error(format!("`{text}` cannot name a variable"))
-            .hint("use letters, `_` and, after the first, digits; a first value follows a comma")
+        Diagnostic::error(tr!("`{text}` cannot name a variable", "`{text}` ne peut pas nommer une variable"))
+            .hint(tr!("use letters, `_` and, after the first, digits; a first value follows a comma", "employez des lettres, `_` et, sauf au début, des chiffres ; la valeur de départ suit une virgule"))
     } else {
         return Ok(());
     };
@@ -85,11 +86,15 @@ fn depth(expression: &Expr) -> usize {
 }
 
 fn too_deep(span: &Span) -> Diagnostic {
-    Diagnostic::error(format!(
-        "this expression is more than {MAX_EXPR_DEPTH} operations deep"
+    Diagnostic::error(tr!(
+        "this expression is more than {MAX_EXPR_DEPTH} operations deep",
+        "cette expression imbrique plus de {MAX_EXPR_DEPTH} opérations"
     ))
     .at(span)
-    .hint("work out a part of it in a variable first")
+    .hint(tr!(
+        "work out a part of it in a variable first",
+        "calculez-en d'abord une partie dans une variable"
+    ))
 }
 
 impl Reader<'_> {
@@ -167,7 +172,9 @@ impl Parser<'_, '_> {
     fn expect(&mut self, sign: &str) -> Result<(), Diagnostic> {
         match self.take() {
             token if token.text() == sign => Ok(()),
-            token if sign.is_empty() => Err(unexpected("an operator", &token)),
+            token if sign.is_empty() => {
+                Err(unexpected(&tr!("an operator", "un opérateur"), &token))
+            }
             token => Err(unexpected(&format!("`{sign}`"), &token)),
         }
     }
@@ -191,8 +198,12 @@ impl Parser<'_, '_> {
             };
             let sign = self.take();
             if binding == Binding::Comparison && previous == binding {
-                let fault = Diagnostic::error("comparisons cannot be chained").at(&sign);
-                return Err(fault.hint("write `a < b ET b < c`"));
+                let fault = Diagnostic::error(tr!(
+                    "comparisons cannot be chained",
+                    "les comparaisons ne s'enchaînent pas"
+                ))
+                .at(&sign);
+                return Err(fault.hint(tr!("write `a < b ET b < c`", "écrivez `a < b ET b < c`")));
             }
             previous = binding;
             let right = self.operation(binding)?;
@@ -232,19 +243,25 @@ impl Parser<'_, '_> {
                 self.expect(")")?;
                 call.unwrap_or(UNKNOWN)
             }
-            "ET" | "OU" | "MOD" => return Err(unexpected("a value", &token)),
+            "ET" | "OU" | "MOD" => return Err(unexpected(&tr!("a value", "une valeur"), &token)),
             _ if is_number(&token) => self.number(&token),
             _ if !token.text().starts_with(is_in_word) => {
-                return Err(unexpected("a value", &token));
+                return Err(unexpected(&tr!("a value", "une valeur"), &token));
             }
             _ if self.peek().text() == "(" => {
                 let functions = &KEYWORDS[3..7];
-                return Err(
-                    Diagnostic::error(format!("there is no function `{}`", token.text()))
-                        .at(&token)
-                        .hint(format!("write one of {}", functions.join(", ")))
-                        .suggest(token.text(), functions.iter().copied()),
-                );
+                return Err(Diagnostic::error(tr!(
+                    "there is no function `{}`",
+                    "la fonction `{}` n'existe pas",
+                    token.text()
+                ))
+                .at(&token)
+                .hint(tr!(
+                    "write one of {}",
+                    "écrivez au choix {}",
+                    functions.join(", ")
+                ))
+                .suggest(token.text(), functions.iter().copied()));
             }
             _ => self.reader.variable(&token).map_or(UNKNOWN, Expr::Variable),
         })
@@ -262,11 +279,11 @@ impl Parser<'_, '_> {
             let high = self.operation(Binding::Nothing)?;
             return Ok(Some(Expr::binary(Operator::Random, low, high)));
         }
-        let object = self.word("an object's number")?;
+        let object = self.word(&tr!("an object's number", "le numéro d'un objet"))?;
         if name == "ETAT" {
             let target = self.reader.target(&object, self.has_first);
             self.expect(",")?;
-            let status = self.word("a state")?;
+            let status = self.word(&tr!("a state", "un état"))?;
             let both = target.zip(self.reader.status(&status));
             return Ok(both.map(|(target, status)| Expr::HasStatus(target, status)));
         }
@@ -289,7 +306,10 @@ impl Parser<'_, '_> {
 fn unexpected(wanted: &str, token: &Span) -> Diagnostic {
     let (fault, word) = (expected(wanted, token), keyword(token));
     match FOREIGN_OPERATORS.iter().find(|(sign, _)| *sign == word) {
-        Some((_, ours)) => fault.hint(format!("did you mean `{ours}`?")),
+        Some((_, ours)) => fault.hint(tr!(
+            "did you mean `{ours}`?",
+            "vouliez-vous dire `{ours}` ?"
+        )),
         None => fault,
     }
 }

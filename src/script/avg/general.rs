@@ -3,7 +3,7 @@
 use super::Reader;
 use super::arguments::expected;
 use super::names::Kind;
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, tr};
 use crate::game::{Language, Outcome, Pattern, RoomId};
 use crate::media::font;
 use crate::script::checks::ways_out;
@@ -20,14 +20,18 @@ impl Reader<'_> {
         });
         if let Some(line) = self.only("LANGUE") {
             let languages = [("FR", Language::French), ("EN", Language::English)];
-            let language = self.choice(&line.arguments[0], &languages, "a language");
+            let language = self.choice(
+                &line.arguments[0],
+                &languages,
+                &tr!("a language", "une langue"),
+            );
             self.game.language = language.unwrap_or_default();
         }
         if let Some(line) = self.only("FACES") {
             let auto = self.choice(
                 &line.arguments[0],
                 &[("AUTO", ())],
-                "a way to fill the sides",
+                &tr!("a way to fill the sides", "une façon de remplir les faces"),
             );
             self.game.pack_sides = auto.is_some();
         }
@@ -39,11 +43,14 @@ impl Reader<'_> {
         let span = &self.only("NOM_JEU")?.arguments[0];
         let title = self.report.wording(span).text;
         match title.chars().count() {
-            0 => self.report.fail(expected("the game's name", span)),
+            0 => self
+                .report
+                .fail(expected(&tr!("the game's name", "le nom du jeu"), span)),
             1..=MAX_TITLE_LENGTH => Some(title),
             length => {
-                let message = format!(
-                    "a game's name has at most {MAX_TITLE_LENGTH} characters, not {length}"
+                let message = tr!(
+                    "a game's name has at most {MAX_TITLE_LENGTH} characters, not {length}",
+                    "le nom d'un jeu a au plus {MAX_TITLE_LENGTH} caractères, et celui-ci en a {length}"
                 );
                 self.report.fail(Diagnostic::error(message).at(span))
             }
@@ -58,10 +65,14 @@ impl Reader<'_> {
             return None;
         }
         let Some(&lowest) = self.game.rooms.keys().next() else {
-            let fault = Diagnostic::in_file(script, "the script has no room");
-            return self
-                .report
-                .fail(fault.hint("declare one with `#SALLE numero`"));
+            let fault = Diagnostic::in_file(
+                script,
+                tr!("the script has no room", "le script n'a aucune salle"),
+            );
+            return self.report.fail(fault.hint(tr!(
+                "declare one with `#SALLE numero`",
+                "déclarez-en une avec `#SALLE numero`"
+            )));
         };
         let least = least.unwrap_or(Some(lowest))?;
         let most = most.unwrap_or(Some(least))?;
@@ -72,10 +83,19 @@ impl Reader<'_> {
         }
         let message = match bounds {
             [Some(_), _] if least > most => {
-                format!("`#DEPART_MAX` is below `#DEPART_MIN`, {least}")
+                tr!(
+                    "`#DEPART_MAX` is below `#DEPART_MIN`, {least}",
+                    "`#DEPART_MAX` est inférieur à `#DEPART_MIN`, qui vaut {least}"
+                )
             }
-            _ if least >= most => format!("there is no room `{most}` to start in"),
-            _ => format!("there is no room from {least} to {most} to start in"),
+            _ if least >= most => tr!(
+                "there is no room `{most}` to start in",
+                "la salle de départ `{most}` n'existe pas"
+            ),
+            _ => tr!(
+                "there is no room from {least} to {most} to start in",
+                "il n'y a aucune salle de {least} à {most} où commencer"
+            ),
         };
         let line = bounds[1].or(bounds[0])?;
         self.report
@@ -94,8 +114,15 @@ impl Reader<'_> {
             room.outcome = (goal == Some(*id)).then_some(Outcome::Won).or(lost);
         }
         if line.is_none() && !self.report.has_errors() {
-            let message = format!("{}: the game cannot be won", script.display());
-            let hint = "name the room that wins with `#ARRIVEE salle`";
+            let message = tr!(
+                "{}: the game cannot be won",
+                "{} : il est impossible de gagner",
+                script.display()
+            );
+            let hint = tr!(
+                "name the room that wins with `#ARRIVEE salle`",
+                "désignez la salle qui fait gagner avec `#ARRIVEE salle`"
+            );
             self.report.push(Diagnostic::warning(message).hint(hint));
         }
     }
@@ -107,7 +134,10 @@ impl Reader<'_> {
             let theme = &mut self.game.theme;
             (theme.paper, theme.ink, theme.accent) = (colours[0], colours[1], colours[2]);
             if colours[1..].contains(&colours[0]) {
-                let message = "some text will be invisible: it has the colour of the background";
+                let message = tr!(
+                    "some text will be invisible: it has the colour of the background",
+                    "une partie du texte sera invisible : elle a la couleur du fond"
+                );
                 self.report
                     .push(Diagnostic::warning(message).at(&line.span));
             }

@@ -2,7 +2,7 @@
 
 use super::arguments::{after, before, split_list, split_once, trim, without_comment};
 use super::directives::{self, Directive, Shape};
-use crate::diagnostic::{Diagnostic, Source, Span};
+use crate::diagnostic::{Diagnostic, Source, Span, tr};
 use crate::files::{self, Files};
 use crate::script::{assets, report::Report};
 use crate::text::folded;
@@ -87,8 +87,9 @@ impl Splicer<'_> {
             || self.open.len() > MAX_INCLUDE_DEPTH
         {
             self.script.is_partial = true;
-            let message = format!(
+            let message = tr!(
                 "too much is included: at most {MAX_INCLUDES} files, {MAX_INCLUDE_DEPTH} deep, of {} MB in all",
+                "trop d'inclusions : au plus {MAX_INCLUDES} fichiers, sur {MAX_INCLUDE_DEPTH} niveaux, et {} Mo en tout",
                 MAX_INCLUDED_BYTES >> 20
             );
             return self.report.push(Diagnostic::error(message).at(name));
@@ -116,7 +117,11 @@ impl Splicer<'_> {
         let start = (self.open.iter()).position(|open| open.text() == source.text())?;
         let chain = self.open[start..].iter().chain([&self.open[start]]);
         let names: Vec<_> = chain.map(|file| file.path().to_string_lossy()).collect();
-        let message = format!("a file includes itself: {}", names.join(" -> "));
+        let message = tr!(
+            "a file includes itself: {}",
+            "un fichier s'inclut lui-même : {}",
+            names.join(" -> ")
+        );
         Some(Diagnostic::error(message))
     }
 }
@@ -134,11 +139,18 @@ fn parse(text: &Span, report: &mut Report) -> Option<Line> {
     let known = Directive::find(&folded(word.text()));
     if !has_hash && !known.is_some_and(|known| BARE_DIRECTIVES.contains(&known.name)) {
         let hint = match known {
-            Some(known) => format!("did you mean `#{}`?", known.name),
-            None => "a directive starts with `#`, and a comment with `;`".into(),
+            Some(known) => tr!(
+                "did you mean `#{}`?",
+                "vouliez-vous dire `#{}` ?",
+                known.name
+            ),
+            None => tr!(
+                "a directive starts with `#`, and a comment with `;`",
+                "une directive commence par `#`, et un commentaire par `;`"
+            ),
         };
         return report.fail(
-            Diagnostic::warning("this line is ignored")
+            Diagnostic::warning(tr!("this line is ignored", "cette ligne est ignorée"))
                 .at(&line)
                 .hint(hint),
         );
@@ -180,10 +192,21 @@ fn guess(keyword: &Span, word: &str, report: &mut Report) -> Option<&'static Dir
     let names = directives::ALL.iter().map(|known| known.name);
     let likely = crate::diagnostic::nearest(word, names).and_then(Directive::find);
     let hint = match likely {
-        Some(likely) => format!("did you mean `#{}`?", likely.name),
-        None => "a comment starts with `;`, and docs/language.md lists the directives".into(),
+        Some(likely) => tr!(
+            "did you mean `#{}`?",
+            "vouliez-vous dire `#{}` ?",
+            likely.name
+        ),
+        None => tr!(
+            "a comment starts with `;`, and docs/language.md lists the directives",
+            "un commentaire commence par `;`, et docs/language.md donne la liste des directives"
+        ),
     };
-    let message = format!("there is no directive `{}`", keyword.text());
+    let message = tr!(
+        "there is no directive `{}`",
+        "la directive `{}` n'existe pas",
+        keyword.text()
+    );
     report.push_last_of_line(Diagnostic::error(message).at(keyword).hint(hint));
     likely
 }
@@ -212,19 +235,21 @@ fn cut(directive: &Directive, rest: &Span) -> Vec<Span> {
 fn wrong_count(directive: &Directive, line: &Span, arguments: &[Span]) -> Diagnostic {
     let (&least, &most) = (directive.arguments.start(), directive.arguments.end());
     let (count, bound, place) = match arguments.get(most) {
-        Some(surplus) => (most, "at most ", surplus),
-        None => (least, "at least ", line),
+        Some(surplus) => (most, tr!("at most ", "au plus "), surplus),
+        None => (least, tr!("at least ", "au moins "), line),
     };
-    let bound = if least == most { "" } else { bound };
-    let wanted = match count {
-        0 => "no argument".into(),
-        1 => format!("{bound}1 argument"),
-        _ => format!("{bound}{count} arguments"),
+    let bound = if least == most { "" } else { &bound };
+    let plural = if count > 1 { "s" } else { "" };
+    let (name, found) = (directive.name, arguments.len());
+    let message = match count {
+        0 => tr!(
+            "`#{name}` takes no argument, not {found}",
+            "`#{name}` ne prend aucun argument"
+        ),
+        _ => tr!(
+            "`#{name}` takes {bound}{count} argument{plural}, not {found}",
+            "`#{name}` prend {bound}{count} argument{plural}, et non {found}"
+        ),
     };
-    let message = format!(
-        "`#{}` takes {wanted}, not {}",
-        directive.name,
-        arguments.len()
-    );
     Diagnostic::error(message).at(place).hint(directive.usage())
 }

@@ -19,7 +19,7 @@ mod vocabulary;
 mod zones;
 
 use super::report::Report;
-use crate::diagnostic::{Diagnostic, Source};
+use crate::diagnostic::{Diagnostic, Source, tr};
 use crate::files::Files;
 use crate::game::{Game, Status, Verb};
 use lines::{Line, Script};
@@ -87,9 +87,9 @@ impl<'a> Reader<'a> {
 
     fn given_twice(&mut self, what: &str, line: &Line, first: &Line) {
         self.report.push(
-            Diagnostic::error(format!("{what} is given twice"))
+            Diagnostic::error(tr!("{what} is given twice", "{what} figure deux fois"))
                 .at(&line.span)
-                .related(&first.span, "first here"),
+                .related(&first.span, tr!("first here", "la première fois ici")),
         );
     }
 

@@ -4,7 +4,7 @@ use super::Reader;
 use super::arguments::{expected, without_comment};
 use super::lines::Line;
 use super::pictures::numbers_or_path;
-use crate::diagnostic::{Diagnostic, Span};
+use crate::diagnostic::{Diagnostic, Span, tr};
 use crate::game::Asset;
 use crate::script::assets;
 use std::collections::BTreeMap;
@@ -25,7 +25,10 @@ impl Reader<'_> {
         let mut songs = BTreeMap::new();
         for line in lines {
             if line.id().is_some_and(|id| id > V02_LAST_SONG) {
-                let what = format!("a number above {V02_LAST_SONG}");
+                let what = tr!(
+                    "a number above {V02_LAST_SONG}",
+                    "un numéro supérieur à {V02_LAST_SONG}"
+                );
                 self.report.extension(&line.arguments[0], &what);
             }
             let song = match numbers_or_path(&line.arguments[1]) {
@@ -44,7 +47,9 @@ impl Reader<'_> {
             .only(&format!("TAILLE_{family}"))
             .map(|line| &line.arguments[0]);
         let size = match size_at {
-            Some(span) => Some(self.number(span, 0..=u64::from(u32::MAX), "a size")?),
+            Some(span) => {
+                Some(self.number(span, 0..=u64::from(u32::MAX), &tr!("a size", "une taille"))?)
+            }
             None => None,
         };
         let (file, offset) = container?;
@@ -63,14 +68,20 @@ impl Reader<'_> {
         shared: Option<&Asset>,
     ) -> Option<Asset> {
         let [place] = numbers else {
-            let fault = expected("one offset", &without_comment(&line.arguments[1]));
+            let fault = expected(
+                &tr!("one offset", "un seul offset"),
+                &without_comment(&line.arguments[1]),
+            );
             return self.report.fail(fault.hint(line.directive.usage()));
         };
         let (start, shared) = (self.offset(place)?, shared?);
         let size = shared.bytes.len() as u64;
         if start >= size {
             let name = shared.path.display();
-            let message = format!("byte {start} is past the {size} bytes of songs in `{name}`");
+            let message = tr!(
+                "byte {start} is past the {size} bytes of songs in `{name}`",
+                "l'octet {start} dépasse les {size} octets de morceaux de `{name}`"
+            );
             return self.report.fail(Diagnostic::error(message).at(place));
         }
         self.reported(assets::slice(shared, start, None, place))

@@ -3,7 +3,7 @@
 use super::Reader;
 use super::arguments::{before, expected, keyword, number, parse_number, trim};
 use super::lines::{Line, Script};
-use crate::diagnostic::{Diagnostic, Span};
+use crate::diagnostic::{Diagnostic, Span, tr};
 use crate::game::{LAST_ROOM, ObjectId, TextId, Verb};
 use crate::script::report::Report;
 use std::collections::{BTreeMap, BTreeSet};
@@ -24,25 +24,50 @@ pub enum Kind {
 }
 
 impl Kind {
-    /// The directive that declares it, and what messages call it.
-    const ALL: [(Self, &str, &str); 9] = [
-        (Self::Label, "LIBELLE", "label"),
-        (Self::Variable, "VARIABLE", "variable"),
-        (Self::Verb, "VERBE", "verb"),
-        (Self::Object, "OBJET", "object"),
-        (Self::View, "VUE", "view"),
-        (Self::Room, "SALLE", "room"),
-        (Self::Sprite, "SPRITE", "sprite"),
-        (Self::Tune, "MUSIQUE_JEU", "tune"),
-        (Self::Sound, "SON_JEU", "sound"),
+    /// Each with the directive that declares it.
+    const ALL: [(Self, &str); 9] = [
+        (Self::Label, "LIBELLE"),
+        (Self::Variable, "VARIABLE"),
+        (Self::Verb, "VERBE"),
+        (Self::Object, "OBJET"),
+        (Self::View, "VUE"),
+        (Self::Room, "SALLE"),
+        (Self::Sprite, "SPRITE"),
+        (Self::Tune, "MUSIQUE_JEU"),
+        (Self::Sound, "SON_JEU"),
     ];
 
     fn directive(self) -> &'static str {
         Self::ALL[self as usize].1
     }
 
-    fn noun(self) -> &'static str {
-        Self::ALL[self as usize].2
+    /// What a message calls it, just before its name or number.
+    fn noun(self) -> String {
+        match self {
+            Self::Label => tr!("label", "le libellé"),
+            Self::Variable => tr!("variable", "la variable"),
+            Self::Verb => tr!("verb", "le verbe"),
+            Self::Object => tr!("object", "l'objet"),
+            Self::View => tr!("view", "la vue"),
+            Self::Room => tr!("room", "la salle"),
+            Self::Sprite => tr!("sprite", "le sprite"),
+            Self::Tune => tr!("tune", "la musique"),
+            Self::Sound => tr!("sound", "le son"),
+        }
+    }
+
+    fn any_one(self) -> String {
+        match self {
+            Self::Label => tr!("a label", "un libellé"),
+            Self::Variable => tr!("a variable", "une variable"),
+            Self::Verb => tr!("a verb", "un verbe"),
+            Self::Object => tr!("an object", "un objet"),
+            Self::View => tr!("a view", "une vue"),
+            Self::Room => tr!("a room", "une salle"),
+            Self::Sprite => tr!("a sprite", "un sprite"),
+            Self::Tune => tr!("a tune", "une musique"),
+            Self::Sound => tr!("a sound", "un son"),
+        }
     }
 
     /// `None` for what has a name rather than a number.
@@ -56,8 +81,7 @@ impl Kind {
     }
 
     pub fn number(self, span: &Span, report: &mut Report) -> Option<u8> {
-        let article = if self == Self::Object { "an" } else { "a" };
-        let what = format!("{article} {}'s number", self.noun());
+        let what = tr!("{}'s number", "le numéro d'{}", self.any_one());
         number(span, self.numbers()?, &what, report)
     }
 
@@ -80,7 +104,7 @@ pub struct Names {
 impl Names {
     pub fn declare(script: &mut Script, report: &mut Report) -> Self {
         let mut names = Self::default();
-        for (kind, directive, _) in Kind::ALL {
+        for (kind, directive) in Kind::ALL {
             if script.is_partial {
                 names.doubtful.insert(kind);
             }
@@ -103,7 +127,9 @@ impl Names {
         let declared = &mut self.declared[kind as usize];
         let entry = match kind.numbers() {
             Some(_) => (kind.number(&span, report)).map(|id| (id.to_string(), id.into())),
-            None if span.text().is_empty() => report.fail(expected("a name", &span)),
+            None if span.text().is_empty() => {
+                report.fail(expected(&tr!("a name", "un nom"), &span))
+            }
             None => Some((kind.key(&span), declared.len())),
         };
         let Some((key, value)) = entry else {
@@ -111,11 +137,16 @@ impl Names {
             return None;
         };
         if let Some((_, first)) = declared.get(&key) {
-            let message = format!("{} `{}` is declared twice", kind.noun(), span.text());
+            let message = tr!(
+                "{} `{}` is declared twice",
+                "le script déclare deux fois {} `{}`",
+                kind.noun(),
+                span.text()
+            );
             return report.fail(
                 Diagnostic::error(message)
                     .at(&span)
-                    .related(first, "first here"),
+                    .related(first, tr!("first here", "la première fois ici")),
             );
         }
         declared.insert(key, (value, span));
@@ -178,7 +209,13 @@ impl Reader<'_> {
         let (named, count) = (self.names.find(Kind::Label, span), self.game.texts.len());
         if named.is_none() && count > 0 && parse_number(span.text()).is_some() {
             let is_complete = self.names.is_complete(Kind::Label);
-            let rank = is_complete.then(|| self.number(span, 0..=count - 1, "a label's rank"));
+            let rank = is_complete.then(|| {
+                self.number(
+                    span,
+                    0..=count - 1,
+                    &tr!("a label's rank", "le rang d'un libellé"),
+                )
+            });
             return rank.flatten().map(TextId);
         }
         self.rank(Kind::Label, span, &[]).map(TextId)
@@ -194,14 +231,21 @@ impl Reader<'_> {
     fn undeclared<T>(&mut self, kind: Kind, span: &Span, built_in: &[&str]) -> Option<T> {
         let (noun, name) = (kind.noun(), span.text());
         if name.is_empty() {
-            return self.report.fail(expected(&format!("a {noun}"), span));
+            return self.report.fail(expected(&kind.any_one(), span));
         }
         if !self.names.is_complete(kind) {
             return None;
         }
-        let fault = Diagnostic::error(format!("there is no {noun} `{name}`"))
-            .at(span)
-            .hint(format!("declare it in a `#{}` line", kind.directive()));
+        let fault = Diagnostic::error(tr!(
+            "there is no {noun} `{name}`",
+            "{noun} `{name}` n'existe pas"
+        ))
+        .at(span)
+        .hint(tr!(
+            "declare it in a `#{}` line",
+            "ajoutez sa déclaration, sur une ligne `#{}`",
+            kind.directive()
+        ));
         let known = self.names.all(kind).chain(built_in.iter().copied());
         let fault = match kind.numbers() {
             Some(_) => fault,

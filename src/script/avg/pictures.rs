@@ -4,7 +4,7 @@ use super::Reader;
 use super::arguments::{after, expected, keyword, parse_number, split_list, trim, without_comment};
 use super::lines::Line;
 use super::names::Kind;
-use crate::diagnostic::{Diagnostic, Span};
+use crate::diagnostic::{Diagnostic, Span, tr};
 use crate::game::{Asset, Picture, Sprite, TextId, View};
 use crate::script::assets;
 use std::collections::BTreeMap;
@@ -47,7 +47,11 @@ impl Reader<'_> {
     }
 
     fn sides(&mut self, mask: &Span) -> Option<u8> {
-        self.number(mask, 1..=u8::MAX, "a mask of sides")
+        self.number(
+            mask,
+            1..=u8::MAX,
+            &tr!("a mask of sides", "un masque de faces"),
+        )
     }
 
     fn view_pictures(&mut self) {
@@ -65,7 +69,11 @@ impl Reader<'_> {
             let picture = asset.and_then(|asset| self.picture(asset));
             let Some(id) = id else { continue };
             if let Some(first) = drawn.insert(id, line) {
-                self.given_twice(&format!("the picture of view {id}"), line, first);
+                self.given_twice(
+                    &tr!("the picture of view {id}", "l'image de la vue {id}"),
+                    line,
+                    first,
+                );
             }
             if let Some(view) = self.game.views.get_mut(&id) {
                 view.picture = picture;
@@ -82,11 +90,18 @@ impl Reader<'_> {
     ) -> Option<Asset> {
         let place = without_comment(&line.arguments[2]);
         let [start, length] = numbers else {
-            let fault = expected("a start and a length", &place);
+            let fault = expected(
+                &tr!("a start and a length", "un début et une longueur"),
+                &place,
+            );
             return self.report.fail(fault.hint(line.directive.usage()));
         };
         let start = self.offset(start);
-        let length = self.number(length, 1..=u64::from(u32::MAX), "a length");
+        let length = self.number(
+            length,
+            1..=u64::from(u32::MAX),
+            &tr!("a length", "une longueur"),
+        );
         let (file, offset) = container?;
         self.reported(assets::slice(file, offset + start?, Some(length?), &place))
     }
@@ -99,9 +114,15 @@ impl Reader<'_> {
         let needed_by = needed_by?;
         if name.is_none() && !self.script.is_partial {
             self.report.push(
-                Diagnostic::error("this is a place in a file, but no file is named")
-                    .at(&without_comment(needed_by.arguments.last()?))
-                    .hint(format!("name it with `#NOM_{x} fichier`")),
+                Diagnostic::error(tr!(
+                    "this is a place in a file, but no file is named",
+                    "ceci est une position dans un fichier, mais aucun fichier n'est nommé"
+                ))
+                .at(&without_comment(needed_by.arguments.last()?))
+                .hint(tr!(
+                    "name it with `#NOM_{x} fichier`",
+                    "nommez-le avec `#NOM_{x} fichier`"
+                )),
             );
         }
         self.file(&name?.arguments[0]).zip(offset)
@@ -113,7 +134,10 @@ impl Reader<'_> {
 
     /// A file's name where V0.2 has a place in a shared file.
     pub fn own_file(&mut self, name: &Span) -> Option<Asset> {
-        self.report.extension(name, "a file's name here");
+        self.report.extension(
+            name,
+            &tr!("a file's name here", "un nom de fichier à cet endroit"),
+        );
         self.file(name)
     }
 
@@ -142,12 +166,19 @@ impl Reader<'_> {
             };
             let Some(image) = image else { continue };
             if let Some(first) = given.insert((image, name), line) {
-                self.given_twice(&format!("for this picture, `#{name}`"), line, first);
+                self.given_twice(
+                    &tr!("for this picture, `#{name}`", "pour cette image, `#{name}`"),
+                    line,
+                    first,
+                );
             }
             let Some(picture) = self.picture_of(image) else {
                 // The picture's own line may be at fault, and has then been reported.
                 if !self.report.has_errors() {
-                    let message = "this has no effect: there is no picture here";
+                    let message = tr!(
+                        "this has no effect: there is no picture here",
+                        "ceci est sans effet : il n'y a pas d'image ici"
+                    );
                     self.report
                         .push(Diagnostic::warning(message).at(&line.arguments[0]));
                 }
@@ -173,7 +204,14 @@ impl Reader<'_> {
             ("TRAMAGE", Rendering::Dither(true)),
             ("SANS_TRAMAGE", Rendering::Dither(false)),
         ];
-        self.choice(span, &renderings, "a mode or a kind of dithering")
+        self.choice(
+            span,
+            &renderings,
+            &tr!(
+                "a mode or a kind of dithering",
+                "un mode ou un choix de tramage"
+            ),
+        )
     }
 
     fn image(&mut self, span: &Span) -> Option<Image> {
@@ -187,8 +225,12 @@ impl Reader<'_> {
                 .id(Kind::Sprite, &trim(&after(span, sprite.len())))
                 .map(Image::Sprite),
             _ => {
-                let hint = "write a view's number, `SPRITE numero`, `INTRO` or `FIN`";
-                self.report.fail(expected("a picture", span).hint(hint))
+                let hint = tr!(
+                    "write a view's number, `SPRITE numero`, `INTRO` or `FIN`",
+                    "écrivez le numéro d'une vue, `SPRITE numero`, `INTRO` ou `FIN`"
+                );
+                self.report
+                    .fail(expected(&tr!("a picture", "une image"), span).hint(hint))
             }
         }
     }

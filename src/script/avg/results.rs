@@ -3,7 +3,7 @@
 use super::Reader;
 use super::arguments::{after, expected, keyword};
 use super::names::Kind;
-use crate::diagnostic::{Diagnostic, Span};
+use crate::diagnostic::{Diagnostic, Span, tr};
 use crate::game::Direction::{Down, East, North, South, Up, West};
 use crate::game::Operator::{Add, BitAnd, BitOr, Subtract};
 use crate::game::Variable::{Global, Room};
@@ -79,7 +79,7 @@ pub fn is_action(name: &str) -> bool {
 
 impl Reader<'_> {
     pub fn result(&mut self, name: &Span) -> Option<Meaning> {
-        self.choice(name, &ALL, "a result")
+        self.choice(name, &ALL, &tr!("a result", "un résultat"))
     }
 
     pub fn action(&mut self, name: &Span) -> Option<Meaning> {
@@ -87,7 +87,7 @@ impl Reader<'_> {
             .into_iter()
             .filter(|(name, _)| is_action(name))
             .collect();
-        let meaning = self.choice(name, &actions, "an action")?;
+        let meaning = self.choice(name, &actions, &tr!("an action", "une action"))?;
         if meaning == Meaning::StopTune {
             self.report.extension(name, &format!("`{}`", keyword(name)));
         }
@@ -104,7 +104,11 @@ impl Reader<'_> {
     ) -> Option<Effect> {
         let most = if meaning == Meaning::Replace { 3 } else { 1 };
         if let Some(surplus) = values.get(most) {
-            let message = format!("`{}` takes only one value", name.text());
+            let message = tr!(
+                "`{}` takes only one value",
+                "`{}` ne prend qu'une valeur",
+                name.text()
+            );
             return self.report.fail(Diagnostic::error(message).at(surplus));
         }
         let missing = after(name, name.text().len());
@@ -122,10 +126,14 @@ impl Reader<'_> {
             Meaning::Vanish => Effect::Vanish(self.target(value, has_first)?),
             Meaning::Replace => {
                 let [old, .., new] = values else {
-                    let fault = expected("the new object", &after(value, value.text().len()));
-                    return self
-                        .report
-                        .fail(fault.hint("name the old object, then the new one"));
+                    let fault = expected(
+                        &tr!("the new object", "le nouvel objet"),
+                        &after(value, value.text().len()),
+                    );
+                    return self.report.fail(fault.hint(tr!(
+                        "name the old object, then the new one",
+                        "donnez l'ancien objet, puis le nouveau"
+                    )));
                 };
                 let (old, new) = (self.target(old, has_first), self.id(Kind::Object, new));
                 Effect::Replace(old?, new?)
@@ -157,7 +165,10 @@ impl Reader<'_> {
     pub fn target(&mut self, span: &Span, has_first: bool) -> Option<Target> {
         let object = self.optional_object(Some(span))?;
         if object.is_none() && !has_first {
-            let message = "0 means the first object typed, and here there is none";
+            let message = tr!(
+                "0 means the first object typed, and here there is none",
+                "0 désigne le premier objet tapé, et il n'y en a pas ici"
+            );
             self.report.push(Diagnostic::warning(message).at(span));
         }
         Some(object.map_or(Target::First, Target::Object))
@@ -170,9 +181,15 @@ impl Reader<'_> {
         }
         let id = Kind::Sprite.number(span, self.report)?;
         self.report.fail(
-            Diagnostic::warning(format!("there is no sprite `{id}`: this draws nothing"))
-                .at(span)
-                .hint(format!("declare it with `#SPRITE {id},x,y,fichier`")),
+            Diagnostic::warning(tr!(
+                "there is no sprite `{id}`: this draws nothing",
+                "le sprite `{id}` n'existe pas : ceci ne dessine rien"
+            ))
+            .at(span)
+            .hint(tr!(
+                "declare it with `#SPRITE {id},x,y,fichier`",
+                "déclarez-le avec `#SPRITE {id},x,y,fichier`"
+            )),
         )
     }
 }

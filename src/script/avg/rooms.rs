@@ -4,7 +4,7 @@ use super::Reader;
 use super::arguments::{after, split_call, trim};
 use super::lines::Line;
 use super::names::Kind;
-use crate::diagnostic::{Diagnostic, Span};
+use crate::diagnostic::{Diagnostic, Span, tr};
 use crate::game::{Direction, Effect, Room, RoomId, Rule, Statuses, Thing};
 use std::collections::BTreeMap;
 
@@ -53,9 +53,15 @@ impl Reader<'_> {
                 "SALLE" => self.room(opening, &block[1..]),
                 "PARTOUT" => self.everywhere(&block[1..]),
                 name => self.report.push(
-                    Diagnostic::error(format!("`#{name}` belongs in a room"))
-                        .at(&opening.keyword)
-                        .hint("write `#SALLE numero` above it"),
+                    Diagnostic::error(tr!(
+                        "`#{name}` belongs in a room",
+                        "`#{name}` n'a sa place que dans une salle"
+                    ))
+                    .at(&opening.keyword)
+                    .hint(tr!(
+                        "write `#SALLE numero` above it",
+                        "écrivez `#SALLE numero` au-dessus"
+                    )),
                 ),
             }
         }
@@ -90,7 +96,14 @@ impl Reader<'_> {
                         continue;
                     };
                     if let Some(first) = things.insert(object, line) {
-                        self.given_twice(&format!("in this room, object {object}"), line, first);
+                        self.given_twice(
+                            &tr!(
+                                "in this room, object {object}",
+                                "dans cette salle, l'objet {object}"
+                            ),
+                            line,
+                            first,
+                        );
                     }
                     self.game.things.push(Thing {
                         home: opening.id(),
@@ -105,14 +118,21 @@ impl Reader<'_> {
                 Role::Opening | Role::RuleHead | Role::RuleBody => continue,
             }
             if let Some(first) = settings.insert(name, line) {
-                self.given_twice(&format!("in this room, `#{name}`"), line, first);
+                self.given_twice(
+                    &tr!("in this room, `#{name}`", "dans cette salle, `#{name}`"),
+                    line,
+                    first,
+                );
             }
         }
         let mut commands = block
             .iter()
             .filter(|(line, _)| line.directive.name == "COMMANDE");
         if let Some((line, _)) = commands.nth(V02_COMMANDS_IN_A_ROOM) {
-            let message = format!("V0.2 allows {V02_COMMANDS_IN_A_ROOM} commands in a room");
+            let message = tr!(
+                "V0.2 allows {V02_COMMANDS_IN_A_ROOM} commands in a room",
+                "la V0.2 ne permet que {V02_COMMANDS_IN_A_ROOM} commandes par salle"
+            );
             self.report.if_strict(&line.span, message);
         }
         if let Some(id) = opening.id() {
@@ -125,9 +145,16 @@ impl Reader<'_> {
         let is_rule = |role| matches!(role, Role::RuleHead | Role::RuleBody);
         for (line, _) in block.iter().filter(|(_, role)| !is_rule(*role)) {
             self.report.push(
-                Diagnostic::error(format!("`#{}` belongs in a room", line.directive.name))
-                    .at(&line.keyword)
-                    .hint("`#PARTOUT` holds only commands, actions and other rules"),
+                Diagnostic::error(tr!(
+                    "`#{}` belongs in a room",
+                    "`#{}` n'a sa place que dans une salle",
+                    line.directive.name
+                ))
+                .at(&line.keyword)
+                .hint(tr!(
+                    "`#PARTOUT` holds only commands, actions and other rules",
+                    "`#PARTOUT` ne contient que des commandes, des actions et d'autres règles"
+                )),
             );
         }
         let rules = self.rules(block);
@@ -152,12 +179,16 @@ impl Reader<'_> {
             };
             if let Some(line) = stray {
                 self.report.push(
-                    Diagnostic::error(format!(
+                    Diagnostic::error(tr!(
                         "`#{}` has no rule to belong to",
+                        "`#{}` ne se rattache à aucune règle",
                         line.directive.name
                     ))
                     .at(&line.keyword)
-                    .hint("it follows `#COMMANDE`, `#ENTREE` or `#CHAQUE_TOUR`"),
+                    .hint(tr!(
+                        "it follows `#COMMANDE`, `#ENTREE` or `#CHAQUE_TOUR`",
+                        "cette ligne doit suivre `#COMMANDE`, `#ENTREE` ou `#CHAQUE_TOUR`"
+                    )),
                 );
             }
         }
@@ -189,7 +220,8 @@ impl Reader<'_> {
 
     fn statuses(&mut self, words: &[Span]) -> Statuses {
         if let Some(second) = words.get(1) {
-            self.report.extension(second, "a second state");
+            self.report
+                .extension(second, &tr!("a second state", "un second état"));
         }
         let mut statuses = Statuses::default();
         for word in words {
@@ -197,7 +229,11 @@ impl Reader<'_> {
                 continue;
             };
             if statuses.has(status.opposite()) {
-                let message = format!("this contradicts `{}`", status.opposite().keyword());
+                let message = tr!(
+                    "this contradicts `{}`",
+                    "ceci contredit `{}`",
+                    status.opposite().keyword()
+                );
                 self.report.push(Diagnostic::error(message).at(word));
             }
             statuses = statuses.with(status);
@@ -211,12 +247,12 @@ impl Reader<'_> {
         match split_call(&place) {
             Some((head, numbers)) if matches!(head.text(), "" | ",") && numbers.len() == 3 => {
                 let numbers = self.each(&numbers, |reader, span| {
-                    reader.number(span, i32::MIN..=i32::MAX, "a coordinate")
+                    reader.number(span, i32::MIN..=i32::MAX, &tr!("a coordinate", "une coordonnée"))
                 })?;
                 Some((numbers[0], numbers[1], numbers[2]))
             }
             _ => self.report.fail(
-                Diagnostic::error("a room's place on the map is three numbers in brackets")
+                Diagnostic::error(tr!("a room's place on the map is three numbers in brackets", "la position d'une salle sur la carte s'écrit en trois nombres entre parenthèses"))
                     .at(&place)
                     .hint(opening.directive.usage()),
             ),

@@ -4,7 +4,7 @@ use super::Reader;
 use super::arguments::{keyword, parse_number, split_once};
 use super::lines::Line;
 use super::results::{Meaning, is_action};
-use crate::diagnostic::{Diagnostic, Span};
+use crate::diagnostic::{Diagnostic, Span, tr};
 use crate::game::{Effect, Expr, Operator, Order, Rule, Trigger, Variable};
 
 /// The verb, two objects, and two results with their values.
@@ -51,9 +51,15 @@ impl Reader<'_> {
             let follows_a_result = index > 0 && body[index - 1].directive.name != "SI";
             if line.directive.name == "SI" && follows_a_result {
                 self.report.push(
-                    Diagnostic::warning("this condition also governs the results above it")
-                        .at(&line.span)
-                        .hint("move it up, or start another rule before it"),
+                    Diagnostic::warning(tr!(
+                        "this condition also governs the results above it",
+                        "cette condition porte aussi sur les résultats qui la précèdent"
+                    ))
+                    .at(&line.span)
+                    .hint(tr!(
+                        "move it up, or start another rule before it",
+                        "remontez-la, ou commencez une autre règle avant elle"
+                    )),
                 );
             }
             self.extend_rule(&mut draft, line);
@@ -74,7 +80,10 @@ impl Reader<'_> {
 
     fn other_wording(&mut self, head: &Line, line: &Line) -> Option<Order> {
         if head.directive.name != "COMMANDE" {
-            let fault = Diagnostic::error("`#OU` gives another wording to a `#COMMANDE` only");
+            let fault = Diagnostic::error(tr!(
+                "`#OU` gives another wording to a `#COMMANDE` only",
+                "`#OU` ne sert qu'à formuler autrement une `#COMMANDE`"
+            ));
             return self.report.fail(fault.at(&line.keyword));
         }
         self.order(
@@ -97,17 +106,24 @@ impl Reader<'_> {
             self.choice(
                 &line.arguments[count - 1],
                 &[("UNIQUE", ())],
-                "the end of the command",
+                &tr!("the end of the command", "la fin de la commande"),
             );
         } else if matches!(count, 4 | 6) {
-            let fault =
-                Diagnostic::error("this command has too few arguments: each result has a value");
+            let fault = Diagnostic::error(tr!(
+                "this command has too few arguments: each result has a value",
+                "il manque un argument à cette commande : chaque résultat a une valeur"
+            ));
             self.report
                 .push(fault.at(&line.span).hint(line.directive.usage()));
             return draft;
         } else if count < V02_COMMAND_ARGUMENTS {
-            self.report
-                .extension(&line.span, "a command without its two results");
+            self.report.extension(
+                &line.span,
+                &tr!(
+                    "a command without its two results",
+                    "une commande sans ses deux résultats"
+                ),
+            );
         }
         let order = self.order(verb, others.first(), others.get(1));
         draft.has_first = order.is_none_or(|order| order.first.is_some());
@@ -145,8 +161,13 @@ impl Reader<'_> {
                 continue;
             };
             if is_action(&keyword(name)) {
-                self.report
-                    .extension(name, "an action as the result of a command");
+                self.report.extension(
+                    name,
+                    &tr!(
+                        "an action as the result of a command",
+                        "une action comme résultat d'une commande"
+                    ),
+                );
             }
             // A replacement takes the place of the second result too.
             let values = if meaning == Meaning::Replace {
@@ -157,9 +178,15 @@ impl Reader<'_> {
             };
             if meaning == Meaning::Replace && values.len() == 1 {
                 return self.report.push(
-                    Diagnostic::error("a replacement takes the place of both results")
-                        .at(name)
-                        .hint("write `RES_CMD_OBJ_REMPLACE,ancien,0,nouveau`"),
+                    Diagnostic::error(tr!(
+                        "a replacement takes the place of both results",
+                        "un remplacement occupe la place des deux résultats"
+                    ))
+                    .at(name)
+                    .hint(tr!(
+                        "write `RES_CMD_OBJ_REMPLACE,ancien,0,nouveau`",
+                        "écrivez `RES_CMD_OBJ_REMPLACE,ancien,0,nouveau`"
+                    )),
                 );
             }
             draft
@@ -172,12 +199,19 @@ impl Reader<'_> {
         let (mask, name) = (&line.arguments[0], &line.arguments[1]);
         let (mut values, is_global) = without_last(&line.arguments[2..], "VAR_GLOBALE");
         if let [_, last] = values {
-            self.choice(last, &[("VAR_GLOBALE", ())], "the end of the action");
+            self.choice(
+                last,
+                &[("VAR_GLOBALE", ())],
+                &tr!("the end of the action", "la fin de l'action"),
+            );
             values = &values[..1];
         }
-        let bits = self.number(mask, 0..=u8::MAX, "a mask");
+        let bits = self.number(mask, 0..=u8::MAX, &tr!("a mask", "un masque"));
         if bits == Some(0) {
-            let message = "this action can never run: its mask has no bit set";
+            let message = tr!(
+                "this action can never run: its mask has no bit set",
+                "cette action ne s'exécutera jamais : aucun bit de son masque n'est à 1"
+            );
             self.report.push(Diagnostic::warning(message).at(mask));
         }
         let effect =
@@ -201,8 +235,13 @@ impl Reader<'_> {
 
     fn automatic(&mut self, line: &Line, trigger: Trigger) -> Draft {
         let unique = line.arguments.first();
-        let unique =
-            unique.and_then(|word| self.choice(word, &[("UNIQUE", ())], "`UNIQUE` or nothing"));
+        let unique = unique.and_then(|word| {
+            self.choice(
+                word,
+                &[("UNIQUE", ())],
+                &tr!("`UNIQUE` or nothing", "`UNIQUE` ou rien"),
+            )
+        });
         Draft {
             trigger: Some(trigger),
             is_unique: unique.is_some(),
@@ -237,14 +276,23 @@ impl Reader<'_> {
             !name.text().ends_with(['+', '-', '*', '/', ':']) && !value.text().starts_with('=')
         });
         let Some((name, value)) = parts else {
-            let fault = Diagnostic::error("expected a variable, `=` and its new value").at(text);
+            let fault = Diagnostic::error(tr!(
+                "expected a variable, `=` and its new value",
+                "il faut ici une variable, `=` et sa nouvelle valeur"
+            ))
+            .at(text);
             return self.report.fail(fault.hint(line.directive.usage()));
         };
         if keyword(&name) == "ICI" {
-            let fault = Diagnostic::error("`ICI` cannot be changed").at(&name);
-            return self
-                .report
-                .fail(fault.hint("move the player with `#RESULTAT RES_CMD_DEPL,salle`"));
+            let fault = Diagnostic::error(tr!(
+                "`ICI` cannot be changed",
+                "`ICI` ne peut pas être modifié"
+            ))
+            .at(&name);
+            return self.report.fail(fault.hint(tr!(
+                "move the player with `#RESULTAT RES_CMD_DEPL,salle`",
+                "déplacez le joueur avec `#RESULTAT RES_CMD_DEPL,salle`"
+            )));
         }
         let (variable, value) = (self.variable(&name), self.expression(&value, has_first));
         Some(Effect::Assign(variable?, value?))

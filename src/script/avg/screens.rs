@@ -4,7 +4,7 @@ use super::Reader;
 use super::arguments::{after, expected, trim};
 use super::lines::Line;
 use super::names::Kind;
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, tr};
 use crate::game::{Asset, Colour, Picture, Screen, Wording};
 use crate::script::assets;
 use std::collections::BTreeMap;
@@ -41,11 +41,21 @@ impl<'a> Reader<'a> {
         if let Some(switch) = switch {
             screen.lines = texts;
             if lines.is_empty() {
-                let hint = format!("write it with `#{prefix}_TEXTE >texte`");
-                let fault = Diagnostic::warning("there is no text to show").at(&switch.span);
+                let hint = tr!(
+                    "write it with `#{prefix}_TEXTE >texte`",
+                    "écrivez-le avec `#{prefix}_TEXTE >texte`"
+                );
+                let fault = Diagnostic::warning(tr!(
+                    "there is no text to show",
+                    "il n'y a aucun texte à afficher"
+                ))
+                .at(&switch.span);
                 self.report.push(fault.hint(hint));
             } else if font.is_none() {
-                let message = format!("V0.2 wants a font for this text, from `#{prefix}_TXTFONT`");
+                let message = tr!(
+                    "V0.2 wants a font for this text, from `#{prefix}_TXTFONT`",
+                    "la V0.2 exige une police pour ce texte, donnée par `#{prefix}_TXTFONT`"
+                );
                 self.report.if_strict(&switch.span, message);
             }
         }
@@ -55,7 +65,10 @@ impl<'a> Reader<'a> {
     /// The line that turns a part on. Without it, `content` is not shown.
     fn switch(&mut self, directive: &str, content: Option<&Line>) -> Option<&'a Line> {
         self.only(directive).or_else(|| {
-            let message = format!("this is not shown without `#{directive}`");
+            let message = tr!(
+                "this is not shown without `#{directive}`",
+                "ceci ne s'affiche pas sans `#{directive}`"
+            );
             self.report
                 .fail(Diagnostic::warning(message).at(&content?.keyword))
         })
@@ -71,7 +84,11 @@ impl<'a> Reader<'a> {
         let mut lines = self.script.lines.iter().map(|line| line.directive.name);
         let names = [offset.directive.name, name.directive.name];
         if lines.find(|directive| names.contains(directive)) == Some(names[1]) {
-            let message = format!("V0.2 wants this before `#{}`", names[1]);
+            let message = tr!(
+                "V0.2 wants this before `#{}`",
+                "la V0.2 exige que ceci précède `#{}`",
+                names[1]
+            );
             self.report.if_strict(&offset.span, message);
         }
         let (file, start) = (file?, start??);
@@ -87,13 +104,21 @@ impl<'a> Reader<'a> {
         let switch = self.switch(&format!("{prefix}_AVECIMAGE"), name);
         if let (Some(switch), None, false) = (switch, name, self.script.is_partial) {
             self.report.push(
-                Diagnostic::error("there is no picture to show")
-                    .at(&switch.span)
-                    .hint(format!("name its file with `#{prefix}_NOM_IMAGE fichier`")),
+                Diagnostic::error(tr!(
+                    "there is no picture to show",
+                    "il n'y a aucune image à afficher"
+                ))
+                .at(&switch.span)
+                .hint(tr!(
+                    "name its file with `#{prefix}_NOM_IMAGE fichier`",
+                    "nommez son fichier avec `#{prefix}_NOM_IMAGE fichier`"
+                )),
             );
         }
         let mode = self.only(&format!("{prefix}_MODEECR"));
-        let mode = mode.and_then(|line| self.number(&line.arguments[0], 0..=LAST_MODE, "a mode"));
+        let mode = mode.and_then(|line| {
+            self.number(&line.arguments[0], 0..=LAST_MODE, &tr!("a mode", "un mode"))
+        });
         let inks = self.inks(&format!("{prefix}_COUL"));
         let asset = self.file_at(switch.and(name), &format!("{prefix}_OFFSET_IMAGE"))?;
         Some(Picture {
@@ -106,12 +131,20 @@ impl<'a> Reader<'a> {
     fn inks(&mut self, directive: &str) -> BTreeMap<u8, Colour> {
         let (mut inks, mut given) = (BTreeMap::new(), BTreeMap::new());
         for line in self.script.all(directive) {
-            let pen = self.number(&line.arguments[0], 0..=LAST_PEN, "an ink's number");
+            let pen = self.number(
+                &line.arguments[0],
+                0..=LAST_PEN,
+                &tr!("an ink's number", "le numéro d'une encre"),
+            );
             inks.extend(pen.zip(self.colour(&line.arguments[1])));
             if let Some(pen) = pen
                 && let Some(first) = given.insert(pen, line)
             {
-                self.given_twice(&format!("the colour of ink {pen}"), line, first);
+                self.given_twice(
+                    &tr!("the colour of ink {pen}", "la couleur de l'encre {pen}"),
+                    line,
+                    first,
+                );
             }
         }
         inks
@@ -125,7 +158,7 @@ impl<'a> Reader<'a> {
     fn screen_line(&mut self, line: &Line) -> Option<Wording> {
         let (written, trimmed) = (&line.arguments[0], trim(&line.arguments[0]));
         if !trimmed.text().starts_with('>') {
-            let fault = expected("`>` before the text", &trimmed);
+            let fault = expected(&tr!("`>` before the text", "`>` avant le texte"), &trimmed);
             return self.report.fail(fault.hint(line.directive.usage()));
         }
         let wording = self
@@ -133,8 +166,10 @@ impl<'a> Reader<'a> {
             .wording(&after(written, written.text().find('>')? + 1));
         let length = wording.text.trim_end().chars().count();
         if length > COLUMNS {
-            let message =
-                format!("this line has {length} characters, and a row of the screen has {COLUMNS}");
+            let message = tr!(
+                "this line has {length} characters, and a row of the screen has {COLUMNS}",
+                "cette ligne a {length} caractères, et une ligne de l'écran n'en a que {COLUMNS}"
+            );
             self.report
                 .push(Diagnostic::warning(message).at(&wording.span));
         }
@@ -148,9 +183,15 @@ impl<'a> Reader<'a> {
         }
         let switch = switch?;
         if self.names.all(Kind::Tune).next().is_none() && self.names.is_complete(Kind::Tune) {
-            let fault = Diagnostic::warning("there is no tune to play").at(&switch.span);
-            self.report
-                .push(fault.hint("declare one with `#MUSIQUE_JEU`"));
+            let fault = Diagnostic::warning(tr!(
+                "there is no tune to play",
+                "il n'y a aucune musique à jouer"
+            ))
+            .at(&switch.span);
+            self.report.push(fault.hint(tr!(
+                "declare one with `#MUSIQUE_JEU`",
+                "déclarez-en une avec `#MUSIQUE_JEU`"
+            )));
         }
         self.game.tunes.keys().next().copied()
     }

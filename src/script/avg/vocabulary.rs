@@ -3,7 +3,7 @@
 use super::arguments::{after, before, parse_number, trim};
 use super::names::{Kind, custom_verb, standard_verb};
 use super::{Reader, expression};
-use crate::diagnostic::{Diagnostic, Span, nearest};
+use crate::diagnostic::{Diagnostic, Span, nearest, tr};
 use crate::game::messages::{self, Message};
 use crate::game::{Grammar, NamedVariable, Object, Piece, Text, Variable, Verb, Wording};
 use std::collections::BTreeMap;
@@ -32,7 +32,10 @@ impl Reader<'_> {
         for line in self.script.all("LIBELLE") {
             let (name, span) = (&line.arguments[0], line.arguments[1].clone());
             if name.text().chars().count() > V02_LABEL_NAME_LENGTH {
-                let what = format!("a label's name of over {V02_LABEL_NAME_LENGTH} characters");
+                let what = tr!(
+                    "a label's name of over {V02_LABEL_NAME_LENGTH} characters",
+                    "un nom de libellé de plus de {V02_LABEL_NAME_LENGTH} caractères"
+                );
                 self.report.extension(name, &what);
             }
             let pieces = self.pieces(&span);
@@ -67,7 +70,11 @@ impl Reader<'_> {
     /// What a pair of braces stands for, unless it is plain text.
     fn placeholder(&mut self, braces: &Span) -> Option<Piece> {
         if braces.text() == LINE_BREAK {
-            self.report.extension(braces, "the line break `{/}`");
+            let what = tr!(
+                "the line break `{LINE_BREAK}`",
+                "le saut de ligne `{LINE_BREAK}`"
+            );
+            self.report.extension(braces, &what);
             return Some(Piece::Literal("\n".into()));
         }
         let name = trim(&braces.slice(1..braces.text().len() - 1));
@@ -75,11 +82,15 @@ impl Reader<'_> {
             return Some(Piece::Value(Variable::Named(index)));
         }
         let likely = nearest(name.text(), self.names.all(Kind::Variable))?;
-        let message = format!(
+        let message = tr!(
             "there is no variable `{}`: this prints as it is",
+            "la variable `{}` n'existe pas : ceci s'affichera tel quel",
             name.text()
         );
-        let hint = format!("did you mean `{{{likely}}}`?");
+        let hint = tr!(
+            "did you mean `{{{likely}}}`?",
+            "vouliez-vous dire `{{{likely}}}` ?"
+        );
         self.report
             .fail(Diagnostic::warning(message).at(braces).hint(hint))
     }
@@ -104,7 +115,14 @@ impl Reader<'_> {
             let label = self.label(&line.arguments[1]);
             let Some(id) = id else { continue };
             if let Some(first) = described.insert(id, line) {
-                self.given_twice(&format!("the description of object {id}"), line, first);
+                self.given_twice(
+                    &tr!(
+                        "the description of object {id}",
+                        "la description de l'objet {id}"
+                    ),
+                    line,
+                    first,
+                );
             }
             if let Some(object) = self.game.objects.get_mut(&id) {
                 object.description = label;
@@ -118,7 +136,10 @@ impl Reader<'_> {
         for line in self.script.all(directive) {
             let Some(id) = line.id() else { continue };
             if id < last {
-                let message = format!("V0.2 wants rising numbers, and {id} comes after {last}");
+                let message = tr!(
+                    "V0.2 wants rising numbers, and {id} comes after {last}",
+                    "la V0.2 exige des numéros croissants, et {id} vient après {last}"
+                );
                 self.report.if_strict(&line.arguments[0], message);
             }
             last = id;
@@ -126,11 +147,19 @@ impl Reader<'_> {
     }
 
     fn grammar(&mut self, gender: &Span, marks: &[Span]) -> Grammar {
-        let feminine = self.choice(gender, &[("M", false), ("F", true)], "a gender");
+        let feminine = self.choice(
+            gender,
+            &[("M", false), ("F", true)],
+            &tr!("a gender", "un genre"),
+        );
         let mut marked = [false; 3];
         for mark in marks {
             let choices = [("PLURIEL", 0), ("PROPRE", 1), ("H_ASPIRE", 2)];
-            if let Some(index) = self.choice(mark, &choices, "a mark of grammar") {
+            if let Some(index) = self.choice(
+                mark,
+                &choices,
+                &tr!("a mark of grammar", "une marque grammaticale"),
+            ) {
                 self.report.extension(mark, &format!("`{}`", mark.text()));
                 marked[index] = true;
             }
@@ -151,15 +180,22 @@ impl Reader<'_> {
             [] => String::new(),
             [Piece::Literal(text)] if !text.contains('\n') => text.clone(),
             _ => {
-                let message = "an object's name cannot hold a variable or a line break";
+                let message = tr!(
+                    "an object's name cannot hold a variable or a line break",
+                    "le nom d'un objet ne peut contenir ni variable ni saut de ligne"
+                );
                 let fault = Diagnostic::error(message).at(&span);
-                return self
-                    .report
-                    .fail(fault.related(label, "it names an object here"));
+                return self.report.fail(fault.related(
+                    label,
+                    tr!("it names an object here", "il nomme un objet ici"),
+                ));
             }
         };
         if text.contains(|letter: char| letter.is_alphabetic() && !letter.is_ascii_uppercase()) {
-            let message = "V0.2 wants an object's name in capitals without accents";
+            let message = tr!(
+                "V0.2 wants an object's name in capitals without accents",
+                "la V0.2 exige le nom d'un objet en majuscules sans accents"
+            );
             self.report.if_strict(&span, message);
         }
         Some(Wording { text, span })
@@ -188,16 +224,26 @@ impl Reader<'_> {
     fn new_verb(&mut self, name: &Span, rank: usize) -> Option<Verb> {
         let written = name.text();
         let fault = if standard_verb(name).is_some() {
-            Diagnostic::error(format!("`{written}` is already a verb"))
-                .hint(format!("give it more words with `#SYNONYME {written},mot`"))
+            Diagnostic::error(tr!(
+                "`{written}` is already a verb",
+                "`{written}` est déjà un verbe"
+            ))
+            .hint(tr!(
+                "give it more words with `#SYNONYME {written},mot`",
+                "donnez-lui d'autres mots avec `#SYNONYME {written},mot`"
+            ))
         } else if !written.to_uppercase().starts_with("CMD_") {
-            Diagnostic::error("a verb's name starts with `CMD_`")
-                .hint(format!("write `CMD_{written}`"))
+            Diagnostic::error(tr!(
+                "a verb's name starts with `CMD_`",
+                "le nom d'un verbe commence par `CMD_`"
+            ))
+            .hint(tr!("write `CMD_{written}`", "écrivez `CMD_{written}`"))
         } else if let Some(verb) = custom_verb(rank) {
             return Some(verb);
         } else {
-            Diagnostic::error(format!(
+            Diagnostic::error(tr!(
                 "a game has at most {} verbs of its own",
+                "un jeu a au plus {} verbes à lui",
                 Verb::MAX_CUSTOM
             ))
         };
@@ -217,10 +263,17 @@ impl Reader<'_> {
             let (name, span) = (&line.arguments[0], line.arguments[1].clone());
             let Some(message) = Message::find(name.text()) else {
                 self.report.push(
-                    Diagnostic::error(format!("the engine has no message `{}`", name.text()))
-                        .at(name)
-                        .hint("docs/messages.md lists them")
-                        .suggest(name.text(), messages::ALL.iter().map(|known| known.name)),
+                    Diagnostic::error(tr!(
+                        "the engine has no message `{}`",
+                        "le moteur n'a pas de message `{}`",
+                        name.text()
+                    ))
+                    .at(name)
+                    .hint(tr!(
+                        "docs/messages.md lists them",
+                        "docs/messages.md en donne la liste"
+                    ))
+                    .suggest(name.text(), messages::ALL.iter().map(|known| known.name)),
                 );
                 continue;
             };

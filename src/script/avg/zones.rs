@@ -4,12 +4,10 @@ use super::Reader;
 use super::arguments::{expected, keyword, split_call};
 use super::lines::Line;
 use super::names::Kind;
-use crate::diagnostic::{Diagnostic, Span};
+use crate::diagnostic::{Diagnostic, Span, tr};
 use crate::game::{Command, Direction, Point, Shape, VIEW_HEIGHT, VIEW_WIDTH, Zone};
 
 const MOVE: &str = "RES_CMD_DEPL";
-const SHAPES: &str =
-    "write `RECTANGLE(x1,y1,x2,y2)`, `CERCLE(x,y,rayon)` or `POLYGONE(x1,y1,x2,y2,x3,y3...)`";
 
 impl Reader<'_> {
     pub fn zones(&mut self) {
@@ -29,8 +27,16 @@ impl Reader<'_> {
 
     /// Two numbers, on the grid of a view.
     pub fn point(&mut self, numbers: &[Span]) -> Option<Point> {
-        let x = self.number(&numbers[0], 0..=VIEW_WIDTH - 1, "an x in the view");
-        let y = self.number(&numbers[1], 0..=VIEW_HEIGHT - 1, "a y in the view");
+        let x = self.number(
+            &numbers[0],
+            0..=VIEW_WIDTH - 1,
+            &tr!("an x in the view", "une abscisse dans la vue"),
+        );
+        let y = self.number(
+            &numbers[1],
+            0..=VIEW_HEIGHT - 1,
+            &tr!("a y in the view", "une ordonnée dans la vue"),
+        );
         x.zip(y)
     }
 
@@ -52,13 +58,16 @@ impl Reader<'_> {
             }
             ("CERCLE", 3) => {
                 let centre = self.point(&numbers);
-                let radius = self.number(&numbers[2], 1..=VIEW_WIDTH, "a radius");
+                let radius = self.number(&numbers[2], 1..=VIEW_WIDTH, &tr!("a radius", "un rayon"));
                 Some(Shape::Circle(centre?, radius?))
             }
             ("POLYGONE", count @ 6..) if count % 2 == 0 => {
                 self.points(&numbers).map(Shape::Polygon)
             }
-            _ => self.report.fail(expected("a shape", span).hint(SHAPES)),
+            _ => {
+                let fault = expected(&tr!("a shape", "une forme"), span);
+                self.report.fail(fault.hint(tr!("write `RECTANGLE(x1,y1,x2,y2)`, `CERCLE(x,y,rayon)` or `POLYGONE(x1,y1,x2,y2,x3,y3...)`", "écrivez `RECTANGLE(x1,y1,x2,y2)`, `CERCLE(x,y,rayon)` ou `POLYGONE(x1,y1,x2,y2,x3,y3...)`")))
+            }
         }
     }
 
@@ -69,14 +78,28 @@ impl Reader<'_> {
         let fault = match (way, word.as_str(), values) {
             (Some(way), _, []) => return Some(Command::Go(way)),
             (_, MOVE, [room]) => return self.id(Kind::Room, room).map(Command::Jump),
-            (Some(_), ..) => Diagnostic::error("nothing follows a zone's direction").at(&values[0]),
-            (_, MOVE, _) => Diagnostic::error(format!("`{MOVE}` takes one room")).at(name),
+            (Some(_), ..) => Diagnostic::error(tr!(
+                "nothing follows a zone's direction",
+                "rien ne doit suivre la direction d'une zone"
+            ))
+            .at(&values[0]),
+            (_, MOVE, _) => Diagnostic::error(tr!(
+                "`{MOVE}` takes one room",
+                "`{MOVE}` prend une salle, et une seule"
+            ))
+            .at(name),
             _ if word.starts_with("CMD_") => {
                 return self
                     .order(name, values.first(), values.get(1))
                     .map(Command::Do);
             }
-            _ => expected("a direction, a verb or a move", name),
+            _ => expected(
+                &tr!(
+                    "a direction, a verb or a move",
+                    "une direction, un verbe ou un déplacement"
+                ),
+                name,
+            ),
         };
         let known = Direction::ALL
             .map(Direction::keyword)
