@@ -6,6 +6,9 @@
 ; A routine's contract lists what it takes (In), gives (Out) and spoils (Uses). "Uses: all" spares
 ; IX and IY, unless it names them.
 
+; The drivers also serve other programs, through kit.asm, which sets this to 0.
+IS_ADVENTURE    equ 1
+
         include "hardware.asm"
         include "input/keys.asm"
         include "memory.asm"
@@ -16,6 +19,7 @@
         include "interrupt.asm"
         include "display/frame.asm"
         include "input/keyboard.asm"
+        include "input/waiting.asm"
         include "disc/drive.asm"
         include "disc/cache.asm"
         include "lookup.asm"
@@ -25,6 +29,7 @@
         assert $ <= BANK_WINDOW,"these must lie below the bank window"
 
         include "start.asm"
+        include "machine.asm"
         include "audio.asm"
         if HAS_MUSIC
         include "music/player.asm"

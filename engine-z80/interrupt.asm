@@ -1,4 +1,4 @@
-; The six interrupts of a frame. With the CRTC's values in start.asm, they come at the ends of
+; The six interrupts of a frame. With the CRTC's values in machine.asm, they come at the ends of
 ; lines 233 (within VSYNC), 285, 25, 77, 129 and 181; the picture ends with line 127.
 
 PHASE_MUSIC     equ 1
@@ -47,15 +47,20 @@ split_phase     equ $-1                 ; PHASE_SPLIT where there is text below 
         ld (interrupt_phase),a
         call display_frame
         call keyboard_frame
+        if IS_ADVENTURE
         call drive_frame
+        endif
         pop hl
         pop de
         jr .done
 
         if HAS_MUSIC
 ; A long tick must not delay the next interrupt, or the split would move.
-.music: ld bc,GATE_ARRAY*256+GA_RAM_MAIN
+.music:
+        if IS_ADVENTURE
+        ld bc,GATE_ARRAY*256+GA_RAM_MAIN
         out (c),c
+        endif
         ei
         push de
         push hl
@@ -66,9 +71,11 @@ split_phase     equ $-1                 ; PHASE_SPLIT where there is text below 
         pop ix
         pop hl
         pop de
+        if IS_ADVENTURE
         ld b,GATE_ARRAY
         ld a,(cache_paging)
         out (c),a
+        endif
         jr .done
         endif
 

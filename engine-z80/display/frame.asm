@@ -56,6 +56,7 @@ display_show:
 ; Lets the interrupts, and so the text, the keyboard and the music, run again.
 ; Uses: AF
 display_thaw:
+        if IS_ADVENTURE
         ld a,(display_frozen)
         or a
         ret z
@@ -64,6 +65,7 @@ display_thaw:
         dec a
         ld (sector_held+1),a            ; the player may now change the disc
         ei
+        endif
         ret
 
 ; Returns just after the next VSYNC.
@@ -82,6 +84,7 @@ display_settle:
         halt
         jr display_settle
 
+        if IS_ADVENTURE
 ; Stops the interrupts. The picture's mode and inks then last the whole frame, so the text is
 ; hidden unless they are its own.
 ; Uses: all
@@ -113,10 +116,12 @@ display_is_split:
         cp PHASE_SPLIT
         ret
 
+display_frozen:  db 0
+        endif
+
 frame_count:     dw 0
 display_palette: dw palette_blank
 display_pending: db 0
-display_frozen:  db 0
 
 palette_blank:  db GA_MODE_1
                 ds GA_BORDER+1,INK_PAPER

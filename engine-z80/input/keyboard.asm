@@ -108,8 +108,10 @@ key_press:
 ; In: A = key. Uses: AF HL
 key_store:
         ld (key_latest),a
+        if IS_ADVENTURE
         ld hl,engine_wait
         ld (hl),WAIT_BUSY
+        endif
         ld hl,(key_head)
         ld (hl),a
         inc l
@@ -143,40 +145,6 @@ key_flush:
         ld (key_tail),hl
         ret
 
-; engine_wait is only written just after an interrupt, so that no key can slip in before it.
-; In: C = a WAIT_ code. Out: A = the next key. Uses: F HL
-key_wait:
-        call display_thaw
-        call key_take
-        ret c
-.idle:  halt
-        call key_take
-        ret c
-        ld a,c
-        ld (engine_wait),a
-        jr .idle
-
-; Waits for a key that is not down yet, and leaves in the queue those typed ahead. A printing
-; character is left there too, since it starts the next command.
-; In: C = a WAIT_ code. Out: A = the key. Uses: F HL
-key_wait_fresh:
-        call display_thaw
-        ld hl,key_latest
-        ld (hl),KEY_NONE
-.idle:  halt
-        ld a,(hl)
-        or a
-        jr nz,.pressed
-        ld a,c
-        ld (engine_wait),a
-        jr .idle
-.pressed:
-        cp ' '+1
-        ret nc
-        ld hl,key_head
-        dec (hl)
-        ret
-
 ; In: A = key. Out: Z if it means "go on". Uses: F
 key_confirms:
         cp KEY_RETURN
@@ -195,7 +163,6 @@ key_as_arrow:
         sub KEY_STICK-KEY_UP
         ret
 
-engine_wait:      db WAIT_BUSY
 key_head:         dw key_queue
 key_tail:         dw key_queue
 key_latest:       db KEY_NONE
@@ -207,5 +174,5 @@ key_lines:
         rept KEY_LINE_COUNT
         db &FF,0
         endr
-; The loader fills it: each key alone, then each with SHIFT.
+; keys_copy fills it: each key alone, then each with SHIFT.
 key_table:        ds 2*KEY_COUNT,KEY_NONE

@@ -1,0 +1,37 @@
+; Waits for keys, and tells the tools what for.
+
+; engine_wait is only written just after an interrupt, so that no key can slip in before it.
+; In: C = a WAIT_ code. Out: A = the next key. Uses: F HL
+key_wait:
+        call display_thaw
+        call key_take
+        ret c
+.idle:  halt
+        call key_take
+        ret c
+        ld a,c
+        ld (engine_wait),a
+        jr .idle
+
+; Waits for a key that is not down yet, and leaves in the queue those typed ahead. A printing
+; character is left there too, since it starts the next command.
+; In: C = a WAIT_ code. Out: A = the key. Uses: F HL
+key_wait_fresh:
+        call display_thaw
+        ld hl,key_latest
+        ld (hl),KEY_NONE
+.idle:  halt
+        ld a,(hl)
+        or a
+        jr nz,.pressed
+        ld a,c
+        ld (engine_wait),a
+        jr .idle
+.pressed:
+        cp ' '+1
+        ret nc
+        ld hl,key_head
+        dec (hl)
+        ret
+
+engine_wait:    db WAIT_BUSY
