@@ -3,8 +3,9 @@
 //! The Z80 engine must reach the same [`State`] after every turn.
 
 use super::{
-    Command, Direction, Effect, Expr, Game, MAX_CHAINED_MOVES, ObjectId, Operator, Order, Place,
-    Random, RoomId, RoomState, Rule, State, Statuses, Target, ThingState, Trigger, Variable, Verb,
+    Command, Direction, Draws, Effect, Expr, Game, MAX_CHAINED_MOVES, ObjectId, Operator, Order,
+    Place, Random, RoomId, RoomState, Rule, State, Statuses, Target, ThingState, Trigger, Variable,
+    Verb,
 };
 
 /// A game in progress. All of it is in `state`: to undo, save or branch, keep a copy of that.
@@ -14,6 +15,8 @@ pub struct Play<'a> {
     pub state: State,
     /// The rules that fired in the last turn or at the start, in order.
     pub fired: Vec<&'a Rule>,
+    /// Takes the place of the state's generator.
+    pub draws: Option<Draws>,
     automatic_moves: u8,
 }
 
@@ -43,12 +46,17 @@ impl<'a> Play<'a> {
     /// Draws the start room, and runs to the first prompt.
     pub fn start(game: &'a Game, random: Random) -> Self {
         let mut play = Self::resume(game, State::initial(game, random));
-        let drawn = match game.starts.len() {
-            1 => 0,
-            count => play.state.random.draw(count as u32),
-        };
-        play.run_to_prompt(Some(game.starts[drawn as usize]));
+        play.begin(None);
         play
+    }
+
+    /// From the initial state to the first prompt. `start` overrules the room that is drawn.
+    pub fn begin(&mut self, start: Option<RoomId>) {
+        let drawn = match self.game.starts.len() {
+            1 => 0,
+            count => self.state.random.draw(count as u32),
+        };
+        self.run_to_prompt(start.or(Some(self.game.starts[drawn as usize])));
     }
 
     /// Goes on from a state that was taken at a prompt.
@@ -57,6 +65,7 @@ impl<'a> Play<'a> {
             game,
             state,
             fired: Vec::new(),
+            draws: None,
             automatic_moves: 0,
         }
     }
@@ -345,8 +354,15 @@ impl<'a> Play<'a> {
             Expr::Not(ref inner) => (self.value(inner, typed) == 0).into(),
             Expr::Binary(operator, ref left, ref right) => {
                 let (left, right) = (self.value(left, typed), self.value(right, typed));
-                operate(operator, left, right, &mut self.state.random)
+                operate(operator, left, right, |count| self.draw(count))
             }
+        }
+    }
+
+    fn draw(&mut self, count: u32) -> u32 {
+        match &mut self.draws {
+            Some(draws) => draws.draw(count),
+            None => self.state.random.draw(count),
         }
     }
 }
@@ -359,7 +375,7 @@ fn alone(verb: Verb) -> Order {
     }
 }
 
-fn operate(operator: Operator, left: i16, right: i16, random: &mut Random) -> i16 {
+fn operate(operator: Operator, left: i16, right: i16, draw: impl FnOnce(u32) -> u32) -> i16 {
     match operator {
         Operator::Add => left.wrapping_add(right),
         Operator::Subtract => left.wrapping_sub(right),
@@ -378,7 +394,7 @@ fn operate(operator: Operator, left: i16, right: i16, random: &mut Random) -> i1
         Operator::And => (left != 0 && right != 0).into(),
         Operator::Or => (left != 0 || right != 0).into(),
         Operator::Random => {
-            let drawn = random.draw(u32::from(left.abs_diff(right)) + 1);
+            let drawn = draw(u32::from(left.abs_diff(right)) + 1);
             left.min(right).wrapping_add_unsigned(drawn as u16)
         }
     }

@@ -1,5 +1,6 @@
 //! The game model that scripts lower to, and its reference interpreter.
 
+mod draws;
 pub mod interpreter;
 pub mod messages;
 mod presentation;
@@ -7,6 +8,7 @@ mod rule;
 mod state;
 mod world;
 
+pub use draws::Draws;
 pub use presentation::*;
 pub use rule::*;
 pub use state::*;

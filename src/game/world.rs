@@ -117,6 +117,8 @@ pub struct Thing {
 pub struct Room {
     /// By [`Direction`].
     pub exits: [Option<RoomId>; 6],
+    /// Where each of those is written.
+    pub exit_spans: [Option<Span>; 6],
     pub view: Option<ViewId>,
     pub variable: u8,
     /// In script order.
