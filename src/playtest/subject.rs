@@ -19,10 +19,6 @@ pub struct Compiled {
 }
 
 impl Compiled {
-    pub fn new(game: Game) -> Result<Arc<Self>, Diagnostics> {
-        Self::with_warnings(game, Diagnostics::default(), &Options::default())
-    }
-
     /// The script's warnings join those of the build.
     pub fn load(path: &Path, files: &dyn Files) -> Result<Arc<Self>, Diagnostics> {
         Self::load_with(path, files, &Options::default())
@@ -33,22 +29,15 @@ impl Compiled {
         files: &dyn Files,
         options: &Options,
     ) -> Result<Arc<Self>, Diagnostics> {
-        match script::load(path, files, false) {
-            (Some(game), warnings) if !warnings.has_errors() => {
-                Self::with_warnings(game, warnings, options)
-            }
-            (_, faults) => Err(faults),
-        }
-    }
-
-    fn with_warnings(
-        game: Game,
-        warnings: Diagnostics,
-        options: &Options,
-    ) -> Result<Arc<Self>, Diagnostics> {
-        let mut build = compile::build(&game, options)?;
-        build.warnings.extend(warnings);
-        build.warnings.sort();
+        let (game, mut diagnostics) = script::load(path, files, false);
+        let built = game.and_then(|game| {
+            let build = compile::build_noting(&game, options, &mut diagnostics)?;
+            Some((game, build))
+        });
+        let Some((game, mut build)) = built else {
+            return Err(diagnostics);
+        };
+        build.warnings = diagnostics;
         Ok(Arc::new(Self { game, build }))
     }
 }
