@@ -5,13 +5,13 @@ use crate::diagnostic::{Diagnostic, Diagnostics, Severity, Span, tr};
 use crate::files::HostFiles;
 use crate::script;
 use serde_json::{Value, json};
-use std::io::Write;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 /// Reports every error and warning in a script, and writes nothing
 #[derive(clap::Args)]
 pub struct Args {
+    /// The game's .avg or .yaml file
     script: PathBuf,
     /// Refuse the extensions, and all else that V0.2 of the language does not allow
     #[arg(long)]
@@ -37,8 +37,7 @@ impl Args {
             super::report(&diagnostics);
             counts(&diagnostics)
         };
-        // The exit status still tells a reader that has gone.
-        let _ = writeln!(std::io::stdout(), "{summary}");
+        super::print(summary + "\n")?;
         Ok(ExitCode::from(u8::from(diagnostics.has_errors())))
     }
 

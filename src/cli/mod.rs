@@ -3,10 +3,12 @@
 mod asm;
 mod build;
 mod check;
+mod completions;
 mod csl;
 mod debug;
 mod disc;
 mod engine;
+mod examples;
 mod front;
 mod machine;
 mod new;
@@ -14,9 +16,10 @@ mod play;
 mod run;
 mod test;
 
-use crate::diagnostic::{Diagnostics, Language};
-use clap::{Parser, Subcommand};
-use std::io::Write;
+use crate::diagnostic::{Diagnostic, Diagnostics, Language};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+use std::fmt::Display;
+use std::io::{ErrorKind, Write};
 use std::process::ExitCode;
 
 /// Compiles adventure scripts to Amstrad CPC discs, and plays them on a cycle-accurate CPC.
@@ -47,6 +50,7 @@ enum Command {
     Asm(asm::Args),
     Disc(disc::Args),
     Csl(csl::Args),
+    Completions(completions::Args),
 }
 
 impl Command {
@@ -63,13 +67,20 @@ impl Command {
             Self::Asm(args) => args.run(),
             Self::Disc(args) => args.run(),
             Self::Csl(args) => args.run(),
+            Self::Completions(args) => args.run(),
         }
     }
 }
 
+/// Every command and option, with its help.
+pub fn grammar() -> clap::Command {
+    examples::add_to(Cli::command())
+}
+
 /// Exit status: 0 fine, 1 a fault in the input or a failed test, 2 a wrong call.
 pub fn main() -> ExitCode {
-    let cli = Cli::parse();
+    let cli = Cli::from_arg_matches(&grammar().get_matches());
+    let cli = cli.unwrap_or_else(|wrong_call| wrong_call.exit());
     let of_the_system = || sys_locale::get_locales().find_map(|tag| Language::from_tag(&tag));
     if let Some(language) = cli.lang.or_else(of_the_system) {
         language.choose();
@@ -78,6 +89,18 @@ pub fn main() -> ExitCode {
         report(&faults);
         ExitCode::FAILURE
     })
+}
+
+/// Prints on standard output, with any colour only if that is a terminal. A reader that has gone
+/// is no fault: the command goes on, since its files and exit status are still wanted.
+fn print(text: impl Display) -> Result<(), Diagnostic> {
+    let mut stdout = anstream::stdout().lock();
+    match write!(stdout, "{text}").and_then(|()| stdout.flush()) {
+        Err(cause) if cause.kind() != ErrorKind::BrokenPipe => {
+            Err(Diagnostic::in_file("standard output".as_ref(), cause))
+        }
+        _ => Ok(()),
+    }
 }
 
 /// Prints on standard error, in colour if that is a terminal.

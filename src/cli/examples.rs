@@ -1,0 +1,71 @@
+//! The examples that end each command's `--help`.
+
+use clap::builder::StyledStr;
+use clap::builder::styling::Styles;
+
+/// What each does, and what to type after `dedale`.
+#[rustfmt::skip]
+const EXAMPLES: &[(&str, &str)] = &[
+    ("Start a game, in a new folder", "new jeu"),
+    ("List a script's errors and warnings", "check jeu/jeu.avg"),
+    ("The same in French", "check jeu/jeu.avg --lang fr"),
+    ("The same for an editor", "check jeu/jeu.avg --json"),
+    ("Write the discs for a CPC, a Gotek or another emulator", "build jeu/jeu.avg -o disques"),
+    ("Use as few sides as will hold the game", "build jeu/jeu.avg -o disques --pack"),
+    ("Play, and see each edit as you save it", "play jeu/jeu.avg"),
+    ("Play without a window, on a 464", "play jeu/jeu.avg --terminal --model 464"),
+    ("Boot a disc", "run disques/jeu-1.dsk"),
+    ("Assemble a program, and start it again at each save", "run demo.asm"),
+    ("Take a picture after five seconds", "run demo.dsk --frames 250 --screenshot demo.png"),
+    ("Use Amstrad's BASIC", r"run --roms cpc-roms --type 'print 6*7\n'"),
+    ("Run every replay in a folder", "test jeu"),
+    ("Keep the results and the last screens", "test jeu --junit results.xml --screenshots screens"),
+    ("Step through a game's rules", "debug jeu/jeu.avg"),
+    ("Look at a failing replay, with the debugger's panels", "debug jeu/jeu.replay --window"),
+    ("What an editor should start", "dap"),
+    ("Make demo.bin", "asm demo.asm"),
+    ("Make a disc that starts with RUN\"DISC", "asm demo.asm -o demo.dsk -D LIVES=3"),
+    ("Make a blank disc", "disc new work.dsk"),
+    ("See what is on a disc", "disc list work.dsk"),
+    ("Copy a file out", "disc get work.dsk TITLE.SCR -o title.scr"),
+    ("Copy a program in", "disc put work.dsk game.bin --load 0x4000"),
+    ("Remove a file", "disc remove work.dsk GAME.BIN"),
+    ("Run a script of SHAKER, and keep its pages", "csl SHAKE26A-1.CSL --crtc 1 --screenshots pages"),
+    ("For Bash: put this in ~/.bashrc, inside source <(…)", "completions bash"),
+    ("For Zsh: save this as _dedale, in a folder of $fpath", "completions zsh"),
+    ("For fish: save this as ~/.config/fish/completions/dedale.fish", "completions fish"),
+];
+
+/// The program's own help shows the first example of each of these.
+const FIRST_STEPS: [&str; 4] = ["new", "play", "test", "build"];
+
+/// Gives the program, and each command below it, its examples.
+pub fn add_to(program: clap::Command) -> clap::Command {
+    let first_steps = FIRST_STEPS.iter().filter_map(|name| of(name).next());
+    (program.after_help(section(first_steps))).mut_subcommands(|command| add_below("", command))
+}
+
+fn add_below(parent: &str, command: clap::Command) -> clap::Command {
+    let name = format!("{parent}{}", command.get_name());
+    (command.after_help(section(of(&name))))
+        .mut_subcommands(|command| add_below(&format!("{name} "), command))
+}
+
+fn of(command: &str) -> impl Iterator<Item = &'static (&'static str, &'static str)> {
+    EXAMPLES.iter().filter(move |(_, line)| {
+        let rest = line.strip_prefix(command);
+        rest.is_some_and(|rest| rest.is_empty() || rest.starts_with(' '))
+    })
+}
+
+fn section<'a>(examples: impl Iterator<Item = &'a (&'a str, &'a str)>) -> StyledStr {
+    let styles = Styles::default();
+    let (heading, typed) = (styles.get_header(), styles.get_literal());
+    let examples =
+        examples.map(|(purpose, line)| format!("\n  {purpose}\n    {typed}dedale {line}{typed:#}"));
+    format!(
+        "{heading}Examples:{heading:#}{}",
+        String::from_iter(examples)
+    )
+    .into()
+}
