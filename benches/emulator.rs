@@ -7,7 +7,7 @@ use std::{hint::black_box, path::Path};
 
 use cpu_time::ThreadTime;
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
-use dedale::{
+use dedale::internals::{
     asm,
     cpc::{Config, Frame, Machine, Output},
     files::MemoryFiles,

@@ -2,10 +2,10 @@
 //!
 //! With `DEDALE_ROMS`, it also times `RUN"DISC` under Amstrad's ROMs.
 
-use dedale::compile::protocol::{TRANSCRIPT, WAIT, Wait};
-use dedale::cpc::{Key, Memory, Model, Observer, Output, Registers};
-use dedale::files::HostFiles;
-use dedale::playtest::{Compiled, FRAME, SECOND, Session, Setup, Subject};
+use dedale::internals::compile::protocol::{TRANSCRIPT, WAIT, Wait};
+use dedale::internals::cpc::{Key, Memory, Model, Observer, Output, Registers};
+use dedale::internals::files::HostFiles;
+use dedale::internals::playtest::{Compiled, FRAME, SECOND, Session, Setup, Subject};
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;

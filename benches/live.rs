@@ -3,10 +3,12 @@
 //! Other scripts may be named on the command line. Each is copied with the files of its folder.
 
 use cpu_time::ProcessTime;
-use dedale::cpc::Output;
-use dedale::files::{Files, HostFiles, MemoryFiles};
-use dedale::game::Game;
-use dedale::playtest::{History, Reload, SECOND, Session, Setup, Studio, Subject, words};
+use dedale::internals::cpc::Output;
+use dedale::internals::files::{Files, HostFiles, MemoryFiles};
+use dedale::internals::game::Game;
+use dedale::internals::playtest::{
+    History, Reload, SECOND, Session, Setup, Studio, Subject, words,
+};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
@@ -101,7 +103,7 @@ fn time(
         assert!(
             matches!(reload, Reload::Done { .. }),
             "{}",
-            dedale::terminal::account(&reload)
+            dedale::internals::terminal::account(&reload)
         );
         let after = studio.session.screenshot();
         clock.push(start.0.elapsed().as_millis());

@@ -3,6 +3,9 @@
 //! The supported interface is the `dedale` command. The modules are public only so that the
 //! command, the tests and the benchmarks can share them: they may change in any release.
 
+// These macros panic on a closed pipe.
+#![cfg_attr(not(test), deny(clippy::print_stdout, clippy::print_stderr))]
+
 #[doc(hidden)]
 pub mod asm;
 #[doc(hidden)]
@@ -24,6 +27,8 @@ pub mod files;
 pub mod firmware;
 #[doc(hidden)]
 pub mod game;
+#[doc(hidden)]
+pub mod internals;
 #[doc(hidden)]
 pub mod media;
 #[doc(hidden)]

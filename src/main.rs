@@ -1,3 +1,3 @@
 fn main() -> std::process::ExitCode {
-    dedale::cli::main()
+    dedale::internals::cli::main()
 }

@@ -2,11 +2,11 @@
 
 use crate::heavy_game::{picture, prose};
 use crate::support::{Folder, play, repository};
-use dedale::cpc::Model;
-use dedale::files::HostFiles;
-use dedale::media::amsdos;
-use dedale::media::dsk::Disc;
-use dedale::playtest::{Compiled, SECOND, Session, Setup, Subject};
+use dedale::internals::cpc::Model;
+use dedale::internals::files::HostFiles;
+use dedale::internals::media::amsdos;
+use dedale::internals::media::dsk::Disc;
+use dedale::internals::playtest::{Compiled, SECOND, Session, Setup, Subject};
 
 /// A room for each picture, each with the side mask that `mask` gives its number.
 fn gallery(pictures: u8, mask: fn(u8) -> u8) -> Folder {
@@ -160,7 +160,9 @@ fn other_programs_accept_every_disc_needs_tools() {
         .success();
     let mut session = play("#SALLE 0\n#NORD 0");
     session.command("sauver").unwrap();
-    let saves = session.disc(dedale::playtest::Slot::Saves).unwrap();
+    let saves = session
+        .disc(dedale::internals::playtest::Slot::Saves)
+        .unwrap();
     let folder = folder.with("used-saves.dsk", saves.to_bytes());
     assert!(folder.names().len() >= 3);
     for disc in folder.names() {

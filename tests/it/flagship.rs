@@ -1,10 +1,12 @@
 //! L'Horloge d'Ys: its replays on the machine, and its fairness in the interpreter.
 
 use crate::support::{dedale, repository};
-use dedale::files::HostFiles;
-use dedale::game::interpreter::Play;
-use dedale::game::{Command, Direction, Game, Order, Outcome, Place, Random, Trigger, Verb};
-use dedale::script;
+use dedale::internals::files::HostFiles;
+use dedale::internals::game::interpreter::Play;
+use dedale::internals::game::{
+    Command, Direction, Game, Order, Outcome, Place, Random, Trigger, Verb,
+};
+use dedale::internals::script;
 use std::collections::BTreeSet;
 
 fn game() -> Game {

@@ -1,10 +1,10 @@
 //! Hardware warnings, zipped discs, the second drive and CSL scripts.
 
 use crate::support::{Folder, outside, repository, stderr, stdout};
-use dedale::cpc::{CrtcType, Frame, Model};
-use dedale::files::HostFiles;
-use dedale::media::{amsdos, dsk::Disc};
-use dedale::playtest::{Compiled, Session, Setup};
+use dedale::internals::cpc::{CrtcType, Frame, Model};
+use dedale::internals::files::HostFiles;
+use dedale::internals::media::{amsdos, dsk::Disc};
+use dedale::internals::playtest::{Compiled, Session, Setup};
 use std::io::Write;
 
 /// Prints `A`, marks page &0201, and stays.

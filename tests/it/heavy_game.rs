@@ -1,8 +1,8 @@
 //! A generated game that fills eight picture sides, played through on a 64K machine.
 
 use crate::support::replay_with;
-use dedale::files::MemoryFiles;
-use dedale::playtest::Compiled;
+use dedale::internals::files::MemoryFiles;
+use dedale::internals::playtest::Compiled;
 use fastrand::Rng;
 use std::fmt::Write;
 
@@ -52,7 +52,7 @@ pub fn picture(random: &mut Rng, longest_run: usize) -> Vec<u8> {
     encoder.set_color(png::ColorType::Indexed);
     encoder.set_palette(
         (0..16)
-            .flat_map(dedale::media::picture::rgb)
+            .flat_map(dedale::internals::media::picture::rgb)
             .collect::<Vec<_>>(),
     );
     encoder

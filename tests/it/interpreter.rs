@@ -1,10 +1,12 @@
 //! The reference interpreter does what docs/language.md says.
 
-use dedale::game::Direction::{Down, East, Up, West};
-use dedale::game::Place::{Carried, Nowhere, Room};
-use dedale::game::Verb::{Drop, Examine, Give, Open, Read, Take};
-use dedale::game::interpreter::{Play, Reply};
-use dedale::game::{Command, Game, Order, Outcome, Place, Random, Status, Statuses, Verb};
+use dedale::internals::game::Direction::{Down, East, Up, West};
+use dedale::internals::game::Place::{Carried, Nowhere, Room};
+use dedale::internals::game::Verb::{Drop, Examine, Give, Open, Read, Take};
+use dedale::internals::game::interpreter::{Play, Reply};
+use dedale::internals::game::{
+    Command, Game, Order, Outcome, Place, Random, Status, Statuses, Verb,
+};
 
 /// `first` goes in room 1, and `second` in room 2, to its east.
 fn game(first: &str, second: &str) -> Game {

@@ -1,10 +1,10 @@
 //! Playing with a joystick alone, by reading the menus off the screen.
 
 use crate::support::play;
-use dedale::compile::protocol::Wait;
-use dedale::cpc::Key;
-use dedale::game::Outcome;
-use dedale::playtest::{SECOND, Session};
+use dedale::internals::compile::protocol::Wait;
+use dedale::internals::cpc::Key;
+use dedale::internals::game::Outcome;
+use dedale::internals::playtest::{SECOND, Session};
 
 const MENU_ROWS: usize = 16;
 
@@ -129,6 +129,6 @@ fn a_long_list_has_pages() {
     choose(&mut session, &["PRENDRE", "PION 39"]);
     assert_eq!(
         session.state().things[38].place,
-        dedale::game::Place::Carried
+        dedale::internals::game::Place::Carried
     );
 }

@@ -1,10 +1,10 @@
 //! Accidents at every moment of a disc's work. tests/replays tells one of each as a story.
 
 use crate::support::repository;
-use dedale::compile::protocol::Wait;
-use dedale::cpc::{Frame, Key, Model};
-use dedale::files::HostFiles;
-use dedale::playtest::{Compiled, SECOND, Session, Setup, Slot, Subject};
+use dedale::internals::compile::protocol::Wait;
+use dedale::internals::cpc::{Frame, Key, Model};
+use dedale::internals::files::HostFiles;
+use dedale::internals::playtest::{Compiled, SECOND, Session, Setup, Slot, Subject};
 
 /// Shorter than a sector takes to pass the head.
 const STEP: u64 = 13_000;

@@ -1,8 +1,8 @@
 //! What the engine makes of typed lines, on the emulated machine.
 
 use crate::support::play;
-use dedale::playtest::Session;
-use dedale::text::folded;
+use dedale::internals::playtest::Session;
+use dedale::internals::text::folded;
 
 /// A room that holds each object, with a rule for each order that prints the order itself.
 /// `tours` counts the turns.

@@ -1,10 +1,10 @@
 //! `dedale play` in the terminal, and sessions of games.
 
 use crate::support::{Folder, play, replay, stderr, stdout};
-use dedale::compile::protocol::{TEXT_ROWS, Wait};
-use dedale::cpc::Frame;
-use dedale::media::font;
-use dedale::playtest::{SECOND, Session};
+use dedale::internals::compile::protocol::{TEXT_ROWS, Wait};
+use dedale::internals::cpc::Frame;
+use dedale::internals::media::font;
+use dedale::internals::playtest::{SECOND, Session};
 
 const CELLAR: &str = "
 #LIBELLE CLE,CLÉ
@@ -74,7 +74,7 @@ fn the_pixels_show_the_text_that_replays_see() {
 
 #[test]
 fn the_seed_sets_the_games_draws() {
-    let roll = |seed| 1 + dedale::game::Random::from_seed(seed).draw(30_000);
+    let roll = |seed| 1 + dedale::internals::game::Random::from_seed(seed).draw(30_000);
     replay(CELLAR, &format!("expect var de = {}", roll(0)));
     replay(CELLAR, &format!("seed 77\nexpect var de = {}", roll(77)));
 }

@@ -2,7 +2,7 @@
 
 use crate::run::ECHO;
 use crate::support::{Folder, dedale, outside, repository, stderr, stdout};
-use dedale::files::{Files, HostFiles};
+use dedale::internals::files::{Files, HostFiles};
 
 /// What `dedale test` prints for each replay, every one of which must fail.
 fn failures(folder: Folder, set_up: &str, replays: &[&str]) -> Vec<String> {

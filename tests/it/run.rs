@@ -1,8 +1,8 @@
 //! `dedale run`, and sessions of programs that are not games.
 
 use crate::support::{Folder, dedale, outside, stderr, stdout};
-use dedale::media::amsdos;
-use dedale::media::dsk::Disc;
+use dedale::internals::media::amsdos;
+use dedale::internals::media::dsk::Disc;
 
 /// Prints a greeting, then each key in turn between brackets.
 pub const ECHO: &str = r#"
@@ -58,8 +58,8 @@ set_register:
 ";
 
 fn echo_disc() -> Vec<u8> {
-    let files = dedale::files::MemoryFiles::default().with("echo.asm", ECHO);
-    let program = dedale::asm::assemble("echo.asm".as_ref(), &files, &[]).unwrap();
+    let files = dedale::internals::files::MemoryFiles::default().with("echo.asm", ECHO);
+    let program = dedale::internals::asm::assemble("echo.asm".as_ref(), &files, &[]).unwrap();
     let disc = amsdos::bootable(program.origin, program.origin, &program.bytes);
     disc.unwrap().to_bytes()
 }

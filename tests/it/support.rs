@@ -1,8 +1,8 @@
 //! What several tests share.
 
 use assert_cmd::assert::Assert;
-use dedale::files::{Files, HostFiles, MemoryFiles};
-use dedale::playtest::{Compiled, Session, Setup};
+use dedale::internals::files::{Files, HostFiles, MemoryFiles};
+use dedale::internals::playtest::{Compiled, Session, Setup};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -131,7 +131,8 @@ pub fn replay_with(files: MemoryFiles, script: &str, lines: &str) {
     let files = files
         .with("game.avg", script)
         .with("game.replay", format!("game game.avg\n{lines}"));
-    let verdicts = dedale::replay::run_all(&["game.replay".into()], &files, &Setup::default());
+    let verdicts =
+        dedale::internals::replay::run_all(&["game.replay".into()], &files, &Setup::default());
     if let Some(failure) = &verdicts[0].failure {
         panic!("{failure}");
     }

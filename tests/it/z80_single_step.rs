@@ -6,7 +6,7 @@ use std::{
     io::{BufRead, BufReader},
 };
 
-use dedale::cpc::z80::{Aftermath, Bus, Registers, Z80};
+use dedale::internals::cpc::z80::{Aftermath, Bus, Registers, Z80};
 use flate2::read::GzDecoder;
 use serde::Deserialize;
 

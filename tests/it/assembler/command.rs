@@ -1,7 +1,7 @@
 //! `dedale asm`
 
 use crate::support::Folder;
-use dedale::media::amsdos::Header;
+use dedale::internals::media::amsdos::Header;
 
 const SOURCE: &str = " org &4000\n db VALUE\nstart: ret\n run start\n";
 

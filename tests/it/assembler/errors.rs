@@ -6,7 +6,7 @@ fn faults(source: &str) -> Vec<String> {
     let faults = assemble(source)
         .err()
         .unwrap_or_else(|| panic!("no fault in: {source}"));
-    let tell = |fault: &dedale::diagnostic::Diagnostic| {
+    let tell = |fault: &dedale::internals::diagnostic::Diagnostic| {
         let place = fault
             .span
             .as_ref()

@@ -6,9 +6,9 @@ mod language;
 mod opcodes;
 
 use crate::support::Folder;
-use dedale::asm::{self, Program};
-use dedale::diagnostic::Diagnostics;
-use dedale::files::MemoryFiles;
+use dedale::internals::asm::{self, Program};
+use dedale::internals::diagnostic::Diagnostics;
+use dedale::internals::files::MemoryFiles;
 use std::path::Path;
 
 fn assemble(source: &str) -> Result<Program, Diagnostics> {

@@ -1,8 +1,8 @@
 use super::PROGRAM;
 use crate::support::{Folder, repository, stderr, stdout};
-use dedale::debug::{Debugger, console};
-use dedale::files::MemoryFiles;
-use dedale::playtest::{Session, Setup, Subject};
+use dedale::internals::debug::{Debugger, console};
+use dedale::internals::files::MemoryFiles;
+use dedale::internals::playtest::{Session, Setup, Subject};
 
 fn debug(file: &str, commands: &str) -> String {
     let folder = Folder::new()

@@ -1,6 +1,6 @@
 use crate::support::repository;
-use dedale::debug::{Debugger, Motion, Stop, open};
-use dedale::playtest::{SECOND, Setup};
+use dedale::internals::debug::{Debugger, Motion, Stop, open};
+use dedale::internals::playtest::{SECOND, Setup};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 use std::cell::RefCell;
@@ -75,8 +75,11 @@ fn stepping_back_then_forwards_gives_the_identical_machine() {
 #[test]
 fn the_recording_ends_in_the_machine_that_an_unwatched_run_gives() {
     let paths = [repository("tests/replays/win.replay")];
-    let mut verdicts =
-        dedale::replay::run_all(&paths, &dedale::files::HostFiles, &Setup::default());
+    let mut verdicts = dedale::internals::replay::run_all(
+        &paths,
+        &dedale::internals::files::HostFiles,
+        &Setup::default(),
+    );
     let unwatched = verdicts.remove(0).session.unwrap();
     assert!(state(&won_game()).0 == unwatched.machine().snapshot().to_bytes());
 }

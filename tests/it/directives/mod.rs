@@ -65,7 +65,7 @@ fn every_keyword_of_the_language_is_in_a_test() {
         .concat();
     let words = code.split(|letter: char| !letter.is_ascii_uppercase() && !"#_".contains(letter));
     let words: BTreeSet<_> = words.collect();
-    let mut untested: Vec<_> = dedale::script::avg::keywords().collect();
+    let mut untested: Vec<_> = dedale::internals::script::avg::keywords().collect();
     // The two sizes are written without their `#`, as V0.2 has them.
     untested.retain(|keyword| {
         !words.contains(keyword.as_str())

@@ -2,9 +2,9 @@
 
 use super::DECLARATIONS;
 use crate::support::{compiled, red_square};
-use dedale::compile::protocol::Wait;
-use dedale::files::MemoryFiles;
-use dedale::playtest::{SECOND, Session, Setup, Slot, Subject};
+use dedale::internals::compile::protocol::Wait;
+use dedale::internals::files::MemoryFiles;
+use dedale::internals::playtest::{SECOND, Session, Setup, Slot, Subject};
 
 fn run_to_screen(session: &mut Session) -> String {
     assert!(

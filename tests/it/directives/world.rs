@@ -2,7 +2,7 @@
 
 use super::{DECLARATIONS, courtyard};
 use crate::support::{play, replay, replay_with};
-use dedale::files::MemoryFiles;
+use dedale::internals::files::MemoryFiles;
 use std::collections::BTreeSet;
 
 #[test]

@@ -2,7 +2,7 @@
 //! Amstrad's ROMs, which checks the expectations.
 
 use super::*;
-use dedale::cpc::Frame;
+use dedale::internals::cpc::Frame;
 
 macro_rules! on_both_firmwares {
     ($($case:ident)*) => {

@@ -4,15 +4,17 @@ mod entries;
 mod launcher;
 
 use crate::support::outside;
-use dedale::asm::{self, Program};
-use dedale::cpc::{Config, Drive, Key, Machine, Memory, Model, Observer, Output, Registers};
-use dedale::files::MemoryFiles;
-use dedale::firmware::{self, Firmware};
-use dedale::media::{amsdos, dsk::Disc};
+use dedale::internals::asm::{self, Program};
+use dedale::internals::cpc::{
+    Config, Drive, Key, Machine, Memory, Model, Observer, Output, Registers,
+};
+use dedale::internals::files::MemoryFiles;
+use dedale::internals::firmware::{self, Firmware};
+use dedale::internals::media::{amsdos, dsk::Disc};
 use std::ops::ControlFlow;
 use std::path::Path;
 
-const FRAME: u64 = dedale::cpc::FRAME_MICROS;
+const FRAME: u64 = dedale::internals::cpc::FRAME_MICROS;
 const SECOND: u64 = 1_000_000;
 const RESULTS: u16 = 0x8000;
 

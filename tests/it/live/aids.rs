@@ -1,8 +1,8 @@
 use super::{Author, SCRIPT, edited};
 use crate::support::{Folder, stderr, stdout};
-use dedale::cpc::{Frame, Output};
-use dedale::playtest::capture::{Film, Monitor};
-use dedale::playtest::{SECOND, Setup, Studio};
+use dedale::internals::cpc::{Frame, Output};
+use dedale::internals::playtest::capture::{Film, Monitor};
+use dedale::internals::playtest::{SECOND, Setup, Studio};
 use image::AnimationDecoder;
 
 /// What the game printed, and what dedale said beside it.

@@ -5,8 +5,8 @@ mod reload;
 mod saves;
 
 use crate::support::Folder;
-use dedale::game::Place;
-use dedale::playtest::{Reload, Session, Setup, Studio};
+use dedale::internals::game::Place;
+use dedale::internals::playtest::{Reload, Session, Setup, Studio};
 use std::time::Duration;
 
 /// Only a test that fails waits this long.
@@ -109,7 +109,7 @@ impl Author {
     fn takes_up(&mut self) -> Vec<String> {
         match self.reloads() {
             Reload::Done { notes, .. } => notes,
-            other => panic!("{}", dedale::terminal::account(&other)),
+            other => panic!("{}", dedale::internals::terminal::account(&other)),
         }
     }
 

@@ -1,9 +1,9 @@
 use super::{Author, OPENING, PATIENCE, SCRIPT, edited};
 use crate::support::{Folder, play, repository};
-use dedale::compile::protocol::Wait;
-use dedale::files::{Files, HostFiles};
-use dedale::game::{Direction, Outcome};
-use dedale::playtest::{Reload, SECOND, Setup, Studio};
+use dedale::internals::compile::protocol::Wait;
+use dedale::internals::files::{Files, HostFiles};
+use dedale::internals::game::{Direction, Outcome};
+use dedale::internals::playtest::{Reload, SECOND, Setup, Studio};
 
 const NEW_TEXT: (&str, &str) = ("cave humide", "cave bien seche");
 
@@ -193,7 +193,7 @@ fn an_edit_may_come_in_the_intro_in_a_turn_or_after_the_end() {
     author.says(OPENING[0]);
     author.says(OPENING[1]);
     author.session().type_text("sud\n");
-    let has_moved = |session: &dedale::playtest::Session| session.state().room == 2;
+    let has_moved = |session: &dedale::internals::playtest::Session| session.state().room == 2;
     assert!(author.session().run_until(10 * SECOND, has_moved));
     author.edits(&[NEW_TEXT]);
     assert_eq!((author.room(), author.variable("coups")), (2, 1));

@@ -1,5 +1,5 @@
 use super::{Author, SCRIPT, edited};
-use dedale::playtest::Slot;
+use dedale::internals::playtest::Slot;
 
 const MORE: [(&str, &str); 3] = [
     ("#VARIABLE coups", "#VARIABLE neuve,3\n#VARIABLE coups"),

@@ -4,10 +4,10 @@
 
 use super::listen::{assert_pitch, during};
 use super::rig::song;
-use dedale::compile::protocol::Wait;
-use dedale::cpc::{Key, Output};
-use dedale::files::MemoryFiles;
-use dedale::playtest::{Compiled, FRAME, SECOND, Session, Setup, Subject};
+use dedale::internals::compile::protocol::Wait;
+use dedale::internals::cpc::{Key, Output};
+use dedale::internals::files::MemoryFiles;
+use dedale::internals::playtest::{Compiled, FRAME, SECOND, Session, Setup, Subject};
 use std::sync::Arc;
 
 const A2: u16 = 568;

@@ -2,7 +2,7 @@
 
 use super::listen::{during, is_silent, level};
 use super::rig::{Rig, song_file};
-use dedale::media::music::Song;
+use dedale::internals::media::music::Song;
 
 const TUNES: [&str; 7] = ["titre", "ile", "taverne", "fonds", "ys", "maree", "fin"];
 const SOUNDS: [&str; 10] = [

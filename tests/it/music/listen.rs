@@ -1,6 +1,6 @@
 //! Measures rendered sound.
 
-use dedale::cpc::SAMPLE_RATE;
+use dedale::internals::cpc::SAMPLE_RATE;
 use std::ops::Range;
 
 /// Both sides together, between two times in seconds.

@@ -1,7 +1,7 @@
 //! Starting, stopping and muting, and sounds over a tune.
 
 use super::rig::{Psg, Rig, SHAPE_NOT_WRITTEN, TUNE_ADDRESS, song};
-use dedale::media::music::Song;
+use dedale::internals::media::music::Song;
 use std::path::Path;
 
 const TUNE: &str = "A: @bass c2/8 !snare g2 !hat  B: @flute e4/8 g >c5/4  C: @harp c4+4+7/2";

@@ -1,9 +1,11 @@
 //! The Z80 player on a bare machine, called a tick at a time.
 
-use dedale::asm::{self, Program};
-use dedale::cpc::{Config, Machine, Memory, Observer, Output, PortAccess, Registers, Stop};
-use dedale::files::HostFiles;
-use dedale::media::music::{Song, player_symbols};
+use dedale::internals::asm::{self, Program};
+use dedale::internals::cpc::{
+    Config, Machine, Memory, Observer, Output, PortAccess, Registers, Stop,
+};
+use dedale::internals::files::HostFiles;
+use dedale::internals::media::music::{Song, player_symbols};
 use std::ops::{ControlFlow, Range};
 use std::path::Path;
 use std::sync::LazyLock;

@@ -1,8 +1,8 @@
 //! Made-up STarKos sources, for what real songs seldom use. The format gives the expected values.
 
 use super::rig::{Psg, Rig, SHAPE_NOT_WRITTEN, song};
-use dedale::diagnostic::Diagnostic;
-use dedale::media::music::Song;
+use dedale::internals::diagnostic::Diagnostic;
+use dedale::internals::media::music::Song;
 use std::path::Path;
 
 /// A2, whose period is 568, on instrument 1.

@@ -2,7 +2,7 @@
 
 use super::rig::{Rig, song_file};
 use crate::support::outside;
-use dedale::media::music::Song;
+use dedale::internals::media::music::Song;
 use std::io::Read;
 use std::path::PathBuf;
 
@@ -48,7 +48,10 @@ fn relocation_gives_what_gensong_compiled_for_that_address_needs_samples() {
     let folder = outside("DEDALE_SAMPLES").join("starkos-sk10");
     let expected = std::fs::read(folder.join("AKSCREEN-5000.BIN")).unwrap();
     let relocated = song_file(&folder.join("AKSCREEN.BIN")).relocated(0x5000);
-    assert_eq!(relocated, dedale::media::amsdos::strip_header(&expected));
+    assert_eq!(
+        relocated,
+        dedale::internals::media::amsdos::strip_header(&expected)
+    );
 }
 
 #[test]

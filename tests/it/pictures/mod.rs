@@ -4,10 +4,10 @@ mod samples;
 mod screens;
 mod views;
 
-use dedale::compile::protocol::Wait;
-use dedale::cpc::{Frame, Key};
-use dedale::files::MemoryFiles;
-use dedale::playtest::{Compiled, FRAME, SECOND, Session, Setup, Subject};
+use dedale::internals::compile::protocol::Wait;
+use dedale::internals::cpc::{Frame, Key};
+use dedale::internals::files::MemoryFiles;
+use dedale::internals::playtest::{Compiled, FRAME, SECOND, Session, Setup, Subject};
 use image::{ImageFormat, Rgba, RgbaImage};
 use std::ops::Range;
 use std::path::Path;

@@ -1,7 +1,7 @@
 //! The picture above the text.
 
 use super::*;
-use dedale::cpc::{CrtcType, Model, Output};
+use dedale::internals::cpc::{CrtcType, Model, Output};
 
 const TEXT_LINES: Range<usize> = 136..200;
 

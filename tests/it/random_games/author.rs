@@ -1,8 +1,8 @@
 //! Writes random scripts: small, so that their rules meet often, and sound, so that they compile.
 
 use crate::support::red_square;
-use dedale::files::MemoryFiles;
-use dedale::game::{Direction, Status, Verb};
+use dedale::internals::files::MemoryFiles;
+use dedale::internals::game::{Direction, Status, Verb};
 use fastrand::Rng;
 use std::collections::BTreeSet;
 
@@ -41,8 +41,9 @@ pub fn script(seed: u64) -> (String, MemoryFiles) {
         numbers.into_iter().collect::<Vec<_>>()
     };
     let (rooms, objects) = (numbers([0, 220], 4..=7), numbers([1, 255], 3..=NOUNS.len()));
-    let words =
-        |prefix| dedale::script::avg::keywords().filter(move |word| word.starts_with(prefix));
+    let words = |prefix| {
+        dedale::internals::script::avg::keywords().filter(move |word| word.starts_with(prefix))
+    };
     let mut author = Author {
         lines: Vec::new(),
         results: words("RES_").collect(),

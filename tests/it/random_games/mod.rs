@@ -4,10 +4,10 @@ mod author;
 mod typist;
 
 use crate::support::compiled;
-use dedale::diagnostic::Diagnostic;
-use dedale::game::interpreter::{Play, Reply};
-use dedale::game::{Command, Game, MAX_CHAINED_MOVES, Order, Random, State, Trigger};
-use dedale::playtest::{Session, Setup};
+use dedale::internals::diagnostic::Diagnostic;
+use dedale::internals::game::interpreter::{Play, Reply};
+use dedale::internals::game::{Command, Game, MAX_CHAINED_MOVES, Order, Random, State, Trigger};
+use dedale::internals::playtest::{Session, Setup};
 use fastrand::Rng;
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -273,7 +273,7 @@ fn the_engine_agrees_with_the_interpreter() {
     let games = std::env::var("DEDALE_SEEDS").map_or(24, |count| count.parse().unwrap());
     let tally = play_seeds(0..games);
     println!("{tally:?}");
-    let in_rules = dedale::script::avg::keywords().filter(|word| !word.starts_with('#'));
+    let in_rules = dedale::internals::script::avg::keywords().filter(|word| !word.starts_with('#'));
     let events = [
         "#COMMANDE",
         "#OU",

@@ -1,6 +1,6 @@
 //! Chooses commands that are likely to matter, and spells them as a player might.
 
-use dedale::game::{
+use dedale::internals::game::{
     Command, Direction, Game, Language, ObjectId, Order, Place, Rule, State, Trigger, Verb,
 };
 use fastrand::Rng;

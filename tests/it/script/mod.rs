@@ -5,15 +5,15 @@ mod faults;
 mod mutations;
 mod reading;
 
-use dedale::diagnostic::Diagnostics;
-use dedale::files::MemoryFiles;
-use dedale::game::Game;
+use dedale::internals::diagnostic::Diagnostics;
+use dedale::internals::files::MemoryFiles;
+use dedale::internals::game::Game;
 use std::path::Path;
 
 const NAME: &str = "jeu.avg";
 
 fn load(files: &MemoryFiles, strict: bool) -> (Option<Game>, Diagnostics) {
-    dedale::script::load(Path::new(NAME), files, strict)
+    dedale::internals::script::load(Path::new(NAME), files, strict)
 }
 
 fn alone(script: &str) -> MemoryFiles {

@@ -1,8 +1,8 @@
 //! Damaged scripts get messages, never a panic, and what is accepted can be played.
 
 use super::{alone, load};
-use dedale::game::interpreter::Play;
-use dedale::game::{Command, Direction, Random, Trigger};
+use dedale::internals::game::interpreter::Play;
+use dedale::internals::game::{Command, Direction, Random, Trigger};
 use fastrand::Rng;
 
 const EXAMPLE: &str = include_str!("../../../examples/premiers-pas/premiers-pas.avg");
@@ -83,7 +83,7 @@ fn mutate(lines: &mut Vec<String>, words: &[String], rng: &mut Rng) {
 
 #[test]
 fn no_mutation_panics() {
-    let words: Vec<_> = dedale::script::avg::keywords().collect();
+    let words: Vec<_> = dedale::internals::script::avg::keywords().collect();
     let lines = EXAMPLE.lines().chain(MEDIA.lines());
     let lines: Vec<_> = lines
         .filter(|line| line.contains('#'))

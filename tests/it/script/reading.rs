@@ -2,8 +2,8 @@
 
 use super::{NAME, alone, game, game_of, load};
 use crate::support::outside;
-use dedale::files::{HostFiles, MemoryFiles};
-use dedale::game::{Command, Direction, Outcome, Piece, Shape, Variable};
+use dedale::internals::files::{HostFiles, MemoryFiles};
+use dedale::internals::game::{Command, Direction, Outcome, Piece, Shape, Variable};
 
 const VIEW: &str = "#LIBELLE A,A\n#VUE 1,1,A\n#SALLE 1\n";
 
@@ -16,7 +16,11 @@ fn case_spaces_comments_and_number_bases_do_not_matter() {
     let room = &game.rooms[&10];
     assert_eq!(room.exits[..4], [Some(11), Some(11), Some(11), None]);
     assert_eq!(room.position, Some((1, -2, 3)));
-    assert!(game.things[0].statuses.has(dedale::game::Status::Unlit));
+    assert!(
+        game.things[0]
+            .statuses
+            .has(dedale::internals::game::Status::Unlit)
+    );
     assert_eq!(game.objects[&1].name.text, "a, b ; c");
 }
 
@@ -147,7 +151,7 @@ fn the_manual_starts_with_a_sound_script_and_names_every_keyword() {
     let example = manual.split("```").nth(1).unwrap();
     let files = MemoryFiles::default().with(NAME, example);
     assert_eq!(load(&files, true).1.to_string(), "");
-    for keyword in dedale::script::avg::keywords() {
+    for keyword in dedale::internals::script::avg::keywords() {
         let as_listed = keyword
             .replace("#FIN_", "#INTRO_")
             .replace("RES_CMD_", "")
@@ -161,7 +165,7 @@ fn the_manual_starts_with_a_sound_script_and_names_every_keyword() {
 fn v02_scripts_pass_the_strict_check_needs_games() {
     for (name, rooms) in [("continent.avg", 11), ("largest.avg", 221)] {
         let (game, diagnostics) =
-            dedale::script::load(&outside("DEDALE_GAMES").join(name), &HostFiles, true);
+            dedale::internals::script::load(&outside("DEDALE_GAMES").join(name), &HostFiles, true);
         assert_eq!(diagnostics.to_string(), "");
         assert_eq!(game.unwrap().rooms.len(), rooms);
     }
