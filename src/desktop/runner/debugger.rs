@@ -1,0 +1,41 @@
+//! Handing the machine to the debugger, and taking it back.
+
+use super::Runner;
+use crate::debug::Debugger;
+use crate::desktop::panels::{Debugging, Request};
+
+impl Runner<'_> {
+    /// While the debugger is open, it says whether the machine runs.
+    pub(super) fn follow_debugger(&mut self) {
+        if let Some(debugging) = &mut self.debugging {
+            if debugging.synchronise(&mut self.studio.session) {
+                self.input.start_over();
+            }
+            self.paused = !debugging.is_running();
+        }
+    }
+
+    pub(super) fn debug(&mut self, request: Request) {
+        self.follow_debugger();
+        if let Some(debugging) = &mut self.debugging {
+            debugging.obey(request);
+        }
+        self.follow_debugger();
+    }
+
+    pub(super) fn toggle_debugger(&mut self) {
+        self.follow_debugger();
+        if self.debugging.take().is_some() {
+            self.paused = false;
+            self.input.start_over();
+            self.studio.session.take_over();
+            self.studio.set_tracing(self.studio.traces());
+        } else {
+            let debugger = Debugger::new(self.studio.session.clone());
+            self.debugging = Some(Debugging::new(debugger, ""));
+            if !self.paused {
+                self.debug(Request::Resume);
+            }
+        }
+    }
+}

@@ -1,0 +1,220 @@
+//! The machine's thread: it keeps the CPC's pace, and carries out the window's orders between frames.
+
+mod debugger;
+mod orders;
+mod status;
+
+pub use orders::Order;
+
+use super::bindings::Bindings;
+use super::controls::Control;
+use super::input::Input;
+use super::pad::Pads;
+use super::panels::Debugging;
+use super::recorder::Recorder;
+use super::scene::Scene;
+use super::speaker::Speaker;
+use super::window::Screen;
+use crate::cpc::{FRAME_MICROS, Output, SAMPLE_RATE};
+use crate::playtest::{QUICK_SLOTS, Reload, SECOND, Studio};
+use crate::terminal;
+use std::sync::mpsc::{Receiver, RecvTimeoutError};
+use std::time::{Duration, Instant};
+use winit::keyboard::PhysicalKey;
+
+const FRAME: Duration = Duration::from_micros(FRAME_MICROS);
+/// Time lost beyond this, as when the host sleeps, is not made up.
+const MAX_DELAY: Duration = Duration::from_millis(250);
+const TURBO_FRAMES: usize = 8;
+const NOTICE_TIME: Duration = Duration::from_secs(4);
+/// How often changed discs are written to their files.
+const KEEP_EVERY: Duration = Duration::from_secs(1);
+/// While its key is held, rewinding takes a step this often, and each goes further than the last.
+const REWIND_EVERY: Duration = Duration::from_millis(120);
+const REWIND_GAIN: u64 = SECOND / 8;
+
+pub struct Runner<'a> {
+    studio: &'a mut Studio,
+    screen: Screen,
+    input: Input,
+    pads: Pads,
+    speaker: Option<Speaker>,
+    scene: Scene,
+    shown: Option<Scene>,
+    notice_ends: Instant,
+    /// Why discs could not be written at the last try.
+    keep_fault: Option<String>,
+    recorder: Recorder,
+    /// The key that is held for it, and how many steps it has taken.
+    rewinding: Option<(PhysicalKey, u64)>,
+    debugging: Option<Debugging>,
+    paused: bool,
+    turbo: bool,
+    muted: bool,
+}
+
+impl<'a> Runner<'a> {
+    pub fn new(
+        studio: &'a mut Studio,
+        screen: Screen,
+        bindings: Bindings,
+        debugging: Option<Debugging>,
+    ) -> Self {
+        let speaker = Speaker::open();
+        if speaker.is_err() {
+            terminal::tell("no sound card could be opened: playing without sound");
+        }
+        let scene = Scene {
+            notice: format!("menu: right click or {}", bindings.key_of(Control::Menu)),
+            quick_slot: *QUICK_SLOTS.start(),
+            ..Scene::default()
+        };
+        Self {
+            studio,
+            screen,
+            input: Input::default(),
+            pads: Pads::open(bindings.buttons),
+            speaker: speaker.ok(),
+            scene,
+            shown: None,
+            notice_ends: Instant::now() + NOTICE_TIME,
+            keep_fault: None,
+            recorder: Recorder::default(),
+            rewinding: None,
+            debugging,
+            paused: false,
+            turbo: false,
+            muted: false,
+        }
+    }
+
+    /// Returns when the window has closed.
+    pub fn run(mut self, orders: &Receiver<Order>) {
+        let mut due = Instant::now();
+        let mut kept = due;
+        loop {
+            match orders.recv_timeout(due.saturating_duration_since(Instant::now())) {
+                Ok(order) => self.obey(order),
+                Err(RecvTimeoutError::Timeout) => {
+                    if due.elapsed() > MAX_DELAY {
+                        due = Instant::now();
+                    }
+                    self.reload();
+                    self.follow_debugger();
+                    due += self.advance();
+                    self.show();
+                    if kept.elapsed() >= KEEP_EVERY {
+                        kept = Instant::now();
+                        self.keep_discs();
+                        self.speaker.iter_mut().for_each(Speaker::recover);
+                    }
+                }
+                Err(RecvTimeoutError::Disconnected) => break,
+            }
+        }
+        (self.recorder.end().into_iter()).for_each(|told| self.report(told));
+    }
+
+    /// Runs a frame, or several in turbo. Returns how long that should take.
+    fn advance(&mut self) -> Duration {
+        let started = Instant::now();
+        let mut samples = Vec::new();
+        if let Some((_, steps)) = &mut self.rewinding {
+            let further = *steps * REWIND_GAIN;
+            *steps += 1;
+            self.rewind(further);
+            return REWIND_EVERY;
+        } else if self.paused {
+            // What is pressed meanwhile on a pad is not kept.
+            self.pads.next_frame();
+        } else {
+            // In turbo, the briefest press would last long enough to repeat.
+            let hurries = self.turbo && !self.input.is_holding_a_key();
+            for _ in (1..TURBO_FRAMES).take_while(|_| hurries && started.elapsed() < FRAME / 2) {
+                self.run_frame(&mut Output::default());
+            }
+            let mut frame = std::mem::take(&mut self.scene.frame);
+            let mut output = Output {
+                frame: Some(&mut frame),
+                samples: Some(&mut samples),
+            };
+            self.run_frame(&mut output);
+            let ended = self.recorder.add(&frame, &samples);
+            ended.into_iter().for_each(|told| self.report(told));
+            self.scene.frame = frame;
+        }
+        if self.paused || self.turbo {
+            samples = vec![[0; 2]; (FRAME.as_secs_f64() * f64::from(SAMPLE_RATE)) as usize];
+        } else if self.muted {
+            samples.fill([0; 2]);
+        }
+        let stretch = self
+            .speaker
+            .as_mut()
+            .map_or(1.0, |speaker| speaker.feed.push(&samples));
+        // A program may make the monitor's frames longer or shorter: the samples tell.
+        Duration::from_secs_f64(stretch * samples.len() as f64 / f64::from(SAMPLE_RATE))
+    }
+
+    fn run_frame(&mut self, output: &mut Output) {
+        if let Some(debugging) = &mut self.debugging {
+            let buttons = self.pads.next_frame();
+            debugging.run_frame(output, |session| self.input.apply(session, buttons));
+            return self.follow_debugger();
+        }
+        self.input
+            .apply(&mut self.studio.session, self.pads.next_frame());
+        self.studio.session.run_frame(output);
+        self.studio.remember();
+    }
+
+    fn reload(&mut self) {
+        let Some(reload) = self.studio.reload(Duration::ZERO) else {
+            return;
+        };
+        terminal::tell(&terminal::account(&reload));
+        self.scene.faults = crate::text::harmless(self.studio.faults().unwrap_or_default());
+        self.scene.notice.clear();
+        if let Reload::Done {
+            warnings,
+            mut notes,
+        } = reload
+        {
+            self.session_replaced();
+            notes.extend(warnings.iter().map(|it| format!("warning: {}", it.message)));
+            self.notify(&format!("reloaded\n{}", notes.join("\n")));
+        }
+    }
+
+    fn rewind(&mut self, micros: u64) {
+        // Else the moment that has only just been kept would be all the step.
+        match self.studio.rewind(micros.max(REWIND_GAIN)) {
+            true => self.session_replaced(),
+            false => self.notify("this is as far back as it goes"),
+        }
+    }
+
+    fn session_replaced(&mut self) {
+        self.input.start_over();
+        self.scene.frame = self.studio.session.screenshot();
+    }
+
+    fn keep_discs(&mut self) {
+        // The debugger may stand before a save, or in the middle of one.
+        if self.debugging.is_some() {
+            return;
+        }
+        match self.studio.keep() {
+            Ok(notices) => {
+                self.keep_fault = None;
+                notices.iter().for_each(|notice| self.tell(notice));
+            }
+            Err(fault) => {
+                if self.keep_fault.replace(fault.message.clone()).as_ref() != Some(&fault.message) {
+                    terminal::tell(&fault.message);
+                }
+                self.notify(&fault.message);
+            }
+        }
+    }
+}
