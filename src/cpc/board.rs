@@ -48,6 +48,10 @@ impl Port {
         self.0 & 0x4000 == 0
     }
 
+    pub fn writes_crtc_register(self) -> bool {
+        self.selects_crtc() && self.function() == 1
+    }
+
     fn selects_rom(self) -> bool {
         self.0 & 0x2000 == 0
     }
@@ -107,10 +111,12 @@ impl Board {
         self.fdc.catch_up(now);
     }
 
-    #[inline(never)]
+    #[inline(always)]
     pub fn catch_up_video(&mut self, now: u64, output: &mut Output) {
-        let frame = output.frame.as_deref_mut();
-        self.video.catch_up(now, self.memory.base_ram(), frame);
+        if self.video.time < now {
+            let frame = output.frame.as_deref_mut();
+            self.video.catch_up(now, self.memory.base_ram(), frame);
+        }
     }
 
     /// A write that reaches the chips during microsecond `now`, and counts for it.
@@ -174,11 +180,12 @@ impl Board {
         self.memory.map(mapping);
     }
 
+    #[inline(always)]
     fn write_crtc(&mut self, port: Port, value: u8, now: u64, output: &mut Output) {
         match port.function() {
             0 => self.video.crtc.select(value),
             1 => {
-                self.catch_up_video(now, output);
+                self.catch_up_video(self.video.due_before_crtc_write(now), output);
                 self.video.crtc.write(value);
             }
             _ => {}
@@ -188,13 +195,9 @@ impl Board {
     fn write_gate_array(&mut self, value: u8, now: u64, output: &mut Output) {
         match value >> 6 {
             0 => self.video.gate_array.select_pen(value),
-            1 => {
-                // Only the picture depends on when an ink changes.
-                if output.frame.is_some() {
-                    self.catch_up_video(now, output);
-                }
-                self.video.set_ink(value);
-            }
+            // Only the picture depends on when an ink changes.
+            1 if output.frame.is_none() => self.video.set_ink(self.video.gate_array.pen, value),
+            1 => self.video.set_ink_at(now, self.video.gate_array.pen, value),
             2 => {
                 self.remap(|mapping| mapping.roms_off = value & ROMS_OFF);
                 if value & 3 != self.video.gate_array.next_mode {

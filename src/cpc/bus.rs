@@ -6,6 +6,7 @@
 use super::{
     Observer, Output, PortAccess,
     board::{Board, FLOATING_BUS, Port},
+    memory::{BASE_BLOCKS, MOST_BLOCKS},
     z80::Bus,
 };
 
@@ -30,9 +31,27 @@ pub struct TimedBus<'a, 'o, O> {
     pub board: &'a mut Board,
     pub output: &'a mut Output<'o>,
     pub observer: &'a mut O,
+    /// For each block of RAM, a T-state up to which the picture is known not to depend on it.
+    unseen_until: [u64; MOST_BLOCKS],
 }
 
-impl<O: Observer> TimedBus<'_, '_, O> {
+impl<'a, 'o, O: Observer> TimedBus<'a, 'o, O> {
+    pub fn new(
+        t_states: u64,
+        board: &'a mut Board,
+        output: &'a mut Output<'o>,
+        observer: &'a mut O,
+    ) -> Self {
+        Self {
+            t_states,
+            deadline: 0,
+            board,
+            output,
+            observer,
+            unseen_until: [0; MOST_BLOCKS],
+        }
+    }
+
     /// Runs the video through the microsecond that the Z80 is in.
     #[inline]
     pub fn catch_up_video(&mut self) {
@@ -61,17 +80,41 @@ impl<O: Observer> TimedBus<'_, '_, O> {
 
     /// Spends an I/O cycle, and gives the microseconds in which IORQ falls and rises.
     #[inline]
-    fn port_cycle(&mut self, port: Port) -> (u64, u64) {
+    fn port_cycle(&mut self) -> (u64, u64) {
         let request = self.t_states + 1;
         self.t_states = aligned(request) + 3;
-        if port.selects_crtc() {
-            // The next interrupt may now come sooner than was predicted.
-            self.deadline = 0;
-        }
         (
             request / T_STATES_PER_MICRO,
             self.t_states / T_STATES_PER_MICRO,
         )
+    }
+
+    /// After an access: what was foreseen of the video may no longer hold.
+    #[inline(always)]
+    fn revise_forecasts(&mut self, port: Port) {
+        if port.writes_crtc_register() {
+            self.unseen_until = [0; MOST_BLOCKS];
+            let video = &self.board.video;
+            if video.crtc.selects_timing() {
+                let quiet_until = video.time + video.quiet_micros();
+                self.deadline = self.deadline.min(quiet_until * T_STATES_PER_MICRO);
+            }
+        }
+    }
+
+    /// Before a write: draws the byte as it was, if the beam may have passed it.
+    #[inline(never)]
+    fn show_old_byte(&mut self, address: u16, block: usize) {
+        if self.output.frame.is_none() || block >= BASE_BLOCKS {
+            self.unseen_until[block] = u64::MAX;
+            return;
+        }
+        let (video, now) = (&self.board.video, micros(self.t_states));
+        let unseen_until = video.time + video.micros_without_block(block as u16);
+        self.unseen_until[block] = unseen_until * T_STATES_PER_MICRO;
+        if now > unseen_until && video.may_have_shown(address, now) {
+            self.catch_up_video();
+        }
     }
 }
 
@@ -90,20 +133,21 @@ impl<O: Observer> Bus for TimedBus<'_, '_, O> {
         value
     }
 
-    #[inline]
+    #[inline(always)]
     fn write(&mut self, address: u16, value: u8) {
         self.t_states = aligned(self.t_states) + 3;
-        let now = micros(self.t_states);
-        if self.output.frame.is_some() && self.board.video.may_have_shown(address, now) {
-            self.catch_up_video();
+        let block = self.board.memory.block(address) % MOST_BLOCKS;
+        if self.t_states > self.unseen_until[block] {
+            self.show_old_byte(address, block);
         }
         self.board.memory.write(address, value);
         self.observer.write(address, value);
     }
 
     fn input(&mut self, port: u16) -> u8 {
-        let (start, end) = self.port_cycle(Port(port));
+        let (start, end) = self.port_cycle();
         let value = self.board.read_port(Port(port), start, end, self.output);
+        self.revise_forecasts(Port(port));
         self.look_for_hazard(Port(port), None);
         self.observer.port(PortAccess {
             micros: end,
@@ -115,14 +159,18 @@ impl<O: Observer> Bus for TimedBus<'_, '_, O> {
     }
 
     fn output(&mut self, port: u16, value: u8) {
-        let (mut start, end) = self.port_cycle(Port(port));
+        let (mut start, end) = self.port_cycle();
         // An ASIC's CRTC takes the byte as the cycle ends, which for `OUT (C),r` is a microsecond on.
         if Port(port).selects_crtc() && self.board.video.crtc.kind.is_asic() {
             start = end;
         }
-        let psg_function = self.board.psg_function();
+        let psg_function = self
+            .observer
+            .heeds_hazards()
+            .then(|| self.board.psg_function());
         self.board.write_port(Port(port), value, start, self.output);
-        self.look_for_hazard(Port(port), Some(psg_function));
+        self.revise_forecasts(Port(port));
+        self.look_for_hazard(Port(port), psg_function);
         self.observer.port(PortAccess {
             micros: start,
             port,

@@ -1,6 +1,6 @@
 //! A whole computer, and the loop that runs it.
 
-use std::fmt;
+use std::{fmt, ops::ControlFlow};
 
 use super::{
     Config, Drive, Key, Memory, Observer, Output, Registers,
@@ -83,13 +83,7 @@ impl Machine {
         let cpu = &mut self.cpu;
         let frames = self.board.video.monitor.frames;
         let mut already_seen = self.stopped_at == Some(cpu.registers.pc);
-        let mut bus = TimedBus {
-            t_states: self.t_states,
-            deadline: 0,
-            board: &mut self.board,
-            output,
-            observer,
-        };
+        let mut bus = TimedBus::new(self.t_states, &mut self.board, output, observer);
         let stop = 'run: loop {
             bus.catch_up_video();
             let (now, video) = (micros(bus.t_states), &bus.board.video);
@@ -113,16 +107,21 @@ impl Machine {
                 continue;
             }
             bus.deadline = (until - 1) * T_STATES_PER_MICRO;
-            while bus.t_states <= bus.deadline {
-                bus.observer.instant(micros(bus.t_states));
-                if !std::mem::take(&mut already_seen)
-                    && (bus.observer.fetch(&cpu.registers, &bus.board.memory)).is_break()
-                {
-                    already_seen = true;
-                    break 'run Stop::Observer;
-                }
+            bus.observer.instant(now);
+            let mut flow = match std::mem::take(&mut already_seen) {
+                true => ControlFlow::Continue(()),
+                false => bus.observer.fetch(&cpu.registers, &bus.board.memory),
+            };
+            while flow.is_continue() {
                 cpu.step(&mut bus);
+                if bus.t_states > bus.deadline {
+                    continue 'run;
+                }
+                bus.observer.instant(micros(bus.t_states));
+                flow = bus.observer.fetch(&cpu.registers, &bus.board.memory);
             }
+            already_seen = true;
+            break Stop::Observer;
         };
         self.t_states = bus.t_states;
         self.stopped_at = already_seen.then_some(cpu.registers.pc);

@@ -5,6 +5,8 @@ use super::{ROM_SIZE, Roms};
 const PAGE: usize = ROM_SIZE;
 /// The RAM that every model has, and the only RAM that the video reads.
 pub const BASE_RAM: usize = 0x1_0000;
+pub const BASE_BLOCKS: usize = BASE_RAM / PAGE;
+pub const MOST_BLOCKS: usize = 2 * BASE_BLOCKS;
 
 /// The block of RAM in each quarter of the address space, for the banking values &C0 to &C7.
 const BANKINGS: [[u8; 4]; 8] = [
@@ -39,7 +41,9 @@ pub struct Memory {
     /// The numbers of those other ROMs.
     slots: Box<[u8]>,
     mapping: Mapping,
-    /// Where each quarter of the address space starts in `bytes`.
+    /// Where the upper ROM that is selected starts in `bytes`.
+    upper_rom: usize,
+    /// For each quarter of the address space, what to add to an address to index `bytes`.
     read_pages: [usize; 4],
     write_pages: [usize; 4],
 }
@@ -58,6 +62,7 @@ impl Memory {
             ram_size,
             slots: upper.range(1..).map(|(&slot, _)| slot).collect(),
             mapping: Mapping::default(),
+            upper_rom: ram_size + PAGE,
             read_pages: [0; 4],
             write_pages: [0; 4],
         };
@@ -83,6 +88,7 @@ impl Memory {
     }
 
     /// The 16K block of RAM that is banked in at an address, even under a ROM.
+    #[inline(always)]
     pub fn block(&self, address: u16) -> usize {
         locate(&self.write_pages, address) / PAGE
     }
@@ -125,24 +131,32 @@ impl Memory {
     }
 
     pub(super) fn map(&mut self, mapping: Mapping) {
+        if mapping.upper_slot != self.mapping.upper_slot {
+            let other = self.slots.iter().position(|&s| s == mapping.upper_slot);
+            self.upper_rom = self.ram_size + other.map_or(1, |index| index + 2) * PAGE;
+        }
         self.mapping = mapping;
         let banked = self.ram_size > BASE_RAM;
-        let banking = if banked { mapping.banking & 7 } else { 0 };
-        self.write_pages = BANKINGS[usize::from(banking)].map(|block| usize::from(block) * PAGE);
+        let blocks = BANKINGS[usize::from(if banked { mapping.banking & 7 } else { 0 })];
+        self.write_pages =
+            std::array::from_fn(|quarter| offset(usize::from(blocks[quarter]) * PAGE, quarter));
         self.read_pages = self.write_pages;
         if mapping.roms_off & LOWER_ROM_OFF == 0 {
-            self.read_pages[0] = self.ram_size;
+            self.read_pages[0] = offset(self.ram_size, 0);
         }
         if mapping.roms_off & UPPER_ROM_OFF == 0 {
-            let other = self.slots.iter().position(|&s| s == mapping.upper_slot);
-            self.read_pages[3] = self.ram_size + other.map_or(1, |index| index + 2) * PAGE;
+            self.read_pages[3] = offset(self.upper_rom, 3);
         }
     }
 }
 
+fn offset(start: usize, quarter: usize) -> usize {
+    start.wrapping_sub(quarter * PAGE)
+}
+
 #[inline(always)]
 fn locate(pages: &[usize; 4], address: u16) -> usize {
-    pages[usize::from(address) / PAGE] + usize::from(address) % PAGE
+    pages[usize::from(address) / PAGE].wrapping_add(address.into())
 }
 
 /// Real RAM does not power up cleared, and a program that counts on it should fail here too.

@@ -120,8 +120,7 @@ impl Machine {
         let board = &mut self.board;
         let video = &mut board.video;
         for (pen, colour) in (0..).zip(snapshot.inks) {
-            video.gate_array.select_pen(pen);
-            video.set_ink(colour);
+            video.set_ink(pen, colour);
         }
         video.gate_array.select_pen(snapshot.pen);
         video.gate_array.mode = snapshot.mode_and_roms & 3;

@@ -73,13 +73,7 @@ impl Bus for EagerBus<'_, '_> {
 fn run_eagerly(machine: &mut Machine, length: Option<u64>, record: &mut Record) {
     let (start, frames) = (machine.micros(), machine.board.video.monitor.frames);
     let (mut output, observer) = record.parts();
-    let bus = TimedBus {
-        t_states: machine.t_states,
-        deadline: 0,
-        board: &mut machine.board,
-        output: &mut output,
-        observer,
-    };
+    let bus = TimedBus::new(machine.t_states, &mut machine.board, &mut output, observer);
     let (mut eager, cpu) = (EagerBus { bus, ticks: start }, &mut machine.cpu);
     while length.map_or(eager.bus.board.video.monitor.frames == frames, |length| {
         eager.ticks < start + length

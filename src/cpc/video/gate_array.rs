@@ -57,8 +57,8 @@ impl GateArray {
         self.pen = (pen & 0x1F).min(BORDER);
     }
 
-    pub(super) fn set_ink(&mut self, colour: u8) {
-        self.inks[usize::from(self.pen)] = colour & 0x1F;
+    pub(super) fn set_ink(&mut self, pen: u8, colour: u8) {
+        self.inks[usize::from(pen)] = colour & 0x1F;
     }
 
     pub fn restart_interrupts(&mut self) {

@@ -1,18 +1,24 @@
 //! From counters to pixels: the CRTC, the Gate Array and the monitor, run together in spans.
 //!
 //! A span is a stretch of microseconds in which no signal changes. A standard line has four,
-//! and with no picture to draw it is run in one go.
+//! and is run in one go when nothing interrupts it.
 
 pub mod crtc;
+mod drawing;
+mod forecast;
 mod frame;
 pub mod gate_array;
 pub mod monitor;
+mod plain_line;
 mod scanline;
 
 pub use frame::{Frame, rgb};
 
+use std::collections::VecDeque;
+
 use super::{CrtcType, memory::BASE_RAM};
 use crtc::{Crtc, Fetch};
+use drawing::InkChange;
 use gate_array::{GateArray, Sync};
 use monitor::{LINE_MICROS, Monitor};
 use scanline::Scanline;
@@ -28,6 +34,8 @@ pub struct Video {
     pub delayed: Fetch,
     /// The end of the microsecond in which INT last rose.
     pub interrupt_since: u64,
+    /// Those that the beam has yet to reach, the earliest first. None is left between two runs.
+    ink_changes: VecDeque<InkChange>,
     scanline: Scanline,
 }
 
@@ -40,6 +48,7 @@ impl Video {
             monitor: Monitor::default(),
             delayed: Fetch::default(),
             interrupt_since: 0,
+            ink_changes: VecDeque::new(),
             scanline: Scanline::default(),
         };
         video.assume_steady_frame();
@@ -62,15 +71,14 @@ impl Video {
         self.gate_array.restart_interrupts();
     }
 
-    pub fn set_ink(&mut self, colour: u8) {
-        self.gate_array.set_ink(colour);
-        self.scanline.note_ink(&self.gate_array);
-    }
-
+    #[inline(never)]
     pub fn catch_up(&mut self, now: u64, ram: &[u8; BASE_RAM], frame: Option<&mut Frame>) {
         // Two copies of the loop, so that the one with no picture has nothing to test.
         match frame {
-            Some(frame) => self.run_spans(now, ram, Some(frame)),
+            Some(frame) => {
+                self.run_spans(now, ram, Some(frame));
+                self.change_inks_until(now);
+            }
             None => self.run_spans(now, ram, None),
         }
     }
@@ -78,7 +86,9 @@ impl Video {
     #[inline(always)]
     fn run_spans(&mut self, now: u64, ram: &[u8; BASE_RAM], mut frame: Option<&mut Frame>) {
         while self.time < now {
-            if frame.is_none() && now - self.time >= LINE_MICROS.into() && self.skip_plain_line() {
+            if now - self.time >= LINE_MICROS.into()
+                && self.run_plain_line(ram, frame.as_deref_mut())
+            {
                 continue;
             }
             let edges = self.crtc.compare();
@@ -95,7 +105,7 @@ impl Video {
             }
             let fetch = self.crtc.fetch();
             if frame.is_some() && self.monitor.row().is_some() {
-                self.draw(fetch, length, ram);
+                self.draw_span(fetch, length, ram);
             }
             self.delayed = fetch.after(length - 1);
             self.crtc.advance(length);
@@ -108,31 +118,6 @@ impl Video {
             }
             self.time += u64::from(length);
         }
-    }
-
-    /// False unless the CRTC is at the start of a plain line, and the monitor is locked on it.
-    #[inline(always)]
-    fn skip_plain_line(&mut self) -> bool {
-        let Some(hsync) = self.crtc.plain_line() else {
-            return false;
-        };
-        let width = hsync.end - hsync.start;
-        let age = gate_array::pulse_age(width).map(|age| age + self.monitor_offset());
-        if !age.is_some_and(|age| self.monitor.is_locked_on(hsync.end.into(), age)) {
-            return false;
-        }
-        let (edges, last) = self.crtc.skip_plain_line();
-        if edges.vsync_starts {
-            self.gate_array.start_vsync();
-        }
-        self.delayed = last;
-        self.monitor.count_line();
-        self.gate_array.spend_in_hsync(width.into());
-        if self.count_hsync(self.time + u64::from(hsync.end)).vertical {
-            self.monitor.sync_frame();
-        }
-        self.time += u64::from(LINE_MICROS);
-        true
     }
 
     /// An ASIC's HSYNC is a microsecond late, and the monitor sold with it was set to hide that.
@@ -160,44 +145,16 @@ impl Video {
             self.monitor.sync_line(age + self.monitor_offset());
         }
         if sync.vertical {
-            let unreached = self.monitor.row();
-            if self.monitor.sync_frame()
-                && let (Some(frame), Some(row)) = (frame, unreached)
-            {
-                frame.blank_from(row);
-            }
+            self.sync_frame(frame);
         }
     }
 
-    #[inline(always)]
-    fn draw(&mut self, fetch: Fetch, length: u16, ram: &[u8; BASE_RAM]) {
-        let (x, line, gate_array) = (self.monitor.x, &mut self.scanline, &self.gate_array);
-        if self.crtc.hsync || gate_array.blanks_vertically() {
-            line.blank(x, length);
-        } else {
-            line.draw(x, self.delayed, 1, gate_array, ram);
-            let x = x + monitor::PIXELS_PER_MICRO;
-            line.draw(x, fetch, length - 1, gate_array, ram);
+    fn sync_frame(&mut self, frame: Option<&mut Frame>) {
+        let unreached = self.monitor.row();
+        if self.monitor.sync_frame()
+            && let (Some(frame), Some(row)) = (frame, unreached)
+        {
+            frame.blank_from(row);
         }
-    }
-
-    /// How many microseconds are sure to bring no interrupt and no flyback, if the CRTC is left alone.
-    pub fn quiet_micros(&self) -> u64 {
-        let to_interrupt = self.gate_array.hsyncs_to_interrupt();
-        let to_frame_sync = match self.gate_array.hsyncs_to_frame_sync() {
-            Some(hsyncs) => self.crtc.micros_to_hsync_end(hsyncs),
-            None => self.crtc.micros_to_vsync(),
-        };
-        let quiet = to_frame_sync.min(self.crtc.micros_to_hsync_end(to_interrupt));
-        quiet.min(self.monitor.micros_to_free_flyback()).into()
-    }
-
-    /// Whether catching up to `now` might draw the byte at this address, in any block of RAM.
-    #[inline(always)]
-    pub fn may_have_shown(&self, address: u16, now: u64) -> bool {
-        let behind = now - self.time;
-        behind > self.crtc.micros_left_in_line().into()
-            || u64::from(Fetch::distance(self.crtc.address, address)) < behind
-            || Fetch::distance(self.delayed.address, address) == 0
     }
 }

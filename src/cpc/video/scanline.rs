@@ -1,5 +1,7 @@
 //! The line under the beam: where bytes become pixels.
 
+use std::{array::from_fn, ops::Range};
+
 use super::{
     Frame,
     crtc::Fetch,
@@ -14,7 +16,7 @@ const MARGIN: usize = 1;
 const LENGTH: usize = MARGIN + LONGEST_LINE as usize + CHARACTER;
 
 /// In every mode, each half of a byte's eight pixels depends on four of its bits. These are those
-/// bits, for the left and the right half, in the order that [`pens`] reads them.
+/// bits, for the left and the right half, with the leftmost pixel's pen highest.
 const HALVES: [[[u8; 2]; 256]; 4] = {
     let mut table = [[[0; 2]; 256]; 4];
     let mut index = 0;
@@ -34,21 +36,25 @@ const fn gather(byte: u8, [a, b, c, d]: [u8; 4]) -> u8 {
     (byte >> a & 1) << 3 | (byte >> b & 1) << 2 | (byte >> c & 1) << 1 | byte >> d & 1
 }
 
-#[inline(always)]
-fn pens(mode: u8, half: usize) -> [usize; 4] {
-    match mode {
-        1 => [half >> 2, half >> 2, half & 3, half & 3],
-        2 => [half >> 3, half >> 2 & 1, half >> 1 & 1, half & 1],
-        _ => [half; 4],
+/// In mode 2, the pixels of each half byte that have pen 1: &FF for each, from the lowest byte.
+const LIT: [u32; 16] = {
+    let mut table = [0; 16];
+    let mut half = 0;
+    while half < 16 {
+        table[half as usize] =
+            0xFF * u32::from_le_bytes([half >> 3, half >> 2 & 1, half >> 1 & 1, half & 1]);
+        half += 1;
     }
-}
+    table
+};
 
 /// It is no part of the machine's state: it is only kept up while a picture is asked for.
 #[derive(Clone)]
 pub struct Scanline {
     pixels: [u8; LENGTH],
-    /// The four pixels of each half byte, and the mode that they were worked out for.
-    colours: [[u8; 4]; 16],
+    /// The four pixels of each half byte, and the mode that they were worked out for. Only 16 are
+    /// used, but any byte can index it unchecked.
+    colours: [[u8; 4]; 256],
     colours_mode: Option<u8>,
 }
 
@@ -56,20 +62,18 @@ impl Default for Scanline {
     fn default() -> Self {
         Self {
             pixels: [BLACK; LENGTH],
-            colours: Default::default(),
+            colours: [[BLACK; 4]; 256],
             colours_mode: None,
         }
     }
 }
 
 impl Scanline {
-    /// The selected pen has a new ink.
-    pub fn note_ink(&mut self, gate_array: &GateArray) {
-        let pen = usize::from(gate_array.pen);
-        match self.colours_mode {
-            _ if gate_array.pen == BORDER => {}
-            Some(0) => self.colours[pen] = [gate_array.inks[pen]; 4],
-            _ => self.colours_mode = None,
+    /// This pen has a new ink.
+    #[inline]
+    pub fn note_ink(&mut self, pen: u8) {
+        if pen != BORDER {
+            self.colours_mode = None;
         }
     }
 
@@ -101,37 +105,49 @@ impl Scanline {
         ram: &[u8; BASE_RAM],
     ) {
         let mode = gate_array.mode & 3;
-        if first.display && self.colours_mode != Some(mode) {
+        let start = usize::from(x) + if mode == 2 { 0 } else { MARGIN };
+        let pixels = start..start + usize::from(count) * CHARACTER;
+        if !first.display {
+            return self.pixels[pixels].fill(gate_array.inks[usize::from(BORDER)]);
+        }
+        if self.colours_mode != Some(mode) {
             self.work_out_colours(mode, &gate_array.inks);
         }
-        let start = usize::from(x) + if mode == 2 { 0 } else { MARGIN };
-        let pixels = &mut self.pixels[start..][..usize::from(count) * CHARACTER];
-        if !first.display {
-            return pixels.fill(gate_array.inks[usize::from(BORDER)]);
+        // The bytes follow one another up to the end of a 2K block.
+        let unbroken = count.min(first.left_in_2k());
+        let rest = start + usize::from(unbroken) * CHARACTER;
+        self.draw_bytes(start..rest, first.ram_address(), mode, ram);
+        if unbroken < count {
+            let address = first.after(unbroken).ram_address();
+            self.draw_bytes(rest..pixels.end, address, mode, ram);
         }
-        let halves = &HALVES[usize::from(mode)];
-        let (mut rest, mut fetch) = (pixels.as_chunks_mut::<CHARACTER>().0, first);
-        while !rest.is_empty() {
-            // The bytes follow one another up to the end of a 2K block.
-            let address = usize::from(fetch.ram_address());
-            let words = ram[address..=address | 0x7FF].as_chunks::<2>().0;
-            let (run, after) = rest.split_at_mut(words.len().min(rest.len()));
-            for (character, word) in run.iter_mut().zip(words) {
-                let quarters = word.map(|byte| halves[usize::from(byte)]);
-                let quarters = quarters.as_flattened();
-                for (pixels, half) in character.as_chunks_mut().0.iter_mut().zip(quarters) {
-                    *pixels = self.colours[usize::from(half & 0x0F)];
-                }
+    }
+
+    #[inline(never)]
+    fn draw_bytes(&mut self, pixels: Range<usize>, address: u16, mode: u8, ram: &[u8; BASE_RAM]) {
+        let halves = &HALVES[usize::from(mode & 3)];
+        let characters = self.pixels[pixels].as_chunks_mut::<CHARACTER>().0;
+        let words = ram[usize::from(address)..].as_chunks::<2>().0;
+        for (character, word) in characters.iter_mut().zip(words) {
+            for (pixels, &byte) in character.as_chunks_mut::<8>().0.iter_mut().zip(word) {
+                let [left, right] = &halves[usize::from(byte)];
+                pixels[..4].copy_from_slice(&self.colours[usize::from(*left)]);
+                pixels[4..].copy_from_slice(&self.colours[usize::from(*right)]);
             }
-            (fetch, rest) = (fetch.after(run.len() as u16), after);
         }
     }
 
     fn work_out_colours(&mut self, mode: u8, inks: &[u8; 17]) {
-        for (half, pixels) in self.colours.iter_mut().enumerate() {
-            let [a, b, c, d] = pens(mode, half);
-            *pixels = [inks[a], inks[b], inks[c], inks[d]];
-        }
+        let ink = |pen: usize, pixels: u32| u32::from(inks[pen]) * pixels;
+        let colours: [u32; 16] = match mode {
+            1 => from_fn(|half| ink(half >> 2, 0x0101) | ink(half & 3, 0x0101_0000)),
+            2 => from_fn(|half| {
+                let set = LIT[half];
+                ink(0, 0x0101_0101) & !set | ink(1, 0x0101_0101) & set
+            }),
+            _ => from_fn(|half| ink(half, 0x0101_0101)),
+        };
+        self.colours[..16].copy_from_slice(&colours.map(u32::to_le_bytes));
         self.colours_mode = Some(mode);
     }
 }

@@ -20,7 +20,7 @@ fn leaked_flags(sum: u8) -> u8 {
 
 impl Z80 {
     /// One round. To repeat, it steps PC back, so that interrupts come between rounds.
-    #[inline]
+    #[inline(always)]
     pub(super) fn execute_block(&mut self, bus: &mut impl Bus, opcode: u8) {
         let step = if opcode & DOWNWARD == 0 { 1 } else { -1 };
         let hl = self.registers.hl();
@@ -45,14 +45,14 @@ impl Z80 {
     }
 
     /// Whether BC is still above 0.
-    #[inline]
+    #[inline(always)]
     fn count_down(&mut self) -> bool {
         let count = self.registers.bc().wrapping_sub(1);
         self.registers.set_bc(count);
         count != 0
     }
 
-    #[inline]
+    #[inline(always)]
     fn copy(&mut self, bus: &mut impl Bus, source: u16, step: i16) -> bool {
         let unfinished = self.count_down();
         let r = &mut self.registers;
@@ -65,6 +65,7 @@ impl Z80 {
         unfinished
     }
 
+    #[inline(always)]
     fn search(&mut self, bus: &mut impl Bus, source: u16, step: i16) -> bool {
         let unfinished = self.count_down();
         let r = &mut self.registers;
@@ -77,6 +78,7 @@ impl Z80 {
         unfinished && result != 0
     }
 
+    #[inline(always)]
     fn block_input(&mut self, bus: &mut impl Bus, destination: u16, step: i16) -> bool {
         let r = &mut self.registers;
         bus.idle(1);
@@ -87,6 +89,7 @@ impl Z80 {
         self.finish_port_round(value, self.registers.memptr as u8)
     }
 
+    #[inline(always)]
     fn block_output(&mut self, bus: &mut impl Bus, source: u16, step: i16) -> bool {
         let r = &mut self.registers;
         bus.idle(1);
@@ -97,6 +100,7 @@ impl Z80 {
         self.finish_port_round(value, self.registers.l)
     }
 
+    #[inline(always)]
     fn finish_port_round(&mut self, value: u8, addend: u8) -> bool {
         let b = self.registers.b;
         let (sum, carried) = value.overflowing_add(addend);

@@ -37,6 +37,8 @@ pub trait Bus {
 
 /// What an instruction leaves behind for the next one only.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+// So that one store clears it.
+#[repr(align(4))]
 pub struct Aftermath {
     /// The flags if it computed them, else 0. `SCF` and `CCF` leak it.
     pub q: u8,
@@ -115,7 +117,13 @@ impl Z80 {
 
     #[inline(always)]
     fn fetch(&mut self, bus: &mut impl Bus) -> u8 {
-        self.refresh(1);
+        // As `refresh`, but the carry into bit 7 is undone on the rare times that it happens.
+        let r = &mut self.registers.r;
+        *r = r.wrapping_add(1);
+        if *r & 0x7F == 0 {
+            std::hint::cold_path();
+            *r ^= 0x80;
+        }
         bus.fetch(self.advance_pc())
     }
 
@@ -130,7 +138,7 @@ impl Z80 {
     }
 
     /// With the T-state that the first decrement of SP takes.
-    #[inline]
+    #[inline(always)]
     fn push(&mut self, bus: &mut impl Bus, value: u16) {
         let sp = self.registers.sp;
         let [low, high] = value.to_le_bytes();
@@ -153,7 +161,7 @@ impl Z80 {
         self.registers.memptr = address;
     }
 
-    #[inline]
+    #[inline(always)]
     fn restart(&mut self, bus: &mut impl Bus, address: u16) {
         self.push(bus, self.registers.pc);
         self.jump(address);
@@ -166,7 +174,7 @@ impl Z80 {
     }
 
     /// `LD rr,(nn)`
-    #[inline]
+    #[inline(always)]
     fn load_word(&mut self, bus: &mut impl Bus) -> u16 {
         let address = self.word(bus);
         self.registers.memptr = address.wrapping_add(1);
@@ -174,7 +182,7 @@ impl Z80 {
     }
 
     /// `LD (nn),rr`
-    #[inline]
+    #[inline(always)]
     fn store_word(&mut self, bus: &mut impl Bus, value: u16) {
         let address = self.word(bus);
         let [low, high] = value.to_le_bytes();

@@ -55,8 +55,33 @@ impl Z80 {
         self.registers.by_code(code).map_or(0, |register| *register)
     }
 
+    /// The copies and the outputs, on which programs spend the most time, each have an arm.
+    #[inline(always)]
+    #[rustfmt::skip]
     pub(super) fn execute_extended(&mut self, bus: &mut impl Bus) {
         let opcode = self.fetch(bus);
+        let r = &self.registers;
+        match opcode {
+            0xA0 => self.execute_block(bus, 0xA0), 0xB0 => self.execute_block(bus, 0xB0),
+            0xA8 => self.execute_block(bus, 0xA8), 0xB8 => self.execute_block(bus, 0xB8),
+            0xA3 => self.execute_block(bus, 0xA3),
+            0x41 => self.output_at_bc(bus, r.b), 0x49 => self.output_at_bc(bus, r.c),
+            0x51 => self.output_at_bc(bus, r.d), 0x59 => self.output_at_bc(bus, r.e),
+            0x61 => self.output_at_bc(bus, r.h), 0x69 => self.output_at_bc(bus, r.l),
+            0x79 => self.output_at_bc(bus, r.a),
+            _ => self.execute_any_extended(bus, opcode),
+        }
+    }
+
+    #[inline(always)]
+    fn output_at_bc(&mut self, bus: &mut impl Bus, value: u8) {
+        let port = self.registers.bc();
+        self.registers.memptr = port.wrapping_add(1);
+        bus.output(port, value);
+    }
+
+    #[inline(never)]
+    fn execute_any_extended(&mut self, bus: &mut impl Bus, opcode: u8) {
         match opcode {
             0x40..=0x7F => self.execute_miscellaneous(bus, opcode),
             0xA0..=0xBF if opcode & 4 == 0 => self.execute_block(bus, opcode),
@@ -77,8 +102,8 @@ impl Z80 {
                 self.set_flags(logic_flags(value) | self.carry());
             }
             1 => {
-                r.memptr = r.bc().wrapping_add(1);
-                bus.output(r.bc(), self.get_by_code(row));
+                let value = self.get_by_code(row);
+                self.output_at_bc(bus, value);
             }
             2 => {
                 bus.idle(7);

@@ -1,15 +1,17 @@
 //! The Z80's registers.
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
+// In this order, a pair is one load on a little-endian host.
+#[repr(C)]
 pub struct Registers {
-    pub a: u8,
     pub f: u8,
-    pub b: u8,
+    pub a: u8,
     pub c: u8,
-    pub d: u8,
+    pub b: u8,
     pub e: u8,
-    pub h: u8,
+    pub d: u8,
     pub l: u8,
+    pub h: u8,
     pub i: u8,
     pub r: u8,
     pub ix: u16,

@@ -2,7 +2,7 @@
 
 use super::{
     ADDRESS_MASK, Crtc, Delay, HORIZONTAL_DISPLAYED, HORIZONTAL_TOTAL, HSYNC_POSITION, LAST_RASTER,
-    VERTICAL_ADJUST, VERTICAL_DISPLAYED, VERTICAL_TOTAL, VSYNC_POSITION,
+    START_HIGH, START_LOW, VERTICAL_ADJUST, VERTICAL_DISPLAYED, VERTICAL_TOTAL, VSYNC_POSITION,
 };
 use crate::cpc::CrtcType;
 
@@ -44,6 +44,35 @@ impl Crtc {
         };
         let whole_lines = u32::from(whole_rows) * (u32::from(self.registers[LAST_RASTER]) + 1);
         u32::from(self.micros_left_in_line()) + whole_lines * self.line_micros()
+    }
+
+    /// The addresses that it may go to as a line ends, besides those that it counts up to.
+    #[inline(always)]
+    pub fn jumps(&self) -> [u16; 2] {
+        [self.row_address, self.start_address()]
+    }
+
+    /// Whether the selected register is only looked at as a line ends.
+    #[inline(always)]
+    pub fn selects_next_line(&self) -> bool {
+        matches!(usize::from(self.selected), START_HIGH | START_LOW) && self.kind != CrtcType::Type2
+    }
+
+    /// As much of the next `micros` as finishes lines.
+    #[inline(always)]
+    pub fn whole_lines_in(&self, micros: u64) -> u64 {
+        match micros.checked_sub(self.micros_left_in_line().into()) {
+            None => 0,
+            // The column has only wrapped by then.
+            Some(_) if self.column > self.registers[HORIZONTAL_TOTAL] => micros,
+            Some(beyond) => micros - beyond % u64::from(self.line_micros()),
+        }
+    }
+
+    /// Whether a write could move a sync. R10 to R15 are the cursor and the start address.
+    #[inline(always)]
+    pub fn selects_timing(&self) -> bool {
+        usize::from(self.selected) <= LAST_RASTER
     }
 
     /// Works out the latches from the counters, as if the registers had not changed in this frame.

@@ -61,6 +61,12 @@ impl Fetch {
         Self { address, ..self }
     }
 
+    /// Whether one stretch of characters, or of border, can hold both.
+    #[inline(always)]
+    pub fn leads_to(self, next: Self) -> bool {
+        self.after(1) == next || !self.display && !next.display
+    }
+
     /// The board leaves out address bits 10 and 11, and puts the raster in their place.
     #[inline(always)]
     pub fn ram_address(self) -> u16 {
@@ -69,11 +75,35 @@ impl Fetch {
             | (self.address & 0x3FF) << 1
     }
 
+    /// How many characters, from this one on, follow one another in RAM.
+    #[inline(always)]
+    pub fn left_in_2k(self) -> u16 {
+        0x400 - (self.address & 0x3FF)
+    }
+
     /// The fewest characters that the CRTC could count from `address` before it reads `ram_address`.
     #[inline(always)]
     pub fn distance(address: u16, ram_address: u16) -> u16 {
         (ram_address >> 1).wrapping_sub(address) & 0x3FF
     }
+
+    /// Likewise, before it reads anything in a 16K block.
+    #[inline(always)]
+    pub fn distance_to_block(address: u16, block: u16) -> u16 {
+        match address >> 12 == block {
+            true => 0,
+            false => (block << 12).wrapping_sub(address) & ADDRESS_MASK,
+        }
+    }
+}
+
+/// What the CRTC has asked for in a line that was run in one go.
+pub struct PlainLine {
+    pub vsync_starts: bool,
+    pub first: Fetch,
+    /// How many characters are like the first.
+    pub displayed: u8,
+    pub last: Fetch,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -328,17 +358,19 @@ impl Crtc {
         let hsync = start..start.saturating_add(self.hsync_width());
         let plain = self.column == 0
             && !(self.hsync || self.awaits_sync() || self.interlaces())
+            && self.skew() == 0
             && self.registers[HORIZONTAL_TOTAL] == LINE_MICROS - 1
             && (1..position).contains(&self.registers[HORIZONTAL_DISPLAYED])
             && hsync.end < LINE_MICROS;
         plain.then_some(hsync)
     }
 
-    /// Gives the edges at the line's start, and its last fetch. Its HSYNC is left to the caller.
+    /// Its HSYNC is left to the caller.
     #[inline(always)]
-    pub fn skip_plain_line(&mut self) -> (Edges, Fetch) {
-        let edges = self.compare();
-        self.skip_to(self.registers[HORIZONTAL_DISPLAYED]);
+    pub fn skip_plain_line(&mut self) -> PlainLine {
+        let vsync_starts = self.compare().vsync_starts;
+        let (first, displayed) = (self.fetch(), self.registers[HORIZONTAL_DISPLAYED]);
+        self.skip_to(displayed);
         self.compare();
         if self.kind == CrtcType::Type2 {
             self.end_hsync_as_type_2();
@@ -347,7 +379,12 @@ impl Crtc {
         self.display_history = 0;
         let last = self.fetch();
         self.advance(1);
-        (edges, last)
+        PlainLine {
+            vsync_starts,
+            first,
+            displayed,
+            last,
+        }
     }
 
     #[inline(always)]
