@@ -77,7 +77,7 @@ pub struct Inspector {
     /// The last address that it wrote, and how many it did.
     written: (u16, u8),
     /// By pages of 256 bytes, few of which ever hold a stack.
-    pushed: Vec<Option<Box<[Pushed; 256]>>>,
+    pushed: [Option<Box<[Pushed; 256]>>; 256],
     /// The instruction that asked for a bank that is not there, and the writes to it since.
     missing_bank: Option<(Place, u8)>,
 }
@@ -88,7 +88,7 @@ impl Default for Inspector {
             found: Vec::new(),
             instruction: Place::default(),
             written: (0, 0),
-            pushed: vec![None; 256],
+            pushed: [const { None }; 256],
             missing_bank: None,
         }
     }
@@ -100,29 +100,29 @@ impl Inspector {
     }
 
     /// For when memory has been rewritten from outside.
+    #[cold]
     pub fn forget_stack(&mut self) {
         self.pushed.fill(None);
     }
 
+    #[cold]
     fn note(&mut self, hazard: Hazard, place: Place) {
         if !self.found.contains(&(hazard, place)) {
             self.found.push((hazard, place));
         }
     }
 
+    #[inline(always)]
     fn pushed_at(&mut self, address: u16) -> Option<&mut Pushed> {
         let [page, offset] = address.to_be_bytes().map(usize::from);
         Some(&mut self.pushed[page].as_mut()?[offset])
     }
 
     /// A stack may well cover code that is finished with, so only running what it left is a hazard.
+    #[inline(always)]
     fn watch_stack(&mut self, registers: &Registers, memory: &Memory) {
-        if self.written.0 == registers.sp && self.written.1 >= 2 {
-            for address in [registers.sp, registers.sp.wrapping_add(1)] {
-                let [page, offset] = address.to_be_bytes().map(usize::from);
-                let page = self.pushed[page].get_or_insert_with(|| Box::new([None; 256]));
-                page[offset] = Some((memory.peek(address), self.instruction));
-            }
+        if self.written.1 >= 2 && self.written.0 == registers.sp {
+            self.note_push(registers.sp, memory);
         }
         if let Some(&mut Some((byte, place))) = self.pushed_at(registers.pc)
             && !memory.is_rom(registers.pc)
@@ -133,11 +133,17 @@ impl Inspector {
         }
     }
 
-    fn watch_banks(&mut self, pc: u16, memory: &Memory) {
-        if !memory.lacks_banks() {
-            self.missing_bank = None;
-            return;
+    #[inline(never)]
+    fn note_push(&mut self, sp: u16, memory: &Memory) {
+        for address in [sp, sp.wrapping_add(1)] {
+            let [page, offset] = address.to_be_bytes().map(usize::from);
+            let page = self.pushed[page].get_or_insert_with(|| Box::new([None; 256]));
+            page[offset] = Some((memory.peek(address), self.instruction));
         }
+    }
+
+    #[cold]
+    fn watch_missing_bank(&mut self, pc: u16, memory: &Memory) {
         let (place, mut writes) = self.missing_bank.unwrap_or((self.instruction, 0));
         if memory.asks_for_bank(self.written.0) {
             writes = writes.saturating_add(self.written.1);
@@ -150,9 +156,13 @@ impl Inspector {
 }
 
 impl Observer for Inspector {
+    #[inline(always)]
     fn fetch(&mut self, registers: &Registers, memory: &Memory) -> ControlFlow<()> {
         self.watch_stack(registers, memory);
-        self.watch_banks(registers.pc, memory);
+        match memory.lacks_banks() {
+            true => self.watch_missing_bank(registers.pc, memory),
+            false => self.missing_bank = None,
+        }
         self.written.1 = 0;
         self.instruction = Place {
             address: registers.pc,
@@ -161,6 +171,7 @@ impl Observer for Inspector {
         ControlFlow::Continue(())
     }
 
+    #[inline]
     fn write(&mut self, address: u16, _: u8) {
         self.written = (address, self.written.1.saturating_add(1));
         if let Some(pushed) = self.pushed_at(address) {

@@ -76,7 +76,7 @@ impl Session {
 
     /// Runs with no hand on the keys or the drive, for `micros` at most: until any observer stops.
     pub fn run_observed(&mut self, micros: u64, output: &mut Output, observer: &mut impl Observer) {
-        let mut both = Both(&mut self.watch, observer);
+        let mut both = Both(self.watch.ready(), observer);
         self.machine.run(micros, output, &mut both);
         self.take_event();
     }

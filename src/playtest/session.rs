@@ -133,7 +133,7 @@ impl Session {
     /// Runs to the monitor's next flyback.
     pub fn run_frame(&mut self, output: &mut Output) {
         self.before_running();
-        while self.machine.run_frame(output, &mut self.watch) == Stop::Observer {
+        while self.machine.run_frame(output, self.watch.ready()) == Stop::Observer {
             self.take_event();
         }
         self.after_running();
@@ -181,7 +181,7 @@ impl Session {
         while stop == Stop::Elapsed && self.micros() < end {
             let remaining = end - self.micros();
             self.machine
-                .run(remaining, &mut Output::default(), &mut self.watch);
+                .run(remaining, &mut Output::default(), self.watch.ready());
             if matches!(
                 self.take_event(),
                 Some(Event::Goal | Event::Tap(Tap::Goal) | Event::MidWrite)

@@ -22,6 +22,16 @@ pub enum Event {
     Tap(Tap),
 }
 
+/// The low bytes of the addresses that mean something, so that one look dismisses most instructions.
+#[derive(Clone)]
+struct Marks([bool; 256]);
+
+impl Default for Marks {
+    fn default() -> Self {
+        Self([true; 256])
+    }
+}
+
 #[derive(Clone, Default)]
 pub struct Watch {
     pub probes: Option<Arc<Probes>>,
@@ -43,9 +53,38 @@ pub struct Watch {
     selected_line: u8,
     /// Bytes sent to the disc controller since it last gave one back.
     bytes_sent: u32,
+    marks: Marks,
 }
 
 impl Watch {
+    /// To observe a run: it takes note of the addresses that it now has.
+    pub fn ready(&mut self) -> &mut Self {
+        let probes = (self.probes.iter())
+            .flat_map(|it| [it.started, it.transcript, it.seeded, it.start_drawn]);
+        let taps = self.taps.iter().map(|&(address, _)| address);
+        self.marks.0 = [false; 256];
+        for address in probes
+            .chain(taps)
+            .chain(self.goal)
+            .chain([firmware::TXT_OUTPUT])
+        {
+            self.marks.0[usize::from(address as u8)] = true;
+        }
+        self
+    }
+
+    #[cold]
+    fn fetch_at_mark(&mut self, registers: &Registers, memory: &Memory) -> ControlFlow<()> {
+        match self.engine_has_started {
+            true => self.fetch_in_engine(registers),
+            false => self.fetch_outside_engine(registers, memory),
+        }
+        match self.event {
+            Some(_) => ControlFlow::Break(()),
+            None => ControlFlow::Continue(()),
+        }
+    }
+
     fn fetch_in_engine(&mut self, registers: &Registers) {
         let Some(probes) = &self.probes else { return };
         match registers.pc {
@@ -96,22 +135,18 @@ impl Watch {
 }
 
 impl Observer for Watch {
-    #[inline]
+    #[inline(always)]
     fn fetch(&mut self, registers: &Registers, memory: &Memory) -> ControlFlow<()> {
         if let Some(inspector) = &mut self.inspector {
             _ = inspector.fetch(registers, memory);
         }
-        match self.engine_has_started {
-            true => self.fetch_in_engine(registers),
-            false => self.fetch_outside_engine(registers, memory),
-        }
-        match self.event {
-            Some(_) => ControlFlow::Break(()),
-            None => ControlFlow::Continue(()),
+        match self.marks.0[usize::from(registers.pc as u8)] {
+            true => self.fetch_at_mark(registers, memory),
+            false => ControlFlow::Continue(()),
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn write(&mut self, address: u16, value: u8) {
         if let Some(inspector) = &mut self.inspector {
             inspector.write(address, value);
@@ -128,6 +163,7 @@ impl Observer for Watch {
         }
     }
 
+    #[inline]
     fn port(&mut self, access: PortAccess) {
         const PPI_MASK: u16 = 0x0B00;
         const PPI_PORT_A: u16 = 0x0000;
@@ -148,6 +184,8 @@ impl Observer for Watch {
             };
             if self.stops_mid_write && self.bytes_sent == MID_SECTOR {
                 self.event = Some(Event::MidWrite);
+                // The next instruction stops, wherever it is.
+                self.marks = Marks::default();
             }
         }
     }

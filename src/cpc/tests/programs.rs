@@ -36,6 +36,11 @@ fn crtc_write(rng: &mut Rng, wildness: u8) -> Vec<u8> {
     [out(0xBC00, register as u8), out(0xBD00, value)].concat()
 }
 
+/// Shows any part of any block.
+fn screen_move(rng: &mut Rng) -> Vec<u8> {
+    [out(0xBC00, rng.u8(12..14)), out(0xBD00, rng.u8(..))].concat()
+}
+
 fn psg_write(rng: &mut Rng) -> Vec<u8> {
     let value = rng.u8(..) >> rng.u8(..8);
     let steps = [
@@ -70,9 +75,18 @@ fn disc_work(rng: &mut Rng) -> Vec<u8> {
     }
 }
 
+/// Mostly on the usual screen, and never over the program.
+fn screen_page(rng: &mut Rng) -> u8 {
+    match rng.u8(..8) {
+        0 => rng.u8(0x01..0x38),
+        1 => rng.u8(0x80..0xC0),
+        _ => rng.u8(0xC0..0xF8),
+    }
+}
+
 fn fragment(rng: &mut Rng, wildness: u8) -> Vec<u8> {
     let byte = rng.u8(..);
-    match rng.u8(..20) {
+    match rng.u8(..22) {
         0..3 if wildness > 0 => crtc_write(rng, wildness),
         3..6 => out(GATE_ARRAY, byte & 0x7F),
         6 => out(
@@ -82,13 +96,13 @@ fn fragment(rng: &mut Rng, wildness: u8) -> Vec<u8> {
         7 => out(GATE_ARRAY, 0xC0 | byte & 1),
         8 | 9 => psg_write(rng),
         10 | 11 => disc_work(rng),
-        // ld h,byte : ld de,somewhere on the screen : ld bc,count : ldir
+        // ld h,byte : ld de,page : ld bc,count : ldir
         12 | 13 => vec![
             0x26,
             byte,
             0x11,
             rng.u8(..),
-            rng.u8(0xC0..0xF8),
+            screen_page(rng),
             0x01,
             rng.u8(1..),
             0,
@@ -109,11 +123,12 @@ fn fragment(rng: &mut Rng, wildness: u8) -> Vec<u8> {
         17 => vec![0x06, byte, 0x23, 0xED, 0x57, 0x10, 0xFB],
         18 if wildness > 2 => out(rng.u16(..), byte),
         19 if wildness > 2 => (0..8).map(|_| rng.u8(..)).collect(),
+        20 => screen_move(rng),
         _ => vec![0; rng.usize(..40)],
     }
 }
 
-/// A machine about to run such a program. One seed in four leaves the CRTC alone, and one in four
+/// A machine about to run such a program. One seed in four leaves the CRTC's timings alone, and one in four
 /// also writes to any port and runs any bytes.
 pub fn random_machine(seed: u64) -> Machine {
     let mut rng = Rng::with_seed(seed);
@@ -142,7 +157,7 @@ pub struct Record {
 }
 
 #[derive(Default, PartialEq)]
-pub struct PortLog(Vec<PortAccess>);
+pub struct PortLog(pub Vec<PortAccess>);
 
 impl Observer for PortLog {
     fn port(&mut self, access: PortAccess) {

@@ -98,9 +98,33 @@ fn run_lazily(machine: &mut Machine, length: Option<u64>, output: &mut Output, l
     };
 }
 
+/// The twin proves nothing of a chip that the programs leave alone.
+#[test]
+fn the_programs_hammer_every_chip() {
+    const EXECUTING: u8 = 0x20;
+    let mut record = Record::default();
+    for seed in 0..20 {
+        let (mut output, log) = record.parts();
+        random_machine(seed).run(5 * FRAME_MICROS, &mut output, log);
+    }
+    let accesses = || record.ports.0.iter();
+    for (chip, port) in [
+        ("CRTC", 0xBD00),
+        ("Gate Array", GATE_ARRAY),
+        ("PSG", 0xF400),
+        ("disc", 0xFB7F),
+    ] {
+        let writes = accesses().filter(|it| it.is_write && it.port == port);
+        assert!(writes.count() > 200, "{chip}");
+    }
+    assert!(accesses().any(|it| it.port == 0xFB7E && it.value & EXECUTING != 0));
+    assert!(record.samples.iter().any(|&sample| sample != [0, 0]));
+}
+
+/// `DEDALE_SEEDS=20000` runs that many programs instead.
 #[test]
 fn the_lazy_machine_and_its_twin_agree() {
-    for seed in 0..SEEDS {
+    for seed in 0..std::env::var("DEDALE_SEEDS").map_or(SEEDS, |count| count.parse().unwrap()) {
         let mut rng = fastrand::Rng::with_seed(seed);
         let mut lazy = random_machine(seed);
         let (mut twin, mut blind) = (lazy.clone(), lazy.clone());
