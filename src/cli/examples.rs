@@ -7,6 +7,7 @@ use clap::builder::styling::Styles;
 #[rustfmt::skip]
 const EXAMPLES: &[(&str, &str)] = &[
     ("Start a game, in a new folder", "new jeu"),
+    ("Start a game in English", "new mill --english"),
     ("List a script's errors and warnings", "check jeu/jeu.avg"),
     ("The same in French", "check jeu/jeu.avg --lang fr"),
     ("The same for an editor", "check jeu/jeu.avg --json"),

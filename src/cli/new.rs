@@ -1,20 +1,40 @@
 //! `dedale new`
 
-use crate::diagnostic::{Diagnostic, Diagnostics};
+use crate::diagnostic::{Diagnostic, Diagnostics, tr};
 use crate::files;
-use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-const TEMPLATE_NAME: &str = "premiers-pas";
-const SCRIPT: &str = include_str!("../../examples/premiers-pas/premiers-pas.avg");
-const REPLAY: &str = include_str!("../../examples/premiers-pas/premiers-pas.replay");
+/// A game of `examples/`. Wherever its files hold its name, the new game's takes its place.
+struct Template {
+    name: &'static str,
+    extension: &'static str,
+    script: &'static str,
+    replay: &'static str,
+}
+
+const FRENCH: Template = Template {
+    name: "premiers-pas",
+    extension: "avg",
+    script: include_str!("../../examples/premiers-pas/premiers-pas.avg"),
+    replay: include_str!("../../examples/premiers-pas/premiers-pas.replay"),
+};
+
+const ENGLISH: Template = Template {
+    name: "first-steps",
+    extension: "avg",
+    script: include_str!("../../examples/first-steps/first-steps.avg"),
+    replay: include_str!("../../examples/first-steps/first-steps.replay"),
+};
 
 /// Starts a game: a small working script, and a replay that wins it
 #[derive(clap::Args)]
 pub struct Args {
     /// The folder to write in, which also names the files. Nothing in it is overwritten
     dir: PathBuf,
+    /// Start from a game in English, rather than in French
+    #[arg(long)]
+    english: bool,
 }
 
 impl Args {
@@ -22,27 +42,45 @@ impl Args {
         std::fs::create_dir_all(&self.dir).map_err(|cause| {
             Diagnostic::in_file(&self.dir, format!("cannot make this folder: {cause}"))
         })?;
+        let template = if self.english { ENGLISH } else { FRENCH };
         let name = game_name(&self.dir);
         let [script, replay] =
-            ["avg", "replay"].map(|kind| self.dir.join(format!("{name}.{kind}")));
-        let new_files = [(&script, SCRIPT), (&replay, REPLAY)];
+            [template.extension, "replay"].map(|kind| self.dir.join(format!("{name}.{kind}")));
+        let new_files = [(&script, template.script), (&replay, template.replay)];
         if let Some((path, _)) = new_files
             .iter()
             .find(|(path, _)| path.symlink_metadata().is_ok())
         {
-            let fault = Diagnostic::in_file(path, "this file exists, so nothing was written");
-            return Err(fault.hint("choose another folder").into());
+            let cause = tr!(
+                "this file exists, so nothing was written",
+                "ce fichier existe déjà : rien n'a été écrit"
+            );
+            let hint = tr!("choose another folder", "choisissez un autre dossier");
+            return Err(Diagnostic::in_file(path, cause).hint(hint).into());
         }
-        for (path, template) in new_files {
-            files::write(path, template.replace(TEMPLATE_NAME, &name).as_bytes())?;
+        for (path, text) in new_files {
+            files::write(path, text.replace(template.name, &name).as_bytes())?;
         }
-        let (script, replay) = (script.display(), replay.display());
-        // The files are written, whether or not anyone reads this.
-        let _ = writeln!(
-            std::io::stdout(),
-            "Created a game. To play it, and to test it:\n  dedale play {script}\n  dedale test {replay}"
+        let done = tr!(
+            "Created a game. To play it, and to test it:",
+            "Le jeu est créé. Pour y jouer, et pour le tester :"
         );
+        let (script, replay) = (as_typed(&script), as_typed(&replay));
+        super::print(format!(
+            "{done}\n  dedale play {script}\n  dedale test {replay}\n"
+        ))?;
         Ok(ExitCode::SUCCESS)
+    }
+}
+
+/// In the quotes that the usual shells all take, if it needs any.
+fn as_typed(path: &Path) -> String {
+    let path = crate::text::harmless(&path.to_string_lossy());
+    let is_plain = |letter: char| letter.is_alphanumeric() || "/\\:._-".contains(letter);
+    if path.chars().all(is_plain) {
+        path
+    } else {
+        format!("\"{path}\"")
     }
 }
 
