@@ -9,7 +9,7 @@ mod syntax;
 mod words;
 
 pub use report::{Failure, Verdict, junit};
-pub use run::Runner;
+pub use run::{Runner, go_on};
 
 use crate::compile::Options;
 use crate::diagnostic::{Diagnostic, Diagnostics};

@@ -94,6 +94,21 @@ pub fn parse(source: &Source) -> Result<Replay, Diagnostics> {
     }
 }
 
+/// Steps for a game that is already under way.
+pub fn steps(source: &Source) -> Result<Replay, Diagnostic> {
+    let mut replay = Replay::default();
+    for line in source.lines() {
+        let (mut words, count) = (Words::new(line.clone()), replay.steps.len());
+        if !words.is_done() {
+            parse_line(&mut words, &mut replay)?;
+            if replay.steps.len() == count {
+                return Err(Diagnostic::error("it is too late for set-up").at(&line));
+            }
+        }
+    }
+    Ok(replay)
+}
+
 fn parse_line(words: &mut Words, replay: &mut Replay) -> Parsed<()> {
     let line = words.placed(|words| {
         if words.eat_sign('>') {

@@ -3,7 +3,7 @@
 use super::expect::{self, contains_text};
 use super::report::Failure;
 use super::syntax::{Insertion, Placed, Replay, Step};
-use crate::diagnostic::{Diagnostic, Span};
+use crate::diagnostic::{Diagnostic, Source, Span};
 use crate::files::Files;
 use crate::playtest::{SECOND, SectorPlace, Session, Setup, Slot, Subject, read_disc};
 
@@ -15,6 +15,20 @@ pub struct Runner<'a> {
     files: &'a dyn Files,
     /// What `repair` will mend.
     damaged: Vec<SectorPlace>,
+}
+
+/// Takes more steps in a game that is under way.
+pub fn go_on(session: &mut Session, steps: &Source, files: &dyn Files) -> Result<(), Failure> {
+    let mut runner = Runner {
+        session: session.clone(),
+        replay: super::parse::steps(steps)?,
+        files,
+        damaged: Vec::new(),
+    };
+    runner.session.assists = false;
+    let outcome = runner.run();
+    *session = runner.session;
+    outcome
 }
 
 impl<'a> Runner<'a> {
