@@ -75,6 +75,18 @@ IS_ADVENTURE    equ 1
         include "game/room.asm"
         include "game/turn.asm"
 
+        if IS_SCENARIO
+        include "scenario/flow.asm"
+        include "scenario/arithmetic.asm"
+        include "scenario/clock.asm"
+        include "scenario/wording.asm"
+        include "scenario/sentence.asm"
+        include "scenario/rows.asm"
+        include "scenario/buttons.asm"
+        include "scenario/panel.asm"
+        include "scenario/prompt.asm"
+        endif
+
         include "tables.asm"
 
 ; The compiler appends here the resources that fit, and checks the whole against IMAGE_LIMIT.

@@ -2,7 +2,9 @@
 ; thing that this game puts in it, descend from the screen.
 
 PAGE            equ 256
-STACK_BYTES     equ 384
+; What a rule that runs other rules adds to the stack, with some to spare.
+NESTING_BYTES   equ 40
+STACK_BYTES     equ 384+IS_SCENARIO*MAX_NESTING*NESTING_BYTES
 HISTORY_BYTES   equ 256
 
 memory_top = SCREEN

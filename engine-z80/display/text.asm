@@ -194,12 +194,15 @@ control_word:
         ld hl,(word_start)
         ld a,(word_stop)
         ld c,a
-.char:  ld a,(hl)
+
+; In: HL = characters, at least one; C = the low byte of their end. Uses: AF HL
+text_print_up_to:
+        ld a,(hl)
         call text_char
         inc hl
         ld a,l
         cp c
-        jr nz,.char
+        jr nz,text_print_up_to
         ret
 
 ; A variable's offset follows.

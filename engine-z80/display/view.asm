@@ -83,6 +83,9 @@ view_say_label:
 ; Draws the loaded view, unless it is on the screen.
 ; Uses: all
 view_draw:
+        if !HAS_VIEW
+        ret
+        endif
         ld hl,view_undrawn
         ld a,(hl)
         or a
@@ -128,6 +131,10 @@ view_restore:
 
 ; Uses: all
 view_draw_placeholder:
+        if !HAS_VIEW
+        ld hl,palette_text
+        jp display_show
+        endif
         ld hl,placeholder_shown
         ld a,(hl)
         or a

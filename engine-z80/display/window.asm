@@ -4,6 +4,7 @@
 
 WINDOW_TOP      equ SCREEN+WINDOW_FIRST_ROW*LINE_BYTES
 WINDOW_BOTTOM   equ WINDOW_TOP+(WINDOW_ROWS-1)*LINE_BYTES
+WINDOW_JUMP     equ 8                   ; rows
 
 ; Lays the screen out as a view above the window, unless it is so already.
 ; Uses: all
@@ -16,6 +17,9 @@ window_open:
         ld (cell_background),hl
         endif
         call view_forget
+        if IS_SCENARIO
+        call status_forget
+        endif
         ld a,PHASE_SPLIT
         ld (split_phase),a
         ld hl,palette_text
@@ -23,6 +27,9 @@ window_open:
 
 ; Uses: all
 window_clear:
+        if IS_SCENARIO
+        call prompt_withdraw
+        endif
         ld hl,WINDOW_TOP-LINE_BYTES
         ld (window_row),hl
         ld a,1
@@ -47,6 +54,9 @@ window_end_line:
 ; The usual text_sink.
 ; In: A = code. Uses: AF
 window_char:
+        if IS_SCENARIO
+        call prompt_withdraw
+        endif
         call transcript_char
         push hl
         cp ' '+1
@@ -208,9 +218,88 @@ window_advance:
         ld (window_row),hl
         ret
 .scroll:
+        if HAS_VIEW
         ld hl,WINDOW_TOP
         ld b,WINDOW_ROWS-1
         jp rows_scroll
+        else
+        ld a,WINDOW_ROWS-2              ; a whole screen is slow to move, so it jumps over what has been read
+        ld hl,window_unread
+        sub (hl)
+        jr nc,.read
+        xor a
+.read:  cp WINDOW_JUMP
+        jr c,.jump
+        ld a,WINDOW_JUMP-1
+.jump:  inc a
+        call window_scroll
+        jr window_advance
+        endif
+
+        if !HAS_VIEW
+; Leaves a row empty, if text has been printed since the last key.
+; Uses: all
+window_gap:
+        ld a,(window_unread)
+        or a
+        ret z
+        call window_next_row
+        ld a,1
+        ld (window_row_ended),a
+        ret
+        endif
+
+        if IS_SCENARIO
+; Clears the row, and goes back to the end of the one before.
+; Uses: all
+window_retreat:
+        ld hl,(window_row)
+        call row_clear
+        ld de,-LINE_BYTES
+        add hl,de
+        ld (window_row),hl
+        ret
+
+; Moves the text up, and window_row with it.
+; In: A = by how many rows, fewer than the window has. Uses: all
+window_scroll:
+        ld b,a
+        ld c,a
+        ld hl,0
+        ld de,LINE_BYTES
+.size:  add hl,de
+        djnz .size
+        ex de,hl
+        ld hl,(window_row)
+        sbc hl,de
+        ld (window_row),hl
+        ld hl,WINDOW_TOP
+        ld a,WINDOW_ROWS-1              ; the rows below HL
+        ld b,c
+.pass:  push af                         ; each moves the rows that are C apart
+        push bc
+        push de
+        push hl
+        ld b,-1
+.count: inc b
+        sub c
+        jr nc,.count
+        ld a,b
+        or a
+        push af
+        call nz,rows_scroll
+        pop af
+        call z,row_clear
+        pop hl
+        ld de,LINE_BYTES
+        add hl,de
+        pop de
+        pop bc
+        pop af
+        dec a
+        djnz .pass
+        ret
+        endif
 
 window_row:       dw WINDOW_TOP
 window_column:    db 0

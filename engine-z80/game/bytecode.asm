@@ -28,6 +28,15 @@ bytecode_word:
         inc ix
         ret
 
+; Reads how far on a text is.
+; Out: HL = that text. Uses: F DE
+bytecode_near:
+        call bytecode_word
+        push ix
+        pop hl
+        add hl,de
+        ret
+
 op_test:
         pop hl
         ld a,h

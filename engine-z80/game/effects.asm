@@ -156,12 +156,16 @@ op_set_status:
 ; [room]
 op_move:
         call bytecode_byte
+        if IS_SCENARIO
+        jp scenario_move
+        else
         ld hl,moves_left
         inc (hl)
         dec (hl)
         jp z,bytecode_run
         ld (move_target),a
         jp bytecode_run
+        endif
 
 ; [variable]; the value is on the stack.
 op_assign:
@@ -177,10 +181,7 @@ op_assign:
 
 ; [how far on the text is]
 op_print_near:
-        call bytecode_word
-        push ix
-        pop hl
-        add hl,de
+        call bytecode_near
         call say_text
         jp bytecode_run
 

@@ -26,9 +26,7 @@ order_say:
 ; Sets thing_first and thing_second.
 ; Out: carry if they are where the verb wants them; else A = message. Uses: all
 order_choose_things:
-        ld hl,0
-        ld (thing_first),hl
-        ld (thing_second),hl
+        call things_unchoose
         ld a,(command_first)
         ld (text_object),a
         or a

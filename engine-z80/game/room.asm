@@ -1,7 +1,7 @@
 ; Loads a room and shows it.
 ;
 ; Its resource is [outcome][the code of the tune that it is sure to start, or 0], its rules, and the
-; texts that they print.
+; texts that they print. In a scenario, its name comes before those.
 
 ; Loads the player's room and its view, in the order in which they lie on the disc.
 ; The display may be left frozen. Uses: all
@@ -30,7 +30,8 @@ room_arrive:
         call audio_play_if_any
 
 ; Shows the view, its label, the things and the exits, in a clear window if all has been read.
-; Uses: all
+; A scenario's rules say what they like instead.
+; Uses: all, IX, IY
 room_show:
         call room_fetch
         call display_thaw
@@ -38,6 +39,13 @@ room_show:
         or a
         call z,window_clear
         call view_draw
+        if IS_SCENARIO
+        if !HAS_VIEW
+        call window_gap
+        endif
+        ld bc,SIGNAL_DESCRIBE
+        jp signal_raise
+        else
         call view_say_label
         ld a,(state_room)
         ld c,MSG_VOUS_VOYEZ
@@ -72,6 +80,7 @@ room_show:
         ld hl,messages
         call table_word
         jp text_print_accented
+        endif
 
 ; Puts back the view and its sprites, after a menu.
 ; Uses: all
@@ -107,12 +116,19 @@ things_list:
         ld a,c
         call say_opening
         pop hl
-.thing: push hl
+        call things_name
+        call list_end
+        xor a
+        ret
+
+; In: B = a room, or CARRIED; HL = the first thing there. Uses: AF HL
+things_name:
+        push hl
         call thing_object
         call text_an_object
         pop hl
         call .seek_next
-        jr nz,.done
+        ret nz
         push hl
         call .seek_next
         ld a,0
@@ -122,10 +138,7 @@ things_list:
         ld a,MSG_ET
         call list_joiner
         pop hl
-        jr .thing
-.done:  call list_end
-        xor a
-        ret
+        jr things_name
 .seek_next:
         inc hl
         ld a,b

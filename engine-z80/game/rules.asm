@@ -1,7 +1,8 @@
 ; Walks the room's rules, then those of every room. IY is the rule.
 ;
 ; A rule is [trigger][length][first object][second object][1 + its bit in state_spent, or 0], its
-; condition's code, and its effects' code.
+; condition's code, and its effects' code. A signal has its kind and its timer or routine in the place
+; of the objects; a sentence or a button, how far from the rule's start its details follow that code.
 
 ; Out: IY = the first rule and A = its trigger; Z if there is none. Uses: F DE
 rules_first:
@@ -94,9 +95,7 @@ rules_want_second:
 ; Runs the automatic rules, until one moves the player.
 ; In: C = the lowest trigger to run, B = the highest. Out: carry if one did. Uses: all, IX, IY
 rules_run:
-        ld hl,0
-        ld (thing_first),hl
-        ld (thing_second),hl
+        call things_unchoose
         call rules_first
 .rule:  or a
         ret z

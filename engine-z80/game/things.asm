@@ -138,6 +138,13 @@ thing_target:
         xor a
         ret
 
+; Uses: HL
+things_unchoose:
+        ld hl,0
+        ld (thing_first),hl
+        ld (thing_second),hl
+        ret
+
 thing_first:    dw 0
 thing_second:   dw 0
 found_carried:  dw 0

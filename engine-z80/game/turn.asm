@@ -20,6 +20,9 @@ game_begin:
         call state_write
         endif
 game_start_drawn:
+        if IS_SCENARIO
+        call scenario_reset
+        endif
         ld a,(state_room)
         ld (move_target),a
 
@@ -32,6 +35,12 @@ turn_conclude:
 .enter: ld hl,move_target
         ld a,(hl)
         ld (hl),NO_ROOM
+        if IS_SCENARIO
+        call prompt_withdraw
+        cp GAME_ENDED
+        jr z,game_verdict
+        call scenario_enter
+        endif
         ld hl,state_room
         call state_write
         call state_clear_sprites
@@ -78,6 +87,7 @@ game_end:
         pop af
         ld hl,state_outcome
         call state_write
+game_verdict:
         call state_present
         ld a,(state_outcome)
         cp WON
@@ -131,6 +141,9 @@ turn_play:
         ldir
         call journal_mark
         call state_clear_sprites
+        if IS_SCENARIO
+        call scenario_turn_open
+        endif
         ld a,1
         ld (moves_left),a
         call turn_command
@@ -141,6 +154,12 @@ turn_play:
 ; Out: carry if the command was only a question. Uses: all, IX, IY
 turn_command:
         ld a,(command_verb)
+        if IS_SCENARIO
+        cp CMD_SAY
+        jp z,sentence_command
+        cp CMD_PRESS
+        jp z,button_command
+        endif
         sub CMD_NORTH
         jp c,order_run
         ld c,a
@@ -212,6 +231,9 @@ aside_undo:
         ld a,MSG_ANNULE
         call say
 aside_resume:
+        if IS_SCENARIO
+        call scenario_reset
+        endif
         call room_show
         jp turn_present
 
@@ -225,7 +247,11 @@ aside_save:
         jr aside_done
 
 aside_help:
+        if IS_SCENARIO
+        ld a,MSG_AIDE_SCENARIO
+        else
         ld a,MSG_AIDE
+        endif
         jr aside_say
 
 aside_stray:

@@ -8,7 +8,12 @@ CURSOR_REACH    equ TEXT_COLUMNS-PROMPT_CELLS-1
 ; Reads a line into line_buffer, or a command with the joystick.
 ; Out: carry for a command, which is in command_verb and so on. Uses: all, IX, IY
 editor_read:
+        if IS_SCENARIO
+        call prompt_open
+        jr c,.draw
+        else
         call window_advance
+        endif
         xor a
         ld (window_unread),a
         ld (line_buffer),a
@@ -19,15 +24,23 @@ editor_read:
 
 .draw:  call editor_draw
 .key:   call editor_blink
+        if IS_SCENARIO
+        call clock_wait
+        else
         ld c,WAIT_COMMAND
         call key_wait
+        endif
         ld c,a
         call editor_blink
         ld a,c
         cp ' '
         jr nc,.type
         cp KEY_RETURN
+        if IS_SCENARIO
+        jp z,prompt_return
+        else
         jr z,history_add
+        endif
         ld hl,editor_keys-2*KEY_FIRE
         call table_word
         push hl
@@ -42,6 +55,14 @@ editor_read:
 
 ; Each takes DE = the character under the cursor and A = the cursor, and gives carry for a command.
 editor_keys:
+        if IS_SCENARIO
+        dw panel_fire,editor_erase
+        dw panel_key_up,panel_key_down,editor_left,editor_right
+        dw panel_up,panel_down,panel_sideways,panel_sideways
+        dw prompt_menu
+        dw editor_delete,editor_clear,clock_tick
+        assert $-editor_keys == 2*(KEY_TICK+1-KEY_FIRE)
+        else
         dw editor_menu                  ; KEY_FIRE
         dw editor_erase                 ; KEY_ESCAPE
         dw history_older,history_newer,editor_left,editor_right
@@ -49,6 +70,7 @@ editor_keys:
         dw editor_menu                  ; KEY_MENU
         dw editor_delete,editor_clear
         assert $-editor_keys == 2*(KEY_CLEAR+1-KEY_FIRE)
+        endif
 
 ; Out: no carry. Uses: all
 history_add:
@@ -169,6 +191,7 @@ editor_clear:
         jr nz,editor_clear
         ret
 
+        if !IS_SCENARIO
 editor_stick:
         if HAS_ZONES
         call pointer_run
@@ -179,6 +202,7 @@ editor_menu:
 editor_after_joystick:
         ret c
         jr editor_wipe
+        endif
 
 ; In: C = character. Uses: all
 editor_insert:

@@ -17,6 +17,8 @@ KEY_STICK       equ 8
 KEY_MENU        equ 12
 KEY_DELETE      equ 13
 KEY_CLEAR       equ 14
+; Not a key: a second of a timer has passed.
+KEY_TICK        equ 15
 
 ; Places in the matrix.
 SHIFT_LINE      equ 2

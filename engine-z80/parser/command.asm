@@ -13,7 +13,7 @@ command_clear:
         ret
 
 ; Out: carry if line_buffer gives a command. If not, the player has been told, or asked.
-; Uses: all, IY
+; Uses: all, IX, IY
 command_parse:
         ld de,line_buffer
         call word_find
@@ -107,12 +107,23 @@ command_answer:
         scf
         ret
 
-; Out: carry if the line is a command; else A = message. Uses: all, IY
+; Out: carry if the line is a command; else A = message. Uses: all, IX, IY
 command_read:
         xor a
         ld (phrase_offer),a
+        if IS_SCENARIO
+        call sentence_try_whole
+        ret c
+        call verb_parse
+        ret nc
+        call sentence_try_rest
+        ret c
+        ret nz
+        call nouns_parse
+        else
         call verb_parse
         call c,nouns_parse
+        endif
         ret nc
         ld hl,(verb_order)              ; and H = verb_bare
         ld a,l

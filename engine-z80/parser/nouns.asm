@@ -35,7 +35,11 @@ nouns_parse:
         ld a,(word_roles)
         ld c,a
         or a
+        if IS_SCENARIO
+        ld a,MSG_PAS_ICI                ; a sentence may know the word
+        else
         ld a,MSG_MOT_INCONNU
+        endif
         ret z
         ld a,c
         and ROLE_NOUN|ROLE_NUMBER|OPTIONAL_ROLES

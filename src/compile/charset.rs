@@ -7,7 +7,7 @@ pub(super) const NEW_LINE: u8 = b'\n';
 pub(super) const FIRST_GLYPH: u8 = b' ';
 /// A space that word wrap does not break at.
 pub(super) const GLUE: u8 = 0x7F;
-const FIRST_EXTRA: u8 = 0x80;
+pub(super) const FIRST_EXTRA: u8 = 0x80;
 
 #[derive(Clone, Debug)]
 pub struct Charset {
@@ -25,6 +25,11 @@ impl Charset {
         Self {
             extras: printable.take(usize::from(u8::MAX - FIRST_EXTRA)).collect(),
         }
+    }
+
+    /// In the order of their codes.
+    pub(super) fn extras(&self) -> &[char] {
+        &self.extras
     }
 
     /// The first code that is no character.

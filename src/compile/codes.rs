@@ -2,7 +2,7 @@
 
 use super::protocol::{self, Wait};
 use super::{charset, layout};
-use crate::game::{Command, Direction, MAX_CHAINED_MOVES, Operator, Order, Status, Verb, messages};
+use crate::game::{self, Command, Direction, Operator, Order, Status, Verb, messages};
 
 macro_rules! shared {
     ($($(#[$doc:meta])* $name:ident: $type:ty = $value:expr;)*) => {
@@ -87,7 +87,20 @@ shared! {
     TRIGGER_EACH_TURN: u8 = 122;
     /// Ends a room's rules.
     TRIGGER_EVERYWHERE: u8 = 123;
+    TRIGGER_SENTENCE: u8 = 124;
+    TRIGGER_BUTTON: u8 = 125;
+    TRIGGER_SIGNAL: u8 = 126;
+    RULE_DETAILS: usize = RULE_FIRST;
+    SIGNAL_DESCRIBE: u8 = 0;
+    SIGNAL_STATUS: u8 = 1;
+    SIGNAL_TICK: u8 = 2;
+    SIGNAL_ROUTINE: u8 = 3;
+    BUTTON_RULE: usize = 0;
+    BUTTON_WORKS: usize = 4;
+    BUTTON_BYTES: usize = 5;
 
+    CMD_SAY: u8 = TRIGGER_SENTENCE;
+    CMD_PRESS: u8 = TRIGGER_BUTTON;
     /// The other directions follow.
     CMD_NORTH: u8 = 128;
     CMD_JUMP: u8 = 134;
@@ -136,17 +149,23 @@ shared! {
     GRAMMAR_ARTICLE_MASK: u8 = 7;
     GRAMMAR_INDEFINITE_SHIFT: u8 = 3;
     GRAMMAR_AGREEMENT_SHIFT: u8 = 6;
-    CONTROLS_END: u8 = 16;
+    CONTROLS_END: u8 = 32;
 }
 
 /// An enum whose variants the engine runs through a table of routines.
 macro_rules! dispatched {
-    ($name:ident from $first:literal: $($variant:ident $routine:literal)*) => {
+    ($name:ident from $first:literal: $($variant:ident $routine:literal)*;
+        in scenarios: $($extra:ident $extra_routine:literal)*) => {
         #[derive(Clone, Copy)]
-        pub enum $name { $($variant),* }
+        pub enum $name { $($variant,)* $($extra),* }
 
         impl $name {
-            pub const ROUTINES: &[&str] = &[$($routine),*];
+            pub fn routines(is_scenario: bool) -> &'static [&'static str] {
+                match is_scenario {
+                    true => &[$($routine,)* $($extra_routine),*],
+                    false => &[$($routine),*],
+                }
+            }
 
             pub const fn code(self) -> u8 {
                 self as u8 + $first
@@ -177,7 +196,22 @@ dispatched! { Op from 0:
     PrintResource "op_print_resource"
     Tune "op_tune"
     Sound "op_sound"
-    Sprite "op_sprite"
+    Sprite "op_sprite";
+    in scenarios:
+    SkipUnless "op_skip_unless"
+    Skip "op_skip"
+    Call "op_call"
+    Perform "op_perform"
+    PerformSentence "op_perform_sentence"
+    MoveBack "op_move_back"
+    EndGame "op_end_game"
+    Give "op_give"
+    StartTimer "op_start_timer"
+    SetText "op_set_text"
+    IsLeaving "op_is_leaving"
+    TypedNumber "op_typed_number"
+    SameText "op_same_text"
+    TextWithin "op_text_within"
 }
 
 dispatched! { Control from 1:
@@ -192,13 +226,19 @@ dispatched! { Control from 1:
     Agreement "control_agreement"
     NewLine "control_new_line"
     Value "control_value"
-    Capital "control_capital"
+    Capital "control_capital";
+    in scenarios:
+    TextVariable "control_text_variable"
+    Typed "control_typed"
+    TypedName "control_typed_name"
+    Inventory "control_inventory"
+    Pause "control_pause"
 }
 
 const _: () = assert!(Control::NewLine.code() == charset::NEW_LINE);
 const _: () = assert!(VERB_FIRST_CUSTOM + Verb::MAX_CUSTOM <= TRIGGER_ENTRY);
 
-pub const OPERATORS: [(Operator, &str); 16] = [
+const OPERATORS: [(Operator, &str); 18] = [
     (Operator::Add, "operator_add"),
     (Operator::Subtract, "operator_subtract"),
     (Operator::Multiply, "operator_multiply"),
@@ -215,7 +255,15 @@ pub const OPERATORS: [(Operator, &str); 16] = [
     (Operator::And, "operator_and"),
     (Operator::Or, "operator_or"),
     (Operator::Random, "operator_random"),
+    (Operator::DivideRounded, "operator_divide_rounded"),
+    (Operator::Power, "operator_power"),
 ];
+
+pub fn operator_routines(is_scenario: bool) -> impl Iterator<Item = &'static str> {
+    let known = (OPERATORS.into_iter())
+        .take_while(move |&(operator, _)| is_scenario || operator != Operator::DivideRounded);
+    known.map(|(_, routine)| routine)
+}
 
 pub fn operator(operator: Operator) -> u8 {
     let rank = OPERATORS.iter().position(|&(known, _)| known == operator);
@@ -252,6 +300,8 @@ pub fn command(command: Command) -> [u8; 3] {
         Command::Look => [CMD_LOOK, 0, 0],
         Command::Inventory => [CMD_INVENTORY, 0, 0],
         Command::Wait => [CMD_WAIT, 0, 0],
+        // These three have no such form, and no word of the dictionary gives them.
+        Command::Say(..) | Command::Press(_) | Command::Tick(_) => [0; 3],
     }
 }
 
@@ -289,13 +339,15 @@ pub fn symbols() -> Vec<(String, i64)> {
         ("ROOM_VIEW", layout::ROOM_VIEW as i64),
         ("ROOM_VARIABLE", layout::ROOM_VARIABLE as i64),
         ("ROOM_SIZE", layout::ROOM_SIZE as i64),
-        ("MAX_CHAINED_MOVES", MAX_CHAINED_MOVES.into()),
+        ("MAX_NESTING", game::MAX_NESTING.into()),
+        ("CALL_BUDGET", game::CALL_BUDGET.into()),
+        ("MAX_WORDING", game::MAX_WORDING as i64),
+        ("GLUE", charset::GLUE.into()),
+        ("FIRST_EXTRA", charset::FIRST_EXTRA.into()),
         ("DIRECTION_COUNT", Direction::ALL.len() as i64),
         ("SAVE_DISC", protocol::SAVE_DISC.into()),
         ("MAX_LINE", protocol::MAX_LINE as i64),
         ("TEXT_COLUMNS", protocol::TEXT_COLUMNS as i64),
-        ("WINDOW_FIRST_ROW", protocol::TEXT_ROWS.start as i64),
-        ("WINDOW_ROWS", protocol::TEXT_ROWS.len() as i64),
     ];
     let named = SHARED
         .iter()

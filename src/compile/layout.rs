@@ -1,7 +1,8 @@
 //! Where the engine keeps each part of the game's state. Saved games hold these same bytes.
 
 use crate::game::{
-    Game, Outcome, Place, Random, RoomId, RoomState, State, Statuses, ThingState, Variable,
+    Game, MAX_WORDING, Outcome, Place, Random, RoomId, RoomState, State, Statuses, ThingState,
+    Variable, wording,
 };
 
 pub(super) const NO_ROOM: u8 = 0xFF;
@@ -26,6 +27,7 @@ const GLOBAL: usize = 6;
 /// A word: 0 for silence, else the tune's number plus 1.
 const TUNE: usize = 7;
 const SPRITES: usize = 9;
+const TEXT_VARIABLE_SIZE: usize = MAX_WORDING + 1;
 
 #[derive(Clone, Debug)]
 pub struct StateLayout {
@@ -40,6 +42,7 @@ pub struct StateLayout {
     rooms: usize,
     /// Three arrays of a byte a thing, so that one instruction can search each: places, objects, statuses.
     places: usize,
+    text_variable_count: usize,
 }
 
 impl StateLayout {
@@ -50,6 +53,7 @@ impl StateLayout {
             game.things.iter().map(|thing| thing.portable).collect(),
             game.once_count,
             game.variables.len(),
+            (game.scenario.as_ref()).map_or(0, |it| it.text_variables.len()),
         )
     }
 
@@ -60,6 +64,7 @@ impl StateLayout {
         portable: Vec<bool>,
         once_count: usize,
         variable_count: usize,
+        text_variable_count: usize,
     ) -> Self {
         let spent = SPRITES + sprite_ids.len().div_ceil(8);
         let variables = spent + once_count.div_ceil(8);
@@ -75,11 +80,17 @@ impl StateLayout {
             variables,
             rooms,
             places: rooms + ROOM_SIZE * room_slots,
+            text_variable_count,
         }
     }
 
     pub fn size(&self) -> usize {
-        self.places + 3 * self.portable.len()
+        self.text_variable(self.text_variable_count)
+    }
+
+    /// Its offset. They end the state.
+    pub(super) fn text_variable(&self, rank: usize) -> usize {
+        self.places + 3 * self.portable.len() + TEXT_VARIABLE_SIZE * rank
     }
 
     /// The offset of each part, by its name in the engine.
@@ -169,6 +180,13 @@ impl StateLayout {
             spent: (0..self.once_count)
                 .map(|index| bit(self.spent, index))
                 .collect(),
+            text_variables: (0..self.text_variable_count)
+                .map(|rank| {
+                    let held = &bytes[self.text_variable(rank)..][..MAX_WORDING];
+                    let text = held.split(|&byte| byte == 0).next().unwrap_or_default();
+                    wording::from_bytes(text)
+                })
+                .collect(),
         }
     }
 
@@ -204,6 +222,10 @@ impl StateLayout {
         bytes.extend(state.things.iter().map(|thing| thing.object));
         let statuses = state.things.iter().zip(&self.portable);
         bytes.extend(statuses.map(|(thing, &portable)| status_byte(thing.statuses, portable)));
+        for (rank, text) in state.text_variables.iter().enumerate() {
+            bytes.extend(text.chars().take(MAX_WORDING).map(wording::byte));
+            bytes.resize(self.text_variable(rank + 1), 0);
+        }
         bytes
     }
 
@@ -234,6 +256,14 @@ pub(super) fn fingerprint(game: &Game) -> u32 {
     part((game.once_count as u32).to_le_bytes().into());
     for variable in &game.variables {
         part(variable.name.to_uppercase().into());
+    }
+    // A scenario's rooms and objects go by their names, and are numbered as they come.
+    if let Some(scenario) = &game.scenario {
+        let objects = game.objects.values().map(|it| &it.name.text);
+        let texts = scenario.text_variables.iter().map(|it| &it.name);
+        for name in scenario.room_names.values().chain(objects).chain(texts) {
+            part(name.to_uppercase().into());
+        }
     }
     hasher.finalize()
 }

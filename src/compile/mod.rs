@@ -17,6 +17,7 @@ mod layout;
 mod probes;
 mod report;
 mod rule_finder;
+mod scenario;
 mod sources;
 mod tables;
 mod words;
@@ -58,6 +59,7 @@ pub struct Build {
 pub fn build(game: &Game, options: &Options) -> Result<Build, Diagnostics> {
     let mut diagnostics = Diagnostics::default();
     diagnostics.extend(artwork::guesses(game));
+    diagnostics.extend(scenario::faults(game));
     let mut layout = StateLayout::new(game);
     let prose = Prose::new(game, &layout);
     let dictionary = Dictionary::new(game, &mut diagnostics);

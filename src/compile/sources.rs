@@ -73,6 +73,15 @@ const SOURCES: &[(&str, &str)] = sources! {
     "parser/phrases.asm"
     "parser/verb.asm"
     "parser/words.asm"
+    "scenario/arithmetic.asm"
+    "scenario/buttons.asm"
+    "scenario/clock.asm"
+    "scenario/flow.asm"
+    "scenario/panel.asm"
+    "scenario/prompt.asm"
+    "scenario/rows.asm"
+    "scenario/sentence.asm"
+    "scenario/wording.asm"
     "start.asm"
 };
 

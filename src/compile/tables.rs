@@ -4,12 +4,10 @@ use super::codes::*;
 use super::content::{Content, Kind, ink};
 use super::saves;
 use super::words::{self, Dictionary, Prose, Vocabulary};
-use super::{StateLayout, disc};
-use crate::game::{Game, Language};
+use super::{StateLayout, disc, scenario};
+use crate::game::{Game, Language, Scenario, Variable, wording};
 use crate::media::font;
 use crate::media::picture::Mode;
-
-/// Saved games hold these two.
 
 #[derive(Default)]
 pub struct Tables {
@@ -33,9 +31,10 @@ impl Tables {
         for (name, offset) in layout.parts() {
             tables.source += &format!("{name} equ state+{offset}\n");
         }
-        tables.addresses("ops", Op::ROUTINES);
-        tables.addresses("operators", OPERATORS.map(|(_, routine)| routine));
-        tables.addresses("text_controls", Control::ROUTINES);
+        let is_scenario = game.scenario.is_some();
+        tables.addresses("ops", Op::routines(is_scenario));
+        tables.addresses("operators", operator_routines(is_scenario));
+        tables.addresses("text_controls", Control::routines(is_scenario));
         tables.identity(game);
         tables.bytes("starts", &game.starts);
         tables.bytes("intro_screens", &content.intro.bytes);
@@ -64,14 +63,23 @@ impl Tables {
         tables.report("names and vocabulary");
 
         tables.bytes("everywhere_rules", &content.everywhere_rules);
-        tables.report("rules of #PARTOUT");
+        match &game.scenario {
+            Some(scenario) => {
+                tables.scenario(game, scenario, layout, prose, dictionary);
+                tables.report("global events, actions and timers");
+            }
+            None => tables.report("rules of #PARTOUT"),
+        }
         tables
     }
 
     fn define(&mut self, game: &Game, prose: &Prose, dictionary: &Dictionary, content: &Content) {
         let (ids, theme) = (&content.ids, &game.theme);
         let pattern = theme.pattern.as_ref();
+        let rows = scenario::text_rows(game);
         let flags = [
+            ("IS_SCENARIO", game.scenario.is_some()),
+            ("HAS_VIEW", scenario::has_view(game)),
             (
                 "HAS_MUSIC",
                 content.largest(&[Kind::Tune, Kind::Sound]).is_some(),
@@ -91,8 +99,12 @@ impl Tables {
             ("INK_ACCENT", ink(theme.accent)),
             (
                 "INK_PATTERN",
-                ink(pattern.map_or(theme.paper, |it| it.colour)),
+                ink(match game.scenario {
+                    Some(_) => scenario::grey(theme),
+                    None => pattern.map_or(theme.paper, |it| it.colour),
+                }),
             ),
+            ("MAX_CHAINED_MOVES", game.max_chained_moves()),
             ("FIRST_PAIR", prose.charset.end()),
             ("CMD_SHORT_YES", Vocabulary::of(game.language).short_yes),
             (
@@ -101,6 +113,8 @@ impl Tables {
             ),
         ];
         let numbers = [
+            ("WINDOW_FIRST_ROW", rows.start),
+            ("WINDOW_ROWS", rows.len()),
             ("HASH_POLYNOMIAL", dictionary.polynomial as usize),
             ("THING_COUNT", game.things.len()),
             ("START_COUNT", game.starts.len()),
@@ -163,6 +177,39 @@ impl Tables {
         for (rank, offer) in offers.iter().enumerate() {
             self.bytes(&format!("offer_name_{rank}"), &prose.literal(&offer.name));
         }
+    }
+
+    fn scenario(
+        &mut self,
+        game: &Game,
+        scenario: &Scenario,
+        layout: &StateLayout,
+        prose: &Prose,
+        dictionary: &Dictionary,
+    ) {
+        let offset = |variable| layout.variable(Variable::Named(variable));
+        let extras = prose.charset.extras();
+        let [above, below] = scenario::SCROLL_MARKS.map(|it| prose.charset.code(it).into());
+        for (name, value) in [
+            ("HAS_STATUS", scenario::has_status(game).into()),
+            ("PREVIOUS_VARIABLE", scenario.previous.map_or(0, offset)),
+            ("TIMER_COUNT", scenario.timers.len()),
+            ("BUTTON_CAPACITY", scenario::most_buttons(game).max(1)),
+            ("EXTRA_COUNT", extras.len()),
+            ("CHAR_ABOVE", above),
+            ("CHAR_BELOW", below),
+        ] {
+            self.symbol(name, value);
+        }
+        let timers = scenario.timers.iter();
+        let timers = timers.flat_map(|&it| [format!("state+{}", offset(it)), "0".into()]);
+        self.addresses("timers", timers);
+        let names = scenario.routines.iter().map(|it| scenario::name(it));
+        self.indexed("routine_names", &Vec::from_iter(names));
+        self.bytes("verb_fallbacks", &dictionary.verb_fallbacks);
+        let each = |convert: fn(char) -> u8| Vec::from_iter(extras.iter().copied().map(convert));
+        self.bytes("wording_bytes", &each(wording::byte));
+        self.bytes("wording_plain", &each(wording::plain));
     }
 
     fn symbol(&mut self, name: &str, value: usize) {

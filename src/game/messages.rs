@@ -1,6 +1,6 @@
 //! What the engine says, in each language, and the template syntax that authors may use for it.
 
-use super::Language;
+use super::{Game, Language};
 use crate::diagnostic::tr;
 
 /// One thing that the engine can say.
@@ -128,6 +128,12 @@ impl Subject {
         offered.push(("TITRE", Part::Title));
         offered
     }
+}
+
+/// Those that a game's engine may say: the last ones are for scenarios alone.
+pub fn of(game: &Game) -> &'static [Message] {
+    let is_used = |it: &&Message| game.scenario.is_some() || it.name != "AIDE_SCENARIO";
+    &ALL[..ALL.iter().take_while(is_used).count()]
 }
 
 macro_rules! messages {
@@ -260,6 +266,14 @@ pub const ALL: &[Message] = messages! {
     PARTIE_ABIMEE Number "La partie {NOMBRE} est abîmée." "Game {NOMBRE} is damaged."
     COPIE_ABIMEE Nothing "Une de ses deux copies est abîmée : voici l'autre." "One of its two copies is damaged: this is the other."
     AUTRE_VERSION Number "La partie {NOMBRE} vient d'une autre version du jeu." "Game {NOMBRE} is from another version of this game."
+
+    AIDE_SCENARIO Nothing
+        "Choisissez un bouton par son numéro, ou avec les flèches ou le joystick. Ou tapez un ordre : ALLER, EXAMINER, PRENDRE, POSER ou un autre verbe, puis un nom. Il y a aussi I, REGARDER, ENCORE, ANNULER, SAUVER, CHARGER et RECOMMENCER."
+        "Choose a button by its number, or with the arrows or the joystick. Or type an order: GO, EXAMINE, TAKE, DROP or another verb, then a name. There are also I, LOOK, AGAIN, UNDO, SAVE, LOAD and RESTART."
+    MENU_AUTRES Nothing "(autres commandes)" "(other commands)"
+    BOUTON_GRISE Nothing "Ce n'est pas possible pour l'instant." "You can't do that just now."
+    RIEN Nothing "rien" "nothing"
+    SANS_FIN Word "Un enchaînement sans fin a été arrêté à « {MOT} »." "An endless chain was stopped at \"{MOT}\"."
 };
 
 #[cfg(test)]

@@ -5,11 +5,14 @@ pub mod interpreter;
 pub mod messages;
 mod presentation;
 mod rule;
+mod scenario;
 mod state;
+pub mod wording;
 mod world;
 
 pub use draws::Draws;
 pub use presentation::*;
 pub use rule::*;
+pub use scenario::*;
 pub use state::*;
 pub use world::*;

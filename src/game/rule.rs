@@ -1,9 +1,9 @@
 //! Rules: a trigger, a condition and effects.
 
-use super::{Direction, ObjectId, RoomId, Status, TextId, ViewId};
+use super::{ButtonId, Direction, ObjectId, Outcome, RoomId, SentenceId, Status, TextId, ViewId};
 use crate::diagnostic::Span;
 
-/// How many times in a row rules may move the player before a prompt; a further move is ignored.
+/// See [`super::Game::max_chained_moves`].
 pub const MAX_CHAINED_MOVES: u8 = 32;
 
 /// The deepest that an [`Expr`] nests, which bounds the engine's stack.
@@ -29,6 +29,25 @@ pub enum Trigger {
     Action,
     /// Before each prompt, after the `Action` rules of the same list.
     EachTurn,
+    /// Only the first rule that matches, and whose condition holds, fires.
+    Sentence(SentenceId),
+    /// The rule's condition is tried at the press, and does not hide the button.
+    Button(ButtonId),
+    /// Each of these rules fires in turn, the room's first, until the player is leaving.
+    Signal(Signal),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Signal {
+    /// Whenever the room is shown: on entering it, before its `Entry` rules; on `Look`; after an
+    /// undo or a load. These rules only test and print, and draw no number.
+    Describe,
+    /// Before each prompt: what they print is the status line. They are as pure as `Describe`.
+    Status,
+    /// This timer has just lost a second.
+    Tick(u8),
+    /// [`Effect::Call`] raises it.
+    Routine(u8),
 }
 
 /// A verb with the objects that the player named.
@@ -59,6 +78,13 @@ pub enum Command {
     Look,
     Inventory,
     Wait,
+    /// A sentence, in the spelling of this rank. Any rule that matches those words may answer.
+    Say(SentenceId, u8),
+    /// Refused unless the button is offered, and not greyed.
+    Press(ButtonId),
+    /// Not the player's doing: a second of this timer passes at the prompt. Each timer counts its
+    /// seconds from its own start. Undo goes back past it, to before the player's last turn.
+    Tick(u8),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -133,6 +159,49 @@ pub enum Effect {
     PlaySound(u8),
     /// Shown until the next turn begins, or the player moves.
     ShowSprite(u8),
+
+    // The rest are for scenarios alone.
+    /// The first list if the condition holds, else the second.
+    If(Expr, Vec<Effect>, Vec<Effect>),
+    /// Raises [`Signal::Routine`] now, unless the player is leaving. Past [`super::MAX_NESTING`] or
+    /// [`super::CALL_BUDGET`], the engine names it and refuses each call until the next room or turn.
+    Call(u8),
+    /// Runs a command now, within the same limits as `Call`. It is not a `Press`, a `Tick` or a `Jump`.
+    Perform(Command),
+    /// A `Move` to the room in [`super::Scenario::previous`], if there is one.
+    MoveBack,
+    /// Ends the game here. The rule's other effects still happen, but no later `Move` or `End` does.
+    End(Outcome),
+    /// Unless the player carries this object, the homeless thing that it is goes into their hands.
+    Give(ObjectId),
+    /// Sets the timer's variable, and starts its first second afresh.
+    StartTimer(u8, Expr),
+    /// Fills a text variable with what the text would print.
+    SetText(usize, TextId),
+}
+
+/// Each effect of the rules, with those that an [`Effect::If`] holds.
+pub fn effects(rules: &[Rule]) -> impl Iterator<Item = &Effect> {
+    rules.iter().flat_map(Rule::all_effects)
+}
+
+impl Rule {
+    /// In the order written, with those that an [`Effect::If`] holds.
+    pub fn all_effects(&self) -> impl Iterator<Item = &Effect> {
+        let mut lists = vec![self.effects.iter()];
+        std::iter::from_fn(move || {
+            loop {
+                let Some(effect) = lists.last_mut()?.next() else {
+                    lists.pop();
+                    continue;
+                };
+                if let Effect::If(_, then, otherwise) = effect {
+                    lists.extend([otherwise.iter(), then.iter()]);
+                }
+                return Some(effect);
+            }
+        })
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -158,6 +227,16 @@ pub enum Expr {
     HasStatus(Target, Status),
     Not(Box<Expr>),
     Binary(Operator, Box<Expr>, Box<Expr>),
+
+    // The rest are for scenarios alone.
+    /// Whether a move or the end of the game is on its way.
+    IsLeaving,
+    /// The number that ends the turn's sentence, or 0. Like its words, it is gone in the next room.
+    TypedNumber,
+    /// Whether two texts would fill a text variable alike, whatever their case and accents.
+    SameText(TextId, TextId),
+    /// Likewise, whether the first is a part of the second.
+    TextWithin(TextId, TextId),
 }
 
 impl Expr {
@@ -187,4 +266,10 @@ pub enum Operator {
     Or,
     /// One draw between the two values, both included, whichever is the lower.
     Random,
+
+    // The rest are for scenarios alone.
+    /// To the nearest, and a tie to the even one; by 0 it gives 0.
+    DivideRounded,
+    /// A negative power gives 0.
+    Power,
 }

@@ -16,6 +16,7 @@ pub struct State {
     pub things: Vec<ThingState>,
     pub variables: Vec<i16>,
     pub spent: Vec<bool>,
+    pub text_variables: Vec<String>,
 }
 
 impl State {
@@ -65,6 +66,10 @@ impl State {
                 .map(|variable| variable.initial)
                 .collect(),
             spent: vec![false; game.once_count],
+            text_variables: (game.scenario.iter())
+                .flat_map(|scenario| &scenario.text_variables)
+                .map(|variable| variable.initial.clone())
+                .collect(),
         }
     }
 }

@@ -1,6 +1,6 @@
 //! What a game is made of: rooms, objects and things.
 
-use super::{Asset, Rule, Screen, Sprite, Statuses, Theme, Verb, View};
+use super::{Asset, Rule, Scenario, Screen, Sprite, Statuses, Theme, Verb, View};
 use crate::diagnostic::Span;
 use std::collections::BTreeMap;
 
@@ -40,6 +40,23 @@ pub struct Game {
     pub theme: Theme,
     /// Whether to ignore the side masks, and fill as few sides as hold the game.
     pub pack_sides: bool,
+    pub scenario: Option<Scenario>,
+}
+
+impl Game {
+    /// As scripts and replays give it: its name in a scenario, else its number.
+    pub fn room_name(&self, id: RoomId) -> String {
+        let name = self.scenario.as_ref().and_then(|it| it.room_names.get(&id));
+        name.cloned().unwrap_or_else(|| id.to_string())
+    }
+
+    /// How many times in a row rules may move the player before a prompt; a further move is ignored.
+    pub fn max_chained_moves(&self) -> u8 {
+        match self.scenario {
+            Some(_) => super::MAX_REDIRECTIONS,
+            None => super::MAX_CHAINED_MOVES,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -72,6 +89,17 @@ pub enum Piece {
     Literal(String),
     /// Its value at the moment of printing.
     Value(super::Variable),
+
+    // The rest are for scenarios alone.
+    TextVariable(usize),
+    /// The words after the verb of the turn's sentence. They are gone in the next room.
+    Typed,
+    /// Likewise, without the small words that lead up to them.
+    TypedName,
+    /// The things carried, as a list. It is nothing in a text variable or a comparison.
+    Inventory,
+    /// Seconds. It is nothing in those either, in a label or in the status line.
+    Pause(u8),
 }
 
 #[derive(Clone, Debug)]

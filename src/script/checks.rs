@@ -3,7 +3,7 @@
 use super::report::Report;
 use crate::diagnostic::{Diagnostic, tr};
 use crate::game::{
-    Command, Effect, Game, ObjectId, Outcome, Room, RoomId, Rule, Thing, Trigger, Verb,
+    Command, Effect, Game, ObjectId, Outcome, Room, RoomId, Rule, Thing, Trigger, Verb, effects,
 };
 use crate::text::folded;
 use std::collections::{BTreeSet, HashMap};
@@ -115,10 +115,6 @@ fn jumps(game: &Game, view: u8) -> impl Iterator<Item = RoomId> {
         Command::Jump(to) => Some(to),
         _ => None,
     })
-}
-
-fn effects(rules: &[Rule]) -> impl Iterator<Item = &Effect> {
-    rules.iter().flat_map(|rule| &rule.effects)
 }
 
 fn destinations(rules: &[Rule]) -> impl Iterator<Item = RoomId> {

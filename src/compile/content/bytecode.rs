@@ -1,13 +1,16 @@
 //! Rules as the engine runs them: see `engine-z80/game`.
 
 use super::Ids;
-use crate::compile::StateLayout;
 use crate::compile::codes::{self, *};
-use crate::compile::layout::{NO_ROOM, status_byte, tune_code};
+use crate::compile::layout::{NO_ROOM, outcome_code, status_byte, tune_code};
 use crate::compile::rule_finder::in_engine_order;
 use crate::compile::words::Prose;
-use crate::game::{Effect, Expr, Game, ObjectId, RoomId, Rule, Target, TextId, Trigger};
-use std::collections::BTreeMap;
+use crate::compile::{StateLayout, scenario};
+use crate::game::{
+    Button, Command, Effect, Expr, Game, ObjectId, RoomId, Rule, Scenario, Sentence, Signal,
+    Target, TextId, Trigger, wording,
+};
+use std::collections::{BTreeMap, BTreeSet};
 
 pub struct Coder<'a> {
     pub game: &'a Game,
@@ -23,29 +26,25 @@ struct Writer<'a> {
     bytes: Vec<u8>,
     /// Where each text's distance is to be written.
     near_texts: BTreeMap<TextId, Vec<usize>>,
+    /// Whether the rule is one of the status line's.
+    is_status: bool,
 }
 
 impl Coder<'_> {
-    /// The rules, then their texts.
+    /// The rules, then a scenario's name for the room, then their texts.
     pub fn room_rules(&self, room: RoomId) -> Vec<u8> {
-        let Writer {
-            mut bytes,
-            near_texts,
-            ..
-        } = self.write(Some(room), &self.game.rooms[&room].rules);
-        bytes.push(TRIGGER_EVERYWHERE);
-        for (text, places) in near_texts {
-            for at in places {
-                let distance = word(bytes.len() - (at + 2));
-                bytes[at..at + 2].copy_from_slice(&distance);
-            }
-            bytes.extend(self.prose.text(text));
+        let mut writer = self.write(Some(room), &self.game.rooms[&room].rules);
+        writer.bytes.push(TRIGGER_EVERYWHERE);
+        if self.game.scenario.is_some() {
+            (writer.bytes).extend(scenario::name(&self.game.room_name(room)));
         }
-        bytes
+        writer.with_texts()
     }
 
     pub fn everywhere_rules(&self) -> Vec<u8> {
-        [self.write(None, &self.game.everywhere).bytes, vec![0]].concat()
+        let mut writer = self.write(None, &self.game.everywhere);
+        writer.bytes.push(0);
+        writer.with_texts()
     }
 
     fn write(&self, room: Option<RoomId>, rules: &[Rule]) -> Writer<'_> {
@@ -54,45 +53,126 @@ impl Coder<'_> {
             room,
             bytes: Vec::new(),
             near_texts: BTreeMap::new(),
+            is_status: false,
         };
         in_engine_order(rules).for_each(|rule| writer.rule(rule));
         writer
     }
 }
 
-impl Writer<'_> {
+impl<'a> Writer<'a> {
+    fn with_texts(mut self) -> Vec<u8> {
+        for (text, places) in std::mem::take(&mut self.near_texts) {
+            places.into_iter().for_each(|at| self.land(at));
+            self.bytes.extend(self.coder.prose.text(text));
+        }
+        self.bytes
+    }
+
+    /// Leaves room for a distance, and returns its place.
+    fn leap(&mut self) -> usize {
+        self.bytes.extend([0, 0]);
+        self.bytes.len() - 2
+    }
+
+    /// Makes a distance lead to the next byte.
+    fn land(&mut self, leap: usize) {
+        let distance = word(self.bytes.len() - (leap + 2));
+        self.bytes[leap..][..2].copy_from_slice(&distance);
+    }
+
+    fn near(&mut self, text: TextId) {
+        let leap = self.leap();
+        self.near_texts.entry(text).or_default().push(leap);
+    }
+
+    fn scenario(&self) -> &'a Scenario {
+        (self.coder.game.scenario.as_ref()).expect("only a scenario has such a rule")
+    }
+
     fn rule(&mut self, rule: &Rule) {
         let mut header = [0; RULE_CODE];
         header[RULE_TRIGGER] = match rule.trigger {
             Trigger::Command(order) => {
                 header[RULE_FIRST] = order.first.unwrap_or(0);
                 header[RULE_SECOND] = order.second.unwrap_or(0);
-                let speaks = rule.effects.iter().any(|it| matches!(it, Effect::Print(_)));
+                let speaks = rule.all_effects().any(|it| matches!(it, Effect::Print(_)));
                 codes::verb(order.verb) | if speaks { 0 } else { RULE_NARRATES }
             }
             Trigger::Entry => TRIGGER_ENTRY,
             Trigger::Action => TRIGGER_ACTION,
             Trigger::EachTurn => TRIGGER_EACH_TURN,
+            Trigger::Sentence(_) => TRIGGER_SENTENCE,
+            Trigger::Button(_) => TRIGGER_BUTTON,
+            Trigger::Signal(signal) => {
+                (header[RULE_FIRST], header[RULE_SECOND]) = match signal {
+                    Signal::Describe => (SIGNAL_DESCRIBE, 0),
+                    Signal::Status => (SIGNAL_STATUS, 0),
+                    Signal::Tick(timer) => (SIGNAL_TICK, timer),
+                    Signal::Routine(routine) => (SIGNAL_ROUTINE, routine),
+                };
+                TRIGGER_SIGNAL
+            }
         };
         header[RULE_ONCE..][..2].copy_from_slice(&word(rule.once.map_or(0, |rank| rank + 1)));
         let start = self.bytes.len();
         self.bytes.extend(header);
-        match &rule.condition {
+        self.condition(rule.condition.as_ref());
+        self.is_status = rule.trigger == Trigger::Signal(Signal::Status);
+        rule.effects.iter().for_each(|effect| self.effect(effect));
+        self.op(Op::End, &[]);
+        match rule.trigger {
+            Trigger::Sentence(id) => {
+                self.note_length(start, RULE_DETAILS);
+                self.sentence(self.scenario().sentence(id));
+            }
+            Trigger::Button(id) => {
+                self.note_length(start, RULE_DETAILS);
+                self.button(self.scenario().button(id));
+            }
+            _ => {}
+        }
+        self.note_length(start, RULE_LENGTH);
+    }
+
+    fn note_length(&mut self, rule: usize, field: usize) {
+        let length = word(self.bytes.len() - rule);
+        self.bytes[rule + field..][..2].copy_from_slice(&length);
+    }
+
+    fn condition(&mut self, condition: Option<&Expr>) {
+        match condition {
             Some(condition) => {
                 self.expr(condition);
                 self.op(Op::Test, &[]);
             }
             None => self.op(Op::End, &[]),
         }
-        rule.effects.iter().for_each(|effect| self.effect(effect));
-        self.op(Op::End, &[]);
-        let length = word(self.bytes.len() - start);
-        self.bytes[start + RULE_LENGTH..][..2].copy_from_slice(&length);
+    }
+
+    fn sentence(&mut self, sentence: &Sentence) {
+        let spellings = sentence.spellings.iter().filter(|_| !sentence.takes_any);
+        let keys =
+            BTreeSet::from_iter(spellings.map(|it| wording::key(it, self.coder.game.language)));
+        (self.bytes).extend([sentence.verb.map_or(0, codes::verb), keys.len() as u8]);
+        (self.bytes).extend(keys.iter().flat_map(|key| key.bytes().chain([0])));
+    }
+
+    fn button(&mut self, button: &Button) {
+        self.condition(button.visible.as_ref());
+        let works = button.greyed.clone().map(|it| Expr::Not(Box::new(it)));
+        self.condition(works.as_ref());
+        self.bytes.extend(self.coder.prose.text(button.label));
     }
 
     fn op(&mut self, op: Op, operands: &[u8]) {
         self.bytes.push(op.code());
         self.bytes.extend(operands);
+    }
+
+    fn op_on_texts(&mut self, op: Op, texts: &[TextId]) {
+        self.op(op, &[]);
+        texts.iter().for_each(|&text| self.near(text));
     }
 
     fn expr(&mut self, expr: &Expr) {
@@ -114,6 +194,10 @@ impl Writer<'_> {
                 self.expr(right);
                 self.op(Op::Operator, &[codes::operator(operator)]);
             }
+            Expr::IsLeaving => self.op(Op::IsLeaving, &[]),
+            Expr::TypedNumber => self.op(Op::TypedNumber, &[]),
+            Expr::SameText(one, other) => self.op_on_texts(Op::SameText, &[one, other]),
+            Expr::TextWithin(part, whole) => self.op_on_texts(Op::TextWithin, &[part, whole]),
         }
     }
 
@@ -139,20 +223,56 @@ impl Writer<'_> {
                 self.op(Op::Assign, &word(layout.variable(variable)));
             }
             Effect::Print(text) => match ids.texts.get(&text) {
-                Some(&id) => self.op(Op::PrintResource, &word(id)),
-                None => {
-                    self.near_texts
-                        .entry(text)
-                        .or_default()
-                        .push(self.bytes.len() + 1);
-                    self.op(Op::PrintNear, &[0, 0]);
-                }
+                Some(&id) if !self.is_status => self.op(Op::PrintResource, &word(id)),
+                _ => self.op_on_texts(Op::PrintNear, &[text]),
             },
             Effect::SetView(view) => self.op(Op::SetView, &[view]),
             Effect::PlayTune(tune) => self.op(Op::Tune, &tune_code(tune).to_le_bytes()),
             Effect::PlaySound(sound) => self.op(Op::Sound, &word(ids.sounds + usize::from(sound))),
             Effect::ShowSprite(sprite) => self.op(Op::Sprite, &[layout.sprite_rank(sprite)]),
+            Effect::If(ref condition, ref then, ref otherwise) => {
+                self.branch(condition, then, otherwise)
+            }
+            Effect::Call(routine) => self.op(Op::Call, &[routine]),
+            Effect::Perform(Command::Say(id, spelling)) => {
+                let sentence = self.scenario().sentence(id);
+                self.op(Op::PerformSentence, &[sentence.verb.map_or(0, codes::verb)]);
+                (self.bytes).extend(scenario::name(&sentence.spellings[usize::from(spelling)]));
+            }
+            Effect::Perform(command) => self.op(Op::Perform, &codes::command(command)),
+            Effect::MoveBack if self.scenario().previous.is_none() => {}
+            Effect::MoveBack => self.op(Op::MoveBack, &[]),
+            Effect::End(outcome) => self.op(Op::EndGame, &[outcome_code(Some(outcome))]),
+            Effect::Give(object) => {
+                let mut things = self.coder.game.things.iter();
+                if let Some(rank) = things.position(|it| (it.home, it.object) == (None, object)) {
+                    self.op(Op::Give, &[object]);
+                    self.bytes.extend(word(rank));
+                }
+            }
+            Effect::StartTimer(timer, ref seconds) => {
+                self.expr(seconds);
+                self.op(Op::StartTimer, &[timer]);
+            }
+            Effect::SetText(variable, text) => {
+                self.op_on_texts(Op::SetText, &[text]);
+                self.bytes.extend(word(layout.text_variable(variable)));
+            }
         }
+    }
+
+    fn branch(&mut self, condition: &Expr, then: &[Effect], otherwise: &[Effect]) {
+        self.expr(condition);
+        self.op(Op::SkipUnless, &[]);
+        let mut leap = self.leap();
+        then.iter().for_each(|effect| self.effect(effect));
+        if !otherwise.is_empty() {
+            self.op(Op::Skip, &[]);
+            let to_otherwise = std::mem::replace(&mut leap, self.leap());
+            self.land(to_otherwise);
+            otherwise.iter().for_each(|effect| self.effect(effect));
+        }
+        self.land(leap);
     }
 
     /// Lists the things that it may be. They are in order, so the homeless one is last.

@@ -1,7 +1,7 @@
 //! What must share a side with what, so that only a picture ever calls for another side.
 
-use super::{Content, Id, Kind, effects, rooms, screens};
-use crate::game::{Effect, Game, Outcome, RoomId, Rule, ViewId};
+use super::{Content, Id, Kind, rooms, screens};
+use crate::game::{Effect, Game, Outcome, RoomId, Rule, ViewId, effects};
 use std::collections::{BTreeMap, BTreeSet};
 
 #[derive(Default)]

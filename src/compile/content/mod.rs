@@ -17,7 +17,7 @@ use super::StateLayout;
 use super::layout::{self, NO_VIEW};
 use super::words::Prose;
 use crate::diagnostic::{Diagnostics, Span};
-use crate::game::{Asset, Effect, Game, Random, Rule, State, TextId};
+use crate::game::{Asset, Effect, Game, Random, Rule, Signal, State, TextId, Trigger};
 use crate::media::music::Song;
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -135,7 +135,7 @@ impl Content {
                 .extend(description.map(|it| (ids.descriptions + usize::from(number) - 1, it)));
         }
         for (&text_id, &id) in &ids.texts {
-            resources.insert(id, text(Kind::Text, text_id, "a text of #PARTOUT".into()));
+            resources.insert(id, text(Kind::Text, text_id, "a text of every room".into()));
         }
         resources.extend(songs(&game.tunes, Kind::Tune, ids.tunes, faults));
         resources.extend(songs(&game.sounds, Kind::Sound, ids.sounds, faults));
@@ -190,10 +190,15 @@ impl Ids {
         let tunes = descriptions + slots(&game.objects);
         let sounds = tunes + slots(&game.tunes);
         let first_text = sounds + slots(&game.sounds);
-        let printed = effects(&game.everywhere).filter_map(|effect| match effect {
-            Effect::Print(text) => Some(*text),
-            _ => None,
-        });
+        // The status line must never wait for the disc.
+        let rules =
+            (game.everywhere.iter()).filter(|it| it.trigger != Trigger::Signal(Signal::Status));
+        let printed = rules
+            .flat_map(Rule::all_effects)
+            .filter_map(|effect| match effect {
+                Effect::Print(text) => Some(*text),
+                _ => None,
+            });
         let printed: BTreeSet<_> = printed.collect();
         Self {
             rooms: 0,
@@ -219,10 +224,6 @@ impl Ids {
     fn tune(&self, number: u8) -> Id {
         self.tunes + usize::from(number)
     }
-}
-
-fn effects(rules: &[Rule]) -> impl Iterator<Item = &Effect> {
-    rules.iter().flat_map(|rule| &rule.effects)
 }
 
 fn songs(

@@ -1,10 +1,10 @@
 //! A room's resource, and what may be seen and heard there.
 
 use super::bytecode::Coder;
-use super::{Kind, Resource, effects};
+use super::{Kind, Resource};
 use crate::compile::codes::{ROOM_OUTCOME, ROOM_RULES, ROOM_TUNE};
 use crate::compile::layout::{NO_VIEW, outcome_code, tune_code};
-use crate::game::{Effect, Game, Room, RoomId, Rule, Trigger, ViewId};
+use crate::game::{Effect, Game, Room, RoomId, Rule, Trigger, ViewId, effects};
 
 pub fn resource(coder: &Coder, number: RoomId, room: &Room) -> Resource {
     let game = coder.game;
@@ -17,7 +17,12 @@ pub fn resource(coder: &Coder, number: RoomId, room: &Room) -> Resource {
         true => Kind::Room,
         false => Kind::PlainRoom,
     };
-    Resource::new(kind, bytes, format!("room {number}"), Some(&room.span))
+    Resource::new(
+        kind,
+        bytes,
+        format!("room {}", game.room_name(number)),
+        Some(&room.span),
+    )
 }
 
 /// Its first view, then those that rules may give it.
@@ -35,19 +40,20 @@ pub fn possible_views(game: &Game, room: &Room) -> Vec<ViewId> {
 /// The tune that will be playing at the room's first prompt, whatever the state.
 fn certain_tune(game: &Game, room: &Room) -> Option<u8> {
     let runs = |rule: &&Rule| match rule.trigger {
-        Trigger::Command(_) => false,
         Trigger::EachTurn => room.outcome.is_none(),
-        Trigger::Entry | Trigger::Action => true,
+        trigger => matches!(trigger, Trigger::Entry | Trigger::Action),
     };
     let mut tunes = Vec::new();
     let mut certain = false;
     for rule in room.rules.iter().chain(&game.everywhere).filter(runs) {
-        for effect in &rule.effects {
+        for effect in rule.all_effects() {
             match *effect {
-                Effect::Move(_) => return None,
+                Effect::Move(_) | Effect::MoveBack => return None,
                 Effect::PlayTune(tune) => {
                     tunes.push(tune);
-                    certain |= rule.condition.is_none() && rule.once.is_none();
+                    certain |= rule.condition.is_none()
+                        && rule.once.is_none()
+                        && rule.effects.contains(effect);
                 }
                 _ => {}
             }

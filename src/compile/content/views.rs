@@ -1,12 +1,12 @@
 //! A view's resource: its label, picture, sprites and zones.
 
-use super::{Kind, Resource, effects, pictures, placeholder, rooms, zones};
+use super::{Kind, Resource, pictures, placeholder, rooms, zones};
 use crate::compile::codes::{VIEW_LABEL, VIEW_PICTURE, VIEW_SPRITES, VIEW_ZONES, word};
 use crate::compile::layout::NO_VIEW;
 use crate::compile::words::Prose;
-use crate::compile::{StateLayout, artwork};
+use crate::compile::{StateLayout, artwork, scenario};
 use crate::diagnostic::Diagnostics;
-use crate::game::{Effect, Game, ViewId};
+use crate::game::{Effect, Game, ViewId, effects};
 use rayon::prelude::*;
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -29,6 +29,11 @@ pub fn resources(
     let mut packed = pictures::pack(&lists).into_iter();
     let mut next_list = || packed.next().expect("each list is packed");
     let packed_placeholder = pictures::list(&next_list());
+    let packed_placeholder = Vec::from_iter(
+        packed_placeholder
+            .into_iter()
+            .filter(|_| scenario::has_view(game)),
+    );
 
     let blank = Resource::new(
         Kind::PlainView,

@@ -5,6 +5,7 @@ use super::offers::orders;
 use super::vocabulary::{Vocabulary, list};
 use crate::compile::codes::{self, *};
 use crate::diagnostic::{Diagnostic, Diagnostics};
+use crate::game::wording::SmallWords;
 use crate::game::{Game, Language, Object, ObjectId, Verb, Wording};
 use crate::text::folded;
 use std::collections::{BTreeMap, BTreeSet};
@@ -20,6 +21,8 @@ pub struct Dictionary {
     pub polynomial: u32,
     /// By the low byte of the hash: the rest of the hash, a role and a value, for each meaning.
     pub buckets: Vec<Vec<u8>>,
+    /// By the rank of an author's verb: the code of the standard one that its word was, or 0.
+    pub verb_fallbacks: Vec<u8>,
 }
 
 #[derive(Default)]
@@ -35,6 +38,7 @@ struct Meanings {
 pub struct Words<'a> {
     game: &'a Game,
     meanings: BTreeMap<String, Meanings>,
+    verb_fallbacks: Vec<u8>,
 }
 
 impl Dictionary {
@@ -59,6 +63,7 @@ impl Dictionary {
         Self {
             polynomial,
             buckets,
+            verb_fallbacks: words.verb_fallbacks,
         }
     }
 }
@@ -90,8 +95,10 @@ impl<'a> Words<'a> {
         let mut words = Self {
             game,
             meanings: BTreeMap::new(),
+            verb_fallbacks: Vec::new(),
         };
         words.add_own();
+        words.note_fallbacks();
         words.add_verbs(diagnostics);
         for (&id, object) in &game.objects {
             words.add_object(id, object, diagnostics);
@@ -131,10 +138,13 @@ impl<'a> Words<'a> {
 
     fn add_own(&mut self) {
         let vocabulary = Vocabulary::of(self.game.language);
+        let small_words = SmallWords::of(self.game.language);
+        // A scenario has its own verb for going somewhere.
+        let go_says_nothing = self.game.scenario.is_none();
         let grammar = [
-            (ROLE_FILLER, vocabulary.fillers),
-            (ROLE_WEAK, vocabulary.weak_joiners),
-            (ROLE_STRONG, vocabulary.strong_joiners),
+            (ROLE_FILLER, small_words.fillers),
+            (ROLE_WEAK, small_words.weak_joiners),
+            (ROLE_STRONG, small_words.strong_joiners),
             (ROLE_ALL, vocabulary.everything),
         ];
         for (role, words) in grammar {
@@ -158,9 +168,21 @@ impl<'a> Words<'a> {
             {
                 let meanings = self.entry(&form);
                 meanings.bare = Some(command);
-                if command == CMD_GO {
+                if command == CMD_GO && go_says_nothing {
                     meanings.roles |= ROLE_FILLER;
                 }
+            }
+        }
+    }
+
+    /// Before the author's verbs take their words.
+    fn note_fallbacks(&mut self) {
+        for (&verb, words) in &self.game.verb_words {
+            if let Verb::Custom(rank) = verb {
+                let standard = |word: &Wording| self.commands(&split(&word.text).join(" ")).0;
+                let fallback = words.iter().find_map(standard);
+                self.verb_fallbacks.resize(usize::from(rank), 0);
+                self.verb_fallbacks.push(fallback.unwrap_or(0));
             }
         }
     }

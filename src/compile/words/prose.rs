@@ -3,6 +3,7 @@
 use super::pairs::Pairs;
 use super::{articles, offers};
 use crate::compile::codes::{Control, word};
+use crate::compile::scenario::SCROLL_MARKS;
 use crate::compile::{Charset, StateLayout};
 use crate::game::messages::{self, Message, Part};
 use crate::game::{Game, Piece, TextId};
@@ -17,7 +18,10 @@ pub struct Prose {
 
 impl Prose {
     pub fn new(game: &Game, layout: &StateLayout) -> Self {
-        let messages: Vec<_> = messages::ALL.iter().map(|it| parts(game, it)).collect();
+        let messages: Vec<_> = messages::of(game)
+            .iter()
+            .map(|it| parts(game, it))
+            .collect();
         let corpus = corpus(game, &messages);
         let charset = Charset::new(corpus.iter().flat_map(|text| text.chars()));
         let codes = |text: &String| {
@@ -69,6 +73,15 @@ impl Prose {
                 &word(layout.variable(*variable)),
             ]
             .concat(),
+            Piece::TextVariable(rank) => [
+                &[Control::TextVariable.code()][..],
+                &word(layout.text_variable(*rank)),
+            ]
+            .concat(),
+            Piece::Typed => vec![Control::Typed.code()],
+            Piece::TypedName => vec![Control::TypedName.code()],
+            Piece::Inventory => vec![Control::Inventory.code()],
+            Piece::Pause(seconds) => vec![Control::Pause.code(), *seconds],
         });
         codes.chain([0]).collect()
     }
@@ -140,6 +153,10 @@ fn corpus(game: &Game, messages: &[Vec<Part>]) -> Vec<String> {
     corpus.extend(wordings.map(|wording| wording.text.clone()));
     corpus.extend(articles(game.language).iter().map(|&it| it.to_owned()));
     corpus.extend(offers(game).into_iter().map(|offer| offer.name));
+    if let Some(scenario) = &game.scenario {
+        corpus.push(String::from_iter(SCROLL_MARKS));
+        corpus.extend(scenario.text_variables.iter().map(|it| it.initial.clone()));
+    }
     corpus
 }
 

@@ -7,10 +7,6 @@ use crate::game::{Direction, Language, Verb};
 pub struct Vocabulary {
     pub verbs: &'static [(Verb, &'static str)],
     pub commands: &'static [(u8, &'static str)],
-    /// Words that say nothing.
-    pub fillers: &'static str,
-    pub weak_joiners: &'static str,
-    pub strong_joiners: &'static str,
     pub everything: &'static str,
     /// What "yes" in one letter reads as.
     pub short_yes: u8,
@@ -71,10 +67,6 @@ const FRENCH: Vocabulary = Vocabulary {
         (CMD_YES, "OUI"),
         (CMD_NO, "NON"),
     ],
-    fillers: "LE, LA, LES, L', L, UN, UNE, CE, CET, CETTE, CES, MON, MA, MES, SON, SA, SES, \
-        JE, J', J, TU, VOUS, ON, ME, M', TE, T', SE, S', MOI, TOI, VEUX, PARTIE, JEU",
-    weak_joiners: "DE, D', D, DU, DES, EN",
-    strong_joiners: "AVEC, A, AU, AUX, SUR, DANS, SOUS, PAR, VERS, CONTRE",
     everything: "TOUT",
     short_yes: codes::direction(Direction::West),
 };
@@ -121,9 +113,6 @@ const ENGLISH: Vocabulary = Vocabulary {
         (CMD_YES, "YES, Y"),
         (CMD_NO, "NO"),
     ],
-    fillers: "THE, A, AN, SOME, MY, THIS, THAT, I, PLEASE, GAME",
-    weak_joiners: "OF",
-    strong_joiners: "WITH, TO, ON, ONTO, IN, INTO, AT, FROM, USING, ABOUT, UNDER",
     everything: "ALL, EVERYTHING",
     short_yes: CMD_YES,
 };

@@ -27,6 +27,8 @@ pub struct Legend {
     pub(super) once: Vec<Once>,
     /// The state before the game starts, as a saved game holds it.
     first: Vec<u8>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(super) text_variables: Vec<String>,
 }
 
 /// A rule that fires only once.
@@ -64,7 +66,10 @@ impl Legend {
         }
         Self {
             stamp: saves::stamp(game),
-            rooms: names(&game.rooms, |_, room| label(room.view)),
+            rooms: names(&game.rooms, |id, room| match game.scenario {
+                Some(_) => game.room_name(id),
+                None => label(room.view),
+            }),
             objects: names(&game.objects, |_, object| object.name.text.clone()),
             views: names(&game.views, |id, _| label(Some(id))),
             sprites: names(&game.sprites, |_, sprite| file(&sprite.picture.asset)),
@@ -73,6 +78,9 @@ impl Legend {
             things: game.things.iter().map(|it| (it.home, it.object)).collect(),
             once,
             first: build.layout.encode(&State::initial(game, Random(1))),
+            text_variables: (game.scenario.iter())
+                .flat_map(|it| it.text_variables.iter().map(|it| it.name.clone()))
+                .collect(),
         }
     }
 
@@ -88,6 +96,7 @@ impl Legend {
             vec![false; self.things.len()],
             self.once.len(),
             self.variables.len(),
+            self.text_variables.len(),
         );
         let fits = bytes.len() == layout.size() && self.first.len() == layout.size();
         fits.then(|| layout.decode(bytes))
@@ -107,6 +116,7 @@ impl Once {
             Trigger::Entry => ("#ENTREE".into(), [None; 2]),
             Trigger::Action => ("#ACTION".into(), [None; 2]),
             Trigger::EachTurn => ("#CHAQUE_TOUR".into(), [None; 2]),
+            Trigger::Sentence(_) | Trigger::Button(_) | Trigger::Signal(_) => Default::default(),
         };
         let (mut says, mut does) = (String::new(), String::new());
         for effect in &rule.effects {
@@ -148,7 +158,7 @@ pub fn words(game: &Game, text: TextId) -> String {
     let pieces = game.texts[text.0].pieces.iter();
     let literals = pieces.filter_map(|piece| match piece {
         Piece::Literal(words) => Some(&words[..]),
-        Piece::Value(_) => None,
+        _ => None,
     });
     literals.collect()
 }

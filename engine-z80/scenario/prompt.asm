@@ -1,0 +1,133 @@
+; A scenario's prompt: the command line, with the status line and the buttons. The clock runs while
+; it is open. It stays open through a second that prints nothing.
+
+; The buttons get at least these rows, even if the text above must first be paged.
+PANEL_LEAST_ROWS equ 2
+MENU_PROMPT_ROW equ SCREEN+(VIEW_ROWS+1)*LINE_BYTES
+
+; Out: carry if the line that was being typed goes on. Uses: all, IX, IY
+prompt_open:
+        call status_show
+        call buttons_gather
+        ld a,(prompt_is_open)
+        or a
+        jr z,.afresh
+        call panel_draw
+        scf
+        ret
+
+.afresh:
+        call prompt_take_row
+        ld hl,window_unread
+        ld a,WINDOW_ROWS-1
+        sub (hl)
+        ld (hl),0
+        call panel_open
+        call panel_draw
+        ld a,1
+        ld (window_row_ended),a
+        ld (prompt_is_open),a
+        call clock_toggle
+        ld hl,prompt_was_withdrawn
+        ld a,(hl)
+        ld (hl),0
+        or a
+        ret z
+        call command_clear              ; a question has scrolled by
+        ld a,(state_outcome)
+        cp 1
+        ret
+
+; Uses: all
+prompt_take_row:
+        call panel_items
+        ld c,a
+        jr z,.least
+        ld a,PANEL_LEAST_ROWS
+.least: ld hl,window_unread
+        add a,(hl)
+        cp WINDOW_ROWS
+        jp nc,window_pause
+        if !HAS_VIEW
+        ld a,(hl)
+        add a,c
+        cp WINDOW_ROWS-1
+        call c,window_gap
+        endif
+        jp window_advance
+
+; Takes the buttons off the screen, and stops the clock.
+; Uses: all
+prompt_close:
+        xor a
+        ld (prompt_is_open),a
+        call clock_toggle
+        jp panel_close
+
+; Makes way for what a timer prints, if the prompt is open.
+; Uses: nothing
+prompt_withdraw:
+        push af
+        ld a,(prompt_is_open)
+        or a
+        jr z,.done
+        ld (prompt_was_withdrawn),a
+        push bc
+        push de
+        push hl
+        call prompt_close
+        call window_retreat
+        pop hl
+        pop de
+        pop bc
+.done:  pop af
+        ret
+
+; RETURN, in the editor. Out: carry if it has pressed a button. Uses: all, IX, IY
+prompt_return:
+        ld a,(line_buffer)
+        or a
+        jr nz,.line
+        ld a,(panel_choice)
+        or a
+        jr z,.line
+        call panel_fire
+        ret                             ; not a jump: prompt_menu may drop the address that this call pushes
+.line:  call prompt_close
+        jp history_add
+
+; The menu of verbs, during which time stands still. As the editor's other keys.
+prompt_menu:
+        call prompt_close
+        if HAS_VIEW
+        call composer_run
+        ret c
+        call window_retreat
+        else
+        call .clear
+        ld hl,MENU_PROMPT_ROW
+        ld (window_row),hl
+        call composer_run
+        push af
+        call .clear
+        pop af
+        jr nc,.left
+        call window_advance
+        call command_echo
+        ld a,1
+        ld (window_row_ended),a
+        scf
+        ret
+.clear: call status_forget
+        if HAS_STATUS
+        ld hl,STATUS_ROW
+        call row_clear
+        endif
+        jp window_clear
+.left:  call room_show
+        endif
+        pop hl
+        jp editor_read
+
+prompt_is_open:       db 0
+prompt_was_withdrawn: db 0

@@ -1,0 +1,72 @@
+//! How a scenario fits the engine: its screen, and the limits of its tables.
+
+use super::protocol::{MAX_LINE, TEXT_ROWS};
+use crate::diagnostic::{Diagnostic, tr};
+use crate::game::{Colour, Game, MAX_BUTTONS, Rule, Signal, Theme, Trigger};
+use crate::text::unaccented;
+use std::ops::Range;
+
+/// They show that the menu of buttons goes on above, or below.
+pub const SCROLL_MARKS: [char; 2] = ['▲', '▼'];
+
+/// Whether the top of the screen is kept for pictures.
+pub fn has_view(game: &Game) -> bool {
+    game.scenario.is_none() || game.views.values().any(|view| view.picture.is_some())
+}
+
+pub fn has_status(game: &Game) -> bool {
+    let rules = game.rooms.values().flat_map(|room| &room.rules);
+    (rules.chain(&game.everywhere)).any(|rule| rule.trigger == Trigger::Signal(Signal::Status))
+}
+
+/// The status line is just above them.
+pub fn text_rows(game: &Game) -> Range<usize> {
+    let first = if has_view(game) { TEXT_ROWS.start } else { 0 };
+    first + usize::from(has_status(game))..TEXT_ROWS.end
+}
+
+/// The ink of a greyed button: half-way to the paper, and never the paper itself.
+pub fn grey(theme: &Theme) -> Colour {
+    let level = |weight: u8| {
+        let [paper, ink] = [theme.paper, theme.ink].map(|colour| colour / weight % 3);
+        weight * if paper.abs_diff(ink) == 2 { 1 } else { ink }
+    };
+    level(1) + level(3) + level(9)
+}
+
+/// In ASCII, as the engine's typed lines are, and ended by 0.
+pub fn name(name: &str) -> Vec<u8> {
+    let ascii = |it: char| {
+        if (' '..='~').contains(&it) {
+            it as u8
+        } else {
+            b'?'
+        }
+    };
+    let name = unaccented(name);
+    name.chars().take(MAX_LINE).map(ascii).chain([0]).collect()
+}
+
+fn buttons(rules: &[Rule]) -> usize {
+    let is_button = |rule: &&Rule| matches!(rule.trigger, Trigger::Button(_));
+    rules.iter().filter(is_button).count()
+}
+
+pub fn most_buttons(game: &Game) -> usize {
+    let own = game.rooms.values().map(|room| buttons(&room.rules));
+    own.max().unwrap_or(0) + buttons(&game.everywhere)
+}
+
+pub fn faults(game: &Game) -> impl Iterator<Item = Diagnostic> {
+    game.rooms.iter().filter_map(|(&id, room)| {
+        let count = buttons(&room.rules) + buttons(&game.everywhere);
+        (count > MAX_BUTTONS).then(|| {
+            let name = game.room_name(id);
+            Diagnostic::error(tr!(
+                "room {name} has {count} buttons, with those of every room, and the menu holds {MAX_BUTTONS}",
+                "la salle {name} a {count} boutons, avec ceux de toutes les salles, et le menu en contient {MAX_BUTTONS}"
+            ))
+            .at(&room.span)
+        })
+    })
+}

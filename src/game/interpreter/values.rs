@@ -1,0 +1,100 @@
+//! The values of expressions and of texts.
+
+use super::{Chosen, Play};
+use crate::game::{Expr, Operator, Piece, Place, TextId, Variable, wording};
+
+impl Play<'_> {
+    pub(super) fn value(&mut self, expression: &Expr, chosen: Chosen) -> i16 {
+        match *expression {
+            Expr::Number(number) => number,
+            Expr::Variable(variable) => self.variable(variable),
+            Expr::Here => self.state.room.into(),
+            Expr::Carried(object) => self.holds(Place::Carried, object).into(),
+            Expr::InRoom(object) => self.holds(self.here(), object).into(),
+            Expr::HasStatus(target, status) => (self.meant(target, chosen))
+                .is_some_and(|index| self.state.things[index].statuses.has(status))
+                .into(),
+            Expr::Not(ref inner) => (self.value(inner, chosen) == 0).into(),
+            Expr::Binary(operator, ref left, ref right) => {
+                let (left, right) = (self.value(left, chosen), self.value(right, chosen));
+                operate(operator, left, right, |count| self.draw(count))
+            }
+            Expr::IsLeaving => self.leaving.is_some().into(),
+            Expr::TypedNumber => self.typed.number.unwrap_or(0),
+            Expr::SameText(one, other) => (self.plain(one) == self.plain(other)).into(),
+            Expr::TextWithin(part, whole) => {
+                let (part, whole) = (self.plain(part), self.plain(whole));
+                let mut starts = 0..=whole.len();
+                starts.any(|start| whole[start..].starts_with(&part)).into()
+            }
+        }
+    }
+
+    fn variable(&self, variable: Variable) -> i16 {
+        match variable {
+            Variable::Room => self.state.rooms[&self.state.room].variable.into(),
+            Variable::Global => self.state.global.into(),
+            Variable::Named(index) => self.state.variables[index],
+        }
+    }
+
+    fn draw(&mut self, count: u32) -> u32 {
+        match &mut self.draws {
+            Some(draws) => draws.draw(count),
+            None => self.state.random.draw(count),
+        }
+    }
+
+    /// What a text would print now, but for a list of the things carried.
+    pub fn text(&self, text: TextId) -> String {
+        let mut printed = String::new();
+        for piece in &self.game.texts[text.0].pieces {
+            match *piece {
+                Piece::Literal(ref words) => printed += words,
+                Piece::Value(variable) => printed += &self.variable(variable).to_string(),
+                Piece::TextVariable(index) => printed += &self.state.text_variables[index],
+                Piece::Typed => printed += &self.typed.text,
+                Piece::TypedName => printed += &self.typed.name,
+                Piece::Inventory | Piece::Pause(_) => {}
+            }
+        }
+        printed
+    }
+
+    pub(super) fn kept(&self, text: TextId) -> String {
+        wording::kept(&self.text(text))
+    }
+
+    fn plain(&self, text: TextId) -> Vec<u8> {
+        self.kept(text).chars().map(wording::plain).collect()
+    }
+}
+
+fn operate(operator: Operator, left: i16, right: i16, draw: impl FnOnce(u32) -> u32) -> i16 {
+    match operator {
+        Operator::Add => left.wrapping_add(right),
+        Operator::Subtract => left.wrapping_sub(right),
+        Operator::Multiply => left.wrapping_mul(right),
+        Operator::Divide | Operator::Remainder | Operator::DivideRounded if right == 0 => 0,
+        Operator::Divide => left.wrapping_div(right),
+        Operator::Remainder => left.wrapping_rem(right),
+        Operator::BitAnd => left & right,
+        Operator::BitOr => left | right,
+        Operator::Equal => (left == right).into(),
+        Operator::NotEqual => (left != right).into(),
+        Operator::Less => (left < right).into(),
+        Operator::LessOrEqual => (left <= right).into(),
+        Operator::Greater => (left > right).into(),
+        Operator::GreaterOrEqual => (left >= right).into(),
+        Operator::And => (left != 0 && right != 0).into(),
+        Operator::Or => (left != 0 || right != 0).into(),
+        Operator::Random => {
+            let drawn = draw(u32::from(left.abs_diff(right)) + 1);
+            left.min(right).wrapping_add_unsigned(drawn as u16)
+        }
+        Operator::DivideRounded => {
+            (f64::from(left) / f64::from(right)).round_ties_even() as i32 as i16
+        }
+        Operator::Power => u32::try_from(right).map_or(0, |power| left.wrapping_pow(power)),
+    }
+}

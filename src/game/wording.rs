@@ -1,0 +1,163 @@
+//! Words as data: what the player types, and what a text variable holds.
+
+use super::{Language, MAX_WORDING};
+use crate::text::{folded, unaccented};
+use encoding_rs::WINDOWS_1252;
+
+/// The words that name nothing. Commas part them.
+pub struct SmallWords {
+    pub fillers: &'static str,
+    /// They join two objects, but more often two words of one name.
+    pub weak_joiners: &'static str,
+    pub strong_joiners: &'static str,
+}
+
+impl SmallWords {
+    pub fn of(language: Language) -> Self {
+        match language {
+            Language::French => Self {
+                fillers: "LE, LA, LES, L', L, UN, UNE, CE, CET, CETTE, CES, MON, MA, MES, SON, SA, \
+                    SES, JE, J', J, TU, VOUS, ON, ME, M', TE, T', SE, S', MOI, TOI, VEUX, PARTIE, JEU",
+                weak_joiners: "DE, D', D, DU, DES, EN",
+                strong_joiners: "AVEC, A, AU, AUX, SUR, DANS, SOUS, PAR, VERS, CONTRE",
+            },
+            Language::English => Self {
+                fillers: "THE, A, AN, SOME, MY, THIS, THAT, I, PLEASE, GAME",
+                weak_joiners: "OF",
+                strong_joiners: "WITH, TO, ON, ONTO, IN, INTO, AT, FROM, USING, ABOUT, UNDER",
+            },
+        }
+    }
+
+    fn contains(&self, word: &str) -> bool {
+        let lists = [self.fillers, self.weak_joiners, self.strong_joiners];
+        (lists.iter()).any(|list| list.split(", ").any(|it| it.eq_ignore_ascii_case(word)))
+    }
+}
+
+/// What follows the verb of a sentence.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Typed {
+    /// From the first character that is not a space to the end of the last word.
+    pub text: String,
+    /// Likewise, from the first word of the key.
+    pub name: String,
+    pub key: String,
+    /// The last word, if it is all digits, with the `-` just before it.
+    pub number: Option<i16>,
+}
+
+impl Typed {
+    pub fn new(line: &str, language: Language) -> Self {
+        let line = unaccented(line);
+        let mut words = Vec::new();
+        let mut start = 0;
+        for run in line.split_inclusive(|it: char| !it.is_ascii_alphanumeric()) {
+            let word = run.trim_end_matches(|it: char| !it.is_ascii_alphanumeric());
+            if !word.is_empty() {
+                words.push((start, word, if run.ends_with('\'') { run } else { word }));
+            }
+            start += run.len();
+        }
+        let Some((last_start, last, _)) = words.pop() else {
+            return Self::default();
+        };
+        let small_words = SmallWords::of(language);
+        words.retain(|(_, _, spelt)| !small_words.contains(spelt));
+        words.push((last_start, last, last));
+
+        let end = last_start + last.len();
+        let sign = if line[..last_start].ends_with('-') {
+            -1
+        } else {
+            1
+        };
+        let add_digit = |number: i16, digit: char| {
+            Some(
+                number
+                    .wrapping_mul(10)
+                    .wrapping_add(sign * digit.to_digit(10)? as i16),
+            )
+        };
+        let key: Vec<_> = words.iter().map(|(_, word, _)| *word).collect();
+        Self {
+            text: line[..end].trim_start_matches(' ').to_owned(),
+            name: line[words[0].0..end].to_owned(),
+            key: key.join(" ").to_ascii_uppercase(),
+            number: last.chars().try_fold(0, add_digit),
+        }
+    }
+
+    /// Whether it is that key, or that and a number.
+    pub fn matches(&self, key: &str) -> bool {
+        let before_number = self.number.and(self.key.rsplit_once(' '));
+        self.key == key || before_number.is_some_and(|(before, _)| before == key)
+    }
+}
+
+/// The words in capitals, a space apart, without the small ones but for the last word.
+pub fn key(line: &str, language: Language) -> String {
+    Typed::new(line, language).key
+}
+
+/// Whether tools take two names for the same: case, accents and `_` for a space do not matter.
+pub fn same_name(one: &str, other: &str) -> bool {
+    folded(&one.replace('_', " ")) == folded(&other.replace('_', " "))
+}
+
+/// A character in a text variable: Windows-1252, which means the same to every build of a game.
+pub fn byte(character: char) -> u8 {
+    match character {
+        '\n' | '\u{a0}' => b' ',
+        ' '..='~' => character as u8,
+        _ if character.is_control() => b'?',
+        _ => match WINDOWS_1252.encode(character.encode_utf8(&mut [0; 4])) {
+            (bytes, _, false) => bytes[0],
+            _ => b'?',
+        },
+    }
+}
+
+pub fn from_bytes(bytes: &[u8]) -> String {
+    let (text, _) = WINDOWS_1252.decode_without_bom_handling(bytes);
+    text.into_owned()
+}
+
+/// As a text variable would hold it.
+pub fn kept(text: &str) -> String {
+    from_bytes(&Vec::from_iter(text.chars().take(MAX_WORDING).map(byte)))
+}
+
+/// What a character is compared as: a letter is its capital without an accent, so `œ` is `O`.
+pub fn plain(character: char) -> u8 {
+    let stored = byte(character);
+    match unaccented(&from_bytes(&[stored])).bytes().next() {
+        Some(letter) if letter.is_ascii_alphabetic() => letter.to_ascii_uppercase(),
+        _ => stored,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_key_keeps_the_words_that_matter() {
+        let typed = Typed::new("  à l'Écurie du roi -12 !", Language::French);
+        assert_eq!(typed.text, "a l'Ecurie du roi -12");
+        assert_eq!(typed.name, "Ecurie du roi -12");
+        assert_eq!(typed.number, Some(-12));
+        assert!(typed.matches("ECURIE ROI 12") && typed.matches("ECURIE ROI"));
+        assert!(!typed.matches("ECURIE"));
+        assert_eq!(key("le son", Language::French), "SON");
+        assert_eq!(key("to the old_mill", Language::English), "OLD MILL");
+        assert_eq!(Typed::new(" ? ", Language::English), Typed::default());
+    }
+
+    #[test]
+    fn a_text_variable_holds_western_text_of_a_bounded_length() {
+        assert_eq!(kept("Cœur\u{a0}à 5 €\n▲"), "Cœur à 5 € ?");
+        assert_eq!(kept(&"é".repeat(99)).chars().count(), MAX_WORDING);
+        assert_eq!(['é', 'Ç', 'z', '7'].map(plain), *b"ECZ7");
+    }
+}
