@@ -7,7 +7,11 @@ use crate::compile::codes::{self, *};
 use crate::compile::content::zone_point;
 use crate::compile::protocol::MAX_LINE;
 use crate::diagnostic::Diagnostics;
-use crate::game::{Command, Game, Language, ObjectId, Order, Point, State, Trigger, Verb};
+use crate::game::interpreter::Play;
+use crate::game::{
+    ButtonId, Command, Game, Language, ObjectId, Order, Point, SentenceId, State, Trigger, Verb,
+};
+use crate::text::folded;
 use std::collections::BTreeMap;
 use std::fmt;
 
@@ -16,6 +20,8 @@ use std::fmt;
 pub enum Move {
     Type(String),
     Click(Point),
+    /// A button, by its label.
+    Press(String),
 }
 
 impl fmt::Display for Move {
@@ -23,6 +29,10 @@ impl fmt::Display for Move {
         match self {
             Self::Type(line) => write!(f, "> {line}"),
             Self::Click((x, y)) => write!(f, "click {x},{y}"),
+            Self::Press(label) => {
+                let label = label.replace('\\', "\\\\").replace('"', "\\\"");
+                write!(f, "press \"{label}\"")
+            }
         }
     }
 }
@@ -74,8 +84,40 @@ impl<'a> Phrasebook<'a> {
     /// The usual way to give a command in this state, or `None` if a player has none.
     /// Between two things of the very same name, the engine may yet take the other.
     pub fn plain(&self, command: Command, state: &State) -> Option<Move> {
+        if let Command::Press(button) = command {
+            return self.press(button, state);
+        }
         let line = |is_sure| self.lines(command, state, is_sure).next().map(Move::Type);
         (line(true).or_else(|| self.click(command, state))).or_else(|| line(false))
+    }
+
+    /// By its label or, if another has the same, by its number.
+    fn press(&self, button: ButtonId, state: &State) -> Option<Move> {
+        let mut play = Play::resume(self.game, state.clone());
+        let offers = play.buttons();
+        let rank = offers.iter().position(|it| it.button == button)?;
+        let labels = Vec::from_iter(offers.iter().map(|it| play.label(it.button)));
+        let own = folded(&labels[rank]);
+        let is_clear = labels.iter().filter(|it| folded(it) == own).count() == 1;
+        Some(match is_clear && !own.is_empty() {
+            true => Move::Press(labels[rank].clone()),
+            false => Move::Type((rank + 1).to_string()),
+        })
+    }
+
+    /// With each word of its verb.
+    fn sentences(&self, id: SentenceId, spelling: u8) -> Vec<String> {
+        let Some(sentence) = self.game.scenario.as_ref().map(|it| it.sentence(id)) else {
+            return Vec::new();
+        };
+        let words = &sentence.spellings[usize::from(spelling)];
+        let Some(verb) = sentence.verb else {
+            return vec![words.clone()];
+        };
+        let verbs = self.phrases.get(&codes::verb(verb)).into_iter().flatten();
+        let verbs = verbs.filter(|verb| words.is_empty() || self.keeps_its_sense(verb, words));
+        let lines = verbs.map(|verb| format!("{verb} {words}").trim_end().to_owned());
+        lines.filter(|line| line.len() <= MAX_LINE).collect()
     }
 
     /// Any line that is sure to be read as this command.
@@ -125,19 +167,26 @@ impl<'a> Phrasebook<'a> {
         is_sure: bool,
     ) -> impl Iterator<Item = String> {
         let (order, complements) = match command {
-            Command::Jump(_) => (None, Vec::new()),
+            Command::Jump(_) | Command::Say(..) | Command::Press(_) | Command::Tick(_) => {
+                (None, Vec::new())
+            }
             Command::Do(order) => (Some(order), self.complements(order, state, is_sure)),
             _ => (None, vec![String::new()]),
         };
         let verbs = self.phrases.get(&codes::command(command)[0]);
-        complements.into_iter().flat_map(move |complement| {
+        let sentences = match command {
+            Command::Say(sentence, spelling) => self.sentences(sentence, spelling),
+            _ => Vec::new(),
+        };
+        let lines = complements.into_iter().flat_map(move |complement| {
             verbs.into_iter().flatten().filter_map(move |verb| {
                 let line = format!("{verb} {complement}").trim_end().to_owned();
                 let fits = crate::text::unaccented(&line).len() <= MAX_LINE;
                 (fits && (order.is_none() || self.keeps_its_sense(verb, &complement)))
                     .then_some(line)
             })
-        })
+        });
+        lines.chain(sentences)
     }
 
     /// REGARDER alone is another command, and CLIMB before DOWN PILLOW another verb.

@@ -19,6 +19,11 @@ impl<'a> Play<'a> {
         rules.filter_map(|rule| self.offer(rule)).collect()
     }
 
+    /// As the menu has it, on one line.
+    pub fn label(&self, button: ButtonId) -> String {
+        (self.text(self.scenario().button(button).label)).replace(['\n', '\u{a0}'], " ")
+    }
+
     /// Each timer that is running, with the seconds that it has left.
     pub fn timers(&self) -> impl Iterator<Item = (u8, i16)> {
         let variables = self.game.scenario.iter().flat_map(|it| &it.timers);

@@ -140,7 +140,7 @@ impl<'a> Typist<'a> {
                 Command::Look => ["regarder", "l|look"],
                 Command::Inventory => ["i", "i|inventory"],
                 Command::Wait => ["attendre", "z|wait"],
-                Command::Do(_) | Command::Jump(_) => unreachable!("a jump is pointed at"),
+                _ => unreachable!("a jump is pointed at"),
             });
         };
         let standard = Verb::STANDARD.iter().position(|(known, _)| *known == verb);
