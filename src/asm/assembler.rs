@@ -165,7 +165,10 @@ impl<'a> Assembler<'a> {
             Some((name.to_lowercase(), (name.to_owned(), symbol.value?)))
         });
         let labels = (self.pass.labels.iter()).filter(|&&name| !self.names.is_private(name));
+        let mut instructions = memory.instructions.clone();
+        instructions.sort_unstable();
         Program {
+            instructions,
             labels: Vec::from_iter(labels.map(|&name| self.names.spelling(name).to_owned())),
             origin: extent.start as u16,
             bytes: memory.bytes[extent].to_vec(),

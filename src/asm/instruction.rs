@@ -133,6 +133,8 @@ impl Assembler<'_> {
             _ => [code.index, code.page, Some(opcode), displacement],
         };
         let bytes: Vec<u8> = head.into_iter().flatten().chain(tail).collect();
+        let memory = &mut self.pass.memory;
+        memory.instructions.push(memory.address as u16);
         self.emit(&bytes)
     }
 

@@ -25,6 +25,8 @@ pub struct Memory {
     pub bytes: Vec<u8>,
     is_written: Vec<bool>,
     pub pieces: Vec<Piece>,
+    /// Where each instruction runs.
+    pub instructions: Vec<u16>,
     /// The value of `$`.
     pub address: usize,
     stored_at: usize,
@@ -41,6 +43,7 @@ impl Memory {
             bytes: vec![0; SIZE],
             is_written: vec![false; SIZE],
             pieces: Vec::new(),
+            instructions: Vec::new(),
             address: 0,
             stored_at: 0,
             limit: SIZE - 1,

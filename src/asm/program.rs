@@ -17,6 +17,8 @@ pub struct Program {
     pub(super) labels: Vec<String>,
     /// By address.
     pub(super) statements: Vec<Statement>,
+    /// Their addresses, rising.
+    pub(super) instructions: Vec<u16>,
 }
 
 #[derive(Clone, Debug)]
@@ -48,6 +50,15 @@ impl Program {
     /// Each statement that made bytes, with their address, from the lowest.
     pub fn lines(&self) -> impl Iterator<Item = (u16, &Span)> {
         (self.statements.iter()).map(|statement| (statement.address as u16, &statement.span))
+    }
+
+    /// Each instruction's address, with the statement or the macro call that made it.
+    pub fn instructions(&self) -> impl Iterator<Item = (u16, &Span)> {
+        (self.instructions.iter()).filter_map(|&address| Some((address, self.line_at(address)?)))
+    }
+
+    pub fn has_instruction_at(&self, address: u16) -> bool {
+        self.instructions.binary_search(&address).is_ok()
     }
 
     /// The statement, or the macro call, that made the byte that runs at this address.

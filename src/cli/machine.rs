@@ -14,6 +14,12 @@ pub struct MachineOptions {
     /// The type of video controller: 0 to 4
     #[arg(long, value_name = "TYPE", default_value_t)]
     crtc: CrtcType,
+    #[command(flatten)]
+    firmware: FirmwareOptions,
+}
+
+#[derive(clap::Args)]
+pub struct FirmwareOptions {
     /// A folder of Amstrad's ROMs, to use instead of dedale's own firmware
     #[arg(long, value_name = "DIR", env = "DEDALE_ROMS")]
     roms: Option<OsString>,
@@ -27,6 +33,14 @@ impl MachineOptions {
         Setup {
             model: self.model,
             crtc: self.crtc,
+            ..self.firmware.setup()
+        }
+    }
+}
+
+impl FirmwareOptions {
+    pub fn setup(&self) -> Setup {
+        Setup {
             warns: self.warnings,
             // An empty value is how a shell unsets the variable for one command.
             roms: self

@@ -305,6 +305,19 @@ pub fn command(command: Command) -> [u8; 3] {
     }
 }
 
+/// The command that the engine holds in these bytes, if they are one.
+pub fn command_of(bytes: [u8; 3]) -> Option<Command> {
+    let bare = [
+        Command::Jump(bytes[1]),
+        Command::TakeAll,
+        Command::Look,
+        Command::Inventory,
+        Command::Wait,
+    ];
+    let mut others = Direction::ALL.map(Command::Go).into_iter().chain(bare);
+    (order_of(bytes).map(Command::Do)).or_else(|| others.find(|&it| command(it)[0] == bytes[0]))
+}
+
 /// The order that the engine holds in these bytes, if they are one.
 pub fn order_of([code, first, second]: [u8; 3]) -> Option<Order> {
     let standard = Verb::STANDARD.into_iter().map(|(verb, _)| verb);

@@ -23,7 +23,7 @@ mod tables;
 mod words;
 
 pub use charset::Charset;
-pub use codes::order_of;
+pub use codes::{command_of, order_of};
 pub use layout::StateLayout;
 pub use probes::Probes;
 pub use report::Report;
@@ -49,6 +49,8 @@ pub struct Build {
     /// From side 1, which starts the game.
     pub sides: Vec<Disc>,
     pub engine: Program,
+    /// The `DISC` program of side 1 and, if there are others, that of side 2.
+    pub starters: Vec<Program>,
     pub layout: StateLayout,
     pub charset: Charset,
     pub warnings: Diagnostics,
@@ -72,13 +74,14 @@ pub fn build(game: &Game, options: &Options) -> Result<Build, Diagnostics> {
     let image = engine::Image::new(game, &layout, &tables, &content, &options.engine)?;
     let pack = game.pack_sides || options.pack_sides;
     let plan = disc::plan(&content, &Groups::new(game, &content), &image, pack)?;
-    let mut sides = disc::write(game, &content, &image, &plan)?;
+    let (mut sides, starters) = disc::write(game, &content, &image, &plan)?;
     Probes::write(&image.program, &prose.charset, &mut sides[0]);
     layout.address = image.address("state");
     Ok(Build {
         sides,
         report: Report::new(&content, &image, &plan),
         engine: image.program,
+        starters,
         layout,
         charset: prose.charset,
         warnings: diagnostics,

@@ -31,6 +31,18 @@ pub const ENTER: &str = "tool_enter";
 pub const ORDER: &str = "order_run";
 pub const COMMAND: &str = "command_verb";
 
+/// Fetched on arriving in a room; before a view's label is printed; before an object is described;
+/// when the pointer fires, with any command at [`COMMAND`]; and at each prompt.
+pub const ARRIVAL: &str = "room_arrive";
+pub const LABEL: &str = "view_say_label";
+pub const DESCRIPTION: &str = "order_examine";
+pub const POINTER_FIRES: &str = "pointer_run.fire";
+pub const PROMPT: &str = "editor_read";
+
+/// Fetched for each entry of the journal that undo reads, which keeps the last so many.
+pub const JOURNAL_ADD: &str = "journal_add";
+pub const JOURNAL_ENTRIES: u64 = 255;
+
 /// Fetched when a saved game has been read to [`SAVE_BUFFER`], where a tool may replace it; and
 /// when the one that is there has been loaded.
 pub const SAVE_READ: &str = "save_examine";

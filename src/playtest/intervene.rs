@@ -1,12 +1,14 @@
 //! Putting a game in a state that play did not lead it to.
 
-use super::live::Carried;
+use super::live::{Carried, load_quick};
 use super::taps::Tap;
 use super::{SECOND, Session, Slot, Subject};
 use crate::compile::protocol::{self, Wait};
 use crate::diagnostic::Diagnostic;
+use crate::files::Files;
 use crate::game::{Game, ObjectId, Place, RoomId, State};
 use crate::text::folded;
+use std::path::Path;
 
 const LIMIT: u64 = 60 * SECOND;
 /// Far less than the engine sleeps between two interrupts.
@@ -49,6 +51,11 @@ impl Session {
     pub(super) fn successor(&self, subject: Subject) -> Result<Self, Diagnostic> {
         let mut next = Self::new(subject, &self.setup)?;
         next.hides_disc_talk = self.hides_disc_talk;
+        next.deadline = (self.deadline).map(|end| end.saturating_sub(self.micros()));
+        if let Some(census) = &self.watch.census {
+            next.begin_census();
+            next.watch.census = Some(census.clone());
+        }
         for slot in self.slots().filter(|slot| !matches!(slot, Slot::Side(_))) {
             (self.disc(slot).into_iter()).for_each(|disc| next.put_disc(slot, disc.clone()));
         }
@@ -86,6 +93,17 @@ impl Session {
             true => Ok(()),
             false => Err(self.stalled()),
         }
+    }
+
+    /// Goes on from a quick save: a game's, at its prompt.
+    pub fn restore(&mut self, path: &Path, files: &dyn Files) -> Result<(), Diagnostic> {
+        let (mut restored, _) = load_quick(self, path, files)?;
+        if restored.compiled().is_some() {
+            restored.run_to_prompt()?;
+        }
+        restored.assists = self.assists;
+        *self = restored;
+        Ok(())
     }
 
     /// After an error, nothing has changed.

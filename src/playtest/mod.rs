@@ -3,6 +3,7 @@
 pub mod capture;
 
 mod boot;
+mod census;
 mod controls;
 mod disc_files;
 mod history;
@@ -20,10 +21,11 @@ mod typist;
 mod warnings;
 mod watch;
 
+pub use census::{Census, Visit};
 pub use disc_files::DiscFiles;
 pub use history::History;
 pub use intervene::Cheat;
-pub use live::words;
+pub use live::{NotedFiles, words};
 pub use recording::{Cue, Input};
 pub use session::{Session, Setup};
 pub use shelf::{SectorPlace, Slot};

@@ -1,6 +1,7 @@
 //! Playing a command at a time. Each call has a budget of emulated time, so none can hang.
 
 use super::{Compiled, FRAME, SECOND, Session, Setup, Slot, Subject};
+use crate::compile::Move;
 use crate::compile::protocol::{MAX_LINE, POINTER_CELL, Wait};
 use crate::cpc::Key;
 use crate::diagnostic::Diagnostic;
@@ -16,6 +17,7 @@ const MOST_ANSWERS: usize = 2_000;
 const QUIET: u64 = SECOND;
 /// Each push of the stick should bring the pointer home; the later ones make up for lost frames.
 const MOST_PUSHES: usize = 12;
+const INTERRUPT_VECTOR: u16 = 0x38;
 
 impl Session {
     /// A game, booted and run past its intro.
@@ -141,14 +143,46 @@ impl Session {
         } else {
             "has not started"
         };
-        let (seconds, pc) = (BUSY_LIMIT / SECOND, self.machine.registers().pc);
-        let stall = Diagnostic::error(format!(
-            "the game {fault} after {seconds} emulated seconds, with the Z80 at &{pc:04X}"
-        ));
+        let seconds = BUSY_LIMIT / SECOND;
+        self.with_place(&format!(
+            "the game {fault} after {seconds} emulated seconds"
+        ))
+    }
+
+    /// An error that goes on to say where the Z80 is.
+    pub fn with_place(&self, cause: &str) -> Diagnostic {
+        let pc = self.machine.registers().pc;
+        let fault = Diagnostic::error(format!("{cause}, with the Z80 at &{pc:04X}"));
+        let (program, note) = match &self.subject {
+            _ if self.machine.memory().is_rom(pc) => return fault,
+            Subject::Game(it) if self.engine_has_started() => {
+                (&it.build.engine, "the engine is here")
+            }
+            Subject::Code(program) => (&**program, "the program is here"),
+            _ => return fault,
+        };
+        match program.line_at(pc) {
+            Some(line) => fault.related(line, note),
+            None => fault,
+        }
+    }
+
+    /// Whether the engine has started, and the Z80 is no longer at one of its instructions.
+    pub fn has_crashed(&self) -> bool {
         let engine = self.compiled().filter(|_| self.engine_has_started());
-        match engine.and_then(|compiled| compiled.build.engine.line_at(pc)) {
-            Some(line) => stall.related(line, "the engine is here"),
-            None => stall,
+        let pc = self.machine.registers().pc;
+        engine.is_some_and(|compiled| {
+            self.machine.memory().is_rom(pc)
+                || pc != INTERRUPT_VECTOR && !compiled.build.engine.has_instruction_at(pc)
+        })
+    }
+
+    /// As [`Self::command`] or [`Self::click`].
+    pub fn make(&mut self, made: &Move) -> Result<String, Diagnostic> {
+        match made {
+            Move::Type(line) => self.command(line),
+            Move::Click(point) => self.click(*point),
+            Move::Press(label) => Err(Diagnostic::error(format!("there is no button {label:?}"))),
         }
     }
 

@@ -60,6 +60,8 @@ pub struct Session {
     pub assists: bool,
     /// Whether [`Self::text`] leaves out the loader's words, and the disc requests that are answered.
     pub hides_disc_talk: bool,
+    /// The time at which [`Self::run_until`] gives up, whatever its own limit.
+    pub deadline: Option<u64>,
     /// The disc last given to the engine, and how many times in a row it was.
     pub(super) answered: Option<(Slot, u8)>,
     pub(super) recording: Option<Recording>,
@@ -88,6 +90,7 @@ impl Session {
             shelf: Shelf::new(setup.drive, subject.sides()),
             assists: true,
             hides_disc_talk: false,
+            deadline: None,
             answered: None,
             recording: None,
             tapping: Tapping::default(),
@@ -130,6 +133,10 @@ impl Session {
         self.machine.micros()
     }
 
+    pub fn is_overdue(&self) -> bool {
+        self.deadline.is_some_and(|end| self.micros() > end)
+    }
+
     /// Runs to the monitor's next flyback.
     pub fn run_frame(&mut self, output: &mut Output) {
         self.before_running();
@@ -147,7 +154,7 @@ impl Session {
     pub fn run_until(&mut self, limit: u64, mut is_done: impl FnMut(&Self) -> bool) -> bool {
         let deadline = self.micros() + limit;
         while !is_done(self) {
-            if self.micros() >= deadline {
+            if self.micros() >= deadline || self.is_overdue() {
                 return false;
             }
             self.run_to(deadline.min(self.micros() + FRAME));
@@ -166,7 +173,7 @@ impl Session {
     /// Runs until the watch stops the machine where it was told to.
     pub(super) fn run_to_stop(&mut self, limit: u64) -> bool {
         let deadline = self.micros() + limit;
-        while self.micros() < deadline {
+        while self.micros() < deadline && !self.is_overdue() {
             if self.run_to(self.micros() + FRAME) == Stop::Observer {
                 return true;
             }

@@ -267,7 +267,7 @@ impl Studio {
     /// Likewise.
     pub fn load_quick(&mut self, slot: u8) -> Result<String, Diagnostic> {
         let path = self.quick_path(slot);
-        let (session, lost) = live::load_quick(&self.session, &path)?;
+        let (session, lost) = live::load_quick(&self.session, &path, &crate::files::HostFiles)?;
         self.start_over(session);
         let lost = lost.iter().map(|it| format!("\n{}", not_carried(it)));
         Ok(format!(

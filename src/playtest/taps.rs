@@ -1,6 +1,7 @@
 //! Places in the engine where a session steps in: to trace its rules, or to translate a saved game.
 
 use super::Session;
+use super::census::Post;
 use super::live::{Translation, verb_name};
 use crate::compile::protocol::{self, Wait};
 use crate::compile::{self, RuleFinder};
@@ -20,6 +21,8 @@ pub enum Tap {
     RuleFires,
     SaveRead,
     SaveAdopted,
+    Counted,
+    Census(Post),
 }
 
 #[derive(Clone, Default)]
@@ -29,6 +32,7 @@ pub struct Tapping {
     notes: Vec<String>,
     /// Whether the last note is what holds unless this tap comes next.
     withdrawn_by: Option<Tap>,
+    calls: u64,
 }
 
 impl Session {
@@ -42,6 +46,17 @@ impl Session {
     pub(super) fn tap_at(&mut self, name: &str, tap: Tap) {
         let tap = self.symbol(name).map(|address| (address, tap));
         self.watch.taps.extend(tap);
+    }
+
+    /// Has [`Self::take_calls`] count the calls of one of the engine's routines.
+    pub fn count_calls(&mut self, routine: &str) -> Result<(), Diagnostic> {
+        let address = self.symbol(routine)?;
+        self.watch.taps.push((address, Tap::Counted));
+        Ok(())
+    }
+
+    pub fn take_calls(&mut self) -> u64 {
+        std::mem::take(&mut self.tapping.calls)
     }
 
     /// Replaces every tap.
@@ -78,6 +93,8 @@ impl Session {
         }
         let (notes, withdrawn_by) = match tap {
             Tap::Goal => return,
+            Tap::Counted => return self.tapping.calls += 1,
+            Tap::Census(post) => return self.note_visits(post),
             Tap::SaveRead | Tap::SaveAdopted => (self.translate_save(tap), None),
             Tap::Order => self.trace_order().unwrap_or_default(),
             Tap::RuleTried | Tap::RuleFires => self.trace_rule(tap).unwrap_or_default(),
@@ -86,7 +103,7 @@ impl Session {
         self.tapping.withdrawn_by = withdrawn_by;
     }
 
-    fn bytes_at<const N: usize>(&self, name: &str) -> Option<[u8; N]> {
+    pub(super) fn bytes_at<const N: usize>(&self, name: &str) -> Option<[u8; N]> {
         let start = usize::from(self.symbol(name).ok()?);
         self.machine.ram().get(start..)?.first_chunk().copied()
     }

@@ -1,5 +1,6 @@
 //! What a session learns by watching the bus.
 
+use super::census::Census;
 use super::taps::Tap;
 use crate::compile::Probes;
 use crate::cpc::{Hazard, Inspector, Memory, Observer, PortAccess, Registers};
@@ -48,6 +49,7 @@ pub struct Watch {
     pub stops_mid_write: bool,
     pub event: Option<Event>,
     pub inspector: Option<Box<Inspector>>,
+    pub census: Option<Box<Census>>,
     /// How many bytes the firmware's last control code still takes.
     parameters: u8,
     selected_line: u8,
@@ -62,7 +64,7 @@ impl Watch {
         let probes = (self.probes.iter())
             .flat_map(|it| [it.started, it.transcript, it.seeded, it.start_drawn]);
         let taps = self.taps.iter().map(|&(address, _)| address);
-        self.marks.0 = [false; 256];
+        self.marks.0 = [self.census.is_some(); 256];
         for address in probes
             .chain(taps)
             .chain(self.goal)
@@ -78,6 +80,10 @@ impl Watch {
         match self.engine_has_started {
             true => self.fetch_in_engine(registers),
             false => self.fetch_outside_engine(registers, memory),
+        }
+        if let Some(census) = &mut self.census {
+            let on_side_1 = self.probes.is_some();
+            census.count(registers.pc, memory, self.engine_has_started, on_side_1);
         }
         match self.event {
             Some(_) => ControlFlow::Break(()),

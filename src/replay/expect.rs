@@ -1,6 +1,6 @@
 //! The `expect` lines: what each looks at, and how it words what it found.
 
-use super::picture;
+use super::references::References;
 use super::syntax::{Address, Check, Placed, StateCheck};
 use crate::diagnostic::{Diagnostic, Span};
 use crate::files::Files;
@@ -24,7 +24,7 @@ pub fn verify(
     check: &Check,
     negated: bool,
     session: &Session,
-    files: &dyn Files,
+    (references, files): (&mut References, &dyn Files),
 ) -> Result<(), Diagnostic> {
     let Finding {
         holds,
@@ -55,7 +55,9 @@ pub fn verify(
                 found: format!("the byte there is {byte} (&{byte:02X})"),
             }
         }
-        Check::Screen(path) => picture::compare(session, path, files)?,
+        Check::Reference(kind, path) => {
+            references.verify((*kind, path), negated, session, files)?
+        }
     };
     match (holds, negated) {
         (false, false) => Err(Diagnostic::error(format!("expected {wanted}, but {found}"))),
@@ -232,7 +234,7 @@ fn objects_at(place: Place, sought: ObjectId, game: &Game, state: &State) -> (bo
 }
 
 /// The one carried, else the one in the room, else the only one there is.
-fn thing_meant(object: ObjectId, state: &State) -> Option<&ThingState> {
+pub fn thing_meant(object: ObjectId, state: &State) -> Option<&ThingState> {
     let exists = |thing: &&ThingState| thing.object == object && thing.place != Place::Nowhere;
     let things: Vec<_> = state.things.iter().filter(exists).collect();
     let at = |place| things.iter().find(|thing| thing.place == place);

@@ -1,109 +1,76 @@
 //! Replay files: tests that play a game, or any program, on the emulated machine.
 
+pub mod explore;
+
+mod coverage;
 mod expect;
 mod parse;
 mod picture;
+mod references;
 mod report;
 mod run;
+mod suite;
 mod syntax;
 mod words;
+mod write;
 
-pub use report::{Failure, Verdict, junit};
+pub use coverage::{Coverage, Part};
+pub use report::{Failure, Verdict, junit, renewals};
 pub use run::{Runner, go_on};
+pub use suite::{Case, Suite};
 
 use crate::compile::Options;
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::files::Files;
-use crate::playtest::{Compiled, Setup, Subject};
-use rayon::prelude::*;
-use std::collections::BTreeMap;
+use crate::playtest::Setup;
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
-use std::time::Instant;
-use syntax::{Placed, Replay, Target};
+
+/// Where failures leave their files, unless told otherwise. A search for replays passes it by.
+pub const FAILURES_FOLDER: &str = "dedale-failures";
 
 /// The files named, and the replays below the folders named, each once and in order.
-pub fn find(paths: &[PathBuf]) -> Result<Vec<PathBuf>, Diagnostic> {
+pub fn find(paths: &[PathBuf], files: &dyn Files) -> Result<Vec<PathBuf>, Diagnostic> {
     let mut replays = Vec::new();
     for path in paths {
-        let found = if path.is_dir() {
-            below(path)?
-        } else {
-            vec![path.clone()]
+        let found = match path.is_dir() {
+            true => below(path, files)?,
+            false => vec![path.clone()],
         };
         if found.is_empty() {
-            return Err(Diagnostic::in_file(
-                path,
-                "there is no .replay file in this folder",
-            ));
+            let cause = "there is no .replay file in this folder";
+            return Err(Diagnostic::in_file(path, cause));
         }
-        let new: Vec<_> = found
-            .into_iter()
-            .filter(|path| !replays.contains(path))
-            .collect();
-        replays.extend(new);
+        replays.extend(found);
     }
+    let mut seen = BTreeSet::new();
+    replays.retain(|path| seen.insert(path.clone()));
     Ok(replays)
 }
 
-fn below(folder: &Path) -> Result<Vec<PathBuf>, Diagnostic> {
-    let entries = std::fs::read_dir(folder).and_then(Iterator::collect::<Result<Vec<_>, _>>);
-    let mut entries = entries.map_err(|cause| Diagnostic::in_file(folder, cause))?;
-    entries.sort_by_key(std::fs::DirEntry::file_name);
+fn below(folder: &Path, files: &dyn Files) -> Result<Vec<PathBuf>, Diagnostic> {
+    // A folder that cannot be read would list as empty.
+    std::fs::read_dir(folder).map_err(|cause| Diagnostic::in_file(folder, cause))?;
     let mut replays = Vec::new();
-    for entry in entries {
-        let path = entry.path();
-        // Unlike the path's, the entry's type does not follow a link, which could lead in a circle.
-        if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
-            replays.extend(below(&path)?);
-        } else if path
-            .extension()
-            .is_some_and(|end| end.eq_ignore_ascii_case("replay"))
-        {
+    for path in files.list(folder) {
+        // A link could lead in a circle.
+        if path.is_dir() && !path.is_symlink() && !path.ends_with(FAILURES_FOLDER) {
+            replays.extend(below(&path, files)?);
+        } else if is_replay(&path) {
             replays.push(path);
         }
     }
     Ok(replays)
 }
 
+pub fn is_replay(path: &Path) -> bool {
+    (path.extension()).is_some_and(|end| end.eq_ignore_ascii_case("replay"))
+}
+
 /// Runs replays in parallel, building each game once. A replay's own lines overrule `setup`.
 pub fn run_all(paths: &[PathBuf], files: &(dyn Files + Sync), setup: &Setup) -> Vec<Verdict> {
-    let read = |path: &PathBuf| parse::parse(&files.source(path)?);
-    let replays: Vec<_> = paths.iter().map(read).collect();
-
-    let targets = replays
-        .iter()
-        .flatten()
-        .filter_map(|replay| replay.target.as_ref());
-    let targets: BTreeMap<_, _> = targets.map(|target| (identity(target), target)).collect();
-    let subjects: BTreeMap<_, _> = targets
-        .into_par_iter()
-        .map(|(key, target)| (key, open(target, files, &Options::default())))
-        .collect();
-
-    let start = |replay: Result<Replay, Diagnostics>| {
-        let replay = replay?;
-        let subject = match &replay.target {
-            Some(target) => subjects[&identity(target)]
-                .clone()
-                .map_err(|faults| at_target(faults, target))?,
-            None => Subject::Bare,
-        };
-        Ok::<_, Diagnostics>(Runner::new(replay, subject, setup, files)?)
-    };
-    let judge = |(path, replay): (&PathBuf, _)| {
-        let began = Instant::now();
-        let (failure, session) = match start(replay) {
-            Ok(mut runner) => (runner.run().err(), Some(runner.session)),
-            Err(faults) => (Some(faults.into()), None),
-        };
-        Verdict {
-            path: path.clone(),
-            took: began.elapsed(),
-            failure,
-            session,
-        }
-    };
-    paths.par_iter().zip(replays).map(judge).collect()
+    let cases = Case::all(paths, files, std::slice::from_ref(setup));
+    Suite::default().run(&cases, files, |_| {})
 }
 
 /// One replay, ready to run.
@@ -113,40 +80,13 @@ pub fn prepare<'a>(
     setup: &Setup,
     options: &Options,
 ) -> Result<Runner<'a>, Diagnostics> {
-    let replay = parse::parse(&files.source(path)?)?;
-    let subject = match &replay.target {
-        Some(target) => open(target, files, options).map_err(|faults| at_target(faults, target))?,
-        None => Subject::Bare,
-    };
-    Ok(Runner::new(replay, subject, setup, files)?)
+    Case::all(&[path.into()], files, std::slice::from_ref(setup))[0].prepare(files, options)
 }
 
-fn at_target(faults: Diagnostics, target: &Placed<Target>) -> Diagnostics {
-    let mut placed = Diagnostics::default();
-    placed.extend(
-        faults
-            .into_iter()
-            .map(|fault| run::placed(fault, &target.span)),
-    );
-    placed
-}
-
-/// The same for two spellings of one file.
-fn identity(target: &Placed<Target>) -> Target {
-    let canonical = |path: &PathBuf| path.canonicalize().unwrap_or_else(|_| path.clone());
-    match &target.value {
-        Target::Script(path) => Target::Script(canonical(path)),
-        Target::Program(path) => Target::Program(canonical(path)),
-    }
-}
-
-fn open(
-    target: &Placed<Target>,
-    files: &dyn Files,
-    options: &Options,
-) -> Result<Subject, Diagnostics> {
-    match &target.value {
-        Target::Script(path) => Compiled::load_with(path, files, options).map(Subject::Game),
-        Target::Program(path) => Subject::open(path, files),
+/// The same for two spellings of one file: from the current folder if it lies below it.
+pub fn shortest(path: &Path) -> PathBuf {
+    match (path.canonicalize(), Path::new(".").canonicalize()) {
+        (Ok(whole), Ok(here)) => whole.strip_prefix(here).unwrap_or(&whole).into(),
+        _ => path.into(),
     }
 }

@@ -1,5 +1,6 @@
 //! From the text of a replay to its steps.
 
+use super::references::Kind;
 use super::syntax::{Address, Check, Insertion, Placed, Replay, StateCheck, Step, Target};
 use super::words::Words;
 use crate::cpc::{Drive, Key};
@@ -20,7 +21,7 @@ enum Line {
 }
 
 #[rustfmt::skip]
-const LINES: [(&str, Line); 21] = [
+const LINES: &[(&str, Line)] = &[
     ("game", Line::Setting(|w, r| set(w, &mut r.target, |w| w.path().map(Target::Script)))),
     ("load", Line::Setting(|w, r| set(w, &mut r.target, |w| w.path().map(Target::Program)))),
     ("model", Line::Setting(|w, r| set(w, &mut r.model, |w| machine_option(w, "a model")))),
@@ -28,6 +29,8 @@ const LINES: [(&str, Line); 21] = [
     ("drive", Line::Setting(|w, r| set(w, &mut r.drive, |w| w.choice("a drive", &[("A", Drive::A), ("B", Drive::B)])))),
     ("seed", Line::Setting(|w, r| set(w, &mut r.seed, |w| w.number("a seed", 0..=u32::MAX)))),
     ("start", Line::Setting(|w, r| set(w, &mut r.start, room))),
+    ("autostart", Line::Setting(|w, r| set(w, &mut r.starts_disc, |w| w.choice("`yes` or `no`", &[("yes", true), ("no", false)])))),
+    ("budget", Line::Setting(|w, r| set(w, &mut r.budget, duration))),
     ("type", Line::Step(|w| w.quoted().map(Step::Type))),
     ("key", Line::Step(|w| keys(w).map(Step::Key))),
     ("hold", Line::Step(|w| Ok(Step::Hold(keys(w)?, duration(w)?)))),
@@ -38,6 +41,7 @@ const LINES: [(&str, Line); 21] = [
     ("damage", Line::Step(damage)),
     ("repair", Line::Step(|_| Ok(Step::Repair))),
     ("reset", Line::Step(|_| Ok(Step::Reset))),
+    ("restore", Line::Step(|w| w.path().map(Step::Restore))),
     ("press", Line::Step(|w| w.quoted().map(|_| Step::Press))),
     ("click", Line::Step(click)),
     ("wait", Line::Step(wait)),
@@ -47,7 +51,7 @@ const LINES: [(&str, Line); 21] = [
 type CheckParser = fn(&mut Words) -> Parsed<Check>;
 
 #[rustfmt::skip]
-const CHECKS: [(&str, CheckParser); 14] = [
+const CHECKS: &[(&str, CheckParser)] = &[
     ("room", |w| Ok(Check::State(StateCheck::Room(w.placed(room)?)))),
     ("view", |w| Ok(Check::State(StateCheck::View(w.placed(|w| w.number("a view's number", 0..=255))?)))),
     ("has", |w| Ok(Check::State(StateCheck::Has(object(w)?)))),
@@ -61,7 +65,8 @@ const CHECKS: [(&str, CheckParser); 14] = [
     ("button", |w| w.quoted().map(|_| Check::Button)),
     ("text", |w| sought_text(w).map(Check::Text)),
     ("mem", memory),
-    ("screen", |w| w.path().map(Check::Screen)),
+    ("screen", |w| Ok(Check::Reference(Kind::Screen, w.path()?))),
+    ("transcript", |w| Ok(Check::Reference(Kind::Transcript, w.path()?))),
 ];
 
 /// Reports every faulty line.
@@ -114,7 +119,7 @@ fn parse_line(words: &mut Words, replay: &mut Replay) -> Parsed<()> {
         if words.eat_sign('>') {
             return Ok(Some(Step::Command(words.free_text().text().to_owned())));
         }
-        match words.choice("a step", &LINES)? {
+        match words.choice("a step", LINES)? {
             Line::Setting(read) => read(words, replay).map(|()| None),
             Line::Step(read) => read(words).map(Some),
         }
@@ -145,8 +150,10 @@ fn orphans(replay: &Replay) -> Vec<Diagnostic> {
     {
         return Vec::new();
     }
+    // The disc of a game takes a seed too.
+    let seed = replay.seed.as_ref().filter(|_| replay.target.is_none());
     let settings = [
-        replay.seed.as_ref().map(|seed| &seed.span),
+        seed.map(|seed| &seed.span),
         replay.start.as_ref().map(|start| &start.span),
     ];
     let steps = replay.steps.iter().filter(|step| {
@@ -284,7 +291,7 @@ fn sought_text(words: &mut Words) -> Parsed<String> {
 
 fn expect(words: &mut Words) -> Parsed<Step> {
     let negated = words.eat("not");
-    let check = words.choice("something to expect", &CHECKS)?(words)?;
+    let check = words.choice("something to expect", CHECKS)?(words)?;
     Ok(Step::Expect { negated, check })
 }
 

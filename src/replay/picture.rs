@@ -3,14 +3,16 @@
 use super::expect::Finding;
 use crate::cpc::Frame;
 use crate::diagnostic::Diagnostic;
-use crate::files::Files;
 use crate::game::VIEW_HEIGHT;
 use crate::playtest::Session;
-use image::ImageFormat;
+use image::{ImageFormat, Rgb, RgbImage};
+use std::io::Cursor;
 use std::path::Path;
 
 const SCREEN_WIDTH: usize = 640;
 const SCREEN_HEIGHT: usize = 200;
+/// No CPC has this colour.
+const DIFFERING: Rgb<u8> = Rgb([255, 0, 96]);
 
 /// The part of a frame that a picture of this size stands for: its left, top, width and height.
 fn area(width: usize, height: usize, (left, top): (usize, usize)) -> Option<[usize; 4]> {
@@ -29,10 +31,25 @@ fn levels(rgb: [u8; 3]) -> [u8; 3] {
     rgb.map(|value| u8::from(value >= 64) + u8::from(value >= 192))
 }
 
-pub fn compare(session: &Session, path: &Path, files: &dyn Files) -> Result<Finding, Diagnostic> {
-    let hint = "`dedale test --screenshots DIR` saves the screen where a replay stops";
-    let bytes = files.bytes(path).map_err(|fault| fault.hint(hint))?;
-    let picture = image::load_from_memory_with_format(&bytes, ImageFormat::Png)
+/// Whether it is a screenshot as dedale writes them, rather than somebody's artwork.
+pub fn is_screenshot(bytes: &[u8]) -> bool {
+    let head = |bytes: &[u8]| {
+        let reader = png::Decoder::new(Cursor::new(bytes)).read_info().ok()?;
+        Some((
+            reader.info().size(),
+            reader.info().palette.as_deref()?.to_vec(),
+        ))
+    };
+    head(bytes) == head(&Frame::new().to_png())
+}
+
+/// If they differ, with a PNG file of the picture in grey, and its differing pixels in red.
+pub fn compare(
+    session: &Session,
+    path: &Path,
+    bytes: &[u8],
+) -> Result<(Finding, Option<Vec<u8>>), Diagnostic> {
+    let picture = image::load_from_memory_with_format(bytes, ImageFormat::Png)
         .map_err(|cause| Diagnostic::in_file(path, cause))?
         .into_rgb8();
     let (width, height) = (picture.width() as usize, picture.height() as usize);
@@ -64,9 +81,26 @@ pub fn compare(session: &Session, path: &Path, files: &dyn Files) -> Result<Find
         None => "every pixel is the same".to_owned(),
     };
     let wanted = format!("the screen to show {}", path.display());
-    Ok(Finding {
-        holds: differences.is_empty(),
-        wanted,
-        found,
-    })
+    let holds = differences.is_empty();
+    let marked = (!holds).then(|| marked(picture, &differences));
+    Ok((
+        Finding {
+            holds,
+            wanted,
+            found,
+        },
+        marked,
+    ))
+}
+
+fn marked(mut picture: RgbImage, differences: &[(usize, usize)]) -> Vec<u8> {
+    for Rgb(rgb) in picture.pixels_mut() {
+        *rgb = [rgb.iter().map(|level| level / 6).sum(); 3];
+    }
+    for &(x, y) in differences {
+        picture[(x as u32, y as u32)] = DIFFERING;
+    }
+    let mut file = Cursor::new(Vec::new());
+    (picture.write_to(&mut file, ImageFormat::Png)).expect("memory takes any picture");
+    file.into_inner()
 }

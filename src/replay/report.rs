@@ -1,20 +1,44 @@
 //! How replays went, for people and for JUnit readers.
 
+use super::Coverage;
+use crate::cpc::{CrtcType, Model};
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::playtest::Session;
 use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
-use std::path::PathBuf;
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+#[derive(Default)]
 pub struct Verdict {
     pub path: PathBuf,
+    /// If it is one of several.
+    pub machine: Option<(Model, CrtcType)>,
     pub took: Duration,
     pub failure: Option<Failure>,
     /// The machine as the replay left it, if it could start.
     pub session: Option<Session>,
+    pub coverage: Coverage,
+    pub(super) renewals: BTreeMap<PathBuf, Vec<u8>>,
 }
 
 impl Verdict {
+    pub fn of(path: &Path) -> Self {
+        let path = path.into();
+        Self {
+            path,
+            ..Self::default()
+        }
+    }
+
+    pub fn name(&self) -> String {
+        let path = self.path.display();
+        match self.machine {
+            Some((model, crtc)) => format!("{path} [{model}, CRTC {crtc}]"),
+            None => path.to_string(),
+        }
+    }
+
     pub fn warnings(&self) -> Diagnostics {
         let session = self.session.as_ref();
         session.map(Session::hardware_warnings).unwrap_or_default()
@@ -26,6 +50,8 @@ pub struct Failure {
     pub faults: Diagnostics,
     /// The text on the screen when a step failed; `None` if the replay could not start.
     pub screen: Option<String>,
+    /// Files that show what differs, each with the end of its name.
+    pub evidence: Vec<(&'static str, Vec<u8>)>,
 }
 
 impl From<Diagnostics> for Failure {
@@ -33,6 +59,7 @@ impl From<Diagnostics> for Failure {
         Self {
             faults,
             screen: None,
+            evidence: Vec::new(),
         }
     }
 }
@@ -65,6 +92,12 @@ impl std::fmt::Display for Failure {
     }
 }
 
+/// The files that blessing writes. A replay that fails renews none, and of two the first wins.
+pub fn renewals(verdicts: Vec<Verdict>) -> BTreeMap<PathBuf, Vec<u8>> {
+    let passed = verdicts.into_iter().filter(|it| it.failure.is_none());
+    passed.rev().flat_map(|verdict| verdict.renewals).collect()
+}
+
 pub fn junit(verdicts: &[Verdict]) -> Result<String, Diagnostic> {
     let mut suite = TestSuite::new("replays");
     suite.add_test_cases(verdicts.iter().map(|verdict| {
@@ -72,10 +105,14 @@ pub fn junit(verdicts: &[Verdict]) -> Result<String, Diagnostic> {
             .failure
             .as_ref()
             .map_or_else(TestCaseStatus::success, junit_status);
-        let mut case = TestCase::new(verdict.path.display().to_string(), status);
+        let mut case = TestCase::new(verdict.name(), status);
         case.set_classname("replays").set_time(verdict.took);
+        if !verdict.warnings().is_empty() {
+            case.set_system_err(verdict.warnings().to_string());
+        }
         case
     }));
+    suite.set_time(verdicts.iter().map(|verdict| verdict.took).sum());
     let mut report = Report::new("dedale");
     report.add_test_suite(suite);
     report

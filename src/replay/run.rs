@@ -1,8 +1,9 @@
 //! Carrying out the steps of one replay.
 
 use super::expect::{self, contains_text};
+use super::references::{Kind, References};
 use super::report::Failure;
-use super::syntax::{Insertion, Placed, Replay, Step};
+use super::syntax::{Check, Insertion, Placed, Replay, Step};
 use crate::diagnostic::{Diagnostic, Source, Span};
 use crate::files::Files;
 use crate::playtest::{SECOND, SectorPlace, Session, Setup, Slot, Subject, read_disc};
@@ -11,6 +12,9 @@ const WRITE_LIMIT: u64 = 30 * SECOND;
 
 pub struct Runner<'a> {
     pub session: Session,
+    /// The emulated time that all the steps may take.
+    pub(super) budget: Option<u64>,
+    pub(super) references: References,
     replay: Replay,
     files: &'a dyn Files,
     /// What `repair` will mend.
@@ -21,6 +25,8 @@ pub struct Runner<'a> {
 pub fn go_on(session: &mut Session, steps: &Source, files: &dyn Files) -> Result<(), Failure> {
     let mut runner = Runner {
         session: session.clone(),
+        budget: None,
+        references: References::default(),
         replay: super::parse::steps(steps)?,
         files,
         damaged: Vec::new(),
@@ -38,28 +44,34 @@ impl<'a> Runner<'a> {
         defaults: &Setup,
         files: &'a dyn Files,
     ) -> Result<Self, Diagnostic> {
-        let mut setup = Setup {
-            model: given(&replay.model).unwrap_or(defaults.model),
-            crtc: given(&replay.crtc).unwrap_or(defaults.crtc),
-            drive: given(&replay.drive).unwrap_or(defaults.drive),
-            seed: given(&replay.seed).or(defaults.seed),
-            start: given(&replay.start),
-            warns: true,
-            ..defaults.clone()
-        };
+        let mut setup = setup_of(&replay, defaults);
         let first_typed = replay.steps.iter().find_map(|step| match &step.value {
             Step::Type(text) | Step::Command(text) => Some(text),
             _ => None,
         });
         match (&subject, &replay.start, first_typed) {
             (Subject::Game(compiled), Some(start), _) => expect::known_room(&compiled.game, start)?,
-            (Subject::Discs(_), _, Some(text)) => setup = setup.before_typing(text),
+            (Subject::Discs(_), _, Some(text)) if replay.starts_disc.is_none() => {
+                setup = setup.before_typing(text)
+            }
             _ => {}
         }
         let mut session = Session::new(subject, &setup)?;
         session.assists = false;
+        // What a game asks for depends on the machine's memory, and a transcript should not.
+        session.hides_disc_talk = replay.steps.iter().any(|step| {
+            matches!(
+                step.value,
+                Step::Expect {
+                    check: Check::Reference(Kind::Transcript, _),
+                    ..
+                }
+            )
+        });
         Ok(Self {
             session,
+            budget: given(&replay.budget),
+            references: References::default(),
             replay,
             files,
             damaged: Vec::new(),
@@ -68,22 +80,38 @@ impl<'a> Runner<'a> {
 
     /// Stops at the first step that fails, since the later ones build on it.
     pub fn run(&mut self) -> Result<(), Failure> {
-        if let (Some(game), Some(_)) = (&self.replay.target, self.session.compiled()) {
+        self.session.deadline = self.budget.map(|budget| self.session.micros() + budget);
+        let ended = self.take_all();
+        self.session.deadline = None;
+        ended
+    }
+
+    fn take_all(&mut self) -> Result<(), Failure> {
+        if let (Some(game), Some(_)) = (self.replay.target.clone(), self.session.compiled()) {
             let started = self.session.run_to_prompt();
-            started.map_err(|fault| self.failure(fault, &game.span))?;
+            self.conclude(started, &game.span)?;
         }
         for step in std::mem::take(&mut self.replay.steps) {
-            self.take(&step.value)
-                .map_err(|fault| self.failure(fault, &step.span))?;
+            if step.value.is_input() {
+                self.references.note_input(step.span.text(), &self.session);
+            }
+            let taken = self.take(&step.value);
+            self.conclude(taken, &step.span)?;
         }
         Ok(())
     }
 
-    fn failure(&self, fault: Diagnostic, line: &Span) -> Failure {
-        Failure {
+    fn conclude(&mut self, mut taken: Result<(), Diagnostic>, line: &Span) -> Result<(), Failure> {
+        if let Some(budget) = self.budget.filter(|_| self.session.is_overdue()) {
+            let seconds = budget as f64 / SECOND as f64;
+            let cause = format!("the replay's budget of {seconds} emulated seconds is spent");
+            taken = Err(self.session.with_place(&cause));
+        }
+        taken.map_err(|fault| Failure {
             faults: placed(fault, line).into(),
             screen: Some(self.session.screen_text()),
-        }
+            evidence: std::mem::take(&mut self.references.evidence),
+        })
     }
 
     fn take(&mut self, step: &Step) -> Result<(), Diagnostic> {
@@ -106,6 +134,7 @@ impl<'a> Runner<'a> {
             Step::Damage(track, sector) => self.damage(*track, *sector)?,
             Step::Repair => self.repair()?,
             Step::Reset => session.reset()?,
+            Step::Restore(path) => session.restore(path, self.files)?,
             Step::Press => return Err(expect::no_buttons()),
             Step::Click(point) => _ = session.click(*point)?,
             Step::Wait(time) => session.run_for(*time),
@@ -120,7 +149,7 @@ impl<'a> Runner<'a> {
                 }
             }
             Step::Expect { negated, check } => {
-                expect::verify(check, *negated, session, self.files)?
+                expect::verify(check, *negated, session, (&mut self.references, self.files))?
             }
         }
         Ok(())
@@ -208,6 +237,20 @@ impl<'a> Runner<'a> {
         Err(Diagnostic::error(format!(
             "expected the text {sought:?} within {seconds} s, but {found}"
         )))
+    }
+}
+
+/// The replay's own lines overrule the defaults.
+pub fn setup_of(replay: &Replay, defaults: &Setup) -> Setup {
+    Setup {
+        model: given(&replay.model).unwrap_or(defaults.model),
+        crtc: given(&replay.crtc).unwrap_or(defaults.crtc),
+        drive: given(&replay.drive).unwrap_or(defaults.drive),
+        starts_disc: given(&replay.starts_disc).unwrap_or(defaults.starts_disc),
+        seed: given(&replay.seed).or(defaults.seed),
+        start: given(&replay.start),
+        warns: true,
+        ..defaults.clone()
     }
 }
 

@@ -1,5 +1,6 @@
 //! What a replay file says.
 
+use super::references::Kind;
 use crate::cpc::{CrtcType, Drive, Key, Model};
 use crate::diagnostic::Span;
 use crate::game::{Direction, ObjectId, Outcome, Point, RoomId, Status, ViewId};
@@ -21,6 +22,8 @@ pub struct Replay {
     pub drive: Option<Placed<Drive>>,
     pub seed: Option<Placed<u32>>,
     pub start: Option<Placed<RoomId>>,
+    pub starts_disc: Option<Placed<bool>>,
+    pub budget: Option<Placed<u64>>,
     pub steps: Vec<Placed<Step>>,
 }
 
@@ -44,6 +47,7 @@ pub enum Step {
     Damage(u8, Option<u8>),
     Repair,
     Reset,
+    Restore(PathBuf),
     Press,
     Click(Point),
     Wait(u64),
@@ -54,6 +58,17 @@ pub enum Step {
         negated: bool,
         check: Check,
     },
+}
+
+impl Step {
+    /// Whether the text that `expect text` sees starts anew.
+    pub fn is_input(&self) -> bool {
+        use Step::*;
+        matches!(
+            self,
+            Command(_) | Type(_) | Key(_) | Hold(..) | Reset | Restore(_) | Press | Click(_)
+        )
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -69,7 +84,7 @@ pub enum Check {
     Button,
     Text(String),
     Memory(Placed<Address>, u8),
-    Screen(PathBuf),
+    Reference(Kind, PathBuf),
 }
 
 #[derive(Clone, Debug)]

@@ -156,7 +156,7 @@ fn each_wrong_step_of_a_program_says_why() {
             ("insert saves", "this replay has no disc"),
             ("damage 0", "no disc in the drive"),
             ("repair", "no sector is damaged"),
-            ("expect not screen absent.png", "--screenshots"),
+            ("expect not screen absent.png", "--bless"),
             ("expect not screen a.png", "a.png: "),
             ("expect room 1", "names no script"),
         ],

@@ -1,5 +1,6 @@
 //! The `DISC` file of each side. It speaks through the firmware, whose font has no accents.
 
+use crate::asm::Program;
 use crate::compile::codes::LOADER_START;
 use crate::compile::engine::Image;
 use crate::compile::tables;
@@ -17,7 +18,7 @@ const COLUMNS: usize = 40;
 /// What the loader must know of the engine.
 const ENGINE_SYMBOLS: [&str; 4] = ["engine_start", "key_table", "fdc_drive", "fdc_track"];
 
-pub fn loader(game: &Game, image: &Image) -> Result<Vec<u8>, Diagnostics> {
+pub fn loader(game: &Game, image: &Image) -> Result<Program, Diagnostics> {
     let (loading, failed) = match game.language {
         Language::French => ("Chargement...", "Erreur de lecture. Pressez une touche."),
         Language::English => ("Loading...", "Read error. Press a key."),
@@ -29,37 +30,26 @@ pub fn loader(game: &Game, image: &Image) -> Result<Vec<u8>, Diagnostics> {
     let symbol = |name: &str| (format!("ENGINE_{name}"), image.address(name) as i64);
     let mut symbols = ENGINE_SYMBOLS.map(symbol).to_vec();
     symbols.push(("IMAGE_SECTORS".into(), image.sectors() as i64));
-    file(image, "loader.asm", &words, &symbols)
+    image
+        .sources
+        .assemble("loader.asm", ("words.asm", &words), &symbols)
 }
 
-pub fn picture_side(game: &Game, image: &Image, number: usize) -> Result<Vec<u8>, Diagnostics> {
+pub fn picture_side(game: &Game, image: &Image, number: usize) -> Result<Program, Diagnostics> {
     let (side, advice) = match game.language {
         Language::French => (format!("Face {number}"), "Lancez le jeu depuis la face 1."),
         Language::English => (format!("Side {number}"), "Start the game from side 1."),
     };
     let words = [title_page(game), centred(&side, 13), centred(advice, 16)].concat();
-    file(
-        image,
-        "picture_side.asm",
-        &counted("words_side", words),
-        &[],
-    )
+    let words = counted("words_side", words);
+    image
+        .sources
+        .assemble("picture_side.asm", ("words.asm", &words), &[])
 }
 
-fn file(
-    image: &Image,
-    entry: &str,
-    words: &str,
-    symbols: &[(String, i64)],
-) -> Result<Vec<u8>, Diagnostics> {
-    let program = image
-        .sources
-        .assemble(entry, ("words.asm", words), symbols)?;
+pub fn file(program: &Program) -> Vec<u8> {
     let start = LOADER_START as u16;
-    Ok(
-        amsdos::binary(&FileName::DISC, start, start, &program.bytes)
-            .expect("the program is short"),
-    )
+    amsdos::binary(&FileName::DISC, start, start, &program.bytes).expect("the program is short")
 }
 
 fn title_page(game: &Game) -> Vec<u8> {

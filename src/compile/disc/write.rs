@@ -3,6 +3,7 @@
 
 use super::plan::footprint;
 use super::{LABEL_MARK, Side, boot};
+use crate::asm::Program;
 use crate::compile::codes::*;
 use crate::compile::content::{Content, Id};
 use crate::compile::engine::Image;
@@ -14,12 +15,13 @@ use crate::text::folded;
 
 const DIRECTORY_BYTES: usize = amsdos::DIRECTORY_BLOCKS.len() * amsdos::BLOCK;
 
+/// With the programs that start the first two.
 pub fn write(
     game: &Game,
     content: &Content,
     image: &Image,
     sides: &[Side],
-) -> Result<Vec<Disc>, Diagnostics> {
+) -> Result<(Vec<Disc>, Vec<Program>), Diagnostics> {
     let tune_buffer = image.address("tune_buffer");
     let body = |id: &Id| content.resources[id].bytes_at(tune_buffer);
     let directories: Vec<_> = sides
@@ -35,7 +37,7 @@ pub fn write(
     hasher.update(&directories.concat());
     let build = hasher.finalize().to_le_bytes();
 
-    let mut discs = Vec::new();
+    let (mut discs, mut starters) = (Vec::new(), Vec::new());
     for ((number, side), directory) in (1..).zip(sides).zip(&directories) {
         let mut stream = Vec::new();
         let resources = side.resources.iter().map(|id| (*id, body(id)));
@@ -73,9 +75,14 @@ pub fn write(
         } else {
             boot::picture_side(game, image, number)?
         };
-        discs.push(disc(&program, &data_name(&game.title, number), &sectors));
+        discs.push(disc(
+            &boot::file(&program),
+            &data_name(&game.title, number),
+            &sectors,
+        ));
+        starters.extend((number <= 2).then_some(program));
     }
-    Ok(discs)
+    Ok((discs, starters))
 }
 
 /// For each id: where it is in memory, or on this side, or else the first side that has it.

@@ -148,6 +148,20 @@ impl<'a> Phrasebook<'a> {
         Some(slot.map_or_else(|| phrase.clone(), |slot| format!("{phrase} {slot}")))
     }
 
+    /// A word that the game does not know.
+    pub fn nonsense(&self, pick: Pick) -> String {
+        let mut word = String::from("xyzzy");
+        word.extend((0..pick(4)).map(|_| char::from(b'a' + pick(26) as u8)));
+        while self
+            .words
+            .spellings()
+            .any(|it| it.eq_ignore_ascii_case(&word))
+        {
+            word.push('z');
+        }
+        word
+    }
+
     /// A point of the view at which the pointer offers this command.
     pub fn click(&self, command: Command, state: &State) -> Option<Move> {
         let view = &self.game.views[&state.rooms[&state.room].view?];

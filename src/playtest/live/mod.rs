@@ -10,4 +10,4 @@ pub use carry::{Carried, carry};
 pub use legend::{Legend, verb_name, words};
 pub use quick::{load_quick, save_quick};
 pub use saves::{SaveLegends, Translation};
-pub use watcher::Watcher;
+pub use watcher::{NotedFiles, Watcher};

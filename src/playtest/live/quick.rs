@@ -3,7 +3,7 @@
 
 use super::{Legend, carry};
 use crate::diagnostic::Diagnostic;
-use crate::files::{self, Files, HostFiles};
+use crate::files::{self, Files};
 use crate::media::sna::{Chunk, Snapshot};
 use crate::playtest::Session;
 use serde::{Deserialize, Serialize};
@@ -34,9 +34,13 @@ pub fn save_quick(session: &Session, path: &Path) -> Result<(), Diagnostic> {
 }
 
 /// The session that goes on from the file with the discs of `session`, and what could not be carried.
-pub fn load_quick(session: &Session, path: &Path) -> Result<(Session, Vec<String>), Diagnostic> {
+pub fn load_quick(
+    session: &Session,
+    path: &Path,
+    files: &dyn Files,
+) -> Result<(Session, Vec<String>), Diagnostic> {
     let refusal = |cause: &dyn std::fmt::Display| Diagnostic::in_file(path, cause);
-    let snapshot = Snapshot::parse(&HostFiles.bytes(path)?).map_err(|cause| refusal(&cause))?;
+    let snapshot = Snapshot::parse(&files.bytes(path)?).map_err(|cause| refusal(&cause))?;
     let Some(compiled) = session.compiled() else {
         let model = snapshot.model();
         if model != session.machine().config().model {

@@ -6,12 +6,11 @@
 use crate::diagnostic::Diagnostics;
 use crate::files::{Files, HostFiles};
 use crate::playtest::Subject;
-use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver};
-use std::sync::{Arc, Weak};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::{Duration, SystemTime};
 
@@ -40,7 +39,7 @@ impl Watcher {
         let _life = Arc::new(());
         let life = Arc::downgrade(&_life);
         thread::spawn(move || {
-            while noted.wait_for_change(&life) {
+            while noted.wait_for_change(|| life.strong_count() > 0) {
                 noted = NotedFiles::default();
                 // It fails only once nobody is listening.
                 let _ = sender.send(build(&noted));
@@ -75,26 +74,38 @@ fn stamp(path: &Path) -> Option<Stamp> {
 
 /// The host's files, noting how each was just before it was read.
 #[derive(Default)]
-struct NotedFiles(RefCell<BTreeMap<PathBuf, Option<Stamp>>>);
+pub struct NotedFiles(Mutex<BTreeMap<PathBuf, Option<Stamp>>>);
 
 impl NotedFiles {
+    fn stamps(&self) -> MutexGuard<'_, BTreeMap<PathBuf, Option<Stamp>>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
     fn note(&self, path: &Path) {
-        let mut stamps = self.0.borrow_mut();
-        (stamps.entry(path.to_owned())).or_insert_with(|| stamp(path));
+        (self.stamps().entry(path.to_owned())).or_insert_with(|| stamp(path));
+    }
+
+    /// Overlooks the files that have been added to folders meanwhile.
+    pub fn note_folders_again(&self) {
+        for (path, noted) in self.stamps().iter_mut() {
+            if Path::new(".").join(path).is_dir() {
+                *noted = stamp(path);
+            }
+        }
     }
 
     /// The stamps that are no longer as noted.
     fn changes(&self) -> Vec<Option<Stamp>> {
-        let stamps = self.0.borrow();
+        let stamps = self.stamps();
         let now = stamps.iter().map(|(path, noted)| (stamp(path), noted));
         now.filter_map(|(now, noted)| (now != *noted).then_some(now))
             .collect()
     }
 
-    /// False if the watcher is dropped first.
-    fn wait_for_change(&self, life: &Weak<()>) -> bool {
+    /// False if `goes_on` says to stop first.
+    pub fn wait_for_change(&self, goes_on: impl Fn() -> bool) -> bool {
         let (mut seen, mut steady) = (Vec::new(), Duration::ZERO);
-        while life.strong_count() > 0 {
+        while goes_on() {
             let pause = if seen.is_empty() { LOOK_EVERY } else { SETTLE };
             thread::sleep(pause);
             let changes = self.changes();

@@ -21,8 +21,6 @@ const OPERATORS: [&str; 13] = [
     "+", "-", "*", "/", "MOD", "==", "!=", "<", "<=", ">", ">=", "ET", "OU",
 ];
 
-/// A point inside each view's first zone, then one inside its second and its third.
-pub const ZONE_POINTS: [(u16, u16); 3] = [(20, 20), (160, 60), (280, 100)];
 const ZONE_SHAPES: [&str; 3] = [
     "RECTANGLE(0,0,40,40)",
     "CERCLE(160,60,20)",

@@ -1,0 +1,151 @@
+//! `dedale test`
+
+mod choice;
+mod explore;
+mod keep;
+
+use super::engine::EngineOption;
+use super::print;
+use crate::compile::{EngineSources, Options};
+use crate::diagnostic::{Diagnostic, Diagnostics};
+use crate::files::{Files, HostFiles};
+use crate::playtest::{NotedFiles, SECOND};
+use crate::replay::{self, Case, Coverage, Suite, Verdict};
+use crate::text::harmless;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+/// Runs replay files on the emulated machine
+#[derive(clap::Args)]
+pub struct Args {
+    /// Replay files, or folders to search for them; with --explore, scripts too
+    #[arg(required = true, value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    /// Renew the screens and transcripts that differ, and write those that are missing
+    #[arg(long, conflicts_with_all = ["watch", "explore"])]
+    bless: bool,
+    /// Run again whenever a replay, or a file that one reads, is saved
+    #[arg(long)]
+    watch: bool,
+    /// Fail a replay that takes more emulated time than this
+    #[arg(long, value_name = "SECONDS", value_parser = clap::value_parser!(u32).range(1..), conflicts_with = "explore")]
+    budget: Option<u32>,
+    /// Fail a replay that raises a hardware warning
+    #[arg(long, conflicts_with = "explore")]
+    strict: bool,
+    /// How many replays run at once [default: one for each core]
+    #[arg(long, short, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    jobs: Option<u16>,
+    #[command(flatten)]
+    engine: EngineOption,
+    #[command(flatten)]
+    choice: choice::Choice,
+    #[command(flatten)]
+    results: keep::Results,
+    #[command(flatten)]
+    exploring: explore::Exploring,
+    #[command(flatten)]
+    machines: choice::Machines,
+}
+
+impl Args {
+    pub fn run(self) -> Result<ExitCode, Diagnostics> {
+        if let Some(jobs) = self.jobs {
+            let pool = rayon::ThreadPoolBuilder::new().num_threads(jobs.into());
+            (pool.build_global()).map_err(|cause| Diagnostic::error(cause.to_string()))?;
+        }
+        if !self.watch {
+            return self.run_once(&HostFiles);
+        }
+        loop {
+            let files = NotedFiles::default();
+            if let Err(faults) = self.run_once(&files) {
+                super::report(&faults);
+            }
+            // Writing the results may have touched them.
+            files.note_folders_again();
+            print("\nwaiting for a change; Ctrl-C leaves\n")?;
+            files.wait_for_change(|| true);
+            print("\n")?;
+        }
+    }
+
+    fn run_once(&self, files: &(dyn Files + Sync)) -> Result<ExitCode, Diagnostics> {
+        let suite = Suite {
+            options: Options {
+                engine: EngineSources::select(self.engine.folder.as_deref(), files)?,
+                ..Options::default()
+            },
+            budget: self.budget.map(|seconds| u64::from(seconds) * SECOND),
+            is_strict: self.strict,
+            blesses: false,
+            measures_coverage: self.results.wants_coverage(),
+        };
+        let paths = replay::find(&self.paths, files)?;
+        let verdicts = if self.exploring.explore {
+            explore::run(self, &paths, &suite, files)?
+        } else {
+            let mut cases = Case::all(&paths, files, &self.machines.setups());
+            self.choice.filter(&mut cases, Case::name)?;
+            let cases = self.choice.shard.share(cases);
+            if self.choice.list {
+                let names = cases.iter().map(|case| harmless(&case.name()) + "\n");
+                print(String::from_iter(names))?;
+                return Ok(ExitCode::SUCCESS);
+            }
+            self.run_cases(&cases, suite, files)?
+        };
+
+        let mut coverage = Coverage::default();
+        (verdicts.iter()).for_each(|verdict| coverage.merge(&verdict.coverage));
+        if self.results.wants_coverage() {
+            print(coverage.summary() + "\n")?;
+        }
+        let failed = verdicts.iter().filter(|it| it.failure.is_some()).count();
+        let told = print(format!(
+            "{} passed, {failed} failed\n",
+            verdicts.len() - failed
+        ));
+        self.results.write(&verdicts, &coverage)?;
+        told?;
+        Ok(ExitCode::from(u8::from(failed > 0)))
+    }
+
+    fn run_cases(
+        &self,
+        cases: &[Case],
+        mut suite: Suite,
+        files: &(dyn Files + Sync),
+    ) -> Result<Vec<Verdict>, Diagnostic> {
+        if self.bless {
+            // The verdicts come from a second run, as two replays may want one file to differ.
+            suite.blesses = true;
+            for (path, bytes) in replay::renewals(suite.run(cases, files, |_| {})) {
+                keep::write_below(&path, &bytes)?;
+                print(format!("wrote {}\n", harmless(&path.to_string_lossy())))?;
+            }
+            suite.blesses = false;
+        }
+        let mut failures = self.results.failures();
+        Ok(suite.run(cases, files, |verdict| {
+            let kept = failures.keep(verdict);
+            tell(verdict, &kept)
+        }))
+    }
+}
+
+/// If this cannot be printed, neither can the last line, which reports it.
+fn tell(verdict: &Verdict, remark: &str) {
+    let (name, remark) = (harmless(&verdict.name()), harmless(remark));
+    let mut text = match &verdict.failure {
+        None => format!("ok    {name}{remark}\n"),
+        Some(failure) => {
+            let failure = failure.render(Diagnostic::render_in_colour);
+            format!("FAIL  {name}\n{failure}\n{remark}\n")
+        }
+    };
+    for warning in verdict.warnings().iter() {
+        text += &format!("{}\n\n", warning.render_in_colour());
+    }
+    _ = print(text);
+}

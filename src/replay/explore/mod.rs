@@ -1,0 +1,225 @@
+//! Seeded random play on the Z80 engine, with the interpreter as the judge.
+
+mod duet;
+mod player;
+mod shrink;
+
+pub use duet::{Action, Fault, Intent, Watcher};
+
+use super::syntax::{Replay, Step};
+use super::write;
+use crate::compile::{Move, Phrasebook};
+use crate::diagnostic::{Diagnostic, Diagnostics};
+use crate::game::RoomId;
+use crate::game::interpreter::Play;
+use crate::playtest::{Compiled, Setup, Visit};
+use duet::Duet;
+use fastrand::Rng;
+use player::Player;
+use rayon::prelude::*;
+use std::collections::BTreeSet;
+use std::fmt;
+use std::path::Path;
+use std::sync::{Arc, Mutex};
+
+const OUTING_LENGTH: usize = 500;
+
+/// The start of a replay, from which random play goes on deep in the game.
+#[derive(Clone, Default)]
+pub struct Opening {
+    seed: Option<u32>,
+    start: Option<RoomId>,
+    moves: Vec<Move>,
+}
+
+impl Opening {
+    /// Up to its first line that does more than give a command or look at the result.
+    pub(super) fn of(replay: &Replay) -> Self {
+        let steps = replay.steps.iter().map(|step| &step.value);
+        let moves =
+            (steps.filter(|step| !matches!(step, Step::Expect { .. }))).map_while(
+                |step| match step {
+                    Step::Command(line) => Some(Move::Type(line.clone())),
+                    Step::Click(point) => Some(Move::Click(*point)),
+                    _ => None,
+                },
+            );
+        Self {
+            seed: Some(replay.seed.as_ref().map_or(0, |seed| seed.value)),
+            start: replay.start.as_ref().map(|start| start.value),
+            moves: moves.collect(),
+        }
+    }
+}
+
+/// A crash, a hang or a disagreement, with a short way to it.
+pub struct Discovery {
+    pub fault: Fault,
+    /// How many commands it first took.
+    pub found_after: usize,
+    pub moves: Vec<Move>,
+    pub setup: Setup,
+}
+
+impl Discovery {
+    pub fn account(&self) -> Diagnostics {
+        let (summary, length) = (self.fault.summary(), self.moves.len());
+        let mut account = format!(
+            "{summary} after {length} commands, shrunk from {}",
+            self.found_after
+        );
+        account.extend(self.moves.iter().map(|made| format!("\n{made}")));
+        let mut faults = Diagnostics::from(Diagnostic::error(account));
+        faults.push(self.fault.account().clone());
+        faults
+    }
+
+    /// For its files: two discoveries in one game do not overwrite each other.
+    pub fn name(&self, script: &Path) -> String {
+        let moves = String::from_iter(self.moves.iter().map(Move::to_string));
+        let stem = script.file_stem().unwrap_or_default().to_string_lossy();
+        format!("{stem}-{:08x}", crc32fast::hash(moves.as_bytes()))
+    }
+
+    /// A replay, for a file in `folder`, that fails until the fault is mended.
+    pub fn replay(&self, script: &Path, folder: &Path) -> String {
+        let mut lines = vec![format!("# Found by exploring: {}.", self.fault.summary())];
+        lines.push(format!("game {}", write::path(script, folder)));
+        lines.extend(write::machine(&self.setup));
+        lines.extend(self.setup.seed.map(|seed| format!("seed {seed}")));
+        lines.extend(self.setup.start.map(|room| format!("start {room}")));
+        lines.extend(self.moves.iter().map(Move::to_string));
+        match &self.fault {
+            Fault::Disagreement { expectations, .. } => lines.extend_from_slice(expectations),
+            _ => lines.push("wait prompt".into()),
+        }
+        lines.join("\n") + "\n"
+    }
+}
+
+/// One game, from power-on.
+#[derive(Clone, Copy)]
+pub struct Outing {
+    pub seed: u64,
+    pub commands: usize,
+}
+
+/// Shares out the commands.
+pub fn outings(seed: u32, commands: usize) -> impl Iterator<Item = Outing> {
+    (0..commands.div_ceil(OUTING_LENGTH)).map(move |rank| Outing {
+        seed: u64::from(seed) << 32 | rank as u64,
+        commands: OUTING_LENGTH.min(commands - rank * OUTING_LENGTH),
+    })
+}
+
+/// What came of several outings. It displays as how much of the game they saw.
+pub struct Survey {
+    /// That of the earliest outing that made one.
+    pub discovery: Option<Discovery>,
+    commands: usize,
+    /// How many were seen, and how many there are.
+    rooms: (usize, usize),
+    rules: (usize, usize),
+}
+
+impl fmt::Display for Survey {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let (commands, rooms, rules) = (self.commands, self.rooms, self.rules);
+        write!(
+            f,
+            "{commands} commands, in {} of {} rooms, ",
+            rooms.0, rooms.1
+        )?;
+        write!(f, "fired {} of {} rules", rules.0, rules.1)
+    }
+}
+
+pub struct Explorer<'a> {
+    compiled: &'a Arc<Compiled>,
+    phrasebook: Phrasebook<'a>,
+    openings: Vec<Opening>,
+}
+
+impl<'a> Explorer<'a> {
+    pub fn new(compiled: &'a Arc<Compiled>, openings: Vec<Opening>) -> Self {
+        Self {
+            compiled,
+            phrasebook: Phrasebook::new(&compiled.game),
+            openings,
+        }
+    }
+
+    /// Makes the outings in parallel, each on the next of the machines.
+    pub fn survey(&self, outings: &[Outing], machines: &[Setup]) -> Result<Survey, Diagnostics> {
+        let seen = Mutex::new((0, BTreeSet::new(), BTreeSet::new()));
+        let discovery = outings.par_iter().find_map_first(|&outing| {
+            let machine = &machines[outing.seed as u32 as usize % machines.len()];
+            let watcher = &mut |_: &Intent, _, play: &Play| {
+                let (commands, rooms, rules) = &mut *seen.lock().expect("counting does not panic");
+                *commands += 1;
+                rooms.insert(play.state.room);
+                rules.extend(play.fired.iter().map(|rule| Visit::fired(rule)));
+            };
+            self.go_on(outing, machine, watcher).transpose()
+        });
+        let (commands, rooms, rules) = seen.into_inner().expect("counting does not panic");
+        let game = &self.compiled.game;
+        let in_rooms: usize = game.rooms.values().map(|room| room.rules.len()).sum();
+        Ok(Survey {
+            discovery: discovery.transpose()?,
+            commands,
+            rooms: (rooms.len(), game.rooms.len()),
+            rules: (rules.len(), in_rooms + game.everywhere.len()),
+        })
+    }
+
+    pub fn go_on(
+        &self,
+        Outing { seed, commands }: Outing,
+        machine: &Setup,
+        watcher: Watcher,
+    ) -> Result<Option<Discovery>, Diagnostics> {
+        let mut rng = Rng::with_seed(seed);
+        let opening = rng.choice(&self.openings).filter(|_| rng.u8(..4) > 0);
+        let opening = opening.cloned().unwrap_or_default();
+        let setup = Setup {
+            seed: opening.seed.or(Some(rng.u32(..))),
+            start: opening.start,
+            ..machine.clone()
+        };
+        let mut first = Duet::new(self.compiled, &self.phrasebook, &setup)?;
+        let discovery = |fault, found_after, moves| {
+            Ok(Some(Discovery {
+                fault,
+                found_after,
+                moves,
+                setup: setup.clone(),
+            }))
+        };
+        if let Err(fault) = first.begin() {
+            return discovery(fault, 0, Vec::new());
+        }
+
+        let given = &opening.moves[..rng.usize(..=opening.moves.len())];
+        let mut given = given.iter().cloned().map(Intent::Given);
+        let (mut duet, mut player) = (first.clone(), Player::new(rng));
+        let (mut actions, mut judged) = (Vec::new(), 0);
+        while judged < commands {
+            let action = given
+                .next()
+                .map_or_else(|| player.choose(&duet), Action::plain);
+            let played = duet.perform(&action, watcher);
+            if let Ok(false) = played {
+                continue;
+            }
+            judged += usize::from(!matches!(action.intent, Intent::Given(_)));
+            actions.push(action);
+            if let Err(fault) = played {
+                let found_after = actions.len();
+                let (fault, moves) = shrink::shrink(&first, actions, (fault, duet.moves));
+                return discovery(fault, found_after, moves);
+            }
+        }
+        Ok(None)
+    }
+}

@@ -1,0 +1,99 @@
+//! Chooses actions that are likely to matter.
+
+use super::duet::{Action, Duet, Intent};
+use crate::compile::Aside;
+use crate::game::{Command, Direction, Game, ObjectId, Order, State, Trigger, Verb};
+use fastrand::Rng;
+
+/// Few, so that loads find what saves have left.
+const SLOTS: [u8; 3] = [1, 2, 9];
+
+pub struct Player {
+    rng: Rng,
+}
+
+impl Player {
+    pub fn new(rng: Rng) -> Self {
+        Self { rng }
+    }
+
+    pub fn choose(&mut self, duet: &Duet) -> Action {
+        let (game, state) = (duet.game(), &duet.play.state);
+        let slot = SLOTS[self.rng.usize(..SLOTS.len())];
+        let intent = match (state.outcome, self.rng.u8(..200)) {
+            (Some(_), 0..140) | (None, 0..10) => Intent::Aside(Aside::Undo),
+            (Some(_), 140..160) | (None, 10..12) => Intent::Aside(Aside::Load(slot)),
+            (Some(_), 160..170) | (None, 12) => Intent::Aside(Aside::Restart),
+            (Some(_), 170..180) | (None, 13..15) => Intent::Nonsense,
+            (Some(_), _) => Intent::Aside(Aside::Yes),
+            (_, 15..17) => Intent::Aside(Aside::Save(slot)),
+            (_, 17) => Intent::Aside(Aside::Help),
+            (_, 18..26) => Intent::Aside(Aside::Again),
+            (_, 26..150) if duet.asked.is_some() => Intent::Answer(self.object(game, state)),
+            (_, 26..38) => self.zone(game, state),
+            _ => Intent::Type(self.command(game, state)),
+        };
+        let wording = Some(self.rng.u64(..));
+        Action { intent, wording }
+    }
+
+    fn zone(&mut self, game: &Game, state: &State) -> Intent {
+        let view = state.rooms[&state.room].view;
+        match view.and_then(|view| self.rng.choice(&game.views[&view].zones)) {
+            Some(zone) => Intent::Point(zone.command),
+            None => Intent::Type(self.command(game, state)),
+        }
+    }
+
+    /// Mostly one at hand.
+    fn object(&mut self, game: &Game, state: &State) -> ObjectId {
+        let at_hand = self.rng.choice(Vec::from_iter(state.at_hand()));
+        let any = self.rng.choice(game.objects.keys().copied());
+        (at_hand.filter(|_| self.rng.u8(..8) > 0).or(any)).unwrap_or_default()
+    }
+
+    /// One that a rule here waits for; mostly one whose objects are at hand.
+    fn awaited_order(&mut self, game: &Game, state: &State) -> Option<Order> {
+        let rules = (game.rooms[&state.room].rules.iter()).chain(&game.everywhere);
+        let mut orders = Vec::from_iter(rules.filter_map(|rule| match rule.trigger {
+            Trigger::Command(order) => Some(order),
+            _ => None,
+        }));
+        if self.rng.u8(..5) > 0 {
+            orders.retain(|order| order.objects().all(|it| state.is_at_hand(it)));
+        }
+        self.rng.choice(orders)
+    }
+
+    fn command(&mut self, game: &Game, state: &State) -> Command {
+        let first = (!game.objects.is_empty()).then(|| self.object(game, state));
+        let on_object = |verb, second| {
+            Command::Do(Order {
+                verb,
+                first,
+                second,
+            })
+        };
+        let exits = state.rooms[&state.room].exits;
+        let open = (Direction::ALL.into_iter()).filter(|&way| exits[way as usize].is_some());
+        let open = self.rng.choice(Vec::from_iter(open));
+        match (self.rng.u8(..24), self.awaited_order(game, state), open) {
+            (0..=8, Some(order), _) => Command::Do(order),
+            (9..=10, Some(order), _) => Command::Do(Order {
+                second: None,
+                ..order
+            }),
+            (11, ..) => on_object(Verb::Take, None),
+            (12, ..) => on_object(Verb::Drop, None),
+            (13, ..) => [Command::Look, Command::Inventory, Command::Wait][self.rng.usize(..3)],
+            (14..=15, ..) => {
+                let second = first.and(self.rng.bool().then(|| self.object(game, state)));
+                let (verb, _) = Verb::STANDARD[self.rng.usize(..Verb::STANDARD.len())];
+                on_object(verb, second)
+            }
+            (16, ..) => Command::TakeAll,
+            (..22, _, Some(way)) => Command::Go(way),
+            _ => Command::Go(Direction::ALL[self.rng.usize(..Direction::ALL.len())]),
+        }
+    }
+}

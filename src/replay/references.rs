@@ -1,0 +1,136 @@
+//! The files that a replay compares with, which `--bless` renews: screens and transcripts.
+
+use super::expect::Finding;
+use super::picture;
+use crate::diagnostic::Diagnostic;
+use crate::files::{self, Files};
+use crate::playtest::Session;
+use std::collections::BTreeMap;
+use std::io;
+use std::path::{Path, PathBuf};
+
+/// The first line of a transcript that dedale wrote.
+const MARK: &str = "# `dedale test --bless` renews this transcript, unless this line is removed.";
+
+#[derive(Clone, Copy, Debug)]
+pub enum Kind {
+    Screen,
+    Transcript,
+}
+
+#[derive(Default)]
+pub struct References {
+    pub blesses: bool,
+    /// What blessing would write.
+    pub renewals: BTreeMap<PathBuf, Vec<u8>>,
+    /// After a comparison that failed, files that show why, each with the end of its name.
+    pub evidence: Vec<(&'static str, Vec<u8>)>,
+    transcript: String,
+    /// How much of the session's text is in it.
+    noted: usize,
+}
+
+impl References {
+    /// Call it before each input, which clears the session's text.
+    pub fn note_input(&mut self, line: &str, session: &Session) {
+        self.note_output(session);
+        self.transcript += &format!("\n\n{line}\n");
+        self.noted = 0;
+    }
+
+    fn note_output(&mut self, session: &Session) {
+        self.transcript += session.text().get(self.noted..).unwrap_or_default();
+        self.noted = session.text().len();
+    }
+
+    pub fn verify(
+        &mut self,
+        (kind, path): (Kind, &Path),
+        negated: bool,
+        session: &Session,
+        files: &dyn Files,
+    ) -> Result<Finding, Diagnostic> {
+        let mut printed = Vec::new();
+        if let Kind::Transcript = kind {
+            self.note_output(session);
+            printed = tidy(&std::mem::take(&mut self.transcript));
+        }
+        let actual = || match kind {
+            Kind::Screen => session.screenshot().to_png(),
+            Kind::Transcript => format!("{MARK}\n{}\n", printed.join("\n")).into_bytes(),
+        };
+        let may_renew = self.blesses && !negated && !self.renewals.contains_key(path);
+        let bytes = match self
+            .renewals
+            .get(path)
+            .cloned()
+            .map_or_else(|| files.read(path), Ok)
+        {
+            Ok(bytes) => bytes,
+            Err(cause) if cause.kind() == io::ErrorKind::NotFound && may_renew => {
+                self.renewals.entry(path.into()).or_insert(actual()).clone()
+            }
+            Err(cause) => {
+                let hint = "`dedale test --bless` writes it, unless the line says `not`";
+                return Err(Diagnostic::in_file(path, cause).hint(hint));
+            }
+        };
+        let (mut finding, is_ours, evidence) = match kind {
+            Kind::Screen => {
+                let (finding, difference) = picture::compare(session, path, &bytes)?;
+                let evidence = difference.map(|png| ("diff.png", png));
+                (finding, picture::is_screenshot(&bytes), evidence)
+            }
+            Kind::Transcript => {
+                let source = files::decode(path, &bytes)?;
+                let text = source.text().strip_prefix(MARK);
+                let finding = compare(&tidy(text.unwrap_or(source.text())), &printed, path);
+                (finding, text.is_some(), Some(("txt", actual())))
+            }
+        };
+        match (finding.holds, may_renew, is_ours) {
+            (true, ..) => {}
+            (false, true, true) => {
+                self.renewals.insert(path.into(), actual());
+                finding.holds = true;
+            }
+            (false, ..) if negated => {}
+            (false, ..) => {
+                self.evidence.extend(evidence);
+                if may_renew {
+                    finding.found += "; dedale did not write this file, so --bless leaves it";
+                }
+            }
+        }
+        Ok(finding)
+    }
+}
+
+/// Its lines, with no space at their ends and no run of empty ones.
+fn tidy(text: &str) -> Vec<String> {
+    let text = crate::text::harmless(text.trim_matches('\n'));
+    let mut lines = Vec::from_iter(text.trim_end().lines().map(|it| it.trim_end().to_owned()));
+    lines.dedup_by(|one, other| one.is_empty() && other.is_empty());
+    lines
+}
+
+fn compare(wanted: &[String], printed: &[String], path: &Path) -> Finding {
+    let alike = wanted
+        .iter()
+        .zip(printed)
+        .take_while(|(one, other)| one == other);
+    let at = alike.count();
+    let after = wanted[..at].iter().rfind(|line| line.starts_with("> "));
+    let after = after.map_or_else(String::new, |line| format!("after `{line}`, "));
+    let found = match (wanted.get(at), printed.get(at)) {
+        (None, None) => "every line is the same".to_owned(),
+        (Some(wanted), None) => format!("{after}{wanted:?} is missing"),
+        (None, Some(printed)) => format!("{after}{printed:?} is new"),
+        (Some(wanted), Some(printed)) => format!("{after}{wanted:?} has become {printed:?}"),
+    };
+    Finding {
+        holds: wanted == printed,
+        wanted: format!("the transcript {}", path.display()),
+        found,
+    }
+}

@@ -1,0 +1,200 @@
+//! Many replays, on many machines, in parallel.
+
+use super::coverage::Coverage;
+use super::explore::Opening;
+use super::report::Verdict;
+use super::run::{self, Runner};
+use super::syntax::{Placed, Replay, Target};
+use crate::compile::Options;
+use crate::diagnostic::{Diagnostic, Diagnostics};
+use crate::files::Files;
+use crate::playtest::{Compiled, Setup, Subject};
+use rayon::prelude::*;
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::Mutex;
+use std::time::Instant;
+
+/// One replay on one machine.
+pub struct Case {
+    path: PathBuf,
+    /// Whether its machine is one of several.
+    is_in_matrix: bool,
+    setup: Setup,
+    replay: Result<Replay, Diagnostics>,
+}
+
+impl Case {
+    /// Each replay on each of the machines, but once on those that its own lines make alike.
+    pub fn all(paths: &[PathBuf], files: &dyn Files, machines: &[Setup]) -> Vec<Self> {
+        let mut cases = Vec::new();
+        for path in paths {
+            let source = files.source(path).map_err(Diagnostics::from);
+            let replay = source.and_then(|source| super::parse::parse(&source));
+            let mut setups: Vec<Setup> = Vec::new();
+            for machine in machines {
+                let setup = replay.as_ref().ok().map(|it| run::setup_of(it, machine));
+                let setup = setup.unwrap_or_else(|| machines[0].clone());
+                if !(setups.iter()).any(|it| (it.model, it.crtc) == (setup.model, setup.crtc)) {
+                    setups.push(setup);
+                }
+            }
+            cases.extend(setups.into_iter().map(|setup| Self {
+                path: path.clone(),
+                is_in_matrix: machines.len() > 1,
+                setup,
+                replay: replay.clone(),
+            }));
+        }
+        cases
+    }
+
+    pub fn name(&self) -> String {
+        self.verdict().name()
+    }
+
+    fn verdict(&self) -> Verdict {
+        Verdict {
+            machine: self
+                .is_in_matrix
+                .then_some((self.setup.model, self.setup.crtc)),
+            ..Verdict::of(&self.path)
+        }
+    }
+
+    /// The script that it plays, if any, and how it sets out.
+    pub fn opening(&self) -> Result<Option<(&Path, Opening)>, Diagnostics> {
+        let replay = self.replay.as_ref().map_err(Clone::clone)?;
+        Ok(match self.target().map(|target| &target.value) {
+            Some(Target::Script(path)) => Some((path, Opening::of(replay))),
+            _ => None,
+        })
+    }
+
+    fn target(&self) -> Option<&Placed<Target>> {
+        self.replay.as_ref().ok()?.target.as_ref()
+    }
+
+    /// Ready to run, with a build of its own.
+    pub fn prepare<'a>(
+        &self,
+        files: &'a dyn Files,
+        options: &Options,
+    ) -> Result<Runner<'a>, Diagnostics> {
+        self.runner(files, |target| open(target, files, options))
+    }
+
+    fn runner<'a>(
+        &self,
+        files: &'a dyn Files,
+        open: impl FnOnce(&Target) -> Result<Subject, Diagnostics>,
+    ) -> Result<Runner<'a>, Diagnostics> {
+        let subject = match self.target() {
+            Some(target) => open(&target.value).map_err(|faults| at_target(faults, target))?,
+            None => Subject::Bare,
+        };
+        Ok(Runner::new(
+            self.replay.clone()?,
+            subject,
+            &self.setup,
+            files,
+        )?)
+    }
+}
+
+/// How cases are run.
+#[derive(Default)]
+pub struct Suite {
+    pub options: Options,
+    /// The emulated microseconds that a replay may take, unless it says otherwise.
+    pub budget: Option<u64>,
+    /// Whether a hardware warning is a failure.
+    pub is_strict: bool,
+    /// Whether a screen or a transcript that differs is to be renewed, rather than a failure.
+    pub blesses: bool,
+    pub measures_coverage: bool,
+}
+
+impl Suite {
+    /// Builds each game once. `tell` is given the verdicts in order, each as soon as it can be.
+    pub fn run(
+        &self,
+        cases: &[Case],
+        files: &(dyn Files + Sync),
+        tell: impl FnMut(&Verdict) + Send,
+    ) -> Vec<Verdict> {
+        let targets = cases.iter().filter_map(Case::target).map(|it| &it.value);
+        let targets: BTreeMap<_, _> = targets.map(|target| (identity(target), target)).collect();
+        let subjects: BTreeMap<_, _> = targets
+            .into_par_iter()
+            .map(|(key, target)| (key, open(target, files, &self.options)))
+            .collect();
+
+        let queue = Mutex::new((Vec::new(), BTreeMap::new(), tell));
+        cases
+            .iter()
+            .enumerate()
+            .par_bridge()
+            .for_each(|(rank, case)| {
+                let runner = || case.runner(files, |target| subjects[&identity(target)].clone());
+                let verdict = self.judge(case, runner);
+                let (told, early, tell) = &mut *queue.lock().expect("telling does not panic");
+                early.insert(rank, verdict);
+                while let Some(next) = early.remove(&told.len()) {
+                    tell(&next);
+                    told.push(next);
+                }
+            });
+        queue.into_inner().expect("telling does not panic").0
+    }
+
+    fn judge<'a>(
+        &self,
+        case: &Case,
+        runner: impl FnOnce() -> Result<Runner<'a>, Diagnostics>,
+    ) -> Verdict {
+        let began = Instant::now();
+        let mut verdict = case.verdict();
+        match runner() {
+            Ok(mut runner) => {
+                runner.budget = runner.budget.or(self.budget);
+                runner.references.blesses = self.blesses;
+                if self.measures_coverage {
+                    runner.session.begin_census();
+                }
+                verdict.failure = runner.run().err();
+                verdict.coverage = Coverage::take(&mut runner.session);
+                verdict.renewals = runner.references.renewals;
+                verdict.session = Some(runner.session);
+            }
+            Err(faults) => verdict.failure = Some(faults.into()),
+        }
+        if self.is_strict && verdict.failure.is_none() && !verdict.warnings().is_empty() {
+            let fault = Diagnostic::error("this replay raises hardware warnings");
+            verdict.failure = Some(fault.into());
+        }
+        verdict.took = began.elapsed();
+        verdict
+    }
+}
+
+fn at_target(faults: Diagnostics, target: &Placed<Target>) -> Diagnostics {
+    let mut placed = Diagnostics::default();
+    placed.extend((faults.into_iter()).map(|fault| run::placed(fault, &target.span)));
+    placed
+}
+
+/// The same for two spellings of one file.
+fn identity(target: &Target) -> Target {
+    match target {
+        Target::Script(path) => Target::Script(super::shortest(path)),
+        Target::Program(path) => Target::Program(super::shortest(path)),
+    }
+}
+
+fn open(target: &Target, files: &dyn Files, options: &Options) -> Result<Subject, Diagnostics> {
+    match target {
+        Target::Script(path) => Compiled::load_with(path, files, options).map(Subject::Game),
+        Target::Program(path) => Subject::open(path, files),
+    }
+}

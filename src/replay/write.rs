@@ -1,0 +1,122 @@
+//! Lines of a replay, from what they should say.
+
+use super::expect::thing_meant;
+use crate::cpc::{CrtcType, Model};
+use crate::game::{Direction, Game, ObjectId, Outcome, Place, State, Status};
+use crate::playtest::Setup;
+use std::collections::BTreeSet;
+use std::path::{Component, Path};
+
+/// A file, as a replay in `folder` names it.
+pub fn path(file: &Path, folder: &Path) -> String {
+    let whole = |path: &Path| {
+        let path = Path::new(".").join(path);
+        (path.canonicalize().or_else(|_| std::path::absolute(&path))).unwrap_or(path)
+    };
+    let (file, folder) = (whole(file), whole(folder));
+    let pairs = file.components().zip(folder.components());
+    let shared = pairs.take_while(|(one, other)| one == other).count();
+    let name = match shared {
+        // On another drive, or with nothing in common but the root.
+        0 | 1 => file.to_string_lossy().into_owned(),
+        _ => {
+            let up = (folder.components().skip(shared)).map(|_| Component::ParentDir);
+            let parts = up.chain(file.components().skip(shared));
+            Vec::from_iter(parts.map(|part| part.as_os_str().to_string_lossy())).join("/")
+        }
+    };
+    match name.contains([' ', '#']) {
+        true => format!("\"{name}\""),
+        false => name,
+    }
+}
+
+/// The set-up lines for a machine that is not the usual one.
+pub fn machine(setup: &Setup) -> impl Iterator<Item = String> {
+    let model = (setup.model != Model::default()).then(|| format!("model {}", setup.model));
+    let crtc = (setup.crtc != CrtcType::default()).then(|| format!("crtc {}", setup.crtc));
+    model.into_iter().chain(crtc)
+}
+
+/// Expectations that hold in `after`, about what is not as it was `before`.
+pub fn changes(game: &Game, before: &State, after: &State) -> Vec<String> {
+    let mut lines = Vec::new();
+    if before.room != after.room {
+        lines.push(format!("room {}", after.room));
+    }
+    lines.extend(things(game, before, after));
+    if let (Some(old), Some(new)) = (before.rooms.get(&after.room), after.rooms.get(&after.room)) {
+        for way in Direction::ALL {
+            let exit = new.exits[way as usize];
+            if exit != old.exits[way as usize] {
+                let to = exit.map_or("none".into(), |room| room.to_string());
+                lines.push(format!("exit {} {to}", way.keyword()));
+            }
+        }
+        let view = new.view.filter(|_| new.view != old.view);
+        lines.extend(view.map(|view| format!("view {view}")));
+        if old.variable != new.variable {
+            lines.push(format!("var SALLE = {}", new.variable));
+        }
+    }
+    if before.global != after.global {
+        lines.push(format!("var GLOBALE = {}", after.global));
+    }
+    let values = before.variables.iter().zip(&after.variables);
+    for (variable, (old, new)) in game.variables.iter().zip(values) {
+        if old != new {
+            lines.push(format!("var {} = {new}", variable.name));
+        }
+    }
+    if before.outcome != after.outcome {
+        lines.push(outcome(after).into());
+    }
+    Vec::from_iter(lines.iter().map(|line| format!("expect {line}")))
+}
+
+pub fn outcome(state: &State) -> &'static str {
+    match state.outcome {
+        Some(Outcome::Won) => "won",
+        Some(Outcome::Lost) => "lost",
+        None => "playing",
+    }
+}
+
+fn things(game: &Game, before: &State, after: &State) -> Vec<String> {
+    let pairs = before.things.iter().zip(&after.things);
+    let changed = pairs.filter(|(old, new)| old != new);
+    let objects = BTreeSet::from_iter(changed.flat_map(|(old, new)| [old.object, new.object]));
+    let mut lines = Vec::new();
+    for (id, object) in (objects.into_iter()).filter_map(|id| Some((id, game.objects.get(&id)?))) {
+        let mut say = |holds, check: String| {
+            let not = if holds { "" } else { "not " };
+            lines.push(format!(
+                "{not}{check}  # {}",
+                object.name.text.replace('\n', " ")
+            ));
+        };
+        let change = |place| {
+            let is_there = is_at(after, id, place);
+            (is_there != is_at(before, id, place)).then_some(is_there)
+        };
+        match (change(Place::Carried), change(Place::Room(after.room))) {
+            (Some(true), _) => say(true, format!("has {id}")),
+            (_, Some(true)) => say(true, format!("here {id}")),
+            (Some(false), _) => say(false, format!("has {id}")),
+            (_, Some(false)) => say(false, format!("here {id}")),
+            (None, None) => {}
+        }
+        if let (Some(old), Some(new)) = (thing_meant(id, before), thing_meant(id, after)) {
+            for status in Status::ALL {
+                if new.statuses.has(status) && !old.statuses.has(status) {
+                    say(true, format!("state {id} {}", status.keyword()));
+                }
+            }
+        }
+    }
+    lines
+}
+
+fn is_at(state: &State, object: ObjectId, place: Place) -> bool {
+    (state.things.iter()).any(|thing| (thing.object, thing.place) == (object, place))
+}
