@@ -14,6 +14,7 @@ use std::process::ExitCode;
 /// Assembles Z80 source into a binary file, or onto a disc
 #[derive(clap::Args)]
 pub struct Args {
+    /// The .asm file
     source: PathBuf,
     /// The file to write, or a .dsk to put the program on [default: SOURCE with .bin]
     #[arg(short, long, value_name = "FILE")]

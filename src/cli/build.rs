@@ -11,6 +11,7 @@ use std::process::ExitCode;
 /// Writes a game's discs, NAME-1.dsk and so on, and says what fills the memory and each side
 #[derive(clap::Args)]
 pub struct Args {
+    /// The game's .avg or .yaml file
     script: PathBuf,
     /// The folder for the discs
     #[arg(short, long, value_name = "DIR", default_value = ".")]

@@ -7,6 +7,7 @@ use std::process::ExitCode;
 /// Prints a script that teaches a shell to complete dedale's commands and options
 #[derive(clap::Args)]
 pub struct Args {
+    /// The shell to teach
     shell: Shell,
 }
 

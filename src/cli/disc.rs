@@ -22,24 +22,35 @@ pub struct Args {
 enum Action {
     /// Makes a blank data disc
     New {
+        /// The .dsk file to make
         disc: PathBuf,
         /// Use the system format, which keeps two tracks for CP/M
         #[arg(long)]
         system: bool,
     },
     /// Lists the files, with what their headers say
-    List { disc: PathBuf },
+    List {
+        /// The .dsk file
+        disc: PathBuf,
+    },
     /// Copies a file from the disc
     Get(Get),
     /// Copies a file to the disc, in the place of any of that name
     Put(Put),
     /// Removes a file, even a read-only one
-    Remove { disc: PathBuf, name: FileName },
+    Remove {
+        /// The .dsk file
+        disc: PathBuf,
+        /// The name on the disc
+        name: FileName,
+    },
 }
 
 #[derive(clap::Args)]
 struct Get {
+    /// The .dsk file
     disc: PathBuf,
+    /// The name on the disc
     name: FileName,
     /// The file to write [default: NAME, unless that exists]
     #[arg(short, long, value_name = "FILE")]
@@ -51,7 +62,9 @@ struct Get {
 
 #[derive(clap::Args)]
 struct Put {
+    /// The .dsk file
     disc: PathBuf,
+    /// The file to copy
     file: PathBuf,
     /// Its name on the disc [default: that of FILE]
     #[arg(long)]

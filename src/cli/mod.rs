@@ -30,11 +30,17 @@ struct Cli {
     command: Command,
     /// The language of messages about scripts: en or fr [default: the system's]
     #[arg(long, global = true, env = "DEDALE_LANG", value_parser = language, display_order = 100)]
-    lang: Option<Language>,
+    lang: Option<Tag>,
 }
 
-fn language(tag: &str) -> Result<Language, &'static str> {
-    Language::from_tag(tag).ok_or("the languages are `en` and `fr`")
+/// `None` for an empty one, which is how a shell unsets a variable for one command.
+type Tag = Option<Language>;
+
+fn language(tag: &str) -> Result<Tag, &'static str> {
+    match Language::from_tag(tag) {
+        None if !tag.is_empty() => Err("the languages are `en` and `fr`"),
+        language => Ok(language),
+    }
 }
 
 #[derive(Subcommand)]
@@ -82,7 +88,7 @@ pub fn main() -> ExitCode {
     let cli = Cli::from_arg_matches(&grammar().get_matches());
     let cli = cli.unwrap_or_else(|wrong_call| wrong_call.exit());
     let of_the_system = || sys_locale::get_locales().find_map(|tag| Language::from_tag(&tag));
-    if let Some(language) = cli.lang.or_else(of_the_system) {
+    if let Some(language) = cli.lang.flatten().or_else(of_the_system) {
         language.choose();
     }
     cli.command.run().unwrap_or_else(|faults| {

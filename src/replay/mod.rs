@@ -15,6 +15,7 @@ mod words;
 mod write;
 
 pub use coverage::{Coverage, Part};
+pub use parse::parse;
 pub use report::{Failure, Verdict, junit, renewals};
 pub use run::{Runner, go_on};
 pub use suite::{Case, Suite};

@@ -4,6 +4,7 @@
 
 mod assembler;
 mod build;
+mod command_line;
 mod debugger;
 mod directives;
 mod discs;
@@ -13,7 +14,9 @@ mod hardware;
 mod heavy_game;
 mod interpreter;
 mod joystick;
+mod library;
 mod live;
+mod manual;
 mod mishaps;
 mod music;
 mod parser;

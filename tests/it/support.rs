@@ -8,7 +8,11 @@ use std::sync::Arc;
 
 /// The `dedale` command, blind to the ROMs and language that the person running the tests may have set.
 pub fn dedale() -> assert_cmd::Command {
-    let mut command = assert_cmd::Command::new(env!("CARGO_BIN_EXE_dedale"));
+    process().into()
+}
+
+fn process() -> std::process::Command {
+    let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_dedale"));
     command.env_remove("DEDALE_ROMS").env("DEDALE_LANG", "en");
     command
 }
@@ -58,6 +62,13 @@ impl Folder {
     pub fn command(&self, arguments: &[&str]) -> assert_cmd::Command {
         let mut command = dedale();
         command.current_dir(&self.0).args(arguments);
+        command
+    }
+
+    /// For a test that needs its own pipes.
+    pub fn process(&self, line: &str) -> std::process::Command {
+        let mut command = process();
+        command.current_dir(&self.0).args(line.split_whitespace());
         command
     }
 

@@ -149,6 +149,7 @@ fn sprites_and_zones_keep_their_settings() {
 fn the_manual_starts_with_a_sound_script_and_names_every_keyword() {
     let manual = include_str!("../../../docs/language.md");
     let example = manual.split("```").nth(1).unwrap();
+    let example = example.trim_start_matches("avg");
     let files = MemoryFiles::default().with(NAME, example);
     assert_eq!(load(&files, true).1.to_string(), "");
     for keyword in dedale::internals::script::avg::keywords() {
