@@ -2,6 +2,7 @@
 
 use super::score::{Cell, Instrument, Position, Score, Start, enrol};
 use super::sk10::{CHANNELS, NOTES, has, row_bytes};
+use crate::diagnostic::tr;
 use crate::media::FormatError;
 use std::collections::BTreeMap;
 
@@ -31,7 +32,10 @@ pub fn score(file: &[u8], start: usize) -> Result<Score> {
     ] = input.array()?;
     let rate = RATES.get(usize::from(rate));
     let Some(&rate) = rate.filter(|_| loop_position <= last && last <= last_stored) else {
-        return Err(input.fault("the song's header is damaged"));
+        return Err(input.fault(tr!(
+            "the song's header is damaged",
+            "l'en-tête du morceau est abîmé"
+        )));
     };
     let mut list = input.part(8 * (usize::from(last_stored) + 1))?;
     let instruments = section(&mut input, 2, instrument)?;
@@ -45,7 +49,10 @@ pub fn score(file: &[u8], start: usize) -> Result<Score> {
         let [height, special] = list.array()?;
         let height = usize::from(height) + 1;
         if height > Position::MAX_LINES {
-            return Err(list.fault("a position has more than 128 lines"));
+            return Err(list.fault(tr!(
+                "a position has more than 128 lines",
+                "une position a plus de 128 lignes"
+            )));
         }
         let mut position = Position {
             speeds: lines(specials.get(&special.into()), height),
@@ -96,8 +103,12 @@ fn section<T>(
         }
         let digits = input.take(size_bytes)?.iter().rev();
         let size = digits.fold(0, |size, &digit| size << 8 | usize::from(digit));
-        let size = (size.checked_sub(size_bytes))
-            .ok_or_else(|| input.fault("this record's size is impossible"))?;
+        let size = (size.checked_sub(size_bytes)).ok_or_else(|| {
+            input.fault(tr!(
+                "this record's size is impossible",
+                "la taille de cet enregistrement est impossible"
+            ))
+        })?;
         records.insert(number, record(&mut input.part(size)?)?);
     }
 }
@@ -105,7 +116,10 @@ fn section<T>(
 fn instrument(input: &mut Input) -> Result<Instrument> {
     let [_, _, slowness, restart, last_row, loop_row, loops] = input.array()?;
     if loops != 0 && loop_row > last_row {
-        return Err(input.fault("this instrument loops to a row that it does not have"));
+        return Err(input.fault(tr!(
+            "this instrument loops to a row that it does not have",
+            "cet instrument boucle sur une ligne qu'il n'a pas"
+        )));
     }
     let _name: [u8; 8] = input.array()?;
     let rows = (0..=last_row).map(|_| {
@@ -158,7 +172,12 @@ fn track(input: &mut Input) -> Result<Vec<Cell>> {
                 let _sample = input.take((item == 0x64).into())?;
                 cell.start = Some(Start::Cut);
             }
-            _ => return Err(input.fault(format!("a track cannot hold the code {item}"))),
+            _ => {
+                return Err(input.fault(tr!(
+                    "a track cannot hold the code {item}",
+                    "une piste ne peut pas contenir le code {item}"
+                )));
+            }
         }
         Ok(cell)
     })
@@ -190,7 +209,8 @@ struct Input<'a> {
 impl<'a> Input<'a> {
     fn take(&mut self, count: usize) -> Result<&'a [u8]> {
         let taken = self.bytes.get(self.at..self.at + count);
-        let taken = taken.ok_or_else(|| self.fault("the song is cut short"))?;
+        let taken = taken
+            .ok_or_else(|| self.fault(tr!("the song is cut short", "le morceau est tronqué")))?;
         self.at += count;
         Ok(taken)
     }

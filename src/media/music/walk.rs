@@ -5,6 +5,7 @@
 
 use super::Song;
 use super::sk10::*;
+use crate::diagnostic::tr;
 use crate::media::FormatError;
 
 type Result<T> = std::result::Result<T, FormatError>;
@@ -82,7 +83,13 @@ impl Walk<'_> {
         for (lists, field) in [(first, HEADER_LISTS), (again, HEADER_LOOPS)] {
             let size = tracks_end.saturating_sub(lists.tracks);
             if size == 0 || !size.is_multiple_of(2 * CHANNELS) {
-                return Err(self.fault(field, "the header does not lead to a list of positions"));
+                return Err(self.fault(
+                    field,
+                    tr!(
+                        "the header does not lead to a list of positions",
+                        "l'en-tête ne mène pas à une liste de positions"
+                    ),
+                ));
             }
             self.positions(lists, size / (2 * CHANNELS))?;
         }
@@ -103,7 +110,13 @@ impl Walk<'_> {
     fn instruments(&mut self, mut table: usize) -> Result<()> {
         self.instruments = self.pointer(&mut { table })?.saturating_sub(table) / 2;
         if !(1..=256).contains(&self.instruments) {
-            return Err(self.fault(table, "this is not a table of 1 to 256 instruments"));
+            return Err(self.fault(
+                table,
+                tr!(
+                    "this is not a table of 1 to 256 instruments",
+                    "ceci n'est pas une table de 1 à 256 instruments"
+                ),
+            ));
         }
         for _ in 0..self.instruments {
             let instrument = self.pointer(&mut table)?;
@@ -114,7 +127,15 @@ impl Walk<'_> {
             match kind {
                 INSTRUMENT_LOOPS => self.rows(again, end)?,
                 INSTRUMENT_ENDS => {}
-                _ => return Err(self.fault(instrument, "this instrument neither loops nor ends")),
+                _ => {
+                    return Err(self.fault(
+                        instrument,
+                        tr!(
+                            "this instrument neither loops nor ends",
+                            "cet instrument n'a ni boucle ni fin"
+                        ),
+                    ));
+                }
             }
         }
         Ok(())
@@ -123,7 +144,13 @@ impl Walk<'_> {
     /// A loop may start inside a row, so the rows met from there need not stop exactly at `end`.
     fn rows(&mut self, mut at: usize, end: usize) -> Result<()> {
         if at >= end {
-            return Err(self.fault(at, "an instrument's rows start after their end"));
+            return Err(self.fault(
+                at,
+                tr!(
+                    "an instrument's rows start after their end",
+                    "les lignes d'un instrument commencent après leur fin"
+                ),
+            ));
         }
         while at < end {
             let first = self.byte(&mut at)?;
@@ -210,7 +237,10 @@ impl Walk<'_> {
                 if has(flags, NOTE_INSTRUMENT_BIT) {
                     let number = usize::from(self.byte(at)?);
                     if number >= self.instruments {
-                        let cause = format!("the song has no instrument {number}");
+                        let cause = tr!(
+                            "the song has no instrument {number}",
+                            "le morceau n'a pas d'instrument {number}"
+                        );
                         return Err(self.fault(*at - 1, cause));
                     }
                 }
@@ -234,7 +264,15 @@ impl Walk<'_> {
         self.take(at, Role::PointerHigh)?;
         (offset.map(usize::from))
             .filter(|&offset| offset <= self.bytes.len())
-            .ok_or_else(|| self.fault(field, "this pointer leads outside the song: is it whole?"))
+            .ok_or_else(|| {
+                self.fault(
+                    field,
+                    tr!(
+                        "this pointer leads outside the song: is it whole?",
+                        "ce pointeur mène hors du morceau : est-il complet ?"
+                    ),
+                )
+            })
     }
 
     fn byte(&mut self, at: &mut usize) -> Result<u8> {
@@ -251,7 +289,13 @@ impl Walk<'_> {
             self.roles.resize(*at + 1, None);
         }
         if *self.roles[*at].get_or_insert(role) != role {
-            return Err(self.fault(*at, "two parts of the song overlap"));
+            return Err(self.fault(
+                *at,
+                tr!(
+                    "two parts of the song overlap",
+                    "deux parties du morceau se chevauchent"
+                ),
+            ));
         }
         *at += 1;
         Ok(byte)
@@ -265,7 +309,7 @@ impl Walk<'_> {
         let in_memory = usize::from(self.base) + at <= usize::from(u16::MAX);
         (self.bytes.get(at).copied())
             .filter(|_| in_memory)
-            .ok_or_else(|| self.fault(at, "the song is cut short"))
+            .ok_or_else(|| self.fault(at, tr!("the song is cut short", "le morceau est tronqué")))
     }
 
     fn fault(&self, at: usize, cause: impl Into<String>) -> FormatError {

@@ -3,6 +3,7 @@
 use super::score::{Cell, Instrument, Position, Score, Start, index_of};
 use super::sk10::*;
 use super::{Song, walk};
+use crate::diagnostic::tr;
 use crate::media::FormatError;
 use std::collections::HashMap;
 use std::ops::RangeInclusive;
@@ -291,7 +292,10 @@ impl Output {
 
     fn finish(mut self) -> Result<Vec<u8>, FormatError> {
         if self.bytes.len() > usize::from(u16::MAX) {
-            return Err(FormatError::new("the song compiles to more than 64 KB"));
+            return Err(FormatError::new(tr!(
+                "the song compiles to more than 64 KB",
+                "une fois compilé, le morceau dépasse 64 Ko"
+            )));
         }
         for (at, label) in self.pointers {
             let address = self.labels[&label] as u16;

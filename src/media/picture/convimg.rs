@@ -2,6 +2,7 @@
 
 use super::colour::{COLOURS, from_levels};
 use super::screen::{LINE_BYTES, Mode, Native, Palette, SCREEN_BYTES, SCREEN_LINES, VISIBLE_BYTES};
+use crate::diagnostic::tr;
 use crate::media::FormatError;
 use crate::media::zx0::{self, Version, copy_back};
 
@@ -15,7 +16,10 @@ pub(super) const OVERSCAN_BYTES: usize = 31936;
 const SURPLUS: usize = 256;
 
 pub(super) fn overscan_refusal() -> FormatError {
-    FormatError::new("this is an overscan screen: save it at the standard size, or as a PNG")
+    FormatError::new(tr!(
+        "this is an overscan screen: save it at the standard size, or as a PNG",
+        "cet écran est en overscan : enregistrez-le à la taille normale, ou en PNG"
+    ))
 }
 
 /// A copy of screen memory, with the palette that may be hidden in it.
@@ -52,8 +56,9 @@ fn palette(bytes: &[u8]) -> Result<Palette, FormatError> {
     let ink = |pen: usize| match bytes[1 + pen] {
         ink @ ..COLOURS => Ok(ink),
         ink if ink == 0xFF || pen >= mode.pens() => Ok(0),
-        ink => Err(FormatError::new(format!(
-            "pen {pen} has colour {ink}, and colours stop at 26"
+        ink => Err(FormatError::new(tr!(
+            "pen {pen} has colour {ink}, and colours stop at 26",
+            "l'encre {pen} a la couleur {ink}, et les couleurs s'arrêtent à 26"
         ))),
     };
     let mut inks = [0; 16];
@@ -70,7 +75,10 @@ pub(super) fn tagged(bytes: &[u8]) -> Option<Result<Native, FormatError>> {
         let plain = stream.and_then(|stream| unpack(stream, SCREEN_BYTES + SURPLUS));
         let whole = plain.filter(|plain| plain.len() >= length);
         whole.ok_or_else(|| {
-            FormatError::new("this packed ConvImgCpc screen is damaged or cut short")
+            FormatError::new(tr!(
+                "this packed ConvImgCpc screen is damaged or cut short",
+                "cet écran compressé par ConvImgCpc est abîmé ou tronqué"
+            ))
         })
     };
     Some(match tag {
@@ -88,9 +96,10 @@ pub(super) fn tagged(bytes: &[u8]) -> Option<Result<Native, FormatError>> {
             unpacked(Some(rest), VISIBLE_BYTES).and_then(|memory| screen(&memory[..VISIBLE_BYTES]))
         }
         b"PKVL" | b"PKVP" => Err(overscan_refusal()),
-        b"PKS3" => Err(FormatError::new(
+        b"PKS3" => Err(FormatError::new(tr!(
             "this screen changes mode from line to line: save it in mode 0, 1 or 2",
-        )),
+            "cet écran change de mode d'une ligne à l'autre : enregistrez-le en mode 0, 1 ou 2"
+        ))),
         _ => return None,
     })
 }

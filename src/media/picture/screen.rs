@@ -1,5 +1,6 @@
 //! Pixels as the CPC stores them.
 
+use crate::diagnostic::tr;
 use crate::media::FormatError;
 
 pub const LINE_BYTES: usize = 80;
@@ -20,7 +21,12 @@ impl Mode {
         let mode = [Self::Zero, Self::One, Self::Two]
             .get(usize::from(number))
             .copied();
-        mode.ok_or_else(|| FormatError::new(format!("mode {number} is not 0, 1 or 2")))
+        mode.ok_or_else(|| {
+            FormatError::new(tr!(
+                "mode {number} is not 0, 1 or 2",
+                "le mode {number} n'est ni 0, ni 1, ni 2"
+            ))
+        })
     }
 
     /// Both a pixel's bits and its width in dots, of which a line has 640.

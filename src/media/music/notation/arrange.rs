@@ -3,7 +3,7 @@
 use super::Result;
 use super::system::{Action, Event, System, TICKS_PER_SECOND};
 use super::words::fault;
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, tr};
 use crate::media::music::score::{Cell, Instrument, Position, Score, Start};
 use crate::media::music::sk10::CHANNELS;
 use crate::media::music::{Song, write};
@@ -155,7 +155,13 @@ impl Channel {
             }
             (Action::Rest | Action::Tie, None) => {}
             (Action::Slide { .. }, None) => {
-                return Err(fault(&event.span, "a slide needs a note to start from"));
+                return Err(fault(
+                    &event.span,
+                    tr!(
+                        "a slide needs a note to start from",
+                        "un glissé doit partir d'une note"
+                    ),
+                ));
             }
             (Action::Tie | Action::Slide { .. }, Some(note)) => {
                 if self.attenuation != event.attenuation {
@@ -165,8 +171,17 @@ impl Channel {
                 if let Action::Slide { pitch } = event.action
                     && !note.slide(pitch, lines, voice)
                 {
-                    let error = fault(&event.span, "the player cannot slide so fast");
-                    return Err(error.hint("give it more time, or play it higher"));
+                    let error = fault(
+                        &event.span,
+                        tr!(
+                            "the player cannot slide so fast",
+                            "le lecteur ne peut pas glisser aussi vite"
+                        ),
+                    );
+                    return Err(error.hint(tr!(
+                        "give it more time, or play it higher",
+                        "laissez-lui plus de temps, ou jouez-le plus haut"
+                    )));
                 }
             }
         }

@@ -13,7 +13,7 @@ mod words;
 
 use super::Song;
 use super::sk10::CHANNELS;
-use crate::diagnostic::{Diagnostic, Source, Span};
+use crate::diagnostic::{Diagnostic, Source, Span, tr};
 use phrase::{Habits, Phrases, Sign, WHOLE_NOTE};
 use std::collections::HashMap;
 use std::ops::RangeInclusive;
@@ -34,8 +34,14 @@ pub fn song(source: &Source) -> Result<Song> {
     sheet.defined.clear();
     sheet.read(source)?;
     if sheet.systems.is_empty() {
-        let error = Diagnostic::in_file(source.path(), "the song has no notes");
-        return Err(error.hint("write some after the name of a voice, as in `B: c d e`"));
+        let error = Diagnostic::in_file(
+            source.path(),
+            tr!("the song has no notes", "le morceau n'a aucune note"),
+        );
+        return Err(error.hint(tr!(
+            "write some after the name of a voice, as in `B: c d e`",
+            "écrivez-en après le nom d'une voix, comme dans `B: c d e`"
+        )));
     }
     let loop_system = sheet.loop_system.unwrap_or_default();
     if loop_system == sheet.systems.len() {
@@ -87,7 +93,10 @@ impl Sheet {
             "loop" => {
                 self.define(head)?;
                 if let Some(word) = words.first() {
-                    return Err(fault(word, "`loop` stands alone"));
+                    return Err(fault(
+                        word,
+                        tr!("`loop` stands alone", "`loop` s'écrit seul"),
+                    ));
                 }
                 self.loop_system = Some(self.systems.len());
             }
@@ -105,9 +114,19 @@ impl Sheet {
                 }
             }
             text => {
-                let hint = "start with `A:`, `B:`, `C:`, `$phrase:`, `@instrument:`, \
-                            `tempo`, `meter` or `loop`";
-                let error = fault(head, "a line cannot start with this").hint(hint);
+                let starts = "`A:`, `B:`, `C:`, `$phrase:`, `@instrument:`, `tempo`, `meter`";
+                let hint = tr!(
+                    "start with {starts} or `loop`",
+                    "commencez par {starts} ou `loop`"
+                );
+                let error = fault(
+                    head,
+                    tr!(
+                        "a line cannot start with this",
+                        "une ligne ne peut pas commencer ainsi"
+                    ),
+                )
+                .hint(hint);
                 return Err(error.suggest(text, KEYWORDS));
             }
         }
@@ -116,7 +135,10 @@ impl Sheet {
 
     fn define(&mut self, head: &Span) -> Result<()> {
         match (self.defined).insert(head.text().to_lowercase(), head.clone()) {
-            Some(first) => Err(fault(head, "this is given twice").related(&first, "first here")),
+            Some(first) => Err(
+                fault(head, tr!("this is given twice", "ceci figure deux fois"))
+                    .related(&first, tr!("first here", "la première fois ici")),
+            ),
             None => Ok(()),
         }
     }
@@ -133,7 +155,10 @@ impl Sheet {
         self.ticks += system.pace.tick(system.length);
         self.bars += system.length.div_ceil(system.pace.bar);
         if self.ticks > MAX_MINUTES * 60 * system::TICKS_PER_SECOND || self.bars > MAX_BARS {
-            let cause = format!("a song lasts at most {MAX_MINUTES} minutes and {MAX_BARS} bars");
+            let cause = tr!(
+                "a song lasts at most {MAX_MINUTES} minutes and {MAX_BARS} bars",
+                "un morceau dure au plus {MAX_MINUTES} minutes et {MAX_BARS} mesures"
+            );
             return Err(fault(head, cause));
         }
         self.systems.push(system);
@@ -144,24 +169,44 @@ impl Sheet {
 fn only_word<'a>(head: &Span, words: &'a [Span]) -> Result<Letters<'a>> {
     match words {
         [word] => Ok(Letters::of(word)),
-        [] => Err(fault(head, "this needs a value")),
-        [_, extra, ..] => Err(fault(extra, format!("`{}` takes one value", head.text()))),
+        [] => Err(fault(
+            head,
+            tr!("this needs a value", "il manque ici une valeur"),
+        )),
+        [_, extra, ..] => Err(fault(
+            extra,
+            tr!(
+                "`{}` takes one value",
+                "`{}` ne prend qu'une valeur",
+                head.text()
+            ),
+        )),
     }
 }
 
 fn only_number(head: &Span, words: &[Span], range: RangeInclusive<i32>) -> Result<i32> {
     let mut letters = only_word(head, words)?;
-    let number = letters.number(&format!("a {}", head.text().to_lowercase()), range)?;
+    let number = letters.number(
+        &tr!("a {}", "la valeur de `{}`", head.text().to_lowercase()),
+        range,
+    )?;
     letters.end()?;
     Ok(number)
 }
 
 fn bar_length(head: &Span, words: &[Span]) -> Result<u32> {
     let mut letters = only_word(head, words)?;
-    let beats = letters.number("a bar's count of beats", 2..=16)? as u32;
+    let beats = letters.number(
+        &tr!("a bar's count of beats", "le compte des temps d'une mesure"),
+        2..=16,
+    )? as u32;
     let mut beat = [("/2", 2), ("/4", 4), ("/8", 8)].into_iter();
-    let (_, divisor) = (beat.find(|(text, _)| letters.skip(text)))
-        .ok_or_else(|| letters.fault("a meter looks like `2/2`, `3/4` or `6/8`"))?;
+    let (_, divisor) = (beat.find(|(text, _)| letters.skip(text))).ok_or_else(|| {
+        letters.fault(tr!(
+            "a meter looks like `2/2`, `3/4` or `6/8`",
+            "une mesure s'écrit comme `2/2`, `3/4` ou `6/8`"
+        ))
+    })?;
     letters.end()?;
     Ok(beats * WHOLE_NOTE / divisor)
 }

@@ -2,7 +2,7 @@
 
 use super::Result;
 use super::words::{KEYWORDS, Letters, fault};
-use crate::diagnostic::Span;
+use crate::diagnostic::{Span, tr};
 use std::collections::BTreeMap;
 
 /// The unit of time divides a whole note into this many.
@@ -69,7 +69,12 @@ impl Phrases {
                 open.push((signs.len(), word));
                 continue;
             } else if letters.skip(")") {
-                let (start, _) = open.pop().ok_or_else(|| fault(word, "no `(` opens this"))?;
+                let (start, _) = open.pop().ok_or_else(|| {
+                    fault(
+                        word,
+                        tr!("no `(` opens this", "aucune `(` ne lui correspond"),
+                    )
+                })?;
                 signs.split_off(start)
             } else if letters.skip("$") {
                 self.phrase(&letters.name()?, word)?
@@ -79,24 +84,42 @@ impl Phrases {
                 vec![Sign { meaning, span }]
             };
             if word.text().starts_with([')', '$']) && letters.at_sign() {
-                transpose(&mut group, letters.number("a transposition", -95..=95)?);
+                transpose(
+                    &mut group,
+                    letters.number(&tr!("a transposition", "une transposition"), -95..=95)?,
+                );
             }
             let times = letters.times()?;
             self.signs_written += group.len() * times;
             if self.signs_written > MAX_SIGNS {
-                return Err(fault(word, "the song has too many notes, with its repeats"));
+                return Err(fault(
+                    word,
+                    tr!(
+                        "the song has too many notes, with its repeats",
+                        "le morceau a trop de notes, reprises comprises"
+                    ),
+                ));
             }
             (0..times).for_each(|_| signs.extend_from_slice(&group));
         }
         match open.pop() {
-            Some((_, word)) => Err(fault(word, "no `)` closes this")),
+            Some((_, word)) => Err(fault(
+                word,
+                tr!("no `)` closes this", "aucune `)` ne la ferme"),
+            )),
             None => Ok(signs),
         }
     }
 
     fn phrase(&self, name: &str, word: &Span) -> Result<Vec<Sign>> {
         self.named.get(name).cloned().ok_or_else(|| {
-            let error = fault(word, "no phrase of this name is defined above");
+            let error = fault(
+                word,
+                tr!(
+                    "no phrase of this name is defined above",
+                    "aucune phrase de ce nom n'est définie plus haut"
+                ),
+            );
             error.suggest(name, self.named.keys().map(String::as_str))
         })
     }
@@ -119,7 +142,9 @@ impl Habits {
         } else if letters.skip("@") {
             return letters.name().map(Meaning::Instrument);
         } else if letters.skip("v") {
-            return Ok(Meaning::Volume(letters.number("a volume", 0..=15)? as u8));
+            return Ok(Meaning::Volume(
+                letters.number(&tr!("a volume", "un volume"), 0..=15)? as u8,
+            ));
         } else if letters.skip("r") {
             Sound::Rest
         } else if letters.skip("_") {
@@ -133,7 +158,9 @@ impl Habits {
             let pitch = self.pitch(letters)?;
             let mut chord = Vec::new();
             while chord.len() < MAX_CHORD && letters.skip("+") {
-                chord.push(letters.number("a chord's interval", 0..=36)?);
+                chord.push(
+                    letters.number(&tr!("a chord's interval", "un intervalle d'accord"), 0..=36)?,
+                );
             }
             Sound::Note { pitch, chord }
         };
@@ -145,8 +172,13 @@ impl Habits {
             .into_iter()
             .zip([0, 2, 4, 5, 7, 9, 11]);
         let Some((_, mut semitone)) = scale.find(|(name, _)| letters.skip(name)) else {
-            let hint = "notes look like `c`, `f#5`, `bb3/8` or `a/4.`; `r` is a rest";
-            let error = letters.fault("this is not a note").hint(hint);
+            let hint = tr!(
+                "notes look like `c`, `f#5`, `bb3/8` or `a/4.`; `r` is a rest",
+                "une note s'écrit comme `c`, `f#5`, `bb3/8` ou `a/4.` ; `r` est un silence"
+            );
+            let error = letters
+                .fault(tr!("this is not a note", "ceci n'est pas une note"))
+                .hint(hint);
             return Err(error.suggest(letters.rest(), KEYWORDS));
         };
         if letters.skip("#") {
@@ -155,17 +187,25 @@ impl Habits {
             semitone -= 1;
         }
         if letters.at_number() && !letters.at_sign() {
-            self.octave = letters.number("an octave", 0..=7)?;
+            self.octave = letters.number(&tr!("an octave", "une octave"), 0..=7)?;
         }
         Ok(12 * self.octave + semitone)
     }
 
     fn length(&mut self, letters: &mut Letters) -> Result<u32> {
         if letters.skip("/") {
-            let divisor = letters.number("a length", 1..=64).ok();
+            let divisor = letters.number(&tr!("a length", "une durée"), 1..=64).ok();
             let Some(divisor) = divisor.filter(|divisor| LENGTHS.contains(divisor)) else {
-                let hint = "use 1, 2, 4, 8, 16, 32 or 64, or for triplets 3, 6, 12, 24 or 48";
-                return Err(letters.fault("no note has this length").hint(hint));
+                let hint = tr!(
+                    "use 1, 2, 4, 8, 16, 32 or 64, or for triplets 3, 6, 12, 24 or 48",
+                    "écrivez 1, 2, 4, 8, 16, 32 ou 64, ou pour les triolets 3, 6, 12, 24 ou 48"
+                );
+                return Err(letters
+                    .fault(tr!(
+                        "no note has this length",
+                        "aucune note n'a cette durée"
+                    ))
+                    .hint(hint));
             };
             self.length = WHOLE_NOTE / divisor as u32;
             if letters.skip(".") {

@@ -4,7 +4,7 @@ use super::Result;
 use super::phrase::{Meaning, Sign, Sound, WHOLE_NOTE};
 use super::timbre::Timbre;
 use super::words::fault;
-use crate::diagnostic::Span;
+use crate::diagnostic::{Span, tr};
 use crate::media::music::score::{Instrument, enrol};
 use crate::media::music::sk10::{CHANNELS, NOTES};
 use std::collections::BTreeMap;
@@ -100,10 +100,19 @@ impl Band {
             let length = voices[voice].last().map_or(0, |event| event.end);
             let (other, expected) = *first.get_or_insert((head, length));
             if length != expected {
-                let lasts = |length| format!("this voice lasts {}", in_bars(length, pace));
+                let lasts = |length| {
+                    tr!(
+                        "this voice lasts {}",
+                        "cette voix dure {}",
+                        in_bars(length, pace)
+                    )
+                };
                 return Err(fault(head, lasts(length))
                     .related(other, lasts(expected))
-                    .hint("voices with no blank line between them play together, for as long"));
+                    .hint(tr!(
+                        "voices with no blank line between them play together, for as long",
+                        "les voix qu'aucune ligne vide ne sépare jouent ensemble, et durent autant"
+                    )));
             }
         }
         Ok(System {
@@ -126,11 +135,20 @@ impl Band {
                 Meaning::BarLine if time.is_multiple_of(pace.bar) => bar_line = time,
                 Meaning::BarLine => {
                     let (found, bar) = (in_notes(time - bar_line), in_notes(pace.bar));
-                    let cause = format!("the notes before this bar line last {found}");
-                    return Err(fault(span, cause).hint(format!("by `meter`, a bar lasts {bar}")));
+                    let cause = tr!(
+                        "the notes before this bar line last {found}",
+                        "les notes qui précèdent cette barre de mesure durent {found}"
+                    );
+                    return Err(fault(span, cause).hint(tr!(
+                        "by `meter`, a bar lasts {bar}",
+                        "d'après `meter`, une mesure dure {bar}"
+                    )));
                 }
                 Meaning::Timed(_, length) if length * pace.bar_ticks() < pace.bar => {
-                    let cause = "at this tempo, this is shorter than a fiftieth of a second";
+                    let cause = tr!(
+                        "at this tempo, this is shorter than a fiftieth of a second",
+                        "à ce tempo, ceci dure moins d'un cinquantième de seconde"
+                    );
                     return Err(fault(span, cause));
                 }
                 Meaning::Timed(sound, length) => {
@@ -150,8 +168,15 @@ impl Band {
 
     fn action(&mut self, voice: usize, sound: &Sound, span: &Span) -> Result<Action> {
         let playable = |pitch: i32| {
-            (u8::try_from(pitch).ok().filter(|&pitch| pitch < NOTES))
-                .ok_or_else(|| fault(span, "as played, this is outside the range from c0 to b7"))
+            (u8::try_from(pitch).ok().filter(|&pitch| pitch < NOTES)).ok_or_else(|| {
+                fault(
+                    span,
+                    tr!(
+                        "as played, this is outside the range from c0 to b7",
+                        "une fois jouée, cette note sort de l'étendue de c0 à b7"
+                    ),
+                )
+            })
         };
         Ok(match sound {
             Sound::Note { pitch, chord } => {
@@ -177,17 +202,32 @@ impl Band {
     fn number(&mut self, name: &str, chord: &[i32], span: &Span) -> Result<u8> {
         let instrument = self.timbre(name, span)?.instrument(chord, span)?;
         enrol(&mut self.instruments, instrument).ok_or_else(|| {
-            let error = fault(span, "a song has at most 255 instruments");
-            error.hint("each kind of chord counts as one")
+            let error = fault(
+                span,
+                tr!(
+                    "a song has at most 255 instruments",
+                    "un morceau a au plus 255 instruments"
+                ),
+            );
+            error.hint(tr!(
+                "each kind of chord counts as one",
+                "chaque sorte d'accord compte pour un"
+            ))
         })
     }
 
     fn timbre(&self, name: &str, span: &Span) -> Result<&Timbre> {
         self.timbres.get(name).ok_or_else(|| {
             let known: Vec<_> = self.timbres.keys().map(String::as_str).collect();
-            fault(span, "no instrument of this name is defined above")
-                .hint(format!("there are: {}", known.join(", ")))
-                .suggest(name, known)
+            fault(
+                span,
+                tr!(
+                    "no instrument of this name is defined above",
+                    "aucun instrument de ce nom n'est défini plus haut"
+                ),
+            )
+            .hint(tr!("there are: {}", "il y a : {}", known.join(", ")))
+            .suggest(name, known)
         })
     }
 }
@@ -204,8 +244,12 @@ fn in_bars(time: u32, pace: Pace) -> String {
     let (bars, rest) = (time / pace.bar, time % pace.bar);
     let plural = if bars == 1 { "" } else { "s" };
     match (bars, rest) {
-        (_, 0) => format!("{bars} bar{plural}"),
+        (_, 0) => tr!("{bars} bar{plural}", "{bars} mesure{plural}"),
         (0, _) => in_notes(rest),
-        _ => format!("{bars} bar{plural} and {}", in_notes(rest)),
+        _ => tr!(
+            "{bars} bar{plural} and {}",
+            "{bars} mesure{plural} et {}",
+            in_notes(rest)
+        ),
     }
 }

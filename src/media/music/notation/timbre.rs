@@ -2,7 +2,7 @@
 
 use super::Result;
 use super::words::{Letters, Statement, fault};
-use crate::diagnostic::Span;
+use crate::diagnostic::{Span, tr};
 use crate::media::music::score::Instrument;
 use crate::media::music::sk10::*;
 use std::ops::RangeInclusive;
@@ -36,18 +36,40 @@ impl Timbre {
         for words in statement.words.chunk_by(|_, next| is_value(next)) {
             let (property, values) = (&words[0], &words[1..]);
             let name = property.text().to_lowercase();
-            let series = |what, range| Series::read(property, values, what, range);
+            let series = |what: String, range| Series::read(property, values, &what, range);
             match &*name {
-                _ if given.contains(&name) => return Err(fault(property, "this is given twice")),
-                "volume" => timbre.volume = series("a volume", 0..=15)?,
-                "pitch" => timbre.pitch = series("a change of pitch", -95..=95)?,
-                "detune" => timbre.detune = series("a detune", -4095..=4095)?,
-                "noise" => timbre.noise = series("a noise", 0..=31)?,
-                "tone" => timbre.tone = series("a tone's switch", 0..=1)?,
+                _ if given.contains(&name) => {
+                    return Err(fault(
+                        property,
+                        tr!("this is given twice", "ceci figure deux fois"),
+                    ));
+                }
+                "volume" => timbre.volume = series(tr!("a volume", "un volume"), 0..=15)?,
+                "pitch" => {
+                    timbre.pitch = series(
+                        tr!("a change of pitch", "un changement de hauteur"),
+                        -95..=95,
+                    )?
+                }
+                "detune" => timbre.detune = series(tr!("a detune", "un désaccord"), -4095..=4095)?,
+                "noise" => timbre.noise = series(tr!("a noise", "un bruit"), 0..=31)?,
+                "tone" => {
+                    timbre.tone = series(tr!("a tone's switch", "la valeur de `tone`"), 0..=1)?
+                }
                 "step" => timbre.step = super::only_number(property, values, 1..=255)? as u8,
                 _ => {
-                    let error = fault(property, "an instrument has no such property");
-                    let error = error.hint(format!("it may have: {}", PROPERTIES.join(", ")));
+                    let error = fault(
+                        property,
+                        tr!(
+                            "an instrument has no such property",
+                            "un instrument n'a pas cette propriété"
+                        ),
+                    );
+                    let error = error.hint(tr!(
+                        "it may have: {}",
+                        "il peut avoir : {}",
+                        PROPERTIES.join(", ")
+                    ));
                     return Err(error.suggest(&name, PROPERTIES));
                 }
             }
@@ -87,8 +109,14 @@ impl Timbre {
             (opening + cycle, Some(opening))
         };
         if rows > MAX_ROWS {
-            let cause = format!("this takes more than {MAX_ROWS} steps to end or to repeat");
-            return Err(fault(span, cause).hint("use fewer values, and a longer `step`"));
+            let cause = tr!(
+                "this takes more than {MAX_ROWS} steps to end or to repeat",
+                "il faut à ceci plus de {MAX_ROWS} pas pour finir ou se répéter"
+            );
+            return Err(fault(span, cause).hint(tr!(
+                "use fewer values, and a longer `step`",
+                "mettez moins de valeurs, et un `step` plus long"
+            )));
         }
         Ok(Instrument {
             slowness: step - 1,
@@ -149,11 +177,25 @@ impl Series {
                 [cycle @ .., close] if close.text() == ")" => {
                     (values(&words[..open])?, values(cycle)?)
                 }
-                _ => return Err(fault(&words[open], "the list must end with this one's `)`")),
+                _ => {
+                    return Err(fault(
+                        &words[open],
+                        tr!(
+                            "the list must end with this one's `)`",
+                            "la liste doit finir par la `)` qui ferme celle-ci"
+                        ),
+                    ));
+                }
             },
         };
         if cycle.is_empty() {
-            return Err(fault(name, "this needs at least one value"));
+            return Err(fault(
+                name,
+                tr!(
+                    "this needs at least one value",
+                    "il faut ici au moins une valeur"
+                ),
+            ));
         }
         Ok(Self { opening, cycle })
     }
@@ -180,8 +222,17 @@ fn values(words: &[Span], what: &str, range: &RangeInclusive<i32>) -> Result<Vec
         let ramp = (0..=(last - first).abs()).map(|by| first + by * (last - first).signum());
         values.extend(ramp.flat_map(|value| std::iter::repeat_n(value, times)));
         if values.len() > MAX_ROWS {
-            let error = fault(word, format!("a list has at most {MAX_ROWS} values"));
-            return Err(error.hint("use fewer values, and a longer `step`"));
+            let error = fault(
+                word,
+                tr!(
+                    "a list has at most {MAX_ROWS} values",
+                    "une liste a au plus {MAX_ROWS} valeurs"
+                ),
+            );
+            return Err(error.hint(tr!(
+                "use fewer values, and a longer `step`",
+                "mettez moins de valeurs, et un `step` plus long"
+            )));
         }
     }
     Ok(values)

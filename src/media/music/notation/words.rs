@@ -1,7 +1,7 @@
 //! Cuts the notation's text into statements, and reads the numbers in their words.
 
 use super::Result;
-use crate::diagnostic::{Diagnostic, Source, Span};
+use crate::diagnostic::{Diagnostic, Source, Span, tr};
 use std::ops::RangeInclusive;
 
 pub const KEYWORDS: [&str; 3] = ["tempo", "meter", "loop"];
@@ -107,7 +107,10 @@ impl<'a> Letters<'a> {
         self.rest = rest;
         (text.parse().ok().filter(|number| range.contains(number))).ok_or_else(|| {
             let (low, high) = range.into_inner();
-            self.fault(format!("{what} is a number from {low} to {high}"))
+            self.fault(tr!(
+                "{what} is a number from {low} to {high}",
+                "{what} est un nombre de {low} à {high}"
+            ))
         })
     }
 
@@ -117,7 +120,10 @@ impl<'a> Letters<'a> {
         let name = &self.rest[..self.rest.len() - rest.len()];
         self.rest = rest;
         if name.is_empty() {
-            return Err(self.fault("a name is missing: use letters, digits and `_`"));
+            return Err(self.fault(tr!(
+                "a name is missing: use letters, digits and `_`",
+                "il manque un nom : employez des lettres, des chiffres et `_`"
+            )));
         }
         Ok(name.to_lowercase())
     }
@@ -125,7 +131,7 @@ impl<'a> Letters<'a> {
     /// Reads the end of the word, where `*3` may ask for it three times.
     pub fn times(&mut self) -> Result<usize> {
         let times = match self.skip("*") {
-            true => self.number("a repeat", 1..=255)?,
+            true => self.number(&tr!("a repeat", "une répétition"), 1..=255)?,
             false => 1,
         };
         self.end()?;
@@ -138,7 +144,10 @@ impl<'a> Letters<'a> {
         }
         let length = self.word.text().len();
         let rest = self.word.slice(length - self.rest.len()..length);
-        Err(fault(&rest, "this has no meaning here"))
+        Err(fault(
+            &rest,
+            tr!("this has no meaning here", "ceci n'a pas de sens ici"),
+        ))
     }
 
     pub fn fault(&self, cause: impl Into<String>) -> Diagnostic {
