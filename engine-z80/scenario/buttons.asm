@@ -23,7 +23,7 @@ buttons_gather:
         jr .rule
 
 .offer: push hl
-        call rule_details
+        call rule_find_details
         call bytecode_run
         pop hl
         ret z

@@ -62,7 +62,7 @@ signal_raise:
         jr .rule
 
 ; In: IY = the rule of a sentence or of a button. Out: IX = its details. Uses: F DE
-rule_details:
+rule_find_details:
         ld e,(iy+RULE_DETAILS)
         ld d,(iy+RULE_DETAILS+1)
         push iy

@@ -2,11 +2,11 @@
 ;
 ; It starts with the rows that unread text leaves, and grows once the player moves in it.
 
-PANEL_ROWS      equ 12
-        if PANEL_ROWS >= WINDOW_ROWS
+PANEL_TALLEST   equ 12
+        if PANEL_TALLEST >= WINDOW_ROWS
 PANEL_MOST_ROWS equ WINDOW_ROWS-1
         else
-PANEL_MOST_ROWS equ PANEL_ROWS
+PANEL_MOST_ROWS equ PANEL_TALLEST
         endif
 PANEL_MARK      equ row_text+TEXT_COLUMNS-1
 PANEL_CUT_DOTS  equ 2

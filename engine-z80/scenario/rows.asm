@@ -152,7 +152,8 @@ status_forget:
         ld (status_shadow),a
         ret
 
-status_shadow:  ds SHADOW_BYTES,0
+status_shadow:  db 0
+status_codes:   ds TEXT_COLUMNS,0
         else
 status_show:
 status_forget:

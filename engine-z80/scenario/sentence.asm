@@ -42,7 +42,7 @@ sentence_try:
         ld de,sentence_given
         ld bc,MAX_LINE+1
         ldir
-        call rule_details
+        call rule_find_details
         ld a,(ix+0)
         ld (command_first),a
         scf
@@ -121,7 +121,7 @@ sentence_seek:
         assert CMD_SAY == TRIGGER_SENTENCE
         call rules_seek_verb
         ret nc
-        call rule_details
+        call rule_find_details
         call sentence_has_verb
         call z,sentence_has_words
         scf

@@ -3,14 +3,14 @@
 ; A text variable is Windows-1252, filled out with 0. For each character of the font that is not
 ; ASCII, wording_bytes has that byte, and wording_plain what it is compared as.
 
-WORDING_BYTES   equ MAX_WORDING+1
+WORDING_SIZE    equ MAX_WORDING+1
 PAUSE_FRAMES    equ 50                  ; to a second
 
 ; Reads the distance of a text, and fills a buffer with what that prints.
 ; In: HL = the buffer. Uses: all
 wording_fetch:
         ld (wording_next),hl
-        ld bc,WORDING_BYTES
+        ld bc,WORDING_SIZE
         xor a
         call fill
         ld a,l
@@ -87,7 +87,7 @@ op_same_text:
         call wording_fetch_both
         ld hl,wording_first
         ld de,wording_second
-        ld b,WORDING_BYTES
+        ld b,WORDING_SIZE
         call bytes_equal
 wording_push_z:
         call truth_of_z
@@ -122,7 +122,7 @@ op_set_text:
         ld hl,state
         add hl,de
         ld de,wording_first
-        ld b,WORDING_BYTES
+        ld b,WORDING_SIZE
 .byte:  ld a,(de)
         call state_write
         inc de
@@ -219,5 +219,5 @@ text_sink_is:
 
 wording_next:   dw 0
 wording_end:    db 0                    ; the low byte of the buffer's last address
-wording_first:  ds WORDING_BYTES,0
-wording_second: ds WORDING_BYTES,0
+wording_first:  ds WORDING_SIZE,0
+wording_second: ds WORDING_SIZE,0

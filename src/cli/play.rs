@@ -11,7 +11,7 @@ use std::process::ExitCode;
 /// Builds a game, plays it, and reloads it whenever one of its files is saved
 #[derive(clap::Args)]
 pub struct Args {
-    /// The game's .avg file. Saved games go to NAME-saves.dsk, beside it
+    /// The game's .avg or .yaml file. Saved games go to NAME-saves.dsk, beside it
     script: PathBuf,
     /// Play in the terminal, or from piped input, rather than in a window
     #[arg(long)]

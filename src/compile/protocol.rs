@@ -43,6 +43,15 @@ pub const PROMPT: &str = "editor_read";
 pub const JOURNAL_ADD: &str = "journal_add";
 pub const JOURNAL_ENTRIES: u64 = 255;
 
+/// Fetched as each turn of the player's starts; and, in a scenario, as each
+/// [`crate::game::Command::Tick`] does, with its timer at [`TICK_TIMER`].
+pub const TURN: &str = "turn_play";
+pub const TICK: &str = "clock_tick";
+pub const TICK_TIMER: &str = "clock_timer";
+
+/// The codes that the status line shows, if the game has one.
+pub const STATUS: &str = "status_codes";
+
 /// Fetched when a saved game has been read to [`SAVE_BUFFER`], where a tool may replace it; and
 /// when the one that is there has been loaded.
 pub const SAVE_READ: &str = "save_examine";

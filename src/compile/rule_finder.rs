@@ -1,6 +1,6 @@
 //! From the rule that the engine is running back to the script's.
 
-use super::codes::{ROOM_RULES, RULE_LENGTH};
+use super::codes::{BUTTON_BYTES, BUTTON_RULE, BUTTON_WORKS, ROOM_RULES, RULE_LENGTH};
 use crate::asm::Program;
 use crate::cpc::Memory;
 use crate::game::{Game, Rule, Trigger};
@@ -14,6 +14,8 @@ pub struct RuleFinder {
     room_loaded: u16,
     room_data: u16,
     everywhere: u16,
+    /// Only a scenario's engine has a count of buttons, and their table.
+    buttons: Option<(u16, u16)>,
 }
 
 impl RuleFinder {
@@ -26,12 +28,13 @@ impl RuleFinder {
             room_loaded: address("room_loaded")?,
             room_data: address("room_data")?,
             everywhere: address("everywhere_rules")?,
+            buttons: address("button_count").zip(address("button_table")),
         })
     }
 
     /// The rule whose code starts at an address, in the loaded room or among those of every room.
     pub fn rule<'g>(&self, game: &'g Game, memory: &Memory, address: u16) -> Option<&'g Rule> {
-        let word = |at: u16| u16::from_le_bytes([at, at.wrapping_add(1)].map(|at| memory.peek(at)));
+        let word = |at: u16| word(memory, at);
         let among = |rules: &'g [Rule], start: u16| {
             let next = |&at: &u16| Some(at.wrapping_add(word(at.wrapping_add(RULE_LENGTH as u16))));
             let starts = std::iter::successors(Some(start), next);
@@ -46,6 +49,23 @@ impl RuleFinder {
             )
         })
     }
+
+    /// The rule of each button that the engine offers at its prompt, and whether it is greyed.
+    pub fn buttons<'g>(&self, game: &'g Game, memory: &Memory) -> Vec<(&'g Rule, bool)> {
+        let Some((count, table)) = self.buttons else {
+            return Vec::new();
+        };
+        let button = |rank: u8| {
+            let field = |at| table.wrapping_add((usize::from(rank) * BUTTON_BYTES + at) as u16);
+            let rule = self.rule(game, memory, word(memory, field(BUTTON_RULE)))?;
+            Some((rule, memory.peek(field(BUTTON_WORKS)) == 0))
+        };
+        (0..memory.peek(count)).filter_map(button).collect()
+    }
+}
+
+fn word(memory: &Memory, at: u16) -> u16 {
+    u16::from_le_bytes([at, at.wrapping_add(1)].map(|at| memory.peek(at)))
 }
 
 /// The engine runs the automatic rules in one pass, which stops at the first command.

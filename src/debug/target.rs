@@ -30,7 +30,7 @@ pub fn open(path: &Path, setup: &Setup, options: &Options) -> Result<Opened, Dia
             });
             (debugger, ended)
         }
-        Some("avg") => {
+        Some("avg" | "yaml" | "yml") => {
             let subject = Subject::Game(Compiled::load_with(path, &HostFiles, options)?);
             let mut debugger = Debugger::new(Session::new(subject, setup)?);
             let ended = debugger.act(Session::run_to_prompt);

@@ -163,7 +163,7 @@ impl Debugger {
             .outcome
             .map_or("playing".into(), |it| format!("{it:?}").to_lowercase());
         let mut room = vec![
-            ("room".into(), state.room.to_string()),
+            ("room".into(), game.room_name(state.room)),
             ("outcome".into(), outcome),
         ];
         if let Some(here) = state.rooms.get(&state.room) {
@@ -180,9 +180,14 @@ impl Debugger {
             .map(|(rank, it)| (&*it.name, Variable::Named(rank)));
         let variables = [("SALLE", Variable::Room), ("GLOBALE", Variable::Global)]
             .into_iter()
+            .filter(|_| game.scenario.is_none())
             .chain(named);
-        let variables =
-            variables.map(|(name, it)| (name.to_owned(), value_of(&state, it).to_string()));
+        let texts = game.scenario.iter().flat_map(|it| &it.text_variables);
+        let texts = (texts.zip(&state.text_variables))
+            .map(|(it, text)| (it.name.clone(), format!("{text:?}")));
+        let variables = variables
+            .map(|(name, it)| (name.to_owned(), value_of(&state, it).to_string()))
+            .chain(texts);
         let things = |place: Place| -> Vec<_> {
             let there = state.things.iter().filter(|thing| thing.place == place);
             Vec::from_iter(there.map(|thing| {

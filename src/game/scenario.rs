@@ -80,14 +80,6 @@ pub struct Sentence {
 }
 
 impl Scenario {
-    /// By its name, whatever the case and accents.
-    pub fn room(&self, name: &str) -> Option<RoomId> {
-        let mut rooms = self.room_names.iter();
-        let exact = rooms.clone().find(|(_, known)| *known == name);
-        let alike = || rooms.find(|(_, known)| super::wording::same_name(known, name));
-        exact.or_else(alike).map(|(&id, _)| id)
-    }
-
     pub fn button(&self, id: ButtonId) -> &Button {
         &self.buttons[usize::from(id.0)]
     }

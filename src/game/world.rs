@@ -1,7 +1,8 @@
 //! What a game is made of: rooms, objects and things.
 
+use super::wording::same_name;
 use super::{Asset, Rule, Scenario, Screen, Sprite, Statuses, Theme, Verb, View};
-use crate::diagnostic::Span;
+use crate::diagnostic::{Diagnostic, Span};
 use std::collections::BTreeMap;
 
 pub type RoomId = u8;
@@ -48,6 +49,47 @@ impl Game {
     pub fn room_name(&self, id: RoomId) -> String {
         let name = self.scenario.as_ref().and_then(|it| it.room_names.get(&id));
         name.cloned().unwrap_or_else(|| id.to_string())
+    }
+
+    /// The room that [`Self::room_name`] would call so, whatever the case and accents.
+    pub fn room_named(&self, name: &str) -> Result<RoomId, Diagnostic> {
+        let names = Vec::from_iter(self.rooms.keys().map(|&id| (id, self.room_name(id))));
+        let exact = names.iter().find(|(_, known)| known == name);
+        let found = exact.or_else(|| names.iter().find(|(_, known)| same_name(known, name)));
+        found.map(|&(id, _)| id).ok_or_else(|| match self.scenario {
+            Some(_) => Diagnostic::error(format!("the game has no room `{name}`"))
+                .suggest(name, names.iter().map(|(_, known)| &known[..])),
+            None => Diagnostic::error(format!("the game has no room {name}")),
+        })
+    }
+
+    /// By its name or a synonym; in an `.avg` game, by its number too.
+    pub fn object_named(&self, name: &str) -> Result<ObjectId, Diagnostic> {
+        let number = name.parse().ok().filter(|_| self.scenario.is_none());
+        let find = |is_it: &dyn Fn(ObjectId, &Object) -> bool| {
+            let mut objects = self.objects.iter();
+            objects.find_map(|(&id, object)| is_it(id, object).then_some(id))
+        };
+        let found = find(&|id, _| Some(id) == number)
+            .or_else(|| find(&|_, it| same_name(&it.name.text, name)))
+            .or_else(|| find(&|_, it| it.synonyms.iter().any(|it| same_name(&it.text, name))));
+        found.ok_or_else(|| match number {
+            Some(_) => Diagnostic::error(format!("the game has no object {name}")),
+            None => Diagnostic::error(format!("the game has no object `{name}`"))
+                .suggest(name, self.objects.values().map(|it| &it.name.text[..])),
+        })
+    }
+
+    /// The variable of a scenario's invisible object.
+    pub fn flag_named(&self, name: &str) -> Option<usize> {
+        let mut flags = self.scenario.iter().flat_map(|it| &it.flags);
+        flags.find_map(|(known, &variable)| same_name(known, name).then_some(variable))
+    }
+
+    /// The rank of a scenario's text variable.
+    pub fn text_variable_named(&self, name: &str) -> Option<usize> {
+        let mut variables = self.scenario.iter().flat_map(|it| &it.text_variables);
+        variables.position(|it| same_name(&it.name, name))
     }
 
     /// How many times in a row rules may move the player before a prompt; a further move is ignored.

@@ -6,8 +6,7 @@ use super::{SECOND, Session, Slot, Subject};
 use crate::compile::protocol::{self, Wait};
 use crate::diagnostic::Diagnostic;
 use crate::files::Files;
-use crate::game::{Game, ObjectId, Place, RoomId, State};
-use crate::text::folded;
+use crate::game::{Game, HIDDEN_MARK, ObjectId, Place, State, wording};
 use std::path::Path;
 
 const LIMIT: u64 = 60 * SECOND;
@@ -112,8 +111,11 @@ impl Session {
         let mut state = session.state();
         let game = &self.compiled().expect("only a game settles").game;
         match cheat {
-            Cheat::Go(room) => (state.room, state.outcome) = (find_room(game, room)?, None),
-            Cheat::Give(object) => give(game, &mut state, find_object(game, object)?)?,
+            Cheat::Go(room) => (state.room, state.outcome) = (game.room_named(room)?, None),
+            Cheat::Give(object) => match game.flag_named(object) {
+                Some(flag) => state.variables[flag] = 1,
+                None => give(game, &mut state, game.object_named(object)?)?,
+            },
             Cheat::Set(name, value) => set(game, &mut state, name, value)?,
         }
         // The engine cannot be led out of the middle of an interrupt.
@@ -125,23 +127,6 @@ impl Session {
         *self = session;
         Ok(())
     }
-}
-
-fn find_room(game: &Game, room: &str) -> Result<RoomId, Diagnostic> {
-    let number = room.parse().ok().filter(|id| game.rooms.contains_key(id));
-    number.ok_or_else(|| Diagnostic::error(format!("there is no room `{room}`")))
-}
-
-/// By its number, its name or a synonym.
-fn find_object(game: &Game, wanted: &str) -> Result<ObjectId, Diagnostic> {
-    let found = game.objects.iter().find(|&(&id, object)| {
-        let mut names = [&object.name].into_iter().chain(&object.synonyms);
-        wanted.parse() == Ok(id) || names.any(|name| folded(&name.text) == folded(wanted))
-    });
-    found.map(|(&id, _)| id).ok_or_else(|| {
-        let names = game.objects.values().map(|object| &object.name.text[..]);
-        Diagnostic::error(format!("there is no object `{wanted}`")).suggest(wanted, names)
-    })
 }
 
 /// Of the things that are this object, a portable one, and one that is here, come first.
@@ -166,11 +151,16 @@ fn give(game: &Game, state: &mut State, object: ObjectId) -> Result<(), Diagnost
 }
 
 fn set(game: &Game, state: &mut State, name: &str, value: &str) -> Result<(), Diagnostic> {
+    if let Some(rank) = game.text_variable_named(name) {
+        state.text_variables[rank] = wording::kept(value);
+        return Ok(());
+    }
     let out_of = |range| Diagnostic::error(format!("{name} takes {range}, not `{value}`"));
     let byte = || value.parse().map_err(|_| out_of("0 to 255"));
     let names = game.variables.iter().map(|variable| &variable.name[..]);
     let wanted = name.to_uppercase();
-    let rank = names.clone().position(|it| it.to_uppercase() == wanted);
+    let is_authors = |name: &&str| !name.starts_with(HIDDEN_MARK);
+    let rank = (names.clone()).position(|it| is_authors(&it) && it.to_uppercase() == wanted);
     match (rank, &wanted[..], state.rooms.get_mut(&state.room)) {
         (Some(rank), ..) => {
             state.variables[rank] = value.parse().map_err(|_| out_of("-32768 to 32767"))?
@@ -179,7 +169,7 @@ fn set(game: &Game, state: &mut State, name: &str, value: &str) -> Result<(), Di
         (_, "SALLE", Some(room)) => room.variable = byte()?,
         _ => {
             return Err(Diagnostic::error(format!("there is no variable `{name}`"))
-                .suggest(name, names.chain(["GLOBALE", "SALLE"])));
+                .suggest(name, names.filter(is_authors).chain(["GLOBALE", "SALLE"])));
         }
     }
     Ok(())

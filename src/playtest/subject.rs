@@ -80,9 +80,11 @@ impl Subject {
                 }
                 program => Ok(Self::Code(Arc::new(program))),
             },
-            Some("avg") => Err(Diagnostic::in_file(path, "this is a script, not a program")
-                .hint("a script takes `dedale play`, or a `game` line in a replay")
-                .into()),
+            Some("avg" | "yaml" | "yml") => {
+                Err(Diagnostic::in_file(path, "this is a script, not a program")
+                    .hint("a script takes `dedale play`, or a `game` line in a replay")
+                    .into())
+            }
             _ => Err(Diagnostic::in_file(path, "expected a .dsk, .sna, .zip or .asm file").into()),
         }
     }

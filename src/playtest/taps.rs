@@ -6,7 +6,7 @@ use super::live::{Translation, verb_name};
 use crate::compile::protocol::{self, Wait};
 use crate::compile::{self, RuleFinder};
 use crate::diagnostic::Diagnostic;
-use crate::game::{Game, Order, Rule, Trigger};
+use crate::game::{Game, Order, Rule, Signal, Trigger};
 use std::sync::Arc;
 
 /// How many rules are named that an order only just missed.
@@ -159,6 +159,9 @@ impl Session {
     fn trace_rule(&self, tap: Tap) -> Option<(Vec<String>, Option<Tap>)> {
         let (game, machine) = (&self.compiled()?.game, &self.machine);
         let rule = (self.tapping.finder?).rule(game, machine.memory(), machine.registers().iy)?;
+        if rule.span.text().is_empty() || rule.trigger == Trigger::Signal(Signal::Status) {
+            return None;
+        }
         if tap == Tap::RuleFires {
             return Some((vec![note(rule, game, "fires")], None));
         }
@@ -166,7 +169,9 @@ impl Session {
             (Trigger::Command(_), Some(index)) if self.state().spent[index] => {
                 "is UNIQUE, and has fired before"
             }
-            (Trigger::Command(_), _) => "has a condition that is false",
+            (Trigger::Command(_) | Trigger::Sentence(_) | Trigger::Button(_), _) => {
+                "has a condition that is false"
+            }
             // Most automatic rules fail on most turns.
             _ => return None,
         };
@@ -181,6 +186,9 @@ pub(super) fn not_carried(what: &str) -> String {
 fn note(rule: &Rule, game: &Game, verdict: &str) -> String {
     let what = match rule.trigger {
         Trigger::Command(order) => spell(game, order),
+        _ if game.scenario.is_some() => {
+            format!("`{}`", rule.span.text().lines().next().unwrap_or_default())
+        }
         _ => rule
             .span
             .text()

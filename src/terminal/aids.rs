@@ -4,7 +4,7 @@ use crate::diagnostic::Diagnostic;
 use crate::playtest::{Cheat, QUICK_SLOTS, Studio, capture};
 
 const AIDS: [(&str, &str); 9] = [
-    ("/go ROOM", "go to a room, by its number"),
+    ("/go ROOM", "go to a room, by its name or number"),
     ("/give OBJECT", "take an object, by its name or number"),
     ("/set NAME VALUE", "set a variable, SALLE or GLOBALE"),
     ("/trace", "show which rules fire or why none does, or stop"),
@@ -25,16 +25,20 @@ pub fn obey(studio: &mut Studio, line: &str) -> Result<String, Diagnostic> {
         studio.session.cheat(&cheat).map(|()| String::new())
     };
     match (&name.to_lowercase()[..], arguments) {
-        ("/go", [room]) => cheat(Cheat::Go(room.to_string())),
+        ("/go", [_, ..]) => cheat(Cheat::Go(arguments.join(" "))),
         ("/give", [_, ..]) => cheat(Cheat::Give(arguments.join(" "))),
-        ("/set", [name, value]) => cheat(Cheat::Set(name.to_string(), value.to_string())),
+        ("/set", [name, value @ ..]) if !value.is_empty() => {
+            cheat(Cheat::Set(name.to_string(), value.join(" ")))
+        }
         ("/trace", []) => {
             studio.set_tracing(!studio.traces());
             let state = if studio.traces() { "on" } else { "off" };
             Ok(format!("the trace is {state}"))
         }
         ("/back", []) if studio.rewind(0) => {
-            Ok(format!("rewound, to room {}", studio.session.state().room))
+            let (session, room) = (&studio.session, studio.session.state().room);
+            let room = session.compiled().map(|it| it.game.room_name(room));
+            Ok(format!("rewound, to room {}", room.unwrap_or_default()))
         }
         ("/back", []) => Err(Diagnostic::error("there is nothing to rewind")),
         ("/save", [] | [_]) => studio.save_quick(slot(arguments)?),

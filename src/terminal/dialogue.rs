@@ -117,7 +117,7 @@ impl Dialogue<'_> {
 
     fn answer(&mut self) -> String {
         let session = &mut self.studio.session;
-        let answer = answer(session, &mut self.screen);
+        let answer = answer(session, &mut self.screen) + &menu(session);
         laid_out(&answer, self.is_interactive, session.has_engine())
     }
 }
@@ -143,6 +143,19 @@ fn answer(session: &mut Session, screen: &mut Vec<String>) -> String {
         .iter()
         .filter(|row| !row.is_empty() && !before.contains(row));
     new_rows.map(|row| format!("{row}\n")).collect()
+}
+
+/// A scenario's status line and buttons, which the engine draws apart from its prose.
+fn menu(session: &Session) -> String {
+    let status = session.status_line().map(|line| format!("\n[{line}]"));
+    let buttons = session.buttons().unwrap_or_default();
+    let buttons = (1..)
+        .zip(buttons)
+        .map(|(number, button)| match button.is_greyed {
+            true => format!("\n{number}. ({})", button.label),
+            false => format!("\n{number}. {}", button.label),
+        });
+    status.into_iter().chain(buttons).collect()
 }
 
 fn laid_out(answer: &str, wraps: bool, leaves_a_gap: bool) -> String {

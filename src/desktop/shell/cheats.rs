@@ -2,7 +2,7 @@
 
 use crate::desktop::runner::Order;
 use crate::desktop::scene::Scene;
-use crate::game::{Game, Room};
+use crate::game::{Game, HIDDEN_MARK, Room};
 use crate::playtest::{Cheat, words};
 use egui::{ComboBox, TextEdit, Ui};
 
@@ -22,12 +22,18 @@ impl Cheats {
             return;
         };
         ui.horizontal_wrapped(|ui| {
-            let rooms = (game.rooms.iter()).map(|(id, room)| (id.to_string(), label(game, room)));
+            let rooms =
+                (game.rooms.iter()).map(|(id, room)| (game.room_name(*id), label(game, room)));
             let room = choose(ui, "Go to a room", rooms);
             let portable = game.objects.iter().filter(|&(&id, _)| {
                 (game.things.iter()).any(|thing| thing.object == id && thing.portable)
             });
-            let objects = portable.map(|(id, it)| (id.to_string(), it.name.text.clone()));
+            let objects = portable.map(|(id, it)| match game.scenario {
+                Some(_) => (it.name.text.clone(), String::new()),
+                None => (id.to_string(), it.name.text.clone()),
+            });
+            let flags = game.scenario.iter().flat_map(|it| it.flags.keys());
+            let objects = objects.chain(flags.map(|name| (name.clone(), String::new())));
             let object = choose(ui, "Give an object", objects);
             ui.separator();
             let setting = self.show_variable(ui, game);
@@ -38,7 +44,12 @@ impl Cheats {
 
     fn show_variable(&mut self, ui: &mut Ui, game: &Game) -> Option<Cheat> {
         let names = game.variables.iter().map(|variable| &variable.name[..]);
-        let names = (names.chain(["SALLE", "GLOBALE"])).map(|name| (name.into(), String::new()));
+        let others = match &game.scenario {
+            Some(scenario) => Vec::from_iter(scenario.text_variables.iter().map(|it| &it.name[..])),
+            None => vec!["SALLE", "GLOBALE"],
+        };
+        let names = (names.chain(others)).filter(|name| !name.starts_with(HIDDEN_MARK));
+        let names = names.map(|name| (name.into(), String::new()));
         let title = match &self.variable[..] {
             "" => "Set a variable",
             chosen => chosen,

@@ -2,7 +2,7 @@
 //! build's own, so that an edit to it takes effect.
 
 use super::legend::{Legend, Names, Once};
-use crate::game::{Direction, Place, State, Status, ThingState};
+use crate::game::{Direction, HIDDEN_MARK, Place, State, Status, ThingState};
 use crate::playtest::Compiled;
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -29,12 +29,15 @@ pub fn carry(old: &Legend, played: &State, compiled: &Compiled) -> Carried {
     };
     let is_displaced = carrier.player();
     carrier.variables();
+    carrier.text_variables();
     carrier.rooms();
     carrier.things();
     carrier.spent_rules();
     // A game that was over goes on if its room no longer ends it.
     let state = &mut carrier.state;
-    state.outcome = state.outcome.and(compiled.game.rooms[&state.room].outcome);
+    if !new.is_scenario {
+        state.outcome = state.outcome.and(compiled.game.rooms[&state.room].outcome);
+    }
     Carried {
         state: carrier.state,
         is_displaced,
@@ -62,7 +65,7 @@ impl Carrier<'_> {
         let tunes = Numbers::new(&self.old.tunes, &self.new.tunes);
         state.tune = played.tune.and_then(|tune| tunes.get(tune));
         let Some(room) = self.rooms.get(played.room) else {
-            let gone = played.room;
+            let gone = self.old.room_name(played.room);
             (self.lost).push(format!("your place in room {gone}: you are at the start"));
             return true;
         };
@@ -75,12 +78,32 @@ impl Carrier<'_> {
 
     fn variables(&mut self) {
         for (rank, name) in self.old.variables.iter().enumerate() {
-            let value = self.played.variables[rank];
+            let mut value = self.played.variables[rank];
+            if self.old.previous == Some(rank) {
+                let room = value
+                    .checked_sub(1)
+                    .and_then(|room| u8::try_from(room).ok());
+                let room = room.and_then(|room| self.rooms.get(room));
+                value = room.map_or(0, |room| i16::from(room) + 1);
+            }
             let is_same = |other: &String| other.to_uppercase() == name.to_uppercase();
             match self.new.variables.iter().position(is_same) {
                 _ if value == self.first.variables[rank] => {}
                 Some(rank) => self.state.variables[rank] = value,
+                None if name.starts_with(HIDDEN_MARK) => {}
                 None => self.lost.push(format!("{name} = {value}")),
+            }
+        }
+    }
+
+    fn text_variables(&mut self) {
+        for (rank, name) in self.old.text_variables.iter().enumerate() {
+            let text = &self.played.text_variables[rank];
+            match self.new.text_variables.iter().position(|it| it == name) {
+                _ if *text == self.first.text_variables[rank] => {}
+                Some(rank) => self.state.text_variables[rank].clone_from(text),
+                None if name.starts_with(HIDDEN_MARK) => {}
+                None => self.lost.push(format!("{name} = {text:?}")),
             }
         }
     }
@@ -135,7 +158,10 @@ impl Carrier<'_> {
             if !is_carried {
                 let name = self.old.objects.get(&played.object);
                 let (number, name) = (played.object, name.map_or("?", |name| name));
-                (self.lost).push(format!("what had become of object {number}, {name}"));
+                self.lost.push(match self.old.is_scenario {
+                    true => format!("what had become of {name}"),
+                    false => format!("what had become of object {number}, {name}"),
+                });
             }
         }
     }

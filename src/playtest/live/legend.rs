@@ -29,6 +29,11 @@ pub struct Legend {
     first: Vec<u8>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(super) text_variables: Vec<String>,
+    /// The variable that holds a room's number, plus 1.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) previous: Option<usize>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(super) is_scenario: bool,
 }
 
 /// A rule that fires only once.
@@ -81,7 +86,15 @@ impl Legend {
             text_variables: (game.scenario.iter())
                 .flat_map(|it| it.text_variables.iter().map(|it| it.name.clone()))
                 .collect(),
+            previous: game.scenario.as_ref().and_then(|it| it.previous),
+            is_scenario: game.scenario.is_some(),
         }
+    }
+
+    /// As its author would call it.
+    pub(super) fn room_name(&self, id: RoomId) -> String {
+        let name = self.rooms.get(&id).filter(|_| self.is_scenario);
+        name.cloned().unwrap_or_else(|| id.to_string())
     }
 
     pub(super) fn state_size(&self) -> usize {

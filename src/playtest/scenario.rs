@@ -1,0 +1,138 @@
+//! Playing a scenario: its buttons and its timers.
+
+use super::{SECOND, Session};
+use crate::compile::RuleFinder;
+use crate::compile::protocol::{self, TEXT_COLUMNS, Wait};
+use crate::diagnostic::Diagnostic;
+use crate::game::interpreter::Play;
+use crate::game::{Game, Scenario, Trigger};
+use crate::media::font;
+use crate::text::folded;
+
+/// More than the engine is ever late with a second.
+const TIMER_SLACK: u64 = SECOND / 5;
+
+/// A line of the menu.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ShownButton {
+    pub label: String,
+    pub is_greyed: bool,
+}
+
+impl Session {
+    fn scenario(&self) -> Option<(&Game, &Scenario)> {
+        let game = &self.compiled()?.game;
+        Some((game, game.scenario.as_ref()?))
+    }
+
+    /// As the engine has listed them for its prompt. While it is busy, for its next one.
+    pub fn buttons(&self) -> Result<Vec<ShownButton>, Diagnostic> {
+        let (Some(compiled), Some((game, _))) = (self.compiled(), self.scenario()) else {
+            return Err(Diagnostic::error(
+                "there are no buttons here: only a YAML scenario has them",
+            )
+            .hint("give a command with `> text`, or point at a zone with `click X,Y`"));
+        };
+        if self.wait() != Wait::Command {
+            let mut later = self.clone();
+            later.let_go();
+            later.run_to_prompt()?;
+            return later.buttons();
+        }
+        let play = Play::resume(game, self.state());
+        let offered = RuleFinder::new(&compiled.build.engine)
+            .map(|finder| finder.buttons(game, self.machine.memory()));
+        let shown = (offered.into_iter().flatten()).filter_map(|(rule, is_greyed)| {
+            let Trigger::Button(button) = rule.trigger else {
+                return None;
+            };
+            let label = play.label(button);
+            Some(ShownButton { label, is_greyed })
+        });
+        Ok(shown.collect())
+    }
+
+    /// None if the game has none.
+    pub fn status_line(&self) -> Option<String> {
+        let charset = &self.compiled()?.build.charset;
+        let codes: [u8; TEXT_COLUMNS] = self.bytes_at(protocol::STATUS)?;
+        let line = String::from_iter(codes.into_iter().filter_map(|it| charset.character(it)));
+        Some(line.trim().to_owned())
+    }
+
+    /// Types the number of a button at the next prompt, and runs to the one after.
+    pub fn press(&mut self, label: &str) -> Result<String, Diagnostic> {
+        self.run_to_prompt()?;
+        let buttons = self.buttons()?;
+        match find_button(&buttons, label) {
+            Some(rank) => self.command(&(rank + 1).to_string()),
+            None => Err(Diagnostic::error(format!(
+                "expected a button {label:?}, but {}",
+                list_buttons(&buttons)
+            ))),
+        }
+    }
+
+    /// Waits at the prompt for the seconds that a timer has left, or until it is stopped or set again.
+    pub fn run_out_timer(&mut self, name: &str) -> Result<String, Diagnostic> {
+        let timers = Vec::from_iter(self.scenario().into_iter().flat_map(|(game, scenario)| {
+            (scenario.timers.iter()).map(|&it| (&game.variables[it].name[..], it))
+        }));
+        let found = timers
+            .iter()
+            .find(|(known, _)| folded(known) == folded(name));
+        let &(_, variable) = found.ok_or_else(|| {
+            Diagnostic::error(format!("the game has no timer `{name}`"))
+                .suggest(name, timers.iter().map(|&(known, _)| known))
+        })?;
+        let seconds = |session: &Self| {
+            let state = session.state();
+            state.outcome.map_or(state.variables[variable], |_| 0)
+        };
+        self.run_to_prompt()?;
+        let mut left = seconds(self);
+        if left <= 0 {
+            return Err(Diagnostic::error(format!(
+                "the timer `{name}` is not running"
+            )));
+        }
+        self.watch.text.clear();
+        let mut patience = left as u64 * SECOND + TIMER_SLACK;
+        loop {
+            let since = self.micros();
+            let is_busy = self.run_until(patience, |session| session.wait() != Wait::Command);
+            patience = patience.saturating_sub(self.micros() - since);
+            self.run_to_prompt()?;
+            let before = std::mem::replace(&mut left, seconds(self));
+            if !is_busy || !(1..=before).contains(&left) {
+                return Ok(self.text().to_owned());
+            }
+        }
+    }
+}
+
+/// The one with that very label, else the first that has it as a part. A greyed one comes last.
+/// Case, accents and what the font lacks, such as emoji, do not count.
+pub fn find_button(buttons: &[ShownButton], label: &str) -> Option<usize> {
+    let (_, lacking) = font::printable(label);
+    let sought = folded(&label.replace(&lacking[..], ""));
+    let labels = buttons.iter().map(|button| folded(&button.label));
+    let matches = labels.enumerate().filter(|(_, it)| it.contains(&sought));
+    let best = matches.min_by_key(|(rank, it)| (*it != sought, buttons[*rank].is_greyed));
+    best.map(|(rank, _)| rank)
+}
+
+/// As a clause.
+pub fn list_buttons(buttons: &[ShownButton]) -> String {
+    let named = |button: &ShownButton| match button.is_greyed {
+        true => format!("{:?} (greyed)", button.label),
+        false => format!("{:?}", button.label),
+    };
+    match buttons {
+        [] => "there is no button".to_owned(),
+        _ => format!(
+            "the buttons are {}",
+            Vec::from_iter(buttons.iter().map(named)).join(", ")
+        ),
+    }
+}
