@@ -120,8 +120,9 @@ prompt_menu:
         ret
 .clear: call status_forget
         if HAS_STATUS
-        ld hl,STATUS_ROW
-        call row_clear
+        ld hl,SCREEN
+        ld b,WINDOW_FIRST_ROW
+        call rows_clear
         endif
         jp window_clear
 .left:  call room_show

@@ -95,9 +95,8 @@ cell_draw_styled:
         push hl
         ld a,c
         assert STYLE_INVERSE == 1
-        rra
+        srl a
         jr c,.inverse
-        or a
         call nz,cell_grey
         jr .done
 .inverse:
@@ -128,7 +127,7 @@ cell_grey:
         ret
 
         if HAS_STATUS
-STATUS_ROW      equ WINDOW_TOP-LINE_BYTES
+STATUS_ROW      equ SCREEN+STATUS_ROW_NUMBER*LINE_BYTES
 
 ; While no rule fills it, the line has the game's name.
 ; Uses: all, IX, IY

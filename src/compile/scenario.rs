@@ -19,10 +19,14 @@ pub fn has_status(game: &Game) -> bool {
     (rules.chain(&game.everywhere)).any(|rule| rule.trigger == Trigger::Signal(Signal::Status))
 }
 
-/// The status line is just above them.
+pub fn status_row(game: &Game) -> usize {
+    if has_view(game) { TEXT_ROWS.start } else { 0 }
+}
+
+/// A whole screen of text can spare an empty row below the status line.
 pub fn text_rows(game: &Game) -> Range<usize> {
-    let first = if has_view(game) { TEXT_ROWS.start } else { 0 };
-    first + usize::from(has_status(game))..TEXT_ROWS.end
+    let status_rows = usize::from(has_status(game)) * if has_view(game) { 1 } else { 2 };
+    status_row(game) + status_rows..TEXT_ROWS.end
 }
 
 /// The ink of a greyed button: half-way to the paper, and never the paper itself.

@@ -192,6 +192,7 @@ impl Tables {
         let [above, below] = scenario::SCROLL_MARKS.map(|it| prose.charset.code(it).into());
         for (name, value) in [
             ("HAS_STATUS", scenario::has_status(game).into()),
+            ("STATUS_ROW_NUMBER", scenario::status_row(game)),
             ("PREVIOUS_VARIABLE", scenario.previous.map_or(0, offset)),
             ("TIMER_COUNT", scenario.timers.len()),
             ("BUTTON_CAPACITY", scenario::most_buttons(game).max(1)),

@@ -182,7 +182,7 @@ impl Session {
         match made {
             Move::Type(line) => self.command(line),
             Move::Click(point) => self.click(*point),
-            Move::Press(label) => Err(Diagnostic::error(format!("there is no button {label:?}"))),
+            Move::Press(label) => self.press(label),
         }
     }
 

@@ -29,7 +29,7 @@ impl Session {
     pub fn buttons(&self) -> Result<Vec<ShownButton>, Diagnostic> {
         let (Some(compiled), Some((game, _))) = (self.compiled(), self.scenario()) else {
             return Err(Diagnostic::error(
-                "there are no buttons here: only a YAML scenario has them",
+                "there are no buttons here: an .avg game takes typed commands",
             )
             .hint("give a command with `> text`, or point at a zone with `click X,Y`"));
         };

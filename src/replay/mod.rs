@@ -9,6 +9,7 @@ mod picture;
 mod references;
 mod report;
 mod run;
+mod state;
 mod suite;
 mod syntax;
 mod words;

@@ -1,12 +1,13 @@
 //! From the text of a replay to its steps.
 
 use super::references::Kind;
-use super::syntax::{Address, Check, Insertion, Placed, Replay, StateCheck, Step, Target};
+use super::syntax::{Address, Check, Insertion, Name, Placed, Replay, StateCheck, Step, Target};
 use super::words::Words;
 use crate::cpc::{Drive, Key};
 use crate::diagnostic::{Diagnostic, Diagnostics, Source, Span};
 use crate::game::{Direction, LAST_ROOM, Outcome, Status, VIEW_HEIGHT, VIEW_WIDTH};
 use crate::playtest::{FRAME, SECOND};
+use crate::script;
 use std::str::FromStr;
 
 /// A day: a longer wait is a slip, and would look like a hang.
@@ -42,7 +43,7 @@ const LINES: &[(&str, Line)] = &[
     ("repair", Line::Step(|_| Ok(Step::Repair))),
     ("reset", Line::Step(|_| Ok(Step::Reset))),
     ("restore", Line::Step(|w| w.path().map(Step::Restore))),
-    ("press", Line::Step(|w| w.quoted().map(|_| Step::Press))),
+    ("press", Line::Step(|w| sought_text(w).map(Step::Press))),
     ("click", Line::Step(click)),
     ("wait", Line::Step(wait)),
     ("expect", Line::Step(expect)),
@@ -56,13 +57,15 @@ const CHECKS: &[(&str, CheckParser)] = &[
     ("view", |w| Ok(Check::State(StateCheck::View(w.placed(|w| w.number("a view's number", 0..=255))?)))),
     ("has", |w| Ok(Check::State(StateCheck::Has(object(w)?)))),
     ("here", |w| Ok(Check::State(StateCheck::Here(object(w)?)))),
-    ("state", |w| Ok(Check::State(StateCheck::Status(object(w)?, status(w)?)))),
+    ("state", |w| Ok(Check::State(StateCheck::Status(numbered(w, "an object's number", u8::MAX)?, status(w)?)))),
     ("exit", exit),
     ("var", variable),
     ("won", |_| Ok(Check::State(StateCheck::Outcome(Some(Outcome::Won))))),
     ("lost", |_| Ok(Check::State(StateCheck::Outcome(Some(Outcome::Lost))))),
     ("playing", |_| Ok(Check::State(StateCheck::Outcome(None)))),
-    ("button", |w| w.quoted().map(|_| Check::Button)),
+    ("button", |w| sought_text(w).map(Check::Button)),
+    ("greyed", |w| sought_text(w).map(Check::Greyed)),
+    ("hud", |w| sought_text(w).map(Check::Status)),
     ("text", |w| sought_text(w).map(Check::Text)),
     ("mem", memory),
     ("screen", |w| Ok(Check::Reference(Kind::Screen, w.path()?))),
@@ -115,6 +118,8 @@ pub fn steps(source: &Source) -> Result<Replay, Diagnostic> {
 }
 
 fn parse_line(words: &mut Words, replay: &mut Replay) -> Parsed<()> {
+    let target = replay.target.as_ref().map(|target| &target.value);
+    words.goes_by_names = matches!(target, Some(Target::Script(path)) if script::is_scenario(path));
     let line = words.placed(|words| {
         if words.eat_sign('>') {
             return Ok(Some(Step::Command(words.free_text().text().to_owned())));
@@ -198,12 +203,17 @@ fn machine_option<T: FromStr<Err = &'static str>>(words: &mut Words, what: &str)
         .map_err(|cause| Diagnostic::error(cause).at(&name))
 }
 
-fn room(words: &mut Words) -> Parsed<u8> {
-    words.number("a room's number", 0..=LAST_ROOM)
+fn room(words: &mut Words) -> Parsed<String> {
+    words.number_or_name("a room", 0..=LAST_ROOM)
 }
 
-fn object(words: &mut Words) -> Parsed<Placed<u8>> {
-    words.placed(|words| words.number("an object's number", 0..=255))
+fn object(words: &mut Words) -> Parsed<Name> {
+    words.placed(|words| words.number_or_name("an object", 0..=255))
+}
+
+/// For the lines that only an `.avg` game has a use for.
+fn numbered(words: &mut Words, what: &str, last: u8) -> Parsed<Name> {
+    words.placed(|words| Ok(words.number(what, 0..=last)?.to_string()))
 }
 
 fn status(words: &mut Words) -> Parsed<Status> {
@@ -268,6 +278,9 @@ fn wait(words: &mut Words) -> Parsed<Step> {
     if words.eat("prompt") {
         return Ok(Step::WaitForPrompt);
     }
+    if words.eat("timer") {
+        return words.name("a timer's name").map(Step::WaitForTimer);
+    }
     if words.eat("write") {
         return Ok(Step::WaitForWrite);
     }
@@ -303,8 +316,7 @@ fn exit(words: &mut Words) -> Parsed<Check> {
     let target = match words.eat("none") {
         true => None,
         false => Some(
-            words
-                .placed(room)
+            numbered(words, "a room's number", LAST_ROOM)
                 .map_err(|fault| fault.hint("a closed exit is `none`"))?,
         ),
     };
@@ -314,6 +326,12 @@ fn exit(words: &mut Words) -> Parsed<Check> {
 fn variable(words: &mut Words) -> Parsed<Check> {
     let name = words.name("a variable's name")?;
     words.sign('=')?;
+    if words.starts_with(|first| first == '"') {
+        return Ok(Check::State(StateCheck::TextVariable(
+            name,
+            words.quoted()?,
+        )));
+    }
     let value = words.number("a variable's value", i16::MIN..=i16::MAX)?;
     Ok(Check::State(StateCheck::Variable(name, value)))
 }

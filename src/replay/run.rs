@@ -3,6 +3,7 @@
 use super::expect::{self, contains_text};
 use super::references::{Kind, References};
 use super::report::Failure;
+use super::state;
 use super::syntax::{Check, Insertion, Placed, Replay, Step};
 use crate::diagnostic::{Diagnostic, Source, Span};
 use crate::files::Files;
@@ -50,7 +51,9 @@ impl<'a> Runner<'a> {
             _ => None,
         });
         match (&subject, &replay.start, first_typed) {
-            (Subject::Game(compiled), Some(start), _) => expect::known_room(&compiled.game, start)?,
+            (Subject::Game(compiled), Some(start), _) => {
+                setup.start = Some(state::room(&compiled.game, start)?)
+            }
             (Subject::Discs(_), _, Some(text)) if replay.starts_disc.is_none() => {
                 setup = setup.before_typing(text)
             }
@@ -135,10 +138,11 @@ impl<'a> Runner<'a> {
             Step::Repair => self.repair()?,
             Step::Reset => session.reset()?,
             Step::Restore(path) => session.restore(path, self.files)?,
-            Step::Press => return Err(expect::no_buttons()),
+            Step::Press(label) => _ = session.press(label)?,
             Step::Click(point) => _ = session.click(*point)?,
             Step::Wait(time) => session.run_for(*time),
             Step::WaitForText(text, limit) => self.wait_for_text(text, *limit)?,
+            Step::WaitForTimer(name) => _ = session.run_out_timer(name.text())?,
             Step::WaitForPrompt => session.run_to_prompt()?,
             Step::WaitForWrite => {
                 if !session.run_to_mid_write(WRITE_LIMIT) {
@@ -240,7 +244,7 @@ impl<'a> Runner<'a> {
     }
 }
 
-/// The replay's own lines overrule the defaults.
+/// The replay's own lines overrule the defaults. Its `start` needs the game, and is left out.
 pub fn setup_of(replay: &Replay, defaults: &Setup) -> Setup {
     Setup {
         model: given(&replay.model).unwrap_or(defaults.model),
@@ -248,7 +252,6 @@ pub fn setup_of(replay: &Replay, defaults: &Setup) -> Setup {
         drive: given(&replay.drive).unwrap_or(defaults.drive),
         starts_disc: given(&replay.starts_disc).unwrap_or(defaults.starts_disc),
         seed: given(&replay.seed).or(defaults.seed),
-        start: given(&replay.start),
         warns: true,
         ..defaults.clone()
     }

@@ -3,7 +3,7 @@
 use super::references::Kind;
 use crate::cpc::{CrtcType, Drive, Key, Model};
 use crate::diagnostic::Span;
-use crate::game::{Direction, ObjectId, Outcome, Point, RoomId, Status, ViewId};
+use crate::game::{Direction, Outcome, Point, Status, ViewId};
 use std::path::PathBuf;
 
 /// A value, and the words that gave it.
@@ -13,6 +13,9 @@ pub struct Placed<T> {
     pub span: Span,
 }
 
+/// Of a room or an object. A number is in decimal.
+pub type Name = Placed<String>;
+
 #[derive(Clone, Debug, Default)]
 pub struct Replay {
     /// Without one, the bare machine.
@@ -21,7 +24,7 @@ pub struct Replay {
     pub crtc: Option<Placed<CrtcType>>,
     pub drive: Option<Placed<Drive>>,
     pub seed: Option<Placed<u32>>,
-    pub start: Option<Placed<RoomId>>,
+    pub start: Option<Name>,
     pub starts_disc: Option<Placed<bool>>,
     pub budget: Option<Placed<u64>>,
     pub steps: Vec<Placed<Step>>,
@@ -48,11 +51,12 @@ pub enum Step {
     Repair,
     Reset,
     Restore(PathBuf),
-    Press,
+    Press(String),
     Click(Point),
     Wait(u64),
     WaitForText(String, u64),
     WaitForPrompt,
+    WaitForTimer(Span),
     WaitForWrite,
     Expect {
         negated: bool,
@@ -66,7 +70,15 @@ impl Step {
         use Step::*;
         matches!(
             self,
-            Command(_) | Type(_) | Key(_) | Hold(..) | Reset | Restore(_) | Press | Click(_)
+            Command(_)
+                | Type(_)
+                | Key(_)
+                | Hold(..)
+                | Reset
+                | Restore(_)
+                | Press(_)
+                | Click(_)
+                | WaitForTimer(_)
         )
     }
 }
@@ -81,7 +93,9 @@ pub enum Insertion {
 #[derive(Clone, Debug)]
 pub enum Check {
     State(StateCheck),
-    Button,
+    Button(String),
+    Greyed(String),
+    Status(String),
     Text(String),
     Memory(Placed<Address>, u8),
     Reference(Kind, PathBuf),
@@ -89,13 +103,14 @@ pub enum Check {
 
 #[derive(Clone, Debug)]
 pub enum StateCheck {
-    Room(Placed<RoomId>),
+    Room(Name),
     View(Placed<ViewId>),
-    Has(Placed<ObjectId>),
-    Here(Placed<ObjectId>),
-    Status(Placed<ObjectId>, Status),
-    Exit(Direction, Option<Placed<RoomId>>),
+    Has(Name),
+    Here(Name),
+    Status(Name, Status),
+    Exit(Direction, Option<Name>),
     Variable(Span, i16),
+    TextVariable(Span, String),
     /// `None` while the game goes on.
     Outcome(Option<Outcome>),
 }

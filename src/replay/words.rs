@@ -9,11 +9,17 @@ pub struct Words {
     line: Span,
     /// Bytes already read.
     at: usize,
+    /// Whether even a number is a name: the game is a scenario.
+    pub goes_by_names: bool,
 }
 
 impl Words {
     pub fn new(line: Span) -> Self {
-        Self { line, at: 0 }
+        Self {
+            line,
+            at: 0,
+            goes_by_names: false,
+        }
     }
 
     /// What is left, from its first word.
@@ -146,6 +152,24 @@ impl Words {
         allowed.ok_or_else(|| {
             Diagnostic::error(format!("{what} goes from {least} to {most}")).at(&spelling)
         })
+    }
+
+    /// A number in decimal; or a name, which is quoted or ends the line.
+    pub fn number_or_name(
+        &mut self,
+        what: &str,
+        range: RangeInclusive<u8>,
+    ) -> Result<String, Diagnostic> {
+        if self.starts_with(|first| first == '"') {
+            self.quoted()
+        } else if !self.goes_by_names && !self.starts_with(char::is_alphabetic) {
+            let number = self.number(&format!("{what}'s number"), range);
+            number.map(|number| number.to_string())
+        } else if self.is_done() {
+            Err(self.missing(&format!("{what}'s name")))
+        } else {
+            Ok(self.free_text().text().to_owned())
+        }
     }
 
     /// A decimal number, perhaps with a fraction.

@@ -1,8 +1,8 @@
 //! Lines of a replay, from what they should say.
 
-use super::expect::thing_meant;
+use super::state::thing_meant;
 use crate::cpc::{CrtcType, Model};
-use crate::game::{Direction, Game, ObjectId, Outcome, Place, State, Status};
+use crate::game::{Direction, Game, HIDDEN_MARK, ObjectId, Outcome, Place, State, Status};
 use crate::playtest::Setup;
 use std::collections::BTreeSet;
 use std::path::{Component, Path};
@@ -31,6 +31,20 @@ pub fn path(file: &Path, folder: &Path) -> String {
     }
 }
 
+/// Between double quotes.
+pub fn quoted(text: &str) -> String {
+    let escaped = text.replace('\\', "\\\\").replace('"', "\\\"");
+    format!("\"{}\"", escaped.replace('\n', "\\n"))
+}
+
+/// Of a room or an object, quoted if it must be.
+pub fn name(name: &str) -> String {
+    match name.contains(['"', '#', '\n']) || name.trim() != name {
+        true => quoted(name),
+        false => name.to_owned(),
+    }
+}
+
 /// The set-up lines for a machine that is not the usual one.
 pub fn machine(setup: &Setup) -> impl Iterator<Item = String> {
     let model = (setup.model != Model::default()).then(|| format!("model {}", setup.model));
@@ -42,7 +56,7 @@ pub fn machine(setup: &Setup) -> impl Iterator<Item = String> {
 pub fn changes(game: &Game, before: &State, after: &State) -> Vec<String> {
     let mut lines = Vec::new();
     if before.room != after.room {
-        lines.push(format!("room {}", after.room));
+        lines.push(format!("room {}", name(&game.room_name(after.room))));
     }
     lines.extend(things(game, before, after));
     if let (Some(old), Some(new)) = (before.rooms.get(&after.room), after.rooms.get(&after.room)) {
@@ -63,9 +77,27 @@ pub fn changes(game: &Game, before: &State, after: &State) -> Vec<String> {
         lines.push(format!("var GLOBALE = {}", after.global));
     }
     let values = before.variables.iter().zip(&after.variables);
-    for (variable, (old, new)) in game.variables.iter().zip(values) {
-        if old != new {
-            lines.push(format!("var {} = {new}", variable.name));
+    let scenario = game.scenario.as_ref();
+    for (rank, (variable, (old, new))) in game.variables.iter().zip(values).enumerate() {
+        let mut flags = scenario.into_iter().flat_map(|it| &it.flags);
+        // What a timer has left depends on how fast the keys are typed.
+        let is_timer = scenario.is_some_and(|it| it.timers.contains(&rank));
+        match flags.find(|&(_, &flag)| flag == rank) {
+            _ if old == new || is_timer => {}
+            Some((flag, _)) if *new == 0 => lines.push(format!("not has {}", name(flag))),
+            Some((flag, _)) => lines.push(format!("has {}", name(flag))),
+            None if variable.name.starts_with(HIDDEN_MARK) => {}
+            None => lines.push(format!("var {} = {new}", variable.name)),
+        }
+    }
+    let texts = before.text_variables.iter().zip(&after.text_variables);
+    for (variable, (old, new)) in scenario
+        .into_iter()
+        .flat_map(|it| &it.text_variables)
+        .zip(texts)
+    {
+        if old != new && !variable.name.starts_with(HIDDEN_MARK) {
+            lines.push(format!("var {} = {}", variable.name, quoted(new)));
         }
     }
     if before.outcome != after.outcome {
@@ -88,28 +120,29 @@ fn things(game: &Game, before: &State, after: &State) -> Vec<String> {
     let objects = BTreeSet::from_iter(changed.flat_map(|(old, new)| [old.object, new.object]));
     let mut lines = Vec::new();
     for (id, object) in (objects.into_iter()).filter_map(|id| Some((id, game.objects.get(&id)?))) {
-        let mut say = |holds, check: String| {
+        let called = object.name.text.replace('\n', " ");
+        let mut say = |holds, check: &str, status: &str| {
             let not = if holds { "" } else { "not " };
-            lines.push(format!(
-                "{not}{check}  # {}",
-                object.name.text.replace('\n', " ")
-            ));
+            lines.push(match game.scenario {
+                Some(_) => format!("{not}{check} {}", name(&called)),
+                None => format!("{not}{check} {id}{status}  # {called}"),
+            });
         };
         let change = |place| {
             let is_there = is_at(after, id, place);
             (is_there != is_at(before, id, place)).then_some(is_there)
         };
         match (change(Place::Carried), change(Place::Room(after.room))) {
-            (Some(true), _) => say(true, format!("has {id}")),
-            (_, Some(true)) => say(true, format!("here {id}")),
-            (Some(false), _) => say(false, format!("has {id}")),
-            (_, Some(false)) => say(false, format!("here {id}")),
+            (Some(true), _) => say(true, "has", ""),
+            (_, Some(true)) => say(true, "here", ""),
+            (Some(false), _) => say(false, "has", ""),
+            (_, Some(false)) => say(false, "here", ""),
             (None, None) => {}
         }
         if let (Some(old), Some(new)) = (thing_meant(id, before), thing_meant(id, after)) {
             for status in Status::ALL {
                 if new.statuses.has(status) && !old.statuses.has(status) {
-                    say(true, format!("state {id} {}", status.keyword()));
+                    say(true, "state", &format!(" {}", status.keyword()));
                 }
             }
         }

@@ -11,6 +11,14 @@ use crate::game::Game;
 use report::Report;
 use std::path::Path;
 
+/// Whether a file is a YAML scenario, by its name.
+pub fn is_scenario(path: &Path) -> bool {
+    let extension = path.extension().unwrap_or_default();
+    ["yaml", "yml"]
+        .iter()
+        .any(|it| extension.eq_ignore_ascii_case(it))
+}
+
 /// Reads a script and all that it names. There is a game only if there is no error.
 ///
 /// `strict` refuses what V0.2 of the language does not allow.

@@ -10,7 +10,6 @@ use super::syntax::{Replay, Step};
 use super::write;
 use crate::compile::{Move, Phrasebook};
 use crate::diagnostic::{Diagnostic, Diagnostics};
-use crate::game::RoomId;
 use crate::game::interpreter::Play;
 use crate::playtest::{Compiled, Setup, Visit};
 use duet::Duet;
@@ -28,7 +27,7 @@ const OUTING_LENGTH: usize = 500;
 #[derive(Clone, Default)]
 pub struct Opening {
     seed: Option<u32>,
-    start: Option<RoomId>,
+    start: Option<String>,
     moves: Vec<Move>,
 }
 
@@ -40,13 +39,14 @@ impl Opening {
             (steps.filter(|step| !matches!(step, Step::Expect { .. }))).map_while(
                 |step| match step {
                     Step::Command(line) => Some(Move::Type(line.clone())),
+                    Step::Press(label) => Some(Move::Press(label.clone())),
                     Step::Click(point) => Some(Move::Click(*point)),
                     _ => None,
                 },
             );
         Self {
             seed: Some(replay.seed.as_ref().map_or(0, |seed| seed.value)),
-            start: replay.start.as_ref().map(|start| start.value),
+            start: replay.start.as_ref().map(|start| start.value.clone()),
             moves: moves.collect(),
         }
     }
@@ -59,6 +59,8 @@ pub struct Discovery {
     pub found_after: usize,
     pub moves: Vec<Move>,
     pub setup: Setup,
+    /// As a replay names it.
+    start: Option<String>,
 }
 
 impl Discovery {
@@ -87,7 +89,7 @@ impl Discovery {
         lines.push(format!("game {}", write::path(script, folder)));
         lines.extend(write::machine(&self.setup));
         lines.extend(self.setup.seed.map(|seed| format!("seed {seed}")));
-        lines.extend(self.setup.start.map(|room| format!("start {room}")));
+        lines.extend(self.start.iter().map(|room| format!("start {room}")));
         lines.extend(self.moves.iter().map(Move::to_string));
         match &self.fault {
             Fault::Disagreement { expectations, .. } => lines.extend_from_slice(expectations),
@@ -184,7 +186,7 @@ impl<'a> Explorer<'a> {
         let opening = opening.cloned().unwrap_or_default();
         let setup = Setup {
             seed: opening.seed.or(Some(rng.u32(..))),
-            start: opening.start,
+            start: (opening.start.as_ref()).and_then(|it| self.compiled.game.room_named(it).ok()),
             ..machine.clone()
         };
         let mut first = Duet::new(self.compiled, &self.phrasebook, &setup)?;
@@ -194,6 +196,7 @@ impl<'a> Explorer<'a> {
                 found_after,
                 moves,
                 setup: setup.clone(),
+                start: opening.start.as_deref().map(write::name),
             }))
         };
         if let Err(fault) = first.begin() {

@@ -1,0 +1,192 @@
+//! The `expect` lines that read a game's state.
+
+use super::expect::Finding;
+use super::syntax::{Name, StateCheck};
+use crate::diagnostic::{Diagnostic, Span};
+use crate::game::{Game, HIDDEN_MARK, ObjectId, Outcome, Place, RoomId, State, Status, ThingState};
+use crate::text::folded;
+
+pub fn verify(check: &StateCheck, game: &Game, state: &State) -> Result<Finding, Diagnostic> {
+    let here = game.room_name(state.room);
+    let room_state = state.rooms.get(&state.room).ok_or_else(|| {
+        Diagnostic::error(format!(
+            "the player is in room {}, which the game lacks",
+            state.room
+        ))
+    })?;
+    let (holds, wanted, found) = match check {
+        StateCheck::Room(wanted) => (
+            state.room == room(game, wanted)?,
+            format!("room {}", wanted.value),
+            format!("the player is in room {here}"),
+        ),
+        StateCheck::View(wanted) => {
+            if !game.views.contains_key(&wanted.value) {
+                let message = format!("the game has no view {}", wanted.value);
+                return Err(Diagnostic::error(message).at(&wanted.span));
+            }
+            let shown =
+                (room_state.view).map_or("no view".to_owned(), |view| format!("view {view}"));
+            (
+                room_state.view == Some(wanted.value),
+                format!("view {}", wanted.value),
+                format!("room {here} shows {shown}"),
+            )
+        }
+        StateCheck::Has(name) => {
+            let flag = game.flag_named(&name.value);
+            let has_flag = flag.is_some_and(|flag| state.variables[flag] != 0);
+            match object(game, name) {
+                Ok(object) if !has_flag => {
+                    let wanted = format!("the player to carry {}", object_name(game, object));
+                    let (holds, list) = objects_at(Place::Carried, object, game, state);
+                    (holds, wanted, format!("the player carries {list}"))
+                }
+                Err(fault) if flag.is_none() => return Err(fault),
+                _ => (
+                    has_flag,
+                    format!("the flag {}", name.value),
+                    format!("it is {}", if has_flag { "set" } else { "clear" }),
+                ),
+            }
+        }
+        StateCheck::Here(name) => {
+            let object = object(game, name)?;
+            let wanted = format!("{} in the room", object_name(game, object));
+            let (holds, list) = objects_at(Place::Room(state.room), object, game, state);
+            (holds, wanted, format!("room {here} holds {list}"))
+        }
+        StateCheck::Status(name, status) => {
+            let object = object(game, name)?;
+            let wanted = format!("{} to be {}", object_name(game, object), status.keyword());
+            match thing_meant(object, state) {
+                Some(thing) => (thing.statuses.has(*status), wanted, statuses(thing)),
+                None => (false, wanted, "it is not at hand".to_owned()),
+            }
+        }
+        StateCheck::Exit(direction, wanted) => {
+            let wanted = wanted.as_ref().map(|name| room(game, name)).transpose()?;
+            let found = room_state.exits[*direction as usize];
+            let to = |room: Option<RoomId>| {
+                room.map_or("nowhere".to_owned(), |room| format!("to room {room}"))
+            };
+            (
+                found == wanted,
+                format!("the exit {} to lead {}", direction.keyword(), to(wanted)),
+                format!("from room {here} it leads {}", to(found)),
+            )
+        }
+        StateCheck::Variable(name, wanted) => {
+            let found = variable(name, game, state, room_state.variable)?;
+            (
+                found == *wanted,
+                format!("{} = {wanted}", name.text()),
+                format!("it is {found}"),
+            )
+        }
+        StateCheck::TextVariable(name, wanted) => {
+            let rank = game.text_variable_named(name.text()).ok_or_else(|| {
+                Diagnostic::error(format!("the game has no text variable `{}`", name.text()))
+                    .at(name)
+            })?;
+            let found = &state.text_variables[rank];
+            (
+                folded(found) == folded(wanted),
+                format!("{} = {wanted:?}", name.text()),
+                format!("it is {found:?}"),
+            )
+        }
+        StateCheck::Outcome(wanted) => (
+            state.outcome == *wanted,
+            format!("the game to be {}", outcome(*wanted)),
+            format!("it is {}, in room {here}", outcome(state.outcome)),
+        ),
+    };
+    Ok(Finding {
+        holds,
+        wanted,
+        found,
+    })
+}
+
+pub fn room(game: &Game, name: &Name) -> Result<RoomId, Diagnostic> {
+    (game.room_named(&name.value)).map_err(|fault| fault.at(&name.span))
+}
+
+fn object(game: &Game, name: &Name) -> Result<ObjectId, Diagnostic> {
+    (game.object_named(&name.value)).map_err(|fault| fault.at(&name.span))
+}
+
+fn object_name(game: &Game, number: ObjectId) -> String {
+    let name = (game.objects.get(&number)).map_or("?", |object| &object.name.text);
+    match game.scenario {
+        Some(_) => name.to_owned(),
+        None => format!("object {number} ({name})"),
+    }
+}
+
+/// Whether `sought` is at the place, and a list of all that is.
+fn objects_at(place: Place, sought: ObjectId, game: &Game, state: &State) -> (bool, String) {
+    let things = state.things.iter().filter(|thing| thing.place == place);
+    let objects: Vec<_> = things.map(|thing| thing.object).collect();
+    let names: Vec<_> = objects
+        .iter()
+        .map(|&object| object_name(game, object))
+        .collect();
+    let list = if names.is_empty() {
+        "nothing".to_owned()
+    } else {
+        names.join(", ")
+    };
+    (objects.contains(&sought), list)
+}
+
+/// The one carried, else the one in the room, else the only one there is.
+pub fn thing_meant(object: ObjectId, state: &State) -> Option<&ThingState> {
+    let exists = |thing: &&ThingState| thing.object == object && thing.place != Place::Nowhere;
+    let things: Vec<_> = state.things.iter().filter(exists).collect();
+    let at = |place| things.iter().find(|thing| thing.place == place);
+    let only = things.first().filter(|_| things.len() == 1);
+    at(Place::Carried)
+        .or(at(Place::Room(state.room)))
+        .or(only)
+        .copied()
+}
+
+fn statuses(thing: &ThingState) -> String {
+    let held = Status::ALL
+        .into_iter()
+        .filter(|&status| thing.statuses.has(status));
+    match held.map(Status::keyword).collect::<Vec<_>>().as_slice() {
+        [] => "it has no state".to_owned(),
+        keywords => format!("it is {}", keywords.join(", ")),
+    }
+}
+
+fn variable(name: &Span, game: &Game, state: &State, of_room: u8) -> Result<i16, Diagnostic> {
+    let named = game.variables.iter().map(|variable| variable.name.as_str());
+    let mut all = vec![
+        ("SALLE", i16::from(of_room)),
+        ("GLOBALE", i16::from(state.global)),
+    ];
+    all.retain(|_| game.scenario.is_none());
+    all.extend(named.zip(state.variables.iter().copied()));
+    all.retain(|(known, _)| !known.starts_with(HIDDEN_MARK));
+    let spelling = name.text().to_uppercase();
+    let found = all
+        .iter()
+        .find(|(known, _)| known.to_uppercase() == spelling);
+    found.map(|&(_, value)| value).ok_or_else(|| {
+        Diagnostic::error(format!("the game has no variable `{}`", name.text()))
+            .at(name)
+            .suggest(name.text(), all.iter().map(|&(known, _)| known))
+    })
+}
+
+fn outcome(outcome: Option<Outcome>) -> &'static str {
+    match outcome {
+        Some(Outcome::Won) => "won",
+        Some(Outcome::Lost) => "lost",
+        None => "going on",
+    }
+}
