@@ -46,9 +46,11 @@ split_phase     equ $-1                 ; PHASE_SPLIT where there is text below 
         xor a
         ld (interrupt_phase),a
         call display_frame
-        call keyboard_frame
         if IS_ADVENTURE
+        call keyboard_frame
         call drive_frame
+        else
+        call keyboard_scan              ; no key repeats
         endif
         pop hl
         pop de

@@ -1,7 +1,9 @@
 //! The state of an assembly: its files, its passes, and how faults are told.
 
+use super::assets::{Assets, Pens};
 use super::block::Macro;
 use super::lexer::{self, Place, Token};
+use super::library;
 use super::memory::{Clash, Memory};
 use super::names::{Name, Names};
 use super::program::{Program, Statement};
@@ -36,6 +38,7 @@ pub struct Assembler<'a> {
     sources: Vec<Source>,
     tokens: HashMap<PathBuf, Result<Rc<[Token]>, Diagnostic>>,
     pub binaries: HashMap<PathBuf, Result<Rc<[u8]>, Diagnostic>>,
+    pub assets: Assets,
     pub names: Names,
     pub symbols: Symbols,
     pub pass: Pass,
@@ -46,6 +49,9 @@ pub struct Pass {
     pub memory: Memory,
     pub entry: Option<u16>,
     pub macros: HashMap<Name, Rc<Macro>>,
+    pub pens: Option<Pens>,
+    /// Those that the last `deffont` added to ASCII.
+    pub extra_characters: Vec<char>,
     /// The last global label.
     pub scope: Option<Name>,
     pub labels: Vec<Name>,
@@ -70,6 +76,8 @@ impl Pass {
             memory: Memory::new(),
             entry: None,
             macros: HashMap::new(),
+            pens: None,
+            extra_characters: Vec::new(),
             scope: None,
             labels: Vec::new(),
             statement: Place::default(),
@@ -93,6 +101,7 @@ impl<'a> Assembler<'a> {
             sources: Vec::new(),
             tokens: HashMap::new(),
             binaries: HashMap::new(),
+            assets: Assets::default(),
             names: Names::with_keywords(),
             symbols: Symbols::default(),
             pass: Pass::new(None),
@@ -180,7 +189,7 @@ impl<'a> Assembler<'a> {
 
     pub fn load(&mut self, path: &Path) -> Result<Rc<[Token]>, Diagnostic> {
         let entry = self.tokens.entry(path.to_owned()).or_insert_with(|| {
-            let source = self.files.source(path)?;
+            let source = library::source(path).unwrap_or_else(|| self.files.source(path))?;
             let tokens = lexer::tokens(source.text(), self.sources.len() as u32, &mut self.names);
             self.sources.push(source);
             Ok(tokens.into())

@@ -4,6 +4,7 @@ use super::assembler::{Assembler, Outcome, Stop};
 use super::expression::{ADDRESS, Bounds, COUNT};
 use super::keyword::Directive;
 use super::lexer::{self, Kind, Token};
+use super::library;
 use crate::diagnostic::Diagnostic;
 use std::path::PathBuf;
 
@@ -39,6 +40,11 @@ impl Assembler<'_> {
             }
             Directive::Include => self.include(rest)?,
             Directive::Incbin => self.incbin(rest)?,
+            Directive::Palette => self.define_palette(rest)?,
+            Directive::Picture => self.include_picture(rest)?,
+            Directive::PackedPicture => self.include_packed_picture(rest)?,
+            Directive::Song => self.include_song(rest)?,
+            Directive::Font => self.define_font(rest)?,
             Directive::Assert => self.assert(rest)?,
             Directive::Error => {
                 let ([message], []) = self.arguments(rest)?;
@@ -143,7 +149,7 @@ impl Assembler<'_> {
     }
 
     /// A message or a file name: any text, with no escapes.
-    fn quoted(&mut self, tokens: &[Token]) -> Outcome<String> {
+    pub fn quoted(&mut self, tokens: &[Token]) -> Outcome<String> {
         match tokens {
             [string, rest @ ..] if string.kind == Kind::String => {
                 self.nothing_more(rest)?;
@@ -155,14 +161,17 @@ impl Assembler<'_> {
     }
 
     /// From the folder of the file in which the name is written.
-    fn path(&mut self, tokens: &[Token]) -> Outcome<PathBuf> {
+    pub fn path(&mut self, tokens: &[Token]) -> Outcome<PathBuf> {
         let name = self.quoted(tokens)?.replace('\\', "/");
+        if let Some(driver) = library::path(&name) {
+            return Ok(driver);
+        }
         let mut path = self.source(tokens[0].place).path().to_owned();
         path.pop();
         Ok(path.join(name))
     }
 
-    fn unreadable(&mut self, name: &[Token], fault: Diagnostic) -> Stop {
+    pub fn unreadable(&mut self, name: &[Token], fault: Diagnostic) -> Stop {
         let fault = match fault.span.clone() {
             Some(inside) => fault.related(&inside, "here"),
             None => fault,

@@ -223,7 +223,8 @@ impl Assembler<'_> {
     }
 
     pub fn string(&mut self, token: &Token) -> Outcome<Vec<u8>> {
-        lexer::string_bytes(self.text(token.place)).map_err(|why| self.error(token.place, why))
+        lexer::string_bytes(self.text(token.place), &self.pass.extra_characters)
+            .map_err(|why| self.error(token.place, why))
     }
 
     /// The fault of finding `rest` in the place of `what`.

@@ -2,6 +2,7 @@
 
 use super::keyword::{Block, Directive, Keyword};
 use super::names::{Name, Names};
+use unicode_normalization::UnicodeNormalization;
 
 /// A stretch of one of the assembler's files: cheaper to copy than a `Span`.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
@@ -203,21 +204,30 @@ fn string(rest: &str) -> (Kind, usize) {
     }
 }
 
+/// How many codes lie above ASCII, which is also the first of them.
+pub const EXTRA_CODES: usize = 128;
+
+fn codes(text: &str, extras: &[char]) -> Result<Vec<u8>, String> {
+    let code = |character: char| match extras.iter().position(|&known| known == character) {
+        _ if character.is_ascii() => Ok(character as u8),
+        Some(rank) => Ok((EXTRA_CODES + rank) as u8),
+        None => Err(format!(
+            "`{character}` is not ASCII: give its code as a number, or add it to a `deffont` above"
+        )),
+    };
+    text.nfc().map(code).collect()
+}
+
 /// The bytes that a string token stands for, or why it has none.
-pub fn string_bytes(token: &str) -> Result<Vec<u8>, String> {
+pub fn string_bytes(token: &str, extras: &[char]) -> Result<Vec<u8>, String> {
     let inner = &token[1..token.len() - 1];
-    if let Some(foreign) = inner.chars().find(|character| !character.is_ascii()) {
-        return Err(format!(
-            "`{foreign}` is not ASCII: give its code as a number"
-        ));
-    }
     if token.starts_with('\'') {
-        return Ok(inner.replace("''", "'").into_bytes());
+        return codes(&inner.replace("''", "'"), extras);
     }
     let mut bytes = Vec::with_capacity(inner.len());
     let mut rest = inner;
     while let Some((plain, escape)) = rest.split_once('\\') {
-        bytes.extend(plain.bytes());
+        bytes.extend(codes(plain, extras)?);
         let hexadecimal = || digits(escape.strip_prefix('x')?.get(..2)?, 16);
         let (byte, length) = match escape.as_bytes() {
             [b'n', ..] => (b'\n', 1),
@@ -233,7 +243,7 @@ pub fn string_bytes(token: &str) -> Result<Vec<u8>, String> {
         bytes.push(byte);
         rest = &escape[length..];
     }
-    bytes.extend(rest.bytes());
+    bytes.extend(codes(rest, extras)?);
     Ok(bytes)
 }
 

@@ -5,6 +5,7 @@
 //! puts them into words.
 
 mod assembler;
+mod assets;
 mod block;
 mod directive;
 mod disassemble;
@@ -13,6 +14,7 @@ mod expression;
 mod instruction;
 mod keyword;
 mod lexer;
+mod library;
 mod memory;
 mod names;
 mod program;
@@ -21,6 +23,7 @@ mod symbols;
 
 pub use disassemble::{Decoded, disassemble};
 pub use lexer::{is_symbol_name, number};
+pub(crate) use library::{DRIVERS, z80_sources};
 pub use program::Program;
 
 use crate::diagnostic::Diagnostics;

@@ -3,6 +3,9 @@
 use super::protocol::{self, Wait};
 use super::{charset, layout};
 use crate::game::{self, Command, Direction, Operator, Order, Status, Verb, messages};
+use crate::media::picture;
+
+pub use picture::{PALETTE_BYTES, ROW_LINES, SCREEN};
 
 macro_rules! shared {
     ($($(#[$doc:meta])* $name:ident: $type:ty = $value:expr;)*) => {
@@ -46,10 +49,6 @@ shared! {
     SAVE_STAMP_BYTES: usize = 6;
     SAVE_HEADER_BYTES: usize = 3 + SAVE_STAMP_BYTES;
 
-    SCREEN: usize = 0xC000;
-    ROW_LINES: usize = 8;
-    GA_MODE: u8 = 0x8C;
-    PALETTE_BYTES: usize = 18;
     VIEW_ROWS: usize = 16;
     STRIP_COLUMNS: usize = 16;
     STRIP_LINES: usize = 128;
@@ -374,6 +373,7 @@ pub fn symbols() -> Vec<(String, i64)> {
         .zip(messages::ALL)
         .map(|(rank, it)| (format!("MSG_{}", it.name), rank));
     let all = named
+        .chain(picture::driver_symbols())
         .chain(verbs)
         .chain(directions)
         .chain(statuses)

@@ -11,13 +11,8 @@ pub const ENTRY: &str = "engine.asm";
 /// How deep a user's sources may lie, so that a wrong folder is not searched for ever.
 const MOST_LEVELS: usize = 3;
 
-macro_rules! sources {
-    ($($name:literal)*) => {
-        &[$(($name, include_str!(concat!("../../engine-z80/", $name)))),*]
-    };
-}
-
-const SOURCES: &[(&str, &str)] = sources! {
+/// With the drivers, these make the engine.
+const SOURCES: &[(&str, &str)] = asm::z80_sources! {
     "audio.asm"
     "loader.asm"
     "picture_side.asm"
@@ -29,8 +24,6 @@ const SOURCES: &[(&str, &str)] = sources! {
     "disc/save.asm"
     "disc/sides.asm"
     "disc/stream.asm"
-    "display/cells.asm"
-    "display/frame.asm"
     "display/patch.asm"
     "display/picture.asm"
     "display/screens.asm"
@@ -38,7 +31,6 @@ const SOURCES: &[(&str, &str)] = sources! {
     "display/text.asm"
     "display/view.asm"
     "display/window.asm"
-    "display/zx0.asm"
     "engine.asm"
     "game/arithmetic.asm"
     "game/bytecode.asm"
@@ -49,25 +41,12 @@ const SOURCES: &[(&str, &str)] = sources! {
     "game/state.asm"
     "game/things.asm"
     "game/turn.asm"
-    "hardware.asm"
     "input/composer.asm"
     "input/editor.asm"
-    "input/keyboard.asm"
-    "input/keys.asm"
-    "input/layout.asm"
     "input/menu.asm"
     "input/pointer.asm"
     "input/waiting.asm"
-    "interrupt.asm"
-    "lookup.asm"
-    "machine.asm"
     "memory.asm"
-    "music/instrument.asm"
-    "music/player.asm"
-    "music/psg.asm"
-    "music/song.asm"
-    "music/state.asm"
-    "music/track.asm"
     "parser/command.asm"
     "parser/nouns.asm"
     "parser/phrases.asm"
@@ -96,7 +75,7 @@ impl Default for EngineSources {
         let folder = PathBuf::from(FOLDER);
         let add =
             |files: MemoryFiles, &(name, text): &(&str, &str)| files.with(folder.join(name), text);
-        let files = SOURCES.iter().fold(MemoryFiles::default(), add);
+        let files = (SOURCES.iter().chain(asm::DRIVERS)).fold(MemoryFiles::default(), add);
         Self { folder, files }
     }
 }

@@ -1,13 +1,13 @@
 //! `tables.asm`: the part of a game that is always in memory, and the symbols that fit the engine to it.
 
 use super::codes::*;
-use super::content::{Content, Kind, ink};
+use super::content::{Content, Kind};
 use super::saves;
 use super::words::{self, Dictionary, Prose, Vocabulary};
 use super::{StateLayout, disc, scenario};
 use crate::game::{Game, Language, Scenario, Variable, wording};
 use crate::media::font;
-use crate::media::picture::Mode;
+use crate::media::picture::{Mode, ink};
 
 #[derive(Default)]
 pub struct Tables {

@@ -3,13 +3,14 @@
 use super::breakpoint::{Breakpoint, Direction, Trap};
 use super::calls::Call;
 use super::expression::Expression;
-use super::profile::Profile;
+use super::profile::{self, Profile};
 use super::search::{Found, Search};
 use super::symbols::Symbols;
 use super::timeline::{Moment, Timeline};
 use crate::cpc::{Frame, Machine, Output};
 use crate::diagnostic::{Diagnostic, Source, Span};
 use crate::playtest::{FRAME, Session};
+use std::ops::Range;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -371,10 +372,17 @@ impl Debugger {
         frame
     }
 
-    /// Of the last `micros`, or else of the last run forwards.
-    pub(super) fn profile(&mut self, micros: Option<u64>) -> Profile {
+    /// The last `micros`, or else the last run forwards.
+    pub(super) fn recent_time(&self, micros: Option<u64>) -> Range<u64> {
         let now = self.now.micros();
-        let start = micros.map_or(self.run_start.min(now), |micros| now.saturating_sub(micros));
-        Profile::measure(&mut self.timeline, &self.symbols, start, now)
+        micros.map_or(self.run_start.min(now), |micros| now.saturating_sub(micros))..now
+    }
+
+    pub(super) fn profile(&mut self, time: Range<u64>) -> Profile {
+        Profile::measure(&mut self.timeline, &self.symbols, time.start, time.end)
+    }
+
+    pub(super) fn busiest_frame(&mut self, time: Range<u64>) -> Option<Range<u64>> {
+        profile::busiest_frame(&mut self.timeline, time.start, time.end)
     }
 }

@@ -1,10 +1,12 @@
 //! Where the time went, by routine.
 
 use super::symbols::Symbols;
-use super::timeline::Timeline;
+use super::timeline::{Moment, Timeline};
 use super::visitor::{Visit, Visitor};
-use crate::cpc::Output;
+use crate::cpc::{Machine, Output};
+use crate::playtest::FRAME;
 use std::cmp::Reverse;
+use std::ops::Range;
 
 const HALT: u8 = 0x76;
 
@@ -126,5 +128,68 @@ impl Profile {
             halted: meter.halted,
             routines: meter.routines,
         }
+    }
+}
+
+/// The whole frame between two times that spends the least in `halt`, from a VSYNC to the next.
+pub fn busiest_frame(timeline: &mut Timeline, start: u64, end: u64) -> Option<Range<u64>> {
+    let mut moment = timeline.seek(start);
+    let mut busiest: Option<(u64, Range<u64>)> = None;
+    let mut frame_start = moment.micros() + micros_to_vsync(moment.machine());
+    while frame_start + FRAME <= end {
+        timeline.play_to(&mut moment, frame_start, &mut Output::default());
+        // Looking from half-way through, the next VSYNC is never mistaken for this one.
+        let mut meter = BusyMeter::new(&moment);
+        meter.play(timeline, &mut moment, frame_start + FRAME / 2);
+        let frame_end = moment.micros() + micros_to_vsync(moment.machine());
+        if frame_end > end {
+            break;
+        }
+        meter.play(timeline, &mut moment, frame_end);
+        if busiest.as_ref().is_none_or(|(most, _)| meter.busy > *most) {
+            busiest = Some((meter.busy, frame_start..frame_end));
+        }
+        frame_start = frame_end;
+    }
+    busiest.map(|(_, frame)| frame)
+}
+
+/// As the CRTC's registers stand, and at most a usual frame.
+fn micros_to_vsync(machine: &Machine) -> u64 {
+    let (raster, registers) = (machine.raster(), machine.crtc_registers());
+    let line_micros = u64::from(raster.last_column) + 1;
+    let vsync = u64::from(registers[7]) * (u64::from(registers[9]) + 1) * line_micros;
+    let now = u64::from(raster.line) * line_micros + u64::from(raster.column);
+    (vsync + FRAME - now % FRAME) % FRAME
+}
+
+/// Counts the time outside `halt`.
+struct BusyMeter {
+    busy: u64,
+    since: u64,
+    is_halted: bool,
+}
+
+impl BusyMeter {
+    fn new(moment: &Moment) -> Self {
+        Self {
+            busy: 0,
+            since: moment.micros(),
+            is_halted: moment.machine().registers().halted,
+        }
+    }
+
+    fn note(&mut self, now: u64, is_halted: bool) {
+        self.busy += if self.is_halted { 0 } else { now - self.since };
+        (self.since, self.is_halted) = (now, is_halted);
+    }
+
+    fn play(&mut self, timeline: &mut Timeline, moment: &mut Moment, until: u64) {
+        while moment.micros() < until {
+            let mut visitor =
+                Visitor(|visit: &Visit| self.note(visit.micros, visit.opcode == Some(HALT)));
+            timeline.play(moment, until, &mut Output::default(), &mut visitor);
+        }
+        self.note(moment.micros(), self.is_halted);
     }
 }

@@ -2,7 +2,7 @@
 
 use super::references::References;
 use super::state;
-use super::syntax::{Address, Check, Placed};
+use super::syntax::{Check, Contents, Operand, Placed};
 use crate::diagnostic::Diagnostic;
 use crate::files::Files;
 use crate::playtest::{Session, Subject, find_button, list_buttons};
@@ -66,15 +66,12 @@ pub fn verify(
             wanted: format!("the text {sought:?}"),
             found: printed(session.text()),
         },
-        Check::Memory(address, wanted) => {
-            let address = resolve(address, session.subject())?;
-            let byte = session.machine().peek(address);
-            Finding {
-                holds: byte == *wanted,
-                wanted: format!("{wanted} (&{wanted:02X}) at &{address:04X}"),
-                found: format!("the byte there is {byte} (&{byte:02X})"),
-            }
-        }
+        Check::Shown(sought) => Finding {
+            holds: contains_text(&session.screen_text(), sought),
+            wanted: format!("the screen to read {sought:?}"),
+            found: "it reads as below".to_owned(),
+        },
+        Check::Memory(contents) => in_memory(contents, session)?,
         Check::Reference(kind, path) => {
             references.verify((*kind, path), negated, session, files)?
         }
@@ -103,12 +100,38 @@ pub fn printed(text: &str) -> String {
     }
 }
 
-fn resolve(address: &Placed<Address>, subject: &Subject) -> Result<u16, Diagnostic> {
-    let (name, offset) = match &address.value {
-        Address::Number(number) => return Ok(*number),
-        Address::Symbol(name, offset) => (name, offset),
+pub fn in_memory(contents: &Contents, session: &Session) -> Result<Finding, Diagnostic> {
+    let (unit, most) = match contents.is_word {
+        true => ("word", u16::MAX),
+        false => ("byte", u8::MAX.into()),
     };
-    let fault = |cause: String| Diagnostic::error(cause).at(&address.span);
+    let address = resolve(&contents.address, "an address", u16::MAX, session.subject())?;
+    let wanted = resolve(
+        &contents.value,
+        &format!("a {unit}"),
+        most,
+        session.subject(),
+    )?;
+    let bytes = [address, address.wrapping_add(1)].map(|at| session.machine().peek(at));
+    let found = u16::from_le_bytes(bytes) & most;
+    Ok(Finding {
+        holds: found == wanted,
+        wanted: format!("{wanted} (&{wanted:02X}) at &{address:04X}"),
+        found: format!("the {unit} there is {found} (&{found:02X})"),
+    })
+}
+
+fn resolve(
+    operand: &Placed<Operand>,
+    what: &str,
+    most: u16,
+    subject: &Subject,
+) -> Result<u16, Diagnostic> {
+    let (name, offset) = match &operand.value {
+        Operand::Number(number) => return Ok(*number),
+        Operand::Symbol(name, offset) => (name, offset),
+    };
+    let fault = |cause: String| Diagnostic::error(cause).at(&operand.span);
     let program = match subject {
         Subject::Game(compiled) => &compiled.build.engine,
         Subject::Code(program) => program,
@@ -123,5 +146,6 @@ fn resolve(address: &Placed<Address>, subject: &Subject) -> Result<u16, Diagnost
             .suggest(name, program.symbols().map(|(name, _)| name))
     })?;
     let value = value.saturating_add(i64::from(*offset));
-    u16::try_from(value).map_err(|_| fault(format!("this is {value}, which is not an address")))
+    let fitting = u16::try_from(value).ok().filter(|&value| value <= most);
+    fitting.ok_or_else(|| fault(format!("this is {value}, which is not {what}")))
 }

@@ -1,7 +1,9 @@
 //! From the text of a replay to its steps.
 
 use super::references::Kind;
-use super::syntax::{Address, Check, Insertion, Name, Placed, Replay, StateCheck, Step, Target};
+use super::syntax::{
+    Check, Contents, Insertion, Name, Operand, Placed, Replay, StateCheck, Step, Target,
+};
 use super::words::Words;
 use crate::cpc::{Drive, Key};
 use crate::diagnostic::{Diagnostic, Diagnostics, Source, Span};
@@ -67,7 +69,9 @@ const CHECKS: &[(&str, CheckParser)] = &[
     ("greyed", |w| sought_text(w).map(Check::Greyed)),
     ("hud", |w| sought_text(w).map(Check::Status)),
     ("text", |w| sought_text(w).map(Check::Text)),
-    ("mem", memory),
+    ("shown", |w| sought_text(w).map(Check::Shown)),
+    ("mem", |w| contents(w, false).map(Check::Memory)),
+    ("word", |w| contents(w, true).map(Check::Memory)),
     ("screen", |w| Ok(Check::Reference(Kind::Screen, w.path()?))),
     ("transcript", |w| Ok(Check::Reference(Kind::Transcript, w.path()?))),
 ];
@@ -284,14 +288,24 @@ fn wait(words: &mut Words) -> Parsed<Step> {
     if words.eat("write") {
         return Ok(Step::WaitForWrite);
     }
+    let is_word = words.eat("word");
+    if is_word || words.eat("mem") {
+        return Ok(Step::WaitForMemory(
+            contents(words, is_word)?,
+            time_limit(words)?,
+        ));
+    }
     if !words.eat("text") {
         return duration(words).map(Step::Wait);
     }
-    let text = sought_text(words)?;
+    Ok(Step::WaitForText(sought_text(words)?, time_limit(words)?))
+}
+
+fn time_limit(words: &mut Words) -> Parsed<u64> {
     if !words.eat("within") {
         return Err(words.missing("a time limit, such as `within 5 s`"));
     }
-    Ok(Step::WaitForText(text, duration(words)?))
+    duration(words)
 }
 
 fn sought_text(words: &mut Words) -> Parsed<String> {
@@ -336,21 +350,31 @@ fn variable(words: &mut Words) -> Parsed<Check> {
     Ok(Check::State(StateCheck::Variable(name, value)))
 }
 
-fn memory(words: &mut Words) -> Parsed<Check> {
-    let address = words.placed(|words| {
+fn contents(words: &mut Words, is_word: bool) -> Parsed<Contents> {
+    let address = operand(words, "an address", u16::MAX)?;
+    words.sign('=')?;
+    let value = match is_word {
+        true => operand(words, "a word", u16::MAX)?,
+        false => operand(words, "a byte", u8::MAX.into())?,
+    };
+    Ok(Contents {
+        address,
+        value,
+        is_word,
+    })
+}
+
+fn operand(words: &mut Words, what: &str, most: u16) -> Parsed<Placed<Operand>> {
+    words.placed(|words| {
         if !words.starts_with(|first| first.is_alphabetic() || first == '_') {
-            return words
-                .number("an address", 0..=u16::MAX)
-                .map(Address::Number);
+            return words.number(what, 0..=most).map(Operand::Number);
         }
         let name = words.name("a symbol")?.text().to_owned();
         let offset = words
             .eat_sign('+')
             .then(|| words.number("an offset", 0..=u16::MAX));
-        Ok(Address::Symbol(name, offset.transpose()?.unwrap_or(0)))
-    })?;
-    words.sign('=')?;
-    Ok(Check::Memory(address, words.number("a byte", 0..=255)?))
+        Ok(Operand::Symbol(name, offset.transpose()?.unwrap_or(0)))
+    })
 }
 
 #[cfg(test)]

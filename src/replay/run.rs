@@ -1,10 +1,10 @@
 //! Carrying out the steps of one replay.
 
-use super::expect::{self, contains_text};
+use super::expect::{self, Finding, contains_text};
 use super::references::{Kind, References};
 use super::report::Failure;
 use super::state;
-use super::syntax::{Check, Insertion, Placed, Replay, Step};
+use super::syntax::{Check, Contents, Insertion, Placed, Replay, Step};
 use crate::diagnostic::{Diagnostic, Source, Span};
 use crate::files::Files;
 use crate::playtest::{SECOND, SectorPlace, Session, Setup, Slot, Subject, read_disc};
@@ -143,6 +143,7 @@ impl<'a> Runner<'a> {
             Step::Wait(time) => session.run_for(*time),
             Step::WaitForText(text, limit) => self.wait_for_text(text, *limit)?,
             Step::WaitForTimer(name) => _ = session.run_out_timer(name.text())?,
+            Step::WaitForMemory(contents, limit) => self.wait_for_memory(contents, *limit)?,
             Step::WaitForPrompt => session.run_to_prompt()?,
             Step::WaitForWrite => {
                 if !session.run_to_mid_write(WRITE_LIMIT) {
@@ -215,6 +216,19 @@ impl<'a> Runner<'a> {
             self.session.set_crc_error(place, false);
         }
         Ok(())
+    }
+
+    fn wait_for_memory(&mut self, contents: &Contents, limit: u64) -> Result<(), Diagnostic> {
+        let look = |session: &Session| expect::in_memory(contents, session);
+        look(&self.session)?;
+        if (self.session).run_until(limit, |session| look(session).is_ok_and(|it| it.holds)) {
+            return Ok(());
+        }
+        let (Finding { wanted, found, .. }, seconds) =
+            (look(&self.session)?, limit as f64 / SECOND as f64);
+        Err(Diagnostic::error(format!(
+            "expected {wanted} within {seconds} s, but {found}"
+        )))
     }
 
     fn wait_for_text(&mut self, sought: &str, limit: u64) -> Result<(), Diagnostic> {

@@ -55,6 +55,7 @@ pub enum Step {
     Click(Point),
     Wait(u64),
     WaitForText(String, u64),
+    WaitForMemory(Contents, u64),
     WaitForPrompt,
     WaitForTimer(Span),
     WaitForWrite,
@@ -97,7 +98,9 @@ pub enum Check {
     Greyed(String),
     Status(String),
     Text(String),
-    Memory(Placed<Address>, u8),
+    /// A text that the screen's pixels spell.
+    Shown(String),
+    Memory(Contents),
     Reference(Kind, PathBuf),
 }
 
@@ -115,8 +118,16 @@ pub enum StateCheck {
     Outcome(Option<Outcome>),
 }
 
+/// `ADDRESS = VALUE`
 #[derive(Clone, Debug)]
-pub enum Address {
+pub struct Contents {
+    pub address: Placed<Operand>,
+    pub value: Placed<Operand>,
+    pub is_word: bool,
+}
+
+#[derive(Clone, Debug)]
+pub enum Operand {
     Number(u16),
     /// With the offset that follows a `+`.
     Symbol(String, u16),

@@ -10,7 +10,6 @@ mod views;
 mod zones;
 
 pub use groups::Groups;
-pub use pictures::ink;
 pub use zones::zone_point;
 
 use super::StateLayout;

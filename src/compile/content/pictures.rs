@@ -1,31 +1,16 @@
 //! Pictures and sprites, cut into the pieces that the engine unpacks.
 
 use crate::compile::artwork::{Bitmap, Patch};
-use crate::compile::codes::{
-    GA_MODE, PALETTE_BYTES, ROW_LINES, SCREEN, STRIP_COLUMNS, STRIP_LINES, word,
-};
+use crate::compile::codes::{ROW_LINES, SCREEN, STRIP_COLUMNS, STRIP_LINES, word};
 use crate::compile::pack::pack_all;
-use crate::game::Colour;
-use crate::media::picture::{LINE_BYTES, hardware_colour};
+use crate::media::picture::LINE_BYTES;
 
-const SET_INK: u8 = 0x40;
 const END_OF_LIST: [u8; 2] = [0, 0];
 
 /// A header, and bytes that are still to be packed.
 pub struct Piece {
     header: Vec<u8>,
     bytes: Vec<u8>,
-}
-
-pub fn ink(colour: Colour) -> u8 {
-    SET_INK | hardware_colour(colour)
-}
-
-pub fn palette(mode: u8, inks: [Colour; 16], border: Colour) -> [u8; PALETTE_BYTES] {
-    std::array::from_fn(|at| match at {
-        0 => GA_MODE | mode,
-        _ => ink(inks.get(at - 1).copied().unwrap_or(border)),
-    })
 }
 
 pub fn strips(bitmap: &Bitmap) -> Vec<Piece> {

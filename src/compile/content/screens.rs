@@ -9,6 +9,7 @@ use crate::compile::words::Prose;
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::game::{Game, Screen};
 use crate::media::font;
+use crate::media::picture::palette_bytes;
 use std::collections::BTreeMap;
 use std::ops::Range;
 
@@ -50,7 +51,7 @@ pub fn add(
     {
         set(
             SCREENS_PICTURE_PALETTE,
-            &pictures::palette(bitmap.mode, bitmap.inks, bitmap.inks[0]),
+            &palette_bytes(bitmap.mode, &bitmap.inks, bitmap.inks[0]),
         );
         let name = format!("a part of {name}'s picture");
         let resource =
@@ -134,7 +135,7 @@ fn text_palette(game: &Game, screen: &Screen) -> [u8; PALETTE_BYTES] {
     } else {
         inks[1]
     };
-    pictures::palette(1, inks, paper)
+    palette_bytes(1, &inks, paper)
 }
 
 /// A game always waits for a key before it starts, since that is what seeds its draws.

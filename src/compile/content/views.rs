@@ -7,6 +7,7 @@ use crate::compile::words::Prose;
 use crate::compile::{StateLayout, artwork, scenario};
 use crate::diagnostic::Diagnostics;
 use crate::game::{Effect, Game, ViewId, effects};
+use crate::media::picture::palette_bytes;
 use rayon::prelude::*;
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -62,7 +63,7 @@ pub fn resources(
                 append(VIEW_SPRITES, pictures::list(&sprites));
             }
             // Last, so that the engine can leave the strips in its cache.
-            let palette = pictures::palette(bitmap.mode, bitmap.inks, game.theme.paper);
+            let palette = palette_bytes(bitmap.mode, &bitmap.inks, game.theme.paper);
             append(
                 VIEW_PICTURE,
                 [palette.to_vec(), pictures::list(&strips)].concat(),

@@ -62,7 +62,7 @@ const COMMANDS: &[Command] = &[
     command("chips", 2, "[NAME]", "show the other chips", shows::chips),
     command("game", 1, "", "show the room, the variables and the things at hand", shows::game),
     command("screen", 2, "[FILE.png]", "show the screen's text, or save the half-drawn frame", shows::screen),
-    command("profile", 3, "[TIME]", "microseconds by routine, over the last run or the last TIME", shows::profile),
+    command("profile", 3, "[worst] [TIME]", "microseconds by routine, over the last run or the last TIME; or in its busiest frame", shows::profile),
     command("help", 1, "", "show this list", help),
 ];
 

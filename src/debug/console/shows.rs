@@ -1,6 +1,6 @@
 //! The commands that only look.
 
-use super::{Reply, address_and_count, bounded, duration, file_and_line, lines};
+use super::{Reply, address_and_count, bounded, duration, file_and_line, first_word, lines};
 use crate::cpc::Chip;
 use crate::debug::view::{Level, dump_row, place};
 use crate::debug::{Debugger, Stop};
@@ -187,10 +187,27 @@ pub fn screen(debugger: &mut Debugger, file: &str) -> Reply {
     Ok(format!("wrote {file}"))
 }
 
-pub fn profile(debugger: &mut Debugger, time: &str) -> Reply {
-    let profile = debugger.profile(duration(time)?);
+pub fn profile(debugger: &mut Debugger, arguments: &str) -> Reply {
+    let (wants_worst, time) = match first_word(arguments) {
+        ("worst", time) => (true, time),
+        _ => (false, arguments),
+    };
+    let mut time = debugger.recent_time(duration(time)?);
+    if wants_worst {
+        let frame = debugger.busiest_frame(time);
+        time = frame.ok_or_else(|| Diagnostic::error("no whole frame has run in that time"))?;
+    }
+    let profile = debugger.profile(time.clone());
+    let (micros, halted) = (profile.micros, profile.halted);
     let head = [
-        format!("{} us, of which {} in halt", profile.micros, profile.halted),
+        match wants_worst {
+            true => format!(
+                "the busiest frame starts at time {}: {} us of work, and {halted} in halt",
+                time.start,
+                micros - halted
+            ),
+            false => format!("{micros} us, of which {halted} in halt"),
+        },
         format!(
             "{:>10} {:>10} {:>7}  routine",
             "own us", "total us", "calls"

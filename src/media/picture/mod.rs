@@ -2,6 +2,7 @@
 
 mod colour;
 mod convimg;
+mod hardware;
 mod modern;
 mod ocp;
 mod screen;
@@ -9,6 +10,7 @@ mod screen;
 mod tests;
 
 pub use colour::{COLOURS, POWER_ON_INKS, from_hardware, hardware_colour, recognise, rgb};
+pub use hardware::{PALETTE_BYTES, ROW_LINES, SCREEN, driver_symbols, ink, palette_bytes};
 pub use ocp::{Font, read_palette};
 pub use screen::{LINE_BYTES, Mode, Native, Palette, SCREEN_LINES};
 

@@ -1,0 +1,19 @@
+; Random numbers, from a shift register that goes through all 65,535 of its states.
+
+RANDOM_TAPS     equ &2D                 ; x^16 + x^5 + x^3 + x^2 + 1
+
+; Calling it while waiting for a key makes the next numbers depend on the player.
+; Out: A = a random byte. Uses: F B HL
+random_byte:
+        ld hl,(random_state)
+        ld b,8
+.bit:   add hl,hl
+        sbc a,a
+        and RANDOM_TAPS
+        xor l
+        ld l,a
+        djnz .bit
+        ld (random_state),hl
+        ret
+
+random_state:   dw &ACE1                ; never 0

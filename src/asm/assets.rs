@@ -1,0 +1,186 @@
+//! The directives that make bytes of pictures, songs and our font.
+
+use super::assembler::{Assembler, Outcome};
+use super::expression::Bounds;
+use super::lexer::{self, Token};
+use crate::diagnostic::Diagnostic;
+use crate::media::music::Song;
+use crate::media::picture::{self, Art, COLOURS, Mode};
+use crate::media::{font, zx0};
+use image::RgbaImage;
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+use unicode_normalization::UnicodeNormalization;
+
+/// The player takes a pointer whose high byte is 0 for none.
+const LOWEST_SONG: usize = 0x100;
+const LEAST_OPAQUE: u8 = 128;
+/// More pixels than fill the 64K in mode 2.
+const MOST_PIXELS: usize = 8 << 16;
+
+type Read<T> = HashMap<PathBuf, Result<Rc<T>, Diagnostic>>;
+
+/// What takes too long to be done again in each pass.
+#[derive(Default)]
+pub struct Assets {
+    pictures: Read<RgbaImage>,
+    songs: Read<Song>,
+    packed: HashMap<Vec<u8>, Vec<u8>>,
+}
+
+/// What the last `defpal` gave.
+#[derive(Clone)]
+pub struct Pens {
+    mode: Mode,
+    colours: Vec<u8>,
+}
+
+impl Pens {
+    /// Pen 0 is transparent to sprites, so a colour takes the last pen that has it.
+    fn of(&self, [red, green, blue, alpha]: [u8; 4]) -> Result<u8, String> {
+        if alpha < LEAST_OPAQUE {
+            return Ok(0);
+        }
+        let colour = picture::recognise([red, green, blue]).ok_or_else(|| {
+            format!("is #{red:02X}{green:02X}{blue:02X}, which is none of the CPC's colours")
+        })?;
+        let pen = self.colours.iter().rposition(|&known| known == colour);
+        (pen.map(|pen| pen as u8))
+            .ok_or_else(|| format!("has colour {colour}, which the last `defpal` lacks"))
+    }
+}
+
+fn read_picture(bytes: &[u8], path: &Path) -> Result<RgbaImage, Diagnostic> {
+    match picture::read(bytes, false).map_err(|cause| Diagnostic::in_file(path, cause))? {
+        Art::Modern(image) => Ok(image),
+        Art::Native(_) => Err(
+            Diagnostic::in_file(path, "this is no PNG, GIF or BMP picture")
+                .hint("`incbin` takes a CPC's own picture as it is"),
+        ),
+    }
+}
+
+impl Assembler<'_> {
+    pub fn define_palette(&mut self, rest: &[Token]) -> Outcome {
+        let items = lexer::items(rest);
+        let [mode, colours @ ..] = &items[..] else {
+            return Err(self.expected("a mode", rest));
+        };
+        let number = self.needed(mode, Bounds("a mode", 0..=2))? as u8;
+        let mode = Mode::from_number(number).expect("it is within bounds");
+        if !(1..=mode.pens()).contains(&colours.len()) {
+            let (most, given) = (mode.pens(), colours.len());
+            let message = format!("mode {number} takes 1 to {most} colours, not {given}");
+            return Err(self.error(self.pass.statement, message));
+        }
+        let bounds = || Bounds("a colour", 0..=i64::from(COLOURS - 1));
+        let colours = (colours.iter())
+            .map(|colour| Ok(self.needed(colour, bounds())? as u8))
+            .collect::<Outcome<Vec<_>>>()?;
+        let bytes = picture::palette_bytes(number, &colours, colours[0]);
+        self.pass.pens = Some(Pens { mode, colours });
+        self.emit(&bytes)
+    }
+
+    pub fn include_picture(&mut self, rest: &[Token]) -> Outcome {
+        let bytes = self.picture_bytes(rest)?;
+        self.emit(&bytes)
+    }
+
+    pub fn include_packed_picture(&mut self, rest: &[Token]) -> Outcome {
+        let bytes = self.picture_bytes(rest)?;
+        let packed = self.assets.packed.entry(bytes);
+        let packed = packed.or_insert_with_key(|bytes| zx0::pack(bytes)).clone();
+        self.emit(&packed)
+    }
+
+    /// Line after line.
+    fn picture_bytes(&mut self, rest: &[Token]) -> Outcome<Vec<u8>> {
+        let ([name], [left, top, width, height]) = self.arguments(rest)?;
+        let image = self.asset(name, |assets| &mut assets.pictures, read_picture)?;
+        let Some(pens) = self.pass.pens.clone() else {
+            return Err(self.error(self.pass.statement, "a picture needs a `defpal` above it"));
+        };
+        let columns = self.stretch(["x", "a width"], left, width, image.width())?;
+        let lines = self.stretch(["y", "a height"], top, height, image.height())?;
+        let (per_byte, pixels) = (pens.mode.pixels_per_byte(), columns.len() * lines.len());
+        if pixels > MOST_PIXELS {
+            return Err(self.error(self.place(name), "this picture is larger than memory"));
+        }
+        if columns.len() % per_byte != 0 {
+            let width = columns.len();
+            let message = format!("{width} pixels are not whole bytes, of {per_byte} pixels each");
+            return Err(self.error(self.pass.statement, message));
+        }
+        self.spend(pixels)?;
+        let places = lines.flat_map(|y| columns.clone().map(move |x| (x, y)));
+        let pen_at = |(x, y)| {
+            (pens.of(image[(x, y)].0)).map_err(|fault| format!("the pixel at {x},{y} {fault}"))
+        };
+        match places.map(pen_at).collect::<Result<Vec<_>, _>>() {
+            Ok(pixels) => Ok(pens.mode.encode(&pixels)),
+            Err(message) => Err(self.error(self.place(name), message)),
+        }
+    }
+
+    /// A part of a picture's `size`: by default from its start, and to its end.
+    fn stretch(
+        &mut self,
+        [start_name, length_name]: [&'static str; 2],
+        start: Option<&[Token]>,
+        length: Option<&[Token]>,
+        size: u32,
+    ) -> Outcome<std::ops::Range<u32>> {
+        let mut given = |tokens: Option<&[Token]>, bounds, usual| {
+            tokens.map_or(Ok(usual), |it| Ok(self.needed(it, bounds)? as u32))
+        };
+        let start = given(start, Bounds(start_name, 0..=i64::from(size) - 1), 0)?;
+        let most = size - start;
+        Ok(start..start + given(length, Bounds(length_name, 1..=most.into()), most)?)
+    }
+
+    pub fn include_song(&mut self, rest: &[Token]) -> Outcome {
+        let ([name], []) = self.arguments(rest)?;
+        let song = self.asset(name, |assets| &mut assets.songs, Song::read)?;
+        let address = self.pass.memory.address;
+        if address < LOWEST_SONG {
+            let message = format!("a song must lie at &{LOWEST_SONG:04X} or above");
+            self.error(self.pass.statement, message);
+        }
+        self.emit(&song.relocated(address as u16))
+    }
+
+    fn asset<T>(
+        &mut self,
+        name: &[Token],
+        shelf: fn(&mut Assets) -> &mut Read<T>,
+        read: fn(&[u8], &Path) -> Result<T, Diagnostic>,
+    ) -> Outcome<Rc<T>> {
+        let path = self.path(name)?;
+        let asset = (shelf(&mut self.assets).entry(path))
+            .or_insert_with_key(|path| read(&self.files.bytes(path)?, path).map(Rc::new));
+        asset.clone().map_err(|fault| self.unreadable(name, fault))
+    }
+
+    pub fn define_font(&mut self, rest: &[Token]) -> Outcome {
+        let ([], [extras]) = self.arguments(rest)?;
+        let extras = extras.map_or(Ok(String::new()), |it| self.quoted(it))?;
+        self.pass.extra_characters = extras.nfc().collect();
+        if self.pass.extra_characters.len() > lexer::EXTRA_CODES {
+            let message = format!("a font has {} extra characters at most", lexer::EXTRA_CODES);
+            self.pass.extra_characters.truncate(lexer::EXTRA_CODES);
+            return Err(self.error(self.place(rest), message));
+        }
+        // Code 127 is blank.
+        let characters = (' '..='~').chain([' ']).chain(extras.nfc());
+        let glyphs = characters.map(|character| font::glyph(character).ok_or(character));
+        match glyphs.collect::<Result<Vec<_>, _>>() {
+            Ok(glyphs) => self.emit(glyphs.as_flattened()),
+            Err(missing) => {
+                let message = format!("dedale's font has no `{}`", missing.escape_debug());
+                Err(self.error(self.place(rest), message))
+            }
+        }
+    }
+}

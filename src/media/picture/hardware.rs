@@ -1,0 +1,33 @@
+//! The screen and its palettes, as the engine's drivers take them.
+
+use super::hardware_colour;
+
+pub const SCREEN: usize = 0xC000;
+pub const ROW_LINES: usize = 8;
+pub const PALETTE_BYTES: usize = 18;
+const GA_MODE: u8 = 0x8C;
+const SET_INK: u8 = 0x40;
+
+/// What `engine-z80/hardware.asm` and the display's drivers need from whoever assembles them.
+pub fn driver_symbols() -> Vec<(String, i64)> {
+    let symbols = [
+        ("SCREEN", SCREEN),
+        ("ROW_LINES", ROW_LINES),
+        ("PALETTE_BYTES", PALETTE_BYTES),
+        ("GA_MODE", GA_MODE.into()),
+    ];
+    Vec::from(symbols.map(|(name, value)| (name.to_owned(), value as i64)))
+}
+
+/// The byte that gives the Gate Array a colour.
+pub fn ink(colour: u8) -> u8 {
+    SET_INK | hardware_colour(colour)
+}
+
+/// The Gate Array's bytes for the mode, 16 pens and the border, whose colour spare pens take too.
+pub fn palette_bytes(mode: u8, inks: &[u8], border: u8) -> [u8; PALETTE_BYTES] {
+    std::array::from_fn(|at| match at {
+        0 => GA_MODE | mode,
+        _ => ink(inks.get(at - 1).copied().unwrap_or(border)),
+    })
+}
