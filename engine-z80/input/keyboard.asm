@@ -57,18 +57,22 @@ keyboard_scan:
 
         xor a
         ld (key_repeating),a
-        ld c,a
+        ld b,a                          ; the place of the line's first key
         ld hl,key_lines+1
 .fresh: ld d,(hl)
         ld (hl),0
-        ld b,8
+        ld c,b
 .key:   srl d
         call c,key_press
         inc c
-        djnz .key
+        ld a,d
+        or a
+        jr nz,.key
         inc hl
         inc hl
-        ld a,c
+        ld a,b
+        add a,KEY_COUNT/KEY_LINE_COUNT
+        ld b,a
         cp KEY_COUNT
         jr c,.fresh
         ret
