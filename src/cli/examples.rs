@@ -8,6 +8,7 @@ use clap::builder::styling::Styles;
 const EXAMPLES: &[(&str, &str)] = &[
     ("Start a game, in a new folder", "new jeu"),
     ("Start a game in English", "new mill --english"),
+    ("Start a YAML scenario, with buttons and timers", "new ferry --yaml --english"),
     ("List a script's errors and warnings", "check jeu/jeu.avg"),
     ("The same in French", "check jeu/jeu.avg --lang fr"),
     ("The same for an editor", "check jeu/jeu.avg --json"),

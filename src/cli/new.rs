@@ -27,6 +27,20 @@ const ENGLISH: Template = Template {
     replay: include_str!("../../examples/first-steps/first-steps.replay"),
 };
 
+const FRENCH_SCENARIO: Template = Template {
+    name: "premier-scenario",
+    extension: "yaml",
+    script: include_str!("../../examples/premier-scenario/premier-scenario.yaml"),
+    replay: include_str!("../../examples/premier-scenario/premier-scenario.replay"),
+};
+
+const ENGLISH_SCENARIO: Template = Template {
+    name: "first-scenario",
+    extension: "yaml",
+    script: include_str!("../../examples/first-scenario/first-scenario.yaml"),
+    replay: include_str!("../../examples/first-scenario/first-scenario.replay"),
+};
+
 /// Starts a game: a small working script, and a replay that wins it
 #[derive(clap::Args)]
 pub struct Args {
@@ -35,6 +49,9 @@ pub struct Args {
     /// Start from a game in English, rather than in French
     #[arg(long)]
     english: bool,
+    /// Write a YAML scenario, with buttons and timers, rather than an .avg script
+    #[arg(long)]
+    yaml: bool,
 }
 
 impl Args {
@@ -42,7 +59,12 @@ impl Args {
         std::fs::create_dir_all(&self.dir).map_err(|cause| {
             Diagnostic::in_file(&self.dir, format!("cannot make this folder: {cause}"))
         })?;
-        let template = if self.english { ENGLISH } else { FRENCH };
+        let template = match (self.yaml, self.english) {
+            (false, false) => FRENCH,
+            (false, true) => ENGLISH,
+            (true, false) => FRENCH_SCENARIO,
+            (true, true) => ENGLISH_SCENARIO,
+        };
         let name = game_name(&self.dir);
         let [script, replay] =
             [template.extension, "replay"].map(|kind| self.dir.join(format!("{name}.{kind}")));

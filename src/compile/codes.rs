@@ -128,7 +128,7 @@ shared! {
     OFFER_SECOND: u8 = 0x20;
     OFFER_SLOT: u8 = 0x40;
 
-    MAX_VERB_WORDS: usize = 3;
+    MAX_VERB_WORDS: usize = game::MAX_VERB_WORDS;
     ROLE_VERB: u8 = 0x01;
     /// A command that takes no object.
     ROLE_BARE: u8 = 0x02;

@@ -10,6 +10,8 @@ pub type ObjectId = u8;
 pub type ViewId = u8;
 
 pub const LAST_ROOM: RoomId = 220;
+pub const MAX_TITLE_LENGTH: usize = 32;
+pub const MAX_VERB_WORDS: usize = 3;
 
 /// A whole game. Every number and index in it names something that it holds.
 #[derive(Clone, Debug, Default)]

@@ -13,7 +13,11 @@ use unicode_normalization::UnicodeNormalization;
 pub fn open(files: &dyn Files, span: &Span) -> Result<Asset, Diagnostic> {
     let written = span.text();
     let unquoted = (written.strip_prefix('"')).and_then(|rest| rest.strip_suffix('"'));
-    let name = unquoted.unwrap_or(written);
+    open_named(files, unquoted.unwrap_or(written), span)
+}
+
+/// The file of this name, from the folder of the script that `span` is in.
+pub fn open_named(files: &dyn Files, name: &str, span: &Span) -> Result<Asset, Diagnostic> {
     if name.is_empty() {
         return Err(Diagnostic::error(tr!(
             "a file's name is missing",

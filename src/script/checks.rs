@@ -96,6 +96,25 @@ pub fn whole_game(game: &Game, report: &mut Report) {
     }
     absent_objects(game, report);
     hidden_for_ever(game, report);
+    no_victory(game, report);
+}
+
+fn no_victory(game: &Game, report: &mut Report) {
+    let mut all = rule_lists(game).flat_map(|(_, rules)| effects(rules));
+    if game.scenario.is_some()
+        && !all.any(|effect| *effect == Effect::End(Outcome::Won))
+        && let Some(room) = game.rooms.values().next()
+    {
+        let path = room.span.path().display();
+        let message = tr!(
+            "{path}: the game cannot be won",
+            "{path} : il est impossible de gagner"
+        );
+        report.push(Diagnostic::warning(message).hint(tr!(
+            "give an event `end: victory`",
+            "donnez `fin: victoire` à un événement"
+        )));
+    }
 }
 
 /// The rooms that this room's own exits, rules and zones may lead to.
@@ -148,6 +167,7 @@ fn unreachable_rooms(game: &Game, report: &mut Report) {
             ),
             _ => String::new(),
         };
+        let id = game.room_name(*id);
         let message = tr!(
             "no way leads from the start to room {id}{consequence}",
             "aucun chemin ne mène du départ à la salle {id}{consequence}"

@@ -1,9 +1,11 @@
-//! Scripts to the game model. `avg` is one language; the other modules serve any.
+//! Scripts to the game model. `avg` and `yaml` are the languages; the other modules serve both.
 
 mod assets;
 pub mod avg;
 mod checks;
+mod messages;
 mod report;
+mod yaml;
 
 use crate::diagnostic::Diagnostics;
 use crate::files::Files;
@@ -21,14 +23,17 @@ pub fn is_scenario(path: &Path) -> bool {
 
 /// Reads a script and all that it names. There is a game only if there is no error.
 ///
-/// `strict` refuses what V0.2 of the language does not allow.
+/// `strict` refuses what V0.2 of the `.avg` language does not allow.
 pub fn load(path: &Path, files: &dyn Files, strict: bool) -> (Option<Game>, Diagnostics) {
     let source = match files.source(path) {
         Ok(source) => source,
         Err(fault) => return (None, fault.into()),
     };
     let mut report = Report::new(strict);
-    let game = avg::read(&source, files, &mut report);
+    let game = match is_scenario(path) {
+        true => yaml::read(&source, files, &mut report),
+        false => avg::read(&source, files, &mut report),
+    };
     checks::words(&game, &mut report);
     checks::rules(&game, &mut report);
     // A line that was refused may be the very one that these would miss.

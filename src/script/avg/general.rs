@@ -4,12 +4,10 @@ use super::Reader;
 use super::arguments::expected;
 use super::names::Kind;
 use crate::diagnostic::{Diagnostic, tr};
-use crate::game::{Language, Outcome, Pattern, RoomId};
+use crate::game::{Language, MAX_TITLE_LENGTH, Outcome, Pattern, RoomId};
 use crate::media::font;
 use crate::script::checks::ways_out;
 use std::path::Path;
-
-const MAX_TITLE_LENGTH: usize = 32;
 
 impl Reader<'_> {
     pub fn general(&mut self, script: &Path) {

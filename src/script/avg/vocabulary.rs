@@ -4,8 +4,8 @@ use super::arguments::{after, before, parse_number, trim};
 use super::names::{Kind, custom_verb, standard_verb};
 use super::{Reader, expression};
 use crate::diagnostic::{Diagnostic, Span, nearest, tr};
-use crate::game::messages::{self, Message};
 use crate::game::{Grammar, NamedVariable, Object, Piece, Text, Variable, Verb, Wording};
+use crate::script::messages;
 use std::collections::BTreeMap;
 
 const V02_LABEL_NAME_LENGTH: usize = 30;
@@ -261,34 +261,13 @@ impl Reader<'_> {
         let mut replaced = BTreeMap::new();
         for line in self.script.all("LIBELLE_MOTEUR") {
             let (name, span) = (&line.arguments[0], line.arguments[1].clone());
-            let Some(message) = Message::find(name.text()) else {
-                self.report.push(
-                    Diagnostic::error(tr!(
-                        "the engine has no message `{}`",
-                        "le moteur n'a pas de message `{}`",
-                        name.text()
-                    ))
-                    .at(name)
-                    .hint(tr!(
-                        "docs/messages.md lists them",
-                        "docs/messages.md en donne la liste"
-                    ))
-                    .suggest(name.text(), messages::ALL.iter().map(|known| known.name)),
-                );
-                continue;
-            };
-            if let Some(first) = replaced.insert(message.name, line) {
-                self.given_twice(&format!("`{}`", message.name), line, first);
+            let text = (self.report).printable(&span.text().replace(LINE_BREAK, "\n"), &span);
+            let wording = Wording { text, span };
+            if let Some(name) = messages::replace(&mut self.game, name, wording, self.report)
+                && let Some(first) = replaced.insert(name, line)
+            {
+                self.given_twice(&format!("`{name}`"), line, first);
             }
-            let text = self
-                .report
-                .printable(&span.text().replace(LINE_BREAK, "\n"), &span);
-            if let Err(cause) = message.parse(&text) {
-                self.report.push(Diagnostic::error(cause).at(&span));
-            }
-            self.game
-                .messages
-                .insert(message.name, Wording { text, span });
         }
     }
 }

@@ -1,0 +1,32 @@
+//! An author's own versions of the engine's messages.
+
+use super::report::Report;
+use crate::diagnostic::{Diagnostic, Span, tr};
+use crate::game::messages::{ALL, Message};
+use crate::game::{Game, Wording};
+
+/// Gives the name of the message that was replaced, if there is such a message.
+pub fn replace(
+    game: &mut Game,
+    name: &Span,
+    wording: Wording,
+    report: &mut Report,
+) -> Option<&'static str> {
+    let Some(message) = Message::find(name.text()) else {
+        let fault = Diagnostic::error(tr!(
+            "the engine has no message `{}`",
+            "le moteur n'a pas de message `{}`",
+            name.text()
+        ));
+        let fault = fault.at(name).hint(tr!(
+            "docs/messages.md lists them",
+            "docs/messages.md en donne la liste"
+        ));
+        return report.fail(fault.suggest(name.text(), ALL.iter().map(|known| known.name)));
+    };
+    if let Err(cause) = message.parse(&wording.text) {
+        report.push(Diagnostic::error(cause).at(&wording.span));
+    }
+    game.messages.insert(message.name, wording);
+    Some(message.name)
+}

@@ -1,0 +1,182 @@
+//! What an event, a choice or an action does.
+
+use super::names::{BuiltIn, Subject};
+use super::{Context, Lowering, any, assign, compare, get, not, plumbing, set, when};
+use crate::diagnostic::{Diagnostic, Span, tr};
+use crate::game::{Effect, Expr, Operator, Piece, Trigger};
+use crate::script::yaml::scalar::Scalar;
+use crate::script::yaml::syntax::{Deed, Exit, PREVIOUS, Step, Switch};
+
+impl Lowering<'_> {
+    pub fn deed(&mut self, deed: &Deed) -> Vec<Effect> {
+        let mut effects = self.deed_before_exit(deed);
+        effects.extend(deed.exit.as_ref().and_then(|exit| self.exit(exit)));
+        effects
+    }
+
+    pub fn deed_before_exit(&mut self, deed: &Deed) -> Vec<Effect> {
+        let mut effects = self.steps(&deed.steps);
+        effects.extend(self.cues(&deed.cues));
+        effects.extend(self.prose(&deed.text));
+        effects
+    }
+
+    pub fn exit(&mut self, exit: &Exit) -> Option<Effect> {
+        match exit {
+            Exit::End(outcome) => Some(Effect::End(*outcome)),
+            Exit::To(room) => self.move_to(room),
+        }
+    }
+
+    pub fn move_to(&mut self, room: &Scalar) -> Option<Effect> {
+        if room.is(PREVIOUS) && self.document.room(room).is_none() {
+            return Some(self.move_back());
+        }
+        self.room_named(room).map(Effect::Move)
+    }
+
+    pub fn move_back(&mut self) -> Effect {
+        self.previous_room();
+        Effect::MoveBack
+    }
+
+    pub fn previous_room(&mut self) -> usize {
+        let variable = self.hidden("previous room");
+        *self.scenario.previous.insert(variable)
+    }
+
+    /// For a deed that only gives and takes, whether it would change anything.
+    pub fn would_change(&mut self, deed: &Deed) -> Option<Expr> {
+        let changes = deed.steps.iter().map(|step| match step {
+            Step::Give(name, _) => Some(not(self.things.carried(name)?)),
+            Step::Flag(name) => Some(not(get(self.things.flag(name)?))),
+            Step::Remove(name) => Some(self.possession(name)),
+            _ => None,
+        });
+        let changes: Vec<_> = changes.collect::<Option<_>>()?;
+        (!changes.is_empty() && deed.exit.is_none()).then(|| any(changes))
+    }
+
+    /// The engine moves the player when a rule ends. So what follows a command that has moved them
+    /// waits, in a rule of every room, until they have arrived.
+    fn steps(&mut self, steps: &[Step]) -> Vec<Effect> {
+        let mut stages = steps.split_inclusive(|step| match step {
+            Step::Command(line) => super::commands::may_move(line),
+            _ => false,
+        });
+        let first = stages.next().unwrap_or_default();
+        let mut effects = self.plain_steps(first);
+        let stages: Vec<_> = stages.collect();
+        let (Some(Step::Command(line)), [_, ..]) = (first.last(), &stages[..]) else {
+            return effects;
+        };
+        let next_stage = self.hidden_of_owner("stage");
+        effects.push(set(next_stage, 1));
+        let anywhere = Context {
+            room: None,
+            ..self.context.clone()
+        };
+        let count = i16::try_from(stages.len()).unwrap_or(i16::MAX);
+        for (number, stage) in (1..=count).zip(stages) {
+            let mut rest = vec![set(next_stage, if number < count { number + 1 } else { 0 })];
+            rest.extend(self.within(anywhere.clone(), |this| this.plain_steps(stage)));
+            effects.push(when(not(Expr::IsLeaving), rest.clone()));
+            let is_due = Some(compare(next_stage, Operator::Equal, number));
+            let resumed = plumbing(Trigger::Action, is_due, rest, line.whole_span());
+            self.game.everywhere.push(resumed);
+        }
+        effects
+    }
+
+    fn plain_steps(&mut self, steps: &[Step]) -> Vec<Effect> {
+        steps.iter().flat_map(|step| self.step(step)).collect()
+    }
+
+    fn step(&mut self, step: &Step) -> Vec<Effect> {
+        match step {
+            Step::Assign(name, operator, value) => self.assignment(name, *operator, value),
+            Step::Adjust(name, value) => self.adjustment(name, value),
+            Step::SetText(name, value) => vec![self.set_text(name, value)],
+            Step::Give(name, description) => self.give(name, description),
+            Step::Flag(name) => Vec::from_iter(self.things.flag(name).map(|flag| set(flag, 1))),
+            Step::Remove(name) => self.remove(name),
+            Step::SwitchEvent(id, switch) => Vec::from_iter(self.switch_event(id, *switch)),
+            Step::SwitchTimer(id, switch) => self.switch_timer(id, *switch),
+            Step::Trigger(id) => Vec::from_iter(self.trigger(id)),
+            Step::Command(line) => Vec::from_iter(self.command(line)),
+            Step::Go(room) => self.go(room),
+        }
+    }
+
+    fn switch_event(&mut self, id: &Scalar, switch: Switch) -> Option<Effect> {
+        let state = self.names.switches.get(&id.key()).copied();
+        let state = state.or_else(|| self.no_such_event(id))?;
+        Some(match switch {
+            Switch::On => set(state, 1),
+            Switch::Off => set(state, 0),
+            Switch::Toggle => assign(state, not(get(state))),
+        })
+    }
+
+    fn trigger(&mut self, id: &Scalar) -> Option<Effect> {
+        let routine = self.names.triggered.get(&id.key()).copied();
+        routine.map(Effect::Call).or_else(|| self.no_such_event(id))
+    }
+
+    fn no_such_event<T>(&mut self, id: &Scalar) -> Option<T> {
+        let message = tr!(
+            "there is no global event `{id}`",
+            "l'événement global `{id}` n'existe pas"
+        );
+        let ids = self.document.global_events.iter().flat_map(|it| &it.id);
+        let fault = Diagnostic::error(message).at(&id.span());
+        self.report
+            .fail(fault.suggest(id.text(), ids.map(Scalar::text)))
+    }
+
+    fn go(&mut self, written: &Scalar) -> Vec<Effect> {
+        if let Some(name) = written.marked('t') {
+            return match self.find_text(&name) {
+                Some(text) => self.go_by_name(&name, text, written.whole_span()),
+                None => {
+                    (self.report.fail(self.no_such_variable(written, &name))).unwrap_or_default()
+                }
+            };
+        }
+        if written.is(PREVIOUS) || self.document.room(written).is_some() {
+            return Vec::from_iter(self.move_to(written));
+        }
+        let message = tr!(
+            "`{written}` is neither an effect nor a room",
+            "`{written}` n'est ni un effet ni une salle"
+        );
+        let fault = Diagnostic::error(message).at(&written.span()).hint(tr!(
+            "effects look like `score.+.10`, `rope&&inventory&&Ten feet.` or `command: take rope`",
+            "un effet ressemble à `score.+.10`, `corde&&inventaire&&Dix mètres.` ou `commande: prendre corde`"
+        ));
+        let ids = self.document.rooms.iter().map(|room| room.id.text());
+        (self.report.fail(fault.suggest(written.text(), ids))).unwrap_or_default()
+    }
+
+    fn go_by_name(&mut self, variable: &Scalar, text: Piece, span: &Span) -> Vec<Effect> {
+        let subject = match text {
+            Piece::TextVariable(index) if BuiltIn::text(variable).is_none() => {
+                Subject::TextVariable(index)
+            }
+            _ => Subject::Target,
+        };
+        let wanted = self.text_of(vec![text], span);
+        let mut effects = Vec::new();
+        for (id, room) in self.rooms() {
+            let written = self.printable(&room.id);
+            let mut names = vec![written.replace('_', " "), written];
+            names.dedup();
+            self.seek(subject, names[0].clone());
+            let is_named = names
+                .into_iter()
+                .map(|name| Expr::SameText(wanted, self.text_of(vec![Piece::Literal(name)], span)));
+            effects.push(when(any(is_named), vec![Effect::Move(id)]));
+        }
+        effects
+    }
+}

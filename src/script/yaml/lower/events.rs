@@ -1,0 +1,188 @@
+//! Events: automatic, on a button, or triggered.
+
+use super::{Context, Lowering, all, assign, get, not, rule, set, when};
+use crate::diagnostic::{Diagnostic, Span, tr};
+use crate::game::{Effect, Expr, Operator, Signal, Trigger};
+use crate::script::yaml::scalar::Scalar;
+use crate::script::yaml::syntax::{Event, GlobalEvent, Room, Step};
+use crate::script::yaml::tree::given_twice;
+use std::collections::{BTreeMap, BTreeSet};
+
+/// An event, before it is given a trigger.
+struct Lowered {
+    condition: Option<Expr>,
+    effects: Vec<Effect>,
+    visible: Option<Expr>,
+    greyed: Option<Expr>,
+}
+
+impl Lowering<'_> {
+    /// Makes a state for each global event that is switched, and a routine for each that is triggered.
+    pub fn declare_global_events(&mut self) {
+        let (mut switched, mut triggered) = (BTreeSet::new(), BTreeSet::new());
+        for step in self.document.steps() {
+            match step {
+                Step::SwitchEvent(id, _) => _ = switched.insert(id.key()),
+                Step::Trigger(id) => _ = triggered.insert(id.key()),
+                _ => {}
+            }
+        }
+        let mut ids = BTreeMap::new();
+        for global in &self.document.global_events {
+            let Some(id) = &global.id else { continue };
+            let key = id.key();
+            if let Some(first) = ids.insert(key.clone(), id) {
+                self.report.push(given_twice(id, first));
+            }
+            if switched.contains(&key) {
+                let state = self.hidden(&format!("event {key}"));
+                self.game.variables[state].initial = global.is_on.into();
+                self.names.switches.insert(key.clone(), state);
+            }
+            if triggered.contains(&key) {
+                let routine = self.routine(&key, id.text(), id.whole_span());
+                self.names.triggered.insert(key, routine);
+            }
+        }
+    }
+
+    pub fn global_events(&mut self) {
+        for global in &self.document.global_events {
+            self.global_event(global);
+        }
+    }
+
+    fn global_event(&mut self, global: &GlobalEvent) {
+        let (event, key) = (&global.event, global.id.as_ref().map(Scalar::key));
+        let key = key.unwrap_or_else(|| identity(event));
+        let state = self.names.switches.get(&key).copied();
+        let routine = self.names.triggered.get(&key).copied();
+        let mut lowered = self.event(event, key);
+        let mut span = event.span.clone();
+        if let Some(routine) = routine {
+            let effects = std::mem::replace(&mut lowered.effects, vec![Effect::Call(routine)]);
+            let trigger = Trigger::Signal(Signal::Routine(routine));
+            self.add(rule(trigger, lowered.condition.clone(), effects, &span));
+            span = span.slice(0..0);
+        }
+        if global.is_on || state.is_some() {
+            self.add_event(event, lowered, state.map(get), &span);
+        } else if routine.is_none() {
+            let message = tr!(
+                "this global event never happens: it is off, and nothing switches or triggers it",
+                "cet événement global n'a jamais lieu : il est éteint, et rien ne l'active ni ne le déclenche"
+            );
+            let hint = tr!("give it `state: ON`", "donnez-lui `etat: ON`");
+            self.report
+                .push(Diagnostic::warning(message).at(&span).hint(hint));
+        }
+    }
+
+    pub fn room_events(&mut self, room: &Room) {
+        for event in &room.events {
+            let owner = format!("{} {}", self.context.owner, identity(event));
+            let lowered = self.event(event, owner);
+            self.add_event(event, lowered, None, &event.span);
+        }
+    }
+
+    fn add_event(&mut self, event: &Event, lowered: Lowered, is_on: Option<Expr>, span: &Span) {
+        let (trigger, condition) = match &event.menu.label {
+            Some(label) => {
+                let label = self.label(label, None);
+                let button = self.button(label, all([is_on, lowered.visible]), lowered.greyed);
+                (button, lowered.condition)
+            }
+            None => {
+                let routine = self.automatic(self.context.room.is_none(), span);
+                let trigger = Trigger::Signal(Signal::Routine(routine));
+                (trigger, all([is_on, lowered.condition]))
+            }
+        };
+        self.add(rule(trigger, condition, lowered.effects, span));
+    }
+
+    fn event(&mut self, event: &Event, owner: String) -> Lowered {
+        let context = Context {
+            room: self.context.room,
+            owner,
+            ..Context::default()
+        };
+        self.within(context, |this| {
+            let mut effects = Vec::from_iter(event.max.as_ref().map(|max| this.count_use(max)));
+            let has_uses = this.context.is_exhausted.clone().map(not);
+            let mut condition = all([has_uses.clone(), this.condition(&event.guard)]);
+            let is_automatic = event.menu.label.is_none();
+            match &event.timer {
+                Some(timer) => {
+                    // Events run again after each take, which must not wind the timer back.
+                    let is_stopped = this.is_stopped(&timer.name).filter(|_| is_automatic);
+                    condition = all([condition, is_stopped]);
+                    effects.extend(this.local_timer(event, timer));
+                    effects.extend(this.deed_before_exit(&event.deed));
+                }
+                None => match (this.would_change(&event.deed), this.deed(&event.deed)) {
+                    (Some(changes), deed) => effects.push(when(changes, deed)),
+                    (None, deed) => effects.extend(deed),
+                },
+            }
+            Lowered {
+                condition,
+                effects,
+                visible: all([has_uses, this.condition(&event.menu.visible)]),
+                greyed: this.condition(&event.menu.greyed),
+            }
+        })
+    }
+
+    fn count_use(&mut self, max: &Scalar) -> Effect {
+        let (uses, max) = (self.hidden_of_owner("uses"), self.reported_operand(max));
+        self.context.is_exhausted = Some(Expr::binary(Operator::GreaterOrEqual, get(uses), max));
+        assign(
+            uses,
+            Expr::binary(Operator::Add, get(uses), Expr::Number(1)),
+        )
+    }
+
+    /// The routine of automatic events. The engine tries a room's rules before those of every room,
+    /// so global events need one of their own only to come first.
+    fn automatic(&mut self, is_global: bool, span: &Span) -> u8 {
+        match is_global && self.document.global_events_come_first {
+            true => self.routine(
+                "global",
+                self.in_language(["global events", "événements globaux"]),
+                span,
+            ),
+            false => self.routine("local", self.in_language(["events", "événements"]), span),
+        }
+    }
+
+    /// Runs the automatic events of the room that is being lowered.
+    pub fn run_events(&mut self, room: &Room) -> Vec<Effect> {
+        let is_automatic = |event: &Event| event.menu.label.is_none();
+        let mut globals = self.document.global_events.iter();
+        let mut calls = Vec::new();
+        if globals.any(|global| is_automatic(&global.event)) {
+            calls.push(Effect::Call(self.automatic(true, &room.span)));
+        }
+        if room.events.iter().any(is_automatic) {
+            calls.push(Effect::Call(self.automatic(false, &room.span)));
+        }
+        calls.dedup();
+        if calls.is_empty() || !self.verbs.has_commands {
+            return calls;
+        }
+        // An event that takes an object by `commande` must not start the events over.
+        let is_running = self.hidden("events running");
+        let calls = [vec![set(is_running, 1)], calls, vec![set(is_running, 0)]].concat();
+        vec![when(not(get(is_running)), calls)]
+    }
+}
+
+/// What an event is known by across edits: its label, or else its timer, condition or text.
+fn identity(event: &Event) -> String {
+    let timer = event.timer.as_ref().map(|timer| &timer.name);
+    let text = event.deed.text.first().map(|(_, text)| text);
+    let name = (event.menu.label.as_ref().or(timer)).or(event.guard.first().or(text));
+    name.map(ToString::to_string).unwrap_or_default()
+}

@@ -1,0 +1,95 @@
+//! An object's gender and number, which the format does not give: the scenario's own prose tells.
+
+use crate::diagnostic::{Diagnostic, tr};
+use crate::game::{Grammar, Language};
+use crate::script::report::Report;
+use crate::script::yaml::scalar::Scalar;
+use crate::text::folded;
+use std::collections::HashMap;
+
+const SINGULAR: Grammar = Grammar {
+    feminine: false,
+    plural: false,
+    proper: false,
+    aspirated: false,
+};
+const FEMININE: Grammar = Grammar {
+    feminine: true,
+    ..SINGULAR
+};
+const PLURAL: Grammar = Grammar {
+    plural: true,
+    ..SINGULAR
+};
+const PROPER: Grammar = Grammar {
+    proper: true,
+    ..SINGULAR
+};
+
+const FRENCH: [(&[&str], Grammar); 3] = [
+    (&["LE", "UN", "DU", "AU", "CE", "CET"], SINGULAR),
+    (&["LA", "UNE", "CETTE", "SA", "MA"], FEMININE),
+    (&["LES", "DES", "AUX", "CES", "VOS"], PLURAL),
+];
+const OTHERS: [(&[&str], Grammar); 3] = [
+    (&["A", "AN", "THE"], SINGULAR),
+    (&["SOME"], PLURAL),
+    (&["NONE", "AUCUN"], PROPER),
+];
+
+pub struct Articles {
+    language: Language,
+    /// Each French word that follows an article, by the first that it follows.
+    nouns: HashMap<String, Grammar>,
+}
+
+impl Articles {
+    pub fn new(text: &str, language: Language) -> Self {
+        let mut nouns = HashMap::new();
+        if language == Language::French {
+            let text = folded(&text.replace("là", ""));
+            let words = text.split(|it: char| !it.is_alphanumeric());
+            for (article, noun) in words.clone().zip(words.skip(1)) {
+                if let Some(grammar) = find(article, &FRENCH) {
+                    nouns.entry(noun.to_owned()).or_insert(grammar);
+                }
+            }
+        }
+        Self { language, nouns }
+    }
+
+    /// A French name whose gender does not show takes no article, rather than a wrong one.
+    pub fn grammar(&self, name: &str, article: Option<&Scalar>, report: &mut Report) -> Grammar {
+        let given = article.and_then(|article| {
+            let key = article.key();
+            find(&key, &FRENCH).or(find(&key, &OTHERS)).or_else(|| {
+                let message = tr!(
+                    "expected `a`, `some` or `none`, or in French `le`, `la` or `les`, found `{article}`",
+                    "il faut ici `le`, `la`, `les` ou `aucun`, ou en anglais `a` ou `some`, et non `{article}`"
+                );
+                report.fail(Diagnostic::error(message).at(&article.span()))
+            })
+        });
+        let name = folded(name);
+        given.unwrap_or_else(|| match self.language {
+            Language::French => {
+                let noun = name.split(' ').next().unwrap_or_default();
+                self.nouns.get(noun).copied().unwrap_or(PROPER)
+            }
+            Language::English => {
+                let noun = name.split(" OF ").next().unwrap_or_default();
+                let is_singular = ["SS", "US", "IS"].iter().any(|it| noun.ends_with(it));
+                if noun.ends_with('S') && !is_singular {
+                    PLURAL
+                } else {
+                    SINGULAR
+                }
+            }
+        })
+    }
+}
+
+fn find(article: &str, kinds: &[(&[&str], Grammar)]) -> Option<Grammar> {
+    let found = kinds.iter().find(|(words, _)| words.contains(&article));
+    found.map(|&(_, grammar)| grammar)
+}

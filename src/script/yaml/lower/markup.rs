@@ -1,0 +1,105 @@
+//! Cutting a text at its markup, and clearing it of emoji.
+
+use crate::media::font;
+use crate::script::yaml::scalar::{Scalar, is_word_character};
+
+/// Markup is short. Looking no further for its end keeps a long text quick.
+const LONGEST: usize = 400;
+
+pub enum Token {
+    Words(Scalar),
+    /// A word that starts with `v_` or `t_`.
+    Variable(Scalar),
+    LineBreak,
+    /// These three hold what is between `{{ }}`, `[[ ]]` and `<< >>`.
+    Braces(Scalar),
+    Brackets(Scalar),
+    Angles(Scalar),
+}
+
+pub fn tokens(text: &Scalar) -> Vec<Token> {
+    let whole = text.text();
+    let (mut tokens, mut start, mut at) = (Vec::new(), 0, 0);
+    let mut is_bold = false;
+    while let Some(character) = whole[at..].chars().next() {
+        let rest = &whole[at..];
+        let rest = &rest[..rest.floor_char_boundary(LONGEST)];
+        let starts_word = !whole[..at].ends_with(char::is_alphanumeric);
+        let found = if rest.starts_with("**") && (is_bold || opens_bold(rest)) {
+            is_bold = !is_bold;
+            Some((None, 2))
+        } else {
+            markup(text, rest, starts_word).map(|(token, length)| (Some(token), length))
+        };
+        match found {
+            Some((token, length)) => {
+                tokens.push(Token::Words(text.part(&whole[start..at])));
+                tokens.extend(token);
+                at += length;
+                start = at;
+            }
+            None => at += character.len_utf8(),
+        }
+    }
+    tokens.push(Token::Words(text.part(&whole[start..])));
+    tokens
+}
+
+/// Discord's `**bold**`, whose stars are dropped.
+fn opens_bold(rest: &str) -> bool {
+    !rest[2..].starts_with([' ', '*', '\n']) && rest[2..].contains("**")
+}
+
+/// The markup that `rest` starts with, and its length.
+fn markup(text: &Scalar, rest: &str, starts_word: bool) -> Option<(Token, usize)> {
+    let (close, token): (_, fn(Scalar) -> Token) = match rest.get(..2)? {
+        "{{" => ("}}", Token::Braces),
+        "[[" => ("]]", Token::Brackets),
+        "<<" => (">>", Token::Angles),
+        "+n" if rest.starts_with("+n+") => return Some((Token::LineBreak, 3)),
+        "v_" | "t_" if starts_word => {
+            let length = rest.find(|it| !is_word_character(it)).unwrap_or(rest.len());
+            return Some((Token::Variable(text.part(&rest[..length])), length));
+        }
+        _ => return None,
+    };
+    let inside = &rest[2..][..rest[2..].find(close)?];
+    Some((token(text.part(inside)), inside.len() + 4))
+}
+
+/// Also without the space that each leaves over. `before` is what precedes the text on its line.
+pub fn without_emoji(text: &str, before: Option<char>) -> String {
+    let mut kept = String::with_capacity(text.len());
+    let mut characters = text.chars().peekable();
+    let mut has_dropped = false;
+    while let Some(character) = characters.next() {
+        let is_pictured =
+            characters.peek() == Some(&'\u{fe0f}') && font::glyph(character).is_none();
+        if is_pictured || is_emoji(character) {
+            has_dropped = true;
+            continue;
+        }
+        let follows_a_gap = matches!(
+            kept.chars().last().or(before),
+            None | Some(' ' | '\n' | '(')
+        );
+        if has_dropped && follows_a_gap && character == ' ' {
+            continue;
+        }
+        if std::mem::take(&mut has_dropped) && matches!(character, '.' | ',' | ')' | '\n') {
+            kept.truncate(kept.trim_end_matches(' ').len());
+        }
+        kept.push(character);
+    }
+    kept
+}
+
+fn is_emoji(character: char) -> bool {
+    let is_in_their_blocks = matches!(character,
+        '\u{1f000}'..='\u{1faff}' | '\u{2600}'..='\u{27bf}' | '\u{2b00}'..='\u{2bff}'
+        | '\u{231a}'..='\u{23ff}' | '\u{2194}'..='\u{21aa}' | '\u{25aa}'..='\u{25fe}'
+        | '\u{203c}' | '\u{2049}' | '\u{2139}' | '\u{2934}' | '\u{2935}'
+        // What joins, varies and tags them.
+        | '\u{200d}' | '\u{20e3}' | '\u{fe0e}' | '\u{fe0f}' | '\u{e0020}'..='\u{e007f}');
+    is_in_their_blocks && font::glyph(character).is_none()
+}

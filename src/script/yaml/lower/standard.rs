@@ -1,0 +1,331 @@
+//! The commands that every scenario has: going back, answering, giving up, and `options`.
+
+use super::attempts::say;
+use super::names::{BuiltIn, Subject};
+use super::verbs::{Basic, typable};
+use super::{Lowering, any, assign, compare, plumbing, room_id, rule, when};
+use crate::diagnostic::{Diagnostic, Span, tr};
+use crate::game::{
+    Command, Effect, Expr, MAX_VERB_WORDS, Operator, Outcome, Piece, RoomId, SentenceId, Trigger,
+    Variable, Verb,
+};
+use crate::script::yaml::scalar::Scalar;
+use crate::script::yaml::syntax::{Declaration, Room, Shortcut};
+use std::collections::BTreeSet;
+
+/// The ending of a variable that the player may change.
+const EDITABLE: &str = "_m";
+/// A choice never takes these from the player.
+const VITAL_WORDS: &[&str] = &[
+    "inventory",
+    "inventaire",
+    "inv",
+    "i",
+    "look",
+    "regarder",
+    "l",
+    "r",
+    "again",
+    "encore",
+    "g",
+    "undo",
+    "annuler",
+    "save",
+    "sauver",
+    "sauvegarder",
+    "load",
+    "restore",
+    "charger",
+    "restaurer",
+    "restart",
+    "recommencer",
+    "rejouer",
+    "help",
+    "aide",
+];
+
+impl<'a> Lowering<'a> {
+    /// These come after the global actions, which may take their words.
+    pub fn standard_commands(&mut self) {
+        let span = self.nowhere();
+        for basic in [Basic::Inventory, Basic::Refresh, Basic::GiveUp, Basic::Back] {
+            let effect = self.simple_command(basic).unwrap_or_else(|| self.no_way());
+            // The engine knows some of the words already, in the game's language.
+            let known: &[&str] =
+                self.in_language([&["inventory", "look"], &["inventaire", "regarder"]]);
+            let words = self.words_of(basic).filter(|word| !known.contains(word));
+            self.reply(None, words.map(String::from).collect(), false, vec![effect]);
+        }
+        self.variable_commands();
+        if self
+            .rooms()
+            .any(|(id, room)| self.hears_numbers(id) || answered(room).is_some())
+        {
+            let nobody = self.in_language([
+                "Nobody has asked you anything.",
+                "On ne vous a rien demandé.",
+            ]);
+            let effects = vec![self.print(nobody, &span)];
+            let answer = self.basic_verb(Basic::Answer);
+            self.reply(Some(answer), vec![String::new()], true, effects);
+        }
+        let (go, no_way) = (self.basic_verb(Basic::Go), self.no_way());
+        self.reply(Some(go), vec![String::new()], true, vec![no_way]);
+        for option in &self.document.options {
+            self.option(option);
+        }
+    }
+
+    /// Those of the game's language first.
+    fn words_of(&self, basic: Basic) -> impl Iterator<Item = &'static str> + use<> {
+        let [english, french] = basic.words();
+        let [own, other] = self.in_language([[english, french], [french, english]]);
+        own.iter().chain(&other[..1]).copied()
+    }
+
+    pub fn simple_command(&self, basic: Basic) -> Option<Effect> {
+        match basic {
+            Basic::Inventory => Some(Effect::Perform(Command::Inventory)),
+            Basic::Refresh => Some(Effect::Perform(Command::Look)),
+            Basic::GiveUp => Some(Effect::End(Outcome::Lost)),
+            _ => None,
+        }
+    }
+
+    fn no_way(&mut self) -> Effect {
+        self.message("PAS_DE_SORTIE", &self.nowhere())
+    }
+
+    fn reply(
+        &mut self,
+        verb: Option<Verb>,
+        spellings: Vec<String>,
+        takes_any: bool,
+        effects: Vec<Effect>,
+    ) {
+        let trigger = Trigger::Sentence(self.sentence(verb, spellings, takes_any));
+        self.add(plumbing(trigger, None, effects, &self.nowhere()));
+    }
+
+    /// The first declaration of each variable, or else the first that describes it.
+    fn declarations(&self) -> Vec<&'a Declaration> {
+        let document = self.document;
+        let inits = document.rooms.iter().flat_map(|room| &room.init);
+        let mut all: Vec<_> = (document.variables.iter().chain(&document.text_variables))
+            .chain(inits.map(|init| &init.variable))
+            .collect();
+        all.sort_by_key(|declaration| declaration.description.is_empty());
+        let mut seen = BTreeSet::new();
+        all.retain(|declaration| seen.insert(declaration.name.key()));
+        all
+    }
+
+    pub fn is_described(&self, name: &Scalar) -> bool {
+        let mut declarations = self.declarations().into_iter();
+        declarations.any(|it| it.name.key() == name.key() && !it.description.is_empty())
+    }
+
+    fn variable_commands(&mut self) {
+        for Declaration {
+            name, description, ..
+        } in self.declarations()
+        {
+            if !description.is_empty() && self.things.find(name).is_none() {
+                let (examine, effects) = (self.basic_verb(Basic::Examine), self.prose(description));
+                self.reply(Some(examine), vec![typable(name.text())], false, effects);
+            }
+            if let Some(stem) = name.text().strip_suffix(EDITABLE) {
+                self.editing(name, [typable(stem), typable(name.text())]);
+            }
+        }
+    }
+
+    fn editing(&mut self, name: &Scalar, spellings: [String; 2]) {
+        let Some(shown) = self.show_variable(name) else {
+            return;
+        };
+        let Some(&variable) = self.names.texts.get(&name.key()) else {
+            let effects = vec![assign(self.declare_number(name), Expr::TypedNumber), shown];
+            let edit = self.basic_verb(Basic::Edit);
+            return self.reply(Some(edit), spellings.into(), false, effects);
+        };
+        // The new text is all that follows the verb, so the variable's name is a part of the verb.
+        let verbs = self.words_of(Basic::Edit);
+        let verbs =
+            verbs.flat_map(|verb| spellings.each_ref().map(|name| format!("{verb} {name}")));
+        let verbs: Vec<_> = verbs
+            .filter(|verb| verb.split(' ').count() <= MAX_VERB_WORDS)
+            .collect();
+        if verbs.is_empty() {
+            let message = tr!(
+                "the player cannot edit `{name}`: its name has too many words",
+                "le joueur ne pourra pas modifier `{name}` : son nom a trop de mots"
+            );
+            return self
+                .report
+                .push(Diagnostic::warning(message).at(&name.span()));
+        }
+        let verb = self.verb_of(
+            &Vec::from_iter(verbs.iter().map(String::as_str)),
+            name.whole_span(),
+        );
+        let effects = vec![self.keep_typed(variable, name.whole_span()), shown];
+        let spellings = self.worth_typing(self.sought(Subject::TextVariable(variable), |_| true));
+        self.reply(Some(verb), spellings, true, effects);
+    }
+
+    /// `name: value`
+    fn show_variable(&mut self, name: &Scalar) -> Option<Effect> {
+        let number = self
+            .find_number(name)
+            .map(|it| Piece::Value(Variable::Named(it)));
+        let value = number.or_else(|| self.find_text(name))?;
+        let shown = name.part(name.text().strip_suffix(EDITABLE).unwrap_or(name.text()));
+        let lead = self.printable(&shown).replace('_', " ") + self.in_language([": ", "\u{a0}: "]);
+        let text = self.text_of(vec![Piece::Literal(lead), value], name.whole_span());
+        Some(Effect::Print(text))
+    }
+
+    fn keep_typed(&mut self, variable: usize, span: &Span) -> Effect {
+        Effect::SetText(variable, self.text_of(vec![Piece::Typed], span))
+    }
+
+    /// The words that conditions look for, and one that they do not.
+    fn worth_typing(&self, sought: Vec<String>) -> Vec<String> {
+        let other = self.in_language(["nobody", "personne"]);
+        let words = sought.iter().map(String::as_str).chain([other]);
+        words.map(typable).filter(|it| !it.is_empty()).collect()
+    }
+
+    fn hears_numbers(&self, room: RoomId) -> bool {
+        let is_read = |room| self.known.read.contains(&(BuiltIn::Answer, room));
+        is_read(None) || is_read(Some(room))
+    }
+
+    pub fn answering(&mut self, room: &Room) {
+        let (mut effects, mut sought) = (Vec::new(), Vec::new());
+        if let Some(name) = answered(room) {
+            let variable = self.declare_text(name);
+            effects.push(self.keep_typed(variable, name.whole_span()));
+            sought.extend(self.sought(Subject::TextVariable(variable), |_| true));
+        } else if !self.context.room.is_some_and(|id| self.hears_numbers(id)) {
+            return;
+        }
+        if let Some(answer) = self.upkeep(BuiltIn::Answer) {
+            effects.push(assign(answer, Expr::TypedNumber));
+            sought.extend(self.sought(Subject::Answer, |at| {
+                at.is_none() || at == self.context.room
+            }));
+        }
+        effects.extend(self.run_events(room));
+        let answer = self.basic_verb(Basic::Answer);
+        self.reply(Some(answer), self.worth_typing(sought), true, effects);
+    }
+
+    pub fn going(&mut self, words: String) -> SentenceId {
+        let go = self.basic_verb(Basic::Go);
+        self.sentence(Some(go), vec![words], false)
+    }
+
+    /// A choice's word with no verb, and "back" for the choice that leads to the last room.
+    pub fn choice_shortcuts(&mut self, room: &Room) {
+        let (mut words, mut ways_back) = (BTreeSet::new(), Vec::new());
+        for choice in &room.choices {
+            let word = typable(choice.word().text());
+            let go = say(self.going(word.clone()));
+            let destination = self.document.room(&choice.to).map(room_id);
+            if ways_back.iter().all(|&(known, _)| known != destination) {
+                ways_back.push((destination, go.clone()));
+            }
+            // A number alone presses a button.
+            let is_free = word.contains(|it: char| it.is_ascii_alphabetic())
+                && !choice.word().is(VITAL_WORDS)
+                && !self.is_an_action(&word, room);
+            if is_free && words.insert(self.key_of(&word)) {
+                let letter = self
+                    .abbreviation(&word)
+                    .filter(|it| !self.is_a_choice(it, room));
+                self.reply(
+                    None,
+                    [word].into_iter().chain(letter).collect(),
+                    false,
+                    vec![go],
+                );
+            }
+        }
+        self.going_back(room, ways_back);
+    }
+
+    fn is_an_action(&self, words: &str, room: &Room) -> bool {
+        let mut actions = room.actions.iter().chain(&self.document.global_actions);
+        actions.any(|action| {
+            let bare_verb = action.verb.iter().filter(|_| action.targets.is_empty());
+            bare_verb.chain(&action.aliases).any(|it| it.is(&[words]))
+        })
+    }
+
+    /// `ways` has each destination, `None` for `previous`, and the effect that tries it.
+    fn going_back(&mut self, room: &Room, ways: Vec<(Option<RoomId>, Effect)>) {
+        let (condition, effects) = match ways.iter().find(|(to, _)| to.is_none()) {
+            Some((_, go)) => (None, vec![go.clone()]),
+            None if ways.is_empty() => return,
+            None => {
+                let previous = self.previous_room();
+                let came_from = |to| compare(previous, Operator::Equal, i16::from(to) + 1);
+                let ways = ways
+                    .into_iter()
+                    .filter_map(|(to, go)| Some((came_from(to?), go)));
+                let (tests, effects): (Vec<_>, _) = ways
+                    .map(|(test, go)| (test.clone(), when(test, vec![go])))
+                    .unzip();
+                (Some(any(tests)), effects)
+            }
+        };
+        let go = self.basic_verb(Basic::Go);
+        let alone = Vec::from_iter(self.words_of(Basic::Back));
+        for (verb, words) in [
+            (None, alone),
+            (Some(go), vec![self.in_language(["back", "arriere"])]),
+        ] {
+            let free = words
+                .into_iter()
+                .filter(|word| !self.is_a_choice(word, room));
+            let spellings: Vec<_> = free.map(String::from).collect();
+            if !spellings.is_empty() {
+                let trigger = Trigger::Sentence(self.sentence(verb, spellings, false));
+                self.add(plumbing(
+                    trigger,
+                    condition.clone(),
+                    effects.clone(),
+                    &room.span,
+                ));
+            }
+        }
+    }
+
+    fn option(&mut self, Shortcut { subject, label }: &Shortcut) {
+        let name = subject
+            .marked('v')
+            .or(subject.marked('t'))
+            .unwrap_or(subject.clone());
+        let effect = if let Some(shown) = self.show_variable(&name) {
+            Some(shown)
+        } else if let Some(room) = self.document.room(subject) {
+            Some(Effect::Move(room_id(room)))
+        } else {
+            self.command(subject)
+        };
+        let label = self.label(label.as_ref().unwrap_or(&name), Some(&name.spaced()));
+        let trigger = self.button(label, None, None);
+        self.add(rule(trigger, None, Vec::from_iter(effect), &subject.span()));
+    }
+}
+
+/// The text variable that an answer goes to: the first that the room declares and gives no value,
+/// or else the first.
+fn answered(room: &Room) -> Option<&Scalar> {
+    let texts = room.init.iter().filter(|init| init.is_text);
+    let has_value = |it: &&Declaration| it.value.as_ref().is_some_and(|it| !it.text().is_empty());
+    let chosen = texts.map(|init| &init.variable).min_by_key(has_value);
+    chosen.map(|declaration| &declaration.name)
+}

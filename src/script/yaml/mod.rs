@@ -1,0 +1,30 @@
+//! YAML scenarios, in the format of JDR-Bot. `docs/yaml.md` describes it.
+//!
+//! The text becomes a `tree` of nodes with their places. `read` checks its keys and gives a
+//! `syntax::Document`, and `lower` turns that into rules.
+
+mod chains;
+mod keys;
+mod lower;
+mod read;
+mod scalar;
+mod syntax;
+mod tree;
+
+use super::report::Report;
+use crate::diagnostic::Source;
+use crate::files::Files;
+use crate::game::Game;
+
+/// The game is whole only if no error was reported.
+pub(super) fn read(source: &Source, files: &dyn Files, report: &mut Report) -> Game {
+    let root = match tree::parse(source) {
+        Ok(root) => root,
+        Err(fault) => return report.fail(fault).unwrap_or_default(),
+    };
+    let Some(document) = read::document(&root, report) else {
+        return Game::default();
+    };
+    chains::refuse_endless(&document, report);
+    lower::game(&document, files, report)
+}

@@ -1,0 +1,175 @@
+//! The forms that an effect of `do` may take.
+
+use super::Reader;
+use super::fields::{Words, expected};
+use crate::diagnostic::{Diagnostic, tr};
+use crate::game::Operator;
+use crate::script::yaml::keys::{self, Key};
+use crate::script::yaml::scalar::{Scalar, is_word};
+use crate::script::yaml::syntax::{Prose, Step, Switch};
+use crate::script::yaml::tree::{Node, Value};
+
+const OPERATORS: &Words<Option<Operator>> = &[
+    (&["="], None),
+    (&["+"], Some(Operator::Add)),
+    (&["-"], Some(Operator::Subtract)),
+    (&["*"], Some(Operator::Multiply)),
+    (&["**"], Some(Operator::Power)),
+    (&["/"], Some(Operator::DivideRounded)),
+    (&["//"], Some(Operator::Divide)),
+    (&["%%"], Some(Operator::Remainder)),
+];
+
+#[derive(Clone, Copy)]
+enum Order {
+    SwitchEvent,
+    SwitchTimer,
+    Trigger,
+    Command,
+}
+
+const ORDERS: &Words<Order> = &[
+    (&["event_global"], Order::SwitchEvent),
+    (&["timer_global"], Order::SwitchTimer),
+    (&["trigger_event", "declencher_event"], Order::Trigger),
+    (&["command", "commande"], Order::Command),
+];
+
+const SWITCHES: &Words<Switch> = &[
+    (&["ON"], Switch::On),
+    (&["OFF"], Switch::Off),
+    (&["SWITCH"], Switch::Toggle),
+];
+
+#[derive(Clone, Copy, PartialEq)]
+enum Store {
+    Inventory,
+    Invisible,
+    Number,
+    Text,
+}
+
+/// The first two hold objects.
+const STORES: &Words<Store> = &[
+    (&["inventory", "inventaire"], Store::Inventory),
+    (&["invisible"], Store::Invisible),
+    (&["variable"], Store::Number),
+    (&["variable_t"], Store::Text),
+];
+
+impl Reader<'_> {
+    pub fn step(&mut self, node: &Node) -> Option<Step> {
+        match &node.value {
+            Value::Scalar(text) => {
+                // The format's own manual prints some effects in curly quotes.
+                let text = text.part(text.text().trim().trim_matches(['“', '”']));
+                self.written_step(&text)
+            }
+            Value::Map(_) => self.structured_step(node),
+            _ => (self.report).fail(expected(&tr!("an effect", "un effet"), node)),
+        }
+    }
+
+    fn structured_step(&mut self, node: &Node) -> Option<Step> {
+        let fields = self.fields(node, keys::EFFECT, &tr!("an effect", "un effet"))?;
+        self.exclusive(&fields, [Key::Object, Key::Command], || {
+            tr!(
+                "give each effect an entry of its own, starting with `-`",
+                "donnez à chaque effet son propre bloc, qui commence par `-`"
+            )
+        });
+        if fields.has(Key::Command) {
+            return self.required(&fields, Key::Command).map(Step::Command);
+        }
+        let name = self.required(&fields, Key::Object)?;
+        Some(match self.word(&fields, Key::To, &STORES[..2]) {
+            _ if self.is_true(&fields, Key::Remove) => Step::Remove(name),
+            Some(Store::Invisible) => Step::Flag(name),
+            _ => Step::Give(name, self.prose(&fields, Key::Description)),
+        })
+    }
+
+    fn written_step(&mut self, text: &Scalar) -> Option<Step> {
+        if let Some((name, rest)) = text.split_once("&&") {
+            return self.store(text, name, &rest);
+        }
+        if let Some((name, rest)) = text.split_once(".")
+            && is_word(name.text())
+            && let Some((operator, value)) = rest.split_once(".")
+        {
+            return Some(Step::Assign(
+                name,
+                self.one_of(&operator, OPERATORS)?,
+                value,
+            ));
+        }
+        if let Some((order, rest)) = text.split_once(":")
+            && is_word(order.text())
+        {
+            return self.order(text, &order, rest);
+        }
+        if text.text().contains(['=', '+', '*', '/', '%', '.', ':']) || text.text().is_empty() {
+            return self.report.fail(not_an_effect(text));
+        }
+        Some(Step::Go(text.clone()))
+    }
+
+    /// `name&&store&&description`
+    fn store(&mut self, text: &Scalar, name: Scalar, rest: &Scalar) -> Option<Step> {
+        let parts = rest.split("&&");
+        let removed = name.strip_prefix("-").map(|name| name.trim());
+        if removed.as_ref().unwrap_or(&name).text().is_empty() {
+            return self.report.fail(not_an_effect(text));
+        }
+        let store = self.one_of(&parts[0], STORES)?;
+        Some(match (store, removed, parts.get(1).cloned()) {
+            (Store::Inventory | Store::Invisible, Some(name), _) => Step::Remove(name),
+            (Store::Invisible, None, _) => Step::Flag(name),
+            (Store::Inventory, None, description) => {
+                let description = description.filter(|it| !it.is(&["null", ""]));
+                let prose = description.map(|text| (Vec::new(), text));
+                Step::Give(name, Prose::from_iter(prose))
+            }
+            (Store::Number, None, Some(value)) => Step::Adjust(name, value),
+            (Store::Text, None, Some(value)) => Step::SetText(name, value),
+            (Store::Number | Store::Text, ..) => return self.report.fail(not_an_effect(text)),
+        })
+    }
+
+    fn order(&mut self, text: &Scalar, order: &Scalar, rest: Scalar) -> Option<Step> {
+        let switch = match self.one_of(order, ORDERS)? {
+            Order::Trigger => return Some(Step::Trigger(rest)),
+            Order::Command => return Some(Step::Command(rest)),
+            Order::SwitchEvent => Step::SwitchEvent,
+            Order::SwitchTimer => Step::SwitchTimer,
+        };
+        let Some((id, state)) = rest.split_once(":") else {
+            let message = tr!("`ON` or `OFF` is missing", "il manque `ON` ou `OFF`");
+            let hint = tr!("write `{order}:{rest}:ON`", "écrivez `{order}:{rest}:ON`");
+            let fault = Diagnostic::error(message).at(&text.span());
+            return self.report.fail(fault.hint(hint));
+        };
+        Some(switch(id, self.one_of(&state, SWITCHES)?))
+    }
+}
+
+fn not_an_effect(text: &Scalar) -> Diagnostic {
+    let message = tr!("`{text}` is not an effect", "`{text}` n'est pas un effet");
+    let hint = match with_dots(text.text()) {
+        Some(meant) => tr!("did you mean `{meant}`?", "vouliez-vous dire `{meant}` ?"),
+        None => tr!(
+            "effects look like `score.+.10`, `rope&&inventory&&Ten feet.` or `event_global:tide:ON`",
+            "un effet ressemble à `score.+.10`, `corde&&inventaire&&Dix mètres.` ou `event_global:maree:ON`"
+        ),
+    };
+    Diagnostic::error(message).at(&text.span()).hint(hint)
+}
+
+/// `score += 10` as this format spells it.
+fn with_dots(text: &str) -> Option<String> {
+    let (name, rest) = text.split_at(text.find(['=', '+', '-', '*', '/'])?);
+    let (operator, value) = rest.split_at(1);
+    let name = name.trim_matches([' ', '.']);
+    let value = value.trim_start_matches(['=', ' ', '.']);
+    (is_word(name) && !value.is_empty()).then(|| format!("{name}.{operator}.{value}"))
+}

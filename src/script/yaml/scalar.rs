@@ -1,0 +1,134 @@
+//! A YAML value as text, any part of which knows where it was written.
+
+use crate::diagnostic::Span;
+use crate::text::folded;
+use std::fmt;
+use std::ops::Range;
+use std::rc::Rc;
+
+#[derive(Clone)]
+pub struct Scalar {
+    /// The whole value, with its escapes and folded lines resolved.
+    value: Rc<str>,
+    /// The whole value as written, without its quotes.
+    written: Span,
+    part: Range<usize>,
+}
+
+impl Scalar {
+    pub fn new(value: &str, written: Span) -> Self {
+        Self {
+            value: value.into(),
+            written,
+            part: 0..value.len(),
+        }
+    }
+
+    pub fn text(&self) -> &str {
+        &self.value[self.part.clone()]
+    }
+
+    /// What it is compared by, as a name.
+    pub fn key(&self) -> String {
+        name_key(self.text())
+    }
+
+    /// As a name is shown and typed.
+    pub fn spaced(&self) -> String {
+        self.text().replace('_', " ")
+    }
+
+    /// The place of the value that this is a part of. Unlike [`Self::span`], it costs nothing.
+    pub fn whole_span(&self) -> &Span {
+        &self.written
+    }
+
+    pub fn span(&self) -> Span {
+        let written = self.written.text();
+        if written == &*self.value {
+            return self.written.slice(self.part.clone());
+        }
+        // Escapes and indentation only add to what is written, so match the characters in order.
+        let (mut start, mut end) = (None, 0);
+        let seen = self.value[..self.part.end].char_indices();
+        for (at, character) in seen.filter(|(_, it)| !it.is_whitespace()) {
+            let Some(skipped) = written[end..].find(character) else {
+                return self.written.clone();
+            };
+            if at >= self.part.start {
+                start.get_or_insert(end + skipped);
+            }
+            end += skipped + character.len_utf8();
+        }
+        self.written.slice(start.unwrap_or(end)..end)
+    }
+
+    /// `inner` is a slice of [`Self::text`].
+    pub fn part(&self, inner: &str) -> Self {
+        let start = inner.as_ptr().addr() - self.value.as_ptr().addr();
+        Self {
+            part: start..start + inner.len(),
+            ..self.clone()
+        }
+    }
+
+    pub fn trim(&self) -> Self {
+        self.part(self.text().trim())
+    }
+
+    /// Both sides, trimmed.
+    pub fn split_once(&self, separator: &str) -> Option<(Self, Self)> {
+        let (before, after) = self.text().split_once(separator)?;
+        Some((self.part(before.trim()), self.part(after.trim())))
+    }
+
+    /// Each part, trimmed.
+    pub fn split(&self, separator: &str) -> Vec<Self> {
+        let parts = self.text().split(separator);
+        parts.map(|part| self.part(part.trim())).collect()
+    }
+
+    pub fn strip_prefix(&self, prefix: &str) -> Option<Self> {
+        Some(self.part(self.text().strip_prefix(prefix)?))
+    }
+
+    /// The name in `v_name_v`, for the mark `v`.
+    pub fn marked(&self, mark: char) -> Option<Self> {
+        let name = self.text().strip_prefix(mark)?.strip_prefix('_')?;
+        let name = name.strip_suffix(mark)?.strip_suffix('_')?;
+        is_word(name).then(|| self.part(name))
+    }
+
+    /// Whether it is one of these words, whatever its case and accents.
+    pub fn is(&self, words: &[&str]) -> bool {
+        let key = self.key();
+        words.iter().any(|word| name_key(word) == key)
+    }
+}
+
+impl fmt::Display for Scalar {
+    /// Short enough to quote in a message.
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        const LONGEST: usize = 60;
+        let line = self.text().lines().next().unwrap_or_default();
+        let shown: String = line.chars().take(LONGEST).collect();
+        let is_cut = shown.len() < self.text().trim_end().len();
+        write!(f, "{shown}{}", if is_cut { "…" } else { "" })
+    }
+}
+
+/// Names are the same whatever their case and accents, and `_` stands for a space.
+pub fn name_key(name: &str) -> String {
+    folded(&name.replace('_', " "))
+}
+
+pub fn is_word_character(character: char) -> bool {
+    character.is_alphanumeric()
+        || character == '_'
+        || unicode_normalization::char::is_combining_mark(character)
+}
+
+/// Whether it could be a variable's name.
+pub fn is_word(text: &str) -> bool {
+    !text.is_empty() && text.chars().all(is_word_character)
+}
