@@ -30,7 +30,7 @@ fn the_terminal_goes_gives_sets_and_rewinds() {
 #[test]
 fn a_wrong_aid_says_why() {
     let faults = [
-        ("/go 77", "no room `77`"),
+        ("/go 77", "no room 77"),
         ("/give lamp", "did you mean `LAMPE`"),
         ("/give porte", "PORTE is fixed"),
         ("/set globale 256", "takes 0 to 255"),
