@@ -59,6 +59,30 @@ button_locate:
         djnz .entry
         ret
 
+; In: A = number. Out: IX = that button's entry, HL = its rule. Uses: F B DE
+button_get_rule:
+        call button_locate
+        ld l,(ix+BUTTON_RULE)
+        ld h,(ix+BUTTON_RULE+1)
+        ret
+
+; In: HL = rule. Out: NZ, A = its button's number and IX = its entry; else A = 0. Uses: F BC DE
+button_find:
+        ld a,(button_count)
+.entry: or a
+        ret z
+        push hl
+        call button_get_rule
+        pop de
+        or a
+        sbc hl,de
+        ex de,hl
+        jr z,.found
+        dec a
+        jr .entry
+.found: or a
+        ret
+
 ; In: IX = entry. Uses: AF HL
 button_print_label:
         ld l,(ix+BUTTON_LABEL)
@@ -73,9 +97,7 @@ button_choose:
         cp (hl)
         ret nc
         inc a
-        call button_locate
-        ld l,(ix+BUTTON_RULE)
-        ld h,(ix+BUTTON_RULE+1)
+        call button_get_rule
         ld (command_first),hl
         ld a,CMD_PRESS
         ld (command_verb),a
@@ -91,23 +113,13 @@ button_choose:
 ; Out: no carry. Uses: all, IX, IY
 button_command:
         call things_unchoose
-        ld a,(button_count)
-        ld c,a
-        inc c
-.entry: dec c
-        jr z,.refuse
-        ld a,c
-        call button_locate
         ld hl,(command_first)
-        ld e,(ix+BUTTON_RULE)
-        ld d,(ix+BUTTON_RULE+1)
-        or a
-        sbc hl,de
-        jr nz,.entry
+        call button_find
+        jr z,.refuse
         ld a,(ix+BUTTON_WORKS)
         or a
         jr z,.refuse
-        push de
+        push hl
         pop iy
         call rule_try
         ccf

@@ -19,6 +19,30 @@ panel_items:
         inc a
         ret
 
+; Lists the buttons again. The choice stays with its button, so that another never takes its place.
+; Uses: all, IX, IY
+panel_gather:
+        ld a,(panel_choice)
+        or a
+        jp z,buttons_gather
+        ld c,a
+        call panel_items
+        cp c
+        jr z,.others
+        ld a,c
+        call button_get_rule
+        push hl
+        call buttons_gather
+        pop hl
+        call button_find
+        jr .chosen
+.others:
+        call buttons_gather
+        call panel_items
+.chosen:
+        ld (panel_choice),a
+        ret
+
 ; In: A = the rows that it may take. Uses: all
 panel_open:
         ld (panel_room),a
@@ -104,15 +128,12 @@ panel_grow:
         jr nz,.row
         ret
 
-; Keeps the choice among the items, and in sight.
+; Keeps the choice in sight.
 ; Uses: all
 panel_follow_choice:
         call panel_items
         ld hl,panel_choice
-        cp (hl)
-        jr nc,.valid
-        ld (hl),0
-.valid: ld c,(hl)
+        ld c,(hl)
         ld hl,panel_rows
         ld b,(hl)
         ld hl,panel_top

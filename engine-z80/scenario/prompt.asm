@@ -8,7 +8,7 @@ MENU_PROMPT_ROW equ SCREEN+(VIEW_ROWS+1)*LINE_BYTES
 ; Out: carry if the line that was being typed goes on. Uses: all, IX, IY
 prompt_open:
         call status_show
-        call buttons_gather
+        call panel_gather
         ld a,(prompt_is_open)
         or a
         jr z,.afresh

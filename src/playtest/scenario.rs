@@ -97,15 +97,39 @@ impl Session {
             )));
         }
         self.watch.text.clear();
-        let mut patience = left as u64 * SECOND + TIMER_SLACK;
+        self.idle_until(left as u64 * SECOND + TIMER_SLACK, |session| {
+            let before = std::mem::replace(&mut left, seconds(session));
+            !(1..=before).contains(&left)
+        })?;
+        Ok(self.text().to_owned())
+    }
+
+    pub fn has_running_timer(&self) -> bool {
+        let game = self.scenario().filter(|_| self.game_has_begun());
+        game.is_some_and(|(game, _)| Play::resume(game, self.state()).timers().next().is_some())
+    }
+
+    /// Stays at the prompt for this much of the timers' time, and turns the pages of what they print.
+    pub fn idle(&mut self, micros: u64) -> Result<(), Diagnostic> {
+        self.idle_until(micros, |_| false)
+    }
+
+    /// `is_done` is asked at the prompt, after each second of any timer.
+    fn idle_until(
+        &mut self,
+        mut patience: u64,
+        mut is_done: impl FnMut(&Self) -> bool,
+    ) -> Result<(), Diagnostic> {
         loop {
-            let since = self.micros();
-            let is_busy = self.run_until(patience, |session| session.wait() != Wait::Command);
-            patience = patience.saturating_sub(self.micros() - since);
+            let (since, printed) = (self.micros(), self.text().len());
+            self.run_until(patience, |session| session.wait() != Wait::Command);
+            let busy_since = self.micros();
             self.run_to_prompt()?;
-            let before = std::mem::replace(&mut left, seconds(self));
-            if !is_busy || !(1..=before).contains(&left) {
-                return Ok(self.text().to_owned());
+            let is_silent = self.text().len() == printed;
+            let counted_until = if is_silent { self.micros() } else { busy_since };
+            patience = patience.saturating_sub(counted_until - since);
+            if is_done(self) || patience == 0 {
+                return Ok(());
             }
         }
     }

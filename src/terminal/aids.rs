@@ -1,12 +1,15 @@
 //! The play-testing aids, as lines that start with a slash.
 
 use crate::diagnostic::Diagnostic;
-use crate::playtest::{Cheat, QUICK_SLOTS, Studio, capture};
+use crate::playtest::{Cheat, QUICK_SLOTS, SECOND, Studio, capture};
 
-const AIDS: [(&str, &str); 9] = [
+const LONGEST_WAIT: u64 = 3600;
+
+const AIDS: [(&str, &str); 10] = [
     ("/go ROOM", "go to a room, by its name or number"),
     ("/give OBJECT", "take an object, by its name or number"),
     ("/set NAME VALUE", "set a variable, SALLE or GLOBALE"),
+    ("/wait SECONDS", "let a scenario's timers run for that long"),
     ("/trace", "show which rules fire or why none does, or stop"),
     ("/back", "rewind to before the last line"),
     ("/save [1-9]", "write a quick save"),
@@ -29,6 +32,13 @@ pub fn obey(studio: &mut Studio, line: &str) -> Result<String, Diagnostic> {
         ("/give", [_, ..]) => cheat(Cheat::Give(arguments.join(" "))),
         ("/set", [name, value @ ..]) if !value.is_empty() => {
             cheat(Cheat::Set(name.to_string(), value.join(" ")))
+        }
+        ("/wait", [seconds]) => {
+            let seconds = seconds.parse().ok().filter(|it| *it <= LONGEST_WAIT);
+            let refusal = || Diagnostic::error(format!("a wait is 0 to {LONGEST_WAIT} seconds"));
+            let micros = seconds.ok_or_else(refusal)? * SECOND;
+            studio.remember_now();
+            studio.session.idle(micros).map(|()| String::new())
         }
         ("/trace", []) => {
             studio.set_tracing(!studio.traces());

@@ -1,4 +1,5 @@
-//! A line in, the answer out. The machine stands still while it waits for the line.
+//! A line in, the answer out. The machine stands still while it waits for the line, unless a person
+//! is typing it and a scenario's timer is running.
 
 use super::{Error, account, aids, keep_discs, tell};
 use crate::compile::protocol::Wait;
@@ -9,7 +10,7 @@ use rustyline::error::ReadlineError;
 use rustyline::{Config, DefaultEditor, ExternalPrinter};
 use std::io::{self, BufRead, Read, Write};
 use std::sync::mpsc::{self, RecvTimeoutError};
-use std::time::{Duration, SystemTime};
+use std::time::{Duration, Instant, SystemTime};
 
 const PROMPT: &str = "> ";
 /// Longer lines tire the eye.
@@ -17,6 +18,8 @@ const WIDEST: usize = 80;
 /// Input without line breaks must not fill memory.
 const LONGEST_PIPED_LINE: u64 = 4096;
 const LOOK_FOR_BUILDS: Duration = Duration::from_millis(10);
+const TIMER_STEP: Duration = Duration::from_millis(100);
+const LONGEST_TIMER_STEP: Duration = Duration::from_secs(2);
 
 struct Dialogue<'a> {
     studio: &'a mut Studio,
@@ -96,7 +99,11 @@ impl Dialogue<'_> {
         let (reading, has_read) = mpsc::channel::<()>();
         std::thread::scope(|scope| {
             scope.spawn(move || {
+                let mut counted = Instant::now();
                 while has_read.recv_timeout(LOOK_FOR_BUILDS) == Err(RecvTimeoutError::Timeout) {
+                    if let Some(account) = self.let_timers_run(&mut counted) {
+                        show(account, self.answer());
+                    }
                     let Some(reload) = self.studio.reload(Duration::ZERO) else {
                         continue;
                     };
@@ -113,6 +120,27 @@ impl Dialogue<'_> {
             let _reading = reading;
             read()
         })
+    }
+
+    /// Catches up with the time since `counted`. If there is news, returns any fault as its account.
+    fn let_timers_run(&mut self, counted: &mut Instant) -> Option<String> {
+        let (session, elapsed) = (&mut self.studio.session, counted.elapsed());
+        if !self.is_interactive || elapsed < TIMER_STEP {
+            return None;
+        }
+        let mut step = elapsed;
+        if session.has_running_timer() {
+            let (before, since) = (session.buttons().ok(), session.micros());
+            // After the host has slept, the player has not been thinking.
+            let idled = session.idle(elapsed.min(LONGEST_TIMER_STEP).as_micros() as u64);
+            if idled.is_err() || !session.text().is_empty() || session.buttons().ok() != before {
+                *counted = Instant::now();
+                return Some(idled.err().map(|it| it.to_string()).unwrap_or_default());
+            }
+            step = step.max(Duration::from_micros(session.micros() - since));
+        }
+        *counted += step;
+        None
     }
 
     fn answer(&mut self) -> String {

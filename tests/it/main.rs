@@ -25,6 +25,7 @@ mod play;
 mod random_games;
 mod replays;
 mod run;
+mod scenarios;
 mod script;
 mod support;
 mod z80_single_step;

@@ -3,6 +3,7 @@
 mod aids;
 mod reload;
 mod saves;
+mod scenario;
 
 use crate::support::Folder;
 use dedale::internals::game::Place;
