@@ -103,6 +103,10 @@ prompt_menu:
         call composer_run
         ret c
         call window_retreat
+        ld a,WINDOW_ROWS-1              ; so that the buttons take the same rows again
+        ld hl,panel_room
+        sub (hl)
+        ld (window_unread),a
         else
         call .clear
         ld hl,MENU_PROMPT_ROW

@@ -34,7 +34,7 @@ pub fn obey(studio: &mut Studio, line: &str) -> Result<String, Diagnostic> {
             cheat(Cheat::Set(name.to_string(), value.join(" ")))
         }
         ("/wait", [seconds]) => {
-            let seconds = seconds.parse().ok().filter(|it| *it <= LONGEST_WAIT);
+            let seconds = seconds.parse::<u64>().ok().filter(|it| *it <= LONGEST_WAIT);
             let refusal = || Diagnostic::error(format!("a wait is 0 to {LONGEST_WAIT} seconds"));
             let micros = seconds.ok_or_else(refusal)? * SECOND;
             studio.remember_now();
