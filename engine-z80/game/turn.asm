@@ -67,7 +67,7 @@ turn_present:
 
 turn_prompt:
         call editor_read
-        call nc,command_parse
+.given: call nc,command_parse
         jr nc,turn_prompt
         ld a,(command_verb)
         sub CMD_FIRST_ASIDE
@@ -113,7 +113,7 @@ game_over:
 .say:   call say
 .read:  call command_clear
         call editor_read
-        call nc,command_parse
+.given: call nc,command_parse
         jr nc,.read
         ld a,(command_verb)
         cp CMD_UNDO

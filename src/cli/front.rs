@@ -2,27 +2,52 @@
 
 #[cfg(feature = "desktop")]
 use crate::desktop::run as window;
-#[cfg(not(feature = "desktop"))]
-use crate::diagnostic::Diagnostic;
-use crate::diagnostic::Diagnostics;
+use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::playtest::Studio;
+use crate::replay::record::Recording;
 use crate::terminal;
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 #[cfg(not(feature = "desktop"))]
 pub const NO_WINDOW: &str = "this dedale was built without its window";
 
-pub fn show(mut studio: Studio, title: &str, in_terminal: bool) -> Result<ExitCode, Diagnostics> {
-    let in_window = (!in_terminal).then(|| window(&mut studio, title));
-    let ended = match in_window {
+#[derive(clap::Args)]
+pub struct RecordOption {
+    /// Write all that is played as a replay, with expectations
+    #[arg(long, value_name = "REPLAY")]
+    record: Option<PathBuf>,
+}
+
+impl RecordOption {
+    /// Whichever way `play` ends, its discs and its recording are kept.
+    pub fn around(
+        &self,
+        mut studio: Studio,
+        play: impl FnOnce(&mut Studio) -> Result<(), Diagnostic>,
+    ) -> Result<ExitCode, Diagnostics> {
+        let begin = |path| Recording::begin(path, &mut studio);
+        let recording = self.record.as_deref().map(begin).transpose()?;
+        let ended = play(&mut studio).map_err(Diagnostics::from);
+        let mut faults = finish(ended, &mut studio).err().unwrap_or_default();
+        match recording.map(|recording| recording.finish(&studio.session)) {
+            Some(Ok(told)) => terminal::tell(&told),
+            Some(Err(fault)) => faults.push(fault),
+            None => {}
+        }
+        status(faults)
+    }
+}
+
+pub fn show(studio: &mut Studio, title: &str, in_terminal: bool) -> Result<(), Diagnostic> {
+    match (!in_terminal).then(|| window(studio, title)) {
         Some(Ok(ended)) => ended,
         Some(Err(why)) => {
             terminal::tell(&format!("playing in the terminal, since {why}"));
-            terminal::run(&mut studio)
+            terminal::run(studio)
         }
-        None => terminal::run(&mut studio),
-    };
-    finish(ended.map_err(Diagnostics::from), &mut studio)
+        None => terminal::run(studio),
+    }
 }
 
 #[cfg(not(feature = "desktop"))]
@@ -41,6 +66,10 @@ pub fn finish(
         Ok(notices) => notices.iter().for_each(|notice| terminal::tell(notice)),
         Err(fault) => faults.push(fault),
     }
+    status(faults)
+}
+
+fn status(faults: Diagnostics) -> Result<ExitCode, Diagnostics> {
     if faults.is_empty() {
         Ok(ExitCode::SUCCESS)
     } else {

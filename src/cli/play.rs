@@ -17,6 +17,8 @@ pub struct Args {
     #[arg(long)]
     terminal: bool,
     #[command(flatten)]
+    record: front::RecordOption,
+    #[command(flatten)]
     engine: EngineOption,
     #[command(flatten)]
     machine: MachineOptions,
@@ -32,6 +34,7 @@ impl Args {
         let compiled = studio.session.compiled().expect("a script gives a game");
         super::report(&compiled.build.warnings);
         let title = compiled.game.title.clone();
-        front::show(studio, &title, self.terminal)
+        self.record
+            .around(studio, |studio| front::show(studio, &title, self.terminal))
     }
 }

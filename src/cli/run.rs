@@ -34,6 +34,8 @@ pub struct Args {
     #[arg(long, conflicts_with = "Headless")]
     terminal: bool,
     #[command(flatten)]
+    record: front::RecordOption,
+    #[command(flatten)]
     headless: Option<Headless>,
     #[command(flatten)]
     machine: MachineOptions,
@@ -87,17 +89,14 @@ impl Args {
             let slot = studio.files.open(&mut studio.session, path)?;
             studio.session.insert_in_drive_b(slot);
         }
-        match self.headless {
-            Some(headless) => {
-                let ended = headless.run(&mut studio.session);
-                front::finish(ended.map_err(Diagnostics::from), &mut studio)
-            }
+        self.record.around(studio, |studio| match self.headless {
+            Some(headless) => headless.run(&mut studio.session),
             None => {
                 let name = self.file.as_ref().and_then(|path| path.file_name());
                 let title = name.map_or("CPC".into(), |name| name.to_string_lossy());
                 front::show(studio, &title, self.terminal)
             }
-        }
+        })
     }
 }
 

@@ -33,7 +33,7 @@ pub use words::{Aside, Move, Phrasebook};
 
 use crate::asm::Program;
 use crate::diagnostic::Diagnostics;
-use crate::game::Game;
+use crate::game::{Game, TextId};
 use crate::media::dsk::Disc;
 use content::{Content, Groups};
 use words::{Dictionary, Prose};
@@ -51,6 +51,8 @@ pub struct Build {
     pub engine: Program,
     /// The `DISC` program of side 1 and, if there are others, that of side 2.
     pub starters: Vec<Program>,
+    /// Each of the game's texts, as the engine holds it.
+    pub texts: Vec<Vec<u8>>,
     pub layout: StateLayout,
     pub charset: Charset,
     pub warnings: Diagnostics,
@@ -82,6 +84,7 @@ pub fn build(game: &Game, options: &Options) -> Result<Build, Diagnostics> {
         report: Report::new(&content, &image, &plan),
         engine: image.program,
         starters,
+        texts: Vec::from_iter((0..game.texts.len()).map(|id| prose.text(TextId(id)).to_vec())),
         layout,
         charset: prose.charset,
         warnings: diagnostics,

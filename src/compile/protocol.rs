@@ -39,6 +39,17 @@ pub const DESCRIPTION: &str = "order_examine";
 pub const POINTER_FIRES: &str = "pointer_run.fire";
 pub const PROMPT: &str = "editor_read";
 
+/// One is fetched for each input: with carry for a command, which is at [`COMMAND`]; without, for
+/// a line, which is at [`LINE`] and ends with 0.
+pub const INPUT_GIVEN: [&str; 2] = ["turn_prompt.given", "game_over.given"];
+pub const LINE: &str = "line_buffer";
+
+/// Fetched when a scenario's clock starts, and when it stops.
+pub const CLOCK_TOGGLE: &str = "clock_toggle";
+
+/// Fetched before a packed text is printed, with its address in HL.
+pub const TEXT: &str = "say_text";
+
 /// Fetched for each entry of the journal that undo reads, which keeps the last so many.
 pub const JOURNAL_ADD: &str = "journal_add";
 pub const JOURNAL_ENTRIES: u64 = 255;

@@ -81,6 +81,10 @@ impl fmt::Display for Key {
 pub struct Matrix([u8; NAMES.len() / 8]);
 
 impl Matrix {
+    pub fn holds(&self, key: Key) -> bool {
+        self.0[usize::from(key.0 / 8)] & 1 << (key.0 % 8) != 0
+    }
+
     pub fn set(&mut self, key: Key, down: bool) {
         let (line, bit) = (&mut self.0[usize::from(key.0 / 8)], 1 << (key.0 % 8));
         *line = if down { *line | bit } else { *line & !bit };

@@ -22,6 +22,7 @@ pub enum Control {
     Screenshot,
     Film,
     Sound,
+    BugReport,
 }
 
 pub struct Entry {
@@ -77,6 +78,7 @@ pub const CONTROLS: &[(&str, &[Entry])] = &[
         entry(Control::Screenshot, "screenshot", "Screenshot", &["F12"]),
         entry(Control::Film, "record-gif", "Record a GIF", &["Ctrl+F12"]),
         entry(Control::Sound, "record-wav", "Record a WAV", &["Ctrl+F7"]),
+        entry(Control::BugReport, "bug-report", "Bug report: all play so far", &["Ctrl+B"]),
     ]),
 ];
 

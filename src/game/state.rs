@@ -156,10 +156,22 @@ impl Statuses {
 pub struct Random(pub u32);
 
 impl Random {
+    const MIXER: u32 = 0x9E37_79B1;
+
     /// Scrambles the seed, so that neighbouring seeds give unrelated games.
     pub fn from_seed(seed: u32) -> Self {
-        let mix = |x: u32| (x ^ x >> 15).wrapping_mul(0x9E37_79B1);
+        let mix = |x: u32| (x ^ x >> 15).wrapping_mul(Self::MIXER);
         Self(mix(mix(mix(!seed))).max(1))
+    }
+
+    /// The seed that gives this.
+    pub fn seed(self) -> u32 {
+        let inverse = Self::MIXER.wrapping_pow(u32::MAX >> 1);
+        let unmix = |mixed: u32| {
+            let x = mixed.wrapping_mul(inverse);
+            x ^ x >> 15 ^ x >> 30
+        };
+        !unmix(unmix(unmix(self.0)))
     }
 
     /// A value below `count`, which is 1 to 65,536.

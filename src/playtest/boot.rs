@@ -1,7 +1,7 @@
 //! From power-on, or the reset button, to the subject's first instruction.
 
 use super::typist::Typist;
-use super::{SECOND, Session, Setup, Subject};
+use super::{Entry, SECOND, Session, Setup, Subject};
 use crate::asm::Program;
 use crate::cpc::Drive;
 use crate::diagnostic::Diagnostic;
@@ -29,6 +29,10 @@ impl Setup {
 impl Session {
     /// Presses the reset button. The disc stays in the drive, and Z80 source starts again.
     pub fn reset(&mut self) -> Result<(), Diagnostic> {
+        self.note_as(Entry::Reset, Self::start_again)
+    }
+
+    fn start_again(&mut self) -> Result<(), Diagnostic> {
         self.machine.release_keys();
         self.machine.reset();
         self.typist = Typist::default();

@@ -36,12 +36,16 @@ impl Monitor {
     }
 }
 
-/// Writes the first of `dedale-001.EXTENSION`, `dedale-002`… that the current folder lacks.
-/// Returns what to tell the user.
-pub fn keep(extension: &str, bytes: &[u8]) -> Result<String, Diagnostic> {
+/// The first of `dedale-001.EXTENSION`, `dedale-002`… that the current folder lacks.
+pub fn free_name(extension: &str) -> PathBuf {
     let mut names = (1u32..).map(|number| format!("dedale-{number:03}.{extension}"));
     let name = names.find(|name| !Path::new(name).exists());
-    let path = PathBuf::from(name.unwrap_or_default());
+    name.unwrap_or_default().into()
+}
+
+/// Writes a file of a [`free_name`]. Returns what to tell the user.
+pub fn keep(extension: &str, bytes: &[u8]) -> Result<String, Diagnostic> {
+    let path = free_name(extension);
     files::write(&path, bytes)?;
     Ok(format!("wrote {}", path.display()))
 }

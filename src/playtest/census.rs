@@ -4,7 +4,7 @@ use super::Session;
 use super::taps::Tap;
 use crate::compile::{self, RuleFinder, protocol};
 use crate::cpc::Memory;
-use crate::game::{ObjectId, Place, RoomId, Rule, ViewId};
+use crate::game::{Effect, ObjectId, Place, RoomId, Rule, TextId, ViewId};
 use std::collections::BTreeMap;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -18,6 +18,8 @@ pub enum Visit {
     /// Was at hand at a prompt, by its rank.
     Thing(usize),
     Description(ObjectId),
+    /// Was printed by a rule.
+    Text(TextId),
 }
 
 impl Visit {
@@ -40,6 +42,7 @@ pub enum Post {
     Zone,
     Prompt,
     Description,
+    Text,
 }
 
 #[derive(Clone)]
@@ -96,6 +99,7 @@ impl Session {
             (protocol::ARRIVAL, Post::Arrival),
             (protocol::LABEL, Post::Label),
             (protocol::POINTER_FIRES, Post::Zone),
+            (protocol::TEXT, Post::Text),
             (protocol::PROMPT, Post::Prompt),
             (protocol::DESCRIPTION, Post::Description),
         ] {
@@ -136,6 +140,16 @@ impl Session {
                 let zones = game.views.get(&view)?.zones.iter().enumerate();
                 let given = zones.filter(|(_, zone)| zone.command == command);
                 return Some(given.map(|(rank, _)| Visit::Zone(view, rank)).collect());
+            }
+            Post::Text => {
+                let packed = machine.ram().get(machine.registers().hl().into()..)?;
+                let texts = &self.compiled()?.build.texts;
+                rule()?.all_effects().find_map(|effect| match *effect {
+                    Effect::Print(text) if packed.starts_with(&texts[text.0]) => {
+                        Some(Visit::Text(text))
+                    }
+                    _ => None,
+                })?
             }
             Post::Prompt => {
                 let state = self.state();

@@ -1,7 +1,7 @@
 //! What a person can do to the machine: the keys and the drive.
 
 use super::typist::Stroke;
-use super::{SectorPlace, Session, Slot};
+use super::{Entry, SectorPlace, Session, Slot};
 use crate::compile::Probes;
 use crate::compile::protocol::{SAVE_DISC, Wait};
 use crate::cpc::Key;
@@ -151,6 +151,7 @@ impl Session {
 
     /// Holds for whichever disc is in the drive, until it is changed.
     pub fn set_protected(&mut self, protected: bool) {
+        self.note(Entry::Protect(protected));
         self.shelf.set_protected(protected, &mut self.machine);
     }
 

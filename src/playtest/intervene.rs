@@ -51,6 +51,9 @@ impl Session {
         let mut next = Self::new(subject, &self.setup)?;
         next.hides_disc_talk = self.hides_disc_talk;
         next.deadline = (self.deadline).map(|end| end.saturating_sub(self.micros()));
+        if self.diary.is_some() {
+            next.open_diary(self.diary.as_ref());
+        }
         if let Some(census) = &self.watch.census {
             next.begin_census();
             next.watch.census = Some(census.clone());

@@ -5,6 +5,7 @@ pub mod capture;
 mod boot;
 mod census;
 mod controls;
+mod diary;
 mod disc_files;
 mod history;
 mod intervene;
@@ -23,16 +24,18 @@ mod warnings;
 mod watch;
 
 pub use census::{Census, Visit};
+pub use diary::{Diary, Entry, Moment};
 pub use disc_files::DiscFiles;
 pub use history::History;
 pub use intervene::Cheat;
-pub use live::{NotedFiles, words};
+pub use live::{NamedState, NotedFiles, words};
 pub use recording::{Cue, Input};
 pub use scenario::{ShownButton, find_button, list_buttons};
 pub use session::{Session, Setup};
 pub use shelf::{SectorPlace, Slot};
 pub use studio::{QUICK_SLOTS, Reload, Studio};
 pub use subject::{Compiled, Subject, read_disc};
+pub use taps::Beat;
 
 /// Times are in emulated microseconds.
 pub const FRAME: u64 = crate::cpc::FRAME_MICROS;

@@ -1,5 +1,6 @@
 //! A machine with something running on it, and the passing of time.
 
+use super::diary::Diary;
 use super::recording::Recording;
 use super::shelf::{Shelf, Slot};
 use super::taps::{Tap, Tapping};
@@ -66,6 +67,7 @@ pub struct Session {
     pub(super) answered: Option<(Slot, u8)>,
     pub(super) recording: Option<Recording>,
     pub(super) tapping: Tapping,
+    pub(super) diary: Option<Diary>,
 }
 
 impl Session {
@@ -94,6 +96,7 @@ impl Session {
             answered: None,
             recording: None,
             tapping: Tapping::default(),
+            diary: None,
             subject: subject.clone(),
         };
         session.watch.inspector = setup.warns.then(Default::default);
@@ -115,6 +118,10 @@ impl Session {
 
     pub fn machine_mut(&mut self) -> &mut Machine {
         &mut self.machine
+    }
+
+    pub fn setup(&self) -> &Setup {
+        &self.setup
     }
 
     pub fn subject(&self) -> &Subject {
@@ -210,6 +217,7 @@ impl Session {
             self.typist.begin_stroke(&mut self.machine, engine_is_busy);
         }
         self.record();
+        self.note_controls();
     }
 
     fn after_running(&mut self) {
@@ -239,6 +247,9 @@ impl Session {
                 self.machine.poke(probes.room, room)
             }
             _ => {}
+        }
+        if event == Event::Seeded {
+            self.note_seed();
         }
         Some(event)
     }

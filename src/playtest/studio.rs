@@ -6,6 +6,7 @@ use super::{Compiled, DiscFiles, History, SECOND, Session, Setup, Slot, Subject}
 use crate::compile::protocol::Wait;
 use crate::compile::{EngineSources, Options, saves};
 use crate::diagnostic::{Diagnostic, Diagnostics};
+use crate::files::HostFiles;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -42,7 +43,10 @@ pub struct Studio {
     faults: Option<String>,
     /// Typed again when a program starts again.
     opening: String,
+    keeper: Option<Keeper>,
 }
+
+type Keeper = Box<dyn FnMut(&Session) -> Result<(), Diagnostic> + Send>;
 
 impl Studio {
     /// For a session that has nothing to watch.
@@ -58,6 +62,7 @@ impl Studio {
             traces: false,
             faults: None,
             opening: String::new(),
+            keeper: None,
         }
     }
 
@@ -80,6 +85,7 @@ impl Studio {
         let mut studio = Self::new(session, files, path);
         studio.legends = Some(SaveLegends::open(studio.beside("-saves.json"))?);
         studio.watcher = Some(watcher);
+        studio.session.open_diary(None);
         studio.translate_saves();
         Ok(studio)
     }
@@ -104,6 +110,7 @@ impl Studio {
                 Self::new(session, DiscFiles::default(), Path::new("dedale"))
             }
         };
+        studio.session.open_diary(None);
         studio.session.check_typable(text)?;
         studio.session.type_text(text);
         text.clone_into(&mut studio.opening);
@@ -116,6 +123,18 @@ impl Studio {
         self.path.with_file_name(name)
     }
 
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// Gives [`Self::keep`] one more thing to do.
+    pub fn on_keeping(
+        &mut self,
+        keeper: impl FnMut(&Session) -> Result<(), Diagnostic> + Send + 'static,
+    ) {
+        self.keeper = Some(Box::new(keeper));
+    }
+
     /// As [`DiscFiles::keep`], with the legends of any new saved games.
     pub fn keep(&mut self) -> Result<Vec<String>, Diagnostic> {
         let noted = self.legends.as_mut().map_or(Ok(()), |legends| {
@@ -123,6 +142,7 @@ impl Studio {
             legends.keep()
         });
         let notices = self.files.keep(&self.session)?;
+        (self.keeper.iter_mut()).try_for_each(|keeper| keeper(&self.session))?;
         noted.map(|()| notices)
     }
 
@@ -267,7 +287,7 @@ impl Studio {
     /// Likewise.
     pub fn load_quick(&mut self, slot: u8) -> Result<String, Diagnostic> {
         let path = self.quick_path(slot);
-        let (session, lost) = live::load_quick(&self.session, &path, &crate::files::HostFiles)?;
+        let (session, lost) = live::load_quick(&self.session, &path, &HostFiles)?;
         self.start_over(session);
         let lost = lost.iter().map(|it| format!("\n{}", not_carried(it)));
         Ok(format!(

@@ -21,8 +21,20 @@ pub enum Tap {
     RuleFires,
     SaveRead,
     SaveAdopted,
-    Counted,
+    Input,
+    Clock,
+    Beat(Beat),
     Census(Post),
+}
+
+/// What an interpreter must know of, in order, to keep in step with the engine.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Beat {
+    Input,
+    /// A second of this timer has passed.
+    Tick(u8),
+    /// Undo's journal has taken an entry.
+    Entry,
 }
 
 #[derive(Clone, Default)]
@@ -32,7 +44,7 @@ pub struct Tapping {
     notes: Vec<String>,
     /// Whether the last note is what holds unless this tap comes next.
     withdrawn_by: Option<Tap>,
-    calls: u64,
+    beats: Vec<Beat>,
 }
 
 impl Session {
@@ -48,20 +60,34 @@ impl Session {
         self.watch.taps.extend(tap);
     }
 
-    /// Has [`Self::take_calls`] count the calls of one of the engine's routines.
-    pub fn count_calls(&mut self, routine: &str) -> Result<(), Diagnostic> {
-        let address = self.symbol(routine)?;
-        self.watch.taps.push((address, Tap::Counted));
+    /// Has [`Self::take_beats`] tell of them. The session must keep no diary.
+    pub fn follow_beats(&mut self) -> Result<(), Diagnostic> {
+        let inputs = protocol::INPUT_GIVEN.map(|name| (name, Beat::Input));
+        for (name, beat) in inputs
+            .into_iter()
+            .chain([(protocol::JOURNAL_ADD, Beat::Entry)])
+        {
+            self.watch.taps.push((self.symbol(name)?, Tap::Beat(beat)));
+        }
+        self.tap_at(protocol::TICK, Tap::Beat(Beat::Tick(0)));
         Ok(())
     }
 
-    pub fn take_calls(&mut self) -> u64 {
-        std::mem::take(&mut self.tapping.calls)
+    pub fn take_beats(&mut self) -> Vec<Beat> {
+        std::mem::take(&mut self.tapping.beats)
+    }
+
+    fn note_beat(&mut self, mut beat: Beat) {
+        if let Beat::Tick(timer) = &mut beat {
+            [*timer] = self.bytes_at(protocol::TICK_TIMER).unwrap_or_default();
+        }
+        self.tapping.beats.push(beat);
     }
 
     /// Replaces every tap.
     pub(super) fn set_taps(&mut self, traces: bool, translations: Arc<[Translation]>) {
         self.watch.taps.clear();
+        self.tap_for_diary();
         let engine = self.compiled().map(|it| &it.build.engine);
         self.tapping.finder = engine.and_then(RuleFinder::new).filter(|_| traces);
         if let Some(finder) = self.tapping.finder {
@@ -93,7 +119,9 @@ impl Session {
         }
         let (notes, withdrawn_by) = match tap {
             Tap::Goal => return,
-            Tap::Counted => return self.tapping.calls += 1,
+            Tap::Input => return self.note_move(),
+            Tap::Clock => return self.note_clock(),
+            Tap::Beat(beat) => return self.note_beat(beat),
             Tap::Census(post) => return self.note_visits(post),
             Tap::SaveRead | Tap::SaveAdopted => (self.translate_save(tap), None),
             Tap::Order => self.trace_order().unwrap_or_default(),

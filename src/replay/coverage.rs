@@ -89,11 +89,11 @@ impl Coverage {
         for rule in in_rooms.chain(&game.everywhere) {
             let [tried, fired] = [Visit::tried(rule), Visit::fired(rule)].map(count);
             items.push((&rule.span, fired));
-            if rule.condition.is_some() {
+            if rule.condition.is_some() && is_written(&rule.span) {
                 let line = self.line(Part::Script, &rule.span);
                 line.add_branches([fired, tried.saturating_sub(fired)]);
             }
-            texts(rule).for_each(|text| *printed.entry(text).or_default() += fired);
+            printed.extend(texts(rule).map(|text| (text, count(Visit::Text(text)))));
         }
         for (&id, view) in &game.views {
             items.push((&view.span, count(Visit::View(id))));
@@ -110,7 +110,7 @@ impl Coverage {
         let things = game.things.iter().enumerate();
         items.extend(things.map(|(rank, thing)| (&thing.span, count(Visit::Thing(rank)))));
         items.extend((printed.iter()).map(|(text, &count)| (&game.texts[text.0].span, count)));
-        for (span, count) in items {
+        for (span, count) in items.into_iter().filter(|(span, _)| is_written(span)) {
             self.line(Part::Script, span).add_runs(&[count]);
         }
     }
@@ -212,8 +212,13 @@ impl Line {
     }
 }
 
+/// The compiler adds rules and texts of its own to a scenario.
+fn is_written(span: &Span) -> bool {
+    !span.text().is_empty()
+}
+
 fn texts(rule: &Rule) -> impl Iterator<Item = TextId> {
-    rule.effects.iter().filter_map(|effect| match effect {
+    rule.all_effects().filter_map(|effect| match effect {
         Effect::Print(text) => Some(*text),
         _ => None,
     })

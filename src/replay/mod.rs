@@ -1,6 +1,7 @@
 //! Replay files: tests that play a game, or any program, on the emulated machine.
 
 pub mod explore;
+pub mod record;
 
 mod coverage;
 mod expect;

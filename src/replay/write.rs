@@ -25,9 +25,13 @@ pub fn path(file: &Path, folder: &Path) -> String {
             Vec::from_iter(parts.map(|part| part.as_os_str().to_string_lossy())).join("/")
         }
     };
+    file_name(&name)
+}
+
+pub fn file_name(name: &str) -> String {
     match name.contains([' ', '#']) {
         true => format!("\"{name}\""),
-        false => name,
+        false => name.into(),
     }
 }
 

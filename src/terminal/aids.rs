@@ -2,10 +2,11 @@
 
 use crate::diagnostic::Diagnostic;
 use crate::playtest::{Cheat, QUICK_SLOTS, SECOND, Studio, capture};
+use crate::replay::record::BugReport;
 
 const LONGEST_WAIT: u64 = 3600;
 
-const AIDS: [(&str, &str); 10] = [
+const AIDS: [(&str, &str); 11] = [
     ("/go ROOM", "go to a room, by its name or number"),
     ("/give OBJECT", "take an object, by its name or number"),
     ("/set NAME VALUE", "set a variable, SALLE or GLOBALE"),
@@ -15,6 +16,7 @@ const AIDS: [(&str, &str); 10] = [
     ("/save [1-9]", "write a quick save"),
     ("/load [1-9]", "go on from a quick save"),
     ("/screenshot", "write the screen as dedale-001.png"),
+    ("/bug", "write all play so far as dedale-001.replay"),
     ("/help", "this list"),
 ];
 
@@ -54,6 +56,7 @@ pub fn obey(studio: &mut Studio, line: &str) -> Result<String, Diagnostic> {
         ("/save", [] | [_]) => studio.save_quick(slot(arguments)?),
         ("/load", [] | [_]) => studio.load_quick(slot(arguments)?),
         ("/screenshot", []) => capture::keep("png", &studio.session.screenshot().to_png()),
+        ("/bug", []) => BugReport::begin(studio)?.wait(),
         ("/help" | "/", _) => Ok(AIDS
             .map(|(usage, job)| format!("{usage:17}{job}"))
             .join("\n")),

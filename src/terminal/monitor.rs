@@ -3,6 +3,7 @@
 use super::{Error, keep_discs, tell};
 use crate::cpc::Key;
 use crate::playtest::{FRAME, Session, Studio};
+use crate::replay::record::BugReport;
 use crate::text::harmless;
 use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyModifiers};
 use crossterm::terminal::{self, Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen};
@@ -86,8 +87,14 @@ fn show(studio: &mut Studio, notices: &mut Vec<String>) -> Result<(), Error> {
         }
         while event::poll(next_step.saturating_duration_since(Instant::now()))? {
             match event::read()? {
-                Event::Key(key) if is_goodbye(key) => return Ok(()),
-                Event::Key(key) if !key.is_release() => press(&mut studio.session, key),
+                Event::Key(key) if is_control(key, 'c') || is_control(key, 'd') => return Ok(()),
+                Event::Key(key) if key.is_release() => {}
+                Event::Key(key) if is_control(key, 'b') => {
+                    let told = BugReport::begin(studio).and_then(BugReport::wait);
+                    let told = told.unwrap_or_else(|fault| fault.message);
+                    notices.extend(told.lines().map(String::from));
+                }
+                Event::Key(key) => press(&mut studio.session, key),
                 Event::Resize(..) => shown.clear(),
                 _ => {}
             }
@@ -114,8 +121,8 @@ fn draw(rows: &[String]) -> io::Result<()> {
     stdout.flush()
 }
 
-fn is_goodbye(key: KeyEvent) -> bool {
-    key.modifiers.contains(KeyModifiers::CONTROL) && matches!(key.code, KeyCode::Char('c' | 'd'))
+fn is_control(key: KeyEvent, letter: char) -> bool {
+    key.modifiers.contains(KeyModifiers::CONTROL) && key.code == KeyCode::Char(letter)
 }
 
 fn press(session: &mut Session, event: KeyEvent) {

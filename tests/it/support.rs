@@ -30,6 +30,21 @@ pub fn repository(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }
 
+/// The name and the text of each file of engine-z80.
+pub fn engine_sources() -> Vec<(String, String)> {
+    let engine = repository("engine-z80");
+    let entries = HostFiles.list(&engine).into_iter();
+    let paths = entries.flat_map(|entry| [HostFiles.list(&entry), vec![entry]].concat());
+    let source = |path: PathBuf| {
+        let name = path.strip_prefix(&engine).unwrap().to_string_lossy();
+        Some((
+            name.replace('\\', "/"),
+            std::fs::read_to_string(&path).ok()?,
+        ))
+    };
+    paths.filter_map(source).collect()
+}
+
 /// A temporary folder, to run the command in.
 pub struct Folder(tempfile::TempDir);
 

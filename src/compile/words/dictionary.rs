@@ -115,6 +115,14 @@ impl<'a> Words<'a> {
         (self.meanings.get(phrase)).map_or((None, None), |it| (it.verb, it.bare))
     }
 
+    /// The code of the standard verb that the word of an author's verb was.
+    pub fn fallback(&self, verb: Verb) -> Option<u8> {
+        let Verb::Custom(rank) = verb else {
+            return None;
+        };
+        self.verb_fallbacks.get(usize::from(rank)).copied()
+    }
+
     pub fn is_grammar(&self, word: &str) -> bool {
         self.roles(word) != 0
     }
@@ -123,9 +131,9 @@ impl<'a> Words<'a> {
         (self.meanings.get(word)).is_some_and(|it| !it.nouns.is_empty())
     }
 
-    pub fn names(&self, word: &str, object: ObjectId) -> bool {
-        let mut nouns = self.meanings.get(word).into_iter().flat_map(|it| &it.nouns);
-        nouns.any(|&(id, _)| id == object)
+    pub fn named_by(&self, word: &str) -> impl Iterator<Item = ObjectId> {
+        let nouns = self.meanings.get(word).into_iter().flat_map(|it| &it.nouns);
+        nouns.map(|&(id, _)| id)
     }
 
     fn entry(&mut self, word: &str) -> &mut Meanings {

@@ -100,6 +100,8 @@ impl<'a> Runner<'a> {
                         due = Instant::now();
                     }
                     self.reload();
+                    (self.recorder.written_reports().into_iter())
+                        .for_each(|told| self.report(told));
                     self.follow_debugger();
                     due += self.advance();
                     self.show();

@@ -9,6 +9,7 @@ use crate::desktop::panels::Request;
 use crate::game::{Point, VIEW_HEIGHT, VIEW_WIDTH};
 use crate::playtest::capture::{self, Monitor};
 use crate::playtest::{Cheat, SECOND, Session, Slot};
+use crate::replay::record::BugReport;
 use std::path::PathBuf;
 use winit::keyboard::PhysicalKey;
 
@@ -119,6 +120,10 @@ impl Runner<'_> {
                 let png = self.scene.frame.to_png_in(&self.scene.monitor.palette());
                 self.report(capture::keep("png", &png));
             }
+            Control::BugReport => match BugReport::begin(self.studio) {
+                Ok(report) => self.recorder.reports.push(report),
+                Err(fault) => self.tell(&fault.message),
+            },
             Control::Film => {
                 let ended = self.recorder.toggle_film(self.scene.monitor);
                 ended.into_iter().for_each(|told| self.report(told));

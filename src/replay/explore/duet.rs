@@ -1,11 +1,12 @@
 //! One game, played on the engine and on the interpreter at once.
 
-use crate::compile::protocol::{JOURNAL_ADD, JOURNAL_ENTRIES};
+use super::{Action, Fault, Intent, Watcher};
+use crate::compile::protocol::{JOURNAL_ENTRIES, Wait};
 use crate::compile::{Aside, Move, Phrasebook};
 use crate::diagnostic::Diagnostic;
 use crate::game::interpreter::{Play, Reply};
-use crate::game::{Command, Game, ObjectId, Order, Random, RoomId, State};
-use crate::playtest::{Compiled, Session, Setup, Subject};
+use crate::game::{Command, Game, Order, Random, RoomId, State};
+use crate::playtest::{Beat, Compiled, SECOND, Session, Setup, Subject};
 use crate::replay::write;
 use fastrand::Rng;
 use std::collections::BTreeMap;
@@ -14,73 +15,14 @@ use std::sync::Arc;
 /// How many differing bytes, and how many rules, a disagreement names.
 const MOST_NAMED: usize = 4;
 
-#[derive(Clone, Debug)]
-pub enum Intent {
-    Type(Command),
-    Point(Command),
-    /// To "with what?".
-    Answer(ObjectId),
-    Aside(Aside),
-    Nonsense,
-    /// From a replay. The interpreter has no parser, so it takes the engine's word for the result.
-    Given(Move),
-}
-
-#[derive(Clone, Debug)]
-pub struct Action {
-    pub intent: Intent,
-    /// Seeds the choice of words. Without it, they are the usual ones.
-    pub wording: Option<u64>,
-}
-
-impl Action {
-    pub(super) fn plain(intent: Intent) -> Self {
-        let wording = None;
-        Self { intent, wording }
-    }
-}
-
-/// Sees each action once the interpreter has played it, with its reply if it was a turn.
-pub type Watcher<'a> = &'a mut dyn FnMut(&Intent, Option<Reply>, &Play);
-
-pub enum Fault {
-    /// The Z80 has left the engine's code.
-    Crash(Diagnostic),
-    Hang(Diagnostic),
-    Disagreement {
-        /// Replay lines that the interpreter meets, and the engine does not.
-        expectations: Vec<String>,
-        /// At the rules that the interpreter fired.
-        account: Diagnostic,
-    },
-}
-
-impl Fault {
-    pub fn summary(&self) -> &'static str {
-        match self {
-            Self::Crash(_) => "the engine crashes",
-            Self::Hang(_) => "the engine hangs",
-            Self::Disagreement { .. } => "the engine and the interpreter disagree",
-        }
-    }
-
-    pub fn account(&self) -> &Diagnostic {
-        match self {
-            Self::Crash(account) | Self::Hang(account) | Self::Disagreement { account, .. } => {
-                account
-            }
-        }
-    }
-}
-
 #[derive(Clone)]
 pub struct Duet<'a> {
     compiled: &'a Compiled,
     phrasebook: &'a Phrasebook<'a>,
     session: Session,
     pub play: Play<'a>,
-    /// All that the engine was given.
-    pub moves: Vec<Move>,
+    /// All that the engine was given, as a replay's lines.
+    pub lines: Vec<String>,
     /// The order that waits for its second object.
     pub asked: Option<Order>,
     last: Option<Command>,
@@ -98,14 +40,16 @@ impl<'a> Duet<'a> {
         setup: &Setup,
     ) -> Result<Self, Diagnostic> {
         let mut session = Session::new(Subject::Game(compiled.clone()), setup)?;
-        session.count_calls(JOURNAL_ADD)?;
+        // As in a replay, so that a discovery's takes the same time.
+        session.assists = false;
+        session.follow_beats()?;
         let random = Random::from_seed(setup.seed.unwrap_or_default());
         Ok(Self {
             compiled,
             phrasebook,
             session,
             play: begun(&compiled.game, random, setup.start),
-            moves: Vec::new(),
+            lines: Vec::new(),
             asked: None,
             last: None,
             saved: BTreeMap::new(),
@@ -122,30 +66,70 @@ impl<'a> Duet<'a> {
     /// Runs to the first prompt.
     pub fn begin(&mut self) -> Result<(), Fault> {
         let started = self.session.run_to_prompt();
-        started.map_err(|stall| self.stalled(stall))?;
-        self.session.take_calls();
+        started.map_err(|refusal| self.refused(refusal))?;
+        self.session.take_beats();
         self.compare()
     }
 
     /// False, and nothing happens, if the action makes no sense now or has no sure wording.
     pub fn perform(&mut self, action: &Action, watcher: Watcher) -> Result<bool, Fault> {
-        let Some(made) = self.wording(action).filter(|_| self.allows(&action.intent)) else {
+        let intent = &action.intent;
+        if !self.allows(intent) {
             return Ok(false);
-        };
-        let answered = self.session.make(&made);
-        self.moves.push(made);
-        if let Intent::Given(_) = action.intent {
-            // A click that missed is the replay's affair.
-            if let Err(stall) = answered.map(drop).or_else(|_| self.session.run_to_prompt()) {
-                return Err(self.stalled(stall));
-            }
-            self.follow_engine();
-            return Ok(true);
         }
-        answered.map_err(|stall| self.stalled(stall))?;
-        let reply = self.interpret(&action.intent);
-        watcher(&action.intent, reply, &self.play);
+        let answered = match (intent, self.wording(action)) {
+            (&Intent::Idle(seconds), _) => {
+                self.lines.push(format!("wait {seconds} s\nwait prompt"));
+                self.session.run_for(u64::from(seconds) * SECOND);
+                self.session.run_to_prompt()
+            }
+            (_, Some(made)) => {
+                self.lines.push(made.to_string());
+                self.session.make(&made).map(drop)
+            }
+            (_, None) => return Ok(false),
+        };
+        answered.map_err(|refusal| self.refused(refusal))?;
+
+        let beats = self.session.take_beats();
+        let mut parts = beats.split(|&beat| beat == Beat::Input);
+        let (while_typing, after) = (parts.next().unwrap_or_default(), parts.next());
+        let is_understood = self.pass_time(while_typing, watcher);
+        if let Some(after) = after {
+            if !is_understood || parts.next().is_some() || matches!(intent, Intent::Given(_)) {
+                self.follow_engine();
+                return Ok(true);
+            }
+            let entries = after.iter().take_while(|&&it| it == Beat::Entry).count();
+            let reply = self.interpret(intent, entries as u64);
+            watcher(intent, reply, &self.play);
+            self.pass_time(&after[entries..], watcher);
+        }
         self.compare().map(|()| true)
+    }
+
+    /// Plays the seconds of a scenario's timers. False if they change what a line would mean.
+    fn pass_time(&mut self, beats: &[Beat], watcher: Watcher) -> bool {
+        if beats.is_empty() {
+            return true;
+        }
+        let setting = |play: &mut Play| {
+            let State { room, outcome, .. } = play.state;
+            (room, outcome, play.state.things.clone(), play.buttons())
+        };
+        let (before, undoable) = (setting(&mut self.play), self.undoable.len());
+        for beat in beats {
+            if let &Beat::Tick(timer) = beat {
+                let tick = Command::Tick(timer);
+                let reply = self.play.turn(tick);
+                watcher(&Intent::Type(tick), Some(reply), &self.play);
+            } else {
+                self.fill_journal(1);
+            }
+        }
+        self.asked.take().is_none()
+            && undoable == self.undoable.len()
+            && before == setting(&mut self.play)
     }
 
     fn allows(&self, intent: &Intent) -> bool {
@@ -157,7 +141,10 @@ impl<'a> Duet<'a> {
             Intent::Aside(Aside::Yes) => is_over,
             Intent::Aside(Aside::Again) => !is_over && self.last.is_some(),
             Intent::Answer(_) => self.asked.is_some(),
-            Intent::Type(_) | Intent::Point(_) | Intent::Aside(_) => !is_over,
+            Intent::Idle(_) => self.play.timers().next().is_some(),
+            Intent::Type(_) | Intent::Point(_) | Intent::Improvise(..) | Intent::Aside(_) => {
+                !is_over
+            }
         }
     }
 
@@ -168,15 +155,30 @@ impl<'a> Duet<'a> {
         let line = match &action.intent {
             Intent::Given(made) => return Some(made.clone()),
             Intent::Point(command) => return phrasebook.click(*command, state),
+            Intent::Idle(_) => None,
+            // A timer may take a button away while its label is looked for, but any number can be typed.
+            &Intent::Type(Command::Press(button)) if self.play.timers().next().is_some() => {
+                let offers = self.play.clone().buttons();
+                let rank = offers.iter().position(|it| it.button == button);
+                rank.map(|rank| (rank + 1).to_string())
+            }
+            &Intent::Type(press @ Command::Press(_)) => return phrasebook.plain(press, state),
             Intent::Type(command) => phrasebook.any_line(*command, state, pick),
+            Intent::Improvise(id, words) => phrasebook.any_sentence(*id, words, state, pick),
             Intent::Answer(object) => phrasebook.any_noun(*object, state, pick),
             Intent::Aside(aside) => phrasebook.aside(*aside, pick),
             Intent::Nonsense => Some(phrasebook.nonsense(pick)),
         };
+        let is_a_sentence = matches!(
+            action.intent,
+            Intent::Type(Command::Say(..) | Command::Press(_)) | Intent::Improvise(..)
+        );
+        let line = line.filter(|line| is_a_sentence || !phrasebook.is_a_sentence(line, state));
         line.map(Move::Type)
     }
 
-    fn interpret(&mut self, intent: &Intent) -> Option<Reply> {
+    /// `entries` is how many the engine's journal has taken for it.
+    fn interpret(&mut self, intent: &Intent, entries: u64) -> Option<Reply> {
         let (before, asked) = (self.play.state.clone(), self.asked.take());
         self.play.fired.clear();
         let command = match *intent {
@@ -187,14 +189,20 @@ impl<'a> Duet<'a> {
             }),
             Intent::Aside(Aside::Again) => self.last,
             Intent::Aside(aside) => {
-                self.step_aside(aside, before);
+                self.step_aside(aside, before, entries);
                 return None;
             }
-            Intent::Nonsense | Intent::Given(_) => None,
+            Intent::Improvise(id, ref words) => {
+                let verb = self.game().scenario.as_ref()?.sentence(id).verb;
+                self.last = None;
+                self.remember(before, entries);
+                return Some(self.play.say(verb, words));
+            }
+            Intent::Nonsense | Intent::Idle(_) | Intent::Given(_) => None,
         }?;
         let reply = self.play.turn(command);
-        self.last = Some(command).filter(|it| !matches!(it, Command::Jump(_)));
-        self.remember(before);
+        self.last = Some(command).filter(|it| !matches!(it, Command::Jump(_) | Command::Press(_)));
+        self.remember(before, entries);
         if let (Reply::WithWhat, Command::Do(order)) = (reply, command) {
             // The engine takes back what a question has cost.
             self.asked = Some(order);
@@ -203,25 +211,29 @@ impl<'a> Duet<'a> {
         Some(reply)
     }
 
-    fn step_aside(&mut self, aside: Aside, before: State) {
+    fn step_aside(&mut self, aside: Aside, before: State, entries: u64) {
         match aside {
             Aside::Undo => self.undo(),
             Aside::Save(slot) => _ = self.saved.insert(slot, before),
             Aside::Load(slot) => {
                 self.play.state = self.saved[&slot].clone();
-                self.remember(before);
+                self.remember(before, entries);
             }
             Aside::Restart | Aside::Yes => {
                 self.play = begun(self.game(), before.random, self.start);
-                self.remember(before);
+                self.remember(before, entries);
             }
             Aside::Again | Aside::Help => {}
         }
     }
 
-    fn remember(&mut self, before: State) {
+    fn remember(&mut self, before: State, entries: u64) {
         self.undoable.push((before, self.journal_length));
-        self.journal_length += self.session.take_calls();
+        self.fill_journal(entries);
+    }
+
+    fn fill_journal(&mut self, entries: u64) {
+        self.journal_length += entries;
         let length = self.journal_length;
         (self.undoable).retain(|&(_, start)| length - start <= JOURNAL_ENTRIES);
     }
@@ -237,13 +249,16 @@ impl<'a> Duet<'a> {
         (self.asked, self.last) = (None, None);
         self.saved.clear();
         self.undoable.clear();
-        self.session.take_calls();
     }
 
-    fn stalled(&self, stall: Diagnostic) -> Fault {
-        match self.session.has_crashed() {
-            true => Fault::Crash(stall),
-            false => Fault::Hang(stall),
+    fn refused(&self, account: Diagnostic) -> Fault {
+        match self.session.wait() {
+            _ if self.session.has_crashed() => Fault::Crash(account),
+            Wait::Command if !self.session.is_typing() => Fault::Disagreement {
+                expectations: Vec::new(),
+                account,
+            },
+            _ => Fault::Hang(account),
         }
     }
 

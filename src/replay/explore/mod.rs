@@ -1,15 +1,17 @@
 //! Seeded random play on the Z80 engine, with the interpreter as the judge.
 
+mod action;
 mod duet;
 mod player;
 mod shrink;
 
-pub use duet::{Action, Fault, Intent, Watcher};
+pub use action::{Action, Fault, Intent, Watcher};
 
 use super::syntax::{Replay, Step};
 use super::write;
 use crate::compile::{Move, Phrasebook};
 use crate::diagnostic::{Diagnostic, Diagnostics};
+use crate::game::Command;
 use crate::game::interpreter::Play;
 use crate::playtest::{Compiled, Setup, Visit};
 use duet::Duet;
@@ -22,6 +24,7 @@ use std::path::Path;
 use std::sync::{Arc, Mutex};
 
 const OUTING_LENGTH: usize = 500;
+const MOST_TRIES: usize = 20;
 
 /// The start of a replay, from which random play goes on deep in the game.
 #[derive(Clone, Default)]
@@ -57,7 +60,8 @@ pub struct Discovery {
     pub fault: Fault,
     /// How many commands it first took.
     pub found_after: usize,
-    pub moves: Vec<Move>,
+    /// Of a replay, an item for each command.
+    pub lines: Vec<String>,
     pub setup: Setup,
     /// As a replay names it.
     start: Option<String>,
@@ -65,12 +69,12 @@ pub struct Discovery {
 
 impl Discovery {
     pub fn account(&self) -> Diagnostics {
-        let (summary, length) = (self.fault.summary(), self.moves.len());
+        let (summary, length) = (self.fault.summary(), self.lines.len());
         let mut account = format!(
             "{summary} after {length} commands, shrunk from {}",
             self.found_after
         );
-        account.extend(self.moves.iter().map(|made| format!("\n{made}")));
+        account.extend(self.lines.iter().map(|line| format!("\n{line}")));
         let mut faults = Diagnostics::from(Diagnostic::error(account));
         faults.push(self.fault.account().clone());
         faults
@@ -78,7 +82,7 @@ impl Discovery {
 
     /// For its files: two discoveries in one game do not overwrite each other.
     pub fn name(&self, script: &Path) -> String {
-        let moves = String::from_iter(self.moves.iter().map(Move::to_string));
+        let moves = self.lines.concat();
         let stem = script.file_stem().unwrap_or_default().to_string_lossy();
         format!("{stem}-{:08x}", crc32fast::hash(moves.as_bytes()))
     }
@@ -90,7 +94,7 @@ impl Discovery {
         lines.extend(write::machine(&self.setup));
         lines.extend(self.setup.seed.map(|seed| format!("seed {seed}")));
         lines.extend(self.start.iter().map(|room| format!("start {room}")));
-        lines.extend(self.moves.iter().map(Move::to_string));
+        lines.extend_from_slice(&self.lines);
         match &self.fault {
             Fault::Disagreement { expectations, .. } => lines.extend_from_slice(expectations),
             _ => lines.push("wait prompt".into()),
@@ -156,9 +160,9 @@ impl<'a> Explorer<'a> {
         let seen = Mutex::new((0, BTreeSet::new(), BTreeSet::new()));
         let discovery = outings.par_iter().find_map_first(|&outing| {
             let machine = &machines[outing.seed as u32 as usize % machines.len()];
-            let watcher = &mut |_: &Intent, _, play: &Play| {
+            let watcher = &mut |intent: &Intent, _, play: &Play| {
                 let (commands, rooms, rules) = &mut *seen.lock().expect("counting does not panic");
-                *commands += 1;
+                *commands += usize::from(!matches!(intent, Intent::Type(Command::Tick(_))));
                 rooms.insert(play.state.room);
                 rules.extend(play.fired.iter().map(|rule| Visit::fired(rule)));
             };
@@ -190,11 +194,11 @@ impl<'a> Explorer<'a> {
             ..machine.clone()
         };
         let mut first = Duet::new(self.compiled, &self.phrasebook, &setup)?;
-        let discovery = |fault, found_after, moves| {
+        let discovery = |fault, found_after, lines| {
             Ok(Some(Discovery {
                 fault,
                 found_after,
-                moves,
+                lines,
                 setup: setup.clone(),
                 start: opening.start.as_deref().map(write::name),
             }))
@@ -207,20 +211,26 @@ impl<'a> Explorer<'a> {
         let mut given = given.iter().cloned().map(Intent::Given);
         let (mut duet, mut player) = (first.clone(), Player::new(rng));
         let (mut actions, mut judged) = (Vec::new(), 0);
-        while judged < commands {
+        // In a game that takes any line for a sentence, or whose timers never rest, few are judged.
+        for _ in 0..opening.moves.len() + MOST_TRIES * commands {
+            if judged == commands {
+                break;
+            }
             let action = given
                 .next()
                 .map_or_else(|| player.choose(&duet), Action::plain);
-            let played = duet.perform(&action, watcher);
+            let played = duet.perform(&action, &mut |intent, reply, play| {
+                judged += usize::from(!matches!(intent, Intent::Type(Command::Tick(_))));
+                watcher(intent, reply, play)
+            });
             if let Ok(false) = played {
                 continue;
             }
-            judged += usize::from(!matches!(action.intent, Intent::Given(_)));
             actions.push(action);
             if let Err(fault) = played {
                 let found_after = actions.len();
-                let (fault, moves) = shrink::shrink(&first, actions, (fault, duet.moves));
-                return discovery(fault, found_after, moves);
+                let (fault, lines) = shrink::shrink(&first, actions, (fault, duet.lines));
+                return discovery(fault, found_after, lines);
             }
         }
         Ok(None)

@@ -1,6 +1,7 @@
 //! Chooses actions that are likely to matter.
 
-use super::duet::{Action, Duet, Intent};
+use super::duet::Duet;
+use super::{Action, Intent};
 use crate::compile::Aside;
 use crate::game::{Command, Direction, Game, ObjectId, Order, State, Trigger, Verb};
 use fastrand::Rng;
@@ -30,11 +31,51 @@ impl Player {
             (_, 17) => Intent::Aside(Aside::Help),
             (_, 18..26) => Intent::Aside(Aside::Again),
             (_, 26..150) if duet.asked.is_some() => Intent::Answer(self.object(game, state)),
+            (_, 26..160) if game.scenario.is_some() => self.in_scenario(duet),
             (_, 26..38) => self.zone(game, state),
             _ => Intent::Type(self.command(game, state)),
         };
         let wording = Some(self.rng.u64(..));
         Action { intent, wording }
+    }
+
+    /// A button, a sentence that a rule here waits for, or a wait.
+    fn in_scenario(&mut self, duet: &Duet) -> Intent {
+        let (game, mut play) = (duet.game(), duet.play.clone());
+        let rules = (game.rooms[&play.state.room].rules.iter()).chain(&game.everywhere);
+        let sentences = Vec::from_iter(rules.filter_map(|rule| match rule.trigger {
+            Trigger::Sentence(id) => Some((id, game.scenario.as_ref()?.sentence(id))),
+            _ => None,
+        }));
+        let (button, sentence) = (self.rng.choice(play.buttons()), self.rng.choice(sentences));
+        match (self.rng.u8(..10), button, sentence) {
+            (0, ..) => Intent::Idle(self.rng.u8(1..=6)),
+            (..6, Some(offer), _) => Intent::Type(Command::Press(offer.button)),
+            (_, _, Some((id, sentence))) => {
+                let rank = self.rng.usize(..sentence.spellings.len().min(256));
+                let (spelling, number) = (
+                    &sentence.spellings[rank],
+                    self.rng.i32(-20..200).pow(self.rng.u32(1..4)),
+                );
+                match self.rng.u8(..6) {
+                    0 if !spelling.is_empty() => {
+                        Intent::Improvise(id, format!("{spelling} {number}"))
+                    }
+                    1 if sentence.takes_any => Intent::Improvise(id, number.to_string()),
+                    2 if sentence.takes_any => Intent::Improvise(id, self.words()),
+                    _ => Intent::Type(Command::Say(id, rank as u8)),
+                }
+            }
+            _ => Intent::Type(self.command(game, &play.state)),
+        }
+    }
+
+    fn words(&mut self) -> String {
+        let signs = (0..self.rng.usize(..40)).filter_map(|_| self.rng.choice(b"aeilsAEL019  '-!"));
+        format!(
+            "q{}",
+            String::from_iter(signs.map(|&sign| char::from(sign))).trim_end()
+        )
     }
 
     fn zone(&mut self, game: &Game, state: &State) -> Intent {

@@ -1,14 +1,14 @@
 //! From the long way to a fault, a short one.
 
-use super::duet::{Action, Duet, Fault};
-use crate::compile::Move;
+use super::duet::Duet;
+use super::{Action, Fault};
 use std::mem::discriminant;
 
 /// Bounds the search, in commands played. A try that ends in a hang costs as much as a hundred.
 const EFFORT: usize = 100_000;
 const STALL_COST: usize = 100;
 
-type Found = (Fault, Vec<Move>);
+type Found = (Fault, Vec<String>);
 
 struct Shrinker<'a, 'g> {
     first: &'a Duet<'g>,
@@ -71,7 +71,7 @@ impl Shrinker<'_, '_> {
                     let is_alike = discriminant(&fault) == discriminant(&self.found.0);
                     if is_alike {
                         played.push(action);
-                        (self.actions, self.found) = (played, (fault, duet.moves));
+                        (self.actions, self.found) = (played, (fault, duet.lines));
                     }
                     return is_alike;
                 }

@@ -1,9 +1,9 @@
 use super::{Author, OPENING, PATIENCE, SCRIPT, edited};
-use crate::support::{Folder, play, repository};
+use crate::support::{Folder, engine_sources, play};
 use dedale::internals::compile::protocol::Wait;
-use dedale::internals::files::{Files, HostFiles};
 use dedale::internals::game::{Direction, Outcome};
 use dedale::internals::playtest::{Reload, SECOND, Setup, Studio};
+use dedale::internals::replay::record::Recording;
 
 const NEW_TEXT: (&str, &str) = ("cave humide", "cave bien seche");
 
@@ -143,17 +143,34 @@ fn includes_and_pictures_are_watched() {
 }
 
 #[test]
-fn the_engine_s_sources_are_watched() {
-    let (engine, mut folder) = (
-        repository("engine-z80"),
-        Folder::new().with("game.avg", SCRIPT),
+fn a_recording_goes_on_through_edits_and_expects_the_latest_text() {
+    let mut author = Author::new();
+    let path = author.folder.path("a.replay");
+    let recording = Recording::begin(&path, &mut author.studio).unwrap();
+    author.says("prendre cle");
+    author.writes(
+        "game.avg",
+        format!("{SCRIPT}\n#LIBELLE_MOTEUR PRIS,Dans la poche."),
     );
-    let entries = HostFiles.list(&engine).into_iter();
-    for path in entries.flat_map(|entry| [HostFiles.list(&entry), vec![entry]].concat()) {
-        if let Ok(bytes) = std::fs::read(&path) {
-            let name = path.strip_prefix(&engine).unwrap().display();
-            folder = folder.with(&format!("z80/{name}"), bytes);
-        }
+    author.takes_up();
+    author.says("poser cle");
+    recording.finish(&author.studio.session).unwrap();
+    let replay = String::from_utf8(author.folder.read("a.replay")).unwrap();
+    assert!(
+        replay.contains("> prendre cle\nexpect text \"Dans la poche.\""),
+        "{replay}"
+    );
+    assert!(
+        replay.contains("> poser cle") && !replay.contains("restore"),
+        "{replay}"
+    );
+}
+
+#[test]
+fn the_engine_s_sources_are_watched() {
+    let mut folder = Folder::new().with("game.avg", SCRIPT);
+    for (name, source) in engine_sources() {
+        folder = folder.with(&format!("z80/{name}"), source);
     }
     let mut author = Author::of(folder, Some("z80"));
     author.says("prendre cle");

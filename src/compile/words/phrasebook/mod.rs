@@ -1,17 +1,16 @@
 //! The parser in reverse: what a player types, or points at, to give a command.
 
-use super::dictionary::{MAX_NAME_WORDS, Words, split};
-use super::grammar::definite_article;
-use super::vocabulary::{Vocabulary, list};
+mod nouns;
+mod scenario;
+
 use crate::compile::codes::{self, *};
 use crate::compile::content::zone_point;
 use crate::compile::protocol::MAX_LINE;
+use crate::compile::words::dictionary::{MAX_NAME_WORDS, Words, split};
+use crate::compile::words::vocabulary::{Vocabulary, list};
 use crate::diagnostic::Diagnostics;
-use crate::game::interpreter::Play;
-use crate::game::{
-    ButtonId, Command, Game, Language, ObjectId, Order, Point, SentenceId, State, Trigger, Verb,
-};
-use crate::text::folded;
+use crate::game::{Command, Game, Language, ObjectId, Order, Point, State, Trigger, Verb};
+use nouns::Nouns;
 use std::collections::BTreeMap;
 use std::fmt;
 
@@ -57,6 +56,7 @@ pub struct Phrasebook<'a> {
     words: Words<'a>,
     /// By the code of a verb or a command, the usual one first.
     phrases: BTreeMap<u8, Vec<String>>,
+    nouns: Nouns,
 }
 
 impl<'a> Phrasebook<'a> {
@@ -76,6 +76,7 @@ impl<'a> Phrasebook<'a> {
         }
         Self {
             game,
+            nouns: Nouns::new(game, &words),
             words,
             phrases,
         }
@@ -87,50 +88,29 @@ impl<'a> Phrasebook<'a> {
         if let Command::Press(button) = command {
             return self.press(button, state);
         }
-        let line = |is_sure| self.lines(command, state, is_sure).next().map(Move::Type);
+        let line = |is_sure| {
+            self.line(command, state, is_sure, &mut |_| 0)
+                .map(Move::Type)
+        };
         (line(true).or_else(|| self.click(command, state))).or_else(|| line(false))
-    }
-
-    /// By its label or, if another has the same, by its number.
-    fn press(&self, button: ButtonId, state: &State) -> Option<Move> {
-        let mut play = Play::resume(self.game, state.clone());
-        let offers = play.buttons();
-        let rank = offers.iter().position(|it| it.button == button)?;
-        let labels = Vec::from_iter(offers.iter().map(|it| play.label(it.button)));
-        let own = folded(&labels[rank]);
-        let is_clear = labels.iter().filter(|it| folded(it) == own).count() == 1;
-        Some(match is_clear && !own.is_empty() {
-            true => Move::Press(labels[rank].clone()),
-            false => Move::Type((rank + 1).to_string()),
-        })
-    }
-
-    /// With each word of its verb.
-    fn sentences(&self, id: SentenceId, spelling: u8) -> Vec<String> {
-        let Some(sentence) = self.game.scenario.as_ref().map(|it| it.sentence(id)) else {
-            return Vec::new();
-        };
-        let words = &sentence.spellings[usize::from(spelling)];
-        let Some(verb) = sentence.verb else {
-            return vec![words.clone()];
-        };
-        let verbs = self.phrases.get(&codes::verb(verb)).into_iter().flatten();
-        let verbs = verbs.filter(|verb| words.is_empty() || self.keeps_its_sense(verb, words));
-        let lines = verbs.map(|verb| format!("{verb} {words}").trim_end().to_owned());
-        lines.filter(|line| line.len() <= MAX_LINE).collect()
     }
 
     /// Any line that is sure to be read as this command.
     pub fn any_line(&self, command: Command, state: &State, pick: Pick) -> Option<String> {
-        let mut lines: Vec<_> = self.lines(command, state, true).collect();
-        (!lines.is_empty()).then(|| lines.swap_remove(pick(lines.len())))
+        if let Command::Say(id, spelling) = command {
+            let words = &self.sentence(id).spellings[usize::from(spelling)];
+            return self.any_sentence(id, words, state, pick);
+        }
+        self.line(command, state, true, pick)
     }
 
     /// Any sure way to name an object, in answer to a question.
     pub fn any_noun(&self, object: ObjectId, state: &State, pick: Pick) -> Option<String> {
-        let mut nouns = self.nouns(object, state, true);
-        nouns.retain(|noun| self.words.commands(&split(noun)[0]) == (None, None));
-        (!nouns.is_empty()).then(|| nouns.swap_remove(pick(nouns.len())))
+        let nouns = self.nouns.of(object, Some(state));
+        let mut nouns = from_any(&nouns, pick).map(|noun| &noun.text);
+        nouns
+            .find(|noun| self.words.commands(&split(noun)[0]) == (None, None))
+            .cloned()
     }
 
     pub fn aside(&self, aside: Aside, pick: Pick) -> Option<String> {
@@ -146,6 +126,18 @@ impl<'a> Phrasebook<'a> {
         let phrases = self.phrases.get(&code)?;
         let phrase = &phrases[pick(phrases.len())];
         Some(slot.map_or_else(|| phrase.clone(), |slot| format!("{phrase} {slot}")))
+    }
+
+    /// The move that does as the menus or the pointer did, which left the engine these bytes.
+    pub fn equivalent(&self, bytes @ [code, slot, _]: [u8; 3], state: &State) -> Option<Move> {
+        let aside = match code {
+            CMD_UNDO => Aside::Undo,
+            CMD_SAVE => Aside::Save(slot),
+            CMD_LOAD => Aside::Load(slot),
+            CMD_RESTART => Aside::Restart,
+            _ => return self.plain(codes::command_of(bytes)?, state),
+        };
+        self.aside(aside, &mut |_| 0).map(Move::Type)
     }
 
     /// A word that the game does not know.
@@ -174,33 +166,27 @@ impl<'a> Phrasebook<'a> {
         (ranks.find_map(|rank| zone_point(offered[rank], &offered[..rank]))).map(Move::Click)
     }
 
-    fn lines(
-        &self,
-        command: Command,
-        state: &State,
-        is_sure: bool,
-    ) -> impl Iterator<Item = String> {
-        let (order, complements) = match command {
-            Command::Jump(_) | Command::Say(..) | Command::Press(_) | Command::Tick(_) => {
-                (None, Vec::new())
+    fn line(&self, command: Command, state: &State, is_sure: bool, pick: Pick) -> Option<String> {
+        let complements = match command {
+            Command::Say(id, spelling) => {
+                let words = &self.sentence(id).spellings[usize::from(spelling)];
+                return self.sentences(id, words, pick).next();
             }
-            Command::Do(order) => (Some(order), self.complements(order, state, is_sure)),
-            _ => (None, vec![String::new()]),
+            Command::Jump(_) | Command::Press(_) | Command::Tick(_) => return None,
+            Command::Do(order) => self.complements(order, state, is_sure),
+            _ => vec![String::new()],
         };
-        let verbs = self.phrases.get(&codes::command(command)[0]);
-        let sentences = match command {
-            Command::Say(sentence, spelling) => self.sentences(sentence, spelling),
-            _ => Vec::new(),
+        let verbs = from_any(self.phrases.get(&codes::command(command)[0])?, pick);
+        let is_short = |complement: &&String| {
+            let nouns = split(complement).into_iter();
+            nouns.filter(|it| self.words.is_noun(it)).count() <= MAX_NAME_WORDS
         };
-        let lines = complements.into_iter().flat_map(move |complement| {
-            verbs.into_iter().flatten().filter_map(move |verb| {
-                let line = format!("{verb} {complement}").trim_end().to_owned();
-                let fits = crate::text::unaccented(&line).len() <= MAX_LINE;
-                (fits && (order.is_none() || self.keeps_its_sense(verb, &complement)))
-                    .then_some(line)
-            })
-        });
-        lines.chain(sentences)
+        let is_bare = !matches!(command, Command::Do(_));
+        (from_any(&complements, pick).filter(is_short)).find_map(|complement| {
+            let verbs =
+                (verbs.clone()).filter(|it| is_bare || self.keeps_its_sense(it, complement));
+            verbs.into_iter().find_map(|verb| joined(verb, complement))
+        })
     }
 
     /// REGARDER alone is another command, and CLIMB before DOWN PILLOW another verb.
@@ -219,18 +205,16 @@ impl<'a> Phrasebook<'a> {
     /// What may follow the verb.
     fn complements(&self, order: Order, state: &State, is_sure: bool) -> Vec<String> {
         let nouns = |object| {
-            let mut nouns = self.nouns(object, state, is_sure);
+            let nouns = self.nouns.of(object, is_sure.then_some(state)).into_iter();
             // The parser takes two different words of one object for a single name.
-            if order.first == order.second {
-                nouns.retain(|noun| self.significant(noun) == self.name(object));
-            }
-            nouns
+            let nouns = nouns.filter(|noun| noun.is_whole || order.first != order.second);
+            Vec::from_iter(nouns.map(|noun| noun.text.clone()))
         };
         let has_rule = |order| {
             let rules = self.game.rooms[&state.room].rules.iter();
             (rules.chain(&self.game.everywhere)).any(|it| it.trigger == Trigger::Command(order))
         };
-        let mut complements = match (order.first, order.second) {
+        match (order.first, order.second) {
             (None, None) => vec![String::new()],
             (Some(first), None) => {
                 let (first, second) = (None, Some(first));
@@ -254,12 +238,7 @@ impl<'a> Phrasebook<'a> {
                 let pairs = |first| seconds.iter().map(move |it| format!("{first} {it}"));
                 nouns(first).into_iter().flat_map(pairs).collect()
             }
-        };
-        complements.retain(|it| {
-            let nouns = split(it).into_iter().filter(|it| self.words.is_noun(it));
-            nouns.count() <= MAX_NAME_WORDS
-        });
-        complements
+        }
     }
 
     fn with(&self, noun: &str) -> String {
@@ -277,43 +256,18 @@ impl<'a> Phrasebook<'a> {
             (Language::French, _) => format!("à {noun}"),
         }
     }
+}
 
-    /// Its name with its article, its name, its synonyms, then each word of its name.
-    fn nouns(&self, id: ObjectId, state: &State, is_sure: bool) -> Vec<String> {
-        let object = &self.game.objects[&id];
-        let name = typed(&object.name.text);
-        let has_article = (split(&name).first()).is_none_or(|it| self.words.is_grammar(it));
-        let article = definite_article(object, self.game.language);
-        let mut nouns = Vec::from_iter((!has_article).then(|| format!("{article}{name}")));
-        nouns.push(name);
-        nouns.extend(object.synonyms.iter().map(|it| typed(&it.text)));
-        let parts = self.name(id).into_iter();
-        nouns.extend((parts.filter(|it| !self.words.is_grammar(it))).map(|it| typed(&it)));
-        nouns
-            .retain(|noun| !split(noun).is_empty() && (!is_sure || self.is_clear(noun, id, state)));
-        nouns
-    }
+/// Each item, from the one that is picked.
+fn from_any<'a, T>(items: &'a [T], pick: Pick) -> impl Iterator<Item = &'a T> + Clone + use<'a, T> {
+    let (before, after) = items.split_at(pick(items.len().max(1)));
+    after.iter().chain(before)
+}
 
-    /// Whether no other thing at hand could be meant.
-    fn is_clear(&self, noun: &str, id: ObjectId, state: &State) -> bool {
-        let said = self.significant(noun);
-        let (is_at_hand, is_whole) = (state.is_at_hand(id), said == self.name(id));
-        !state.at_hand().filter(|&it| it != id).any(|rival| {
-            let names_it = |word: &String| self.words.names(word, rival);
-            match (is_at_hand, is_whole) {
-                (true, true) => said == self.name(rival),
-                _ => said.iter().any(names_it),
-            }
-        })
-    }
-
-    fn name(&self, id: ObjectId) -> Vec<String> {
-        self.significant(&self.game.objects[&id].name.text)
-    }
-
-    fn significant(&self, name: &str) -> Vec<String> {
-        self.words.significant(name).0
-    }
+/// None if the line would be too long.
+fn joined(verb: &str, rest: &str) -> Option<String> {
+    let line = format!("{verb} {rest}").trim().to_owned();
+    (crate::text::unaccented(&line).len() <= MAX_LINE).then_some(line)
 }
 
 /// In small letters, and without the signs that the parser skips and a keyboard may lack.

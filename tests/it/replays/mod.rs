@@ -1,5 +1,11 @@
 //! `dedale test`: the replays of tests/replays, and how failures are told.
 
+mod bless;
+mod coverage;
+mod explore;
+mod record;
+mod suite;
+
 use crate::run::ECHO;
 use crate::support::{Folder, dedale, outside, repository, stderr, stdout};
 use dedale::internals::files::{Files, HostFiles};
@@ -32,14 +38,6 @@ fn lighthouse() -> String {
         "game \"{}\"",
         repository("tests/replays/phare.avg").display()
     )
-}
-
-#[test]
-fn every_replay_of_the_lighthouse_passes() {
-    let folder = repository("tests/replays");
-    let before = HostFiles.list(&folder);
-    dedale().arg("test").arg(&folder).assert().success();
-    assert_eq!(HostFiles.list(&folder), before);
 }
 
 #[test]

@@ -1,0 +1,107 @@
+//! A scenario's buttons and sentences.
+
+use super::{Move, Phrasebook, Pick, from_any, joined};
+use crate::compile::codes::{self, CMD_FIRST_ASIDE};
+use crate::compile::words::dictionary::split;
+use crate::game::interpreter::Play;
+use crate::game::wording::{self, Typed};
+use crate::game::{ButtonId, Sentence, SentenceId, State, Trigger, Verb};
+use crate::text::folded;
+
+impl Phrasebook<'_> {
+    /// By its label or, if another has the same, by its number.
+    pub(super) fn press(&self, button: ButtonId, state: &State) -> Option<Move> {
+        let mut play = Play::resume(self.game, state.clone());
+        let offers = play.buttons();
+        let rank = offers.iter().position(|it| it.button == button)?;
+        let labels = Vec::from_iter(offers.iter().map(|it| play.label(it.button)));
+        let own = folded(&labels[rank]);
+        let is_clear = labels.iter().filter(|it| folded(it) == own).count() == 1;
+        Some(match is_clear && !own.is_empty() {
+            true => Move::Press(labels[rank].clone()),
+            false => Move::Type((rank + 1).to_string()),
+        })
+    }
+
+    /// A sentence in these words, after each word of its verb.
+    pub(super) fn sentences(
+        &self,
+        id: SentenceId,
+        words: &str,
+        pick: Pick,
+    ) -> impl Iterator<Item = String> {
+        const NO_VERB: &[String] = &[String::new()];
+        let verbs = match self.sentence(id).verb {
+            Some(verb) => self
+                .phrases
+                .get(&codes::verb(verb))
+                .map_or(&[][..], Vec::as_slice),
+            None => NO_VERB,
+        };
+        let is_alone = move |verb: &str| verb.is_empty() || words.is_empty();
+        (from_any(verbs, pick).filter(move |it| is_alone(it) || self.keeps_its_sense(it, words)))
+            .filter_map(move |verb| joined(verb, words))
+    }
+
+    /// Any line that is sure to be read as this sentence, in these words.
+    pub fn any_sentence(
+        &self,
+        id: SentenceId,
+        words: &str,
+        state: &State,
+        pick: Pick,
+    ) -> Option<String> {
+        let sentence = self.sentence(id);
+        self.sentences(id, words, pick).find(|line| {
+            let is_whole = |it: &Sentence| it.verb.is_none() && self.suits(it, line);
+            let key = wording::key(line, self.game.language);
+            let is_reserved = key.bytes().all(|it| it.is_ascii_digit())
+                || self.words.commands(&key).1 >= Some(CMD_FIRST_ASIDE);
+            !is_reserved
+                && self
+                    .awaited(state)
+                    .any(|it| it.verb == sentence.verb && self.suits(it, words))
+                && (sentence.verb.is_none() || !self.awaited(state).any(is_whole))
+        })
+    }
+
+    /// Whether a sentence may catch the line before the usual parser does.
+    pub fn is_a_sentence(&self, line: &str, state: &State) -> bool {
+        let words = split(line);
+        self.awaited(state).any(|sentence| match sentence.verb {
+            None => self.suits(sentence, line),
+            Some(verb) => (1..=words.len()).any(|length| {
+                let (code, _) = self.words.commands(&words[..length].join(" "));
+                code.is_some_and(|code| self.is_said_by(verb, code))
+                    && self.suits(sentence, &words[length..].join(" "))
+            }),
+        })
+    }
+
+    fn is_said_by(&self, verb: Verb, code: u8) -> bool {
+        code == codes::verb(verb) || self.words.fallback(verb) == Some(code)
+    }
+
+    fn suits(&self, sentence: &Sentence, words: &str) -> bool {
+        let language = self.game.language;
+        let (typed, mut spellings) = (Typed::new(words, language), sentence.spellings.iter());
+        sentence.takes_any || spellings.any(|it| typed.matches(&wording::key(it, language)))
+    }
+
+    pub(super) fn sentence(&self, id: SentenceId) -> &Sentence {
+        let scenario = self.game.scenario.as_ref();
+        scenario
+            .expect("only a scenario has sentences")
+            .sentence(id)
+    }
+
+    /// Those of the room's rules, and of every room's.
+    fn awaited(&self, state: &State) -> impl Iterator<Item = &Sentence> {
+        let rules = (self.game.rooms[&state.room].rules.iter()).chain(&self.game.everywhere);
+        let is_playing = state.outcome.is_none();
+        rules.filter_map(move |rule| match rule.trigger {
+            Trigger::Sentence(id) if is_playing => Some(self.sentence(id)),
+            _ => None,
+        })
+    }
+}

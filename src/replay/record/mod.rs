@@ -1,0 +1,144 @@
+//! Writing a replay from what a player has done.
+//!
+//! The inputs are played again on a fresh machine. So the expectations suit the files as they are
+//! now, and a replay that would not lead where the player went is found out.
+
+mod game;
+mod program;
+mod rehearsal;
+
+use super::write;
+use crate::diagnostic::Diagnostic;
+use crate::files;
+use crate::playtest::{Diary, Session, Studio, Subject, capture};
+use rehearsal::Rehearsal;
+use std::path::{Path, PathBuf};
+use std::thread::{self, JoinHandle};
+
+const MARK: &str = "# Recorded by dedale";
+
+/// What to tell the user.
+type Told = Result<String, Diagnostic>;
+
+/// The file that play is recorded to.
+#[derive(Clone)]
+pub struct Recording {
+    path: PathBuf,
+    /// The script or the program.
+    played: PathBuf,
+}
+
+impl Recording {
+    /// From now on the file holds the inputs so far, in case the process is killed.
+    pub fn begin(path: &Path, studio: &mut Studio) -> Result<Self, Diagnostic> {
+        let is_a_recording =
+            |bytes: Vec<u8>| bytes.is_empty() || bytes.starts_with(MARK.as_bytes());
+        if path.is_file() && !std::fs::read(path).is_ok_and(is_a_recording) {
+            let cause = "this file exists, and is not a recording";
+            return Err(Diagnostic::in_file(path, cause).hint("give --record another name"));
+        }
+        let recording = Self {
+            path: path.into(),
+            played: studio.path().into(),
+        };
+        recording.draft(&studio.session)?;
+        let (draft, mut written) = (recording.clone(), 0);
+        studio.on_keeping(move |session| {
+            let length = session.diary().map_or(0, |diary| diary.length());
+            match std::mem::replace(&mut written, length) == length {
+                true => Ok(()),
+                false => draft.draft(session),
+            }
+        });
+        Ok(recording)
+    }
+
+    fn draft(&self, session: &Session) -> Result<(), Diagnostic> {
+        let diary = diary_of(session)?;
+        let mut lines = self.set_up(session, &diary);
+        match session.compiled() {
+            Some(_) => lines.extend(game::moves(&diary).map(|(made, _)| made.to_string())),
+            None => lines.extend(program::draft(&diary)),
+        }
+        files::write(&self.path, (lines.join("\n") + "\n").as_bytes())
+    }
+
+    /// Writes the replay with its expectations, and beside it the files that it names.
+    pub fn finish(&self, session: &Session) -> Told {
+        let finished = session.finished_diary();
+        let (diary, end) = match finished {
+            Some((diary, end)) => (diary, Some(end)),
+            None => (diary_of(session)?, None),
+        };
+        let start = || Rehearsal::new(&self.path, session, &diary, self.set_up(session, &diary));
+        let rehearsal = match session.compiled() {
+            Some(_) => game::rehearse(start()?, &diary, end.as_ref()),
+            None => program::rehearse(start, &diary, session)?,
+        };
+        rehearsal.write()
+    }
+
+    fn set_up(&self, session: &Session, diary: &Diary) -> Vec<String> {
+        let mut lines = vec![format!("{MARK} {}.", env!("CARGO_PKG_VERSION"))];
+        if session.setup().roms.is_some() {
+            lines.push("# It was played on Amstrad's ROMs: give --roms.".into());
+        }
+        let played = write::path(&self.played, self.path.parent().unwrap_or(Path::new("")));
+        match session.subject() {
+            Subject::Bare => {}
+            Subject::Game(_) => lines.push(format!("game {played}")),
+            _ => lines.push(format!("load {played}")),
+        }
+        lines.extend(write::machine(session.setup()));
+        lines.extend(diary.seed.map(|seed| format!("seed {seed}")));
+        if types_its_start(session) {
+            lines.push("autostart no".into());
+        }
+        lines
+    }
+}
+
+/// Under Amstrad's ROMs, the keys that start a disc are in the diary like any others.
+fn types_its_start(session: &Session) -> bool {
+    matches!(session.subject(), Subject::Discs(_)) && session.setup().roms.is_some()
+}
+
+fn diary_of(session: &Session) -> Result<Diary, Diagnostic> {
+    let fault = || Diagnostic::error("only `play` and `run` record what is played");
+    session.diary().ok_or_else(fault)
+}
+
+/// All play so far as `dedale-001.replay`, with the screen and the machine as they are.
+pub struct BugReport(JoinHandle<Told>);
+
+impl BugReport {
+    /// The replay is finished in a thread, so that play goes on.
+    pub fn begin(studio: &Studio) -> Result<Self, Diagnostic> {
+        let session = studio.session.clone();
+        let recording = Recording {
+            path: capture::free_name("replay"),
+            played: studio.path().into(),
+        };
+        recording.draft(&session)?;
+        let mut told = String::new();
+        for (end, bytes) in [
+            ("seen.png", session.screenshot().to_png()),
+            ("seen.sna", session.machine().snapshot().to_bytes()),
+        ] {
+            let path = recording.path.with_extension(end);
+            files::write(&path, &bytes)?;
+            told += &format!("wrote {}\n", path.display());
+        }
+        let finish = move || Ok(told + &recording.finish(&session)?);
+        Ok(Self(thread::spawn(finish)))
+    }
+
+    pub fn is_written(&self) -> bool {
+        self.0.is_finished()
+    }
+
+    pub fn wait(self) -> Told {
+        let fault = |_| Diagnostic::error("the bug report has the inputs, but no expectations");
+        self.0.join().map_err(fault)?
+    }
+}

@@ -1,0 +1,165 @@
+//! Any other program's recording: the lines that were typed or, failing that, each key in its time.
+
+use super::rehearsal::Rehearsal;
+use crate::cpc::{Key, Matrix};
+use crate::diagnostic::Diagnostic;
+use crate::playtest::{Diary, Entry, FRAME, SECOND, Session, Slot};
+use crate::replay::write;
+
+/// A frame ends between two instructions, so it lasts a few microseconds more or less.
+const JITTER: u64 = 64;
+
+/// The most readable wording that leads where the player went.
+pub fn rehearse(
+    start: impl Fn() -> Result<Rehearsal, Diagnostic>,
+    diary: &Diary,
+    played: &Session,
+) -> Result<Rehearsal, Diagnostic> {
+    let screen = played.screenshot();
+    let shows_alike = |it: &Rehearsal| it.fault.is_none() && it.session.screenshot() == screen;
+    let is_alike =
+        |it: &Rehearsal| shows_alike(it) && it.session.machine().ram() == played.machine().ram();
+    let mut chosen = match typed_text(diary, played) {
+        Some(text) => Some(by_lines(start()?, &text)).filter(shows_alike),
+        None => None,
+    };
+    if chosen.is_none() {
+        chosen = Some(by_keys(start()?, diary, JITTER)).filter(is_alike);
+    }
+    let mut rehearsal = match chosen {
+        Some(rehearsal) => rehearsal,
+        None => by_keys(start()?, diary, 0),
+    };
+    if !shows_alike(&rehearsal) {
+        (rehearsal.fault).get_or_insert("it ends on another screen".into());
+    }
+    let name = rehearsal.attach("png", screen.to_png());
+    rehearsal.lines.push(format!("expect screen {name}"));
+    Ok(rehearsal)
+}
+
+/// The keys and the waits alone.
+pub fn draft(diary: &Diary) -> Vec<String> {
+    let mut down = Matrix::default();
+    let line = |entry: &Entry| match entry {
+        Entry::Wait(micros) => Some(pass_time(&down, *micros)),
+        Entry::Keys { down: now, .. } => {
+            down = now.clone();
+            None
+        }
+        Entry::Insert(Slot::Side(side), _) => Some(format!("insert side {side}")),
+        Entry::Reset => Some("reset".into()),
+        _ => None,
+    };
+    diary.entries().filter_map(line).collect()
+}
+
+/// None unless whole lines were typed, and nothing else was done.
+fn typed_text(diary: &Diary, session: &Session) -> Option<String> {
+    let (mut text, mut before) = (String::new(), Matrix::default());
+    for entry in diary.entries() {
+        let (down, is_paused) = match entry {
+            Entry::Keys { down, is_paused } => (down, *is_paused),
+            Entry::Wait(_) => continue,
+            // A command swaps a game's discs by itself.
+            Entry::Insert(Slot::Side(_), _) if session.engine_has_started() => continue,
+            _ => return None,
+        };
+        let shift = down.holds(Key::SHIFT).then_some(Key::SHIFT);
+        let is_fresh = |&key: &Key| down.holds(key) && !before.holds(key) && key != Key::SHIFT;
+        for key in Key::all().filter(is_fresh) {
+            let chord = Some(Vec::from_iter(shift.into_iter().chain([key])));
+            match key {
+                Key::RETURN | Key::SPACE | Key::ESC if is_paused => {}
+                Key::RETURN => text.push('\n'),
+                Key::DEL => _ = text.pop().filter(|&last| last != '\n')?,
+                _ => text.push((' '..='~').find(|&it| session.keys_for(it) == chord)?),
+            }
+        }
+        before = down.clone();
+    }
+    Some(text).filter(|text| text.contains('\n') && !text.contains('#'))
+}
+
+fn by_lines(mut rehearsal: Rehearsal, text: &str) -> Rehearsal {
+    let mut has_printed = false;
+    for line in text.split_inclusive('\n') {
+        match line.strip_suffix('\n') {
+            Some(line) => rehearsal.step(format!("> {line}").trim_end().into()),
+            None => {
+                rehearsal.step(format!("type {}", write::quoted(line)));
+                rehearsal.step("wait prompt".into());
+            }
+        }
+        has_printed |= !rehearsal.session.text().is_empty();
+        // A program that reads a line prints it first.
+        rehearsal
+            .lines
+            .extend(rehearsal.text_expectation(line.trim()));
+    }
+    if !has_printed {
+        rehearsal.fault = Some("the keys were not typed as text".into());
+    }
+    rehearsal
+}
+
+/// A time within `jitter` of a number of frames is written as that number.
+fn by_keys(mut rehearsal: Rehearsal, diary: &Diary, jitter: u64) -> Rehearsal {
+    let (mut down, mut ahead, mut expected) = (Matrix::default(), 0, None);
+    for (rank, entry) in diary.entries().enumerate() {
+        let line = match entry {
+            Entry::Wait(micros) => {
+                let (due, began) = (
+                    micros.saturating_sub_signed(ahead),
+                    rehearsal.session.micros(),
+                );
+                let whole = (due + FRAME / 2) / FRAME * FRAME;
+                let is_whole = whole.abs_diff(due) <= jitter && rank + 1 < diary.length();
+                let time = if is_whole { whole } else { due }.max(1);
+                rehearsal.step(pass_time(&down, time));
+                if rehearsal.fault.is_none() {
+                    ahead += (rehearsal.session.micros() - began) as i64 - *micros as i64;
+                }
+                let text = rehearsal.text_expectation("");
+                if down == Matrix::default() && text != expected {
+                    rehearsal.lines.extend(text.clone());
+                    expected = text;
+                }
+                continue;
+            }
+            Entry::Keys { down: now, .. } => {
+                down = now.clone();
+                continue;
+            }
+            Entry::Move(..) => continue,
+            Entry::Insert(Slot::Side(side), _) => format!("insert side {side}"),
+            Entry::Insert(Slot::Saves, disc)
+                if rehearsal.session.disc(Slot::Saves) == Some(disc) =>
+            {
+                "insert saves".into()
+            }
+            Entry::Insert(_, disc) => {
+                format!("insert {}", rehearsal.attach("dsk", disc.to_bytes()))
+            }
+            Entry::Eject => "eject".into(),
+            Entry::Protect(true) => "protect".into(),
+            Entry::Protect(false) => "unprotect".into(),
+            Entry::Reset => "reset".into(),
+            Entry::Restore(bytes) => format!("restore {}", rehearsal.attach("sna", bytes.to_vec())),
+        };
+        rehearsal.step(line);
+    }
+    rehearsal
+}
+
+fn pass_time(down: &Matrix, micros: u64) -> String {
+    let time = match (micros / FRAME, micros % FRAME) {
+        (1, 0) => "1 frame".into(),
+        (frames, 0) => format!("{frames} frames"),
+        _ => format!("{} s", micros as f64 / SECOND as f64),
+    };
+    match Vec::from_iter(Key::all().filter(|&key| down.holds(key)).map(Key::name)).join("+") {
+        keys if keys.is_empty() => format!("wait {time}"),
+        keys => format!("hold {keys} {time}"),
+    }
+}

@@ -1,0 +1,82 @@
+//! `test --explore` finds the bugs that are planted in a copy of the engine.
+
+use crate::support::{Folder, engine_sources, repository, stdout};
+
+fn with_bug(file: &str, sound: &str, faulty: &str) -> Folder {
+    let attic = std::fs::read(repository("tests/replays/attic/attic.avg")).unwrap();
+    let mut folder = Folder::new().with("attic.avg", attic);
+    for (name, mut source) in engine_sources() {
+        if name == file {
+            assert!(source.contains(sound), "{file} has changed");
+            source = source.replacen(sound, faulty, 1);
+        }
+        folder = folder.with(&format!("engine/{name}"), source);
+    }
+    folder
+}
+
+/// The commands of the replay that is written, which must fail with the bug and pass without it.
+fn shortest_way(folder: &Folder, verdict: &str) -> Vec<String> {
+    let explore = [
+        "test",
+        "--explore",
+        "attic.avg",
+        "--commands",
+        "500",
+        "--engine",
+        "engine",
+    ];
+    let output = stdout(folder.dedale(&explore).code(1));
+    assert!(output.contains(verdict), "{output}");
+    let path = output
+        .lines()
+        .find_map(|line| line.strip_prefix("wrote "))
+        .unwrap();
+    folder.dedale(&["test", path, "--engine", "engine"]).code(1);
+    folder.dedale(&["test", path]).success();
+    let replay = String::from_utf8(folder.read(path)).unwrap();
+    Vec::from_iter(
+        replay
+            .lines()
+            .filter_map(|it| it.strip_prefix("> "))
+            .map(String::from),
+    )
+}
+
+#[test]
+fn a_wrong_result_is_shrunk_to_the_commands_that_matter() {
+    let folder = with_bug("game/order.asm", "ld de,(state_room)", "ld de,2");
+    let commands = shortest_way(&folder, "disagree after 2 commands");
+    assert!(
+        commands[0].starts_with("take") && commands[1].starts_with("drop"),
+        "{commands:?}"
+    );
+}
+
+#[test]
+fn a_hang_and_a_crash_are_told_apart() {
+    let hang = with_bug(
+        "game/turn.asm",
+        "aside_help:",
+        "aside_help: halt\n jr aside_help\n",
+    );
+    assert_eq!(shortest_way(&hang, "the engine hangs"), ["help"]);
+    let crash = with_bug(
+        "game/turn.asm",
+        "aside_help:",
+        "aside_help: di\n ld a,&76\n ld (SCREEN),a\n jp SCREEN\n",
+    );
+    assert_eq!(shortest_way(&crash, "the engine crashes"), ["help"]);
+}
+
+#[test]
+fn the_same_seed_plays_alike_on_any_number_of_cores() {
+    let (folder, replay) = (Folder::new(), repository("examples/first-scenario"));
+    let explore = |jobs| {
+        let mut test = folder.command(&["test", "--explore", "--commands", "100", "--jobs", jobs]);
+        stdout(test.arg(&replay).assert().success())
+    };
+    let output = explore("1");
+    assert!(output.contains(": 100 commands, in "), "{output}");
+    assert_eq!(explore("3"), output);
+}

@@ -1,0 +1,219 @@
+//! `--record`, and bug reports.
+
+use crate::run::ECHO;
+use crate::support::{Folder, repository, stderr};
+use dedale::internals::cpc::{Key, Output};
+use dedale::internals::game::Random;
+use dedale::internals::playtest::{SECOND, Setup, Studio};
+use dedale::internals::replay::record::Recording;
+
+const CELLAR: &str = "
+#LIBELLE CLE,CLÉ
+#LIBELLE CAVE,Une cave.
+#LIBELLE COUR,Une cour.
+#OBJET 1,F,CLE
+#VARIABLE de
+#VUE 1,1,CAVE
+#VUE 2,1,COUR
+#ZONE 1,RECTANGLE(0,0,50,50),CMD_PRENDRE,1
+#SALLE 1
+    #CHGT_VUE 1
+    #HAUT 2
+    #OBJET_VISIBLE 1
+#SALLE 2
+    #CHGT_VUE 2
+    #BAS 1
+    #ENTREE
+        #FAIRE de = HASARD(1,30000)
+";
+
+/// Counts the scans in which it sees the joystick pushed up.
+const COUNTER: &str = " org &4000
+next:   call &BB24
+        rra
+        jr nc,next
+        ld hl,(&C000)
+        inc hl
+        ld (&C000),hl
+        jr next";
+
+fn cellar() -> Folder {
+    Folder::new().with("cave.avg", CELLAR)
+}
+
+fn piped(folder: &Folder, line: &str, input: &str) -> String {
+    let mut command = folder.command(&Vec::from_iter(line.split(' ')));
+    stderr(command.write_stdin(input).assert().success())
+}
+
+/// Once it is seen to pass.
+fn text_of(folder: &Folder, replay: &str) -> String {
+    folder.run(&format!("test {replay}"));
+    String::from_utf8(folder.read(replay)).unwrap()
+}
+
+fn recorded(folder: &Folder, mut studio: Studio, play: impl FnOnce(&mut Studio)) -> String {
+    let recording = Recording::begin(&folder.path("a.replay"), &mut studio).unwrap();
+    play(&mut studio);
+    let told = recording.finish(&studio.session).unwrap();
+    assert!(!told.contains("warning"), "{told}");
+    text_of(folder, "a.replay")
+}
+
+fn unseeded() -> Setup {
+    Setup {
+        seed: None,
+        ..Setup::default()
+    }
+}
+
+#[test]
+fn any_generator_has_its_seed() {
+    for state in [1, 0x9E00_1234, u32::MAX] {
+        assert_eq!(Random::from_seed(Random(state).seed()), Random(state));
+    }
+}
+
+#[test]
+fn a_game_is_written_as_its_commands_with_what_they_said_and_changed() {
+    let folder = cellar();
+    piped(
+        &folder,
+        "play cave.avg --terminal --record a.replay",
+        "prendre la clé\nh\nb\n/back\n",
+    );
+    let replay = text_of(&folder, "a.replay");
+    let steps = "\nexpect room 1\n> prendre la cle\nexpect text \"Vous prenez la CLÉ.\"\nexpect has 1  # CLÉ\n\
+        > h\nexpect text \"Une cour.\"\nexpect room 2\nexpect var de = ";
+    assert!(
+        replay.contains(steps) && !replay.contains("> b"),
+        "{replay}"
+    );
+    assert!(
+        replay.contains("game cave.avg\n") && !replay.contains("restore"),
+        "{replay}"
+    );
+}
+
+#[test]
+fn cheats_and_earlier_saved_games_are_restored() {
+    let folder = cellar();
+    piped(&folder, "play cave.avg --terminal", "prendre clé\nsauver\n");
+    let told = piped(
+        &folder,
+        "play cave.avg --terminal",
+        "charger\n/go 2\nposer clé\n/bug\n",
+    );
+    assert!(told.contains("wrote dedale-001.seen.png"), "{told}");
+    let replay = text_of(&folder, "dedale-001.replay");
+    let steps =
+        "restore dedale-001.1.sna\nexpect room 2\n> poser cle\nexpect text \"Vous posez la CLÉ.\"";
+    assert!(
+        replay.contains(steps) && !replay.contains("pas de partie"),
+        "{replay}"
+    );
+}
+
+#[test]
+fn pointing_and_menus_are_written_as_words_and_the_draws_are_the_player_s() {
+    let folder = cellar();
+    let studio = Studio::of_script(&folder.path("cave.avg"), None, &unseeded()).unwrap();
+    let mut drawn = 0;
+    let replay = recorded(&folder, studio, |Studio { session, .. }| {
+        session.run_for(7 * SECOND);
+        session.click((10, 10)).unwrap();
+        session.tap(&[Key::TAB]);
+        session.tap(&[Key::RETURN]);
+        session.run_for(2 * SECOND);
+        drawn = session.state().variables[0];
+    });
+    assert!(
+        replay.contains("> prendre la clé\n") && replay.contains("> haut\n"),
+        "{replay}"
+    );
+    assert!(
+        replay.ends_with(&format!("expect var de = {drawn}\n")),
+        "{replay}"
+    );
+    assert!(!replay.contains("restore"), "{replay}");
+}
+
+#[test]
+fn a_scenario_waits_as_long_as_the_player_did() {
+    let script = repository("examples/first-scenario/first-scenario.yaml");
+    let folder = Folder::new().with("ferry.yaml", std::fs::read(script).unwrap());
+    let setup = Setup::default();
+    let studio = Studio::of_script(&folder.path("ferry.yaml"), None, &setup).unwrap();
+    let replay = recorded(&folder, studio, |Studio { session, .. }| {
+        for line in [
+            "1",
+            "1",
+            "go waiting room",
+            "examine bench",
+            "take token",
+            "insert token",
+            "go quay",
+            "go gangway",
+        ] {
+            session.command(line).unwrap();
+        }
+        session.run_for(7 * SECOND);
+        session.command("look").unwrap();
+        session.run_for(16 * SECOND);
+    });
+    assert!(replay.contains("expect room gangway\nwait 3"), "{replay}");
+    assert!(
+        replay.contains("expect lost") && !replay.contains("restore"),
+        "{replay}"
+    );
+}
+
+#[test]
+fn lines_typed_into_a_program_stay_lines() {
+    let folder = Folder::new().with("echo.asm", ECHO);
+    piped(&folder, "run echo.asm --terminal --record a.replay", "Hi\n");
+    let replay = text_of(&folder, "a.replay");
+    assert!(
+        replay.ends_with("> Hi\nexpect text \"[H][i][]\"\nexpect screen a.1.png\n"),
+        "{replay}"
+    );
+}
+
+#[test]
+fn a_joystick_is_played_again_to_the_same_memory_without_what_was_rewound() {
+    let folder = Folder::new().with("count.asm", COUNTER);
+    let studio = Studio::of_program(Some(&folder.path("count.asm")), &unseeded(), "").unwrap();
+    let mut count = 0;
+    let replay = recorded(&folder, studio, |studio| {
+        let hold = |studio: &mut Studio, key, frames| {
+            for (down, frames) in [(false, 9), (true, frames)] {
+                studio.session.set_key(key, down);
+                (0..frames).for_each(|_| studio.session.run_frame(&mut Output::default()));
+            }
+            studio.session.set_key(key, false);
+        };
+        hold(studio, Key::JOY_UP, 12);
+        studio.remember_now();
+        hold(studio, Key::JOY_FIRE, 5);
+        assert!(studio.rewind(0));
+        hold(studio, Key::JOY_UP, 3);
+        studio.session.run_for(SECOND / 10);
+        count = studio.session.machine().peek(0xC000);
+    });
+    assert!(
+        replay.contains("hold JOY_UP 12 frames\nwait 9 frames\nhold JOY_UP 3 frames"),
+        "{replay}"
+    );
+    (folder.with("a.replay", format!("{replay}expect mem &C000 = {count}"))).run("test a.replay");
+}
+
+#[test]
+fn a_file_that_is_not_a_recording_is_not_replaced() {
+    let folder = cellar().with("mine.replay", "game cave.avg\n> h");
+    folder.refuses(
+        "play cave.avg --terminal --record mine.replay",
+        1,
+        "is not a recording",
+    );
+    assert_eq!(folder.read("mine.replay"), b"game cave.avg\n> h");
+}
