@@ -40,8 +40,8 @@ impl Port {
         self.0 & 0xC000 == 0x4000
     }
 
-    fn selects_banking(self) -> bool {
-        self.0 & 0x8000 == 0
+    fn selects_banking(self, value: u8) -> bool {
+        self.0 & 0x8000 == 0 && value >> 6 == 3
     }
 
     pub fn selects_crtc(self) -> bool {
@@ -66,6 +66,13 @@ impl Port {
 
     fn selects_fdc(self) -> bool {
         self.0 & 0x0580 == 0x0100
+    }
+
+    /// Any chip but the CRTC and the Gate Array: the ROM latch, the PPI and the disc interface
+    /// want A13, A11 and A10 low.
+    #[inline(always)]
+    fn may_select_others(self, value: u8) -> bool {
+        !self.0 & 0x2C00 != 0 || self.selects_banking(value)
     }
 
     /// Which of its four registers, for the CRTC and the PPI.
@@ -120,6 +127,7 @@ impl Board {
     }
 
     /// A write that reaches the chips during microsecond `now`, and counts for it.
+    #[inline(always)]
     pub fn write_port(&mut self, port: Port, value: u8, now: u64, output: &mut Output) {
         if port.selects_crtc() {
             self.write_crtc(port, value, now, output);
@@ -127,7 +135,15 @@ impl Board {
         if port.selects_gate_array() {
             self.write_gate_array(value, now, output);
         }
-        if port.selects_banking() && value >> 6 == 3 {
+        if port.may_select_others(value) {
+            self.write_others(port, value, now, output);
+        }
+    }
+
+    /// Out of line, so that a raster effect does not pay for them.
+    #[inline(never)]
+    fn write_others(&mut self, port: Port, value: u8, now: u64, output: &mut Output) {
+        if port.selects_banking(value) {
             self.remap(|mapping| mapping.banking = value & 0x3F);
         }
         if port.selects_rom() {
@@ -192,25 +208,30 @@ impl Board {
         }
     }
 
+    #[inline(always)]
     fn write_gate_array(&mut self, value: u8, now: u64, output: &mut Output) {
         match value >> 6 {
             0 => self.video.gate_array.select_pen(value),
             // Only the picture depends on when an ink changes.
             1 if output.frame.is_none() => self.video.set_ink(self.video.gate_array.pen, value),
             1 => self.video.set_ink_at(now, self.video.gate_array.pen, value),
-            2 => {
-                self.remap(|mapping| mapping.roms_off = value & ROMS_OFF);
-                if value & 3 != self.video.gate_array.next_mode {
-                    self.catch_up_video(now, output);
-                    self.video.gate_array.next_mode = value & 3;
-                }
-                if value & 0x10 != 0 {
-                    // It beats a step of the counter in the same microsecond.
-                    self.catch_up_video(now + 1, output);
-                    self.video.gate_array.restart_interrupts();
-                }
-            }
+            2 => self.write_mode(value, now, output),
             _ => {}
+        }
+    }
+
+    /// The register that also switches the ROMs, and restarts the interrupts' counter.
+    #[inline(never)]
+    fn write_mode(&mut self, value: u8, now: u64, output: &mut Output) {
+        self.remap(|mapping| mapping.roms_off = value & ROMS_OFF);
+        if value & 3 != self.video.gate_array.next_mode {
+            self.catch_up_video(now, output);
+            self.video.gate_array.next_mode = value & 3;
+        }
+        if value & 0x10 != 0 {
+            // It beats a step of the counter in the same microsecond.
+            self.catch_up_video(now + 1, output);
+            self.video.gate_array.restart_interrupts();
         }
     }
 

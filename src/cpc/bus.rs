@@ -113,7 +113,12 @@ impl<'a, 'o, O: Observer> TimedBus<'a, 'o, O> {
         let unseen_until = video.time + video.micros_without_block(block as u16);
         self.unseen_until[block] = unseen_until * T_STATES_PER_MICRO;
         if now > unseen_until && video.may_have_shown(address, now) {
-            self.catch_up_video();
+            // Whole lines are the quickest to draw, and often enough.
+            self.board
+                .catch_up_video(video.line_start(now), self.output);
+            if self.board.video.may_have_shown(address, now) {
+                self.catch_up_video();
+            }
         }
     }
 }

@@ -54,10 +54,12 @@ impl Video {
         count: u16,
         ram: &[u8; BASE_RAM],
     ) {
-        if self.ink_changes.is_empty() {
-            self.scanline.draw(x, first, count, &self.gate_array, ram);
-        } else {
-            self.draw_across_inks(self.time + u64::from(micros), x, first, count, ram);
+        let time = self.time + u64::from(micros);
+        match self.ink_changes.front() {
+            Some(change) if change.time < time + u64::from(count) => {
+                self.draw_across_inks(time, x, first, count, ram)
+            }
+            _ => self.scanline.draw(x, first, count, &self.gate_array, ram),
         }
     }
 

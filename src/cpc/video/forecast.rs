@@ -14,11 +14,17 @@ impl Video {
         quiet.min(self.monitor.micros_to_free_flyback()).into()
     }
 
+    /// When the line that holds `now` starts, or the video's own time if that is later.
+    #[inline]
+    pub fn line_start(&self, now: u64) -> u64 {
+        self.time + self.crtc.whole_lines_in(now.saturating_sub(self.time))
+    }
+
     /// How far it must have run before the CRTC takes a write that is made at `now`.
     #[inline]
     pub fn due_before_crtc_write(&self, now: u64) -> u64 {
         match self.crtc.selects_next_line() {
-            true => self.time + self.crtc.whole_lines_in(now.saturating_sub(self.time)),
+            true => self.line_start(now),
             false => now,
         }
     }

@@ -3,6 +3,7 @@
 //! A span is a stretch of microseconds in which no signal changes. A standard line has four,
 //! and is run in one go when nothing interrupts it.
 
+mod colours;
 pub mod crtc;
 mod drawing;
 mod forecast;

@@ -36,7 +36,11 @@ impl Monitor {
     /// Each line makes up half of the error.
     #[inline(always)]
     fn line_length(&self) -> u16 {
-        let (error, limit) = (self.phase_error.unwrap_or(0), STRONGEST_PULL as i16);
+        let Some(error) = self.phase_error.filter(|&error| error != 0) else {
+            return LINE;
+        };
+        std::hint::cold_path();
+        let limit = STRONGEST_PULL as i16;
         LINE.wrapping_add_signed((error - error / 2).clamp(-limit, limit))
     }
 

@@ -37,8 +37,6 @@ pub trait Bus {
 
 /// What an instruction leaves behind for the next one only.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-// So that one store clears it.
-#[repr(align(4))]
 pub struct Aftermath {
     /// The flags if it computed them, else 0. `SCF` and `CCF` leak it.
     pub q: u8,
