@@ -10,6 +10,7 @@ use super::program::{Program, Statement};
 use super::symbols::{Symbol, Symbols};
 use crate::diagnostic::{Diagnostic, Diagnostics, Source, Span};
 use crate::files::Files;
+use rustc_hash::FxHashMap;
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
@@ -48,7 +49,7 @@ pub struct Assembler<'a> {
 pub struct Pass {
     pub memory: Memory,
     pub entry: Option<u16>,
-    pub macros: HashMap<Name, Rc<Macro>>,
+    pub macros: FxHashMap<Name, Rc<Macro>>,
     pub pens: Option<Pens>,
     /// Those that the last `deffont` added to ASCII.
     pub extra_characters: Vec<char>,
@@ -75,7 +76,7 @@ impl Pass {
         Self {
             memory: Memory::new(),
             entry: None,
-            macros: HashMap::new(),
+            macros: FxHashMap::default(),
             pens: None,
             extra_characters: Vec::new(),
             scope: None,

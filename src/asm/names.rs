@@ -1,7 +1,8 @@
 //! Each distinct word gets a number once, so that passes compare and index instead of hashing.
 
 use super::keyword::{self, Keyword};
-use std::collections::HashMap;
+use rustc_hash::FxHashMap;
+use std::borrow::Cow;
 
 /// A word, whatever its case.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -18,9 +19,9 @@ impl Name {
 
 #[derive(Default)]
 pub struct Names {
-    by_lowercase: HashMap<String, Name>,
+    by_lowercase: FxHashMap<String, Name>,
     spellings: Vec<String>,
-    scoped: HashMap<(u32, u32), Name>,
+    scoped: FxHashMap<(u32, u32), Name>,
 }
 
 impl Names {
@@ -33,12 +34,21 @@ impl Names {
     }
 
     fn add(&mut self, word: &str, keyword: Option<Keyword>) -> Name {
+        let lowercase = match word
+            .bytes()
+            .all(|it| it.is_ascii() && !it.is_ascii_uppercase())
+        {
+            true => Cow::Borrowed(word),
+            false => Cow::Owned(word.to_lowercase()),
+        };
+        if let Some(&known) = self.by_lowercase.get(&*lowercase) {
+            return known;
+        }
         let id = self.spellings.len() as u32;
-        let entry = self.by_lowercase.entry(word.to_lowercase());
-        *entry.or_insert_with(|| {
-            self.spellings.push(word.to_owned());
-            Name { id, keyword }
-        })
+        self.spellings.push(word.to_owned());
+        self.by_lowercase
+            .insert(lowercase.into_owned(), Name { id, keyword });
+        Name { id, keyword }
     }
 
     pub fn get(&mut self, word: &str) -> Name {

@@ -63,7 +63,11 @@ pub fn wav(samples: &[[i16; 2]]) -> Vec<u8> {
     };
     let mut bytes = Cursor::new(Vec::new());
     let written = hound::WavWriter::new(&mut bytes, format).and_then(|mut writer| {
-        (samples.as_flattened().iter()).try_for_each(|&sample| writer.write_sample(sample))?;
+        for chunk in samples.as_flattened().chunks(SAMPLE_RATE as usize) {
+            let mut buffer = writer.get_i16_writer(chunk.len() as u32);
+            chunk.iter().for_each(|&sample| buffer.write_sample(sample));
+            buffer.flush()?;
+        }
         writer.finalize()
     });
     written.expect("sound can be written to memory");

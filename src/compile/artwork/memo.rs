@@ -1,4 +1,4 @@
-//! What was worked out from a picture is kept, so that a reload converts only those that changed.
+//! What was worked out from a picture or a song is kept, so that a reload converts only those that changed.
 
 use crate::game::Picture;
 use std::collections::BTreeMap;

@@ -17,7 +17,8 @@ use crate::game::{Colour, Game, Picture, Sprite, Theme, ViewId};
 use crate::media::picture::{LINE_BYTES, Mode, rgb};
 use drawing::{Drawing, OPAQUE, Role};
 use layout::{Frame, Layout};
-use memo::{Memo, substance};
+pub(super) use memo::Memo;
+use memo::substance;
 use palette::{Census, Painter, Rgb};
 
 /// A sprite is small, but it is what the player looks at.

@@ -13,6 +13,7 @@ pub use groups::Groups;
 pub use zones::zone_point;
 
 use super::StateLayout;
+use super::artwork::Memo;
 use super::layout::{self, NO_VIEW};
 use super::words::Prose;
 use crate::diagnostic::{Diagnostics, Span};
@@ -231,9 +232,10 @@ fn songs(
     first: Id,
     faults: &mut Diagnostics,
 ) -> Vec<(Id, Resource)> {
+    static KNOWN: Memo<Song> = Memo::new();
     let mut songs = Vec::new();
     for (&number, asset) in assets {
-        match Song::read(&asset.bytes, &asset.path) {
+        match KNOWN.get(&asset.bytes, || Song::read(&asset.bytes, &asset.path)) {
             Ok(song) => {
                 let series = if kind == Kind::Tune { "tune" } else { "sound" };
                 let resource = Resource {

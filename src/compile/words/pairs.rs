@@ -17,19 +17,21 @@ impl Pairs {
     pub fn learn(mut corpus: Vec<u8>, first_code: u8) -> Self {
         let mut pairs = Vec::new();
         let mut depths = [0; 256];
-        let mut counts = vec![0; 1 << 16];
+        let mut counts = vec![[0_u32; 256]; 256];
+        for pair in corpus.windows(2) {
+            counts[usize::from(pair[0])][usize::from(pair[1])] += 1;
+        }
         for code in first_code..=u8::MAX {
-            counts.fill(0);
             let joins = |code: u8| code >= LEAST_CODE && depths[usize::from(code)] < MAX_DEPTH;
             let mut best = (0, [0, 0]);
-            for pair in corpus
-                .windows(2)
-                .filter(|pair| joins(pair[0]) && joins(pair[1]))
-            {
-                let pair = [pair[0], pair[1]];
-                let count = &mut counts[usize::from(u16::from_be_bytes(pair))];
-                *count += 1;
-                best = best.max((*count, pair));
+            for first in (0..code).filter(|&it| joins(it)) {
+                let row = &counts[usize::from(first)];
+                if row.iter().fold(0, |most, &count| count.max(most)) >= best.0 {
+                    let seconds = (0..code).filter(|&it| joins(it));
+                    best = seconds.fold(best, |best, it| {
+                        best.max((row[usize::from(it)], [first, it]))
+                    });
+                }
             }
             let (uses, pair) = best;
             if uses < LEAST_USES {
@@ -37,7 +39,22 @@ impl Pairs {
             }
             depths[usize::from(code)] =
                 1 + depths[usize::from(pair[0])].max(depths[usize::from(pair[1])]);
-            merge(&mut corpus, pair, code);
+            merge(&mut corpus, pair, code, |before, after| {
+                let lost = [
+                    before.zip(Some(pair[0])),
+                    Some(pair.into()),
+                    Some(pair[1]).zip(after),
+                ];
+                for (first, second) in lost.into_iter().flatten() {
+                    counts[usize::from(first)][usize::from(second)] -= 1;
+                }
+                for (first, second) in [before.zip(Some(code)), Some(code).zip(after)]
+                    .into_iter()
+                    .flatten()
+                {
+                    counts[usize::from(first)][usize::from(second)] += 1;
+                }
+            });
             pairs.push(pair);
         }
         Self { first_code, pairs }
@@ -45,7 +62,7 @@ impl Pairs {
 
     pub fn pack(&self, mut codes: Vec<u8>) -> Vec<u8> {
         for (&pair, code) in self.pairs.iter().zip(self.first_code..=u8::MAX) {
-            merge(&mut codes, pair, code);
+            merge(&mut codes, pair, code, |_, _| {});
         }
         codes
     }
@@ -55,15 +72,22 @@ impl Pairs {
     }
 }
 
-fn merge(codes: &mut Vec<u8>, pair: [u8; 2], code: u8) {
+/// `note` is given the codes on either side of each pair that is replaced.
+fn merge(
+    codes: &mut Vec<u8>,
+    pair: [u8; 2],
+    code: u8,
+    mut note: impl FnMut(Option<u8>, Option<u8>),
+) {
     let (mut read, mut written) = (0, 0);
-    while read < codes.len() {
-        let merged = codes[read] == pair[0] && codes.get(read + 1) == Some(&pair[1]);
-        codes[written] = if merged { code } else { codes[read] };
-        read += 1 + usize::from(merged);
+    while let Some(gap) = codes[read..].array_windows().position(|&it| it == pair) {
+        codes.copy_within(read..read + gap, written);
+        (read, written) = (read + gap + pair.len(), written + gap);
+        note(codes[..written].last().copied(), codes.get(read).copied());
+        codes[written] = code;
         written += 1;
     }
-    codes.truncate(written);
+    codes.drain(written..read);
 }
 
 #[cfg(test)]

@@ -11,6 +11,9 @@ const NEW_DISTANCE_COST: u32 = 50;
 const MAX_DISTANCE: usize = 128 * (END_MARK - 1);
 /// How far back the start of a run of literals is sought, besides that of the best run so far.
 const RECENT_STARTS: usize = 12;
+/// Of a long copy, only this many of the shortest and of the longest lengths are tried. Trying
+/// them all takes a time that grows as the square of a pattern's length, and gains next to nothing.
+const LENGTHS_TRIED: usize = 16;
 
 /// The best way found to end a copy at some place: literals, maybe none, then the copy.
 #[derive(Clone, Copy)]
@@ -57,13 +60,19 @@ fn search(input: &[u8]) -> (Vec<Option<Step>>, usize) {
     });
     let earlier = earlier_pairs(input);
     let mut best_start = 0;
+    // For each distance, where the last copy that was measured ends.
+    let mut copy_ends = vec![0; input.len() + 1];
     for at in 1..=input.len() {
-        let matching = |distance: usize| {
-            let pairs = input[at..].iter().zip(&input[at - distance..]);
-            pairs.take_while(|(a, b)| a == b).count()
+        let mut matching = |distance: usize| {
+            if copy_ends[distance] <= at {
+                let pairs = input[at..].iter().zip(&input[at - distance..]);
+                copy_ends[distance] = at + pairs.take_while(|(a, b)| a == b).count();
+            }
+            copy_ends[distance] - at
         };
         let recent = at.saturating_sub(RECENT_STARTS)..at;
         let mut best = u32::MAX;
+        let mut last_offered = (0, u32::MAX);
         for start in std::iter::once(best_start)
             .filter(|it| *it < recent.start)
             .chain(recent.clone())
@@ -76,6 +85,10 @@ fn search(input: &[u8]) -> (Vec<Option<Step>>, usize) {
             if cost < best {
                 (best, best_start) = (cost, start);
             }
+            if last_offered.0 == before.distance && last_offered.1 <= cost {
+                continue;
+            }
+            last_offered = (before.distance, cost);
             let repeat = Step {
                 cost: cost + REPEAT_COST + BIT_COST,
                 literals_start: start,
@@ -83,7 +96,7 @@ fn search(input: &[u8]) -> (Vec<Option<Step>>, usize) {
                 distance: before.distance,
                 repeats: true,
             };
-            offer(&mut steps, repeat, 1..=matching(before.distance));
+            offer(&mut steps, repeat, 1..matching(before.distance) + 1);
         }
 
         let after_copy = steps[at].map(|step| (step.cost, at));
@@ -114,7 +127,7 @@ fn search(input: &[u8]) -> (Vec<Option<Step>>, usize) {
                 distance,
                 repeats: false,
             };
-            offer(&mut steps, step, longest + 1..=length);
+            offer(&mut steps, step, longest + 1..length + 1);
             longest = longest.max(length);
         }
     }
@@ -122,8 +135,10 @@ fn search(input: &[u8]) -> (Vec<Option<Step>>, usize) {
 }
 
 /// `step` lacks only the cost of its length.
-fn offer(steps: &mut [Option<Step>], step: Step, lengths: std::ops::RangeInclusive<usize>) {
-    for length in lengths {
+fn offer(steps: &mut [Option<Step>], step: Step, lengths: std::ops::Range<usize>) {
+    let short = lengths.start..lengths.end.min(lengths.start + LENGTHS_TRIED);
+    let long = short.end.max(lengths.end.saturating_sub(LENGTHS_TRIED))..lengths.end;
+    for length in short.chain(long) {
         let cost = step.cost + BIT_COST * number_bits(length - usize::from(!step.repeats));
         let known = &mut steps[step.copy_start + length];
         if known.is_none_or(|known| cost < known.cost) {
