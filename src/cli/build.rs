@@ -1,5 +1,6 @@
 //! `dedale build`
 
+use super::progress::with_bar;
 use crate::compile::{self, Options};
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::files::{self, HostFiles};
@@ -30,7 +31,7 @@ impl Args {
             pack_sides: self.pack,
             ..self.engine.options()?
         };
-        let build = game.and_then(|game| compile::build_noting(&game, &options, &mut diagnostics));
+        let build = with_bar(|| compile::build_noting(&game?, &options, &mut diagnostics));
         let Some(build) = build else {
             return Err(diagnostics);
         };

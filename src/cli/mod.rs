@@ -13,6 +13,7 @@ mod front;
 mod machine;
 mod new;
 mod play;
+mod progress;
 mod run;
 mod test;
 

@@ -5,6 +5,7 @@
 
 pub mod artwork;
 pub mod pack;
+pub mod progress;
 pub mod protocol;
 pub mod saves;
 

@@ -1,7 +1,7 @@
 //! Packs on every core, and remembers the results: a rebuild packs only what has changed.
 
+use super::progress::{Stage, in_parallel};
 use crate::media::zx0;
-use rayon::prelude::*;
 use std::collections::{BTreeSet, HashMap};
 use std::sync::{LazyLock, Mutex};
 
@@ -13,11 +13,9 @@ pub fn pack_all(inputs: &[Vec<u8>]) -> Vec<Vec<u8>> {
     static KNOWN: LazyLock<Mutex<HashMap<Vec<u8>, Vec<u8>>>> = LazyLock::new(Mutex::default);
     let known = || KNOWN.lock().expect("nothing panics under this lock");
     let recall = |input| Some((input, known().get(input)?.clone()));
-    let distinct: BTreeSet<_> = inputs.iter().collect();
-    let packed: HashMap<_, _> = distinct
-        .into_par_iter()
-        .map(|input| recall(input).unwrap_or_else(|| (input, zx0::pack(input))))
-        .collect();
+    let distinct: BTreeSet<_> = inputs.iter().map(Vec::as_slice).collect();
+    let pack = |input| recall(input).unwrap_or_else(|| (input, zx0::pack(input)));
+    let packed = HashMap::<_, _>::from_iter(in_parallel(Stage::Packing, distinct, pack));
     let mut known = known();
     if known.len() > MAX_REMEMBERED {
         known.clear();
@@ -25,7 +23,10 @@ pub fn pack_all(inputs: &[Vec<u8>]) -> Vec<Vec<u8>> {
     known.extend(
         packed
             .iter()
-            .map(|(&input, stream)| (input.clone(), stream.clone())),
+            .map(|(&input, stream)| (input.to_vec(), stream.clone())),
     );
-    inputs.iter().map(|input| packed[input].clone()).collect()
+    inputs
+        .iter()
+        .map(|input| packed[&input[..]].clone())
+        .collect()
 }

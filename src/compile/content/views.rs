@@ -3,12 +3,12 @@
 use super::{Kind, Resource, pictures, placeholder, rooms, zones};
 use crate::compile::codes::{VIEW_LABEL, VIEW_PICTURE, VIEW_SPRITES, VIEW_ZONES, word};
 use crate::compile::layout::NO_VIEW;
+use crate::compile::progress::{Stage, in_parallel};
 use crate::compile::words::Prose;
 use crate::compile::{StateLayout, artwork, scenario};
 use crate::diagnostic::Diagnostics;
 use crate::game::{Effect, Game, ViewId, effects};
 use crate::media::picture::palette_bytes;
-use rayon::prelude::*;
 use std::collections::{BTreeMap, BTreeSet};
 
 /// The placeholder's strips, and each view.
@@ -110,7 +110,7 @@ fn convert(game: &Game, faults: &mut Diagnostics) -> BTreeMap<ViewId, artwork::V
             artwork::view(game, view, &Vec::from_iter::<BTreeSet<u8>>(sprites)),
         )
     };
-    let converted: Vec<_> = sprites.into_par_iter().map(convert).collect();
+    let converted = in_parallel(Stage::Converting, sprites, convert);
     let mut arts = BTreeMap::new();
     for (view, art) in converted {
         match art {

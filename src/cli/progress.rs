@@ -1,0 +1,33 @@
+//! A bar on the terminal while a game's pictures are converted and packed.
+
+use crate::compile::progress::{self, Progress, Stage};
+use crate::diagnostic::tr;
+use indicatif::{ProgressBar, ProgressStyle};
+use std::sync::Arc;
+
+/// It draws nothing unless the standard error is a terminal, and leaves nothing behind.
+pub fn with_bar<T>(build: impl FnOnce() -> T) -> T {
+    let style = ProgressStyle::with_template("{msg:22} [{bar:30}] {pos}/{len}");
+    let style = style.expect("the template is valid").progress_chars("=> ");
+    let bar = ProgressBar::no_length().with_style(style);
+    let result = progress::reporting(Arc::new(bar.clone()), build);
+    bar.finish_and_clear();
+    result
+}
+
+impl Progress for ProgressBar {
+    fn begin(&self, stage: Stage, steps: usize) {
+        self.update(|state| {
+            state.set_pos(0);
+            state.set_len(steps as u64);
+        });
+        self.set_message(match stage {
+            Stage::Converting => tr!("Converting pictures", "Conversion des images"),
+            Stage::Packing => tr!("Packing pictures", "Compression des images"),
+        });
+    }
+
+    fn step(&self) {
+        self.inc(1);
+    }
+}
