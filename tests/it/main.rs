@@ -28,4 +28,5 @@ mod run;
 mod scenarios;
 mod script;
 mod support;
+mod z80_games;
 mod z80_single_step;

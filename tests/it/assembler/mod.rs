@@ -1,5 +1,6 @@
 //! The assembler: its opcodes, its language, its errors and its command.
 
+mod assets;
 mod command;
 mod errors;
 mod language;

@@ -108,6 +108,25 @@ fn the_profile_gives_each_routine_its_microseconds() {
 }
 
 #[test]
+fn the_worst_frame_is_the_one_with_the_most_work() {
+    // The twentieth interrupt is followed by 250 turns of a loop that takes 4 µs.
+    let program =
+        " org &4000\n di\n ld hl,&C9FB\n ld (&38),hl\n ld b,20\n ei\nwait: halt\n djnz wait
+        ld b,250\nwork: djnz work\nidle: halt\n jr idle";
+    let folder = Folder::new().with("a.asm", program).with(
+        "commands",
+        "continue 10 frames\nprofile worst\nprofile worst 1 frames",
+    );
+    let run = folder
+        .dedale(&["debug", "a.asm", "--commands", "commands"])
+        .code(1);
+    let errors = String::from_utf8_lossy(&run.get_output().stderr).into_owned();
+    let words = Vec::from_iter(stdout(run).split_whitespace()).join(" ");
+    says_in_order(&words, &["the busiest frame", " 999 999 0 work"]);
+    assert!((words + &errors).contains("no whole frame"), "{errors}");
+}
+
+#[test]
 fn a_change_replaces_the_future_and_keeps_the_past() {
     let commands = "break idle\nc\nback write count\nset [count] = 40\nc\nprint a\nback continue\nprint [count]\nc\nprint a";
     says_in_order(&debug("a.asm", commands), &["\n41 = ", "\n0 = ", "\n41 = "]);

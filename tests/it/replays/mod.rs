@@ -112,13 +112,17 @@ fn a_program_is_watched_through_the_firmware_and_its_symbols() {
         expect mem last = 0
         expect mem last+1 = 42
         expect mem &4000 = &21
+        expect word last = &2A00
+        expect not word last = last
+        expect shown \"hello THERE\"
+        expect not shown \"bye\"
         type \"Zz\"
         expect text \"[Z][z]\"
         expect not text \"hello\"
         key SHIFT+2
         expect text \"[\\\"]\"
         hold SPACE 3 frames
-        expect mem last = 32
+        wait mem last = 32 within 1 frames
         > go
         expect text \"[g][o][]\"
         reset
@@ -143,6 +147,14 @@ fn each_wrong_step_of_a_program_says_why() {
         "load echo.asm",
         &[
             ("expect mem last = 1", "the byte there is 0 (&00)"),
+            ("expect word last = 1", "the word there is 10752 (&2A00)"),
+            ("expect not mem last = last", "which is not a byte"),
+            ("wait mem last = 1 within 1 s", "within 1 s, but the byte"),
+            ("wait word lost = 1 within 1 s", "did you mean `last`?"),
+            (
+                "expect shown \"bye\"",
+                "expected the screen to read \"bye\"",
+            ),
             ("expect mem lost = 1", "did you mean `last`?"),
             (
                 "wait text \"bye\" within 0.5 s",
