@@ -34,6 +34,25 @@ pub fn folded(text: &str) -> String {
         .join(" ")
 }
 
+/// The mark that closes a quotation which starts with `opening`, as typed or as a word processor sets it.
+pub fn closing_quote(opening: char) -> Option<char> {
+    match opening {
+        '"' => Some('"'),
+        '“' => Some('”'),
+        '«' => Some('»'),
+        _ => None,
+    }
+}
+
+/// A name without the quotes round it, if it has any.
+pub fn unquoted(name: &str) -> &str {
+    let mut characters = name.chars();
+    match characters.next().and_then(closing_quote) {
+        Some(closing) if characters.next_back() == Some(closing) => characters.as_str().trim(),
+        _ => name,
+    }
+}
+
 /// The text with `�` for each control character but the line break, so that no terminal obeys it.
 pub fn harmless(text: &str) -> String {
     text.replace(

@@ -37,20 +37,20 @@ impl Args {
         };
         super::report(&diagnostics);
 
-        let folder = &self.output;
-        std::fs::create_dir_all(folder)
-            .map_err(|cause| Diagnostic::in_file(folder, format!("cannot create: {cause}")))?;
+        files::create_folder(&self.output)?;
         let mut summary = build.report.to_string();
+        let mut discs = Vec::new();
         for (number, side) in (1..).zip(&build.sides) {
             let path = self.disc_path(&number.to_string());
-            files::write(&path, &side.to_bytes())?;
             summary += &format!("Wrote {}\n", path.display());
+            discs.push((path, side.to_bytes()));
         }
         let saves = self.disc_path("saves");
-        if !saves.exists() {
-            files::write(&saves, &compile::blank_save_disc().to_bytes())?;
+        if saves.symlink_metadata().is_err() {
             summary += &format!("Wrote {}, a blank disc for saved games\n", saves.display());
+            discs.push((saves, compile::blank_save_disc().to_bytes()));
         }
+        files::write_together(&discs)?;
         let stale = self.disc_path(&(build.sides.len() + 1).to_string());
         if stale.exists() {
             let warning = format!("{} is not part of this build", stale.display());

@@ -35,7 +35,7 @@ struct Tally {
 impl Args {
     pub fn run(self) -> Result<ExitCode, Diagnostics> {
         if let Some(folder) = &self.screenshots {
-            std::fs::create_dir_all(folder).map_err(|cause| Diagnostic::in_file(folder, cause))?;
+            files::create_folder(folder)?;
         }
         let mut status = ExitCode::SUCCESS;
         for script in &self.scripts {

@@ -6,7 +6,7 @@ use crate::files::{self, Files, HostFiles};
 use crate::media::FormatError;
 use crate::media::amsdos::{self, Attributes, Entry, FileName, Format, Header};
 use crate::media::dsk::Disc;
-use crate::playtest::read_disc;
+use crate::playtest::{is_zip, read_disc};
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -229,16 +229,12 @@ impl<'a> Image<'a> {
         mut self,
         change: impl FnOnce(&mut Disc) -> Result<(), FormatError>,
     ) -> Result<(), Diagnostic> {
-        // An atomic write makes a new file, which neither a permission nor a link would survive.
-        if (self.path.metadata()).is_ok_and(|it| it.permissions().readonly()) {
-            return Err(Diagnostic::in_file(self.path, "the file is read-only"));
+        if is_zip(self.path) {
+            let fault = Diagnostic::in_file(self.path, "a disc in an archive cannot be changed");
+            return Err(fault.hint("unpack it first"));
         }
         change(&mut self.disc).map_err(|why| Diagnostic::in_file(self.path, why))?;
-        let target = self.path.canonicalize();
-        files::write(
-            target.as_deref().unwrap_or(self.path),
-            &self.disc.to_bytes(),
-        )
+        files::write(self.path, &self.disc.to_bytes())
     }
 }
 

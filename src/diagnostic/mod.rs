@@ -8,8 +8,14 @@ pub use language::Language;
 pub(crate) use language::tr;
 pub use source::{Source, Span};
 
+use std::cmp::Ordering;
 use std::fmt::Display;
 use std::path::Path;
+
+/// Errors, and as many warnings. A file that has more is not what it was taken for.
+const MAX_TOLD: usize = 500;
+/// Comparing two words takes the product of their lengths.
+const LONGEST_MISSPELLING: usize = 100;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Severity {
@@ -80,6 +86,9 @@ impl Diagnostic {
 
 /// The candidate nearest to a misspelt word, if one is near enough.
 pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    if word.len() > LONGEST_MISSPELLING {
+        return None;
+    }
     let word = word.to_uppercase();
     let tolerance = word.chars().count().div_ceil(3);
     let distance = |candidate: &str| strsim::osa_distance(&word, &candidate.to_uppercase());
@@ -94,21 +103,41 @@ pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) ->
 
 /// All that one run has to say, in the order found.
 #[derive(Clone, Debug, Default)]
-pub struct Diagnostics(Vec<Diagnostic>);
+pub struct Diagnostics {
+    list: Vec<Diagnostic>,
+    /// By severity.
+    counts: [usize; 2],
+}
 
 impl Diagnostics {
     pub fn push(&mut self, diagnostic: Diagnostic) {
-        self.0.push(diagnostic);
+        let severity = diagnostic.severity;
+        match self.counts[severity as usize].cmp(&MAX_TOLD) {
+            Ordering::Less => self.list.push(diagnostic),
+            Ordering::Equal => self.list.push(Diagnostic {
+                severity,
+                ..Diagnostic::error(tr!(
+                    "there are more than {MAX_TOLD} of these: the others are not shown",
+                    "il y en a plus de {MAX_TOLD} : les autres ne sont pas affichés"
+                ))
+            }),
+            Ordering::Greater => return,
+        }
+        self.counts[severity as usize] += 1;
+    }
+
+    /// Whether any more of this severity would be dropped.
+    pub fn is_full(&self, severity: Severity) -> bool {
+        self.counts[severity as usize] > MAX_TOLD
     }
 
     pub fn has_errors(&self) -> bool {
-        self.iter()
-            .any(|diagnostic| diagnostic.severity == Severity::Error)
+        self.counts[Severity::Error as usize] > 0
     }
 
     /// Into reading order: by file, then by place, with the placeless last.
     pub fn sort(&mut self) {
-        self.0.sort_by_cached_key(|diagnostic| {
+        self.list.sort_by_cached_key(|diagnostic| {
             let place = diagnostic.span.as_ref();
             (
                 place.is_none(),
@@ -122,19 +151,23 @@ impl std::ops::Deref for Diagnostics {
     type Target = [Diagnostic];
 
     fn deref(&self) -> &[Diagnostic] {
-        &self.0
+        &self.list
     }
 }
 
 impl From<Diagnostic> for Diagnostics {
     fn from(diagnostic: Diagnostic) -> Self {
-        Self(vec![diagnostic])
+        let mut all = Self::default();
+        all.push(diagnostic);
+        all
     }
 }
 
 impl Extend<Diagnostic> for Diagnostics {
     fn extend<I: IntoIterator<Item = Diagnostic>>(&mut self, diagnostics: I) {
-        self.0.extend(diagnostics);
+        diagnostics
+            .into_iter()
+            .for_each(|diagnostic| self.push(diagnostic));
     }
 }
 
@@ -143,7 +176,7 @@ impl IntoIterator for Diagnostics {
     type IntoIter = std::vec::IntoIter<Diagnostic>;
 
     fn into_iter(self) -> Self::IntoIter {
-        self.0.into_iter()
+        self.list.into_iter()
     }
 }
 

@@ -1,8 +1,14 @@
 //! Diagnostics as text: the source line, a caret and a hint.
 
 use super::{Diagnostic, Diagnostics, Severity, Span, tr};
+use crate::text::harmless;
 use annotate_snippets::{Annotation, AnnotationKind, Group, Level, Renderer, Snippet};
+use std::borrow::Cow;
 use std::fmt;
+use std::ops::Range;
+
+/// In bytes: a file with no line breaks would otherwise be printed whole at each fault.
+const MOST_SHOWN: usize = 1000;
 
 impl Diagnostic {
     pub fn render_in_colour(&self) -> String {
@@ -25,13 +31,16 @@ impl Diagnostic {
             )
             .map(|(span, kind, note)| excerpt(span, kind, note))
             .collect();
-        let group = Group::with_title(level.primary_title(&self.message)).elements(excerpts);
+        let group =
+            Group::with_title(level.primary_title(shortened(&self.message))).elements(excerpts);
         // A title, unlike a message, has its control codes made harmless.
         let hint = self
             .hint
             .iter()
-            .map(|hint| Group::with_title(help.clone().primary_title(hint)));
-        renderer.render(&std::iter::once(group).chain(hint).collect::<Vec<_>>())
+            .map(|hint| Group::with_title(help.clone().primary_title(shortened(hint))));
+        let text = renderer.render(&std::iter::once(group).chain(hint).collect::<Vec<_>>());
+        // The renderer disarms only the control codes of ASCII.
+        text.replace(|next| ('\u{80}'..='\u{9f}').contains(&next), "\u{fffd}")
     }
 }
 
@@ -40,12 +49,30 @@ fn excerpt<'a>(
     kind: AnnotationKind,
     note: Option<&'a String>,
 ) -> Snippet<'a, Annotation<'a>> {
-    let lines = span.whole_lines().range();
-    let marked = span.range().start - lines.start..span.range().end - lines.start;
-    Snippet::source(&span.source().text()[lines])
+    let (text, lines) = (span.source().text(), span.whole_lines().range());
+    let Range { start, end } = span.range();
+    let end = text.floor_char_boundary(end.min(start + MOST_SHOWN));
+    let shown_end = text.floor_char_boundary(lines.end.min(end + MOST_SHOWN));
+    // The renderer counts the column from the start of what it is given.
+    let shown_start =
+        text.floor_char_boundary(lines.start.max(start.saturating_sub(10 * MOST_SHOWN)));
+    Snippet::source(&text[shown_start..shown_end])
         .line_start(span.line())
-        .path(span.path().to_string_lossy())
-        .annotation(kind.span(marked).label(note.map(String::as_str)))
+        .path(harmless(&span.path().to_string_lossy()))
+        .annotation(
+            (kind.span(start - shown_start..end - shown_start))
+                .label(note.map(|note| harmless(note))),
+        )
+}
+
+/// A message may quote a word of any length.
+fn shortened(message: &str) -> Cow<'_, str> {
+    if message.len() <= 2 * MOST_SHOWN {
+        return message.into();
+    }
+    let [head, tail] =
+        [MOST_SHOWN, message.len() - MOST_SHOWN].map(|at| message.floor_char_boundary(at));
+    format!("{}…{}", &message[..head], &message[tail..]).into()
 }
 
 impl fmt::Display for Diagnostic {

@@ -5,6 +5,7 @@ pub mod font;
 pub mod music;
 pub mod picture;
 pub mod sna;
+pub mod text;
 pub mod zip;
 pub mod zx0;
 

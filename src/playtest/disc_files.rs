@@ -3,7 +3,7 @@
 use super::subject::{game_name, is_zip, read_disc, side_paths};
 use super::{Session, Slot};
 use crate::diagnostic::Diagnostic;
-use crate::files::{self, HostFiles};
+use crate::files::{self, HostFiles, file_name, folder_of, in_any_case};
 use crate::media::dsk::Disc;
 use std::path::{Path, PathBuf};
 
@@ -54,6 +54,8 @@ impl DiscFiles {
     }
 
     fn open_saves(&mut self, session: &mut Session, path: PathBuf) -> Result<(), Diagnostic> {
+        // A stick that has been in a Gotek may give the name back in capitals.
+        let path = in_any_case(&HostFiles, folder_of(&path), file_name(&path)).unwrap_or(path);
         if path.exists() {
             let hint = "it is left as it is: move it away to start a blank save disc";
             let saves = read_disc(&path, &HostFiles).map_err(|fault| fault.hint(hint))?;
@@ -78,7 +80,11 @@ impl DiscFiles {
     }
 
     fn follow(&mut self, session: &Session, slot: Slot, path: PathBuf) {
-        let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+        let stem = path
+            .file_stem()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .to_lowercase();
         let stem = stem.trim_end_matches(|last: char| last.is_ascii_digit());
         let is_ours = (stem.ends_with(SAVES) || stem.ends_with(CHANGED)) && !is_zip(&path);
         let kept = session.disc(slot).cloned();

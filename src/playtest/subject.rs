@@ -3,7 +3,7 @@
 use crate::asm::{self, Program};
 use crate::compile::{self, Build, Options};
 use crate::diagnostic::{Diagnostic, Diagnostics};
-use crate::files::Files;
+use crate::files::{Files, folder_of, in_any_case};
 use crate::game::Game;
 use crate::media::dsk::Disc;
 use crate::media::sna::Snapshot;
@@ -98,7 +98,7 @@ impl Subject {
     }
 }
 
-pub(super) fn is_zip(path: &Path) -> bool {
+pub fn is_zip(path: &Path) -> bool {
     path.extension()
         .is_some_and(|end| end.eq_ignore_ascii_case("zip"))
 }
@@ -142,9 +142,8 @@ pub(super) fn game_name(first_side: &Path) -> Option<&str> {
 pub(super) fn side_paths(first: &Path, files: &dyn Files) -> Vec<PathBuf> {
     let mut paths = vec![first.to_owned()];
     if let Some(name) = game_name(first) {
-        let neighbours = files.list(first.parent().unwrap_or(Path::new("")));
-        let later = (2..=u8::MAX).map(|side| first.with_file_name(format!("{name}-{side}.dsk")));
-        paths.extend(later.take_while(|path| neighbours.contains(path)));
+        let side = |side| in_any_case(files, folder_of(first), &format!("{name}-{side}.dsk"));
+        paths.extend((2..=u8::MAX).map_while(side));
     }
     paths
 }

@@ -1,19 +1,16 @@
 //! Finding and reading the files that a script names, wherever the script was written.
 
 use crate::diagnostic::{Diagnostic, Span, tr};
-use crate::files::Files;
+use crate::files::{Files, file_name, folder_of, in_any_case, locate};
 use crate::game::{Asset, Picture};
+use crate::text::unquoted;
 use std::collections::BTreeMap;
-use std::ffi::OsStr;
 use std::io::ErrorKind;
-use std::path::{Path, PathBuf};
-use unicode_normalization::UnicodeNormalization;
+use std::path::Path;
 
 /// The file whose name is written at `span`.
 pub fn open(files: &dyn Files, span: &Span) -> Result<Asset, Diagnostic> {
-    let written = span.text();
-    let unquoted = (written.strip_prefix('"')).and_then(|rest| rest.strip_suffix('"'));
-    open_named(files, unquoted.unwrap_or(written), span)
+    open_named(files, unquoted(span.text()), span)
 }
 
 /// The file of this name, from the folder of the script that `span` is in.
@@ -96,49 +93,4 @@ fn read(files: &dyn Files, path: &Path, span: &Span) -> std::io::Result<Asset> {
         bytes: files.read(path)?.into(),
         span: span.clone(),
     })
-}
-
-/// Where the file is, or else where it should have been.
-fn locate(files: &dyn Files, folder: &Path, name: &str) -> PathBuf {
-    if Path::new(name).is_absolute() && in_its_folder(files, Path::new(name)) {
-        return name.into();
-    }
-    let has_drive = matches!(name.as_bytes(), [letter, b':', ..] if letter.is_ascii_alphabetic());
-    let from_another_machine = has_drive || name.starts_with('\\');
-    let mut steps: Vec<_> = name[if has_drive { 2 } else { 0 }..]
-        .split(['/', '\\'])
-        .filter(|step| !matches!(*step, "" | "."))
-        .collect();
-    let mut path = folder.to_owned();
-    if from_another_machine {
-        steps.drain(..steps.len().saturating_sub(1));
-    } else if name.starts_with('/') {
-        path = "/".into();
-    }
-    for step in steps {
-        path = in_any_case(files, &path, step).unwrap_or_else(|| path.join(step));
-    }
-    path
-}
-
-fn in_its_folder(files: &dyn Files, path: &Path) -> bool {
-    (files.list(folder_of(path)).iter()).any(|neighbour| neighbour == path)
-}
-
-/// The entry of a folder that has this name, or else one that differs only by case.
-fn in_any_case(files: &dyn Files, folder: &Path, name: &str) -> Option<PathBuf> {
-    let fold = |name: &str| name.nfc().collect::<String>().to_lowercase();
-    let (entries, folded) = (files.list(folder), fold(name));
-    let exact = entries.iter().find(|path| file_name(path) == name);
-    exact
-        .or_else(|| entries.iter().find(|path| fold(file_name(path)) == folded))
-        .cloned()
-}
-
-fn folder_of(path: &Path) -> &Path {
-    path.parent().unwrap_or(Path::new(""))
-}
-
-fn file_name(path: &Path) -> &str {
-    path.file_name().and_then(OsStr::to_str).unwrap_or_default()
 }

@@ -1,6 +1,6 @@
 //! What reading a script has to say: each thing once, and nothing that an earlier fault explains.
 
-use crate::diagnostic::{Diagnostic, Diagnostics, Span, tr};
+use crate::diagnostic::{Diagnostic, Diagnostics, Severity, Span, tr};
 use crate::game::Wording;
 use crate::media::font;
 use std::collections::HashSet;
@@ -24,6 +24,9 @@ impl Report {
     }
 
     pub fn push(&mut self, diagnostic: Diagnostic) {
+        if self.diagnostics.is_full(diagnostic.severity) {
+            return;
+        }
         let related = diagnostic.related.iter().map(|(span, _)| span);
         let muted = (diagnostic.span.iter().chain(related))
             .any(|span| self.muted_lines.contains(&line_of(span)));
@@ -98,6 +101,11 @@ impl Report {
             text: self.printable(span.text(), span),
             span: span.clone(),
         }
+    }
+
+    /// Whether further errors would go unsaid, so that they are not worth seeking.
+    pub fn is_full(&self) -> bool {
+        self.diagnostics.is_full(Severity::Error)
     }
 
     pub fn has_errors(&self) -> bool {

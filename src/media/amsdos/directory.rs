@@ -2,13 +2,12 @@
 
 use super::header::{HEADER_SIZE, Header};
 use super::name::{FileName, LAST_USER};
-use super::volume::{BLOCK, DIRECTORY_BLOCKS, Format};
+use super::volume::{BLOCK, DIRECTORY_BLOCKS, Format, RECORD};
 use crate::media::FormatError;
 use crate::media::dsk::Disc;
 use std::collections::BTreeMap;
 
 const SLOT: usize = 32;
-const RECORD: usize = 128;
 const EXTENT: usize = 16 * BLOCK;
 const UNUSED: u8 = 0xE5;
 const END_OF_TEXT: u8 = 0x1A;

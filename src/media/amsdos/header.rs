@@ -1,6 +1,7 @@
 //! The 128 bytes in front of a binary or BASIC file.
 
 use super::FileName;
+use super::volume::{BLOCK, RECORD};
 use crate::media::FormatError;
 
 pub const HEADER_SIZE: usize = 128;
@@ -14,6 +15,8 @@ const LONG_LENGTH: usize = 64;
 const CHECKSUM: usize = 67;
 
 const BINARY: u8 = 2;
+/// What tools pad with, what ends a text, and what a formatted disc holds.
+const FILLERS: [u8; 3] = [0, 0x1A, 0xE5];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Header {
@@ -77,6 +80,22 @@ pub fn strip_header(file: &[u8]) -> &[u8] {
         let body = &file[HEADER_SIZE..];
         &body[..header.length.min(body.len())]
     })
+}
+
+/// Whether the file is of whole records, as it is when a tool copies it from a disc without its length.
+pub fn may_be_padded(file: &[u8]) -> bool {
+    file.len().is_multiple_of(RECORD)
+}
+
+/// Each start of the file that leaves out only filler of less than a block, from the longest.
+pub fn unpadded(file: &[u8]) -> impl Iterator<Item = &[u8]> {
+    let fillers = file.iter().rev().take_while(|byte| FILLERS.contains(byte));
+    let most = if may_be_padded(file) {
+        fillers.take(BLOCK - 1).count()
+    } else {
+        0
+    };
+    (0..=most).map(|padding| &file[..file.len() - padding])
 }
 
 /// A binary file: a header, then `bytes`.

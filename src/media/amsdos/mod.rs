@@ -9,7 +9,7 @@ mod tests;
 mod volume;
 
 pub use directory::{Attributes, Entry, free_bytes, get, list, put, remove};
-pub use header::{HEADER_SIZE, Header, binary, strip_header};
+pub use header::{HEADER_SIZE, Header, binary, may_be_padded, strip_header, unpadded};
 pub use name::FileName;
 pub use start::start_command;
 pub use volume::{BLOCK, DIRECTORY_BLOCKS, Format};

@@ -6,6 +6,8 @@ use std::ops::Range;
 
 pub const BLOCK: usize = 1024;
 pub const DIRECTORY_BLOCKS: [u8; 2] = [0, 1];
+/// CP/M counts lengths in these.
+pub(super) const RECORD: usize = 128;
 const SECTOR: usize = 512;
 const TRACKS: usize = 40;
 
@@ -27,7 +29,11 @@ const FORMATS: [Format; 3] = [
 impl Format {
     /// Told by the numbers of the sectors on the first track.
     pub fn of(disc: &Disc) -> Result<Self, FormatError> {
-        let is_here = |format: &Self| disc.sector(0, format.first_sector).is_some();
+        let has = |sector| disc.sector(0, sector).is_some();
+        // Discs of the PCW and the PC number their sectors as the IBM format does, but have more.
+        let is_here = |format: &Self| {
+            has(format.first_sector) && (format.first_sector != 1 || !has(1 + format.sectors))
+        };
         FORMATS.into_iter().find(is_here).ok_or_else(|| {
             FormatError::new("the disc is in none of AMSDOS's formats, so it has no directory")
         })

@@ -1,5 +1,6 @@
 //! The standard and extended DSK formats.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use super::{Disc, MAX_CYLINDERS, Sector, SectorId, Track, sector_size};
@@ -11,6 +12,19 @@ const TRACK_MAGIC: &[u8] = b"Track-Info\r\n";
 /// Headers and extended tracks are padded to a multiple of this.
 const BLOCK: usize = 256;
 const MAX_TRACK_LENGTH: usize = 255 * BLOCK;
+const SPARE_CYLINDERS: Range<u8> = 40..45;
+/// Of 40 tracks of nine sectors.
+const RAW_DUMP_BYTES: usize = 40 * 9 * 512;
+
+/// Files that are taken for disc images.
+const OTHER_KINDS: [(&[u8], &str); 6] = [
+    (b"HXC", "an HFE image"),
+    (b"CAPS", "an IPF image"),
+    (b"ZXTape!", "a tape"),
+    (b"MV - SNA", "a snapshot"),
+    (b"PK\x03\x04", "a zip archive"),
+    (b"\x1F\x8B", "a gzip archive"),
+];
 
 // Offsets in the disc's header.
 const CYLINDERS: usize = 0x30;
@@ -27,16 +41,17 @@ const SECTOR_ENTRY: usize = 8;
 impl Disc {
     /// Whether the bytes start as an image does. Tools vary what follows the first words.
     pub fn is_image(bytes: &[u8]) -> bool {
-        bytes.starts_with(&STANDARD_MAGIC[..8]) || bytes.starts_with(&EXTENDED_MAGIC[..8])
+        starts_like(bytes, STANDARD_MAGIC) || starts_like(bytes, EXTENDED_MAGIC)
     }
 
     pub fn parse(bytes: &[u8]) -> Result<Self, FormatError> {
         if !Self::is_image(bytes) {
-            return Err(FormatError::new(
-                "not a DSK image: it starts with neither `MV - CPC` nor `EXTENDED`",
-            ));
+            return Err(FormatError::new(format!(
+                "not a DSK image: {}",
+                what_else(bytes)
+            )));
         }
-        let extended = bytes[0] == EXTENDED_MAGIC[0];
+        let extended = starts_like(bytes, EXTENDED_MAGIC);
         let header = bytes
             .get(..BLOCK)
             .ok_or_else(|| FormatError::at(bytes.len(), "the image ends inside its header"))?;
@@ -61,6 +76,15 @@ impl Disc {
             } else {
                 word(&header[TRACK_LENGTH..])
             };
+            // Some tools announce the drive's spare cylinders, and do not write them.
+            if offset == bytes.len()
+                && length > 0
+                && index % sides == 0
+                && SPARE_CYLINDERS.contains(&(index / sides))
+                && cylinders <= SPARE_CYLINDERS.end
+            {
+                break;
+            }
             let track = match bytes.get(offset..offset + length) {
                 Some([]) if extended => Ok(Track::default()),
                 Some(block) => parse_track(block, extended),
@@ -123,6 +147,20 @@ impl Disc {
     }
 }
 
+fn starts_like(bytes: &[u8], magic: &[u8]) -> bool {
+    (bytes.get(..8)).is_some_and(|start| start.eq_ignore_ascii_case(&magic[..8]))
+}
+
+fn what_else(bytes: &[u8]) -> String {
+    match OTHER_KINDS.iter().find(|(magic, _)| bytes.starts_with(magic)) {
+        Some((_, kind)) => format!("it is {kind}"),
+        None if (1..=RAW_DUMP_BYTES).contains(&bytes.len()) && bytes.len().is_multiple_of(512) => {
+            "it looks like bare sectors, which do not tell their format; libdsk's dsktrans converts them".into()
+        }
+        None => "it starts with neither `MV - CPC` nor `EXTENDED`".into(),
+    }
+}
+
 fn word(bytes: &[u8]) -> usize {
     usize::from(u16::from_le_bytes([bytes[0], bytes[1]]))
 }
@@ -134,6 +172,10 @@ fn header_length(sectors: usize) -> usize {
 fn parse_track(block: &[u8], extended: bool) -> Result<Track, String> {
     if !(BLOCK..=MAX_TRACK_LENGTH).contains(&block.len()) {
         return Err(format!("cannot be {} bytes long", block.len()));
+    }
+    // A standard image has no way to say that a track is unformatted, so some tools leave it blank.
+    if !extended && block.iter().all(|&byte| byte == block[0]) {
+        return Ok(Track::default());
     }
     if !block.starts_with(&TRACK_MAGIC[..10]) {
         return Err("does not start with `Track-Info`".into());

@@ -10,8 +10,7 @@ mod write;
 pub use sk10::player_symbols;
 
 use crate::diagnostic::Diagnostic;
-use crate::files;
-use crate::media::{FormatError, amsdos};
+use crate::media::{FormatError, amsdos, text};
 use std::path::Path;
 
 /// A compiled song, checked along every path that the player can take through it.
@@ -34,7 +33,10 @@ impl Song {
             let score = sks::score(bytes, start).map_err(named)?;
             return write::song(&score).map_err(named);
         }
-        let source = files::decode(path, bytes).map_err(|_| {
+        let source = text::decode(path, bytes).map_err(|fault| {
+            if !amsdos::strip_header(bytes).contains(&0) {
+                return fault;
+            }
             Diagnostic::in_file(path, "this is not a song").hint(
                 "a song is a STarKos source (.SKS), a compiled one, which starts with `SK10`, \
                  or text in the .mus notation",

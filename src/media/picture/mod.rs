@@ -15,7 +15,7 @@ pub use ocp::{Font, read_palette};
 pub use screen::{LINE_BYTES, Mode, Native, Palette, SCREEN_LINES};
 
 use super::FormatError;
-use super::amsdos::strip_header;
+use super::amsdos::{strip_header, unpadded};
 use screen::{SCREEN_BYTES, VISIBLE_BYTES};
 
 /// 160×100 in mode 1, line after line: the size that the V0.2 language suggests for a view.
@@ -47,13 +47,15 @@ fn native(bytes: &[u8], runs_on: bool) -> Result<Native, FormatError> {
     }
     let known = convimg::tagged(bytes)
         .or_else(|| unpacked(bytes))
-        .or_else(|| convimg::untagged(bytes));
+        .or_else(|| convimg::untagged(bytes))
+        .or_else(|| unpadded(bytes).find_map(ocp::window).map(Ok));
+    let of_length = |length| unpadded(bytes).find(|start| start.len() == length);
     known.unwrap_or_else(|| match bytes.len() {
-        BARE_BYTES => Ok(Native {
+        _ if let Some(bare) = of_length(BARE_BYTES) => Ok(Native {
             mode: Some(Mode::One),
-            ..Native::from_lines(bytes.chunks(BARE_LINE_BYTES).map(<[u8]>::to_vec))
+            ..Native::from_lines(bare.chunks(BARE_LINE_BYTES).map(<[u8]>::to_vec))
         }),
-        convimg::OVERSCAN_BYTES => Err(convimg::overscan_refusal()),
+        _ if of_length(convimg::OVERSCAN_BYTES).is_some() => Err(convimg::overscan_refusal()),
         SCREEN_BYTES.. if runs_on => convimg::screen(bytes),
         length => Err(FormatError::new(format!(
             "these {length} bytes are no known picture: PNG, JPEG, GIF, BMP, an OCP screen or window, \

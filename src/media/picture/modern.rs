@@ -7,6 +7,7 @@ use std::io::Cursor;
 
 /// Room for a camera's photograph; a small file that claims more would fill memory.
 const MAX_PIXELS: u64 = 64 << 20;
+const MAX_SIDE: u32 = 16_384;
 
 /// Only signatures too long to start a screen by chance are believed.
 pub(super) fn format(bytes: &[u8]) -> Option<ImageFormat> {
@@ -44,10 +45,12 @@ pub(super) fn read(bytes: &[u8], format: ImageFormat) -> Result<RgbaImage, Forma
     let reader = ImageReader::with_format(Cursor::new(bytes), format);
     let mut decoder = reader.into_decoder().map_err(|cause| damaged(&cause))?;
     let (width, height) = decoder.dimensions();
-    if !(1..=MAX_PIXELS).contains(&(u64::from(width) * u64::from(height))) {
+    if !(1..=MAX_PIXELS).contains(&(u64::from(width) * u64::from(height)))
+        || width.max(height) > MAX_SIDE
+    {
         let limit = MAX_PIXELS >> 20;
         return Err(damaged(&format!(
-            "it is {width}×{height}, and a picture has from 1 pixel to {limit} megapixels"
+            "it is {width}×{height}, and a picture has from 1 pixel to {limit} megapixels, and at most {MAX_SIDE} a side"
         )));
     }
     let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);

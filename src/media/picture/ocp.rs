@@ -3,7 +3,7 @@
 use super::colour::from_hardware;
 use super::screen::{Mode, Native, Palette, SCREEN_BYTES};
 use crate::media::FormatError;
-use crate::media::amsdos::strip_header;
+use crate::media::amsdos::{strip_header, unpadded};
 
 pub(super) const PACKED_TAG: &[u8] = b"MJH";
 
@@ -58,7 +58,9 @@ pub(super) fn window(bytes: &[u8]) -> Option<Native> {
 pub fn read_palette(file: &[u8]) -> Result<Palette, FormatError> {
     const LENGTH: usize = 239;
     let bytes = strip_header(file);
-    if !(LENGTH..=LENGTH.next_multiple_of(128)).contains(&bytes.len()) {
+    if !(LENGTH..=LENGTH.next_multiple_of(128)).contains(&bytes.len())
+        && unpadded(bytes).all(|start| start.len() != LENGTH)
+    {
         let found = bytes.len();
         return Err(FormatError::new(format!(
             "an OCP palette has {LENGTH} bytes, and this has {found}"

@@ -4,7 +4,7 @@ mod packing;
 #[cfg(test)]
 mod tests;
 
-use super::FormatError;
+use super::{FormatError, amsdos};
 
 const MAGIC: &[u8] = b"MV - SNA";
 const HEADER: usize = 0x100;
@@ -13,6 +13,7 @@ const DUMP_KILOBYTES: usize = 0x6B;
 const MACHINE_TYPE: usize = 0x6D;
 const EMULATOR_NAME: usize = 0xE0;
 const CHUNK_HEADER: usize = 8;
+const MAX_CHUNKS: usize = 1000;
 /// The RAM in one `MEMn` chunk.
 const BANK: usize = 0x1_0000;
 
@@ -145,7 +146,17 @@ impl Snapshot {
 
     fn read_chunks(&mut self, bytes: &[u8]) -> Result<(), FormatError> {
         let mut offset = HEADER + self.ram.len();
-        while offset < bytes.len() {
+        let unpadded = amsdos::unpadded(bytes).last().unwrap_or(bytes);
+        for count in 0.. {
+            if offset >= unpadded.len() {
+                break;
+            }
+            if count == MAX_CHUNKS {
+                return Err(FormatError::at(
+                    offset,
+                    format!("a snapshot has at most {MAX_CHUNKS} chunks"),
+                ));
+            }
             let chunk = split_chunk(&bytes[offset..]);
             let (name, data) =
                 chunk.ok_or_else(|| FormatError::at(offset, "the snapshot ends inside a chunk"))?;

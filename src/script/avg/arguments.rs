@@ -63,7 +63,7 @@ pub fn split_call(span: &Span) -> Option<(Span, Vec<Span>)> {
 
 /// A number too large to hold comes out as the largest, which no range takes.
 pub fn parse_number(text: &str) -> Option<i64> {
-    let (sign, unsigned) = match text.strip_prefix('-') {
+    let (sign, unsigned) = match text.strip_prefix(['-', '–', '−']) {
         Some(unsigned) => (-1, unsigned),
         None => (1, text.strip_prefix('+').unwrap_or(text)),
     };
@@ -148,7 +148,7 @@ impl Reader<'_> {
     pub fn word(&mut self, span: &Span) -> Option<i16> {
         let is_decimal = span
             .text()
-            .trim_start_matches(['+', '-'])
+            .trim_start_matches(['+', '-', '–', '−'])
             .parse::<u64>()
             .is_ok();
         match parse_number(span.text()).map(u16::try_from) {

@@ -3,12 +3,11 @@
 use super::arguments::{after, before, split_list, split_once, trim, without_comment};
 use super::directives::{self, Directive, Shape};
 use crate::diagnostic::{Diagnostic, Source, Span, tr};
-use crate::files::{self, Files};
+use crate::files::{self, Files, MAX_TEXT_BYTES};
 use crate::script::{assets, report::Report};
 use crate::text::folded;
 
 /// Files that include one another many times over would otherwise fill memory.
-const MAX_INCLUDED_BYTES: usize = 16 << 20;
 const MAX_INCLUDES: usize = 2_000;
 const MAX_INCLUDE_DEPTH: usize = 32;
 
@@ -43,7 +42,7 @@ impl Script {
             script: Self::default(),
             open: Vec::new(),
             includes: 0,
-            included_bytes: 0,
+            bytes: 0,
         };
         splicer.splice(source);
         splicer.script
@@ -65,13 +64,18 @@ struct Splicer<'a> {
     /// The file being read, after those that include it.
     open: Vec<Source>,
     includes: usize,
-    included_bytes: usize,
+    bytes: usize,
 }
 
 impl Splicer<'_> {
     fn splice(&mut self, source: &Source) {
         self.open.push(source.clone());
+        self.bytes += source.text().len();
         for text in source.lines() {
+            if self.report.is_full() {
+                self.script.is_partial = true;
+                break;
+            }
             match parse(&text, self.report) {
                 Some(line) if line.directive.name == "INCLURE" => self.include(&line.arguments[0]),
                 line => self.script.lines.extend(line),
@@ -82,27 +86,16 @@ impl Splicer<'_> {
 
     fn include(&mut self, name: &Span) {
         self.includes += 1;
-        if self.includes > MAX_INCLUDES
-            || self.included_bytes > MAX_INCLUDED_BYTES
-            || self.open.len() > MAX_INCLUDE_DEPTH
-        {
-            self.script.is_partial = true;
-            let message = tr!(
-                "too much is included: at most {MAX_INCLUDES} files, {MAX_INCLUDE_DEPTH} deep, of {} MB in all",
-                "trop d'inclusions : au plus {MAX_INCLUDES} fichiers, sur {MAX_INCLUDE_DEPTH} niveaux, et {} Mo en tout",
-                MAX_INCLUDED_BYTES >> 20
-            );
-            return self.report.push(Diagnostic::error(message).at(name));
+        if self.includes > MAX_INCLUDES || self.open.len() > MAX_INCLUDE_DEPTH {
+            return self.refuse_more(name);
         }
         let source =
             assets::open(self.files, name).and_then(|file| files::decode(&file.path, &file.bytes));
         match source {
             Ok(source) => match self.cycle(&source) {
                 Some(fault) => self.report.push(fault.at(name)),
-                None => {
-                    self.included_bytes += source.text().len();
-                    self.splice(&source);
-                }
+                None if self.bytes + source.text().len() > MAX_TEXT_BYTES => self.refuse_more(name),
+                None => self.splice(&source),
             },
             Err(mut fault) => {
                 self.script.is_partial = true;
@@ -110,6 +103,16 @@ impl Splicer<'_> {
                 self.report.push(fault);
             }
         }
+    }
+
+    fn refuse_more(&mut self, name: &Span) {
+        (self.script.is_partial, self.includes) = (true, MAX_INCLUDES);
+        let message = tr!(
+            "too much is included: at most {MAX_INCLUDES} files, {MAX_INCLUDE_DEPTH} deep, of {} MB in all",
+            "trop d'inclusions : au plus {MAX_INCLUDES} fichiers, sur {MAX_INCLUDE_DEPTH} niveaux, et {} Mo en tout",
+            MAX_TEXT_BYTES >> 20
+        );
+        self.report.push(Diagnostic::error(message).at(name));
     }
 
     /// Files are known by their text, since links and `..` give one file many paths.

@@ -21,9 +21,10 @@ mod zones;
 use super::report::Report;
 use crate::diagnostic::{Diagnostic, Source, tr};
 use crate::files::Files;
-use crate::game::{Game, Status, Verb};
+use crate::game::{Asset, Game, Status, Verb};
 use lines::{Line, Script};
 use names::Names;
+use std::collections::HashMap;
 
 /// Every directive, verb, result, action, state and word of expressions.
 pub fn keywords() -> impl Iterator<Item = String> {
@@ -45,6 +46,7 @@ pub(super) fn read(source: &Source, files: &dyn Files, report: &mut Report) -> G
         script: &script,
         names,
         files,
+        opened: HashMap::new(),
         report,
         game: Game::default(),
     };
@@ -70,6 +72,8 @@ struct Reader<'a> {
     script: &'a Script,
     names: Names,
     files: &'a dyn Files,
+    /// By the name that the script gives.
+    opened: HashMap<String, Asset>,
     report: &'a mut Report,
     game: Game,
 }

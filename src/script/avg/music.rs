@@ -10,6 +10,8 @@ use crate::script::assets;
 use std::collections::BTreeMap;
 
 const V02_LAST_SONG: u8 = 7;
+/// A place in the shared file comes with no length, but no song is longer than a disc.
+const LONGEST_SONG: u64 = 180 << 10;
 
 impl Reader<'_> {
     pub fn music(&mut self) {
@@ -84,6 +86,11 @@ impl Reader<'_> {
             );
             return self.report.fail(Diagnostic::error(message).at(place));
         }
-        self.reported(assets::slice(shared, start, None, place))
+        self.reported(assets::slice(
+            shared,
+            start,
+            Some(LONGEST_SONG.min(size - start)),
+            place,
+        ))
     }
 }

@@ -233,7 +233,7 @@ impl Reader<'_> {
         if name.is_empty() {
             return self.report.fail(expected(&kind.any_one(), span));
         }
-        if !self.names.is_complete(kind) {
+        if !self.names.is_complete(kind) || self.report.is_full() {
             return None;
         }
         let fault = Diagnostic::error(tr!(

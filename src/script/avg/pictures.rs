@@ -129,7 +129,23 @@ impl Reader<'_> {
     }
 
     pub fn file(&mut self, name: &Span) -> Option<Asset> {
-        self.reported(assets::open(self.files, name))
+        if self.report.is_full() {
+            return None;
+        }
+        // A file that many lines name is held once.
+        if let Some(known) = self
+            .opened
+            .get(name.text())
+            .filter(|it| it.span.path() == name.path())
+        {
+            return Some(Asset {
+                span: name.clone(),
+                ..known.clone()
+            });
+        }
+        let asset = self.reported(assets::open(self.files, name))?;
+        self.opened.insert(name.text().to_owned(), asset.clone());
+        Some(asset)
     }
 
     /// A file's name where V0.2 has a place in a shared file.
