@@ -9,7 +9,7 @@ use super::names::{Name, Names};
 use super::program::{Program, Statement};
 use super::symbols::{Symbol, Symbols};
 use crate::diagnostic::{Diagnostic, Diagnostics, Source, Span};
-use crate::files::Files;
+use crate::files::{Files, MAX_TEXT_BYTES};
 use rustc_hash::FxHashMap;
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
@@ -17,7 +17,7 @@ use std::rc::Rc;
 
 const MAX_PASSES: usize = 50;
 const MAX_ERRORS: usize = 100;
-/// Tokens read and bytes made in one pass: some fifty times what fills the 64K with plain code.
+/// Tokens read and bytes made in all the passes: some fifty times what fills the 64K with plain code.
 const MAX_WORK: usize = 10_000_000;
 const CALLS_SHOWN: usize = 4;
 
@@ -43,6 +43,9 @@ pub struct Assembler<'a> {
     pub names: Names,
     pub symbols: Symbols,
     pub pass: Pass,
+    work: usize,
+    /// Where each name of a file leads, by the path that it spells.
+    pub located: HashMap<PathBuf, PathBuf>,
 }
 
 /// What each pass starts afresh.
@@ -64,7 +67,6 @@ pub struct Pass {
     /// Of includes, macros and repeats.
     pub depth: usize,
     pub expansions: usize,
-    work: usize,
     has_faults: bool,
     /// None in the passes that only look for the symbols' values.
     errors: Option<Diagnostics>,
@@ -86,7 +88,6 @@ impl Pass {
             calls: Vec::new(),
             depth: 0,
             expansions: 0,
-            work: 0,
             has_faults: false,
             errors,
             told: HashSet::new(),
@@ -106,6 +107,8 @@ impl<'a> Assembler<'a> {
             names: Names::with_keywords(),
             symbols: Symbols::default(),
             pass: Pass::new(None),
+            work: 0,
+            located: HashMap::new(),
         }
     }
 
@@ -113,9 +116,11 @@ impl<'a> Assembler<'a> {
         let tokens = self.load(entry)?;
         for passes in 1.. {
             let before = self.symbols.clone();
-            let outcome = self.run_pass(&tokens, None);
-            let unsettled = self.symbols.end_pass();
-            match unsettled.filter(|_| outcome != Err(Stop::Assembly)) {
+            let work_before = self.work;
+            if self.run_pass(&tokens, None) == Err(Stop::Assembly) {
+                return Err(self.pass.errors.unwrap_or_default());
+            }
+            match self.symbols.end_pass() {
                 Some(symbol) if passes == MAX_PASSES => {
                     let hint = "its value changes the size or the presence of the code before it";
                     return Err(self.about(&symbol, "never settles").hint(hint).into());
@@ -123,7 +128,7 @@ impl<'a> Assembler<'a> {
                 Some(_) => {}
                 None if self.pass.has_faults => {
                     // The same pass again, which stops where it did, but now in words.
-                    self.symbols = before;
+                    (self.symbols, self.work) = (before, work_before);
                     let _ = self.run_pass(&tokens, Some(Diagnostics::default()));
                     return Err(self.pass.errors.unwrap_or_default());
                 }
@@ -191,6 +196,18 @@ impl<'a> Assembler<'a> {
     pub fn load(&mut self, path: &Path) -> Result<Rc<[Token]>, Diagnostic> {
         let entry = self.tokens.entry(path.to_owned()).or_insert_with(|| {
             let source = library::source(path).unwrap_or_else(|| self.files.source(path))?;
+            let sizes = self
+                .sources
+                .iter()
+                .chain([&source])
+                .map(|it| it.text().len());
+            if sizes.sum::<usize>() > MAX_TEXT_BYTES {
+                let cause = format!(
+                    "the source has more than {} MB in all",
+                    MAX_TEXT_BYTES >> 20
+                );
+                return Err(Diagnostic::in_file(path, cause));
+            }
             let tokens = lexer::tokens(source.text(), self.sources.len() as u32, &mut self.names);
             self.sources.push(source);
             Ok(tokens.into())
@@ -256,16 +273,16 @@ impl<'a> Assembler<'a> {
 
     /// Tells this fault alone: what lay below was never read, so the others may be false.
     pub fn give_up(&mut self, place: Place, fault: Diagnostic) -> Stop {
-        self.pass.errors = self.pass.errors.take().map(|_| Diagnostics::default());
+        self.pass.errors = Some(Diagnostics::default());
         self.pass.told.clear();
         self.report(place, |_| fault);
         Stop::Assembly
     }
 
-    /// Counts work against the pass's allowance.
+    /// Counts work against the assembly's allowance.
     pub fn spend(&mut self, work: usize) -> Outcome {
-        self.pass.work += work;
-        if self.pass.work <= MAX_WORK {
+        self.work += work;
+        if self.work <= MAX_WORK {
             return Ok(());
         }
         let message = format!("the program expands to more than {MAX_WORK} tokens and bytes");

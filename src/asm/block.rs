@@ -12,6 +12,8 @@ use std::rc::Rc;
 const MAX_DEPTH: usize = 64;
 /// Making a name costs about as much as reading this many tokens.
 const PRIVATE_NAME_WORK: usize = 20;
+/// Likewise for starting a body.
+const RUN_WORK: usize = 4;
 
 pub struct Macro {
     place: Place,
@@ -49,7 +51,7 @@ impl Assembler<'_> {
                 Diagnostic::error(message).hint("does it include or call itself without end?");
             return Err(self.give_up(self.pass.statement, fault));
         }
-        self.spend(tokens.len())?;
+        self.spend(tokens.len() + RUN_WORK)?;
         self.pass.depth += 1;
         let outer = self.pass.statement;
         let outcome = self.run_statements(Statements { rest: tokens });
@@ -339,7 +341,8 @@ impl Assembler<'_> {
                 (token, rest) = (*inner, after);
             }
             if let Some(tokens) = argument(&token) {
-                self.spend(tokens.len())?;
+                // Twice, since these are also kept in memory.
+                self.spend(2 * tokens.len())?;
                 expanded.extend(tokens);
                 continue;
             }

@@ -6,7 +6,11 @@ use super::keyword::Directive;
 use super::lexer::{self, Kind, Token};
 use super::library;
 use crate::diagnostic::Diagnostic;
+use crate::files::{folder_of, locate};
 use std::path::PathBuf;
+
+/// Keeping this many bytes of a binary file counts as reading one token.
+const BYTES_PER_WORK: usize = 8;
 
 type Arguments<'t, const NEEDED: usize, const OPTIONAL: usize> =
     ([&'t [Token]; NEEDED], [Option<&'t [Token]>; OPTIONAL]);
@@ -106,7 +110,6 @@ impl Assembler<'_> {
                     if let (Some(last), Directive::MarkedBytes) = (text.last_mut(), directive) {
                         *last |= 0x80;
                     }
-                    self.spend(text.len())?;
                     bytes.extend(text);
                 }
                 _ => {
@@ -162,13 +165,18 @@ impl Assembler<'_> {
 
     /// From the folder of the file in which the name is written.
     pub fn path(&mut self, tokens: &[Token]) -> Outcome<PathBuf> {
-        let name = self.quoted(tokens)?.replace('\\', "/");
-        if let Some(driver) = library::path(&name) {
+        let name = self.quoted(tokens)?;
+        if let Some(driver) = library::path(&name.replace('\\', "/")) {
             return Ok(driver);
         }
-        let mut path = self.source(tokens[0].place).path().to_owned();
-        path.pop();
-        Ok(path.join(name))
+        let folder = folder_of(self.source(tokens[0].place).path()).to_owned();
+        let spelt = self.located.entry(folder.join(name.replace('\\', "/")));
+        // Seeking lists folders, which would make a watched program start again whenever they change.
+        let path = spelt.or_insert_with_key(|spelt| match self.files.read(spelt) {
+            Ok(_) => spelt.clone(),
+            Err(_) => locate(self.files, &folder, &name),
+        });
+        Ok(path.clone())
     }
 
     pub fn unreadable(&mut self, name: &[Token], fault: Diagnostic) -> Stop {
@@ -190,9 +198,12 @@ impl Assembler<'_> {
 
     fn incbin(&mut self, rest: &[Token]) -> Outcome {
         let ([name], [offset, length]) = self.arguments(rest)?;
-        let entry = self.path(name).map(|path| self.binaries.entry(path))?;
+        let path = self.path(name)?;
+        let is_new = !self.binaries.contains_key(&path);
+        let entry = self.binaries.entry(path);
         let read = entry.or_insert_with_key(|path| self.files.bytes(path).map(Into::into));
         let bytes = read.clone().map_err(|it| self.unreadable(name, it))?;
+        self.spend(usize::from(is_new) * bytes.len() / BYTES_PER_WORK)?;
         let up_to = |what, bytes: &[u8]| Bounds(what, 0..=bytes.len() as i64);
         let mut bytes = &bytes[..];
         if let Some(offset) = offset {

@@ -223,6 +223,7 @@ impl Assembler<'_> {
     }
 
     pub fn string(&mut self, token: &Token) -> Outcome<Vec<u8>> {
+        self.spend(token.place.range().len())?;
         lexer::string_bytes(self.text(token.place), &self.pass.extra_characters)
             .map_err(|why| self.error(token.place, why))
     }

@@ -5,7 +5,7 @@ use crate::compile::{self, Options};
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::files::{self, HostFiles};
 use crate::script;
-use std::io::Write;
+use crate::text::harmless;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -56,8 +56,7 @@ impl Args {
             let warning = format!("{} is not part of this build", stale.display());
             super::report(&Diagnostic::warning(warning).into());
         }
-        // The discs are written even if nobody reads this.
-        let _ = write!(std::io::stdout(), "{summary}");
+        super::print(harmless(&summary))?;
         Ok(ExitCode::SUCCESS)
     }
 

@@ -56,9 +56,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<ExitCode, Diagnostics> {
-        std::fs::create_dir_all(&self.dir).map_err(|cause| {
-            Diagnostic::in_file(&self.dir, format!("cannot make this folder: {cause}"))
-        })?;
+        files::create_folder(&self.dir)?;
         let template = match (self.yaml, self.english) {
             (false, false) => FRENCH,
             (false, true) => ENGLISH,
@@ -80,9 +78,9 @@ impl Args {
             let hint = tr!("choose another folder", "choisissez un autre dossier");
             return Err(Diagnostic::in_file(path, cause).hint(hint).into());
         }
-        for (path, text) in new_files {
-            files::write(path, text.replace(template.name, &name).as_bytes())?;
-        }
+        files::write_together(
+            &new_files.map(|(path, text)| (path, text.replace(template.name, &name))),
+        )?;
         let done = tr!(
             "Created a game. To play it, and to test it:",
             "Le jeu est créé. Pour y jouer, et pour le tester :"

@@ -86,7 +86,8 @@ fn without_wrapping(file: &[u8]) -> &[u8] {
     }
     let bytes = amsdos::strip_header(file);
     let last_block = bytes.len().saturating_sub(amsdos::BLOCK);
-    let end = (last_block..bytes.len()).find(|&at| bytes[at] == CTRL_Z);
+    let is_end = |rest: &[u8]| rest[0] == CTRL_Z || rest.iter().all(|&byte| byte == 0);
+    let end = (last_block..bytes.len()).find(|&at| is_end(&bytes[at..]));
     // On a disc, the rest of the last record holds anything. Elsewhere, text after a Ctrl-Z is text.
     match end.filter(|_| amsdos::may_be_padded(bytes)) {
         Some(end) => &bytes[..end],
@@ -121,13 +122,11 @@ fn foreign_encoding(bytes: &[u8]) -> Option<&'static str> {
 }
 
 fn tidied(text: &str) -> String {
-    let is_padding = |last: char| last == char::from(CTRL_Z) || last == '\0';
+    let ctrl_z = char::from(CTRL_Z);
     let end = text
-        .trim_end_matches(|last: char| is_padding(last) || last.is_whitespace())
+        .trim_end_matches(|last: char| last == ctrl_z || last.is_whitespace())
         .len();
-    let end = text[end..]
-        .find(is_padding)
-        .map_or(text.len(), |at| end + at);
+    let end = text[end..].find(ctrl_z).map_or(text.len(), |at| end + at);
     let text = text[..end].replace("\r\n", "\n").replace('\r', "\n");
     let text = text.replace(SOFT_BREAKS, "\n").replace(INVISIBLE, "");
     match is_nfc(&text) {
@@ -147,7 +146,7 @@ mod tests {
             b"\xef\xbb\xbf\xc3\xa9\r\na",
             b"\xe9\ra\x1a",
             b"\xe9\x0ba\x1a\r\n",
-            b"\xe9\na\0\0\0",
+            &[b"\xe9\na", &[0; 125][..]].concat(),
             "e\u{301}\u{2028}\u{200b}a".as_bytes(),
             b"\xff\xfe\xe9\0\r\0\n\0a\0",
             b"\xff\xfe\xe9\0\n\0a\0\x1a",

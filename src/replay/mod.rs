@@ -24,7 +24,7 @@ pub use suite::{Case, Suite};
 
 use crate::compile::Options;
 use crate::diagnostic::{Diagnostic, Diagnostics};
-use crate::files::Files;
+use crate::files::{Files, is_mac_twin};
 use crate::playtest::Setup;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -67,7 +67,7 @@ fn below(folder: &Path, files: &dyn Files) -> Result<Vec<PathBuf>, Diagnostic> {
 }
 
 pub fn is_replay(path: &Path) -> bool {
-    (path.extension()).is_some_and(|end| end.eq_ignore_ascii_case("replay"))
+    (path.extension()).is_some_and(|end| end.eq_ignore_ascii_case("replay")) && !is_mac_twin(path)
 }
 
 /// Runs replays in parallel, building each game once. A replay's own lines overrule `setup`.

@@ -6,7 +6,8 @@ use super::syntax::{
 };
 use super::words::Words;
 use crate::cpc::{Drive, Key};
-use crate::diagnostic::{Diagnostic, Diagnostics, Source, Span};
+use crate::diagnostic::{Diagnostic, Diagnostics, Severity, Source, Span};
+use crate::files::Files;
 use crate::game::{Direction, LAST_ROOM, Outcome, Status, VIEW_HEIGHT, VIEW_WIDTH};
 use crate::playtest::{FRAME, SECOND};
 use crate::script;
@@ -77,13 +78,16 @@ const CHECKS: &[(&str, CheckParser)] = &[
 ];
 
 /// Reports every faulty line.
-pub fn parse(source: &Source) -> Result<Replay, Diagnostics> {
+pub fn parse(source: &Source, files: &dyn Files) -> Result<Replay, Diagnostics> {
     let mut replay = Replay::default();
     let mut faults = Diagnostics::default();
     for line in source.lines() {
-        let mut words = Words::new(line);
+        let mut words = Words::new(line, files);
         if !words.is_done() {
             faults.extend(parse_line(&mut words, &mut replay).err());
+        }
+        if faults.is_full(Severity::Error) {
+            break;
         }
     }
     if faults.is_empty() {
@@ -107,10 +111,10 @@ pub fn parse(source: &Source) -> Result<Replay, Diagnostics> {
 }
 
 /// Steps for a game that is already under way.
-pub fn steps(source: &Source) -> Result<Replay, Diagnostic> {
+pub fn steps(source: &Source, files: &dyn Files) -> Result<Replay, Diagnostic> {
     let mut replay = Replay::default();
     for line in source.lines() {
-        let (mut words, count) = (Words::new(line.clone()), replay.steps.len());
+        let (mut words, count) = (Words::new(line.clone(), files), replay.steps.len());
         if !words.is_done() {
             parse_line(&mut words, &mut replay)?;
             if replay.steps.len() == count {
@@ -380,6 +384,11 @@ fn operand(words: &mut Words, what: &str, most: u16) -> Parsed<Placed<Operand>> 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::files::MemoryFiles;
+
+    fn parse(source: &Source) -> Result<Replay, Diagnostics> {
+        super::parse(source, &MemoryFiles::default())
+    }
 
     fn steps(lines: &str) -> String {
         let replay = parse(&Source::new("dir/a.replay", format!("game a.avg\n{lines}"))).unwrap();
@@ -427,7 +436,7 @@ mod tests {
         insta::assert_snapshot!(faults(concat!(
             "game a.avg\nload b.dsk\nmodel 6129\nexpct room 1\n> nord\nseed 4\nexpect rom 1\n",
             "expect room 221\nexpect room 1 2\nexpect state 3 OBJ_OUVER\nexpect exit SUD\n",
-            "expect text \"open\nexpect text “curly”\nexpect text \" \"\ntype \"\\x\"\nkey RETRUN\n",
+            "expect text \"open\nexpect text ‘curly’\nexpect text \" \"\ntype \"\\x\"\nkey RETRUN\n",
             "wait 3\nwait 1,5 s\nwait 99999999999999999999999 s\nwait text \"a\"\nclick 320,0\ninsert\n",
         )));
     }

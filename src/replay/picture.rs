@@ -5,7 +5,7 @@ use crate::cpc::Frame;
 use crate::diagnostic::Diagnostic;
 use crate::game::VIEW_HEIGHT;
 use crate::playtest::Session;
-use image::{ImageFormat, Rgb, RgbImage};
+use image::{ImageFormat, ImageReader, Rgb, RgbImage};
 use std::io::Cursor;
 use std::path::Path;
 
@@ -49,15 +49,17 @@ pub fn compare(
     path: &Path,
     bytes: &[u8],
 ) -> Result<(Finding, Option<Vec<u8>>), Diagnostic> {
-    let picture = image::load_from_memory_with_format(bytes, ImageFormat::Png)
-        .map_err(|cause| Diagnostic::in_file(path, cause))?
-        .into_rgb8();
-    let (width, height) = (picture.width() as usize, picture.height() as usize);
+    let reader = || ImageReader::with_format(Cursor::new(bytes), ImageFormat::Png);
+    let unreadable = |cause| Diagnostic::in_file(path, cause);
+    // The size comes first, since a small file may unpack to any.
+    let (width, height) = reader().into_dimensions().map_err(unreadable)?;
+    let (width, height) = (width as usize, height as usize);
     let [left, top, columns, lines] = area(width, height, session.screen_origin()).ok_or_else(|| {
         Diagnostic::in_file(path, format!("a picture of {width}×{height} matches no part of the screen"))
             .hint("a screenshot is 768×544; without the border, 160, 320 or 640 by 200, or by 128 for the view")
     })?;
 
+    let picture = reader().decode().map_err(unreadable)?.into_rgb8();
     let frame = session.screenshot();
     // Whichever is finer sets the grid, so that no pixel of either goes unseen.
     let rows = height.max(lines);

@@ -28,7 +28,7 @@ pub fn go_on(session: &mut Session, steps: &Source, files: &dyn Files) -> Result
         session: session.clone(),
         budget: None,
         references: References::default(),
-        replay: super::parse::steps(steps)?,
+        replay: super::parse::steps(steps, files)?,
         files,
         damaged: Vec::new(),
     };

@@ -30,7 +30,7 @@ impl Case {
         let mut cases = Vec::new();
         for path in paths {
             let source = files.source(path).map_err(Diagnostics::from);
-            let replay = source.and_then(|source| super::parse::parse(&source));
+            let replay = source.and_then(|source| super::parse::parse(&source, files));
             let mut setups: Vec<Setup> = Vec::new();
             for machine in machines {
                 let setup = replay.as_ref().ok().map(|it| run::setup_of(it, machine));

@@ -2,10 +2,13 @@
 
 use super::syntax::Placed;
 use crate::diagnostic::{Diagnostic, Span};
+use crate::files::{Files, folder_of, locate};
+use crate::text::{closing_quote, unquoted};
 use std::ops::RangeInclusive;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-pub struct Words {
+pub struct Words<'a> {
+    files: &'a dyn Files,
     line: Span,
     /// Bytes already read.
     at: usize,
@@ -13,9 +16,10 @@ pub struct Words {
     pub goes_by_names: bool,
 }
 
-impl Words {
-    pub fn new(line: Span) -> Self {
+impl<'a> Words<'a> {
+    pub fn new(line: Span, files: &'a dyn Files) -> Self {
         Self {
+            files,
             line,
             at: 0,
             goes_by_names: false,
@@ -181,20 +185,32 @@ impl Words {
         })
     }
 
+    /// The marks round a quotation, if one comes next.
+    fn quotes(&mut self) -> Option<(char, char)> {
+        let opening = self.rest().chars().next()?;
+        Some((opening, closing_quote(opening)?))
+    }
+
     /// A text between double quotes, with its escapes undone.
     pub fn quoted(&mut self) -> Result<String, Diagnostic> {
-        if !self.eat_sign('"') {
-            return Err(self.missing("a text between straight double quotes"));
-        }
+        let Some((opening, closing)) = self.quotes() else {
+            return Err(self.missing("a text between double quotes"));
+        };
+        self.take(opening.len_utf8());
         let start = self.at;
         let mut text = String::new();
         let line = self.line.clone();
         let mut characters = line.text()[start..].char_indices();
         while let Some((offset, character)) = characters.next() {
             match character {
-                '"' => {
-                    self.at = start + offset + 1;
-                    return Ok(text);
+                _ if character == closing => {
+                    self.at = start + offset + closing.len_utf8();
+                    // French quotes come with spaces, which are not part of the text.
+                    return Ok(if closing == '»' {
+                        text.trim().into()
+                    } else {
+                        text
+                    });
                 }
                 '\\' => match characters.next() {
                     Some((_, 'n')) => text.push('\n'),
@@ -211,7 +227,7 @@ impl Words {
             }
         }
         Err(Diagnostic::error("this text has no closing quote")
-            .at(&line.slice(start - 1..line.text().len())))
+            .at(&line.slice(start - opening.len_utf8()..line.text().len())))
     }
 
     /// The rest of the line, up to a `#` that follows a space.
@@ -227,24 +243,25 @@ impl Words {
 
     /// A file's name, quoted or not, as seen from the replay's folder.
     pub fn path(&mut self) -> Result<PathBuf, Diagnostic> {
-        let rest = self.rest();
-        let name = match rest.strip_prefix('"').and_then(|inside| inside.find('"')) {
-            Some(length) => self.take(length + 2).slice(1..length + 1),
+        let quoted_length = self.quotes().and_then(|(opening, closing)| {
+            let inside = self.rest()[opening.len_utf8()..].find(closing)?;
+            Some(opening.len_utf8() + inside + closing.len_utf8())
+        });
+        let written = match quoted_length {
+            Some(length) => self.take(length),
             None => self.free_text(),
         };
-        if name.text().is_empty() {
-            return Err(self.missing("a file's name"));
+        match unquoted(written.text()) {
+            "" => Err(self.missing("a file's name")),
+            name => Ok(locate(self.files, folder_of(self.line.path()), name)),
         }
-        let folder = self.line.path().parent().unwrap_or(Path::new(""));
-        // A replay written on Windows runs anywhere.
-        Ok(folder.join(name.text().replace('\\', "/")))
     }
 }
 
 /// `None` if it is no number; one too large for any use saturates.
 fn whole_number(spelling: &str) -> Option<i64> {
     let (sign, unsigned) = spelling
-        .strip_prefix('-')
+        .strip_prefix(['-', '–', '−'])
         .map_or((1, spelling), |rest| (-1, rest));
     let prefixes = [
         ("&", 16),

@@ -3,6 +3,7 @@
 use crate::diagnostic::Diagnostic;
 use crate::files;
 use crate::replay::{self, Coverage, FAILURES_FOLDER, Verdict};
+use crate::text::harmless;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
@@ -107,7 +108,7 @@ impl<'a> Folder<'a> {
         let mut told = String::from("\n");
         for (end, bytes) in usual.iter().chain(&failure.evidence) {
             match self.write(&stem, end, bytes) {
-                Ok(path) => told += &format!("wrote {}\n", path.display()),
+                Ok(path) => told += &harmless(&format!("wrote {}\n", path.display())),
                 // The verdict matters more.
                 Err(fault) => return format!("{told}warning: {}\n", fault.message),
             }
@@ -119,6 +120,6 @@ impl<'a> Folder<'a> {
 /// Makes the file's folder if need be.
 pub fn write_below(path: &Path, bytes: &[u8]) -> Result<(), Diagnostic> {
     let folder = path.parent().unwrap_or(Path::new(""));
-    std::fs::create_dir_all(folder).map_err(|cause| Diagnostic::in_file(folder, cause))?;
+    files::create_folder(folder)?;
     files::write(path, bytes)
 }

@@ -87,7 +87,7 @@ pub fn may_be_padded(file: &[u8]) -> bool {
     file.len().is_multiple_of(RECORD)
 }
 
-/// Each start of the file that leaves out only filler of less than a block, from the longest.
+/// Each start of the file that leaves out only filler of less than a block, from the shortest.
 pub fn unpadded(file: &[u8]) -> impl Iterator<Item = &[u8]> {
     let fillers = file.iter().rev().take_while(|byte| FILLERS.contains(byte));
     let most = if may_be_padded(file) {
@@ -95,7 +95,9 @@ pub fn unpadded(file: &[u8]) -> impl Iterator<Item = &[u8]> {
     } else {
         0
     };
-    (0..=most).map(|padding| &file[..file.len() - padding])
+    (0..=most)
+        .rev()
+        .map(|padding| &file[..file.len() - padding])
 }
 
 /// A binary file: a header, then `bytes`.

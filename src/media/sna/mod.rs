@@ -146,7 +146,7 @@ impl Snapshot {
 
     fn read_chunks(&mut self, bytes: &[u8]) -> Result<(), FormatError> {
         let mut offset = HEADER + self.ram.len();
-        let unpadded = amsdos::unpadded(bytes).last().unwrap_or(bytes);
+        let unpadded = amsdos::unpadded(bytes).next().unwrap_or(bytes);
         for count in 0.. {
             if offset >= unpadded.len() {
                 break;

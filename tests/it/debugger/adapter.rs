@@ -2,7 +2,7 @@ use super::PROGRAM;
 use crate::support::{Folder, repository, stderr, stdout};
 use serde_json::{Value, json};
 
-fn message(command: &str, arguments: Value) -> String {
+pub fn message(command: &str, arguments: Value) -> String {
     let body = json!({ "seq": 1, "type": "request", "command": command, "arguments": arguments })
         .to_string();
     format!("Content-Length: {}\r\n\r\n{body}", body.len())

@@ -1,11 +1,11 @@
 //! The debugger: its console, its way back through time, and its adapter for editors.
 
-mod adapter;
+pub mod adapter;
 mod console;
 mod reverse;
 
 /// The times in the comments are microseconds, from the CPC's table of instruction times.
-const PROGRAM: &str = "        org &4000
+pub const PROGRAM: &str = "        org &4000
 start:  di
         ld b,3
 .again: call bump               ; 5

@@ -62,7 +62,10 @@ fn parts_of_scripts_lack_only_their_declarations() {
 #[test]
 fn replays_parse() {
     each("replay", |example| {
-        let parsed = replay::parse(&Source::new("example.replay", example));
+        let parsed = replay::parse(
+            &Source::new("example.replay", example),
+            &MemoryFiles::default(),
+        );
         parsed.map(drop).map_err(|faults| faults.to_string())
     });
 }

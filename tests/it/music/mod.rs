@@ -5,6 +5,6 @@ mod flagship;
 mod listen;
 mod notation;
 mod player;
-mod rig;
-mod sks;
+pub mod rig;
+pub mod sks;
 mod starkos;

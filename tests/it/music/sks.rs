@@ -6,11 +6,11 @@ use dedale::internals::media::music::Song;
 use std::path::Path;
 
 /// A2, whose period is 568, on instrument 1.
-const NOTE: [u8; 3] = [33, 0x40, 1];
+pub const NOTE: [u8; 3] = [33, 0x40, 1];
 const RATE_OFFSET: usize = 57;
 
 /// One position of 64 lines of 2 ticks, with `track` on channel A and one looping instrument.
-fn source(rows: &[&[u8]], track: &[u8]) -> Vec<u8> {
+pub fn source(rows: &[&[u8]], track: &[u8]) -> Vec<u8> {
     let record = |body: &[u8]| [&[1, 0, body.len() as u8 + 2, 0], body, &[0xFF, 0xFF]].concat();
     let header = [15, 0, 0, 0, rows.len() as u8 - 1, 0, 1];
     [

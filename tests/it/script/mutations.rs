@@ -1,6 +1,7 @@
 //! Damaged scripts get messages, never a panic, and what is accepted can be played.
 
 use super::{alone, load};
+use crate::fuzz::damage;
 use dedale::internals::game::interpreter::Play;
 use dedale::internals::game::{Command, Direction, Random, Trigger};
 use fastrand::Rng;
@@ -36,66 +37,15 @@ TAILLE_SON 9
 #INCLURE b.avg
 ";
 
-const SCRAPS: [&str; 24] = [
-    "",
-    " ",
-    ",",
-    ",,",
-    ";",
-    "#",
-    "(",
-    ")",
-    "{",
-    "}",
-    "\n",
-    "-",
-    "=",
-    "%",
-    ">",
-    "0",
-    "255",
-    "256",
-    "99999999999999999999",
-    "é",
-    "e\u{301}",
-    "\u{a0}",
-    "漢🙂",
-    "\x1b[2J",
-];
-
-fn mutate(lines: &mut Vec<String>, words: &[String], rng: &mut Rng) {
-    let (index, other) = (rng.usize(..lines.len()), rng.usize(..lines.len()));
-    let pieces = lines[index].split_inclusive([' ', ',', '(', ')']);
-    let mut pieces: Vec<_> = pieces.map(String::from).collect();
-    pieces.push(String::new());
-    let at = rng.usize(..pieces.len());
-    match rng.u8(..7) {
-        0 => return lines.swap(index, other),
-        1 => return lines.insert(other, lines[index].clone()),
-        2 => pieces.truncate(at),
-        3 => pieces[at] = rng.choice(words).unwrap().clone() + rng.choice([" ", ",", ""]).unwrap(),
-        4 => pieces[at] = rng.choice(SCRAPS).unwrap().into(),
-        5 => _ = pieces[at].pop(),
-        _ => pieces.insert(at, rng.choice(SCRAPS).unwrap().into()),
-    }
-    lines[index] = pieces.concat();
-}
-
 #[test]
 fn no_mutation_panics() {
     let words: Vec<_> = dedale::internals::script::avg::keywords().collect();
     let lines = EXAMPLE.lines().chain(MEDIA.lines());
-    let lines: Vec<_> = lines
-        .filter(|line| line.contains('#'))
-        .map(String::from)
-        .collect();
+    let sound = Vec::from_iter(lines.filter(|line| line.contains('#'))).join("\n");
     let (mut accepted, mut refused) = (0, 0);
     for seed in 0..1500 {
-        let (mut rng, mut lines) = (Rng::with_seed(seed), lines.clone());
-        for _ in 0..rng.choice([1, 1, 3, 30]).unwrap() {
-            mutate(&mut lines, &words, &mut rng);
-        }
-        let files = alone(&lines.join("\n"))
+        let mut rng = Rng::with_seed(seed);
+        let files = alone(&damage::text(&sound, &words, &mut rng))
             .with("a.bin", [1; 16])
             .with("b.avg", "#BAS 1");
         let (game, diagnostics) = load(&files, seed % 50 == 0);
