@@ -5,13 +5,13 @@ intro:
   picture: pictures/title.png
   tune: music/express.mus
   text: |
-    November 1936. It is your first night as a sorter on the Northern Mail, and you were the only one not to be offered tea.
+    November 1932. It is your first night as a sorter on the Northern Mail, and you were the only one not to be offered tea.
 
     Now everybody in uniform is snoring, and the train has just gone through Crewe at seventy miles an hour.
 
     It was meant to stop at Crewe.
 
-    Pick a button with the arrows or by its number, or type: EXAMINE DESK, TAKE HOOK, READ TELEGRAM, INVENTORY, UNDO.
+    Pick a button with the arrows or by its number, or type: EXAMINE DESK, TAKE HOOK, INVENTORY, UNDO, HINT.
 
 ending:
   picture: pictures/dawn.png
@@ -62,6 +62,10 @@ global_actions:
     if: smelling_salts
     text_ok: For a moment you can see through walls.
     text_ko: You have none.
+  # An action takes the place of a standard command.
+  - verb: drop
+    target: all
+    text_ok: "Rule 1: the Post Office drops nothing."
   - verb: hint
     text_ok:
       - {if: -informed, text: Something hit the net as you passed Crewe. Look around the sorting van.}

@@ -30,5 +30,6 @@ mod run;
 mod scenarios;
 mod script;
 mod support;
+mod yaml;
 mod z80_games;
 mod z80_single_step;

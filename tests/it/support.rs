@@ -25,6 +25,11 @@ pub fn outside(variable: &str) -> PathBuf {
         .into()
 }
 
+/// The number in an environment variable, which makes a seeded test longer than usual.
+pub fn setting(variable: &str, usual: usize) -> usize {
+    std::env::var(variable).map_or(usual, |it| it.parse().unwrap())
+}
+
 /// A file or folder of this repository.
 pub fn repository(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
@@ -129,8 +134,13 @@ pub fn stderr(run: Assert) -> String {
 
 /// A script that may name some of `files`, with its discs.
 pub fn compiled(files: MemoryFiles, script: &str) -> Arc<Compiled> {
-    let files = files.with("game.avg", script);
-    Compiled::load("game.avg".as_ref(), &files).unwrap_or_else(|faults| panic!("{faults}"))
+    compiled_as("game.avg", files, script)
+}
+
+/// Likewise, under a name that tells its language.
+pub fn compiled_as(name: &str, files: MemoryFiles, script: &str) -> Arc<Compiled> {
+    let files = files.with(name, script);
+    Compiled::load(name.as_ref(), &files).unwrap_or_else(|faults| panic!("{faults}"))
 }
 
 /// A PNG file of 4×4 pixels.
@@ -154,9 +164,13 @@ pub fn replay(script: &str, lines: &str) {
 
 /// Likewise, for a script that names other files.
 pub fn replay_with(files: MemoryFiles, script: &str, lines: &str) {
+    replay_as("game.avg", files, script, lines);
+}
+
+pub fn replay_as(name: &str, files: MemoryFiles, script: &str, lines: &str) {
     let files = files
-        .with("game.avg", script)
-        .with("game.replay", format!("game game.avg\n{lines}"));
+        .with(name, script)
+        .with("game.replay", format!("game {name}\n{lines}"));
     let verdicts =
         dedale::internals::replay::run_all(&["game.replay".into()], &files, &Setup::default());
     if let Some(failure) = &verdicts[0].failure {

@@ -4,6 +4,7 @@
 use super::scalar::Scalar;
 use crate::diagnostic::Span;
 use crate::game::{Colour, Language, Operator, Outcome};
+use std::collections::HashMap;
 
 pub struct Document {
     pub title: Option<Scalar>,
@@ -12,6 +13,8 @@ pub struct Document {
     pub text_variables: Vec<Declaration>,
     /// Never empty.
     pub rooms: Vec<Room>,
+    /// By the key of each id, and by each number that is not one of those.
+    pub room_indices: HashMap<String, usize>,
     pub global_events: Vec<GlobalEvent>,
     pub global_events_come_first: bool,
     pub global_actions: Vec<Action>,
@@ -249,13 +252,7 @@ pub const PREVIOUS: &[&str] = &["previous", "precedent"];
 impl Document {
     /// The index of the room that has this id, or else this number.
     pub fn room(&self, name: &Scalar) -> Option<usize> {
-        let rooms = || self.rooms.iter();
-        let exact = rooms().position(|room| room.id.text() == name.text());
-        exact.or_else(|| {
-            let (key, number) = (name.key(), name.text().parse().ok());
-            let alike = rooms().position(|room| room.id.key() == key);
-            alike.or_else(|| rooms().position(|room| Some(room.number) == number))
-        })
+        self.room_indices.get(&name.key()).copied()
     }
 
     pub fn events(&self) -> impl Iterator<Item = &Event> {

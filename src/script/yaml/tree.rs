@@ -9,7 +9,7 @@ use std::rc::Rc;
 
 /// A scenario needs 9 levels.
 const MAX_DEPTH: usize = 32;
-/// The [`Node::weight`] that aliases, tags or included texts may each add to a file.
+/// The [`Node::weight`] that aliases, tags or the lowering's copies may each add to a file.
 pub const MAX_REPEATED: usize = 4_000_000;
 const NODE_WEIGHT: usize = 16;
 const MERGE_KEY: &str = "<<";

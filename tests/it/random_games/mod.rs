@@ -2,7 +2,7 @@
 
 mod author;
 
-use crate::support::compiled;
+use crate::support::{compiled, setting};
 use dedale::internals::game::interpreter::{Play, Reply};
 use dedale::internals::game::{MAX_CHAINED_MOVES, Order, Trigger};
 use dedale::internals::playtest::Setup;
@@ -58,7 +58,6 @@ impl Tally {
 /// `DEDALE_SEEDS=1000` plays that many games instead, and `DEDALE_COMMANDS` sets their length.
 #[test]
 fn the_engine_agrees_with_the_interpreter() {
-    let setting = |name, usual| std::env::var(name).map_or(usual, |it| it.parse().unwrap());
     let (games, commands) = (setting("DEDALE_SEEDS", 24), setting("DEDALE_COMMANDS", 120));
     let mut tally = Tally::default();
     for seed in 0..games as u64 {

@@ -89,7 +89,11 @@ impl Lowering<'_> {
             .map(Lowered::verb)
             .collect();
         let rivals = globals.iter().filter(|it| refused.contains(&it.verb()));
-        actions.extend(rivals.cloned());
+        for rival in rivals {
+            if self.may_copy(rival.success.len(), &rival.span) {
+                actions.push(rival.clone());
+            }
+        }
         self.add_sentences(&actions);
     }
 

@@ -167,6 +167,9 @@ impl Lowering<'_> {
         };
         let wanted = self.text_of(vec![text], span);
         let mut effects = Vec::new();
+        if !self.may_copy(self.document.rooms.len(), span) {
+            return effects;
+        }
         for (id, room) in self.rooms() {
             let written = self.printable(&room.id);
             let mut names = vec![written.replace('_', " "), written];

@@ -8,7 +8,7 @@ const LONGEST: usize = 400;
 
 pub enum Token {
     Words(Scalar),
-    /// A word that starts with `v_` or `t_`.
+    /// From a `v_` or a `t_` to the end of its word.
     Variable(Scalar),
     LineBreak,
     /// These three hold what is between `{{ }}`, `[[ ]]` and `<< >>`.
@@ -24,12 +24,11 @@ pub fn tokens(text: &Scalar) -> Vec<Token> {
     while let Some(character) = whole[at..].chars().next() {
         let rest = &whole[at..];
         let rest = &rest[..rest.floor_char_boundary(LONGEST)];
-        let starts_word = !whole[..at].ends_with(char::is_alphanumeric);
         let found = if rest.starts_with("**") && (is_bold || opens_bold(rest)) {
             is_bold = !is_bold;
             Some((None, 2))
         } else {
-            markup(text, rest, starts_word).map(|(token, length)| (Some(token), length))
+            markup(text, rest).map(|(token, length)| (Some(token), length))
         };
         match found {
             Some((token, length)) => {
@@ -51,13 +50,13 @@ fn opens_bold(rest: &str) -> bool {
 }
 
 /// The markup that `rest` starts with, and its length.
-fn markup(text: &Scalar, rest: &str, starts_word: bool) -> Option<(Token, usize)> {
+fn markup(text: &Scalar, rest: &str) -> Option<(Token, usize)> {
     let (close, token): (_, fn(Scalar) -> Token) = match rest.get(..2)? {
         "{{" => ("}}", Token::Braces),
         "[[" => ("]]", Token::Brackets),
         "<<" => (">>", Token::Angles),
         "+n" if rest.starts_with("+n+") => return Some((Token::LineBreak, 3)),
-        "v_" | "t_" if starts_word => {
+        "v_" | "t_" => {
             let length = rest.find(|it| !is_word_character(it)).unwrap_or(rest.len());
             return Some((Token::Variable(text.part(&rest[..length])), length));
         }

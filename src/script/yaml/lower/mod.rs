@@ -23,6 +23,7 @@ mod values;
 mod verbs;
 
 use super::syntax::{Document, Room};
+use super::tree::{MAX_REPEATED, too_repeated};
 use crate::diagnostic::{Diagnostic, Span, tr};
 use crate::files::Files;
 use crate::game::{
@@ -31,6 +32,9 @@ use crate::game::{
 use crate::script::report::Report;
 use names::{BuiltIn, Names, Subject};
 use std::collections::BTreeSet;
+
+/// About what an effect takes, written out.
+const EFFECT_WEIGHT: usize = 32;
 
 /// Its methods report their own faults, and give something harmless in place of what is at fault.
 struct Lowering<'a> {
@@ -47,8 +51,8 @@ struct Lowering<'a> {
     /// What an earlier pass found, and what this one finds.
     known: &'a Findings,
     found: Findings,
-    /// The weight of the texts that `[[ROOM:n]]` has copied.
-    included: usize,
+    /// The weight of what has been written once and lowered many times.
+    copied: usize,
 }
 
 /// Where the thing that is being lowered will run.
@@ -116,7 +120,7 @@ impl<'a> Lowering<'a> {
             context: Context::default(),
             known,
             found: Findings::default(),
-            included: 0,
+            copied: 0,
         }
     }
 
@@ -193,6 +197,20 @@ impl<'a> Lowering<'a> {
     fn new_variable(&mut self, name: String) -> usize {
         self.game.variables.push(NamedVariable { name, initial: 0 });
         self.game.variables.len() - 1
+    }
+
+    /// Whether so many more effects may be made from what is written only once.
+    fn may_copy(&mut self, effects: usize, span: &Span) -> bool {
+        let had_room = self.copied <= MAX_REPEATED;
+        self.copied += effects * EFFECT_WEIGHT;
+        if had_room && self.copied > MAX_REPEATED {
+            let culprits = tr!(
+                "texts and effects like this one",
+                "les textes et les effets comme celui-ci"
+            );
+            self.report.push(too_repeated(&culprits, span));
+        }
+        self.copied <= MAX_REPEATED
     }
 
     /// Whether there is room for one more of a kind, when the game has `count` already.

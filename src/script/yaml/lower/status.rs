@@ -86,8 +86,15 @@ impl Lowering<'_> {
     pub fn place_panels(&mut self) {
         let mut rules = std::mem::take(&mut self.panels.rules);
         rules.sort_by_key(|&(position, ..)| position);
-        for (_, room, rule) in rules {
-            self.rules_of(room).push(rule);
+        // A room's rules print first, so it needs its own copy of each panel that is to their left.
+        let last_local = rules.iter().rev().find(|(_, room, _)| room.is_some());
+        let last_local = last_local.map(|&(position, ..)| position);
+        for (position, room, rule) in rules {
+            if room.is_none() && Some(position) <= last_local {
+                (self.game.rooms.values_mut()).for_each(|room| room.rules.push(rule.clone()));
+            } else {
+                self.rules_of(room).push(rule);
+            }
         }
     }
 }

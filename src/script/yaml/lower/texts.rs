@@ -1,13 +1,12 @@
 //! Texts: values, markup, and lists of conditional blocks.
 
 use super::markup::{Token, tokens, without_emoji};
-use super::{Lowering, first_of};
+use super::{EFFECT_WEIGHT, Lowering, first_of};
 use crate::diagnostic::{Diagnostic, Severity, Span, tr};
 use crate::game::messages::Message;
 use crate::game::{Effect, Piece, Text, TextId, Variable};
 use crate::script::yaml::scalar::Scalar;
 use crate::script::yaml::syntax::Prose;
-use crate::script::yaml::tree::{MAX_REPEATED, too_repeated};
 
 const LABEL_WIDTH: usize = 36;
 const MAX_BLOCKS: usize = 100;
@@ -210,7 +209,8 @@ impl Lowering<'_> {
                 Some((piece, written.text().len()))
             });
             let Some((piece, length)) = found else {
-                if let Some((name, written)) = names.first() {
+                let is_mid_word = passage.last_character().is_some_and(char::is_alphanumeric);
+                if let Some((name, written)) = names.first().filter(|_| !is_mid_word) {
                     let mut fault = self.no_such_variable(written, name);
                     fault.severity = Severity::Warning;
                     self.report.push(fault);
@@ -287,20 +287,12 @@ impl Lowering<'_> {
         let Some(prose) = room.map(|index| &self.document.rooms[index].text) else {
             return;
         };
-        let had_room = self.included <= MAX_REPEATED;
-        let weights = prose.iter().map(|(guard, text)| guard.iter().chain([text]));
-        self.included += weights
-            .flatten()
-            .map(|it| it.text().len() + 64)
-            .sum::<usize>();
-        if self.included > MAX_REPEATED {
-            let fault = too_repeated(
-                &tr!("included texts", "les textes inclus"),
-                name.whole_span(),
-            );
-            return had_room
-                .then(|| self.report.push(fault))
-                .unwrap_or_default();
+        let strings = prose
+            .iter()
+            .flat_map(|(guard, text)| guard.iter().chain([text]));
+        let size = strings.map(|it| 1 + it.text().len() / EFFECT_WEIGHT).sum();
+        if !self.may_copy(size, name.whole_span()) {
+            return;
         }
         if passage.inclusions == MAX_INCLUSIONS {
             let message = tr!(

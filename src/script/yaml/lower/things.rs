@@ -223,15 +223,18 @@ impl<'a> Lowering<'a> {
 
     pub fn remove(&mut self, name: &Scalar) -> Vec<Effect> {
         let mut effects = Vec::from_iter(self.things.flag(name).map(|flag| set(flag, 0)));
-        if let Some(known) = self.things.objects.get(&name.key()) {
-            let vanish = Effect::Vanish(Target::Object(known.id));
-            effects.extend(vec![
-                when(Expr::Carried(known.id), vec![vanish]);
-                known.copies
-            ]);
-        }
-        if effects.is_empty() {
-            self.report.push(self.things.unknown(name));
+        let known = self
+            .things
+            .objects
+            .get(&name.key())
+            .filter(|it| it.copies > 0);
+        match known.map(|known| (known.id, known.copies)) {
+            Some((id, copies)) if self.may_copy(copies - 1, name.whole_span()) => {
+                let vanish = Effect::Vanish(Target::Object(id));
+                effects.extend(vec![when(Expr::Carried(id), vec![vanish]); copies]);
+            }
+            None if effects.is_empty() => self.report.push(self.things.unknown(name)),
+            _ => {}
         }
         effects
     }

@@ -8,6 +8,7 @@ use crate::script::yaml::tree::{Node, Value, given_twice, quote_it};
 
 /// A key that starts so is the author's own, to hold anchors.
 const PRIVATE_PREFIX: &str = "x-";
+pub const MAX_ITEMS: usize = 500;
 
 pub struct Fields<'a> {
     entries: Vec<(Key, &'a Scalar, &'a Node)>,
@@ -75,7 +76,7 @@ impl Reader<'_> {
                 None if written.text().starts_with(PRIVATE_PREFIX) => {}
                 None => {
                     fields.has_unknown = true;
-                    self.report.push(unknown_key(written, shape, what));
+                    self.report.push(unknown_key(written, value, shape, what));
                 }
             }
         }
@@ -156,7 +157,21 @@ impl Reader<'_> {
         mut read: impl FnMut(&mut Self, &Node) -> Option<T>,
     ) -> Vec<T> {
         let items = fields.items(key).iter().filter(|node| !node.is_null());
-        items.filter_map(|node| read(self, node)).collect()
+        let mut list = items.filter_map(|node| read(self, node)).collect();
+        self.limit(&mut list, MAX_ITEMS, key, fields);
+        list
+    }
+
+    pub fn limit<T>(&mut self, list: &mut Vec<T>, most: usize, key: Key, owner: &Fields) {
+        if list.len() > most {
+            let (count, key) = (list.len(), key.name());
+            let message = tr!(
+                "`{key}` has {count} entries here, and may have {most}",
+                "`{key}` compte ici {count} éléments, et peut en compter {most}"
+            );
+            self.report.push(Diagnostic::error(message).at(&owner.span));
+            list.clear();
+        }
     }
 
     /// A map whose keys are the author's own names.
@@ -229,7 +244,7 @@ pub fn expected(what: &str, node: &Node) -> Diagnostic {
     Diagnostic::error(message).at(&node.span)
 }
 
-fn unknown_key(written: &Scalar, shape: Shape, what: &str) -> Diagnostic {
+fn unknown_key(written: &Scalar, value: &Node, shape: Shape, what: &str) -> Diagnostic {
     let message = tr!(
         "unknown key `{written}` in {what}",
         "clé `{written}` inconnue dans {what}"
@@ -238,6 +253,10 @@ fn unknown_key(written: &Scalar, shape: Shape, what: &str) -> Diagnostic {
     let spellings = || keys::all(shape).flat_map(|key| key.spellings()).copied();
     match nearest(written.text(), spellings()) {
         Some(_) => fault.suggest(written.text(), spellings()),
+        None if value.is_null() => fault.hint(tr!(
+            "between `{{` and `}}`, a text that holds a comma needs quotes",
+            "entre `{{` et `}}`, un texte qui contient une virgule se met entre guillemets"
+        )),
         None => fault.hint(allowed(shape)),
     }
 }

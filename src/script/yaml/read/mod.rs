@@ -47,12 +47,16 @@ impl Reader<'_> {
             (&["en", "english", "anglais"][..], Language::English),
             (&["fr", "french", "francais"], Language::French),
         ];
+        let rooms = self.rooms(root);
+        let numbers = rooms.iter().map(|room| room.number.to_string()).zip(0..);
+        let ids = rooms.iter().map(|room| room.id.key()).zip(0..);
         let document = Document {
             title: self.required(root, Key::Title),
             colours: self.colours(root),
             variables: self.variables(root),
             text_variables: self.declarations(root, Key::TextVars),
-            rooms: self.rooms(root),
+            room_indices: numbers.chain(ids).collect(),
+            rooms,
             global_events: self.each(root, Key::GlobalEvents, Self::global_event),
             global_events_come_first: self.word(root, Key::GlobalEventsOrder, &order) == Some(true),
             global_actions: self.each(root, Key::GlobalActions, Self::action),

@@ -1,7 +1,7 @@
 //! Rooms, their lists, and the tags that add to those.
 
 use super::Reader;
-use super::fields::Fields;
+use super::fields::{Fields, MAX_ITEMS};
 use crate::diagnostic::{Diagnostic, tr};
 use crate::game::LAST_ROOM;
 use crate::script::yaml::keys::{self, Key};
@@ -9,6 +9,9 @@ use crate::script::yaml::scalar::Scalar;
 use crate::script::yaml::syntax::{Action, Choice, Declaration, Exit, Init, Object, Place, Room};
 use crate::script::yaml::tree::{MAX_REPEATED, Node, Value, given_twice, too_repeated};
 use std::collections::BTreeMap;
+
+/// In each of the lists of a room whose words are compared with each other.
+const MAX_TYPED: usize = 100;
 
 struct Tag<'a> {
     name: Scalar,
@@ -104,6 +107,10 @@ impl Reader<'_> {
         self.splice(&fields, Key::TagBefore, tags, &mut room);
         self.lists(&fields, &mut room);
         self.splice(&fields, Key::TagAfter, tags, &mut room);
+        self.limit(&mut room.choices, MAX_TYPED, Key::Choices, &fields);
+        self.limit(&mut room.actions, MAX_TYPED, Key::Actions, &fields);
+        self.limit(&mut room.objects, MAX_TYPED, Key::Objects, &fields);
+        self.limit(&mut room.events, MAX_ITEMS, Key::Events, &fields);
         Some(room)
     }
 
