@@ -6,7 +6,7 @@ use super::report::largest_items;
 use super::tables::Tables;
 use super::{EngineSources, StateLayout, sources};
 use crate::asm::Program;
-use crate::diagnostic::{Diagnostic, Diagnostics};
+use crate::diagnostic::{Diagnostic, Diagnostics, tr};
 use crate::game::Game;
 use crate::media::music;
 use std::collections::BTreeMap;
@@ -33,7 +33,7 @@ const BUFFERS: [(&str, &[Kind]); 4] = [
 
 /// What the compiler must find in an engine, whoever has edited it.
 const NEEDED_SYMBOLS: [&str; 10] = [
-    "state",
+    tr!("state", "l'état de la partie"),
     "resident_heap",
     "buffers_start",
     "tune_buffer",
@@ -76,17 +76,18 @@ impl Image {
             ("SAVE_SECTORS", save_sectors),
             ("SCRATCH_BYTES", scratch),
         ];
-        let mut uses: Vec<_> = tables
-            .sizes
-            .iter()
-            .map(|&(name, size)| (name.to_owned(), size))
-            .collect();
-        uses.push(("state".into(), layout.size()));
+        let mut uses = tables.sizes.clone();
+        uses.push((tr!("state", "l'état de la partie"), layout.size()));
         let mut culprits = Vec::new();
         for (symbol, kinds) in BUFFERS {
             let largest = content.largest(kinds);
             sizes.push((symbol, largest.map_or(0, Resource::len)));
-            uses.extend(largest.map(|it| (format!("the buffer for {}", it.name), it.len())));
+            uses.extend(largest.map(|it| {
+                (
+                    tr!("the buffer for {}", "le tampon pour {}", it.name),
+                    it.len(),
+                )
+            }));
             culprits.extend(largest);
         }
         let sounds = content
@@ -94,13 +95,15 @@ impl Image {
             .values()
             .filter(|it| it.kind == Kind::Sound);
         let sound_bytes = sounds.clone().map(Resource::len).sum();
-        uses.push(("sounds".into(), sound_bytes));
+        uses.push((tr!("sounds", "les sons"), sound_bytes));
         culprits.extend(sounds);
         let counted: usize = uses.iter().map(|(_, size)| size).sum();
         if let Some(excess) =
             (IMAGE_START + LEAST_CODE_BYTES + counted + scratch).checked_sub(SCREEN)
         {
-            return Err(too_large(format!("over {excess}"), &uses, culprits).into());
+            return Err(
+                too_large(tr!("over {excess}", "plus de {excess}"), &uses, culprits).into(),
+            );
         }
 
         let mut symbols = [tables.symbols.clone(), music::player_symbols()].concat();
@@ -114,7 +117,11 @@ impl Image {
             .iter()
             .find(|name| program.symbol(name).is_none())
         {
-            return Err(Diagnostic::error(format!("the engine has no symbol `{name}`")).into());
+            return Err(Diagnostic::error(tr!(
+                "the engine has no symbol `{name}`",
+                "le moteur n'a pas de symbole `{name}`"
+            ))
+            .into());
         }
         let mut image = Self {
             sources: sources.clone(),
@@ -144,7 +151,7 @@ impl Image {
         image.uses.insert(
             0,
             (
-                "engine and its buffers".into(),
+                tr!("engine and its buffers", "le moteur et ses tampons"),
                 SCREEN - counted - image.free,
             ),
         );
@@ -184,21 +191,21 @@ impl Image {
 fn state_too_large(game: &Game, layout: &StateLayout) -> Diagnostic {
     let most = SAVE_COPY_SECTORS * SECTOR_BYTES - SAVE_HEADER_BYTES;
     let (things, variables) = (game.things.len(), game.variables.len());
-    Diagnostic::error(format!(
-        "the game's state takes {} bytes, and a saved game holds {most}",
+    Diagnostic::error(tr!("the game's state takes {} bytes, and a saved game holds {most}", "l'état de la partie occupe {} octets, et une sauvegarde n'en contient que {most}",
         layout.size()
     ))
-    .hint(format!(
-        "its {things} things take 3 bytes each, and its {variables} variables 2"
+    .hint(tr!("its {things} things take 3 bytes each, and its {variables} variables 2", "chacun de ses {things} objets placés prend 3 octets, et chacune de ses {variables} variables 2"
     ))
 }
 
 fn too_large(excess: String, uses: &[(String, usize)], culprits: Vec<&Resource>) -> Diagnostic {
-    let mut error = Diagnostic::error(format!(
-        "the game needs {excess} bytes more memory than a CPC 464 has"
+    let mut error = Diagnostic::error(tr!(
+        "the game needs {excess} bytes more memory than a CPC 464 has",
+        "il manque {excess} octets pour que le jeu tienne dans la mémoire d'un CPC 464"
     ))
-    .hint(format!(
+    .hint(tr!(
         "the largest items are {}",
+        "les plus gros éléments sont {}",
         largest_items(uses.to_vec())
     ));
     error.span = culprits

@@ -4,6 +4,7 @@ use super::codes::SIDE_BYTES;
 use super::content::{Content, Kind};
 use super::disc::Side;
 use super::engine::Image;
+use crate::diagnostic::tr;
 use std::collections::BTreeMap;
 use std::fmt;
 
@@ -14,8 +15,17 @@ impl Report {
     pub(super) fn new(content: &Content, image: &Image, sides: &[Side]) -> Self {
         let mut memory = image.uses.clone();
         memory.retain(|(_, size)| *size > 0);
-        memory.push(("free, or holding what would be on disc".into(), image.free));
-        let mut sections = vec![("Memory, below the screen".to_owned(), memory)];
+        memory.push((
+            tr!(
+                "free, or holding what would be on disc",
+                "libres, ou occupés par ce qui serait sur la disquette"
+            ),
+            image.free,
+        ));
+        let mut sections = vec![(
+            tr!("Memory, below the screen", "Mémoire, sous l'écran"),
+            memory,
+        )];
         for (number, side) in (1..).zip(sides) {
             let mut sizes = BTreeMap::new();
             for resource in side.resources.iter().map(|id| &content.resources[id]) {
@@ -28,25 +38,30 @@ impl Report {
             let free = side.free as usize;
             let rest = SIDE_BYTES - free - lines.iter().map(|(_, size)| size).sum::<usize>();
             let overhead = if number == 1 {
-                "engine and directories"
+                tr!("engine and directories", "le moteur et les répertoires")
             } else {
-                "directories"
+                tr!("directories", "les répertoires")
             };
-            lines.insert(0, (overhead.into(), rest));
-            lines.push(("free".into(), free));
-            sections.push((format!("Side {number}"), lines));
+            lines.insert(0, (overhead, rest));
+            lines.push((tr!("free", "libres"), free));
+            sections.push((tr!("Side {number}", "Face {number}"), lines));
         }
         Self(sections)
     }
 }
 
-fn series(kind: Kind) -> &'static str {
+fn series(kind: Kind) -> String {
     match kind {
-        Kind::View | Kind::PlainView => "views",
-        Kind::Room | Kind::PlainRoom => "rooms",
-        Kind::Tune | Kind::Sound => "tunes",
-        Kind::Text | Kind::Description | Kind::InitialState => "shared texts and state",
-        Kind::ScreenPicture | Kind::ScreenText => "parts of the intro and ending",
+        Kind::View | Kind::PlainView => tr!("views", "les vues"),
+        Kind::Room | Kind::PlainRoom => tr!("rooms", "les salles"),
+        Kind::Tune | Kind::Sound => tr!("tunes", "les musiques"),
+        Kind::Text | Kind::Description | Kind::InitialState => {
+            tr!("shared texts and state", "les textes communs et l'état")
+        }
+        Kind::ScreenPicture | Kind::ScreenText => tr!(
+            "parts of the intro and ending",
+            "les parties de l'introduction et de la fin"
+        ),
     }
 }
 
@@ -68,6 +83,6 @@ pub(super) fn largest_items(mut items: Vec<(String, usize)>) -> String {
     let named = items
         .iter()
         .take(5)
-        .map(|(name, size)| format!("{name} ({size} bytes)"));
+        .map(|(name, size)| tr!("{name} ({size} bytes)", "{name} ({size} octets)"));
     named.collect::<Vec<_>>().join(", ")
 }

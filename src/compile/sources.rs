@@ -2,7 +2,7 @@
 
 use super::codes;
 use crate::asm::{self, Program};
-use crate::diagnostic::{Diagnostic, Diagnostics};
+use crate::diagnostic::{Diagnostic, Diagnostics, tr};
 use crate::files::{Files, MemoryFiles};
 use std::path::{Path, PathBuf};
 
@@ -86,7 +86,10 @@ impl EngineSources {
         let Some(folder) = folder else {
             return Ok(Self::default());
         };
-        let hint = "the engine's folder is a copy of engine-z80, from dedale's sources";
+        let hint = tr!(
+            "the engine's folder is a copy of engine-z80, from dedale's sources",
+            "le dossier du moteur est une copie d'engine-z80, prise dans les sources de dedale"
+        );
         (host.bytes(&folder.join(ENTRY))).map_err(|fault| fault.hint(hint))?;
         let (mut files, mut folders) = (MemoryFiles::default(), vec![folder.to_owned()]);
         for _ in 0..MOST_LEVELS {

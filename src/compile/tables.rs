@@ -5,6 +5,7 @@ use super::content::{Content, Kind};
 use super::saves;
 use super::words::{self, Dictionary, Prose, Vocabulary};
 use super::{StateLayout, disc, scenario};
+use crate::diagnostic::tr;
 use crate::game::{Game, Language, Scenario, Variable, wording};
 use crate::media::font;
 use crate::media::picture::{Mode, ink};
@@ -14,7 +15,7 @@ pub struct Tables {
     pub source: String,
     pub symbols: Vec<(String, i64)>,
     /// What the tables hold, in bytes, for the author.
-    pub sizes: Vec<(&'static str, usize)>,
+    pub sizes: Vec<(String, usize)>,
     unreported: usize,
 }
 
@@ -41,7 +42,10 @@ impl Tables {
         tables.bytes("ending_screens", &content.ending.bytes);
         tables.bytes("placeholder", &content.placeholder);
         tables.bytes("directory", &vec![0; 2 * content.id_count()]);
-        tables.report("directory and placeholder");
+        tables.report(tr!(
+            "directory and placeholder",
+            "le répertoire et l'image par défaut"
+        ));
 
         let glyphs: Vec<_> = prose.charset.glyphs().flat_map(|(_, rows)| rows).collect();
         tables.bytes("font", &glyphs);
@@ -52,7 +56,7 @@ impl Tables {
             let pens: Vec<_> = pattern.rows.into_iter().flat_map(pens).collect();
             tables.bytes("background_pattern", &Mode::One.encode(&pens));
         }
-        tables.report("font and messages");
+        tables.report(tr!("font and messages", "la police et les messages"));
 
         tables.names(game, prose);
         // One more, to mark the end of the last.
@@ -60,15 +64,18 @@ impl Tables {
             "buckets",
             &[&dictionary.buckets[..], &[Vec::new()]].concat(),
         );
-        tables.report("names and vocabulary");
+        tables.report(tr!("names and vocabulary", "les noms et le vocabulaire"));
 
         tables.bytes("everywhere_rules", &content.everywhere_rules);
         match &game.scenario {
             Some(scenario) => {
                 tables.scenario(game, scenario, layout, prose, dictionary);
-                tables.report("global events, actions and timers");
+                tables.report(tr!(
+                    "global events, actions and timers",
+                    "les événements, actions et minuteries du jeu entier"
+                ));
             }
-            None => tables.report("rules of #PARTOUT"),
+            None => tables.report(tr!("rules of #PARTOUT", "les règles de #PARTOUT")),
         }
         tables
     }
@@ -239,7 +246,7 @@ impl Tables {
         self.bytes(&format!("{label}_bytes"), &items.concat());
     }
 
-    fn report(&mut self, name: &'static str) {
+    fn report(&mut self, name: String) {
         self.sizes
             .push((name, std::mem::take(&mut self.unreported)));
     }

@@ -3,7 +3,7 @@
 use super::drawing::{self, Drawing, Role};
 use super::layout::{self, Layout};
 use super::memo::{Memo, substance};
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, tr};
 use crate::game::{Game, Picture};
 use crate::media::picture::Art;
 
@@ -35,16 +35,26 @@ fn missing_palette(picture: &Picture, art: &Art) -> Option<(String, String)> {
         return None;
     };
     let mode = (native.mode.is_none() && picture.mode.is_none())
-        .then(|| format!("in mode {}", native.likely_mode() as u8));
-    let inks = (native.inks.is_none() && picture.inks.is_empty())
-        .then(|| "with the inks of a CPC just switched on".to_owned());
+        .then(|| tr!("in mode {}", "en mode {}", native.likely_mode() as u8));
+    let inks = (native.inks.is_none() && picture.inks.is_empty()).then(|| {
+        tr!(
+            "with the inks of a CPC just switched on",
+            "avec les encres d'un CPC qu'on vient d'allumer"
+        )
+    });
     let guessed = mode
         .into_iter()
         .chain(inks)
         .reduce(|mode, inks| format!("{mode}, {inks}"))?;
     Some((
-        format!("has no palette, so it is shown {guessed}"),
-        "put its .PAL file beside it, or use `#RENDU` and `#PALETTE`".into(),
+        tr!(
+            "has no palette, so it is shown {guessed}",
+            "n'a pas de palette, et s'affiche donc {guessed}"
+        ),
+        tr!(
+            "put its .PAL file beside it, or use `#RENDU` and `#PALETTE`",
+            "placez son fichier .PAL à côté, ou employez `#RENDU` et `#PALETTE`"
+        ),
     ))
 }
 
@@ -66,12 +76,11 @@ fn loss(picture: &Picture, art: Art, role: Role) -> Option<(String, String)> {
     let lines = frame.lines;
     (!Layout::new(&drawing, frame, None).is_lossless).then(|| {
         (
-            format!(
-                "is {width}×{height} in {colours} CPC colours, which cannot show pixel for pixel"
+            tr!("is {width}×{height} in {colours} CPC colours, which cannot show pixel for pixel", "fait {width}×{height} en {colours} couleurs du CPC, ce qui ne peut pas s'afficher au pixel près"
             ),
-            format!(
-                "160×{lines} holds 16 colours and 320×{lines} holds 4; \
-                 give a mode with `#RENDU` to have it converted without this warning"
+            tr!("160×{lines} holds 16 colours and 320×{lines} holds 4; \
+                 give a mode with `#RENDU` to have it converted without this warning", "160×{lines} contient 16 couleurs, et 320×{lines} en contient 4 ; \
+                 donnez un mode avec `#RENDU` pour convertir l'image sans cet avertissement"
             ),
         )
     })

@@ -16,7 +16,7 @@ use super::StateLayout;
 use super::artwork::Memo;
 use super::layout::{self, NO_VIEW};
 use super::words::Prose;
-use crate::diagnostic::{Diagnostics, Span};
+use crate::diagnostic::{Diagnostics, Span, tr};
 use crate::game::{Asset, Effect, Game, Random, Rule, Signal, State, TextId, Trigger};
 use crate::media::music::Song;
 use std::collections::{BTreeMap, BTreeSet};
@@ -127,7 +127,10 @@ impl Content {
             )
         };
         for (&number, object) in &game.objects {
-            let name = format!("the description of object {number}");
+            let name = tr!(
+                "the description of object {number}",
+                "la description de l'objet {number}"
+            );
             let description = object
                 .description
                 .map(|id| text(Kind::Description, id, name));
@@ -135,7 +138,17 @@ impl Content {
                 .extend(description.map(|it| (ids.descriptions + usize::from(number) - 1, it)));
         }
         for (&text_id, &id) in &ids.texts {
-            resources.insert(id, text(Kind::Text, text_id, "a text of every room".into()));
+            resources.insert(
+                id,
+                text(
+                    Kind::Text,
+                    text_id,
+                    tr!(
+                        "a text of every room",
+                        "un texte commun à toutes les salles"
+                    ),
+                ),
+            );
         }
         resources.extend(songs(&game.tunes, Kind::Tune, ids.tunes, faults));
         resources.extend(songs(&game.sounds, Kind::Sound, ids.sounds, faults));
@@ -143,7 +156,7 @@ impl Content {
         let state = Resource::new(
             Kind::InitialState,
             state[layout::ROOM..].to_vec(),
-            "the first state",
+            tr!("the first state", "l'état de départ"),
             None,
         );
         resources.insert(ids.initial_state, state);
@@ -237,7 +250,11 @@ fn songs(
     for (&number, asset) in assets {
         match KNOWN.get(&asset.bytes, || Song::read(&asset.bytes, &asset.path)) {
             Ok(song) => {
-                let series = if kind == Kind::Tune { "tune" } else { "sound" };
+                let series = if kind == Kind::Tune {
+                    tr!("tune", "la musique")
+                } else {
+                    tr!("sound", "le son")
+                };
                 let resource = Resource {
                     kind,
                     body: Body::Song(song),

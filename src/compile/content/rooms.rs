@@ -4,6 +4,7 @@ use super::bytecode::Coder;
 use super::{Kind, Resource};
 use crate::compile::codes::{ROOM_OUTCOME, ROOM_RULES, ROOM_TUNE};
 use crate::compile::layout::{NO_VIEW, outcome_code, tune_code};
+use crate::diagnostic::tr;
 use crate::game::{Effect, Game, Room, RoomId, Rule, Trigger, ViewId, effects};
 
 pub fn resource(coder: &Coder, number: RoomId, room: &Room) -> Resource {
@@ -20,7 +21,7 @@ pub fn resource(coder: &Coder, number: RoomId, room: &Room) -> Resource {
     Resource::new(
         kind,
         bytes,
-        format!("room {}", game.room_name(number)),
+        tr!("room {}", "la salle {}", game.room_name(number)),
         Some(&room.span),
     )
 }

@@ -6,7 +6,7 @@ use crate::compile::codes::{self, *};
 use crate::compile::layout::tune_code;
 use crate::compile::protocol::TEXT_COLUMNS;
 use crate::compile::words::Prose;
-use crate::diagnostic::{Diagnostic, Diagnostics};
+use crate::diagnostic::{Diagnostic, Diagnostics, tr};
 use crate::game::{Game, Screen};
 use crate::media::font;
 use crate::media::picture::palette_bytes;
@@ -40,8 +40,8 @@ pub fn add(
     faults: &mut Diagnostics,
 ) -> Record {
     let (screen, name) = match part {
-        Part::Intro => (&game.intro, "the intro"),
-        Part::Ending => (&game.ending, "the ending"),
+        Part::Intro => (&game.intro, tr!("the intro", "l'introduction")),
+        Part::Ending => (&game.ending, tr!("the ending", "la fin")),
     };
     let mut bytes = vec![0; SCREENS_TEXT_PALETTE + PALETTE_BYTES];
     let mut set = |field: usize, value: &[u8]| bytes[field..][..value.len()].copy_from_slice(value);
@@ -53,7 +53,10 @@ pub fn add(
             SCREENS_PICTURE_PALETTE,
             &palette_bytes(bitmap.mode, &bitmap.inks, bitmap.inks[0]),
         );
-        let name = format!("a part of {name}'s picture");
+        let name = tr!(
+            "a part of {name}'s picture",
+            "une partie de l'image de {name}"
+        );
         let resource =
             |bytes| Resource::new(Kind::ScreenPicture, bytes, &name, Some(&picture.asset.span));
         parts.extend(grouped(pictures::pack(&[pictures::strips(&bitmap)]).concat()).map(resource));
@@ -84,7 +87,7 @@ pub fn add(
     parts.push(Resource::new(
         Kind::ScreenText,
         text,
-        format!("{name}'s text"),
+        tr!("{name}'s text", "le texte de {name}"),
         span,
     ));
     set(SCREENS_LINES, &word(lines.len()));

@@ -6,7 +6,7 @@ use crate::compile::layout::NO_VIEW;
 use crate::compile::progress::{Stage, in_parallel};
 use crate::compile::words::Prose;
 use crate::compile::{StateLayout, artwork, scenario};
-use crate::diagnostic::Diagnostics;
+use crate::diagnostic::{Diagnostics, tr};
 use crate::game::{Effect, Game, ViewId, effects};
 use crate::media::picture::palette_bytes;
 use std::collections::{BTreeMap, BTreeSet};
@@ -39,7 +39,7 @@ pub fn resources(
     let blank = Resource::new(
         Kind::PlainView,
         vec![0; VIEW_LABEL + 1],
-        "a room's lack of a view",
+        tr!("a room's lack of a view", "l'absence de vue d'une salle"),
         None,
     );
     let mut resources = vec![(NO_VIEW, blank)];
@@ -80,7 +80,12 @@ pub fn resources(
             .map_or(&view.span, |it| &it.asset.span);
         resources.push((
             number,
-            Resource::new(kind, bytes, format!("view {number}"), Some(span)),
+            Resource::new(
+                kind,
+                bytes,
+                tr!("view {number}", "la vue {number}"),
+                Some(span),
+            ),
         ));
     }
     (packed_placeholder, resources)

@@ -4,7 +4,7 @@ use crate::compile::codes::*;
 use crate::compile::content::{Content, Groups, Id};
 use crate::compile::engine::Image;
 use crate::compile::report::largest_items;
-use crate::diagnostic::{Diagnostic, Diagnostics};
+use crate::diagnostic::{Diagnostic, Diagnostics, tr};
 use std::collections::BTreeSet;
 
 const MAX_SIDES: usize = 9;
@@ -142,12 +142,21 @@ impl Planner<'_> {
                 .collect(),
         );
         let advice = match packed || self.groups.bundles.is_empty() {
-            true => "",
-            false => "; give some views another side, or let #FACES AUTO choose",
+            true => String::new(),
+            false => tr!(
+                "; give some views another side, or let #FACES AUTO choose",
+                " ; donnez une autre face à quelques vues, ou laissez #FACES AUTO choisir"
+            ),
         };
-        let mut error =
-            Diagnostic::error(format!("side {number} is too full by {} bytes", -side.free))
-                .hint(format!("its largest items are {items}{advice}"));
+        let mut error = Diagnostic::error(tr!(
+            "side {number} is too full by {} bytes",
+            "la face {number} déborde de {} octets",
+            -side.free
+        ))
+        .hint(tr!(
+            "its largest items are {items}{advice}",
+            "ses plus gros éléments sont {items}{advice}"
+        ));
         error.span = resources
             .max_by_key(|it| it.len())
             .and_then(|it| it.span.clone());

@@ -4,7 +4,7 @@ use super::conjugation::conjugate;
 use super::offers::orders;
 use super::vocabulary::{Vocabulary, list};
 use crate::compile::codes::{self, *};
-use crate::diagnostic::{Diagnostic, Diagnostics};
+use crate::diagnostic::{Diagnostic, Diagnostics, tr};
 use crate::game::wording::SmallWords;
 use crate::game::{Game, Language, Object, ObjectId, Verb, Wording};
 use crate::text::folded;
@@ -234,17 +234,28 @@ impl<'a> Words<'a> {
             let words = split(&wording.text);
             let quoted = &wording.text;
             if !(1..=MAX_VERB_WORDS).contains(&words.len()) {
-                let message =
-                    format!("`{quoted}` cannot be a verb, which has 1 to {MAX_VERB_WORDS} words");
+                let message = tr!(
+                    "`{quoted}` cannot be a verb, which has 1 to {MAX_VERB_WORDS} words",
+                    "`{quoted}` ne peut pas être un verbe, qui a de 1 à {MAX_VERB_WORDS} mots"
+                );
                 diagnostics.push(Diagnostic::error(message).at(&wording.span));
                 continue;
             }
             let phrase = words.join(" ");
             match claimed.get(&phrase) {
                 Some((other, first)) if *other != verb => diagnostics.push(
-                    Diagnostic::warning(format!("`{quoted}` already means another verb"))
-                        .at(&wording.span)
-                        .related(&first.span, "this is the one that the parser takes"),
+                    Diagnostic::warning(tr!(
+                        "`{quoted}` already means another verb",
+                        "`{quoted}` désigne déjà un autre verbe"
+                    ))
+                    .at(&wording.span)
+                    .related(
+                        &first.span,
+                        tr!(
+                            "this is the one that the parser takes",
+                            "c'est celui-ci que le jeu retient"
+                        ),
+                    ),
                 ),
                 _ => {
                     self.claim(&phrase, verb);
@@ -269,8 +280,9 @@ impl<'a> Words<'a> {
         for (rank, name) in names.enumerate() {
             let (words, head) = self.significant(&name.text);
             if words.is_empty() && (rank > 0 || object.synonyms.is_empty()) {
-                let message = format!(
+                let message = tr!(
                     "`{}` has no letter or digit, so it cannot be typed",
+                    "`{}` n'a ni lettre ni chiffre, et ne peut donc pas être tapé",
                     name.text
                 );
                 diagnostics.push(Diagnostic::warning(message).at(&name.span));
