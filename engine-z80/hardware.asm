@@ -28,9 +28,9 @@ KEYBOARD_REGISTER equ 14
 FDC_MOTOR       equ &FA7E
 FDC_STATUS      equ &FB7E               ; the data register is the next port
 
-LINE_BYTES      equ 80                  ; also the step from a row of cells to the next
-LINE_STEP       equ &800                ; from a line to the next within a row
-SCREEN_ROWS     equ 25
+PAGE            equ 256
+
+LINE_STEP       equ &800                ; from a line to the next within a row; LINE_BYTES leads to the next row
 CELL_BYTES      equ 2
 MODE_1_PEN_1    equ %11110000
 MODE_1_PEN_2    equ %00001111

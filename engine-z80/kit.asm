@@ -18,7 +18,6 @@ INK_TEXT        equ &4B                 ; white
 INK_ACCENT      equ &4A                 ; bright yellow
 INK_PATTERN     equ INK_PAPER
 
-PAGE            equ 256
 STACK_BYTES     equ 128
 KIT_ORIGIN      equ &0100               ; the lowest place for a song
 KIT_LIMIT       equ SECOND_SCREEN

@@ -1,7 +1,6 @@
 ; The memory map. The image rises from IMAGE_START; the buffers, each as large as the largest
 ; thing that this game puts in it, descend from the screen.
 
-PAGE            equ 256
 ; What a rule that runs other rules adds to the stack, with some to spare.
 NESTING_BYTES   equ 40
 STACK_BYTES     equ 384+IS_SCENARIO*MAX_NESTING*NESTING_BYTES

@@ -3,11 +3,8 @@
 ; Each slot has two copies. A save replaces the worse one, so that the better survives a failure.
 ; A copy is [CRC][sequence][stamp][state]; the stamp is [mark][version][hash of the layout].
 
-SAVE_CRC_AT        equ 0
-SAVE_SEQUENCE_AT   equ 2
-SAVE_STAMP_AT      equ 3
+SAVE_CRC_AT     equ 0
 SAVE_CHECKED    equ SAVE_HEADER_BYTES+STATE_BYTES-SAVE_SEQUENCE_AT
-        assert SAVE_STAMP_AT+SAVE_STAMP_BYTES == SAVE_HEADER_BYTES
         assert SAVE_SECTORS <= SAVE_COPY_SECTORS
 
 ; What a copy may be, from the one least worth keeping.
@@ -18,7 +15,6 @@ COPY_GOOD       equ 3
 
 ; One AMSDOS file covers the disc, so that nothing else is stored over the slots.
 DIRECTORY_SECTORS equ 4
-ENTRY_BYTES     equ 32
 ENTRY_NAME_BYTES equ 12
 ENTRY_BLOCKS    equ 16
 ENTRY_RECORDS   equ 128

@@ -3,8 +3,6 @@
 ; The picture comes in parts that fit view_buffer. The text's resource is its font, if it has one,
 ; then its lines.
 
-PAGE_ROWS       equ SCREEN_ROWS-1
-
         macro screens_word field_name
         ld l,(ix+field_name)
         ld h,(ix+field_name+1)

@@ -46,8 +46,12 @@ shared! {
 
     SAVE_SLOTS: usize = 9;
     SAVE_COPY_SECTORS: usize = 18;
+    SAVE_SEQUENCE_AT: usize = 2;
+    SAVE_STAMP_AT: usize = SAVE_SEQUENCE_AT + 1;
     SAVE_STAMP_BYTES: usize = 6;
-    SAVE_HEADER_BYTES: usize = 3 + SAVE_STAMP_BYTES;
+    SAVE_HEADER_BYTES: usize = SAVE_STAMP_AT + SAVE_STAMP_BYTES;
+    /// Of an AMSDOS directory.
+    ENTRY_BYTES: usize = 32;
 
     VIEW_ROWS: usize = 16;
     STRIP_COLUMNS: usize = 16;
@@ -63,6 +67,8 @@ shared! {
     ROOM_TUNE: usize = 1;
     ROOM_RULES: usize = 3;
 
+    /// The last row is for a reminder of the keys.
+    PAGE_ROWS: usize = picture::SCREEN_ROWS - 1;
     SCREENS_TUNE: usize = 0;
     SCREENS_FIRST_PART: usize = 2;
     SCREENS_PARTS: usize = 4;

@@ -13,7 +13,6 @@ use std::collections::BTreeMap;
 
 /// The engine is never smaller, so a game with no room for this needs no assembling to be refused.
 const LEAST_CODE_BYTES: usize = 8192;
-const PAGE: usize = 256;
 
 /// Each buffer's symbol, and the kinds of resource that it takes.
 const BUFFERS: [(&str, &[Kind]); 4] = [
@@ -33,7 +32,7 @@ const BUFFERS: [(&str, &[Kind]); 4] = [
 
 /// What the compiler must find in an engine, whoever has edited it.
 const NEEDED_SYMBOLS: [&str; 10] = [
-    tr!("state", "l'état de la partie"),
+    "state",
     "resident_heap",
     "buffers_start",
     "tune_buffer",
@@ -68,9 +67,7 @@ impl Image {
         if save_sectors > SAVE_COPY_SECTORS {
             return Err(state_too_large(game, layout).into());
         }
-        let scratch = (save_sectors * SECTOR_BYTES)
-            .max(STRIP_COLUMNS * STRIP_LINES)
-            .next_multiple_of(PAGE);
+        let scratch = (save_sectors * SECTOR_BYTES).max(STRIP_COLUMNS * STRIP_LINES);
         let mut sizes = vec![
             ("STATE_BYTES", layout.size()),
             ("SAVE_SECTORS", save_sectors),

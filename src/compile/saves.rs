@@ -7,9 +7,6 @@ use crate::media::dsk::Disc;
 
 const MARK: u8 = b'D';
 const VERSION: u8 = 1;
-const SEQUENCE_AT: usize = 2;
-const STAMP_AT: usize = SAVE_HEADER_BYTES - SAVE_STAMP_BYTES;
-const ENTRY_BYTES: usize = 32;
 
 /// Its checksum, sequence and stamp, which tell one saved game from any other.
 pub type Header = [u8; SAVE_HEADER_BYTES];
@@ -62,7 +59,7 @@ impl SavedGame {
             let bytes = Vec::from_iter(sectors).concat();
             let (&header, rest) = bytes.split_first_chunk::<SAVE_HEADER_BYTES>()?;
             let rest = rest.to_vec();
-            (header[STAMP_AT] == MARK).then_some(Self { header, rest })
+            (header[SAVE_STAMP_AT] == MARK).then_some(Self { header, rest })
         })
     }
 
@@ -73,13 +70,13 @@ impl SavedGame {
     /// None unless it holds a sound state of this size.
     pub fn state(&self, size: usize) -> Option<&[u8]> {
         let state = self.rest.get(..size)?;
-        let checked = [&self.header[SEQUENCE_AT..], state].concat();
+        let checked = [&self.header[SAVE_SEQUENCE_AT..], state].concat();
         self.header.starts_with(&crc(&checked)).then_some(state)
     }
 
     /// The bytes that another build would have saved in its place.
     pub fn rewritten(&self, stamp: &Stamp, state: &[u8]) -> Vec<u8> {
-        let checked = [&[self.header[SEQUENCE_AT]], &stamp[..], state].concat();
+        let checked = [&[self.header[SAVE_SEQUENCE_AT]], &stamp[..], state].concat();
         [&crc(&checked)[..], &checked].concat()
     }
 }

@@ -13,7 +13,6 @@ use crate::media::picture::palette_bytes;
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-const PAGE_ROWS: usize = 24;
 /// Each part of a picture costs a turn of the disc, and the largest sets the size of a buffer.
 const PART_BYTES: usize = 4096;
 

@@ -3,6 +3,7 @@
 use crate::asm::Program;
 use crate::compile::codes::LOADER_START;
 use crate::compile::engine::Image;
+use crate::compile::protocol::TEXT_COLUMNS;
 use crate::compile::tables;
 use crate::diagnostic::Diagnostics;
 use crate::game::{Game, Language};
@@ -13,7 +14,6 @@ const SET_MODE: u8 = 4;
 const SET_INK: u8 = 28;
 const SET_BORDER: u8 = 29;
 const LOCATE: u8 = 31;
-const COLUMNS: usize = 40;
 
 /// What the loader must know of the engine.
 const ENGINE_SYMBOLS: [&str; 4] = ["engine_start", "key_table", "fdc_drive", "fdc_track"];
@@ -64,10 +64,10 @@ fn centred(text: &str, row: u8) -> Vec<u8> {
     let text: Vec<_> = unaccented(text)
         .bytes()
         .filter(|it| (b' '..=b'~').contains(it))
-        .take(COLUMNS)
+        .take(TEXT_COLUMNS)
         .collect();
     [
-        &[LOCATE, (1 + (COLUMNS - text.len()) / 2) as u8, row],
+        &[LOCATE, (1 + (TEXT_COLUMNS - text.len()) / 2) as u8, row],
         &text[..],
         b"\r\n",
     ]

@@ -1,9 +1,10 @@
 //! The screen and its palettes, as the engine's drivers take them.
 
-use super::hardware_colour;
+use super::{LINE_BYTES, SCREEN_LINES, hardware_colour};
 
 pub const SCREEN: usize = 0xC000;
 pub const ROW_LINES: usize = 8;
+pub const SCREEN_ROWS: usize = SCREEN_LINES / ROW_LINES;
 pub const PALETTE_BYTES: usize = 18;
 const GA_MODE: u8 = 0x8C;
 const SET_INK: u8 = 0x40;
@@ -12,6 +13,8 @@ const SET_INK: u8 = 0x40;
 pub fn driver_symbols() -> Vec<(String, i64)> {
     let symbols = [
         ("SCREEN", SCREEN),
+        ("SCREEN_ROWS", SCREEN_ROWS),
+        ("LINE_BYTES", LINE_BYTES),
         ("ROW_LINES", ROW_LINES),
         ("PALETTE_BYTES", PALETTE_BYTES),
         ("GA_MODE", GA_MODE.into()),

@@ -10,7 +10,9 @@ mod screen;
 mod tests;
 
 pub use colour::{COLOURS, POWER_ON_INKS, from_hardware, hardware_colour, recognise, rgb};
-pub use hardware::{PALETTE_BYTES, ROW_LINES, SCREEN, driver_symbols, ink, palette_bytes};
+pub use hardware::{
+    PALETTE_BYTES, ROW_LINES, SCREEN, SCREEN_ROWS, driver_symbols, ink, palette_bytes,
+};
 pub use ocp::{Font, read_palette};
 pub use screen::{LINE_BYTES, Mode, Native, Palette, SCREEN_LINES};
 
