@@ -26,12 +26,12 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<ExitCode, Diagnostics> {
-        let (game, mut diagnostics) = script::load(&self.script, &HostFiles, false);
+        let (game, mut diagnostics) = script::read(&self.script, &HostFiles, false);
         let options = Options {
             pack_sides: self.pack,
             ..self.engine.options()?
         };
-        let build = with_bar(|| compile::build_noting(&game?, &options, &mut diagnostics));
+        let build = with_bar(|| compile::build_noting(&game, &options, &mut diagnostics));
         let Some(build) = build else {
             return Err(diagnostics);
         };

@@ -23,10 +23,8 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<ExitCode, Diagnostics> {
-        let (game, mut diagnostics) = script::load(&self.script, &HostFiles, self.strict);
-        if let Some(game) = game {
-            compile::build_noting(&game, &Options::default(), &mut diagnostics);
-        }
+        let (game, mut diagnostics) = script::read(&self.script, &HostFiles, self.strict);
+        compile::build_noting(&game, &Options::default(), &mut diagnostics);
         let summary = if self.json {
             let list: Value = diagnostics
                 .iter()

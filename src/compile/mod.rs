@@ -98,11 +98,19 @@ pub fn blank_save_disc() -> Disc {
 }
 
 /// As [`build`], adding its errors or warnings to those of the script, in reading order.
+/// A script with errors is not built, but its pictures and songs are still checked.
 pub fn build_noting(
     game: &Game,
     options: &Options,
     diagnostics: &mut Diagnostics,
 ) -> Option<Build> {
+    if diagnostics.has_errors() {
+        let songs = game.tunes.values().chain(game.sounds.values());
+        diagnostics.extend(songs.filter_map(|asset| content::song(asset).err()));
+        diagnostics.extend(artwork::faults(game));
+        diagnostics.sort();
+        return None;
+    }
     let built = build(game, options);
     diagnostics.extend(
         built

@@ -29,12 +29,8 @@ impl Compiled {
         files: &dyn Files,
         options: &Options,
     ) -> Result<Arc<Self>, Diagnostics> {
-        let (game, mut diagnostics) = script::load(path, files, false);
-        let built = game.and_then(|game| {
-            let build = compile::build_noting(&game, options, &mut diagnostics)?;
-            Some((game, build))
-        });
-        let Some((game, mut build)) = built else {
+        let (game, mut diagnostics) = script::read(path, files, false);
+        let Some(mut build) = compile::build_noting(&game, options, &mut diagnostics) else {
             return Err(diagnostics);
         };
         build.warnings = diagnostics;

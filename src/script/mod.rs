@@ -21,13 +21,19 @@ pub fn is_scenario(path: &Path) -> bool {
         .any(|it| extension.eq_ignore_ascii_case(it))
 }
 
-/// Reads a script and all that it names. There is a game only if there is no error.
+/// As [`read`], with a game only if there is no error.
+pub fn load(path: &Path, files: &dyn Files, strict: bool) -> (Option<Game>, Diagnostics) {
+    let (game, diagnostics) = read(path, files, strict);
+    ((!diagnostics.has_errors()).then_some(game), diagnostics)
+}
+
+/// Reads a script and all that it names. After an error, the game is only what could be read.
 ///
 /// `strict` refuses what V0.2 of the `.avg` language does not allow.
-pub fn load(path: &Path, files: &dyn Files, strict: bool) -> (Option<Game>, Diagnostics) {
+pub fn read(path: &Path, files: &dyn Files, strict: bool) -> (Game, Diagnostics) {
     let source = match files.source(path) {
         Ok(source) => source,
-        Err(fault) => return (None, fault.into()),
+        Err(fault) => return (Game::default(), fault.into()),
     };
     let mut report = Report::new(strict);
     let game = match is_scenario(path) {
@@ -40,5 +46,5 @@ pub fn load(path: &Path, files: &dyn Files, strict: bool) -> (Option<Game>, Diag
     if !report.has_errors() {
         checks::whole_game(&game, &mut report);
     }
-    ((!report.has_errors()).then_some(game), report.finish())
+    (game, report.finish())
 }

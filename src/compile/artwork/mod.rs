@@ -1,6 +1,7 @@
 //! Turns a game's pictures and fonts into screen bytes.
 
 mod drawing;
+mod faults;
 mod font;
 mod guesses;
 mod layout;
@@ -9,6 +10,7 @@ mod palette;
 #[cfg(test)]
 mod tests;
 
+pub use faults::faults;
 pub use font::font;
 pub use guesses::guesses;
 

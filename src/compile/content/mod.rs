@@ -16,7 +16,7 @@ use super::StateLayout;
 use super::artwork::Memo;
 use super::layout::{self, NO_VIEW};
 use super::words::Prose;
-use crate::diagnostic::{Diagnostics, Span, tr};
+use crate::diagnostic::{Diagnostic, Diagnostics, Span, tr};
 use crate::game::{Asset, Effect, Game, Random, Rule, Signal, State, TextId, Trigger};
 use crate::media::music::Song;
 use std::collections::{BTreeMap, BTreeSet};
@@ -239,16 +239,24 @@ impl Ids {
     }
 }
 
+pub fn song(asset: &Asset) -> Result<Song, Diagnostic> {
+    static KNOWN: Memo<Song> = Memo::new();
+    let song = KNOWN.get(&asset.bytes, || Song::read(&asset.bytes, &asset.path));
+    song.map_err(|mut fault| {
+        fault.span.get_or_insert_with(|| asset.span.clone());
+        fault
+    })
+}
+
 fn songs(
     assets: &BTreeMap<u8, Asset>,
     kind: Kind,
     first: Id,
     faults: &mut Diagnostics,
 ) -> Vec<(Id, Resource)> {
-    static KNOWN: Memo<Song> = Memo::new();
     let mut songs = Vec::new();
     for (&number, asset) in assets {
-        match KNOWN.get(&asset.bytes, || Song::read(&asset.bytes, &asset.path)) {
+        match song(asset) {
             Ok(song) => {
                 let series = if kind == Kind::Tune {
                     tr!("tune", "la musique")
@@ -263,8 +271,7 @@ fn songs(
                 };
                 songs.push((first + usize::from(number), resource));
             }
-            Err(fault) if fault.span.is_some() => faults.push(fault),
-            Err(fault) => faults.push(fault.at(&asset.span)),
+            Err(fault) => faults.push(fault),
         }
     }
     songs

@@ -69,3 +69,14 @@ fn check_reports_every_bad_picture_and_song_at_its_line() {
         .collect();
     assert_eq!(lines, [1, 2], "{found:#}");
 }
+
+#[test]
+fn an_error_in_the_text_does_not_hide_a_bad_picture_or_song() {
+    let script = "#IMAGE 1,1,a.png\n#MUSIQUE_JEU 0,a.png\n#VUE 1,1,ABSENT\n#SALLE 1";
+    let folder = Folder::new()
+        .with("a.avg", script)
+        .with("a.png", b"\x89PNG\r\n\x1a\n\0\0");
+    let found = check(&folder, "a.avg");
+    let lines = found.as_array().unwrap().iter().map(|it| &it["line"]);
+    assert_eq!(Vec::from_iter(lines), [1, 2, 3], "{found:#}");
+}

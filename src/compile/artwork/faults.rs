@@ -1,0 +1,23 @@
+//! The files that cannot be read, found without converting anything.
+
+use super::drawing::{self, Role};
+use super::font;
+use crate::diagnostic::Diagnostic;
+use crate::game::Game;
+use rayon::prelude::*;
+
+/// Of every picture and font, whether or not the rest of the game is sound.
+pub fn faults(game: &Game) -> Vec<Diagnostic> {
+    let screens = [&game.intro, &game.ending];
+    let views = game.views.values().flat_map(|view| &view.picture);
+    let sprites = game.sprites.values().map(|sprite| &sprite.picture);
+    let of_screens = screens.iter().flat_map(|screen| &screen.picture);
+    let pictures: Vec<_> = (views.chain(sprites).map(|picture| (picture, Role::View)))
+        .chain(of_screens.map(|picture| (picture, Role::Screen)))
+        .collect();
+    let unreadable = |(picture, role)| drawing::read(picture, role).err();
+    let mut faults: Vec<_> = pictures.into_par_iter().filter_map(unreadable).collect();
+    let fonts = screens.iter().flat_map(|screen| &screen.font);
+    faults.extend(fonts.filter_map(|asset| font(asset, &[]).err()));
+    faults
+}
