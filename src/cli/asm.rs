@@ -7,7 +7,7 @@ use crate::files::{self, Files, HostFiles};
 use crate::media::amsdos::{self, Attributes, FileName};
 use crate::media::dsk::Disc;
 use std::cell::RefCell;
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -93,10 +93,9 @@ impl Args {
         let (first, size) = (usize::from(program.origin), program.bytes.len());
         let bytes = if size == 1 { "byte" } else { "bytes" };
         let last = first + size - 1;
-        let _ = writeln!(
-            anstream::stdout(),
-            "{place}: {size} {bytes}, &{first:04X} to &{last:04X}"
-        );
+        super::print(format!(
+            "{place}: {size} {bytes}, &{first:04X} to &{last:04X}\n"
+        ))?;
         Ok(ExitCode::SUCCESS)
     }
 

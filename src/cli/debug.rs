@@ -8,11 +8,13 @@ use crate::files::{Files, HostFiles};
 use crate::text::harmless;
 use rustyline::error::ReadlineError;
 use rustyline::{Config, DefaultEditor};
-use std::io::{self, IsTerminal, Read, Write};
+use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 const PROMPT: &str = "(dedale) ";
+const GREETING: &str =
+    "`help` lists the commands, and `quit` leaves. An empty line repeats the last one.";
 const MOST_PIPED_BYTES: u64 = 16 << 20;
 
 /// Debugs a game or a program, forwards and backwards
@@ -56,13 +58,17 @@ impl Args {
             failure,
         } = debug::open(&self.file, &self.machine.setup(), &self.engine.options()?)?;
         let failure = failure.map_or_else(String::new, |failure| format!("{failure}\n"));
-        print(&failure);
-        print(&console::position(&debugger));
+        print(&failure)?;
+        print(&console::position(&debugger))?;
         match commands {
             Some(source) => run_all(&mut debugger, &source)?,
             None if self.window => {}
-            None if io::stdin().is_terminal() => converse(&mut debugger)
-                .map_err(|cause| Diagnostic::error(format!("cannot use the terminal: {cause}")))?,
+            None if io::stdin().is_terminal() => {
+                print(GREETING)?;
+                converse(&mut debugger).map_err(|cause| {
+                    Diagnostic::error(format!("cannot use the terminal: {cause}"))
+                })?
+            }
             None => run_all(&mut debugger, &piped()?)?,
         }
         if self.window {
@@ -99,15 +105,14 @@ fn is_farewell(line: &str) -> bool {
 fn run_all(debugger: &mut Debugger, source: &Source) -> Result<(), Diagnostic> {
     let lines = source.lines().filter(|line| !line.text().trim().is_empty());
     for line in lines.take_while(|line| !is_farewell(line.text())) {
-        print(&format!("{PROMPT}{}", line.text()));
-        print(&console::execute(debugger, line.text()).map_err(|fault| fault.at(&line))?);
+        print(&format!("{PROMPT}{}", line.text()))?;
+        print(&console::execute(debugger, line.text()).map_err(|fault| fault.at(&line))?)?;
     }
     Ok(())
 }
 
 fn converse(debugger: &mut Debugger) -> rustyline::Result<()> {
     let mut editor = DefaultEditor::with_config(Config::builder().auto_add_history(true).build())?;
-    print("`help` lists the commands, and `quit` leaves. An empty line repeats the last one.");
     let mut line = String::new();
     loop {
         match editor.readline(PROMPT) {
@@ -119,16 +124,16 @@ fn converse(debugger: &mut Debugger) -> rustyline::Result<()> {
             Err(cause) => return Err(cause),
         }
         // A paste may hold several.
-        let run = |line| console::execute(debugger, line).map(|reply| print(&reply));
+        let run = |line| console::execute(debugger, line).and_then(|reply| print(&reply));
         if let Err(fault) = line.lines().try_for_each(run) {
             super::report(&fault.into());
         }
     }
 }
 
-fn print(text: &str) {
-    if !text.is_empty() {
-        // The commands may still write files, if nobody reads the output.
-        let _ = writeln!(io::stdout(), "{}", harmless(&text.replace('\t', " ")));
+fn print(text: &str) -> Result<(), Diagnostic> {
+    if text.is_empty() {
+        return Ok(());
     }
+    super::print(harmless(&text.replace('\t', " ")) + "\n")
 }

@@ -7,7 +7,7 @@ use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::files;
 use crate::playtest::{Session, Setup, Studio, capture};
 use crate::terminal;
-use std::io::{self, Write};
+use crate::text::harmless;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -118,11 +118,11 @@ impl Headless {
             let text = session.take_text();
             if !text.is_empty() {
                 ends_a_line = text.ends_with('\n');
-                print(&text);
+                super::print(harmless(&text))?;
             }
         }
         if !ends_a_line {
-            print("\n");
+            super::print("\n")?;
         }
         if session.is_typing() {
             terminal::tell(
@@ -146,9 +146,4 @@ impl Headless {
         }
         Ok(())
     }
-}
-
-fn print(text: &str) {
-    // The files are still wanted, if nobody reads the output.
-    let _ = io::stdout().write_all(crate::text::harmless(text).as_bytes());
 }
