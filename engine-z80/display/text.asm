@@ -13,12 +13,6 @@ say_text:
         call text_print
         jp window_end_line
 
-; In: A = object, C = message. Uses: AF HL
-say_about:
-        ld (text_object),a
-        ld a,c
-        jr say
-
 ; Prints a message, then a space.
 ; In: A = message. Uses: AF HL
 say_opening:

@@ -15,8 +15,8 @@ pub fn has_view(game: &Game) -> bool {
 }
 
 pub fn has_status(game: &Game) -> bool {
-    let rules = game.rooms.values().flat_map(|room| &room.rules);
-    (rules.chain(&game.everywhere)).any(|rule| rule.trigger == Trigger::Signal(Signal::Status))
+    game.all_rules()
+        .any(|rule| rule.trigger == Trigger::Signal(Signal::Status))
 }
 
 pub fn status_row(game: &Game) -> usize {

@@ -1,7 +1,7 @@
 //! What a run stops for.
 
 use super::expression::Expression;
-use super::symbols::{Symbols, rule_lists};
+use super::symbols::Symbols;
 use crate::diagnostic::{Diagnostic, Source, Span};
 use crate::game::{Game, RoomId, Rule, Variable};
 use std::ops::RangeInclusive;
@@ -92,13 +92,13 @@ impl Trap {
         if let Some((&id, _)) = game.rooms.iter().find(|(_, room)| is_head(&room.span)) {
             return Some((Self::Room(Some(id)), head));
         }
-        let with_wordings = |rules: &[Rule]| {
+        let with_wordings = |(_, rules): (_, &[Rule])| {
             let mut spans = rules.iter().map(|rule| rule.span.clone());
             let first = spans.find(is_head)?;
             let others = spans.take_while(|span| is_one_of(span, &["#OU"]));
             Some([first].into_iter().chain(others).collect())
         };
-        let spans = rule_lists(game).find_map(with_wordings)?;
+        let spans = game.rule_lists().find_map(with_wordings)?;
         Some((Self::Rule(spans), head))
     }
 }

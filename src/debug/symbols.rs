@@ -58,8 +58,9 @@ impl Symbols {
                 .rooms
                 .values()
                 .for_each(|room| add_source(&room.span));
-            rule_lists(&compiled.game)
-                .flatten()
+            compiled
+                .game
+                .all_rules()
                 .for_each(|rule| add_source(&rule.span));
             rules = RuleFinder::new(&compiled.build.engine);
         }
@@ -195,11 +196,6 @@ fn program_of(subject: &Subject) -> Option<&Program> {
         Subject::Code(program) => Some(program),
         _ => None,
     }
-}
-
-pub fn rule_lists(game: &Game) -> impl Iterator<Item = &[Rule]> {
-    let of_rooms = game.rooms.values().map(|room| &room.rules[..]);
-    of_rooms.chain([&game.everywhere[..]])
 }
 
 pub fn value_of(state: &State, variable: Variable) -> i16 {

@@ -65,6 +65,16 @@ impl Game {
         })
     }
 
+    /// Each room's rules, then those that apply everywhere.
+    pub fn rule_lists(&self) -> impl Iterator<Item = (Option<RoomId>, &[Rule])> {
+        let of_rooms = (self.rooms.iter()).map(|(&id, room)| (Some(id), &room.rules[..]));
+        of_rooms.chain([(None, &self.everywhere[..])])
+    }
+
+    pub fn all_rules(&self) -> impl Iterator<Item = &Rule> {
+        self.rule_lists().flat_map(|(_, rules)| rules)
+    }
+
     /// By its name or a synonym; in an `.avg` game, by its number too.
     pub fn object_named(&self, name: &str) -> Result<ObjectId, Diagnostic> {
         let number = name.parse().ok().filter(|_| self.scenario.is_none());

@@ -36,10 +36,6 @@ impl Session {
         });
     }
 
-    pub fn is_recording(&self) -> bool {
-        self.recording.is_some()
-    }
-
     /// What was done since the last call, in order.
     pub fn take_cues(&mut self) -> Vec<Cue> {
         self.record();

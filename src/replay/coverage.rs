@@ -85,8 +85,7 @@ impl Coverage {
         let count = |visit| census.visits.get(&visit).copied().unwrap_or(0);
         let mut printed: BTreeMap<TextId, u64> = BTreeMap::new();
         let mut items = Vec::new();
-        let in_rooms = game.rooms.values().flat_map(|room| &room.rules);
-        for rule in in_rooms.chain(&game.everywhere) {
+        for rule in game.all_rules() {
             let [tried, fired] = [Visit::tried(rule), Visit::fired(rule)].map(count);
             items.push((&rule.span, fired));
             if rule.condition.is_some() && is_written(&rule.span) {

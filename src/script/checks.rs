@@ -42,19 +42,10 @@ pub fn words(game: &Game, report: &mut Report) {
 
 /// The checks of rules that hold even if some of the game is missing.
 pub fn rules(game: &Game, report: &mut Report) {
-    for (room, rules) in rule_lists(game) {
+    for (room, rules) in game.rule_lists() {
         hidden_commands(rules, report);
         second_copies(game, room, rules, report);
     }
-}
-
-/// Each room's rules, then those that apply everywhere.
-fn rule_lists(game: &Game) -> impl Iterator<Item = (Option<RoomId>, &[Rule])> {
-    let rooms = game
-        .rooms
-        .iter()
-        .map(|(&id, room)| (Some(id), &room.rules[..]));
-    rooms.chain([(None, &game.everywhere[..])])
 }
 
 fn hidden_commands(rules: &[Rule], report: &mut Report) {
@@ -100,7 +91,7 @@ pub fn whole_game(game: &Game, report: &mut Report) {
 }
 
 fn no_victory(game: &Game, report: &mut Report) {
-    let mut all = rule_lists(game).flat_map(|(_, rules)| effects(rules));
+    let mut all = game.rule_lists().flat_map(|(_, rules)| effects(rules));
     if game.scenario.is_some()
         && !all.any(|effect| *effect == Effect::End(Outcome::Won))
         && let Some(room) = game.rooms.values().next()
@@ -237,14 +228,15 @@ fn second_copies(game: &Game, home: Option<RoomId>, rules: &[Rule], report: &mut
 
 /// Commands that name an object which can never be at hand.
 fn absent_objects(game: &Game, report: &mut Report) {
-    let replacements: BTreeSet<ObjectId> = rule_lists(game)
+    let replacements: BTreeSet<ObjectId> = game
+        .rule_lists()
         .flat_map(|(_, rules)| effects(rules))
         .filter_map(|effect| match effect {
             Effect::Replace(_, object) => Some(*object),
             _ => None,
         })
         .collect();
-    for (room, rules) in rule_lists(game) {
+    for (room, rules) in game.rule_lists() {
         for rule in rules {
             let Trigger::Command(order) = rule.trigger else {
                 continue;

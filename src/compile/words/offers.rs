@@ -81,11 +81,8 @@ fn flags(game: &Game, verb: Verb) -> u8 {
 
 /// The orders with this verb that some rule waits for.
 pub fn orders(game: &Game, verb: Verb) -> impl Iterator<Item = Order> + '_ {
-    let rules = game.rooms.values().flat_map(|room| &room.rules);
-    rules
-        .chain(&game.everywhere)
-        .filter_map(move |rule| match rule.trigger {
-            Trigger::Command(order) if order.verb == verb => Some(order),
-            _ => None,
-        })
+    game.all_rules().filter_map(move |rule| match rule.trigger {
+        Trigger::Command(order) if order.verb == verb => Some(order),
+        _ => None,
+    })
 }

@@ -60,8 +60,7 @@ impl Legend {
             name.to_string_lossy().into_owned()
         };
         let mut once = vec![Once::default(); game.once_count];
-        let in_rooms = (game.rooms.iter()).map(|(&id, room)| (Some(id), &room.rules));
-        for (room, rules) in in_rooms.chain([(None, &game.everywhere)]) {
+        for (room, rules) in game.rule_lists() {
             // Backwards, so that of a command's several wordings the first stands.
             for rule in rules.iter().rev() {
                 if let Some(index) = rule.once {
