@@ -2,7 +2,7 @@
 
 use super::progress::with_bar;
 use crate::compile::{self, Options};
-use crate::diagnostic::{Diagnostic, Diagnostics};
+use crate::diagnostic::{Diagnostic, Diagnostics, tr};
 use crate::files::{self, HostFiles};
 use crate::script;
 use crate::text::harmless;
@@ -42,18 +42,26 @@ impl Args {
         let mut discs = Vec::new();
         for (number, side) in (1..).zip(&build.sides) {
             let path = self.disc_path(&number.to_string());
-            summary += &format!("Wrote {}\n", path.display());
+            summary += &tr!("Wrote {}\n", "Écrit : {}\n", path.display());
             discs.push((path, side.to_bytes()));
         }
         let saves = self.disc_path("saves");
         if saves.symlink_metadata().is_err() {
-            summary += &format!("Wrote {}, a blank disc for saved games\n", saves.display());
+            summary += &tr!(
+                "Wrote {}, a blank disc for saved games\n",
+                "Écrit : {}, une disquette vierge pour les sauvegardes\n",
+                saves.display()
+            );
             discs.push((saves, compile::blank_save_disc().to_bytes()));
         }
         files::write_together(&discs)?;
         let stale = self.disc_path(&(build.sides.len() + 1).to_string());
         if stale.exists() {
-            let warning = format!("{} is not part of this build", stale.display());
+            let warning = tr!(
+                "{} is not part of this build",
+                "{} ne fait plus partie du jeu",
+                stale.display()
+            );
             super::report(&Diagnostic::warning(warning).into());
         }
         super::print(harmless(&summary))?;

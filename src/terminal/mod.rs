@@ -4,7 +4,7 @@ mod aids;
 mod dialogue;
 mod monitor;
 
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, tr};
 use crate::playtest::{Reload, Studio};
 use crate::text::harmless;
 use std::io::{self, IsTerminal, Write};
@@ -34,11 +34,14 @@ pub fn tell(notice: &str) {
 /// What to tell of a reload.
 pub fn account(reload: &Reload) -> String {
     match reload {
-        Reload::Failed(faults) => format!("{faults}not reloaded: the last good build plays on"),
-        Reload::Mended => "the errors are gone".into(),
+        Reload::Failed(faults) => tr!(
+            "{faults}not reloaded: the last good build plays on",
+            "{faults}rien n'est rechargé : la dernière version correcte continue"
+        ),
+        Reload::Mended => tr!("the errors are gone", "les erreurs sont corrigées"),
         Reload::Done { warnings, notes } => {
             let notes = String::from_iter(notes.iter().map(|note| format!("\n{note}")));
-            format!("{warnings}reloaded{notes}")
+            tr!("{warnings}reloaded{notes}", "{warnings}rechargé{notes}")
         }
     }
 }

@@ -16,6 +16,7 @@ use super::scene::Scene;
 use super::speaker::Speaker;
 use super::window::Screen;
 use crate::cpc::{FRAME_MICROS, Output, SAMPLE_RATE};
+use crate::diagnostic::tr;
 use crate::playtest::{QUICK_SLOTS, Reload, SECOND, Studio};
 use crate::terminal;
 use std::sync::mpsc::{Receiver, RecvTimeoutError};
@@ -183,8 +184,12 @@ impl<'a> Runner<'a> {
         } = reload
         {
             self.session_replaced();
-            notes.extend(warnings.iter().map(|it| format!("warning: {}", it.message)));
-            self.notify(&format!("reloaded\n{}", notes.join("\n")));
+            notes.extend(
+                warnings
+                    .iter()
+                    .map(|it| tr!("warning: {}", "avertissement : {}", it.message)),
+            );
+            self.notify(&tr!("reloaded\n{}", "rechargé\n{}", notes.join("\n")));
         }
     }
 
