@@ -188,10 +188,16 @@ impl Image {
 fn state_too_large(game: &Game, layout: &StateLayout) -> Diagnostic {
     let most = SAVE_COPY_SECTORS * SECTOR_BYTES - SAVE_HEADER_BYTES;
     let (things, variables) = (game.things.len(), game.variables.len());
-    Diagnostic::error(tr!("the game's state takes {} bytes, and a saved game holds {most}", "l'état de la partie occupe {} octets, et une sauvegarde n'en contient que {most}",
+    Diagnostic::error(tr!(
+        "the game's state takes {} bytes, and a saved game holds {most}",
+        "l'état de la partie occupe {} octets, et une \
+         sauvegarde n'en contient que {most}",
         layout.size()
     ))
-    .hint(tr!("its {things} things take 3 bytes each, and its {variables} variables 2", "chacun de ses {things} objets placés prend 3 octets, et chacune de ses {variables} variables 2"
+    .hint(tr!(
+        "its {things} things take 3 bytes each, and its {variables} variables 2",
+        "chacun de ses {things} objets placés prend 3 octets, et \
+         chacune de ses {variables} variables 2"
     ))
 }
 

@@ -54,7 +54,7 @@ impl Diagnostic {
 
     /// An error about a file as a whole, or about one that has no lines.
     pub fn in_file(path: &Path, cause: impl Display) -> Self {
-        Self::error(format!("{}: {cause}", path.display()))
+        Self::error(tr!("{}: {cause}", "{} : {cause}", path.display()))
     }
 
     pub fn at(mut self, span: &Span) -> Self {

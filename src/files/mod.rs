@@ -23,8 +23,12 @@ pub trait Files {
     fn list(&self, folder: &Path) -> Vec<PathBuf>;
 
     fn bytes(&self, path: &Path) -> Result<Vec<u8>, Diagnostic> {
-        self.read(path)
-            .map_err(|cause| Diagnostic::in_file(path, cause))
+        self.read(path).map_err(|cause| match cause.kind() {
+            io::ErrorKind::NotFound => {
+                Diagnostic::in_file(path, tr!("{cause}", "ce fichier n'existe pas"))
+            }
+            _ => Diagnostic::in_file(path, cause),
+        })
     }
 
     fn source(&self, path: &Path) -> Result<Source, Diagnostic> {

@@ -11,6 +11,7 @@ pub mod zx0;
 
 pub mod dsk;
 
+use crate::diagnostic::tr;
 use std::fmt;
 
 /// Why some bytes are not what they should be. The caller adds the file's name.
@@ -39,7 +40,11 @@ impl FormatError {
 impl fmt::Display for FormatError {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self.offset {
-            Some(offset) => write!(f, "at byte {offset}: {}", self.cause),
+            Some(offset) => f.write_str(&tr!(
+                "at byte {offset}: {}",
+                "à l'octet {offset} : {}",
+                self.cause
+            )),
             None => f.write_str(&self.cause),
         }
     }

@@ -25,12 +25,25 @@ pub fn open_named(files: &dyn Files, name: &str, span: &Span) -> Result<Asset, D
     let path = locate(files, folder_of(span.path()), name);
     read(files, &path, span).map_err(|cause| {
         if cause.kind() != ErrorKind::NotFound {
-            return Diagnostic::error(tr!("cannot read `{}`: {cause}", "impossible de lire `{}` : {cause}", path.display()))
-                .at(span);
+            return Diagnostic::error(tr!(
+                "cannot read `{}`: {cause}",
+                "impossible de lire `{}` : {cause}",
+                path.display()
+            ))
+            .at(span);
         }
-        let fault = Diagnostic::error(tr!("there is no file `{}`", "le fichier `{}` n'existe pas", path.display())).at(span);
+        let fault = Diagnostic::error(tr!(
+            "there is no file `{}`",
+            "le fichier `{}` n'existe pas",
+            path.display()
+        ))
+        .at(span);
         if name.contains(';') {
-            return fault.hint(tr!("a comment cannot follow a file's name: give it a line of its own", "un commentaire ne peut pas suivre un nom de fichier : mettez-le sur une ligne à part"));
+            return fault.hint(tr!(
+                "a comment cannot follow a file's name: give it a line of its own",
+                "un commentaire ne peut pas suivre un nom de fichier : \
+                 mettez-le sur une ligne à part"
+            ));
         }
         let neighbours = files.list(folder_of(&path));
         let names = neighbours.iter().map(|path| file_name(path));

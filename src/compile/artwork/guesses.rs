@@ -76,10 +76,16 @@ fn loss(picture: &Picture, art: Art, role: Role) -> Option<(String, String)> {
     let lines = frame.lines;
     (!Layout::new(&drawing, frame, None).is_lossless).then(|| {
         (
-            tr!("is {width}×{height} in {colours} CPC colours, which cannot show pixel for pixel", "fait {width}×{height} en {colours} couleurs du CPC, ce qui ne peut pas s'afficher au pixel près"
+            tr!(
+                "is {width}×{height} in {colours} CPC colours, \
+                 which cannot show pixel for pixel",
+                "fait {width}×{height} en {colours} couleurs du CPC, ce qui \
+                 ne peut pas s'afficher au pixel près"
             ),
-            tr!("160×{lines} holds 16 colours and 320×{lines} holds 4; \
-                 give a mode with `#RENDU` to have it converted without this warning", "160×{lines} contient 16 couleurs, et 320×{lines} en contient 4 ; \
+            tr!(
+                "160×{lines} holds 16 colours and 320×{lines} holds 4; \
+                 give a mode with `#RENDU` to have it converted without this warning",
+                "160×{lines} contient 16 couleurs, et 320×{lines} en contient 4 ; \
                  donnez un mode avec `#RENDU` pour convertir l'image sans cet avertissement"
             ),
         )

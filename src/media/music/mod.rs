@@ -9,7 +9,7 @@ mod write;
 
 pub use sk10::player_symbols;
 
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, tr};
 use crate::media::{FormatError, amsdos, text};
 use std::path::Path;
 
@@ -37,9 +37,13 @@ impl Song {
             if !amsdos::strip_header(bytes).contains(&0) {
                 return fault;
             }
-            Diagnostic::in_file(path, "this is not a song").hint(
-                "a song is a STarKos source (.SKS), a compiled one, which starts with `SK10`, \
+            Diagnostic::in_file(path, tr!("this is not a song", "ceci n'est pas un morceau")).hint(
+                tr!(
+                    "a song is a STarKos source (.SKS), a compiled one, which starts with `SK10`, \
                  or text in the .mus notation",
+                    "un morceau est un source STarKos (.SKS), un morceau compilé, qui commence par \
+                 `SK10`, ou un texte en notation .mus"
+                ),
             )
         })?;
         notation::song(&source)

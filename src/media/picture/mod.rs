@@ -18,6 +18,7 @@ pub use screen::{LINE_BYTES, Mode, Native, Palette, SCREEN_LINES};
 
 use super::FormatError;
 use super::amsdos::{strip_header, unpadded};
+use crate::diagnostic::tr;
 use screen::{SCREEN_BYTES, VISIBLE_BYTES};
 
 /// 160×100 in mode 1, line after line: the size that the V0.2 language suggests for a view.
@@ -44,7 +45,12 @@ fn native(bytes: &[u8], runs_on: bool) -> Result<Native, FormatError> {
         let plain = ocp::unpack(bytes)?;
         return unpacked(&plain).unwrap_or_else(|| {
             let length = plain.len();
-            Err(FormatError::new(format!("this packed OCP picture yields {length} bytes, which are neither a screen nor a window")))
+            Err(FormatError::new(tr!(
+                "this packed OCP picture yields {length} bytes, which \
+                 are neither a screen nor a window",
+                "cette image OCP compressée donne {length} octets, qui \
+                 ne sont ni un écran ni une fenêtre"
+            )))
         });
     }
     let known = convimg::tagged(bytes)
@@ -59,9 +65,11 @@ fn native(bytes: &[u8], runs_on: bool) -> Result<Native, FormatError> {
         }),
         _ if of_length(convimg::OVERSCAN_BYTES).is_some() => Err(convimg::overscan_refusal()),
         SCREEN_BYTES.. if runs_on => convimg::screen(bytes),
-        length => Err(FormatError::new(format!(
+        length => Err(FormatError::new(tr!(
             "these {length} bytes are no known picture: PNG, JPEG, GIF, BMP, an OCP screen or window, \
-             a ConvImgCpc screen, or {BARE_BYTES} bytes of 160×100 in mode 1"
+             a ConvImgCpc screen, or {BARE_BYTES} bytes of 160×100 in mode 1",
+            "ces {length} octets ne sont pas une image connue : PNG, JPEG, GIF, BMP, écran ou \
+             fenêtre OCP, écran ConvImgCpc, ou {BARE_BYTES} octets de 160×100 en mode 1"
         ))),
     })
 }

@@ -1,5 +1,6 @@
 //! PNG, JPEG, GIF and BMP.
 
+use crate::diagnostic::tr;
 use crate::media::FormatError;
 use image::metadata::Orientation;
 use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, RgbaImage};
@@ -32,15 +33,19 @@ pub(super) fn format(bytes: &[u8]) -> Option<ImageFormat> {
 pub(super) fn read(bytes: &[u8], format: ImageFormat) -> Result<RgbaImage, FormatError> {
     let name = format!("{format:?}").to_uppercase();
     if !format.reading_enabled() {
-        return Err(FormatError::new(format!(
-            "{name} pictures are not read: save this one as a PNG"
+        return Err(FormatError::new(tr!(
+            "{name} pictures are not read: save this one as a PNG",
+            "les images {name} ne sont pas lues : enregistrez celle-ci en PNG"
         )));
     }
     let damaged = |cause: &dyn std::fmt::Display| {
-        FormatError::new(format!("this {name} picture cannot be read: {cause}"))
+        FormatError::new(tr!(
+            "this {name} picture cannot be read: {cause}",
+            "cette image {name} est illisible : {cause}"
+        ))
     };
     if format == ImageFormat::Jpeg && !jpeg_is_whole(bytes) {
-        return Err(damaged(&"it is cut short"));
+        return Err(damaged(&tr!("it is cut short", "elle est tronquée")));
     }
     let reader = ImageReader::with_format(Cursor::new(bytes), format);
     let mut decoder = reader.into_decoder().map_err(|cause| damaged(&cause))?;
@@ -49,8 +54,11 @@ pub(super) fn read(bytes: &[u8], format: ImageFormat) -> Result<RgbaImage, Forma
         || width.max(height) > MAX_SIDE
     {
         let limit = MAX_PIXELS >> 20;
-        return Err(damaged(&format!(
-            "it is {width}×{height}, and a picture has from 1 pixel to {limit} megapixels, and at most {MAX_SIDE} a side"
+        return Err(damaged(&tr!(
+            "it is {width}×{height}, and a picture has from 1 pixel to \
+             {limit} megapixels, and at most {MAX_SIDE} a side",
+            "elle fait {width}×{height}, et une image a de 1 pixel à {limit} \
+             mégapixels, et au plus {MAX_SIDE} pixels de côté"
         )));
     }
     let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);

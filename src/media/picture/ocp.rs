@@ -2,6 +2,7 @@
 
 use super::colour::from_hardware;
 use super::screen::{Mode, Native, Palette, SCREEN_BYTES};
+use crate::diagnostic::tr;
 use crate::media::FormatError;
 use crate::media::amsdos::{strip_header, unpadded};
 
@@ -10,7 +11,15 @@ pub(super) const PACKED_TAG: &[u8] = b"MJH";
 /// Stops at the end of the blocks or of a whole screen, so that other data may follow.
 pub(super) fn unpack(packed: &[u8]) -> Result<Vec<u8>, FormatError> {
     const RUN: u8 = 1;
-    let cut_short = || FormatError::at(packed.len(), "this packed OCP picture is cut short");
+    let cut_short = || {
+        FormatError::at(
+            packed.len(),
+            tr!(
+                "this packed OCP picture is cut short",
+                "cette image OCP compressée est tronquée"
+            ),
+        )
+    };
     let mut rest = packed;
     let mut output = Vec::new();
     while output.len() < SCREEN_BYTES
@@ -27,8 +36,11 @@ pub(super) fn unpack(packed: &[u8]) -> Result<Vec<u8>, FormatError> {
                 [value, ref after @ ..] => (1, value, after),
             };
             if output.len() + count > end {
-                let cause =
-                    "this packed OCP picture is damaged: a run crosses the end of its block";
+                let cause = tr!(
+                    "this packed OCP picture is damaged: a run crosses the end of its block",
+                    "cette image OCP compressée est abîmée : une \
+                     répétition dépasse la fin de son bloc"
+                );
                 return Err(FormatError::at(packed.len() - rest.len(), cause));
             }
             output.resize(output.len() + count, value);
@@ -62,8 +74,9 @@ pub fn read_palette(file: &[u8]) -> Result<Palette, FormatError> {
         && unpadded(bytes).all(|start| start.len() != LENGTH)
     {
         let found = bytes.len();
-        return Err(FormatError::new(format!(
-            "an OCP palette has {LENGTH} bytes, and this has {found}"
+        return Err(FormatError::new(tr!(
+            "an OCP palette has {LENGTH} bytes, and this has {found}",
+            "une palette OCP fait {LENGTH} octets, et celle-ci {found}"
         )));
     }
     Ok(Palette {
@@ -88,8 +101,9 @@ impl Font {
             return Ok(Self(glyphs[..Self::LENGTH / 8].to_vec()));
         }
         let (length, found) = (Self::LENGTH, bytes.len());
-        Err(FormatError::new(format!(
-            "an OCP font has {length} bytes, and this has {found}"
+        Err(FormatError::new(tr!(
+            "an OCP font has {length} bytes, and this has {found}",
+            "une police OCP fait {length} octets, et celle-ci {found}"
         )))
     }
 

@@ -63,8 +63,16 @@ pub fn check_variable_name(name: &Span) -> Result<(), Diagnostic> {
             "`{text}` est un mot du langage, et ne peut pas nommer une variable"
         ))
     } else if letters.clone().next().is_some_and(char::is_numeric) || !letters.all(is_in_word) {
-        Diagnostic::error(tr!("`{text}` cannot name a variable", "`{text}` ne peut pas nommer une variable"))
-            .hint(tr!("use letters, `_` and, after the first, digits; a first value follows a comma", "employez des lettres, `_` et, sauf au début, des chiffres ; la valeur de départ suit une virgule"))
+        Diagnostic::error(tr!(
+            "`{text}` cannot name a variable",
+            "`{text}` ne peut pas nommer une variable"
+        ))
+        .hint(tr!(
+            "use letters, `_` and, after the first, digits; a \
+             first value follows a comma",
+            "employez des lettres, `_` et, sauf au début, des chiffres ; \
+             la valeur de départ suit une virgule"
+        ))
     } else {
         return Ok(());
     };

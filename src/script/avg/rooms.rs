@@ -249,14 +249,22 @@ impl Reader<'_> {
         match split_call(&place) {
             Some((head, numbers)) if matches!(head.text(), "" | ",") && numbers.len() == 3 => {
                 let numbers = self.each(&numbers, |reader, span| {
-                    reader.number(span, i32::MIN..=i32::MAX, &tr!("a coordinate", "une coordonnée"))
+                    reader.number(
+                        span,
+                        i32::MIN..=i32::MAX,
+                        &tr!("a coordinate", "une coordonnée"),
+                    )
                 })?;
                 Some((numbers[0], numbers[1], numbers[2]))
             }
             _ => self.report.fail(
-                Diagnostic::error(tr!("a room's place on the map is three numbers in brackets", "la position d'une salle sur la carte s'écrit en trois nombres entre parenthèses"))
-                    .at(&place)
-                    .hint(opening.directive.usage()),
+                Diagnostic::error(tr!(
+                    "a room's place on the map is three numbers in brackets",
+                    "la position d'une salle sur la carte s'écrit en \
+                     trois nombres entre parenthèses"
+                ))
+                .at(&place)
+                .hint(opening.directive.usage()),
             ),
         }
     }

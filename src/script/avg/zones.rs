@@ -66,7 +66,12 @@ impl Reader<'_> {
             }
             _ => {
                 let fault = expected(&tr!("a shape", "une forme"), span);
-                self.report.fail(fault.hint(tr!("write `RECTANGLE(x1,y1,x2,y2)`, `CERCLE(x,y,rayon)` or `POLYGONE(x1,y1,x2,y2,x3,y3...)`", "écrivez `RECTANGLE(x1,y1,x2,y2)`, `CERCLE(x,y,rayon)` ou `POLYGONE(x1,y1,x2,y2,x3,y3...)`")))
+                self.report.fail(fault.hint(tr!(
+                    "write `RECTANGLE(x1,y1,x2,y2)`, `CERCLE(x,y,rayon)` or \
+                     `POLYGONE(x1,y1,x2,y2,x3,y3...)`",
+                    "écrivez `RECTANGLE(x1,y1,x2,y2)`, `CERCLE(x,y,rayon)` \
+                     ou `POLYGONE(x1,y1,x2,y2,x3,y3...)`"
+                )))
             }
         }
     }
