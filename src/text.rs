@@ -61,6 +61,27 @@ pub fn harmless(text: &str) -> String {
     )
 }
 
+/// Decimal, `%` binary, or hexadecimal after `&`, `#` or `0x`.
+/// A number too large to hold comes out as the largest, which no range takes.
+pub fn parse_number(text: &str) -> Option<i64> {
+    let (sign, unsigned) = match text.strip_prefix(['-', '–', '−']) {
+        Some(unsigned) => (-1, unsigned),
+        None => (1, text.strip_prefix('+').unwrap_or(text)),
+    };
+    let prefixes = [
+        ("%", 2),
+        ("&", 16),
+        ("#", 16),
+        ("0x", 16),
+        ("0X", 16),
+        ("", 10),
+    ];
+    let (digits, radix) = (prefixes.into_iter())
+        .find_map(|(prefix, radix)| Some((unsigned.strip_prefix(prefix)?, radix)))?;
+    let is_number = !digits.is_empty() && digits.chars().all(|digit| digit.is_digit(radix));
+    is_number.then(|| sign * i64::from_str_radix(digits, radix).unwrap_or(i64::MAX))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -1,6 +1,6 @@
 //! `dedale asm`
 
-use super::disc::{self, Image};
+use super::outputs::{Image, refuse_to_overwrite};
 use crate::asm::{self, Program};
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::files::{self, Files, HostFiles};
@@ -79,7 +79,7 @@ impl Args {
             .flatten()
             .chain([&output])
         {
-            disc::refuse_to_overwrite(path, &taken)?;
+            refuse_to_overwrite(path, &taken)?;
             taken.push(path.clone());
         }
 
@@ -106,10 +106,7 @@ impl Args {
                 .map_err(|why| Diagnostic::in_file(&self.source, why))
         };
         let place = path.to_string_lossy().replace(char::is_control, "?");
-        if path
-            .extension()
-            .is_some_and(|it| it.eq_ignore_ascii_case("dsk"))
-        {
+        if files::has_extension(path, "dsk") {
             let file = with_header()?;
             let image = match path.exists() {
                 true => Image::open(path)?,

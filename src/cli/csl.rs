@@ -6,7 +6,6 @@ use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::files::{self, HostFiles};
 use crate::text::harmless;
 use std::collections::BTreeSet;
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -47,8 +46,7 @@ impl Args {
             let mut report = format!("{name}: {pages} pages, {right} right, {wrong} wrong\n");
             report.extend(tally.wrong);
             report.extend(next.map(|next| format!("  not run: {next}, which it names next\n")));
-            // The exit status and the files still tell, if nobody reads the output.
-            let _ = io::stdout().write_all(harmless(&report).as_bytes());
+            super::print(harmless(&report))?;
             if wrong > 0 {
                 status = ExitCode::FAILURE;
             }

@@ -1,14 +1,13 @@
 //! `dedale disc`
 
+use super::outputs::{Image, refuse_to_overwrite};
 use crate::asm;
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::files::{self, Files, HostFiles};
 use crate::media::FormatError;
 use crate::media::amsdos::{self, Attributes, Entry, FileName, Format, Header};
 use crate::media::dsk::Disc;
-use crate::playtest::{is_zip, read_disc};
-use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 /// Makes a disc image, and lists, gets, puts and removes its files
@@ -101,7 +100,7 @@ impl Args {
             }
             Action::List { disc } => {
                 let listing = Image::open(&disc)?.read(listing)?;
-                let _ = std::io::stdout().write_all(listing.as_bytes());
+                super::print(listing)?;
             }
             Action::Get(get) => get.run()?,
             Action::Put(put) => put.run()?,
@@ -204,54 +203,4 @@ fn line(disc: &Disc, entry: &Entry) -> String {
         entry.name,
         entry.size >> 10
     )
-}
-
-/// A disc, and the file that holds it.
-pub(super) struct Image<'a> {
-    path: &'a Path,
-    disc: Disc,
-}
-
-impl<'a> Image<'a> {
-    pub fn new(path: &'a Path, disc: Disc) -> Self {
-        Self { path, disc }
-    }
-
-    pub fn open(path: &'a Path) -> Result<Self, Diagnostic> {
-        Ok(Self::new(path, read_disc(path, &HostFiles)?))
-    }
-
-    fn read<T>(&self, read: impl FnOnce(&Disc) -> Result<T, FormatError>) -> Result<T, Diagnostic> {
-        read(&self.disc).map_err(|why| Diagnostic::in_file(self.path, why))
-    }
-
-    pub fn change(
-        mut self,
-        change: impl FnOnce(&mut Disc) -> Result<(), FormatError>,
-    ) -> Result<(), Diagnostic> {
-        if is_zip(self.path) {
-            let fault = Diagnostic::in_file(self.path, "a disc in an archive cannot be changed");
-            return Err(fault.hint("unpack it first"));
-        }
-        change(&mut self.disc).map_err(|why| Diagnostic::in_file(self.path, why))?;
-        files::write(self.path, &self.disc.to_bytes())
-    }
-}
-
-pub(super) fn refuse_to_overwrite(output: &Path, others: &[PathBuf]) -> Result<(), Diagnostic> {
-    let identity = |path: &Path| {
-        path.canonicalize()
-            .or_else(|_| std::path::absolute(path))
-            .ok()
-    };
-    match others
-        .iter()
-        .any(|other| identity(other) == identity(output))
-    {
-        true => Err(
-            Diagnostic::in_file(output, "this command already reads or writes this file")
-                .hint("give the output another name"),
-        ),
-        false => Ok(()),
-    }
 }

@@ -12,6 +12,7 @@ mod examples;
 mod front;
 mod machine;
 mod new;
+mod outputs;
 mod play;
 mod progress;
 mod run;

@@ -65,3 +65,8 @@ pub fn file_name(path: &Path) -> &str {
 pub fn is_mac_twin(path: &Path) -> bool {
     file_name(path).starts_with("._")
 }
+
+/// In any case.
+pub fn has_extension(path: &Path, extension: &str) -> bool {
+    (path.extension()).is_some_and(|end| end.eq_ignore_ascii_case(extension))
+}

@@ -4,7 +4,7 @@ mod locate;
 mod write;
 
 pub use crate::media::text::{MAX_TEXT_BYTES, decode};
-pub use locate::{file_name, folder_of, in_any_case, is_mac_twin, locate};
+pub use locate::{file_name, folder_of, has_extension, in_any_case, is_mac_twin, locate};
 pub use write::{create_folder, write, write_together};
 
 use crate::diagnostic::{Diagnostic, Source, tr};

@@ -1,6 +1,6 @@
 //! The host's files behind a session's discs, and where what is written to those discs is kept.
 
-use super::subject::{game_name, is_zip, read_disc, side_paths};
+use super::subject::{game_name, read_disc, side_paths};
 use super::{Session, Slot};
 use crate::diagnostic::Diagnostic;
 use crate::files::{self, HostFiles, file_name, folder_of, in_any_case};
@@ -34,7 +34,7 @@ impl DiscFiles {
     /// For a session of the discs that [`super::Subject::open`] found at `path`.
     pub fn of_program(session: &mut Session, path: &Path) -> Result<Self, Diagnostic> {
         let mut files = Self::default();
-        let paths = match is_zip(path) {
+        let paths = match files::has_extension(path, "zip") {
             true => vec![path.to_owned(); session.subject().sides().len()],
             false => side_paths(path, &HostFiles),
         };
@@ -86,7 +86,8 @@ impl DiscFiles {
             .to_string_lossy()
             .to_lowercase();
         let stem = stem.trim_end_matches(|last: char| last.is_ascii_digit());
-        let is_ours = (stem.ends_with(SAVES) || stem.ends_with(CHANGED)) && !is_zip(&path);
+        let is_ours = (stem.ends_with(SAVES) || stem.ends_with(CHANGED))
+            && !files::has_extension(&path, "zip");
         let kept = session.disc(slot).cloned();
         self.0.extend(kept.map(|kept| DiscFile {
             slot,

@@ -34,7 +34,7 @@ pub use scenario::{ShownButton, find_button, list_buttons};
 pub use session::{Session, Setup};
 pub use shelf::{SectorPlace, Slot};
 pub use studio::{QUICK_SLOTS, Reload, Studio};
-pub use subject::{Compiled, Subject, is_zip, read_disc};
+pub use subject::{Compiled, Subject, read_disc};
 pub use taps::Beat;
 
 /// Times are in emulated microseconds.

@@ -3,7 +3,7 @@
 use crate::asm::{self, Program};
 use crate::compile::{self, Build, Options};
 use crate::diagnostic::{Diagnostic, Diagnostics};
-use crate::files::{Files, folder_of, in_any_case};
+use crate::files::{self, Files, folder_of, in_any_case};
 use crate::game::Game;
 use crate::media::dsk::Disc;
 use crate::media::sna::Snapshot;
@@ -94,11 +94,6 @@ impl Subject {
     }
 }
 
-pub fn is_zip(path: &Path) -> bool {
-    path.extension()
-        .is_some_and(|end| end.eq_ignore_ascii_case("zip"))
-}
-
 fn unzip<T>(
     path: &Path,
     files: &dyn Files,
@@ -123,7 +118,7 @@ fn unzip_discs(path: &Path, files: &dyn Files) -> Result<Vec<Disc>, Diagnostic> 
 
 /// Of a zip archive, the first by name.
 pub fn read_disc(path: &Path, files: &dyn Files) -> Result<Disc, Diagnostic> {
-    if is_zip(path) {
+    if files::has_extension(path, "zip") {
         return Ok(unzip_discs(path, files)?.swap_remove(0));
     }
     Disc::parse(&files.bytes(path)?).map_err(|cause| Diagnostic::in_file(path, cause))

@@ -67,7 +67,7 @@ fn below(folder: &Path, files: &dyn Files) -> Result<Vec<PathBuf>, Diagnostic> {
 }
 
 pub fn is_replay(path: &Path) -> bool {
-    (path.extension()).is_some_and(|end| end.eq_ignore_ascii_case("replay")) && !is_mac_twin(path)
+    crate::files::has_extension(path, "replay") && !is_mac_twin(path)
 }
 
 /// Runs replays in parallel, building each game once. A replay's own lines overrule `setup`.

@@ -260,21 +260,5 @@ impl<'a> Words<'a> {
 
 /// `None` if it is no number; one too large for any use saturates.
 fn whole_number(spelling: &str) -> Option<i64> {
-    let (sign, unsigned) = spelling
-        .strip_prefix(['-', '–', '−'])
-        .map_or((1, spelling), |rest| (-1, rest));
-    let prefixes = [
-        ("&", 16),
-        ("#", 16),
-        ("$", 16),
-        ("0x", 16),
-        ("0X", 16),
-        ("%", 2),
-        ("", 10),
-    ];
-    let (digits, radix) = prefixes
-        .iter()
-        .find_map(|&(prefix, radix)| Some((unsigned.strip_prefix(prefix)?, radix)))?;
-    let is_number = !digits.is_empty() && digits.chars().all(|digit| digit.is_digit(radix));
-    is_number.then(|| sign * i64::from_str_radix(digits, radix).unwrap_or(i64::MAX))
+    crate::text::parse_number(&spelling.replacen('$', "&", 1))
 }

@@ -8,17 +8,14 @@ mod report;
 mod yaml;
 
 use crate::diagnostic::Diagnostics;
-use crate::files::Files;
+use crate::files::{Files, has_extension};
 use crate::game::Game;
 use report::Report;
 use std::path::Path;
 
 /// Whether a file is a YAML scenario, by its name.
 pub fn is_scenario(path: &Path) -> bool {
-    let extension = path.extension().unwrap_or_default();
-    ["yaml", "yml"]
-        .iter()
-        .any(|it| extension.eq_ignore_ascii_case(it))
+    has_extension(path, "yaml") || has_extension(path, "yml")
 }
 
 /// As [`read`], with a game only if there is no error.

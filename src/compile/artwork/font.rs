@@ -2,6 +2,7 @@
 
 use super::drawing::fault;
 use crate::diagnostic::Diagnostic;
+use crate::files::has_extension;
 use crate::game::Asset;
 use crate::media::font::glyph as our_glyph;
 use crate::media::picture::Font;
@@ -14,10 +15,7 @@ const CEDILLA: char = '\u{327}';
 /// The glyphs of `characters`, in their order, from an OCP font.
 pub fn font(asset: &Asset, characters: &[char]) -> Result<Vec<Glyph>, Diagnostic> {
     // A font may lie inside another file; a `.FNT` of another length is another format.
-    let runs_on = !asset
-        .path
-        .extension()
-        .is_some_and(|extension| extension.eq_ignore_ascii_case("fnt"));
+    let runs_on = !has_extension(&asset.path, "fnt");
     let font = Font::read(&asset.bytes, runs_on).map_err(|cause| fault(asset, cause))?;
     let glyph = |&character: &char| {
         let found = font.glyph(character).or_else(|| accented(&font, character));

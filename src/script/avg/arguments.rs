@@ -4,7 +4,7 @@ use super::Reader;
 use crate::diagnostic::{Diagnostic, Span, tr};
 use crate::game::{Colour, Status};
 use crate::script::report::Report;
-use crate::text::folded;
+use crate::text::{folded, parse_number};
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
@@ -59,26 +59,6 @@ pub fn split_call(span: &Span) -> Option<(Span, Vec<Span>)> {
     let (head, rest) = split_once(span, '(')?;
     let inside = rest.text().strip_suffix(')')?;
     Some((head, split_list(&rest.slice(0..inside.len()))))
-}
-
-/// A number too large to hold comes out as the largest, which no range takes.
-pub fn parse_number(text: &str) -> Option<i64> {
-    let (sign, unsigned) = match text.strip_prefix(['-', '–', '−']) {
-        Some(unsigned) => (-1, unsigned),
-        None => (1, text.strip_prefix('+').unwrap_or(text)),
-    };
-    let prefixes = [
-        ("%", 2),
-        ("&", 16),
-        ("#", 16),
-        ("0x", 16),
-        ("0X", 16),
-        ("", 10),
-    ];
-    let (digits, radix) = (prefixes.into_iter())
-        .find_map(|(prefix, radix)| Some((unsigned.strip_prefix(prefix)?, radix)))?;
-    let is_number = !digits.is_empty() && digits.chars().all(|digit| digit.is_digit(radix));
-    is_number.then(|| sign * i64::from_str_radix(digits, radix).unwrap_or(i64::MAX))
 }
 
 /// The spelling under which keywords are compared.

@@ -1,11 +1,12 @@
 //! What a script declares, gathered first so that a name may be used before its declaration.
 
 use super::Reader;
-use super::arguments::{before, expected, keyword, number, parse_number, trim};
+use super::arguments::{before, expected, keyword, number, trim};
 use super::lines::{Line, Script};
 use crate::diagnostic::{Diagnostic, Span, tr};
 use crate::game::{LAST_ROOM, ObjectId, TextId, Verb};
 use crate::script::report::Report;
+use crate::text::parse_number;
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
 use unicode_normalization::UnicodeNormalization;

@@ -1,12 +1,13 @@
 //! Views, their pictures, sprites, and how each is converted.
 
 use super::Reader;
-use super::arguments::{after, expected, keyword, parse_number, split_list, trim, without_comment};
+use super::arguments::{after, expected, keyword, split_list, trim, without_comment};
 use super::lines::Line;
 use super::names::Kind;
 use crate::diagnostic::{Diagnostic, Span, tr};
 use crate::game::{Asset, Picture, Sprite, TextId, View};
 use crate::script::assets;
+use crate::text::parse_number;
 use std::collections::BTreeMap;
 
 /// The picture that `#RENDU` or `#PALETTE` speaks of.

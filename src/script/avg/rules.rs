@@ -1,11 +1,12 @@
 //! The lines that make a rule: its head, then its conditions and results.
 
 use super::Reader;
-use super::arguments::{keyword, parse_number, split_once};
+use super::arguments::{keyword, split_once};
 use super::lines::Line;
 use super::results::{Meaning, is_action};
 use crate::diagnostic::{Diagnostic, Span, tr};
 use crate::game::{Effect, Expr, Operator, Order, Rule, Trigger, Variable};
+use crate::text::parse_number;
 
 /// The verb, two objects, and two results with their values.
 const V02_COMMAND_ARGUMENTS: usize = 7;

@@ -1,11 +1,12 @@
 //! The words of a game: variables, labels, objects, verbs and the engine's messages.
 
-use super::arguments::{after, before, parse_number, trim};
+use super::arguments::{after, before, trim};
 use super::names::{Kind, custom_verb, standard_verb};
 use super::{Reader, expression};
 use crate::diagnostic::{Diagnostic, Span, nearest, tr};
 use crate::game::{Grammar, NamedVariable, Object, Piece, Text, Variable, Verb, Wording};
 use crate::script::messages;
+use crate::text::parse_number;
 use std::collections::BTreeMap;
 
 const V02_LABEL_NAME_LENGTH: usize = 30;
