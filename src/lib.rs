@@ -31,40 +31,25 @@
 #![cfg_attr(not(test), deny(clippy::print_stdout, clippy::print_stderr))]
 
 mod api;
-#[doc(hidden)]
-pub mod asm;
-#[doc(hidden)]
-pub mod cli;
-#[doc(hidden)]
-pub mod compile;
-#[doc(hidden)]
-pub mod cpc;
+mod asm;
+mod cli;
+mod compile;
+mod cpc;
 mod csl;
-#[doc(hidden)]
-pub mod debug;
+mod debug;
 #[cfg(feature = "desktop")]
 mod desktop;
-#[doc(hidden)]
-pub mod diagnostic;
-#[doc(hidden)]
-pub mod files;
-#[doc(hidden)]
-pub mod firmware;
-#[doc(hidden)]
-pub mod game;
+mod diagnostic;
+mod files;
+mod firmware;
+mod game;
 #[doc(hidden)]
 pub mod internals;
-#[doc(hidden)]
-pub mod media;
-#[doc(hidden)]
-pub mod playtest;
-#[doc(hidden)]
-pub mod replay;
-#[doc(hidden)]
-pub mod script;
-#[doc(hidden)]
-pub mod terminal;
-#[doc(hidden)]
-pub mod text;
+mod media;
+mod playtest;
+mod replay;
+mod script;
+mod terminal;
+mod text;
 
 pub use api::{Error, Game, Playthrough};

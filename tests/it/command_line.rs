@@ -81,11 +81,24 @@ fn the_flag_overrules_the_variable_which_overrules_the_locale() {
 #[test]
 fn no_message_about_a_script_is_in_english_only() {
     let mut untranslated = Vec::new();
-    for path in ["src/script"].iter().flat_map(|it| files_below(it, "rs")) {
-        let code = std::fs::read_to_string(&path).unwrap();
+    let folders = ["script", "compile", "media/music", "media/picture"];
+    let sources = folders.map(|folder| files_below(format!("src/{folder}"), "rs"));
+    for path in sources
+        .concat()
+        .iter()
+        .filter(|it| !it.ends_with("tests.rs"))
+    {
+        let code = std::fs::read_to_string(path).unwrap();
         let code = code.split("#[cfg(test)]\nmod tests {").next().unwrap();
         let code: String = code.split_whitespace().collect();
-        for call in ["::error(", "::warning(", ".hint(", "message=", "hint="] {
+        for call in [
+            "::error(",
+            "::warning(",
+            "Error::new(",
+            ".hint(",
+            "message=",
+            "hint=",
+        ] {
             let texts = code.split(call).skip(1);
             let plain = texts.filter(|it| it.starts_with('"') || it.starts_with("format!"));
             untranslated.extend(plain.map(|text| format!("{}: {text:.40}", path.display())));

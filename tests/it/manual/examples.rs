@@ -36,7 +36,7 @@ fn with_assets(name: &str, example: &str) -> MemoryFiles {
 
 #[test]
 fn whole_scripts_build() {
-    for language in ["avg"] {
+    for language in ["avg", "yaml"] {
         each(language, |example| {
             let name = format!("example.{language}");
             let built = Compiled::load(name.as_ref(), &with_assets(&name, example));
