@@ -20,9 +20,9 @@ pub fn guesses(game: &Game) -> Vec<Diagnostic> {
             art.map(|art| missing_palette(picture, &art).or_else(|| loss(picture, art, role)))
         });
         let (fact, hint) = guess.ok()??;
-        let message = format!("{} {fact}", picture.asset.path.display());
+        let sentence = format!("{} {fact}", picture.asset.path.display());
         Some(
-            Diagnostic::warning(message)
+            Diagnostic::warning(sentence)
                 .at(&picture.asset.span)
                 .hint(hint),
         )

@@ -100,9 +100,11 @@ impl Walk<'_> {
         self.skip(&mut { HEADER_RATE }, 2)?;
         match self.word(HEADER_RATE)? {
             13 | 25 | 50 | 100 => Ok(()),
-            rate => Err(FormatError::new(format!(
+            rate => Err(FormatError::new(tr!(
                 "the song is made to be replayed at {rate} Hz, \
-                 and a game has time only for 13, 25, 50 or 100 Hz"
+                 and a game has time only for 13, 25, 50 or 100 Hz",
+                "le morceau doit être joué à {rate} Hz, \
+                 et un jeu n'a le temps que pour 13, 25, 50 ou 100 Hz"
             ))),
         }
     }
