@@ -162,6 +162,7 @@ impl Board {
     }
 
     /// A read whose address reaches the chips in microsecond `start`, and which the Z80 samples in `end`.
+    #[inline(always)]
     pub fn read_port(&mut self, port: Port, start: u64, end: u64, output: &mut Output) -> u8 {
         // Neither the CRTC nor the Gate Array can tell a read from a write.
         if port.selects_crtc() {
@@ -244,6 +245,7 @@ impl Board {
     }
 
     /// What an access has just risked. A write comes with the PSG's function before it.
+    #[inline(always)]
     pub fn hazard(&self, port: Port, psg_function: Option<u8>) -> Option<Hazard> {
         match psg_function {
             Some(before) if port.selects_ppi() => self.ppi_hazard(port, before),

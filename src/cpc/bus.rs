@@ -28,6 +28,8 @@ pub struct TimedBus<'a, 'o, O> {
     pub t_states: u64,
     /// The run loop must look up from the instructions once `t_states` has passed this.
     pub deadline: u64,
+    /// The video brings no interrupt and no flyback before this microsecond.
+    pub quiet_until: u64,
     pub board: &'a mut Board,
     pub output: &'a mut Output<'o>,
     pub observer: &'a mut O,
@@ -45,6 +47,7 @@ impl<'a, 'o, O: Observer> TimedBus<'a, 'o, O> {
         Self {
             t_states,
             deadline: 0,
+            quiet_until: board.video.quiet_until(),
             board,
             output,
             observer,
@@ -54,13 +57,22 @@ impl<'a, 'o, O: Observer> TimedBus<'a, 'o, O> {
 
     /// Runs the video through the microsecond that the Z80 is in.
     #[inline]
-    pub fn catch_up_video(&mut self) {
+    fn catch_up_video(&mut self) {
         let now = micros(self.t_states);
         self.board.catch_up_video(now, self.output);
     }
 
+    /// Likewise, but only if it may have an interrupt or a flyback to show.
+    #[inline]
+    pub fn wake_video(&mut self) {
+        if micros(self.t_states) > self.quiet_until {
+            self.catch_up_video();
+            self.quiet_until = self.board.video.quiet_until();
+        }
+    }
+
     /// INT as the Z80 samples it, in the last T-state of an instruction. It rises halfway through a
-    /// microsecond, too late for an instruction that ends in the first half. The video has caught up.
+    /// microsecond, too late for an instruction that ends in the first half. The video is awake.
     #[inline]
     pub fn interrupt_requested(&self) -> bool {
         let video = &self.board.video;
@@ -96,8 +108,8 @@ impl<'a, 'o, O: Observer> TimedBus<'a, 'o, O> {
             self.unseen_until = [0; MOST_BLOCKS];
             let video = &self.board.video;
             if video.crtc.selects_timing() {
-                let quiet_until = video.time + video.quiet_micros();
-                self.deadline = self.deadline.min(quiet_until * T_STATES_PER_MICRO);
+                self.quiet_until = self.quiet_until.min(video.quiet_until());
+                self.deadline = self.deadline.min(self.quiet_until * T_STATES_PER_MICRO);
             }
         }
     }

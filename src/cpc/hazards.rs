@@ -2,7 +2,10 @@
 
 use std::{fmt, ops::ControlFlow};
 
-use super::{Memory, Observer, Registers};
+use super::{
+    Memory, Observer, Registers,
+    memory::{ROMS_OFF, shows_rom},
+};
 
 /// Some 3-inch drives stop here.
 pub(super) const LAST_SAFE_TRACK: u8 = 41;
@@ -73,7 +76,8 @@ type Pushed = Option<(u8, Place)>;
 #[derive(Clone)]
 pub struct Inspector {
     found: Vec<(Hazard, Place)>,
-    instruction: Place,
+    /// The instruction's address, and the ROMs that were then off.
+    fetched: (u16, u8),
     /// The last address that it wrote, and how many it did.
     written: (u16, u8),
     /// By pages of 256 bytes, few of which ever hold a stack.
@@ -86,7 +90,7 @@ impl Default for Inspector {
     fn default() -> Self {
         Self {
             found: Vec::new(),
-            instruction: Place::default(),
+            fetched: (0, ROMS_OFF),
             written: (0, 0),
             pushed: [const { None }; 256],
             missing_bank: None,
@@ -105,6 +109,14 @@ impl Inspector {
         self.pushed.fill(None);
     }
 
+    fn instruction(&self) -> Place {
+        let (address, roms_off) = self.fetched;
+        Place {
+            address,
+            in_rom: shows_rom(roms_off, address),
+        }
+    }
+
     #[cold]
     fn note(&mut self, hazard: Hazard, place: Place) {
         if !self.found.contains(&(hazard, place)) {
@@ -114,7 +126,7 @@ impl Inspector {
 
     #[inline(always)]
     fn pushed_at(&mut self, address: u16) -> Option<&mut Pushed> {
-        let [page, offset] = address.to_be_bytes().map(usize::from);
+        let [page, offset] = [address >> 8, address & 0xFF].map(usize::from);
         Some(&mut self.pushed[page].as_mut()?[offset])
     }
 
@@ -135,16 +147,17 @@ impl Inspector {
 
     #[inline(never)]
     fn note_push(&mut self, sp: u16, memory: &Memory) {
+        let place = self.instruction();
         for address in [sp, sp.wrapping_add(1)] {
             let [page, offset] = address.to_be_bytes().map(usize::from);
             let page = self.pushed[page].get_or_insert_with(|| Box::new([None; 256]));
-            page[offset] = Some((memory.peek(address), self.instruction));
+            page[offset] = Some((memory.peek(address), place));
         }
     }
 
     #[cold]
     fn watch_missing_bank(&mut self, pc: u16, memory: &Memory) {
-        let (place, mut writes) = self.missing_bank.unwrap_or((self.instruction, 0));
+        let (place, mut writes) = self.missing_bank.unwrap_or((self.instruction(), 0));
         if memory.asks_for_bank(self.written.0) {
             writes = writes.saturating_add(self.written.1);
         }
@@ -164,10 +177,7 @@ impl Observer for Inspector {
             false => self.missing_bank = None,
         }
         self.written.1 = 0;
-        self.instruction = Place {
-            address: registers.pc,
-            in_rom: memory.is_rom(registers.pc),
-        };
+        self.fetched = (registers.pc, memory.mapping().roms_off);
         ControlFlow::Continue(())
     }
 
@@ -184,6 +194,6 @@ impl Observer for Inspector {
     }
 
     fn hazard(&mut self, hazard: Hazard) {
-        self.note(hazard, self.instruction);
+        self.note(hazard, self.instruction());
     }
 }

@@ -80,12 +80,13 @@ impl Machine {
         output: &mut Output,
         observer: &mut impl Observer,
     ) -> Stop {
-        let cpu = &mut self.cpu;
+        // On the stack, it needs no pointer.
+        let mut cpu = self.cpu.clone();
         let frames = self.board.video.monitor.frames;
         let mut already_seen = self.stopped_at == Some(cpu.registers.pc);
         let mut bus = TimedBus::new(self.t_states, &mut self.board, output, observer);
         let stop = 'run: loop {
-            bus.catch_up_video();
+            bus.wake_video();
             let (now, video) = (micros(bus.t_states), &bus.board.video);
             if now >= end || to_flyback && video.monitor.frames != frames {
                 break Stop::Elapsed;
@@ -99,8 +100,7 @@ impl Machine {
             }
             // If the request only came too late, or met an `EI`, it is due after one more instruction.
             let due = video.gate_array.interrupt && cpu.registers.iff1;
-            let quiet = if due { 0 } else { video.quiet_micros() };
-            let until = end.min(now + quiet + 1);
+            let until = end.min(if due { now } else { bus.quiet_until } + 1);
             if cpu.registers.halted {
                 cpu.stay_halted(until - now);
                 bus.t_states = until * T_STATES_PER_MICRO;
@@ -125,6 +125,7 @@ impl Machine {
         };
         self.t_states = bus.t_states;
         self.stopped_at = already_seen.then_some(cpu.registers.pc);
+        self.cpu = cpu;
         self.board.catch_up(micros(self.t_states), output);
         stop
     }

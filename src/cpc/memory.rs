@@ -41,6 +41,8 @@ pub struct Memory {
     /// The numbers of those other ROMs.
     slots: Box<[u8]>,
     mapping: Mapping,
+    /// Whether a banking is asked for that a 64K machine cannot give.
+    lacks_banks: bool,
     /// Where the upper ROM that is selected starts in `bytes`.
     upper_rom: usize,
     /// For each quarter of the address space, what to add to an address to index `bytes`.
@@ -62,6 +64,7 @@ impl Memory {
             ram_size,
             slots: upper.range(1..).map(|(&slot, _)| slot).collect(),
             mapping: Mapping::default(),
+            lacks_banks: false,
             upper_rom: ram_size + PAGE,
             read_pages: [0; 4],
             write_pages: [0; 4],
@@ -84,7 +87,7 @@ impl Memory {
 
     #[inline]
     pub fn is_rom(&self, address: u16) -> bool {
-        locate(&self.read_pages, address) >= self.ram_size
+        shows_rom(self.mapping.roms_off, address)
     }
 
     /// The 16K block of RAM that is banked in at an address, even under a ROM.
@@ -115,9 +118,9 @@ impl Memory {
         self.bytes.first_chunk().expect("every model has 64K")
     }
 
-    /// Whether a banking is asked for that a 64K machine cannot give.
+    #[inline(always)]
     pub(super) fn lacks_banks(&self) -> bool {
-        self.ram_size == BASE_RAM && self.mapping.banking & 7 != 0
+        self.lacks_banks
     }
 
     /// Whether a 6128 would have another block than the usual one there.
@@ -137,6 +140,7 @@ impl Memory {
         }
         self.mapping = mapping;
         let banked = self.ram_size > BASE_RAM;
+        self.lacks_banks = !banked && mapping.banking & 7 != 0;
         let blocks = BANKINGS[usize::from(if banked { mapping.banking & 7 } else { 0 })];
         self.write_pages =
             std::array::from_fn(|quarter| offset(usize::from(blocks[quarter]) * PAGE, quarter));
@@ -148,6 +152,11 @@ impl Memory {
             self.read_pages[3] = offset(self.upper_rom, 3);
         }
     }
+}
+
+#[inline]
+pub fn shows_rom(roms_off: u8, address: u16) -> bool {
+    [LOWER_ROM_OFF, 0, 0, UPPER_ROM_OFF][usize::from(address) / PAGE] & !roms_off != 0
 }
 
 fn offset(start: usize, quarter: usize) -> usize {

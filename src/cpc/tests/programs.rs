@@ -135,6 +135,16 @@ pub fn random_machine(seed: u64) -> Machine {
     let mut machine = Machine::idle(rng.choice(CrtcType::ALL).unwrap());
     machine.insert(Drive::A, Disc::data_format());
     machine.out(0xFA7E, 1);
+    if rng.u8(..3) == 0 {
+        // Overscan, or nearly: the HSYNC ends with the line.
+        let width = rng.u8(3..16);
+        let position = 64 - width - rng.u8(..2);
+        machine.set_crtc(&[
+            (1, position - rng.u8(..3)),
+            (2, position),
+            (3, 0x80 | width),
+        ]);
+    }
     machine.wait(rng.u64(490_000..700_000));
     let mut program = Vec::new();
     for _ in 0..rng.u8(10..200) {

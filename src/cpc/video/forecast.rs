@@ -3,15 +3,15 @@
 use super::{Video, crtc::Fetch};
 
 impl Video {
-    /// How many microseconds are sure to bring no interrupt and no flyback.
-    pub fn quiet_micros(&self) -> u64 {
+    /// A time up to which it is sure to bring no interrupt and no flyback.
+    pub fn quiet_until(&self) -> u64 {
         let to_interrupt = self.gate_array.hsyncs_to_interrupt();
         let to_frame_sync = match self.gate_array.hsyncs_to_frame_sync() {
             Some(hsyncs) => self.crtc.micros_to_hsync_end(hsyncs),
             None => self.crtc.micros_to_vsync(),
         };
         let quiet = to_frame_sync.min(self.crtc.micros_to_hsync_end(to_interrupt));
-        quiet.min(self.monitor.micros_to_free_flyback()).into()
+        self.time + u64::from(quiet.min(self.monitor.micros_to_free_flyback()))
     }
 
     /// When the line that holds `now` starts, or the video's own time if that is later.

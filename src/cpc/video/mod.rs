@@ -90,6 +90,9 @@ impl Video {
             if now - self.time >= LINE_MICROS.into()
                 && self.run_plain_line(ram, frame.as_deref_mut())
             {
+                if frame.is_none() {
+                    self.skip_middle_of_row(now);
+                }
                 continue;
             }
             let edges = self.crtc.compare();

@@ -78,12 +78,10 @@ impl Monitor {
         }
     }
 
-    /// Whether the last pulse was on time, and so will be one that is `age` old in `micros` from
-    /// now, in the next line.
+    /// Whether a pulse that is `age` old in `micros` from now, in the next line, will be on time.
     #[inline(always)]
-    pub fn is_locked_on(&self, micros: u16, age: u16) -> bool {
-        let on_time = self.x + micros * PIXELS_PER_MICRO == LINE + PULSE_MIDDLE + age;
-        on_time && self.phase_error == Some(0) && self.x < LINE
+    pub fn expects_pulse(&self, micros: u16, age: u16) -> bool {
+        self.x + micros * PIXELS_PER_MICRO == LINE + PULSE_MIDDLE + age && self.x < LINE
     }
 
     /// A horizontal pulse whose middle was `age` pixels ago. Of several in a line, the nearest wins.

@@ -2,9 +2,9 @@
 
 use super::{
     Frame, Video,
-    crtc::PlainLine,
+    crtc::{Fetch, PlainLine},
     gate_array,
-    monitor::{LINE, LINE_MICROS, PIXELS_PER_MICRO},
+    monitor::{LINE, LINE_MICROS, LONGEST_FRAME, PIXELS_PER_MICRO},
 };
 use crate::cpc::memory::BASE_RAM;
 
@@ -22,12 +22,20 @@ impl Video {
         let width = hsync.end - hsync.start;
         let (start, end) = (u16::from(hsync.start), u16::from(hsync.end));
         let age = gate_array::pulse_age(width).map(|age| age + self.monitor_offset());
-        if !age.is_some_and(|age| self.monitor.is_locked_on(end, age)) {
+        let is_overscan = hsync.end == LINE_MICROS;
+        let last_was_on_time = match is_overscan {
+            true => self.gate_array.hsync_micros == width,
+            false => self.monitor.phase_error == Some(0),
+        };
+        if !(last_was_on_time && age.is_some_and(|age| self.monitor.expects_pulse(end, age))) {
             return false;
         }
         let line = self.crtc.skip_plain_line();
         if line.vsync_starts {
             self.gate_array.start_vsync();
+        }
+        if is_overscan {
+            self.end_hsync(frame.as_deref_mut());
         }
         if let (Some(frame), Some(row)) = (frame.as_deref_mut(), self.monitor.row()) {
             self.draw_to_right_edge(&line, ram);
@@ -35,25 +43,61 @@ impl Video {
         }
         // The beam has gone back to the left by the time that the HSYNC starts, and is out of sight.
         self.monitor.count_line();
-        let x_at = |column, x| x + column * PIXELS_PER_MICRO - LINE;
         self.gate_array.spend_in_hsync(width.into());
         if frame.is_some() && self.monitor.row().is_some() {
             self.scanline
-                .blank(x_at(start, self.monitor.x), width.into());
+                .blank(self.x_in_next_line(start), width.into());
         }
-        if self.count_hsync(self.time + u64::from(end)).vertical {
-            self.sync_frame(frame.as_deref_mut());
-        }
-        if frame.is_some() && self.monitor.row().is_some() {
-            let (x, count) = (x_at(end, self.monitor.x), u16::from(LINE_MICROS) - end);
-            match self.gate_array.blanks_vertically() {
-                true => self.scanline.blank(x, count),
-                false => self.draw(end, x, line.last, count, ram),
-            }
+        match is_overscan {
+            true => self.monitor.phase_error = None,
+            false => self.run_from_hsync_end(end, line.last, ram, frame),
         }
         self.delayed = line.last;
         self.time += u64::from(LINE_MICROS);
         true
+    }
+
+    #[inline(always)]
+    fn run_from_hsync_end(
+        &mut self,
+        column: u16,
+        border: Fetch,
+        ram: &[u8; BASE_RAM],
+        mut frame: Option<&mut Frame>,
+    ) {
+        if self.count_hsync(self.time + u64::from(column)).vertical {
+            self.sync_frame(frame.as_deref_mut());
+        }
+        if frame.is_some() && self.monitor.row().is_some() {
+            let (x, count) = (self.x_in_next_line(column), u16::from(LINE_MICROS) - column);
+            match self.gate_array.blanks_vertically() {
+                true => self.scanline.blank(x, count),
+                false => self.draw(column, x, border, count, ram),
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn x_in_next_line(&self, column: u16) -> u16 {
+        self.monitor.x + column * PIXELS_PER_MICRO - LINE
+    }
+
+    /// After a plain line, with no picture: counts those like it in which nothing else happens.
+    /// It leaves one before `now`, which sets the latches as they would have.
+    #[inline(always)]
+    pub(super) fn skip_middle_of_row(&mut self, now: u64) {
+        let lines = self.crtc.uneventful_lines();
+        if lines == 0 || self.gate_array.blanks_vertically() {
+            return;
+        }
+        let in_time = ((now - self.time) / u64::from(LINE_MICROS)).saturating_sub(1);
+        let lines = u64::from(lines.min(self.gate_array.hsyncs_to_interrupt() - 1))
+            .min((LONGEST_FRAME - 1 - self.monitor.y).into())
+            .min(in_time) as u8;
+        self.crtc.raster += lines;
+        self.gate_array.interrupt_count += lines;
+        self.monitor.y += u16::from(lines);
+        self.time += u64::from(lines) * u64::from(LINE_MICROS);
     }
 
     #[inline(always)]

@@ -55,7 +55,7 @@ impl Z80 {
         self.registers.by_code(code).map_or(0, |register| *register)
     }
 
-    /// The copies and the outputs, on which programs spend the most time, each have an arm.
+    /// The copies and the ports, on which programs spend the most time, each have an arm.
     #[inline(always)]
     #[rustfmt::skip]
     pub(super) fn execute_extended(&mut self, bus: &mut impl Bus) {
@@ -69,8 +69,18 @@ impl Z80 {
             0x51 => self.output_at_bc(bus, r.d), 0x59 => self.output_at_bc(bus, r.e),
             0x61 => self.output_at_bc(bus, r.h), 0x69 => self.output_at_bc(bus, r.l),
             0x79 => self.output_at_bc(bus, r.a),
+            0x78 => self.registers.a = self.input_at_bc(bus),
             _ => self.execute_any_extended(bus, opcode),
         }
+    }
+
+    #[inline(always)]
+    fn input_at_bc(&mut self, bus: &mut impl Bus) -> u8 {
+        let port = self.registers.bc();
+        self.registers.memptr = port.wrapping_add(1);
+        let value = bus.input(port);
+        self.set_flags(logic_flags(value) | self.carry());
+        value
     }
 
     #[inline(always)]
@@ -96,10 +106,8 @@ impl Z80 {
         let (row, odd_row) = (opcode >> 3 & 7, opcode & 8 != 0);
         match opcode & 7 {
             0 => {
-                r.memptr = r.bc().wrapping_add(1);
-                let value = bus.input(r.bc());
+                let value = self.input_at_bc(bus);
                 self.set_by_code(row, value);
-                self.set_flags(logic_flags(value) | self.carry());
             }
             1 => {
                 let value = self.get_by_code(row);

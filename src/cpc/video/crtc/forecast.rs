@@ -1,8 +1,9 @@
 //! What can be told of the CRTC's future and past, if its registers are left alone.
 
 use super::{
-    ADDRESS_MASK, Crtc, Delay, HORIZONTAL_DISPLAYED, HORIZONTAL_TOTAL, HSYNC_POSITION, LAST_RASTER,
-    START_HIGH, START_LOW, VERTICAL_ADJUST, VERTICAL_DISPLAYED, VERTICAL_TOTAL, VSYNC_POSITION,
+    ADDRESS_MASK, Crtc, Delay, Ending, HORIZONTAL_DISPLAYED, HORIZONTAL_TOTAL, HSYNC_POSITION,
+    LAST_RASTER, START_HIGH, START_LOW, VERTICAL_ADJUST, VERTICAL_DISPLAYED, VERTICAL_TOTAL,
+    VSYNC_POSITION, Vsync,
 };
 use crate::cpc::CrtcType;
 
@@ -56,6 +57,20 @@ impl Crtc {
     #[inline(always)]
     pub fn selects_next_line(&self) -> bool {
         matches!(usize::from(self.selected), START_HIGH | START_LOW) && self.kind != CrtcType::Type2
+    }
+
+    /// After a plain line: how many more will change nothing but the raster. Type 2 has other counters.
+    #[inline(always)]
+    pub fn uneventful_lines(&self) -> u8 {
+        let is_calm = self.ending == Ending::NotYet
+            && self.vsync == Vsync::Off
+            && self.vsync_delay == Delay::None
+            && !self.interlace.in_extra_line
+            && self.kind != CrtcType::Type2;
+        match is_calm && self.raster != 0 {
+            true => self.registers[LAST_RASTER].saturating_sub(self.raster),
+            false => 0,
+        }
     }
 
     /// As much of the next `micros` as finishes lines.

@@ -350,24 +350,35 @@ impl Crtc {
     }
 
     /// The columns of the HSYNC, if a plain line starts now: display, border, HSYNC and border
-    /// again, in 64 µs.
+    /// again, in 64 µs. In overscan, the HSYNC ends with the line, as it did with the last.
     #[inline(always)]
     pub fn plain_line(&self) -> Option<Range<u8>> {
+        if self.column != 0 {
+            return None;
+        }
         let position = self.registers[HSYNC_POSITION];
         let start = position.saturating_add(self.kind.is_asic().into());
         let hsync = start..start.saturating_add(self.hsync_width());
-        let plain = self.column == 0
-            && !(self.hsync || self.awaits_sync() || self.interlaces())
+        let fits = match self.hsync {
+            false => hsync.end < LINE_MICROS,
+            true => {
+                hsync.end == LINE_MICROS
+                    && self.hsync_count == self.hsync_width()
+                    && self.kind != CrtcType::Type2
+            }
+        };
+        let plain = fits
+            && !(self.awaits_sync() || self.interlaces())
             && self.skew() == 0
             && self.registers[HORIZONTAL_TOTAL] == LINE_MICROS - 1
-            && (1..position).contains(&self.registers[HORIZONTAL_DISPLAYED])
-            && hsync.end < LINE_MICROS;
+            && (1..=position).contains(&self.registers[HORIZONTAL_DISPLAYED]);
         plain.then_some(hsync)
     }
 
     /// Its HSYNC is left to the caller.
     #[inline(always)]
     pub fn skip_plain_line(&mut self) -> PlainLine {
+        let (hsync, count) = (self.hsync, self.hsync_count);
         let vsync_starts = self.compare().vsync_starts;
         let (first, displayed) = (self.fetch(), self.registers[HORIZONTAL_DISPLAYED]);
         self.skip_to(displayed);
@@ -377,6 +388,8 @@ impl Crtc {
         }
         self.skip_to(LINE_MICROS - 1);
         self.display_history = 0;
+        (self.hsync, self.hsync_count) = (hsync, count - u8::from(hsync));
+        self.hsync_is_due = false;
         let last = self.fetch();
         self.advance(1);
         PlainLine {
