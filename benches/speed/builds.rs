@@ -6,7 +6,7 @@ use std::fmt::Write;
 use std::path::Path;
 
 const RUNS: usize = 7;
-const ROOMS: [usize; 5] = [15, 30, 60, 120, 240];
+const ROOMS: [usize; 5] = [13, 27, 55, 110, 220];
 const WORDS_A_TEXT: usize = 60;
 
 pub fn report() {

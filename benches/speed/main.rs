@@ -76,7 +76,7 @@ fn outside(variable: &str, file: &str, what: &str) -> Option<PathBuf> {
     let folder = std::env::var_os(variable).filter(|it| !it.is_empty());
     let found = folder.and_then(|it| Path::new(&it).join(file).canonicalize().ok());
     if found.is_none() {
-        skipped(what, &format!("${variable}/{file}"));
+        skipped(what, format!("${variable}/{file}").trim_end_matches('/'));
     }
     found
 }

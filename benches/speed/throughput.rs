@@ -7,7 +7,7 @@ use crate::process::median;
 use crate::scenes::{SCENES, Scene};
 use crate::{heading, say};
 use cpu_time::ThreadTime;
-use criterion::{Criterion, Throughput};
+use criterion::{Criterion, SamplingMode, Throughput};
 use dedale::internals::cpc::{Frame, Output};
 use dedale::internals::playtest::SECOND;
 use std::hint::black_box;
@@ -34,6 +34,7 @@ pub fn report() {
 fn speed(criterion: &mut Criterion, scene: &Scene, on: bool) -> f64 {
     let mut group = criterion.benchmark_group(if on { "picture and sound" } else { "neither" });
     group.throughput(Throughput::Elements(1));
+    group.sampling_mode(SamplingMode::Flat);
     let (mut frame, mut samples, mut speeds) = (Frame::new(), Vec::new(), Vec::new());
     group.bench_function(scene.name, |bencher| {
         bencher.iter_custom(|seconds| {

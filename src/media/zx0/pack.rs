@@ -149,8 +149,8 @@ fn offer(steps: &mut [Option<Step>], step: Step, lengths: std::ops::Range<usize>
 
 /// For each place, the last one before it that starts with the same two bytes.
 fn earlier_pairs(input: &[u8]) -> Vec<Option<usize>> {
-    let mut latest = std::collections::HashMap::new();
-    let pairs = input.windows(2).enumerate();
+    let mut latest = rustc_hash::FxHashMap::default();
+    let pairs = input.array_windows::<2>().enumerate();
     pairs
         .map(|(at, pair)| latest.insert(pair, at))
         .chain([None])
