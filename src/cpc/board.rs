@@ -2,6 +2,7 @@
 
 use super::{
     Config, Frame, Hazard, Memory,
+    bus::T_STATES_PER_MICRO,
     fdc::Fdc,
     keyboard::Matrix,
     memory::{Mapping, ROMS_OFF},
@@ -22,8 +23,6 @@ pub struct Output<'a> {
 pub const FLOATING_BUS: u8 = 0xFF;
 /// Port B without VSYNC: the maker is Amstrad, the screen 50 Hz, and no printer is ready.
 const LINKS: u8 = 0x5E;
-/// Port C as an input: the keyboard's decoder and the tape's circuit pull their pins high.
-const FLOATING_PORT_C: u8 = 0x2F;
 
 // What the top two bits of port C ask of the PSG.
 const PSG_IDLE: u8 = 0;
@@ -126,11 +125,12 @@ impl Board {
         }
     }
 
-    /// A write that reaches the chips during microsecond `now`, and counts for it.
+    /// A write whose IORQ falls at this T-state. For most chips it counts for that microsecond.
     #[inline(always)]
-    pub fn write_port(&mut self, port: Port, value: u8, now: u64, output: &mut Output) {
+    pub fn write_port(&mut self, port: Port, value: u8, t_state: u64, output: &mut Output) {
+        let now = t_state / T_STATES_PER_MICRO;
         if port.selects_crtc() {
-            self.write_crtc(port, value, now, output);
+            self.write_crtc(port, value, t_state, output);
         }
         if port.selects_gate_array() {
             self.write_gate_array(value, now, output);
@@ -161,12 +161,12 @@ impl Board {
         }
     }
 
-    /// A read whose address reaches the chips in microsecond `start`, and which the Z80 samples in `end`.
+    /// A read whose IORQ falls at this T-state, and which the Z80 samples in microsecond `end`.
     #[inline(always)]
-    pub fn read_port(&mut self, port: Port, start: u64, end: u64, output: &mut Output) -> u8 {
-        // Neither the CRTC nor the Gate Array can tell a read from a write.
+    pub fn read_port(&mut self, port: Port, t_state: u64, end: u64, output: &mut Output) -> u8 {
+        // The CRTC cannot tell a read from a write.
         if port.selects_crtc() {
-            self.write_crtc(port, FLOATING_BUS, start, output);
+            self.write_crtc(port, FLOATING_BUS, t_state, output);
         }
         let mut value = FLOATING_BUS;
         if port.selects_crtc() && port.function() >= 2 {
@@ -198,10 +198,12 @@ impl Board {
     }
 
     #[inline(always)]
-    fn write_crtc(&mut self, port: Port, value: u8, now: u64, output: &mut Output) {
+    fn write_crtc(&mut self, port: Port, value: u8, t_state: u64, output: &mut Output) {
         match port.function() {
             0 => self.video.crtc.select(value),
             1 => {
+                let as_it_begins = t_state.is_multiple_of(T_STATES_PER_MICRO);
+                let now = (self.video.crtc).takes_write_in(t_state / T_STATES_PER_MICRO, as_it_begins);
                 self.catch_up_video(self.video.due_before_crtc_write(now), output);
                 self.video.crtc.write(value);
             }
@@ -236,12 +238,8 @@ impl Board {
         }
     }
 
-    fn port_c(&self) -> u8 {
-        self.ppi.pins(PORT_C, FLOATING_PORT_C)
-    }
-
     pub fn psg_function(&self) -> u8 {
-        self.port_c() >> 6
+        self.ppi.port_c() >> 6
     }
 
     /// What an access has just risked. A write comes with the PSG's function before it.
@@ -285,19 +283,20 @@ impl Board {
     }
 
     fn read_ppi(&mut self, port: usize, now: u64, output: &mut Output) -> u8 {
-        let outside = match port {
+        match port {
             PORT_A if self.psg_function() == PSG_READ => {
-                let keys = self.keyboard.scan(self.port_c() & 0x0F);
-                self.psg.read(keys).unwrap_or(FLOATING_BUS)
+                let keys = self.keyboard.scan(self.ppi.port_c() & 0x0F);
+                let answer = self.psg.read(keys).unwrap_or(FLOATING_BUS);
+                self.ppi.pins(PORT_A, answer)
             }
-            PORT_A => FLOATING_BUS,
+            PORT_A => self.ppi.pins(PORT_A, FLOATING_BUS),
             PORT_B => {
                 self.catch_up_video(now + 1, output);
-                LINKS | u8::from(self.video.crtc.in_vsync())
+                let vsync = u8::from(self.video.crtc.in_vsync());
+                self.ppi.read_b(LINKS | vsync)
             }
-            PORT_C => FLOATING_PORT_C,
-            _ => return FLOATING_BUS,
-        };
-        self.ppi.pins(port, outside)
+            PORT_C => self.ppi.read_c(),
+            _ => FLOATING_BUS,
+        }
     }
 }

@@ -72,12 +72,14 @@ impl<'a, 'o, O: Observer> TimedBus<'a, 'o, O> {
     }
 
     /// INT as the Z80 samples it, in the last T-state of an instruction. It rises halfway through a
-    /// microsecond, too late for an instruction that ends in the first half. The video is awake.
+    /// microsecond, too late for an instruction that ends in the first half, or with an ASIC a
+    /// T-state sooner. The video is awake.
     #[inline]
     pub fn interrupt_requested(&self) -> bool {
         let video = &self.board.video;
+        let lead = 1 + u64::from(video.crtc.kind.is_asic());
         video.gate_array.interrupt
-            && self.t_states + 1 >= video.interrupt_since * T_STATES_PER_MICRO
+            && self.t_states + lead >= video.interrupt_since * T_STATES_PER_MICRO
     }
 
     /// After an access. For a write, it takes what the PSG was asked to do before.
@@ -90,15 +92,12 @@ impl<'a, 'o, O: Observer> TimedBus<'a, 'o, O> {
         }
     }
 
-    /// Spends an I/O cycle, and gives the microseconds in which IORQ falls and rises.
+    /// Spends an I/O cycle, and gives the T-state at which IORQ falls and the microsecond in which it rises.
     #[inline]
     fn port_cycle(&mut self) -> (u64, u64) {
         let request = self.t_states + 1;
         self.t_states = aligned(request) + 3;
-        (
-            request / T_STATES_PER_MICRO,
-            self.t_states / T_STATES_PER_MICRO,
-        )
+(request, self.t_states / T_STATES_PER_MICRO)
     }
 
     /// After an access: what was foreseen of the video may no longer hold.
@@ -162,8 +161,8 @@ impl<O: Observer> Bus for TimedBus<'_, '_, O> {
     }
 
     fn input(&mut self, port: u16) -> u8 {
-        let (start, end) = self.port_cycle();
-        let value = self.board.read_port(Port(port), start, end, self.output);
+        let (request, end) = self.port_cycle();
+        let value = self.board.read_port(Port(port), request, end, self.output);
         self.revise_forecasts(Port(port));
         self.look_for_hazard(Port(port), None);
         self.observer.port(PortAccess {
@@ -176,20 +175,16 @@ impl<O: Observer> Bus for TimedBus<'_, '_, O> {
     }
 
     fn output(&mut self, port: u16, value: u8) {
-        let (mut start, end) = self.port_cycle();
-        // An ASIC's CRTC takes the byte as the cycle ends, which for `OUT (C),r` is a microsecond on.
-        if Port(port).selects_crtc() && self.board.video.crtc.kind.is_asic() {
-            start = end;
-        }
+        let (request, _) = self.port_cycle();
         let psg_function = self
             .observer
             .heeds_hazards()
             .then(|| self.board.psg_function());
-        self.board.write_port(Port(port), value, start, self.output);
+        self.board.write_port(Port(port), value, request, self.output);
         self.revise_forecasts(Port(port));
         self.look_for_hazard(Port(port), psg_function);
         self.observer.port(PortAccess {
-            micros: start,
+            micros: request / T_STATES_PER_MICRO,
             port,
             value,
             is_write: true,

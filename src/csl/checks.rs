@@ -29,7 +29,11 @@ fn judge(line: &str, crtc: CrtcType) -> Option<bool> {
     }
     let comparisons = line.match_indices('(').filter_map(|(at, _)| {
         let (before, after) = line.split_at(at);
-        let expected = expectation(after[1..].split(')').next()?, crtc)?;
+        let bracket = after[1..].split(')').next()?;
+        if bracket.contains(" OR ") {
+            return is_among(before.rsplit_once(':')?.1, bracket);
+        }
+        let expected = expectation(bracket, crtc)?;
         let measured = digits(before.rsplit_once('#')?.1)?;
         Some(match expected.strip_prefix('X') {
             Some(low_digits) => measured.ends_with(low_digits),
@@ -41,6 +45,13 @@ fn judge(line: &str, crtc: CrtcType) -> Option<bool> {
         (line.contains(" OK") || line.contains(":GOOD") || line.contains("GOOD JOB"))
             .then_some(true)
     })
+}
+
+/// Real machines differ, so `#C2,#C5` may be one of `C2/C2 OR C2/C5`.
+fn is_among(measures: &str, choices: &str) -> Option<bool> {
+    let measured = measures.trim().strip_prefix('#')?.replace(",#", "/");
+    let mut choices = choices.split(" OR ").filter_map(|it| it.split(' ').next());
+    Some(choices.any(|choice| choice.trim_start_matches('#') == measured))
 }
 
 /// From `EXP:#5F`, `XF EXP` or `CRTC 3+4:#58/OTHERS:#59`.
@@ -79,6 +90,8 @@ mod tests {
             ("A=#59 (CRTC 3+4:#58/ OTHERS:#59)", Some(true)),
             ("A=#0032 (CRTC 0.3.4:032/CRTC 1.2:23A)", Some(false)),
             ("A=#FF (EXP:CRTC 0:#34 OTHERS:#FF)(REF #01)", Some(true)),
+            ("SET (IX):#44 (#40 0/16 OR #44)", Some(true)),
+            ("CP (IX):#C5,#C2 (C2/C2 OR C2/C5)", Some(false)),
             ("BIT 1 : OK", Some(true)),
             ("BIT 1 : WRONG AT #0001", Some(false)),
             ("SYNC MUST BE WRONG", None),

@@ -21,6 +21,7 @@ mod live;
 mod manual;
 mod mishaps;
 mod music;
+mod outside;
 mod parser;
 mod pictures;
 mod play;

@@ -155,8 +155,8 @@ impl Command {
         self.0[6]
     }
 
-    /// How much of a 128-byte sector is transferred; for a scan, the step between sectors.
-    pub fn length_or_step(&self) -> u8 {
+    /// From one sector to the next.
+    pub fn scan_step(&self) -> u8 {
         self.0[8]
     }
 

@@ -1,12 +1,24 @@
 //! FORMAT, which asks the Z80 for each sector's ID as the track goes by.
 
 use super::{
+    Fdc,
     rotation::{BYTE_MICROS, CRC, ID_FIELD, ID_TO_DATA, MARK, PREAMBLE, TRACK_BYTES},
     transfer::{Event, Going, Job},
 };
 use crate::media::dsk::{Sector, SectorId, Track, sector_size};
 
 const ID_BYTES: u64 = 4;
+
+impl Fdc {
+    /// What the result of FORMAT holds in place of an ID: the cylinder, the length of a sector in
+    /// units of 128 bytes, the number of sectors and their size code.
+    pub(super) fn format_counters(&self) -> SectorId {
+        let [size_code, count, ..] = self.command.format();
+        let length = sector_size(size_code) / sector_size(0);
+        let cylinder = self.units[self.command.unit()].cylinder;
+        SectorId::from_bytes([cylinder, length as u8, count, size_code])
+    }
+}
 
 impl Job<'_> {
     pub(super) fn erase_track(&mut self) -> Going {
@@ -35,7 +47,6 @@ impl Job<'_> {
         let pitch = length + u64::from(gap);
         let start = PREAMBLE + u64::from(self.transfer.sectors_done) * pitch;
         let id = SectorId::from_bytes(*self.transfer.field.first_chunk()?);
-        self.transfer.id = id;
 
         // Writing on past the index hole wipes all that was written before it.
         let turn = |position: u64| position / TRACK_BYTES;

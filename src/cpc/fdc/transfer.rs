@@ -12,6 +12,8 @@ use crate::media::dsk::{Sector, SectorId, Track, sector_size};
 
 /// How long the Z80 has to serve a byte.
 const SERVICE_MICROS: u64 = 26;
+/// In double density the chip exchanges only this much of a 128-byte sector, whatever DTL says.
+const OF_THE_SMALLEST_SECTOR: usize = 80;
 
 /// What happens when the transfer is next due.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -62,6 +64,9 @@ impl Fdc {
             due: now,
             ..Transfer::default()
         };
+        if self.command.operation() == Operation::Format {
+            transfer.id = self.format_counters();
+        }
         if unsensed_seek {
             return self.answer(&[st0::INVALID]);
         }
@@ -257,11 +262,9 @@ impl<'a> Job<'a> {
 
     /// How many bytes of the sector go through the Z80.
     fn exchanged(&self) -> usize {
-        let scans = matches!(self.operation, Operation::Scan { .. });
-        if self.transfer.id.size_code == 0 && !scans {
-            self.size().min(self.command.length_or_step().into())
-        } else {
-            self.size()
+        match self.transfer.id.size_code {
+            0 => OF_THE_SMALLEST_SECTOR,
+            _ => self.size(),
         }
     }
 
@@ -341,8 +344,8 @@ impl<'a> Job<'a> {
         let on_disc = std::mem::replace(self.transfer.field.get_mut(position)?, data);
         match self.operation {
             Operation::Write { .. } => *self.sector_mut()?.data.get_mut(position)? = data,
-            // &FF, on either side, matches anything.
-            Operation::Scan { lower, higher } if on_disc != 0xFF && data != 0xFF => {
+            // The Z80's &FF matches anything. The disc's does not, though the data sheet says so.
+            Operation::Scan { lower, higher } if data != 0xFF => {
                 let order = on_disc.cmp(&data);
                 if order != Ordering::Equal {
                     self.transfer.status[2] &= !st2::SCAN_EQUAL;
@@ -395,11 +398,7 @@ impl<'a> Job<'a> {
         let scans = matches!(self.operation, Operation::Scan { .. });
         let transfer = &mut *self.transfer;
         if transfer.id.record != self.command.last_record() {
-            let step = if scans {
-                self.command.length_or_step()
-            } else {
-                1
-            };
+            let step = if scans { self.command.scan_step() } else { 1 };
             transfer.id.record = transfer.id.record.wrapping_add(step);
             return self.search();
         }

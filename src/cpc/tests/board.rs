@@ -109,6 +109,30 @@ fn a_mode_word_clears_the_ppis_latches_and_port_c_takes_single_bits() {
     assert_eq!([0xF400, 0xF600].map(|port| machine.input(port)), [0, 0]);
 }
 
+/// As Kevin Thacker noted them on real machines, in the source of his test of the PPI.
+#[test]
+fn port_c_shows_the_handshakes_of_modes_1_and_2() {
+    let mut machine = Machine::idle(CrtcType::Type0);
+    let mut status_after = |port, value| {
+        machine.out(port, value);
+        machine.input(0xF600)
+    };
+    let controls = [0xA0, 0xA1, 0xA8, 0xA9, 0xB0, 0xB1, 0x84, 0x85, 0xC0];
+    assert_eq!(
+        controls.map(|control| status_after(0xF700, control)),
+        [0x80, 0x87, 0xA0, 0xA7, 0x20, 0x27, 0x02, 0x0A, 0xA0]
+    );
+    // In mode 2, a byte is taken at once, and enabling the interrupts raises none.
+    assert_eq!(status_after(0xF400, 3), 0xA0);
+    assert_eq!(status_after(0xF700, 6 << 1 | 1), 0xE0);
+    assert_eq!(status_after(0xF700, 6 << 1), 0xA0);
+    assert_eq!(status_after(0xF700, 4 << 1 | 1), 0xB0);
+    assert_eq!(status_after(0xF700, 0xAD), 0xA2);
+    // From the data sheet: port B asks for a byte, and then nothing takes it.
+    assert_eq!(status_after(0xF700, 2 << 1 | 1), 0xA7);
+    assert_eq!(status_after(0xF500, 3), 0xA4);
+}
+
 fn read_psg(machine: &mut Machine, register: u8, keyboard_line: u8) -> u8 {
     let select = [(0xF400, register), (0xF600, 0xC0), (0xF600, 0)];
     for (port, value) in select

@@ -82,6 +82,7 @@ fn only_an_asic_ignores_r7_set_to_the_row_in_mid_line() {
         let mut machine = Machine::idle(crtc);
         machine.wait(10);
         machine.set_crtc(&[(7, 0)]);
+        machine.wait(1);
         assert_eq!(machine.input(0xF500) & 1 == 0, crtc.is_asic(), "{crtc}");
     }
 }
@@ -98,6 +99,89 @@ fn type_0_gives_no_vsync_in_a_row_that_r7_was_set_to_before_column_2() {
         }
         assert_eq!(machine.input(0xF500) & 1, level);
     }
+}
+
+/// 16.2.1, and SHAKER's page "OUTI story".
+#[test]
+fn type_0_sees_r7_a_microsecond_late_so_a_row_cannot_be_named_as_it_ends() {
+    for (crtc, column, level) in [(Type0, 62, 1), (Type0, 63, 0), (Type1, 63, 1)] {
+        let mut machine = Machine::idle(crtc);
+        machine.wait(15 * LINE + column);
+        machine.set_crtc(&[(7, 1)]);
+        machine.wait(6);
+        assert_eq!(machine.input(0xF500) & 1, level, "{crtc} {column}");
+    }
+}
+
+/// 13.6: the last column on which each instruction can start, and still lengthen that line.
+#[test]
+fn outi_can_move_r0_a_microsecond_later_on_type_1() {
+    let cases = [
+        (Type0, 0x3D, 0x3B),
+        (Type1, 0x3D, 0x3C),
+        (Type2, 0x3D, 0x3B),
+        (Type4, 0x3C, 0x3B),
+    ];
+    for (crtc, out, outi) in cases {
+        let last_chance = |source: &str| {
+            (0x38..0x40).rfind(|&column| {
+                let mut machine = Machine::idle(crtc);
+                machine.wait(column);
+                machine.start_source(&format!("{source}|halt"));
+                machine.poke(0x9000, 0x7F);
+                let registers = machine.registers_mut();
+                registers.set_bc(if source == "outi" { 0xBE00 } else { 0xBD7F });
+                registers.set_hl(0x9000);
+                machine.wait(20);
+                machine.board.video.crtc.column > 0x3F
+            })
+        };
+        let found = ["out (c),c", "outi"].map(last_chance);
+        assert_eq!(found, [Some(out), Some(outi)], "{crtc}");
+    }
+}
+
+/// SHAKER's page "unreliable interrupt system".
+#[test]
+fn only_an_asic_interrupts_an_instruction_that_ends_halfway_through_the_microsecond() {
+    for crtc in CrtcType::ALL {
+        let mut machine = Machine::idle(crtc);
+        let rises_in = 51 * LINE + 60 + u64::from(crtc.is_asic());
+        machine.wait(rises_in - 1);
+        machine.start_source("dec de|dec de|halt");
+        machine.poke(0x38, 0x76);
+        let registers = machine.registers_mut();
+        (registers.im, registers.iff1) = (1, true);
+        registers.set_de(2);
+        machine.wait(20);
+        assert_eq!(machine.registers().e, u8::from(crtc.is_asic()), "{crtc}");
+    }
+}
+
+/// The microseconds of a frame in which a bit of an ASIC's register has this level.
+fn times_of_status(registers: &[(u8, u8)], register: u8, bit: u8, level: u8) -> Vec<u64> {
+    let mut machine = Machine::idle(Type4);
+    machine.set_crtc(registers);
+    machine.out(0xBC00, register);
+    let times = (0..FRAME_MICROS).filter(|_| machine.input(0xBF00) >> bit & 1 == level);
+    times.collect()
+}
+
+/// 21.3.4.1
+#[test]
+fn an_asic_shows_the_last_line_of_a_vsync_or_the_first_15_of_16() {
+    let lines = |first: u64, count: u64| Vec::from_iter(first * LINE..(first + count) * LINE);
+    assert_eq!(times_of_status(&[(3, 0x4E)], 10, 5, 0), lines(243, 1));
+    assert_eq!(times_of_status(&[(3, 0x0E)], 10, 5, 1), lines(240, 15));
+}
+
+/// SHAKER's page "status fiesta".
+#[test]
+fn an_asic_shows_the_end_of_the_rows_and_the_end_of_the_extra_lines_apart() {
+    let (adjusted, last) = ([(4, 37), (5, 8)], FRAME_MICROS - 1);
+    assert_eq!(times_of_status(&adjusted, 11, 0, 0), [last - 8 * LINE]);
+    assert_eq!(times_of_status(&adjusted, 11, 4, 1), [last]);
+    assert!(times_of_status(&[], 11, 4, 0).is_empty());
 }
 
 /// 21.2.3 and 21.3.4

@@ -249,11 +249,8 @@ fn formatting_gives_the_track_that_amsdos_expects() {
     let mut rig = Rig::with(Disc::unformatted());
     let records = [0xC1, 0xC6, 0xC2, 0xC7, 0xC3, 0xC8, 0xC4, 0xC9, 0xC5];
     let ids = records.map(|record| [0, 0, record, 2]);
-    assert_eq!(
-        rig.exchange(&[0x4D, 0, 2, 9, 0x52, 0xE5], ids.as_flattened())
-            .1[..3],
-        [0; 3]
-    );
+    let (_, result) = rig.exchange(&[0x4D, 0, 2, 9, 0x52, 0xE5], ids.as_flattened());
+    assert_eq!(result, [0, 0, 0, 0, 4, 9, 2]);
     assert_eq!(rig.now, 7 * TURN);
     assert_eq!(rig.disc().track(0, 0), Disc::data_format().track(0, 0));
     // A sector longer than the track writes over its own ID.
@@ -305,6 +302,25 @@ fn reading_past_a_sector_gives_its_crc_the_gap_and_the_next_id() {
         read[514 + 0x52 + 11..][..9],
         [0, 0xA1, 0xA1, 0xA1, 0xFE, 0, 0, 0xC6, 2]
     );
+}
+
+#[test]
+fn only_80_bytes_of_a_128_byte_sector_are_exchanged() {
+    let mut rig = Rig::new();
+    rig.exchange(&[0x4D, 0, 0, 1, 0x52, 0xE5], &[0, 0, 1, 0]);
+    for length in [0x10, 0x80] {
+        let (read, result) = rig.exchange(&[READ, 0, 0, 0, 1, 0, 1, 0x2A, length], &[]);
+        assert_eq!((read, &result[..3]), (vec![0xE5; 80], &DONE[..]));
+    }
+}
+
+#[test]
+fn in_a_scan_only_the_z80_has_a_wildcard() {
+    let mut rig = Rig::new();
+    assert_eq!(rig.sector(0x51, 0, 0xC1, &[0xFF]).1[2], 0x08);
+    rig.sector(WRITE, 0, 0xC1, &[0xFF]);
+    let scans = [0x51, 0x59, 0x5D].map(|code| rig.sector(code, 0, 0xC1, &[7]).1[2]);
+    assert_eq!(scans, [0x04, 0x04, 0]);
 }
 
 #[test]

@@ -12,7 +12,7 @@ mod twin;
 
 use std::{ops::ControlFlow, path::Path};
 
-use super::{board::Port, *};
+use super::{board::Port, bus::T_STATES_PER_MICRO, *};
 use crate::{asm, files::MemoryFiles};
 
 const ORIGIN: u16 = 0x4000;
@@ -76,16 +76,17 @@ impl Machine {
         );
     }
 
-    /// A write in the microsecond that is about to run.
+    /// A write as the next microsecond begins.
     fn out(&mut self, port: u16, value: u8) {
-        let now = self.micros();
-        (self.board).write_port(Port(port), value, now, &mut Output::default());
+        let request = self.micros() * T_STATES_PER_MICRO;
+        (self.board).write_port(Port(port), value, request, &mut Output::default());
     }
 
     /// Runs one microsecond of an idle machine, and reads a port in it.
     fn input(&mut self, port: u16) -> u8 {
         let now = self.micros();
-        let value = (self.board).read_port(Port(port), now, now, &mut Output::default());
+        let request = now * T_STATES_PER_MICRO;
+        let value = (self.board).read_port(Port(port), request, now, &mut Output::default());
         self.wait(1);
         value
     }

@@ -38,7 +38,8 @@ impl Bus for EagerBus<'_, '_> {
     }
 
     fn read(&mut self, address: u16) -> u8 {
-        self.tick_through_next();
+        // Not through it: the port write that may follow can still count for this microsecond.
+        self.tick_to(micros(self.bus.t_states));
         self.bus.read(address)
     }
 

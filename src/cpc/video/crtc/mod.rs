@@ -7,6 +7,7 @@
 mod forecast;
 mod interlace;
 mod last_line;
+mod latency;
 mod readback;
 mod vertical;
 mod vsync;
@@ -194,7 +195,7 @@ impl Crtc {
         let before = std::mem::replace(&mut self.registers[register], value & width);
         match (register, self.kind) {
             (MODE, _) => self.change_interlace(before),
-            (VSYNC_POSITION, CrtcType::Type0) if self.column < 2 => {
+            (VSYNC_POSITION, CrtcType::Type0) if self.previous_column() < 2 => {
                 self.vsync_row_seen = self.row == self.registers[VSYNC_POSITION];
                 self.vsync_is_blocked |= self.vsync_row_seen && before != self.row;
             }
@@ -218,6 +219,11 @@ impl Crtc {
             (VERTICAL_TOTAL | LAST_RASTER, CrtcType::Type2) => self.seek_last_line(),
             _ => {}
         }
+    }
+
+    fn previous_column(&self) -> u8 {
+        let total = self.registers[HORIZONTAL_TOTAL];
+        self.column.checked_sub(1).unwrap_or(total)
     }
 
     #[inline(always)]

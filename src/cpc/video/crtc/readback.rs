@@ -1,8 +1,8 @@
 //! What each type answers when it is read.
 
 use super::{
-    Crtc, HORIZONTAL_DISPLAYED, HORIZONTAL_TOTAL, HSYNC_POSITION, VERTICAL_DISPLAYED,
-    VSYNC_POSITION,
+    Crtc, Ending, HORIZONTAL_DISPLAYED, HORIZONTAL_TOTAL, HSYNC_POSITION, VERTICAL_ADJUST,
+    VERTICAL_DISPLAYED, VSYNC_POSITION,
 };
 use crate::cpc::CrtcType;
 
@@ -43,13 +43,16 @@ impl Crtc {
             true => self.row_address & 0xFF == 0,
             false => self.address & 0xFF == 0xFF,
         };
+        // A VSYNC that starts in it already counts.
+        let mut compared = self.clone();
+        compared.compare();
         bits([
             self.column == total,
             self.column != total / 2,
             self.column != width.wrapping_sub(1) || width > total,
             self.column != hsync,
             self.column != hsync.wrapping_add(self.hsync_width()),
-            !self.in_last_line_of_vsync(),
+            !compared.has_vsync_height(),
             true,
             !low_byte_wraps,
         ])
@@ -60,12 +63,14 @@ impl Crtc {
         let ends_line = self.column == self.registers[HORIZONTAL_TOTAL];
         let ends_row = ends_line && self.at_last_raster();
         let precedes = |register: usize| ends_row && self.row + 1 == self.registers[register];
+        let adjusts = self.ending == Ending::Adjusting;
+        let lines_added = u8::from(adjusts) * (self.raster + u8::from(ends_line));
         bits([
-            !(ends_row && self.at_last_row()),
+            !(ends_row && self.at_last_row() && !adjusts),
             !precedes(VERTICAL_DISPLAYED),
             !precedes(VSYNC_POSITION),
             self.frames & 0x10 != 0,
-            true,
+            lines_added == self.registers[VERTICAL_ADJUST],
             !self.at_last_raster(),
             false,
             ends_row || self.raster == 0 && !ends_line,

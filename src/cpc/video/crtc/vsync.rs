@@ -98,16 +98,19 @@ impl Crtc {
         !matches!(self.vsync, Vsync::Off | Vsync::Ghost)
     }
 
-    pub(super) fn in_last_line_of_vsync(&self) -> bool {
+    /// Whether the VSYNC's lines, with this one, are as many as R3 asks for. There are none outside
+    /// a VSYNC, which is also how 16 is written.
+    pub(super) fn has_vsync_height(&self) -> bool {
         let height = match self.kind {
             CrtcType::Type1 | CrtcType::Type2 => 0,
             _ => self.registers[SYNC_WIDTHS] >> 4,
         };
-        self.counts_vsync() && (self.vsync_count + 1) & 0x0F == height
+        let lines = (self.vsync_count + 1) * u8::from(self.counts_vsync());
+        lines & 0x0F == height
     }
 
     pub(super) fn count_vsync_line(&mut self) {
-        (self.vsync, self.vsync_count) = match (self.vsync, self.in_last_line_of_vsync()) {
+        (self.vsync, self.vsync_count) = match (self.vsync, self.has_vsync_height()) {
             (Vsync::InPartOfALine, _) => (Vsync::Counting, self.vsync_count),
             (Vsync::Ghost, true) => (Vsync::Off, 0),
             (_, true) => (Vsync::Complete, 0),
