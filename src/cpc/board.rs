@@ -203,7 +203,8 @@ impl Board {
             0 => self.video.crtc.select(value),
             1 => {
                 let as_it_begins = t_state.is_multiple_of(T_STATES_PER_MICRO);
-                let now = (self.video.crtc).takes_write_in(t_state / T_STATES_PER_MICRO, as_it_begins);
+                let now =
+                    (self.video.crtc).takes_write_in(t_state / T_STATES_PER_MICRO, as_it_begins);
                 self.catch_up_video(self.video.due_before_crtc_write(now), output);
                 self.video.crtc.write(value);
             }

@@ -97,7 +97,7 @@ impl<'a, 'o, O: Observer> TimedBus<'a, 'o, O> {
     fn port_cycle(&mut self) -> (u64, u64) {
         let request = self.t_states + 1;
         self.t_states = aligned(request) + 3;
-(request, self.t_states / T_STATES_PER_MICRO)
+        (request, self.t_states / T_STATES_PER_MICRO)
     }
 
     /// After an access: what was foreseen of the video may no longer hold.
@@ -180,7 +180,8 @@ impl<O: Observer> Bus for TimedBus<'_, '_, O> {
             .observer
             .heeds_hazards()
             .then(|| self.board.psg_function());
-        self.board.write_port(Port(port), value, request, self.output);
+        self.board
+            .write_port(Port(port), value, request, self.output);
         self.revise_forecasts(Port(port));
         self.look_for_hazard(Port(port), psg_function);
         self.observer.port(PortAccess {

@@ -3,6 +3,7 @@
 mod board;
 mod crtc_types;
 mod disc;
+mod durations;
 mod picture;
 mod programs;
 mod snapshots;

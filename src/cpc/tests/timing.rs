@@ -2,42 +2,6 @@
 
 use super::*;
 
-/// Of the last instruction, after those before it have set the scene.
-fn duration(source: &str) -> u64 {
-    let mut machine = Machine::idle(CrtcType::Type0);
-    machine.start_source(source);
-    for _ in source.split('|') {
-        machine.step();
-    }
-    let start = machine.micros();
-    machine.step();
-    machine.micros() - start
-}
-
-#[test]
-fn instructions_last_as_long_as_on_a_cpc() {
-    let table = [
-        "nop; ld a,b; add a,c; inc d; jp (hl); exx; ei; di; daa; rlca; scf; ex de,hl; ex af,af'",
-        "ld b,1; ld c,(hl); ld (hl),c; inc hl; dec sp; cp 1; ld sp,hl; ld a,(de); neg; im 1; rl c; \
-         jp (ix); inc ixl; xor a|ret nz; xor a|jr nz,$",
-        "ld bc,1; pop de; ret; jp 0; xor a|jp z,0; xor a|jp nz,0; jr $; xor a|jr z,$; add hl,de; \
-         inc (hl); ld (hl),1; ld a,i; ld r,a; out (0),a; in a,(0); bit 0,(hl); inc ix; \
-         ld b,1|djnz $; xor a|call nz,0",
-        "push bc; rst 8; out (c),c; in a,(c); ld a,(0); ld (0),a; sbc hl,de; cpi; reti; pop ix; \
-         set 0,(hl); add ix,bc; ld ix,0; ld b,2|djnz $; xor a|ret z; ld bc,1|cpir",
-        "call 0; xor a|call z,0; ldi; outi; ini; ld a,(ix+1); ld (iy+1),a; add a,(ix+1); ld hl,(0); \
-         ld (0),hl; push ix; rld; ld bc,1|ldir; ld b,1|otir",
-        "ex (sp),hl; ld (ix+1),2; bit 0,(ix+1); inc (ix+1); ld bc,(0); ld (0),ix; ld bc,2|ldir; \
-         ld hl,$|xor a|ld bc,2|cpir; ld b,2|otir; ld b,2|inir",
-        "set 0,(ix+1); res 7,(iy-1); sla (ix+1); ex (sp),ix",
-    ];
-    for (micros, row) in (1..).zip(table) {
-        for source in row.split("; ") {
-            assert_eq!(duration(source), micros, "{source}");
-        }
-    }
-}
-
 #[test]
 fn a_write_reaches_the_crtc_in_the_third_microsecond_of_out_and_the_fifth_of_outi() {
     struct Times(Vec<u64>);
@@ -91,6 +55,16 @@ fn interrupts_come_every_52_lines_from_the_second_hsync_of_vsync() {
             assert_eq!(next_interrupt(&mut machine, 1), line * 64 + hsync_end + 5);
         }
     }
+}
+
+/// The usual overscan does this. In the 40010's schematic, the counter is still held at that edge.
+#[test]
+fn an_hsync_that_ends_as_vsync_starts_is_not_counted() {
+    let mut machine = Machine::idle(CrtcType::Type0);
+    machine.set_crtc(&[(2, 50), (3, 0x8E)]);
+    machine.wait(240 * 64);
+    machine.board.video.gate_array.interrupt = false;
+    assert_eq!(next_interrupt(&mut machine, 1), 242 * 64 + 1 + 5);
 }
 
 #[test]

@@ -96,11 +96,12 @@ impl Video {
                 continue;
             }
             let edges = self.crtc.compare();
-            if edges.vsync_starts {
-                self.gate_array.start_vsync();
-            }
+            // In this order: an HSYNC that ends as a VSYNC starts is not one of the VSYNC's.
             if edges.hsync_ends {
                 self.end_hsync(frame.as_deref_mut());
+            }
+            if edges.vsync_starts {
+                self.gate_array.start_vsync();
             }
             let steady = self.crtc.steady_micros().min(self.monitor.micros_left());
             let length = u64::from(steady).min(now - self.time) as u16;

@@ -1,31 +1,31 @@
 //! Kevin Thacker's tests of the processor, the PPI, the Gate Array and the disc controller.
 
 use super::*;
-use dedale::cpc::CrtcType;
 
+const ASKS_FOR_A_KEY: &str = "Press a key to start";
 const DONE: &str = "Done. Press";
 /// What BASIC says after a reset.
 const RESTARTED: &str = "Ready";
 
-/// How many tests passed and failed, and whether the program came to its end.
-fn verdicts(file: &[u8], crtc: CrtcType) -> (usize, usize, bool) {
-    let mut session = start(disc_of(file), &Setup { crtc, ..amstrad() });
+/// What it prints until its end, a failure or a reset.
+fn output(file: &[u8]) -> String {
+    let mut session = start(disc_of(file), &amstrad());
     read_until(&mut session, &[RESTARTED], 5);
-    let mut text = String::new();
-    // It waits for a key at its start, and after each screenful of a failure.
-    for _ in 0..2000 {
-        session.run_for(SECOND);
-        text += &session.take_text();
-        if text.contains(DONE) || text.contains(RESTARTED) {
-            break;
-        }
-        if text.ends_with("Press a key to start") || text.contains("-FAIL") {
-            session.type_text(" ");
-        }
+    let text = read_until(
+        &mut session,
+        &[ASKS_FOR_A_KEY, DONE, RESTARTED, "-FAIL"],
+        2000,
+    );
+    if !text.contains(ASKS_FOR_A_KEY) {
+        return text;
     }
-    eprintln!("CRTC {crtc}\n{text}");
-    let count = |word| text.matches(word).count();
-    (count("-PASS"), count("-FAIL"), text.contains(DONE))
+    session.type_text(" ");
+    read_until(&mut session, &[DONE, "-FAIL"], 2000)
+}
+
+fn assert_passes(text: &str, tests: usize, ending: &str) {
+    assert_eq!(text.matches("-PASS").count(), tests, "{text}");
+    assert!(text.contains(ending) && !text.contains("-FAIL"), "{text}");
 }
 
 #[test]
@@ -33,7 +33,7 @@ fn verdicts(file: &[u8], crtc: CrtcType) -> (usize, usize, bool) {
 fn cpu_inout_and_ppi_pass_needs_cpc_tests() {
     for (name, tests) in [("cpu", 8), ("inout", 8), ("ppi", 23)] {
         let file = bytes(&format!("cpcacid_{name}.bin"));
-        assert_eq!(verdicts(&file, CrtcType::Type0), (tests, 0, true), "{name}");
+        assert_passes(&output(&file), tests, DONE);
     }
 }
 
@@ -44,11 +44,11 @@ fn cpu_inout_and_ppi_pass_needs_cpc_tests() {
 fn cpctest_passes_but_for_its_stray_call_needs_cpc_tests() {
     const STORE: [u8; 4] = [0xED, 0x43, 0x5C, 0x8B];
     let mut file = bytes("cpcacid_cpctest.bin");
-    assert_eq!(verdicts(&file, CrtcType::Type0), (4, 0, false));
+    assert_passes(&output(&file), 4, RESTARTED);
 
     let at = file.windows(4).position(|bytes| bytes == STORE).unwrap();
     file[at..][..4].fill(0);
-    assert_eq!(verdicts(&file, CrtcType::Type0), (5, 0, true));
+    assert_passes(&output(&file), 5, DONE);
 }
 
 #[test]

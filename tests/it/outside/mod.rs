@@ -6,8 +6,8 @@ mod shaker;
 mod systems;
 
 use crate::support::outside;
-use dedale::media::{amsdos, dsk::Disc};
-use dedale::playtest::{SECOND, Session, Setup, Subject};
+use dedale::internals::media::{amsdos, dsk::Disc};
+use dedale::internals::playtest::{SECOND, Session, Setup, Subject};
 use std::path::PathBuf;
 
 fn path(name: &str) -> PathBuf {

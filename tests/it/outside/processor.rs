@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::support::Folder;
-use dedale::files::HostFiles;
+use dedale::internals::files::HostFiles;
 
 const ZEXALL_TESTS: usize = 67;
 const ZEXALL_SECONDS: u64 = 20_000;

@@ -3,7 +3,7 @@
 use super::*;
 use crate::support::{dedale, stdout};
 
-/// SHAKER prints this line three times, and changes the expectation beside it on no occasion.
+/// SHAKER does not update the expectation on this line: see `docs/accuracy.md`.
 const MISPRINT: &str = "R4=0/C4=0/C9=1 > R7=0 on C0io=2 : PPI.B0=#5F (Exp #xE)";
 
 /// How many are right, and the lines that are wrong.
@@ -16,7 +16,6 @@ fn self_checks(crtc: u8) -> (usize, Vec<String>) {
     let mut command = dedale();
     command.arg("csl").args(('A'..='E').map(script));
     let report = stdout(command.arg("--roms").arg(outside("DEDALE_ROMS")).assert());
-    eprintln!("{report}");
     let (mut right, mut wrong) = (0, Vec::new());
     for line in report.lines().filter(|line| !line.contains("not run:")) {
         match line.split_once(" pages, ") {

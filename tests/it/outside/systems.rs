@@ -1,9 +1,9 @@
 //! BASIC, AMSDOS and CP/M, under each of Amstrad's firmwares that the folder of ROMs holds.
 
 use super::*;
-use dedale::cpc::Model;
-use dedale::files::{Files, HostFiles};
-use dedale::firmware::Firmware;
+use dedale::internals::cpc::Model;
+use dedale::internals::files::{Files, HostFiles};
+use dedale::internals::firmware::Firmware;
 
 fn setups() -> Vec<Setup> {
     let roms = outside("DEDALE_ROMS");
@@ -16,7 +16,6 @@ fn setups() -> Vec<Setup> {
         .flat_map(|it| Model::ALL.map(|model| (it, model)))
     {
         if Firmware::amstrad(model, folder, &HostFiles).is_ok() {
-            eprintln!("{model} in {}", folder.display());
             let roms = Some(folder.clone());
             setups.push(Setup {
                 model,
