@@ -16,6 +16,7 @@ const MOST_PROBING_WRITES: u8 = 32;
 pub enum Hazard {
     Overrun,
     MotorNotUp,
+    SeekNotSensed,
     PastLastTrack,
     MissingBank,
     PsgReadIntoOutput,
@@ -31,6 +32,7 @@ impl Hazard {
         match self {
             Self::Overrun => "serve each byte within 26 µs, with interrupts off",
             Self::MotorNotUp => "start the motor, and wait for SENSE DRIVE to say that it is ready",
+            Self::SeekNotSensed => "repeat SENSE INTERRUPT until it reports the end of the seek",
             Self::PastLastTrack => "keep to tracks 0 to 41",
             Self::MissingBank => "check that the bank exists, or ask for a 6128",
             Self::PsgReadIntoOutput => "write &92 to port &F7 first",
@@ -48,6 +50,7 @@ impl fmt::Display for Hazard {
         f.pad(match self {
             Self::Overrun => "disc overrun: the controller was not served in time",
             Self::MotorNotUp => "a disc transfer starts before the motor is up to speed",
+            Self::SeekNotSensed => "a disc transfer starts after a seek that was not sensed",
             Self::PastLastTrack => "a seek past track 41 can drive the head into its stop",
             Self::MissingBank => "a bank of RAM is used on a 64K machine, which has none",
             Self::PsgReadIntoOutput => "the PSG is read while port A of the PPI is an output",

@@ -4,6 +4,8 @@ use crate::media::dsk::{Disc, Track};
 
 /// An estimate: AMSDOS allows twice as long.
 pub const SPIN_UP_MICROS: u64 = 500_000;
+/// An estimate: the disc loses no speed that matters in a break this short. Some loaders make one.
+const UNNOTICED_MICROS: u64 = 10_000;
 /// A 3-inch drive's head meets its stop after this cylinder.
 const LAST_CYLINDER: u8 = 42;
 /// That of the larger drive which a disc with more cylinders, or two sides, must have come from.
@@ -27,7 +29,9 @@ impl Motor {
     pub fn switch(&mut self, on: bool, now: u64) {
         if on != self.on {
             let unsettled = self.settles_at.saturating_sub(now).min(SPIN_UP_MICROS);
-            (self.on, self.settles_at) = (on, now + SPIN_UP_MICROS - unsettled);
+            let needed = SPIN_UP_MICROS - unsettled;
+            let is_unnoticed = on && needed < UNNOTICED_MICROS;
+            (self.on, self.settles_at) = (on, if is_unnoticed { now } else { now + needed });
         }
     }
 

@@ -17,6 +17,10 @@ use drive::{Mechanism, Motor};
 use seek::Unit;
 use transfer::Transfer;
 
+/// From a command's last byte until it shows as started. An estimate: Opera Soft's loader counts on
+/// more than 52 µs.
+const SET_UP_MICROS: u64 = 64;
+
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Fdc {
     /// The last microsecond that has been run.
@@ -30,7 +34,7 @@ pub struct Fdc {
     pub command: Command,
     /// How many of its bytes have come.
     pub received: u8,
-    /// It still shows as busy just after the last byte of a seek.
+    /// Just after the last byte of a seek or a transfer, it only shows as busy.
     pub busy_until: u64,
     /// The execution phase.
     pub transfer: Option<Transfer>,
@@ -96,6 +100,7 @@ impl Fdc {
         use main_status::{BUSY, EXECUTING, READY, TO_CPU};
         self.catch_up(now);
         let phase = match &self.transfer {
+            Some(_) if now < self.busy_until => BUSY,
             Some(transfer) => {
                 let direction = if self.command.takes_data() { 0 } else { TO_CPU };
                 BUSY | EXECUTING | direction | if transfer.requesting { READY } else { 0 }
@@ -142,6 +147,13 @@ impl Fdc {
             _ if self.received > 0 || drive.disc.is_none() => None,
             Operation::Seek if self.command.0[2] > LAST_SAFE_TRACK && !drive.is_large() => {
                 Some(Hazard::PastLastTrack)
+            }
+            _ if self
+                .transfer
+                .as_ref()
+                .is_some_and(|_| self.time < self.busy_until) =>
+            {
+                (self.seeking_units() != 0).then_some(Hazard::SeekNotSensed)
             }
             Operation::ReadId => None,
             _ => (has_result && !self.motor.is_at_speed(self.time)).then_some(Hazard::MotorNotUp),

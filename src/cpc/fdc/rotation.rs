@@ -41,7 +41,8 @@ fn length_without_gap(sector: &Sector) -> u64 {
 
 /// The gap after each sector, narrowed if need be, and the length of the whole track with it.
 fn fit(track: &Track) -> (u64, u64) {
-    let count = track.sectors.len() as u64;
+    // The last gap runs on to the index hole, whatever its length.
+    let count = track.sectors.len().saturating_sub(1) as u64;
     let used = PREAMBLE + track.sectors.iter().map(length_without_gap).sum::<u64>();
     let gap = u64::from(track.gap).min(TRACK_BYTES.saturating_sub(used) / count.max(1));
     (gap, TRACK_BYTES.max(used + gap * count))

@@ -1,12 +1,10 @@
 //! What goes on between commands: moving the heads, and watching the drives.
 
-use super::{Fdc, command::st0};
+use super::{Fdc, SET_UP_MICROS, command::st0};
 
 /// RECALIBRATE gives up after this many steps.
 const RECALIBRATE_STEPS: u8 = 77;
 const STEP_RATE_UNIT_MICROS: u64 = 2000;
-/// An estimate: a real controller has been seen still busy after 38 µs.
-const SEEK_SET_UP_MICROS: u64 = 50;
 const POLL_MICROS: u64 = 2048;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -39,7 +37,7 @@ impl Unit {
 impl Fdc {
     /// With no cylinder, it recalibrates.
     pub(super) fn start_seek(&mut self, cylinder: Option<u8>, now: u64) {
-        self.busy_until = now + SEEK_SET_UP_MICROS;
+        self.busy_until = now + SET_UP_MICROS;
         let unit = &mut self.units[self.command.unit()];
         unit.interrupt = None;
         unit.seek = Some(Seek {

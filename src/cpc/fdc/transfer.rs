@@ -3,15 +3,16 @@
 use std::cmp::Ordering;
 
 use super::{
-    Fdc,
+    Fdc, SET_UP_MICROS,
     command::{Command, Operation, st0, st1, st2},
     drive::Mechanism,
     rotation::{self, BYTE_MICROS, CRC, ID_TO_DATA},
 };
 use crate::media::dsk::{Sector, SectorId, Track, sector_size};
 
-/// How long the Z80 has to serve a byte.
-const SERVICE_MICROS: u64 = 26;
+/// How long the Z80 has to serve a byte. The data sheet promises 26 µs, but the loader of the demo
+/// Phreaks, which leaves interrupts on, needs one more.
+const SERVICE_MICROS: u64 = 27;
 /// In double density the chip exchanges only this much of a 128-byte sector, whatever DTL says.
 const OF_THE_SMALLEST_SECTOR: usize = 80;
 
@@ -58,7 +59,6 @@ pub struct Transfer {
 impl Fdc {
     pub(super) fn start_transfer(&mut self, now: u64) {
         let ready = self.is_ready(self.command.unit(), now);
-        let unsensed_seek = self.seeking_units() != 0;
         let mut transfer = Transfer {
             id: self.command.id(),
             due: now,
@@ -67,9 +67,11 @@ impl Fdc {
         if self.command.operation() == Operation::Format {
             transfer.id = self.format_counters();
         }
-        if unsensed_seek {
+        // The data sheet also wants the seek sensed, but Ocean's loader for Platoon never does that.
+        if self.units.iter().any(|unit| unit.seek.is_some()) {
             return self.answer(&[st0::INVALID]);
         }
+        self.busy_until = now + SET_UP_MICROS;
         let mut job = Job::new(&mut transfer, &mut self.command, &mut self.drives);
         let going = job.start(ready);
         self.settle(transfer, going);

@@ -1,7 +1,7 @@
 //! The disc controller, driven from the host a microsecond at a time.
 
 use crate::{
-    cpc::{Drive, fdc::Fdc},
+    cpc::{Drive, Hazard, fdc::Fdc},
     media::dsk::{Disc, Track},
 };
 
@@ -163,9 +163,9 @@ fn a_loader_that_pauses_between_sectors_needs_them_interleaved() {
 }
 
 #[test]
-fn a_byte_must_be_served_within_26_microseconds() {
+fn a_byte_must_be_served_within_27_microseconds() {
     let mut rig = Rig::new();
-    for (delay, expected) in [(26, DONE), (27, [0x40, 0x10, 0])] {
+    for (delay, expected) in [(27, DONE), (28, [0x40, 0x10, 0])] {
         rig.delay = delay;
         assert_eq!(rig.sector(READ, 0, 0xC1, &[]).1, expected);
         assert_eq!(rig.sector(WRITE, 0, 0xC1, &[1]).1, expected);
@@ -173,14 +173,47 @@ fn a_byte_must_be_served_within_26_microseconds() {
 }
 
 #[test]
-fn a_seek_must_be_sensed_before_a_read() {
+fn a_read_is_refused_during_a_seek_and_is_a_hazard_until_that_is_sensed() {
     let mut rig = Rig::new();
     rig.send(&[0x0F, 0, 1]);
+    assert_eq!(rig.run(&[READ_ID, 0]), [0x80]);
     rig.now += TURN;
     assert_eq!(rig.await_request(), 0x81);
-    assert_eq!(rig.run(&[READ_ID, 0]), [0x80]);
+    rig.send(&[READ_ID, 0]);
+    assert_eq!(rig.fdc.command_hazard(), Some(Hazard::SeekNotSensed));
+    assert_eq!(rig.run(&[])[..4], [0, 0, 0, 1]);
     assert_eq!(rig.run(&[0x08]), [0x20, 1]);
-    assert_eq!(rig.run(&[READ_ID, 0])[..4], [0, 0, 0, 1]);
+    rig.send(&[READ_ID, 0]);
+    assert_eq!(rig.fdc.command_hazard(), None);
+}
+
+#[test]
+fn a_transfer_does_not_show_as_executing_at_once() {
+    let mut rig = Rig::new();
+    rig.send(&[READ, 0, 0, 0, 0xC1, 2, 0xC1, 0x2A, 0xFF]);
+    let statuses = [52, 100].map(|later| rig.fdc.read_status(rig.now + later));
+    assert_eq!(statuses, [0x10, 0x70]);
+}
+
+#[test]
+fn a_brief_stop_of_the_motor_leaves_the_drive_ready() {
+    for (pause, signals) in [(200, 0x30), (100_000, 0x10)] {
+        let mut rig = Rig::new();
+        rig.fdc.switch_motor(false, rig.now);
+        rig.now += pause;
+        rig.fdc.switch_motor(true, rig.now);
+        assert_eq!(rig.run(&[0x04, 0]), [signals]);
+    }
+}
+
+#[test]
+fn wide_gaps_are_kept_if_only_the_last_would_not_fit() {
+    let mut rig = Rig::new();
+    rig.disc().track_mut(0, 0).unwrap().gap = 114;
+    rig.run(&[READ_ID, 0]);
+    let first = rig.now;
+    rig.run(&[READ_ID, 0]);
+    assert_eq!(rig.now - first, (574 + 114) * 32);
 }
 
 #[test]
