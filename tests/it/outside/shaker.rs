@@ -31,29 +31,29 @@ fn self_checks(crtc: u8) -> (usize, Vec<String>) {
 #[test]
 #[ignore]
 fn type_0_needs_cpc_tests() {
-    assert_eq!(self_checks(0), (82, vec![MISPRINT.to_owned()]));
+    assert_eq!(self_checks(0), (84, vec![MISPRINT.to_owned()]));
 }
 
 #[test]
 #[ignore]
 fn type_1_needs_cpc_tests() {
-    assert_eq!(self_checks(1), (65, vec![]));
+    assert_eq!(self_checks(1), (67, vec![]));
 }
 
 #[test]
 #[ignore]
 fn type_2_needs_cpc_tests() {
-    assert_eq!(self_checks(2), (61, vec![]));
+    assert_eq!(self_checks(2), (63, vec![]));
 }
 
 #[test]
 #[ignore]
 fn type_3_needs_cpc_tests() {
-    assert_eq!(self_checks(3), (83, vec![]));
+    assert_eq!(self_checks(3), (85, vec![]));
 }
 
 #[test]
 #[ignore]
 fn type_4_needs_cpc_tests() {
-    assert_eq!(self_checks(4), (82, vec![]));
+    assert_eq!(self_checks(4), (84, vec![]));
 }
