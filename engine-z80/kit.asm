@@ -6,7 +6,7 @@
 ;   pad_keys    its keys: see kit/pad.asm
 ;
 ; A routine's contract lists what it takes (In), gives (Out) and spoils (Uses). "Uses: all" spares
-; IX and IY, unless it names them. The interrupt spoils nothing, and leaves the other set alone.
+; IX and IY, unless it names them. The interrupt spoils no register.
 
 IS_ADVENTURE    equ 0
 HAS_MUSIC       equ 1

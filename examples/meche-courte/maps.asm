@@ -49,7 +49,7 @@ cistern:
         db "####################"
         map_name cistern,"La citerne"
 
-forge:  maze_palette 4,3,6,16
+forge:  maze_palette 0,3,6,16
         db "####################"
         db "#...x.......x....O.#"
         db "#.#.#.#.#.#.#.#.##.#"

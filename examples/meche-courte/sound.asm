@@ -1,7 +1,9 @@
-; Starting a song takes over a millisecond, so it is asked for, and waits for a frame with time to spare.
+; Starting a song takes over a millisecond. So the game writes it to sound_wanted or tune_wanted,
+; where it waits for a frame with time to spare.
 
 NO_SONG         equ 0                   ; as a high byte
 
+; Silences everything, and forgets what was asked for.
 ; Uses: AF
 songs_reset:
         call music_stop

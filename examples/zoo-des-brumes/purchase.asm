@@ -96,6 +96,7 @@ purchase_offer:
         ld hl,clearing_sound
         call sound_start
         call purchase_clear_fog
+        call panel_status
         ld a,(purchase_count)
         cp MOST_PURCHASES
         ret c
