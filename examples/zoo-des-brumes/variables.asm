@@ -26,7 +26,7 @@ coins:          ds 2
 income:         ds 2                    ; a second
 price:          ds 2                    ; of what is on offer
 choice:         ds 1                    ; in the menu, or in the confirmation
-menu_plot:      ds 1                    ; what stood on the plot before the menu showed its animals there
+menu_plot:      ds 1                    ; what was on the plot before the menu opened
 
 frames_seen:    ds 1                    ; the low byte of frame_count, as far as the game has got
 clock_frames:   ds 1
