@@ -1,6 +1,6 @@
 //! Putting a game in a state that play did not lead it to.
 
-use super::live::{Carried, load_quick};
+use super::live::{Carried, Quick, read_quick};
 use super::taps::Tap;
 use super::{SECOND, Session, Slot, Subject};
 use crate::compile::protocol::{self, Wait};
@@ -50,13 +50,8 @@ impl Session {
     pub(super) fn successor(&self, subject: Subject) -> Result<Self, Diagnostic> {
         let mut next = Self::new(subject, &self.setup)?;
         next.hides_disc_talk = self.hides_disc_talk;
-        next.deadline = (self.deadline).map(|end| end.saturating_sub(self.micros()));
         if self.diary.is_some() {
             next.open_diary(self.diary.as_ref());
-        }
-        if let Some(census) = &self.watch.census {
-            next.begin_census();
-            next.watch.census = Some(census.clone());
         }
         for slot in self.slots().filter(|slot| !matches!(slot, Slot::Side(_))) {
             (self.disc(slot).into_iter()).for_each(|disc| next.put_disc(slot, disc.clone()));
@@ -97,15 +92,30 @@ impl Session {
         }
     }
 
-    /// Goes on from a quick save: a game's, at its prompt.
+    /// Goes on from a quick save. A game does so at its prompt, on the machine that it is running on.
     pub fn restore(&mut self, path: &Path, files: &dyn Files) -> Result<(), Diagnostic> {
-        let (mut restored, _) = load_quick(self, path, files)?;
-        if restored.compiled().is_some() {
-            restored.run_to_prompt()?;
+        let assists = self.assists;
+        match read_quick(self, path, files)? {
+            Quick::Machine(restored) => *self = *restored,
+            Quick::Game(carried) => {
+                self.run_to_prompt()?;
+                self.let_go();
+                self.lead_to(&carried.state, carried.is_displaced)?;
+                self.run_to_prompt()?;
+            }
         }
-        restored.assists = self.assists;
-        *self = restored;
+        self.assists = assists;
         Ok(())
+    }
+
+    /// As [`Self::go_on_from`], from the prompt.
+    fn lead_to(&mut self, state: &State, enters: bool) -> Result<(), Diagnostic> {
+        // The engine cannot be led out of the middle of an interrupt.
+        let deadline = self.micros() + SECOND;
+        while !self.machine.registers().halted && self.micros() < deadline && !self.is_overdue() {
+            self.run_for(GLANCE);
+        }
+        self.go_on_from(state, enters)
     }
 
     /// After an error, nothing has changed.
@@ -121,12 +131,7 @@ impl Session {
             },
             Cheat::Set(name, value) => set(game, &mut state, name, value)?,
         }
-        // The engine cannot be led out of the middle of an interrupt.
-        let deadline = session.micros() + SECOND;
-        while !session.machine.registers().halted && session.micros() < deadline {
-            session.run_for(GLANCE);
-        }
-        session.go_on_from(&state, matches!(cheat, Cheat::Go(_)))?;
+        session.lead_to(&state, matches!(cheat, Cheat::Go(_)))?;
         *self = session;
         Ok(())
     }

@@ -29,8 +29,13 @@ impl Session {
 
     /// Types a line at the next prompt, and runs to the one after. Returns what it printed.
     pub fn command(&mut self, line: &str) -> Result<String, Diagnostic> {
-        self.check_line(line)?;
         self.run_to_prompt()?;
+        self.enter(line)
+    }
+
+    /// Likewise, when at the prompt.
+    pub fn enter(&mut self, line: &str) -> Result<String, Diagnostic> {
+        self.check_line(line)?;
         self.type_text(&format!("{line}\n"));
         self.run_to_prompt()?;
         Ok(self.text().to_owned())

@@ -6,7 +6,6 @@ use super::{Compiled, DiscFiles, History, SECOND, Session, Setup, Slot, Subject}
 use crate::compile::protocol::Wait;
 use crate::compile::{EngineSources, Options, saves};
 use crate::diagnostic::{Diagnostic, Diagnostics};
-use crate::files::HostFiles;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -287,7 +286,7 @@ impl Studio {
     /// Likewise.
     pub fn load_quick(&mut self, slot: u8) -> Result<String, Diagnostic> {
         let path = self.quick_path(slot);
-        let (session, lost) = live::load_quick(&self.session, &path, &HostFiles)?;
+        let (session, lost) = live::load_quick(&self.session, &path)?;
         self.start_over(session);
         let lost = lost.iter().map(|it| format!("\n{}", not_carried(it)));
         Ok(format!(

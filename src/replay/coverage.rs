@@ -12,7 +12,7 @@ use std::path::{Path, PathBuf};
 const MOST_RUNS_NAMED: usize = 6;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Part {
+enum Part {
     Script,
     Program,
     Engine,
@@ -128,7 +128,7 @@ impl Coverage {
     }
 
     /// How many of the part's lines were run, and how many it has.
-    pub fn score(&self, part: Part) -> (usize, usize) {
+    fn score(&self, part: Part) -> (usize, usize) {
         let files = self.files.iter().filter(|((its, _), _)| *its == part);
         score(files.flat_map(|(_, file)| file.lines.values()))
     }

@@ -16,7 +16,7 @@ mod syntax;
 mod words;
 mod write;
 
-pub use coverage::{Coverage, Part};
+pub use coverage::Coverage;
 pub use parse::parse;
 pub use report::{Failure, Verdict, junit, renewals};
 pub use run::{Runner, go_on};

@@ -95,6 +95,11 @@ impl<'a> Runner<'a> {
             self.conclude(started, &game.span)?;
         }
         for step in std::mem::take(&mut self.replay.steps) {
+            if let Step::Command(_) | Step::Press(_) | Step::Click(_) = step.value {
+                // What is printed on the way belongs to the input before.
+                let arrived = self.session.run_to_prompt();
+                self.conclude(arrived, &step.span)?;
+            }
             if step.value.is_input() {
                 self.references.note_input(step.span.text(), &self.session);
             }
@@ -120,7 +125,7 @@ impl<'a> Runner<'a> {
     fn take(&mut self, step: &Step) -> Result<(), Diagnostic> {
         let session = &mut self.session;
         match step {
-            Step::Command(line) => _ = session.command(line)?,
+            Step::Command(line) => _ = session.enter(line)?,
             Step::Type(text) => {
                 session.check_typable(text)?;
                 session.type_text(text);

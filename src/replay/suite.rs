@@ -121,7 +121,7 @@ impl Suite {
         &self,
         cases: &[Case],
         files: &(dyn Files + Sync),
-        tell: impl FnMut(&Verdict) + Send,
+        tell: impl FnMut(&mut Verdict) + Send,
     ) -> Vec<Verdict> {
         let targets = cases.iter().filter_map(Case::target).map(|it| &it.value);
         let targets: BTreeMap<_, _> = targets.map(|target| (identity(target), target)).collect();
@@ -140,8 +140,8 @@ impl Suite {
                 let verdict = self.judge(case, runner);
                 let (told, early, tell) = &mut *queue.lock().expect("telling does not panic");
                 early.insert(rank, verdict);
-                while let Some(next) = early.remove(&told.len()) {
-                    tell(&next);
+                while let Some(mut next) = early.remove(&told.len()) {
+                    tell(&mut next);
                     told.push(next);
                 }
             });

@@ -82,6 +82,7 @@ impl Args {
             measures_coverage: self.results.wants_coverage(),
         };
         let paths = replay::find(&self.paths, files)?;
+        let mut coverage = Coverage::default();
         let verdicts = if self.exploring.explore {
             explore::run(self, &paths, &suite, files)?
         } else {
@@ -93,11 +94,9 @@ impl Args {
                 print(String::from_iter(names))?;
                 return Ok(ExitCode::SUCCESS);
             }
-            self.run_cases(&cases, suite, files)?
+            self.run_cases(&cases, suite, &mut coverage, files)?
         };
 
-        let mut coverage = Coverage::default();
-        (verdicts.iter()).for_each(|verdict| coverage.merge(&verdict.coverage));
         if self.results.wants_coverage() {
             print(coverage.summary() + "\n")?;
         }
@@ -115,21 +114,23 @@ impl Args {
         &self,
         cases: &[Case],
         mut suite: Suite,
+        coverage: &mut Coverage,
         files: &(dyn Files + Sync),
     ) -> Result<Vec<Verdict>, Diagnostic> {
         if self.bless {
             // The verdicts come from a second run, as two replays may want one file to differ.
+            let measures_coverage = std::mem::take(&mut suite.measures_coverage);
             suite.blesses = true;
             for (path, bytes) in replay::renewals(suite.run(cases, files, |_| {})) {
                 keep::write_below(&path, &bytes)?;
                 print(format!("wrote {}\n", harmless(&path.to_string_lossy())))?;
             }
-            suite.blesses = false;
+            (suite.blesses, suite.measures_coverage) = (false, measures_coverage);
         }
         let mut failures = self.results.failures();
         Ok(suite.run(cases, files, |verdict| {
-            let kept = failures.keep(verdict);
-            tell(verdict, &kept)
+            coverage.merge(&std::mem::take(&mut verdict.coverage));
+            tell(verdict, &failures.keep(verdict))
         }))
     }
 }

@@ -8,6 +8,6 @@ mod watcher;
 
 pub use carry::{Carried, carry};
 pub use legend::{Legend, verb_name, words};
-pub use quick::{NamedState, load_quick, quick_bytes, save_quick};
+pub use quick::{NamedState, Quick, load_quick, quick_bytes, read_quick, save_quick};
 pub use saves::{SaveLegends, Translation};
 pub use watcher::{NotedFiles, Watcher};

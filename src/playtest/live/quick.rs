@@ -3,7 +3,7 @@
 
 use super::{Carried, Legend, carry};
 use crate::diagnostic::Diagnostic;
-use crate::files::{self, Files};
+use crate::files::{self, Files, HostFiles};
 use crate::media::sna::{Chunk, Snapshot};
 use crate::playtest::{Compiled, Entry, Session};
 use serde::{Deserialize, Serialize};
@@ -52,12 +52,25 @@ pub fn quick_bytes(session: &Session, named: Option<&NamedState>) -> Vec<u8> {
     snapshot.to_bytes()
 }
 
+pub enum Quick {
+    /// For anything but a game: the session, as the file has it.
+    Machine(Box<Session>),
+    Game(Carried),
+}
+
 /// The session that goes on from the file with the discs of `session`, and what could not be carried.
-pub fn load_quick(
-    session: &Session,
-    path: &Path,
-    files: &dyn Files,
-) -> Result<(Session, Vec<String>), Diagnostic> {
+pub fn load_quick(session: &Session, path: &Path) -> Result<(Session, Vec<String>), Diagnostic> {
+    match read_quick(session, path, &HostFiles)? {
+        Quick::Machine(restored) => Ok((*restored, Vec::new())),
+        Quick::Game(carried) => {
+            let mut resumed = session.successor(session.subject().clone())?;
+            resumed.resume(&carried)?;
+            Ok((resumed, carried.lost))
+        }
+    }
+}
+
+pub fn read_quick(session: &Session, path: &Path, files: &dyn Files) -> Result<Quick, Diagnostic> {
     let refusal = |cause: &dyn std::fmt::Display| Diagnostic::in_file(path, cause);
     let bytes = files.bytes(path)?;
     let snapshot = Snapshot::parse(&bytes).map_err(|cause| refusal(&cause))?;
@@ -72,7 +85,7 @@ pub fn load_quick(
             .map_err(|cause| refusal(&cause))?;
         restored.types_from = 0;
         restored.let_go();
-        return Ok((restored, Vec::new()));
+        return Ok(Quick::Machine(restored.into()));
     };
     let chunk = snapshot.chunks.iter().find(|chunk| chunk.name == CHUNK);
     let named: NamedState<Legend> = match chunk.map(|chunk| &chunk.data[..]) {
@@ -81,9 +94,6 @@ pub fn load_quick(
         Some(_) => return Err(refusal(&"a later release of dedale wrote this")),
         None => return Err(refusal(&"this snapshot holds no game's state")),
     };
-    let carried = named.carried_to(compiled);
-    let carried = carried.ok_or_else(|| refusal(&"the game's state does not fit its legend"))?;
-    let mut resumed = session.successor(session.subject().clone())?;
-    resumed.resume(&carried)?;
-    Ok((resumed, carried.lost))
+    let carried = named.carried_to(compiled).map(Quick::Game);
+    carried.ok_or_else(|| refusal(&"the game's state does not fit its legend"))
 }

@@ -83,6 +83,17 @@ impl<'a> Duet<'a> {
                 self.session.run_for(u64::from(seconds) * SECOND);
                 self.session.run_to_prompt()
             }
+            (Intent::Given(made), _) => {
+                let before = self.session.clone();
+                let answered = self.session.make(made).map(drop);
+                // A replay's button or zone may be gone, once the commands before it are left out.
+                if answered.is_err() && self.is_at_prompt() {
+                    self.session = before;
+                    return Ok(false);
+                }
+                self.lines.push(made.to_string());
+                answered
+            }
             (_, Some(made)) => {
                 self.lines.push(made.to_string());
                 self.session.make(&made).map(drop)
@@ -153,9 +164,8 @@ impl<'a> Duet<'a> {
         let pick = &mut |count| rng.as_mut().map_or(0, |rng| rng.usize(..count));
         let (phrasebook, state) = (self.phrasebook, &self.play.state);
         let line = match &action.intent {
-            Intent::Given(made) => return Some(made.clone()),
             Intent::Point(command) => return phrasebook.click(*command, state),
-            Intent::Idle(_) => None,
+            Intent::Idle(_) | Intent::Given(_) => None,
             // A timer may take a button away while its label is looked for, but any number can be typed.
             &Intent::Type(Command::Press(button)) if self.play.timers().next().is_some() => {
                 let offers = self.play.clone().buttons();
@@ -251,14 +261,22 @@ impl<'a> Duet<'a> {
         self.undoable.clear();
     }
 
+    fn is_at_prompt(&self) -> bool {
+        let session = &self.session;
+        session.wait() == Wait::Command && !session.is_typing() && !session.has_crashed()
+    }
+
     fn refused(&self, account: Diagnostic) -> Fault {
-        match self.session.wait() {
-            _ if self.session.has_crashed() => Fault::Crash(account),
-            Wait::Command if !self.session.is_typing() => Fault::Disagreement {
-                expectations: Vec::new(),
+        if self.is_at_prompt() {
+            let expectations = Vec::new();
+            Fault::Disagreement {
+                expectations,
                 account,
-            },
-            _ => Fault::Hang(account),
+            }
+        } else if self.session.has_crashed() {
+            Fault::Crash(account)
+        } else {
+            Fault::Hang(account)
         }
     }
 

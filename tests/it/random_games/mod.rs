@@ -70,6 +70,7 @@ fn the_engine_agrees_with_the_interpreter() {
             let replay = discovery.replay("game.avg".as_ref(), "".as_ref());
             panic!("{script}\n\n{replay}\nseed {seed}: {}", discovery.account());
         }
+        println!("game {seed}: {} commands so far", tally.0["commands"]);
     }
     println!("{tally:?}");
     let in_rules = dedale::internals::script::avg::keywords().filter(|word| !word.starts_with('#'));

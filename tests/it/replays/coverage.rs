@@ -83,13 +83,14 @@ const MNEMONICS: &str = "adc add and bit call ccf cp cpd cpdr cpi cpir cpl daa d
     im in inc ind indr ini inir jp jr ld ldd lddr ldi ldir neg nop or otdr otir out outd outi pop push res \
     ret reti retn rl rla rlc rlca rld rr rra rrc rrca rrd rst sbc scf set sla sra srl sub xor";
 
-/// An instruction that no game has assembled counts as missed.
+/// An instruction that no game has assembled counts as missed. The kit is for other programs.
 #[test]
 fn the_replays_pass_and_run_95_percent_of_the_engine() {
     let results = Folder::new();
     let mut test = dedale();
     test.current_dir(repository(""))
-        .args(["test", "tests/replays", "examples", "--strict"]);
+        .args(["test", "tests/replays", "--strict"]);
+    test.args(["victoire", "joystick"].map(|name| format!("examples/ys/replays/{name}.replay")));
     test.arg("--failures").arg(results.path("failures"));
     test.arg("--lcov")
         .arg(results.path("lcov.info"))
@@ -97,13 +98,18 @@ fn the_replays_pass_and_run_95_percent_of_the_engine() {
         .success();
     let counts = counts(&results.read("lcov.info"));
     let (mut run, mut all) = (0, 0);
-    for (name, source) in engine_sources() {
+    for (name, source) in engine_sources()
+        .into_iter()
+        .filter(|it| !it.0.starts_with("kit"))
+    {
+        // A macro's instructions count where it is called.
+        let mut is_in_macro = false;
         for (number, line) in (1..).zip(source.lines()) {
             let count = counts.get(&(format!("engine-z80/{name}"), number));
             let code = line.split(';').next().unwrap().rsplit(':').next().unwrap();
-            let is_instruction = MNEMONICS
-                .split(' ')
-                .any(|it| Some(it) == code.split_whitespace().next());
+            let word = code.split_whitespace().next().unwrap_or_default();
+            is_in_macro = word == "macro" || is_in_macro && word != "endm";
+            let is_instruction = !is_in_macro && MNEMONICS.split(' ').any(|it| it == word);
             all += usize::from(count.is_some() || is_instruction);
             run += usize::from(count > Some(&0));
         }

@@ -161,7 +161,7 @@ fn a_scenario_waits_as_long_as_the_player_did() {
         session.command("look").unwrap();
         session.run_for(16 * SECOND);
     });
-    assert!(replay.contains("expect room gangway\nwait 3"), "{replay}");
+    assert!(replay.contains("\nwait 350 frames\n"), "{replay}");
     assert!(
         replay.contains("expect lost") && !replay.contains("restore"),
         "{replay}"
