@@ -83,7 +83,7 @@ impl Recording {
         if session.setup().roms.is_some() {
             lines.push("# It was played on Amstrad's ROMs: give --roms.".into());
         }
-        let played = write::path(&self.played, self.path.parent().unwrap_or(Path::new("")));
+        let played = write::path(&self.played, files::folder_of(&self.path));
         match session.subject() {
             Subject::Bare => {}
             Subject::Game(_) => lines.push(format!("game {played}")),

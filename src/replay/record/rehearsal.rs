@@ -107,20 +107,15 @@ impl Rehearsal {
     }
 
     fn name(&self, attachment: &Path) -> String {
-        write::file_name(&attachment.file_name().unwrap_or_default().to_string_lossy())
+        write::file_name(files::file_name(attachment))
     }
 
-    pub fn write(self) -> Told {
+    pub fn write(mut self) -> Told {
         let text = self.lines.join("\n") + "\n";
-        let mut told = Vec::new();
-        for (path, bytes) in self
-            .attachments
-            .into_iter()
-            .chain([(self.path, text.into())])
-        {
-            files::write(&path, &bytes)?;
-            told.push(format!("wrote {}", path.display()));
-        }
+        self.attachments.push((self.path, text.into()));
+        files::write_together(&self.attachments)?;
+        let paths = self.attachments.iter().map(|(path, _)| path.display());
+        let mut told = Vec::from_iter(paths.map(|path| format!("wrote {path}")));
         told.extend((self.fault).map(|fault| format!("warning: when it is played again, {fault}")));
         Ok(told.join("\n"))
     }
