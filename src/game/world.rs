@@ -71,6 +71,11 @@ impl Game {
         of_rooms.chain([(None, &self.everywhere[..])])
     }
 
+    /// The room's own, then those that apply everywhere.
+    pub fn rules_in(&self, room: RoomId) -> impl Iterator<Item = &Rule> {
+        self.rooms[&room].rules.iter().chain(&self.everywhere)
+    }
+
     pub fn all_rules(&self) -> impl Iterator<Item = &Rule> {
         self.rule_lists().flat_map(|(_, rules)| rules)
     }

@@ -5,6 +5,7 @@ use super::picture;
 use crate::diagnostic::Diagnostic;
 use crate::files::{self, Files};
 use crate::playtest::Session;
+use crate::text::harmless;
 use std::collections::BTreeMap;
 use std::io;
 use std::path::{Path, PathBuf};
@@ -83,7 +84,8 @@ impl References {
             }
             Kind::Transcript => {
                 let source = files::decode(path, &bytes)?;
-                let text = source.text().strip_prefix(MARK);
+                let parts = source.text().split_once('\n');
+                let text = parts.and_then(|(first, rest)| (tidy(first) == [MARK]).then_some(rest));
                 let finding = compare(&tidy(text.unwrap_or(source.text())), &printed, path);
                 (finding, text.is_some(), Some(("txt", actual())))
             }
@@ -108,8 +110,9 @@ impl References {
 
 /// Its lines, with no space at their ends and no run of empty ones.
 fn tidy(text: &str) -> Vec<String> {
-    let text = crate::text::harmless(text.trim_matches('\n'));
-    let mut lines = Vec::from_iter(text.trim_end().lines().map(|it| it.trim_end().to_owned()));
+    let text = text.replace('\u{a0}', " ");
+    let mut lines = Vec::from_iter(text.trim_end().lines().map(|it| harmless(it.trim_end())));
+    lines.drain(..lines.iter().take_while(|it| it.is_empty()).count());
     lines.dedup_by(|one, other| one.is_empty() && other.is_empty());
     lines
 }

@@ -11,9 +11,9 @@ use super::syntax::{Replay, Step};
 use super::write;
 use crate::compile::{Move, Phrasebook};
 use crate::diagnostic::{Diagnostic, Diagnostics};
-use crate::game::Command;
 use crate::game::interpreter::Play;
-use crate::playtest::{Compiled, Setup, Visit};
+use crate::game::{Command, Rule};
+use crate::playtest::{Compiled, Setup};
 use duet::Duet;
 use fastrand::Rng;
 use player::Player;
@@ -164,18 +164,18 @@ impl<'a> Explorer<'a> {
                 let (commands, rooms, rules) = &mut *seen.lock().expect("counting does not panic");
                 *commands += usize::from(!matches!(intent, Intent::Type(Command::Tick(_))));
                 rooms.insert(play.state.room);
-                rules.extend(play.fired.iter().map(|rule| Visit::fired(rule)));
+                rules.extend(play.fired.iter().copied().filter_map(place));
             };
             self.go_on(outing, machine, watcher).transpose()
         });
         let (commands, rooms, rules) = seen.into_inner().expect("counting does not panic");
         let game = &self.compiled.game;
-        let in_rooms: usize = game.rooms.values().map(|room| room.rules.len()).sum();
+        let written = BTreeSet::from_iter(game.all_rules().filter_map(place));
         Ok(Survey {
             discovery: discovery.transpose()?,
             commands,
             rooms: (rooms.len(), game.rooms.len()),
-            rules: (rules.len(), in_rooms + game.everywhere.len()),
+            rules: (rules.len(), written.len()),
         })
     }
 
@@ -235,4 +235,10 @@ impl<'a> Explorer<'a> {
         }
         Ok(None)
     }
+}
+
+/// The same for the copies of one rule of a scenario, and none for a rule that the compiler added.
+fn place(rule: &Rule) -> Option<usize> {
+    let text = rule.span.text();
+    (!text.is_empty()).then(|| text.as_ptr().addr())
 }

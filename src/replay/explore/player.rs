@@ -42,7 +42,7 @@ impl Player {
     /// A button, a sentence that a rule here waits for, or a wait.
     fn in_scenario(&mut self, duet: &Duet) -> Intent {
         let (game, mut play) = (duet.game(), duet.play.clone());
-        let rules = (game.rooms[&play.state.room].rules.iter()).chain(&game.everywhere);
+        let rules = game.rules_in(play.state.room);
         let sentences = Vec::from_iter(rules.filter_map(|rule| match rule.trigger {
             Trigger::Sentence(id) => Some((id, game.scenario.as_ref()?.sentence(id))),
             _ => None,
@@ -95,7 +95,7 @@ impl Player {
 
     /// One that a rule here waits for; mostly one whose objects are at hand.
     fn awaited_order(&mut self, game: &Game, state: &State) -> Option<Order> {
-        let rules = (game.rooms[&state.room].rules.iter()).chain(&game.everywhere);
+        let rules = game.rules_in(state.room);
         let mut orders = Vec::from_iter(rules.filter_map(|rule| match rule.trigger {
             Trigger::Command(order) => Some(order),
             _ => None,

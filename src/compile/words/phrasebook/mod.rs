@@ -211,8 +211,7 @@ impl<'a> Phrasebook<'a> {
             Vec::from_iter(nouns.map(|noun| noun.text.clone()))
         };
         let has_rule = |order| {
-            let rules = self.game.rooms[&state.room].rules.iter();
-            (rules.chain(&self.game.everywhere)).any(|it| it.trigger == Trigger::Command(order))
+            (self.game.rules_in(state.room)).any(|it| it.trigger == Trigger::Command(order))
         };
         match (order.first, order.second) {
             (None, None) => vec![String::new()],

@@ -97,7 +97,7 @@ impl Phrasebook<'_> {
 
     /// Those of the room's rules, and of every room's.
     fn awaited(&self, state: &State) -> impl Iterator<Item = &Sentence> {
-        let rules = (self.game.rooms[&state.room].rules.iter()).chain(&self.game.everywhere);
+        let rules = self.game.rules_in(state.room);
         let is_playing = state.outcome.is_none();
         rules.filter_map(move |rule| match rule.trigger {
             Trigger::Sentence(id) if is_playing => Some(self.sentence(id)),
