@@ -11,11 +11,13 @@ mod engine;
 mod examples;
 mod front;
 mod machine;
+mod map;
 mod new;
 mod outputs;
 mod play;
 mod progress;
 mod run;
+mod solve;
 mod test;
 
 use crate::diagnostic::{Diagnostic, Diagnostics, Language};
@@ -53,6 +55,8 @@ enum Command {
     Play(play::Args),
     Run(run::Args),
     Test(test::Args),
+    Solve(solve::Args),
+    Map(map::Args),
     Debug(debug::Args),
     Dap(debug::AdapterArgs),
     Asm(asm::Args),
@@ -70,6 +74,8 @@ impl Command {
             Self::Play(args) => args.run(),
             Self::Run(args) => args.run(),
             Self::Test(args) => args.run(),
+            Self::Solve(args) => args.run(),
+            Self::Map(args) => args.run(),
             Self::Debug(args) => args.run(),
             Self::Dap(args) => args.run(),
             Self::Asm(args) => args.run(),

@@ -25,6 +25,7 @@ mod words;
 
 pub use charset::Charset;
 pub use codes::{command_of, order_of};
+pub use content::zone_point;
 pub use layout::StateLayout;
 pub use probes::Probes;
 pub use report::Report;

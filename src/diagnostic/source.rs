@@ -86,6 +86,11 @@ impl Span {
         &self.source.text()[self.range()]
     }
 
+    /// Whether both are the same stretch of the same file.
+    pub fn is_at(&self, other: &Span) -> bool {
+        self.range() == other.range() && self.path() == other.path()
+    }
+
     /// A part of this span: `range` counts bytes of [`Self::text`].
     pub fn slice(&self, range: Range<usize>) -> Span {
         let start = self.start as usize;

@@ -59,6 +59,15 @@ pub struct Order {
 }
 
 impl Order {
+    pub fn alone(verb: Verb) -> Self {
+        let (first, second) = (None, None);
+        Self {
+            verb,
+            first,
+            second,
+        }
+    }
+
     pub fn objects(self) -> impl Iterator<Item = ObjectId> {
         self.first.into_iter().chain(self.second)
     }

@@ -3,7 +3,8 @@
 //! A scenario's rooms have no exits and no outcome, and the engine lists nothing in them: its
 //! [`Signal::Describe`](super::Signal) rules say it all. It has no sprites and no zones.
 
-use super::{Expr, RoomId, TextId, Verb};
+use super::wording::{self, Typed};
+use super::{Expr, Language, RoomId, TextId, Verb};
 use std::collections::BTreeMap;
 
 /// How many times in a row a scenario's rules may move the player before a prompt.
@@ -77,6 +78,13 @@ pub struct Sentence {
     pub spellings: Vec<String>,
     /// Whether any words match, or none. The spellings are then those that are worth trying.
     pub takes_any: bool,
+}
+
+impl Sentence {
+    pub fn matches(&self, verb: Option<Verb>, typed: &Typed, language: Language) -> bool {
+        let mut keys = self.spellings.iter().map(|it| wording::key(it, language));
+        self.verb == verb && (self.takes_any || keys.any(|key| typed.matches(&key)))
+    }
 }
 
 impl Scenario {

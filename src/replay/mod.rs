@@ -14,7 +14,7 @@ mod state;
 mod suite;
 mod syntax;
 mod words;
-mod write;
+pub(crate) mod write;
 
 pub use coverage::Coverage;
 pub use parse::parse;

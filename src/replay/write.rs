@@ -110,7 +110,7 @@ pub fn changes(game: &Game, before: &State, after: &State) -> Vec<String> {
     Vec::from_iter(lines.iter().map(|line| format!("expect {line}")))
 }
 
-fn outcome(state: &State) -> &'static str {
+pub fn outcome(state: &State) -> &'static str {
     match state.outcome {
         Some(Outcome::Won) => "won",
         Some(Outcome::Lost) => "lost",

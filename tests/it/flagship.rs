@@ -1,13 +1,12 @@
-//! L'Horloge d'Ys: its replays on the machine, and its fairness in the interpreter.
+//! L'Horloge d'Ys: its replays on the machine, and its fairness by the solver.
 
 use crate::support::{dedale, repository};
-use dedale::internals::files::HostFiles;
-use dedale::internals::game::interpreter::Play;
-use dedale::internals::game::{
-    Command, Direction, Game, Order, Outcome, Place, Random, Trigger, Verb,
-};
+use dedale::internals::diagnostic::Span;
+use dedale::internals::files::{Files, HostFiles};
+use dedale::internals::game::Game;
 use dedale::internals::script;
 use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
 
 fn game() -> Game {
     let (game, warnings) = script::load(&repository("examples/ys/ys.avg"), &HostFiles, false);
@@ -52,50 +51,47 @@ fn each_place_has_its_own_picture_and_zones() {
     assert!(pictures.len() >= 20);
 }
 
-/// Walks, takes, now and then drops, or tries a command that the room knows.
-fn whim(game: &Game, play: &Play, dice: &mut fastrand::Rng) -> Option<Command> {
-    let room = play.state.room;
-    match dice.u8(..100) {
-        0..40 => dice.choice(Direction::ALL).map(Command::Go),
-        40..50 => Some(Command::TakeAll),
-        50..53 => {
-            let things = play.state.things.iter();
-            let carried: Vec<_> = things.filter(|it| it.place == Place::Carried).collect();
-            Some(Command::Do(Order {
-                verb: Verb::Drop,
-                first: Some(dice.choice(carried)?.object),
-                second: None,
-            }))
-        }
-        _ => {
-            let rules = dice.choice([&game.rooms[&room].rules, &game.everywhere])?;
-            match dice.choice(rules)?.trigger {
-                Trigger::Command(order) => Some(Command::Do(order)),
-                _ => None,
-            }
-        }
+/// The game's files, but the player may eat the sardine that the cat wants.
+struct Planted;
+
+const SARDINE: &str = "#RESULTAT   RES_CMD_AFFLIBELLE,SARDINE_SALEE";
+
+impl Files for Planted {
+    fn read(&self, path: &Path) -> std::io::Result<Vec<u8>> {
+        let eaten = format!("{SARDINE}\n#RESULTAT RES_CMD_OBJ_DISPARAIT,3");
+        Ok(match String::from_utf8(HostFiles.read(path)?) {
+            Ok(text) => text.replace(SARDINE, &eaten).into(),
+            Err(bytes) => bytes.into_bytes(),
+        })
+    }
+
+    fn list(&self, folder: &Path) -> Vec<PathBuf> {
+        HostFiles.list(folder)
     }
 }
 
-/// Only the last flight, against the tide, can be lost for good.
+/// So the game itself has no dead end but the last flight, against the tide.
 #[test]
-fn a_player_who_tries_anything_and_undoes_each_death_restarts_the_clock() {
-    const PATIENCE: usize = 2_000_000;
-    let game = game();
-    let tide = game.variables.iter().position(|it| it.name == "maree");
-    for seed in 0..8 {
-        let mut dice = fastrand::Rng::with_seed(seed);
-        let mut play = Play::start(&game, Random::from_seed(1));
-        let restarts = (0..PATIENCE).any(|_| {
-            let before = play.state.clone();
-            if let Some(command) = whim(&game, &play, &mut dice) {
-                play.turn(command);
-            }
-            if play.state.outcome == Some(Outcome::Lost) {
-                play.state = before;
-            }
-            play.state.variables[tide.unwrap()] > 0
-        });
-        assert!(restarts, "seed {seed} is stuck: {:?}", play.state);
-    }
+fn the_solver_blames_a_planted_line_and_the_tide() {
+    let (game, _) = script::load(&repository("examples/ys/ys.avg"), &Planted, false);
+    let analysis = crate::solve::analysed(&game.unwrap());
+    assert!(analysis.is_complete());
+    assert_eq!(
+        (analysis.winnable(), analysis.needs_luck()),
+        (Some(true), Some(false))
+    );
+    let [sardine, tide] = &analysis.dead_ends.unwrap()[..] else {
+        panic!("expected two dead ends");
+    };
+    let rule = |span: &Span| span.source().text()[span.range().start..].to_owned();
+    assert!(rule(&sardine.blame).starts_with("#COMMANDE       CMD_GOUTER,3 "));
+    // Open the barrel, and eat.
+    assert_eq!(sardine.shortest(), Some(2));
+    assert!(
+        rule(&tide.blame)
+            .lines()
+            .nth(2)
+            .unwrap()
+            .ends_with("maree = maree + 1")
+    );
 }

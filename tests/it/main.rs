@@ -30,6 +30,7 @@ mod replays;
 mod run;
 mod scenarios;
 mod script;
+mod solve;
 mod support;
 mod yaml;
 mod z80_games;

@@ -11,8 +11,8 @@ pub use scenario::Offer;
 
 use super::wording::Typed;
 use super::{
-    CALL_BUDGET, Command, Direction, Draws, Game, Random, RoomId, Rule, Signal, State, TextId,
-    Trigger, Verb,
+    CALL_BUDGET, Command, Direction, Draws, Game, Order, Random, RoomId, Rule, Signal, State,
+    TextId, Trigger, Verb,
 };
 
 /// A game in progress. All of it is in `state`: to undo, save or branch, keep a copy of that.
@@ -24,6 +24,8 @@ pub struct Play<'a> {
     pub fired: Vec<&'a Rule>,
     /// Likewise, the texts that they printed.
     pub printed: Vec<TextId>,
+    /// Likewise, the rooms that the player entered.
+    pub entered: Vec<RoomId>,
     /// Whether that turn had a chain of moves or calls that had to be stopped.
     pub was_endless: bool,
     /// Takes the place of the state's generator.
@@ -85,6 +87,7 @@ impl<'a> Play<'a> {
             state,
             fired: Vec::new(),
             printed: Vec::new(),
+            entered: Vec::new(),
             was_endless: false,
             draws: None,
             leaving: None,
@@ -128,14 +131,15 @@ impl<'a> Play<'a> {
     fn open_turn(&mut self) {
         self.fired.clear();
         self.printed.clear();
+        self.entered.clear();
         (self.was_endless, self.moves_left, self.calls_left) = (false, 1, CALL_BUDGET);
         self.typed = Typed::default();
     }
 
     fn command(&mut self, command: Command) -> Reply {
         match command {
-            Command::Go(Direction::Up) => self.order_alone(Verb::Climb),
-            Command::Go(Direction::Down) => self.order_alone(Verb::Descend),
+            Command::Go(Direction::Up) => self.order(Order::alone(Verb::Climb)),
+            Command::Go(Direction::Down) => self.order(Order::alone(Verb::Descend)),
             Command::Go(way) => self.leave(way),
             Command::Do(order) => self.order(order),
             Command::TakeAll => self.take_all(),
@@ -180,6 +184,7 @@ impl<'a> Play<'a> {
             self.state.variables[previous] = i16::from(self.state.room) + 1;
         }
         self.state.room = room;
+        self.entered.push(room);
         self.state.sprites.clear();
         self.state.outcome = self.game.rooms[&room].outcome;
         if self.state.outcome.is_some() {

@@ -25,14 +25,6 @@ impl Play<'_> {
         reply
     }
 
-    pub(super) fn order_alone(&mut self, verb: Verb) -> Reply {
-        self.order(Order {
-            verb,
-            first: None,
-            second: None,
-        })
-    }
-
     pub(super) fn order(&mut self, order: Order) -> Reply {
         let Some(chosen) = self.choose(order) else {
             return Reply::Refused;

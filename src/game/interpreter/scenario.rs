@@ -1,7 +1,7 @@
 //! A scenario's own commands: sentences, buttons and the seconds of its timers.
 
 use super::{Chosen, Play, Reply};
-use crate::game::wording::{self, Typed};
+use crate::game::wording::Typed;
 use crate::game::{ButtonId, MAX_NESTING, Rule, Scenario, Sentence, Signal, Trigger, Verb};
 
 /// A button that the player sees.
@@ -57,10 +57,7 @@ impl<'a> Play<'a> {
     pub(super) fn sentence(&mut self, verb: Option<Verb>, words: &str) -> Reply {
         let (scenario, language) = (self.scenario(), self.game.language);
         let typed = Typed::new(words, language);
-        let matches = |sentence: &Sentence| {
-            let mut keys = (sentence.spellings.iter()).map(|it| wording::key(it, language));
-            sentence.verb == verb && (sentence.takes_any || keys.any(|key| typed.matches(&key)))
-        };
+        let matches = |sentence: &Sentence| sentence.matches(verb, &typed, language);
         self.typed = typed.clone();
         self.fire_first(self.rules().filter(
             |rule| matches!(rule.trigger, Trigger::Sentence(id) if matches(scenario.sentence(id))),

@@ -7,7 +7,7 @@ mod examples;
 mod faults;
 mod format;
 mod hostile;
-mod random;
+pub mod random;
 mod timers;
 
 use crate::support::{compiled_as, replay_as};

@@ -1,0 +1,146 @@
+//! `dedale solve`
+
+mod findings;
+mod json;
+mod prose;
+mod walkthrough;
+
+use crate::diagnostic::{Diagnostic, Diagnostics, tr};
+use crate::files::{self, HostFiles};
+use crate::playtest::Compiled;
+use crate::replay;
+use crate::solve::{self, Budget, Stage};
+use findings::Findings;
+use indicatif::{ProgressBar, ProgressStyle};
+use std::cell::Cell;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+use std::time::Duration;
+use walkthrough::Walkthrough;
+
+const MEGABYTE: usize = 1 << 20;
+
+/// Proves that a game can be won, and finds its dead ends and what no play can reach
+#[derive(clap::Args)]
+pub struct Args {
+    /// A script or a scenario
+    script: PathBuf,
+    /// Write the shortest win from the worst start, as a replay
+    #[arg(short, long, value_name = "REPLAY")]
+    output: Option<PathBuf>,
+    /// Write a replay for each start's win, and for the way into each dead end
+    #[arg(long, value_name = "DIR")]
+    replays: Option<PathBuf>,
+    /// Print a JSON object on standard output
+    #[arg(long)]
+    json: bool,
+    /// Also fail on a dead end, on a win that needs luck, and on either being unknown
+    #[arg(long)]
+    strict: bool,
+    /// Search for this long at most
+    #[arg(long, value_name = "SECONDS", default_value_t = Budget::default().time.as_secs_f64(), value_parser = seconds)]
+    time: f64,
+    /// Search in this much memory at most
+    #[arg(long, value_name = "MB", default_value_t = (Budget::default().bytes / MEGABYTE) as u32,
+        value_parser = clap::value_parser!(u32).range(..=32_768))]
+    memory: u32,
+}
+
+fn seconds(text: &str) -> Result<f64, &'static str> {
+    let seconds = text.parse().ok().filter(|it| (0.0..=1e7).contains(it));
+    seconds.ok_or("expected a number of seconds, from 0 to 10000000")
+}
+
+impl Args {
+    pub fn run(self) -> Result<ExitCode, Diagnostics> {
+        self.spare_the_script()?;
+        let compiled = super::progress::with_bar(|| Compiled::load(&self.script, &HostFiles))?;
+        let budget = Budget {
+            time: Duration::from_secs_f64(self.time),
+            bytes: self.memory as usize * MEGABYTE,
+        };
+        let style = ProgressStyle::with_template("{spinner} {msg} {elapsed}, {pos} MB");
+        let bar = ProgressBar::no_length().with_style(style.expect("the template is valid"));
+        let shown = Cell::new(None);
+        let analysis = solve::analyse(&compiled.game, budget, &|stage, bytes| {
+            if shown.replace(Some(stage)) != Some(stage) {
+                bar.set_message(name(stage));
+            }
+            bar.set_position((bytes / MEGABYTE) as u64);
+        });
+        bar.set_message(tr!("Playing on the Z80 engine", "Essai sur le moteur Z80"));
+        let findings = Findings::confirm(analysis, &compiled);
+        bar.finish_and_clear();
+
+        super::report(&findings.faults);
+        match self.json {
+            true => super::print(format!("{:#}\n", json::of(&findings)))?,
+            false => super::print(prose::of(&findings))?,
+        }
+        self.write_replays(&findings)?;
+        let has_failed = findings.analysis.winnable() == Some(false);
+        Ok(ExitCode::from(u8::from(
+            has_failed || self.strict && !findings.is_fair(),
+        )))
+    }
+
+    fn spare_the_script(&self) -> Result<(), Diagnostic> {
+        let real = |path: &PathBuf| path.canonicalize().ok();
+        match self
+            .output
+            .as_ref()
+            .and_then(real)
+            .is_some_and(|it| Some(it) == real(&self.script))
+        {
+            true => Err(Diagnostic::in_file(
+                &self.script,
+                "the replay would overwrite the script",
+            )),
+            false => Ok(()),
+        }
+    }
+
+    fn write_replays(&self, findings: &Findings) -> Result<(), Diagnostic> {
+        let write = |path: &Path, walkthrough: &Walkthrough| {
+            let game = replay::write::path(&self.script, path.parent().unwrap_or(path));
+            files::write(path, walkthrough.replay(&game).as_bytes())
+        };
+        if let Some(folder) = &self.replays {
+            files::create_folder(folder)?;
+            for win in findings.wins.iter().flatten() {
+                write(&folder.join(format!("win-from-{}.replay", win.start)), win)?;
+            }
+            for (number, way_in) in (1..).zip(&findings.ways_in) {
+                let path = folder.join(format!("dead-end-{number}.replay"));
+                way_in.iter().try_for_each(|way_in| write(&path, way_in))?;
+            }
+        }
+        match (&self.output, findings.longest_win()) {
+            (Some(path), Some(win)) => write(path, win),
+            (Some(path), None) => {
+                let cause = tr!(
+                    "not written: no win was found",
+                    "non écrit : aucune victoire trouvée"
+                );
+                Err(Diagnostic::in_file(path, cause))
+            }
+            (None, _) => Ok(()),
+        }
+    }
+}
+
+fn name(stage: Stage) -> String {
+    match stage {
+        Stage::Scouting => tr!("Looking for a win", "Recherche d'une victoire"),
+        Stage::Exploring => tr!("Exploring every state", "Exploration de tous les états"),
+        Stage::Shortening => tr!(
+            "Finding the shortest win",
+            "Recherche de la victoire la plus courte"
+        ),
+        Stage::DeadEnds => tr!("Tracing dead ends", "Recherche des impasses"),
+        Stage::Unreached => tr!(
+            "Listing what is never reached",
+            "Recherche de l'inaccessible"
+        ),
+    }
+}

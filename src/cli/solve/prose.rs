@@ -1,0 +1,305 @@
+//! The findings, for authors. The verdict comes last, where a long report leaves it in sight.
+
+use super::findings::Findings;
+use super::walkthrough::Walkthrough;
+use crate::diagnostic::{Diagnostic, Span, tr};
+use crate::game::Game;
+use crate::solve::{DeadEnd, Limit, Start, Unreached};
+use crate::text::harmless;
+
+const WIDTH: usize = 100;
+const EXCERPT: usize = 60;
+
+pub fn of(findings: &Findings) -> String {
+    let Findings { game, analysis, .. } = findings;
+    let mut sections = Vec::from_iter(
+        findings
+            .dead_ends()
+            .map(|(it, way_in)| dead_end(game, it, way_in)),
+    );
+    let mut plain = Vec::from_iter(analysis.unreached.iter().flat_map(|it| unreached(game, it)));
+    if let Some(win) = findings.longest_win() {
+        let room = game.room_name(win.start);
+        let heading = tr!(
+            "A win from room {room}:",
+            "Une victoire depuis la salle {room} :"
+        );
+        plain.push(format!("{heading}\n{}", listed(win)));
+    }
+    let mut summary = vec![verdict(findings)];
+    summary.extend(
+        findings
+            .starts()
+            .map(|(it, win)| format!("  {}", start(game, it, win))),
+    );
+    summary.push(dead_end_count(findings));
+    summary.push(match &analysis.unreached {
+        Some(it) if it.is_complete => unreached_count(it),
+        Some(it) => {
+            let count = unreached_count(it);
+            tr!(
+                "{count} Some rules were left undecided.",
+                "{count} Certaines règles restent indécises."
+            )
+        }
+        None => tr!("Never reached: unknown.", "Jamais atteints : inconnu."),
+    });
+    summary.extend(
+        analysis
+            .limit
+            .filter(|_| !analysis.is_complete())
+            .map(advice),
+    );
+    plain.push(summary.join("\n"));
+    sections.extend(plain.iter().map(|section| harmless(section)));
+    sections.join("\n\n") + "\n"
+}
+
+fn verdict(Findings { analysis, .. }: &Findings) -> String {
+    let is_winnable = |start: &Start| start.winnable == Some(true);
+    match (analysis.winnable(), analysis.needs_luck()) {
+        (Some(true), Some(true)) => tr!(
+            "The game can be won, but only with luck.",
+            "Le jeu peut être gagné, mais seulement avec de la chance."
+        ),
+        (Some(true), _) => tr!("The game can be won.", "Le jeu peut être gagné."),
+        (Some(false), _) if analysis.starts.iter().any(is_winnable) => tr!(
+            "The game cannot be won from every start.",
+            "Le jeu ne peut pas être gagné depuis chaque départ."
+        ),
+        (Some(false), _) => tr!("The game cannot be won.", "Le jeu ne peut pas être gagné."),
+        (None, _) => tr!(
+            "Whether the game can be won is unknown.",
+            "On ne sait pas si le jeu peut être gagné."
+        ),
+    }
+}
+
+fn moves(count: usize) -> String {
+    match count {
+        1 => tr!("1 move", "1 coup"),
+        _ => tr!("{count} moves", "{count} coups"),
+    }
+}
+
+fn start(game: &Game, start: &Start, win: Option<&Walkthrough>) -> String {
+    let length = win.map(|win| win.moves.len());
+    let mut facts = vec![match (start.winnable, start.shortest, length) {
+        (None, ..) => tr!("unknown", "inconnu"),
+        (Some(false), ..) => tr!("no win", "aucune victoire"),
+        (_, Some(fewest), Some(length)) if fewest == length => {
+            tr!(
+                "{}, proved shortest",
+                "{}, le minimum prouvé",
+                moves(length)
+            )
+        }
+        (_, Some(fewest), Some(length)) => tr!(
+            "{}, or {fewest} with the best of luck",
+            "{}, ou {fewest} avec la plus grande chance",
+            moves(length)
+        ),
+        (_, None, Some(length)) => {
+            tr!(
+                "{}, not proved shortest",
+                "{}, sans preuve que c'est le minimum",
+                moves(length)
+            )
+        }
+        (_, Some(fewest), None) => tr!(
+            "{} with the best of luck, but no seed was found to play it",
+            "{} avec la plus grande chance, mais aucune graine trouvée pour le jouer",
+            moves(fewest)
+        ),
+        (_, None, None) => tr!(
+            "a win exists, but its moves were not found",
+            "une victoire existe, mais ses coups n'ont pas été trouvés"
+        ),
+    }];
+    if let Some(Walkthrough { seed, .. }) = win {
+        facts.push(match start.walk_is_sure {
+            true => tr!("played on the Z80 engine", "joué sur le moteur Z80"),
+            false => tr!(
+                "played on the Z80 engine, with the draws of seed {seed}",
+                "joué sur le moteur Z80, avec les tirages de la graine {seed}"
+            ),
+        });
+    }
+    facts.extend(match (start.winnable, start.needs_luck) {
+        (Some(true), Some(true)) => Some(tr!(
+            "bad draws can defeat any player",
+            "de mauvais tirages peuvent vaincre tout joueur"
+        )),
+        (Some(true), None) => Some(tr!(
+            "whether it takes luck is unknown",
+            "on ne sait pas s'il faut de la chance"
+        )),
+        _ => None,
+    });
+    let room = game.room_name(start.room);
+    tr!(
+        "From room {room}: {}.",
+        "Depuis la salle {room} : {}.",
+        facts.join(&tr!("; ", " ; "))
+    )
+}
+
+fn listed(walkthrough: &Walkthrough) -> String {
+    let lines = walkthrough.moves.iter().flat_map(|it| it.lines());
+    let moves = Vec::from_iter(lines.map(|line| line.trim_start_matches("> ")));
+    let indented = textwrap::Options::new(WIDTH)
+        .initial_indent("  ")
+        .subsequent_indent("  ");
+    textwrap::fill(&moves.join(", "), indented)
+}
+
+fn dead_end(game: &Game, dead_end: &DeadEnd, way_in: Option<&Walkthrough>) -> String {
+    let rooms = Vec::from_iter(dead_end.rooms().map(|room| game.room_name(room)));
+    let (count, rooms) = (rooms.len(), rooms.join(", "));
+    let place = match count {
+        1 => tr!("in room {rooms}", "dans la salle {rooms}"),
+        _ => tr!("in rooms {rooms}", "dans les salles {rooms}"),
+    };
+    let names = dead_end.left_behind.iter().flatten();
+    let names = Vec::from_iter(names.map(|object| &game.objects[object].name.text[..])).join(", ");
+    let message = match (&dead_end.left_behind, dead_end.by_chance) {
+        (Some(objects), _) if objects.is_empty() => tr!(
+            "dead end {place}, only if objects are left behind",
+            "impasse {place}, seulement si des objets sont abandonnés"
+        ),
+        (Some(_), _) => tr!(
+            "dead end {place}, only if an object is left behind: {names}",
+            "impasse {place}, seulement si un objet est abandonné : {names}"
+        ),
+        (None, true) => tr!(
+            "dead end {place}: after a bad draw here, the game goes on but cannot be won",
+            "impasse {place} : après un mauvais tirage ici, le jeu continue sans pouvoir être gagné"
+        ),
+        (None, false) => tr!(
+            "dead end {place}: after this, the game goes on but cannot be won",
+            "impasse {place} : après ceci, le jeu continue sans pouvoir être gagné"
+        ),
+    };
+    let warning = Diagnostic::warning(message)
+        .at(&dead_end.blame)
+        .render_in_colour();
+    let Some(way_in) = way_in else {
+        let none = tr!(
+            "No way in could be played.",
+            "Aucun chemin n'a pu être joué."
+        );
+        return format!("{warning}\n{none}");
+    };
+    let (length, room) = (moves(way_in.moves.len()), game.room_name(way_in.start));
+    let heading = match dead_end.shortest() {
+        Some(_) => tr!(
+            "The shortest way in, {length} from room {room}:",
+            "Le chemin le plus court, {length} depuis la salle {room} :"
+        ),
+        None => tr!(
+            "A way in, {length} from room {room}:",
+            "Un chemin, {length} depuis la salle {room} :"
+        ),
+    };
+    format!(
+        "{warning}\n{}",
+        harmless(&format!("{heading}\n{}", listed(way_in)))
+    )
+}
+
+fn dead_end_count(Findings { analysis, .. }: &Findings) -> String {
+    let Some(all) = &analysis.dead_ends else {
+        return tr!("Dead ends: unknown.", "Impasses : inconnu.");
+    };
+    let left_behind = all.iter().filter(|it| it.left_behind.is_some()).count();
+    let others = match all.len() - left_behind {
+        0 => tr!("none", "aucune"),
+        count => count.to_string(),
+    };
+    match left_behind {
+        0 => tr!("Dead ends: {others}.", "Impasses : {others}."),
+        _ => tr!(
+            "Dead ends: {others}, apart from {left_behind} by leaving objects behind.",
+            "Impasses : {others}, à part {left_behind} par abandon d'objets."
+        ),
+    }
+}
+
+fn unreached_count(unreached: &Unreached) -> String {
+    let kinds = [
+        (unreached.rooms.len(), tr!("room", "salle")),
+        (unreached.objects.len(), tr!("object", "objet")),
+        (unreached.rules.len(), tr!("rule", "règle")),
+        (unreached.labels.len(), tr!("label", "libellé")),
+    ];
+    let counts = kinds.iter().filter(|(count, _)| *count > 0);
+    let counts =
+        counts.map(|(count, noun)| format!("{count} {noun}{}", if *count > 1 { "s" } else { "" }));
+    match Vec::from_iter(counts).join(", ") {
+        none if none.is_empty() => tr!("Never reached: nothing.", "Jamais atteints : rien."),
+        counts => tr!("Never reached: {counts}.", "Jamais atteints : {counts}."),
+    }
+}
+
+fn unreached(game: &Game, unreached: &Unreached) -> Vec<String> {
+    let rooms = unreached.rooms.iter().map(|id| &game.rooms[id].span);
+    let objects = unreached
+        .objects
+        .iter()
+        .map(|id| &game.objects[id].name.span);
+    let labels = unreached.labels.iter().map(|id| &game.texts[id.0].span);
+    let lists = [
+        (
+            tr!("Rooms that cannot be reached:", "Salles inaccessibles :"),
+            Vec::from_iter(rooms),
+        ),
+        (
+            tr!("Objects that are never seen:", "Objets jamais vus :"),
+            objects.collect(),
+        ),
+        (
+            tr!("Rules that never fire:", "Règles jamais déclenchées :"),
+            unreached.rules.iter().collect(),
+        ),
+        (
+            tr!("Labels that are never shown:", "Libellés jamais affichés :"),
+            labels.collect(),
+        ),
+    ];
+    let lists = lists.into_iter().filter(|(_, spans)| !spans.is_empty());
+    Vec::from_iter(
+        lists.map(|(heading, spans)| heading + &String::from_iter(spans.into_iter().map(excerpt))),
+    )
+}
+
+fn excerpt(span: &Span) -> String {
+    let lines = span.whole_lines();
+    let words = lines
+        .text()
+        .lines()
+        .next()
+        .unwrap_or_default()
+        .split_whitespace();
+    let mut text = Vec::from_iter(words).join(" ");
+    if let Some((cut, _)) = text.char_indices().nth(EXCERPT) {
+        text.replace_range(cut.., "…");
+    }
+    format!("\n  {}:{}: {text}", span.path().display(), span.line())
+}
+
+fn advice(limit: Limit) -> String {
+    match limit {
+        Limit::Time => tr!(
+            "The search ran out of time: `--time` gives it more.",
+            "La recherche a manqué de temps : `--time` lui en donne plus."
+        ),
+        Limit::Answers => tr!(
+            "The player may type more answers than can be tried.",
+            "Le joueur peut taper plus de réponses qu'on ne peut en essayer."
+        ),
+        Limit::Memory => tr!(
+            "The search ran out of memory: `--memory` gives it more.",
+            "La recherche a manqué de mémoire : `--memory` lui en donne plus."
+        ),
+    }
+}

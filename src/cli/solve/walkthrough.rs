@@ -1,0 +1,137 @@
+//! A walk as the lines of a replay, which the Z80 engine has played.
+
+use crate::compile::Phrasebook;
+use crate::diagnostic::{Diagnostic, Source, tr};
+use crate::files::HostFiles;
+use crate::game::interpreter::Play;
+use crate::game::{Command, Game, RoomId, SentenceId, State};
+use crate::playtest::{Compiled, Session, Setup};
+use crate::replay::{self, write};
+use crate::solve::{Step, Walk, answer_words};
+use crate::text::harmless;
+
+use std::sync::Arc;
+
+pub struct Walkthrough {
+    pub start: RoomId,
+    pub seed: u32,
+    /// As a replay spells each.
+    pub moves: Vec<String>,
+    /// What it shows, for the replay's first line.
+    purpose: String,
+    setup: String,
+    /// The moves, with expectations between them.
+    steps: String,
+}
+
+impl Walkthrough {
+    pub fn confirm(
+        walk: &Walk,
+        purpose: String,
+        compiled: &Arc<Compiled>,
+    ) -> Result<Self, Diagnostic> {
+        let (walkthrough, end) = Self::spell(walk, purpose, &compiled.game)?;
+        let setup = Setup {
+            seed: Some(walk.seed),
+            start: Some(walk.start),
+            ..Setup::default()
+        };
+        let mut session = Session::at_first_prompt(compiled, &setup)?;
+        let steps = Source::new(tr!("walkthrough", "solution"), &*walkthrough.steps);
+        if let Err(failure) = replay::go_on(&mut session, &steps, &HostFiles) {
+            return Err(failure.faults[0].clone());
+        }
+        // Timers also run while the commands are typed, so their variables may differ.
+        let has_timers = (compiled.game.scenario.as_ref()).is_some_and(|it| !it.timers.is_empty());
+        let found = session.state();
+        if found.things != end.things || !has_timers && found != end {
+            return Err(Diagnostic::error(tr!(
+                "it ends in another state",
+                "il finit dans un autre état"
+            )));
+        }
+        Ok(walkthrough)
+    }
+
+    fn spell(walk: &Walk, purpose: String, game: &Game) -> Result<(Self, State), Diagnostic> {
+        let (phrasebook, mut play) = (Phrasebook::new(game), walk.begin(game));
+        let (mut moves, mut steps) = (Vec::new(), String::new());
+        let room_name = |room| write::name(&game.room_name(room));
+        for &step in &walk.steps {
+            let room = play.state.room;
+            let lines = match step {
+                Step::Command(command) => vec![words(command, &phrasebook, &play.state)?],
+                Step::Answer(id, number) => {
+                    let line = words(Command::Say(id, 0), &phrasebook, &play.state)?;
+                    vec![with_number(&line, id, number, game)]
+                }
+                Step::Wait(seconds) => wait(seconds, game, play.clone()),
+            };
+            step.take(game, &mut play);
+            steps.extend(lines.iter().map(|line| format!("{line}\n")));
+            moves.push(lines.join("\n"));
+            if play.state.room != room {
+                steps += &format!("expect room {}\n", room_name(play.state.room));
+            }
+        }
+        steps += &format!("expect {}\n", write::outcome(&play.state));
+        let mut setup = format!("seed {}\n", walk.seed);
+        if game.starts.len() > 1 {
+            setup += &format!("start {}\n", room_name(walk.start));
+        }
+        let Walk { start, seed, .. } = *walk;
+        let walkthrough = Self {
+            start,
+            seed,
+            moves,
+            purpose,
+            setup,
+            steps,
+        };
+        Ok((walkthrough, play.state))
+    }
+
+    /// `game` is as the replay names it.
+    pub fn replay(&self, game: &str) -> String {
+        let Self { setup, steps, .. } = self;
+        let purpose = harmless(&self.purpose).replace('\n', " ");
+        format!("# {purpose}\ngame {game}\n{setup}{steps}")
+    }
+}
+
+fn words(command: Command, phrasebook: &Phrasebook, state: &State) -> Result<String, Diagnostic> {
+    let words = phrasebook.plain(command, state).ok_or_else(|| {
+        Diagnostic::error(tr!(
+            "one of its commands cannot be typed: an object's name may be too long",
+            "une de ses commandes ne peut pas être tapée : un nom d'objet est peut-être trop long"
+        ))
+    })?;
+    Ok(words.to_string())
+}
+
+/// `line` says the sentence in its first spelling.
+fn with_number(line: &str, id: SentenceId, number: i16, game: &Game) -> String {
+    let mut words = Vec::from_iter(line.split(' ').map(String::from));
+    if let Some(sentence) = game.scenario.as_ref().map(|it| it.sentence(id)) {
+        words.truncate(words.len() - sentence.spellings[0].split_whitespace().count());
+        words.push(answer_words(sentence, number));
+    }
+    words.join(" ")
+}
+
+/// By a timer's name as far as one runs out, which does not depend on how long the typing took.
+fn wait(seconds: u32, game: &Game, mut play: Play) -> Vec<String> {
+    let (mut lines, mut unspent) = (Vec::new(), 0);
+    for _ in 0..seconds {
+        unspent += 1;
+        let ending = play.timers().find(|&(_, left)| left == 1);
+        if let Some(((timer, _), scenario)) = ending.zip(game.scenario.as_ref()) {
+            let name = &game.variables[scenario.timers[usize::from(timer)]].name;
+            lines.push(format!("wait timer {}", write::name(name)));
+            unspent = 0;
+        }
+        Step::Wait(1).take(game, &mut play);
+    }
+    lines.extend((unspent > 0).then(|| format!("wait {unspent} s")));
+    lines
+}

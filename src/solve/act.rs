@@ -1,0 +1,263 @@
+//! What the player can do in a room, and its effect as the interpreter gives it.
+
+use super::answers::reads_a_number;
+use super::jumps;
+use super::mentions::{Mentions, way_of};
+use super::slice::Slice;
+use super::slot::{Slot, Slots};
+use crate::game::interpreter::{Play, Reply};
+use crate::game::{
+    Command, Direction, Draws, Game, ObjectId, Order, Random, RoomId, Rule, Sentence, SentenceId,
+    Signal, State, TextId, Trigger, Verb,
+};
+use indexmap::IndexSet;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Act {
+    Command(Command),
+    /// A sentence, and a number after it.
+    Answer(SentenceId, i16),
+    /// Letting a second pass on each timer that runs.
+    Second,
+}
+
+/// What took place during an act.
+#[derive(Default)]
+pub struct Trace<'a> {
+    pub fired: Vec<&'a Rule>,
+    pub printed: Vec<TextId>,
+    /// Each room once, in order.
+    pub entered: Vec<RoomId>,
+}
+
+impl<'a> Trace<'a> {
+    fn add(&mut self, play: &Play<'a>) {
+        self.fired.extend(&play.fired);
+        self.printed.extend(&play.printed);
+        for room in &play.entered {
+            if !self.entered.contains(room) {
+                self.entered.push(*room);
+            }
+        }
+    }
+}
+
+/// What `act` makes of a state, for each combination of draws.
+pub fn outcomes<'a, T>(
+    game: &'a Game,
+    state: State,
+    act: impl Fn(&mut Play<'a>) -> T,
+) -> impl Iterator<Item = (State, T)> {
+    let mut draws = Some(Draws::default());
+    std::iter::from_fn(move || {
+        let mut play = Play::resume(game, state.clone());
+        play.draws = Some(draws.take()?);
+        let result = act(&mut play);
+        draws = play.draws.take_if(|draws| draws.advance());
+        Some((play.state, result))
+    })
+}
+
+/// At the first prompt, likewise.
+pub fn openings(game: &Game, start: RoomId) -> impl Iterator<Item = (State, Trace<'_>)> {
+    outcomes(game, State::initial(game, Random(1)), move |play| {
+        let mut trace = Trace::default();
+        play.begin(Some(start));
+        trace.add(play);
+        trace
+    })
+}
+
+impl Act {
+    pub const WAIT: Self = Self::Command(Command::Wait);
+    pub const TAKE_ALL: Self = Self::Command(Command::TakeAll);
+
+    /// The object, if this is no more than to drop it.
+    pub fn dropped(self) -> Option<ObjectId> {
+        match self {
+            Self::Command(Command::Do(order)) if order.verb == Verb::Drop => {
+                order.first.filter(|_| order.second.is_none())
+            }
+            _ => None,
+        }
+    }
+
+    /// Either it leaves the room or it is refused, so the room's automatic rules have no part in it.
+    pub fn only_leaves(self) -> bool {
+        use Direction::{East, North, South, West};
+        let Self::Command(command) = self else {
+            return false;
+        };
+        matches!(
+            command,
+            Command::Go(North | South | East | West) | Command::Jump(_)
+        )
+    }
+
+    /// `None` if it cannot be done or is refused, which does no more than waiting would.
+    pub fn perform<'a>(self, game: &Game, play: &mut Play<'a>) -> Option<Trace<'a>> {
+        let mut trace = Trace::default();
+        match self {
+            Self::Command(Command::Jump(to)) if !jumps::is_offered(game, &play.state, to) => {
+                return None;
+            }
+            Self::Command(command) => {
+                // The reply to taking all is only that to its last thing.
+                if play.turn(command) != Reply::Done && self != Self::TAKE_ALL {
+                    return None;
+                }
+                trace.add(play);
+            }
+            Self::Answer(id, number) => {
+                let sentence = game.scenario.as_ref()?.sentence(id);
+                if play.say(sentence.verb, &answer_words(sentence, number)) != Reply::Done {
+                    return None;
+                }
+                trace.add(play);
+            }
+            Self::Second => {
+                let timers = Vec::from_iter(play.timers());
+                if timers.is_empty() {
+                    return None;
+                }
+                for (timer, _) in timers {
+                    if play.timers().any(|(running, _)| running == timer) {
+                        play.turn(Command::Tick(timer));
+                        trace.add(play);
+                    }
+                }
+            }
+        }
+        Some(trace)
+    }
+
+    /// Those that may do more in a room than waiting does, then waiting.
+    pub fn all(slice: &Slice, mentions: &Mentions, room: RoomId) -> IndexSet<Self> {
+        let Slice {
+            game,
+            layout,
+            answers,
+            caught,
+        } = slice;
+        let may_open = |&way: &Direction| {
+            game.rooms[&room].exits[way as usize].is_some()
+                || layout.level(Slot::Exit(room, way)).is_some()
+        };
+        let mut commands =
+            Vec::from_iter(Direction::ALL.into_iter().filter(may_open).map(Command::Go));
+        for rule in game.rules_in(room) {
+            match (rule.trigger, &game.scenario) {
+                (Trigger::Command(order), _) => {
+                    let command = Command::Do(order);
+                    commands.push(way_of(command).map_or(command, Command::Go));
+                }
+                (Trigger::Button(button), _) => commands.push(Command::Press(button)),
+                (Trigger::Sentence(id), Some(scenario)) => {
+                    let ranks = (0..=u8::MAX).take(scenario.sentence(id).spellings.len());
+                    commands.extend(ranks.map(|spelling| Command::Say(id, spelling)));
+                }
+                (Trigger::Signal(Signal::Describe), _) => commands.push(Command::Look),
+                _ => {}
+            }
+        }
+        let objects = mentions.portable_objects(&layout.slots);
+        let each = |verb| {
+            objects.iter().map(move |&object| {
+                let first = Some(object);
+                Command::Do(Order {
+                    first,
+                    ..Order::alone(verb)
+                })
+            })
+        };
+        commands.extend(each(Verb::Take));
+        commands.extend(objects.first().map(|_| Command::TakeAll));
+        commands.extend(each(Verb::Drop));
+        commands.extend(
+            jumps::of_room(game, mentions, room)
+                .into_keys()
+                .map(Command::Jump),
+        );
+        commands.retain(|&command| !caught.contains(&(room, command)));
+        commands.push(Command::Wait);
+        let mut acts = IndexSet::from_iter(commands.into_iter().map(Self::Command));
+        for rule in game.rules_in(room).filter(|rule| reads_a_number(rule)) {
+            if let Trigger::Sentence(id) = rule.trigger {
+                acts.extend(
+                    answers
+                        .numbers
+                        .iter()
+                        .map(|&number| Self::Answer(id, number)),
+                );
+            }
+        }
+        acts.extend(timers(slice).next().map(|_| Self::Second));
+        acts
+    }
+
+    /// All that it may read or write while the player enters no room but these, except the things that
+    /// taking all takes with no rule in play.
+    pub fn slots(
+        self,
+        (slice, mentions): (&Slice, &Mentions),
+        room: RoomId,
+        entered: &[RoomId],
+    ) -> Slots {
+        let mut slots = Slots::default();
+        let commands = match self {
+            Self::Command(command) => vec![command],
+            Self::Answer(id, number) => {
+                let hears = |trigger| mentions.hears(trigger, id, |it| answer_words(it, number));
+                mentions.rules(room, hears, &mut slots);
+                Vec::new()
+            }
+            Self::Second => timers(slice).map(Command::Tick).collect(),
+        };
+        for command in commands {
+            mentions.command(command, room, &mut slots);
+            for &room in
+                std::iter::once(&room).chain(entered.iter().filter(|_| self == Self::Second))
+            {
+                mentions.rules(room, |it| mentions.answers(it, command), &mut slots);
+            }
+            match command {
+                Command::Tick(timer) => slots.extend(mentions.timer(timer)),
+                Command::Jump(to) => {
+                    slots.extend(&jumps::of_room(&slice.game, mentions, room)[&to])
+                }
+                _ => {}
+            }
+        }
+        let is_each_turn = |trigger| {
+            use Trigger::{Action, EachTurn};
+            matches!(trigger, Action | EachTurn | Trigger::Signal(Signal::Status))
+        };
+        if !self.only_leaves() {
+            mentions.rules(room, is_each_turn, &mut slots);
+        }
+        for &room in entered {
+            let is_entry = |it| matches!(it, Trigger::Entry | Trigger::Signal(Signal::Describe));
+            mentions.rules(room, |it| is_entry(it) || is_each_turn(it), &mut slots);
+            slots.extend(mentions.previous());
+        }
+        if self == Self::TAKE_ALL {
+            mentions.add_twins(&mut slots);
+        }
+        slots
+    }
+}
+
+/// Those that matter.
+fn timers(Slice { game, layout, .. }: &Slice) -> impl Iterator<Item = u8> {
+    let variables = game.scenario.iter().flat_map(|scenario| &scenario.timers);
+    let timers = (0..).zip(variables);
+    timers.filter_map(|(timer, &variable)| layout.level(Slot::Named(variable)).map(|_| timer))
+}
+
+/// What follows the verb.
+pub fn answer_words(sentence: &Sentence, number: i16) -> String {
+    match sentence.takes_any {
+        true => number.to_string(),
+        false => format!("{} {number}", sentence.spellings[0]),
+    }
+}

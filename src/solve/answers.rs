@@ -1,0 +1,144 @@
+//! The numbers worth typing, where a scenario asks for one.
+//!
+//! If a typed number is only ever compared with fixed numbers, those and their neighbours stand for all.
+
+use super::mentions::applied;
+use super::slot::{Layout, Slot};
+use crate::game::{Effect, Expr, Game, Operator, Piece, Rule, TextId, Variable};
+use std::collections::BTreeSet;
+
+/// Also tried where a number may be worked on, or compared with one that changes.
+const GUESSES: std::ops::RangeInclusive<i16> = 0..=100;
+
+#[derive(Default, PartialEq, Eq)]
+pub struct Answers {
+    pub numbers: BTreeSet<i16>,
+    /// Whether an answer that is not tried might do what none of those does.
+    pub are_open: bool,
+}
+
+/// A rule's condition and those of its effects, with the variable that each value goes to.
+fn expressions(rule: &Rule) -> impl Iterator<Item = (&Expr, Option<Variable>)> {
+    let of_effects = rule.all_effects().filter_map(|effect| match effect {
+        Effect::Assign(variable, value) => Some((value, Some(*variable))),
+        Effect::If(value, ..) | Effect::StartTimer(_, value) => Some((value, None)),
+        _ => None,
+    });
+    (rule.condition.iter().map(|it| (it, None))).chain(of_effects)
+}
+
+pub fn reads_a_number(rule: &Rule) -> bool {
+    fn reads(expression: &Expr) -> bool {
+        match expression {
+            Expr::Not(inner) => reads(inner),
+            Expr::Binary(_, left, right) => reads(left) || reads(right),
+            other => *other == Expr::TypedNumber,
+        }
+    }
+    expressions(rule).any(|(expression, _)| reads(expression))
+}
+
+impl Answers {
+    pub fn new(game: &Game, layout: &Layout) -> Self {
+        let Some(scenario) = &game.scenario else {
+            return Self::default();
+        };
+        let rules = || applied(game).map(|(rule, _)| rule);
+        let of_buttons =
+            (scenario.buttons.iter()).flat_map(|it| it.visible.iter().chain(&it.greyed));
+        let all = Vec::from_iter(
+            rules()
+                .flat_map(expressions)
+                .chain(of_buttons.map(|it| (it, None))),
+        );
+        let is_typed = |piece: &Piece| matches!(piece, Piece::Typed | Piece::TypedName);
+        let mut reader = Reader {
+            game,
+            layout,
+            keeps_words: rules().flat_map(Rule::all_effects).any(|effect| {
+                matches!(effect, Effect::SetText(_, text) if game.texts[text.0].pieces.iter().any(is_typed))
+            }),
+            typed: vec![Expr::TypedNumber],
+            answers: Self::default(),
+        };
+        let mut rank = 0;
+        while let Some(typed) = reader.typed.get(rank).cloned() {
+            let copies = all.iter().filter(|(value, _)| **value == typed);
+            for copy in copies.filter_map(|(_, variable)| variable.map(Expr::Variable)) {
+                if !reader.typed.contains(&copy) {
+                    reader.typed.push(copy);
+                }
+            }
+            rank += 1;
+        }
+        for (expression, variable) in all {
+            if variable.is_none() || !reader.typed.contains(expression) {
+                reader.read(expression);
+            }
+        }
+        reader.answers
+    }
+}
+
+struct Reader<'a> {
+    game: &'a Game,
+    layout: &'a Layout,
+    keeps_words: bool,
+    /// The number typed, and the variables that it is copied to.
+    typed: Vec<Expr>,
+    answers: Answers,
+}
+
+impl Reader<'_> {
+    fn read(&mut self, expression: &Expr) {
+        use Operator::{Equal, Greater, GreaterOrEqual, Less, LessOrEqual, NotEqual};
+        match expression {
+            Expr::Binary(
+                Equal | NotEqual | Less | LessOrEqual | Greater | GreaterOrEqual,
+                a,
+                b,
+            ) if let Some(number) = self.compared(a, b).or(self.compared(b, a)) => {
+                let neighbours = number.saturating_sub(1)..=number.saturating_add(1);
+                self.answers.numbers.extend(neighbours);
+            }
+            Expr::Binary(_, left, right) => [left, right].into_iter().for_each(|it| self.read(it)),
+            Expr::Not(inner) => self.read(inner),
+            Expr::SameText(one, other) | Expr::TextWithin(one, other) => {
+                self.answers.are_open |=
+                    self.keeps_words && self.varies(*one) && self.varies(*other);
+            }
+            _ if self.typed.contains(expression) => {
+                self.answers.numbers.extend(GUESSES);
+                self.answers.are_open = true;
+            }
+            _ => {}
+        }
+    }
+
+    /// The value of `fixed`, if it is so and `typed` is a typed number.
+    fn compared(&self, typed: &Expr, fixed: &Expr) -> Option<i16> {
+        match *fixed {
+            _ if !self.typed.contains(typed) => None,
+            Expr::Number(number) => Some(number),
+            Expr::Variable(Variable::Named(index)) if !self.changes(Slot::Named(index)) => {
+                Some(self.game.variables[index].initial)
+            }
+            _ => None,
+        }
+    }
+
+    fn changes(&self, slot: Slot) -> bool {
+        self.layout.level(slot).is_some()
+    }
+
+    fn varies(&self, text: TextId) -> bool {
+        self.game.texts[text.0]
+            .pieces
+            .iter()
+            .any(|piece| match *piece {
+                Piece::Literal(_) => false,
+                Piece::TextVariable(index) => self.changes(Slot::Text(index)),
+                _ => true,
+            })
+    }
+}

@@ -1,0 +1,88 @@
+//! Which line of the script makes a move fatal.
+
+use super::act::{Act, outcomes};
+use super::budget::Bounded;
+use super::jumps;
+use super::mentions::way_of;
+use super::slot::Site;
+use super::space::Space;
+use super::survey::Survey;
+use super::traps::Trap;
+use crate::diagnostic::Span;
+use crate::game::{Command, Effect, Game, Rule, State};
+
+/// The last rule without whose effects the move does no harm. If none is, what allows the move.
+pub fn line(trap: &Trap, state: &State, (space, survey): (&mut Space, &Survey)) -> Span {
+    let is_the_author_s = |rule: &&Rule| !rule.span.range().is_empty();
+    let suspects = Vec::from_iter(trap.fired.iter().copied().filter(is_the_author_s));
+    let answers = |rule: &&&Rule| matches!(trap.act, Act::Command(command) if space.mentions.answers(rule.trigger, command));
+    let usual = (suspects.iter().find(answers).map(|rule| &rule.span))
+        .or_else(|| allowing_line(&space.slice.game, trap))
+        .or(suspects.first().map(|rule| &rule.span))
+        .unwrap_or(&space.slice.game.rooms[&trap.room].span);
+    for (rank, rule) in suspects.iter().enumerate().rev() {
+        let is_usual = rank == 0 && std::ptr::eq(&rule.span, usual);
+        if !is_usual && is_harmless_without(rule, trap.act, state, (space, survey)) == Ok(true) {
+            return rule.span.clone();
+        }
+    }
+    usual.clone()
+}
+
+/// For a command that no rule answers.
+fn allowing_line<'a>(game: &'a Game, trap: &Trap) -> Option<&'a Span> {
+    let Act::Command(command) = trap.act else {
+        return None;
+    };
+    let room = &game.rooms[&trap.room];
+    match (command, way_of(command)) {
+        (_, Some(way)) => {
+            let to = trap.entered.first().copied();
+            let opens = |rule: &&Rule| rule.all_effects().any(|it| *it == Effect::SetExit(way, to));
+            let written = room.exit_spans[way as usize].as_ref();
+            (written.filter(|_| room.exits[way as usize] == to))
+                .or_else(|| game.rules_in(trap.room).find(opens).map(|rule| &rule.span))
+        }
+        (Command::Jump(_), _) => {
+            let mut zones = jumps::zone_lists(game, trap.room).flatten();
+            zones.find(|it| it.command == command).map(|it| &it.span)
+        }
+        (Command::Do(order), _) => {
+            let mut things = game.things.iter();
+            (things.find(|it| it.portable && Some(it.object) == order.first)).map(|it| &it.span)
+        }
+        _ => None,
+    }
+}
+
+fn is_harmless_without(
+    rule: &Rule,
+    act: Act,
+    state: &State,
+    (space, survey): (&mut Space, &Survey),
+) -> Bounded<bool> {
+    let mut game = space.slice.game.clone();
+    let rooms = game.rooms.values_mut().flat_map(|room| &mut room.rules);
+    for copy in rooms.chain(&mut game.everywhere) {
+        if copy.span.is_at(&rule.span) {
+            copy.effects.clear();
+        }
+    }
+    let mut may_win = false;
+    for (after, _) in outcomes(&game, state.clone(), |play| _ = act.perform(&game, play)) {
+        space.diagrams.step()?;
+        if Site::of(&after) == Site::Lost {
+            continue;
+        }
+        may_win = if space.holds(&survey.reached, &after)? {
+            space.holds(&survey.winnable, &after)?
+        } else {
+            let start = space.single(&after)?;
+            !space.reachable(&start)?.at(Site::Won).is_empty()
+        };
+        if !may_win {
+            break;
+        }
+    }
+    Ok(may_win)
+}

@@ -1,0 +1,173 @@
+//! A number of moves that no win can beat, so that a win of that length is proved shortest at once.
+//!
+//! This is the landmark-cut bound (Helmert and Domshlak, 2009). Suppose that what was once true stays
+//! true. Then find a set of acts of which every win needs one, count it, make those acts free, and
+//! start again until winning is free.
+
+use super::act::Act;
+use super::budget::Bounded;
+use super::diagram::Value;
+use super::drops::IdleDrops;
+use super::slot::{CARRIED, ELSEWHERE, Site};
+use super::space::Space;
+use crate::game::{RoomId, State};
+use indexmap::IndexSet;
+use rustc_hash::FxBuildHasher;
+use std::collections::VecDeque;
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Fact {
+    At(Site),
+    /// A level and its value.
+    Is(usize, Value),
+}
+
+/// Facts and acts go by their ranks.
+#[derive(PartialEq, Eq, Hash)]
+struct Operator {
+    act: usize,
+    needs: Vec<usize>,
+    gives: Vec<usize>,
+}
+
+#[derive(Default)]
+pub struct Relaxation {
+    facts: IndexSet<Fact, FxBuildHasher>,
+    acts: IndexSet<(RoomId, Act), FxBuildHasher>,
+    operators: IndexSet<Operator, FxBuildHasher>,
+    /// The operators, by each fact that they need.
+    users: Vec<Vec<usize>>,
+}
+
+/// The rank of `Fact::At(Site::Won)`.
+const WON: usize = 0;
+const OPERATOR_BYTES: usize = 256;
+
+impl Relaxation {
+    /// Every route must have been tried on every state that can be reached.
+    pub fn new(space: &mut Space, idle_drops: &IdleDrops) -> Bounded<Self> {
+        let mut this = Self::default();
+        this.facts.insert(Fact::At(Site::Won));
+        let diagrams = &mut space.diagrams;
+        for route in (space.routes.iter()).filter(|it| !idle_drops.contains(it.room, it.act)) {
+            let act = this.acts.insert_full((route.room, route.act)).0;
+            let facts = |site, values: &[Value]| {
+                let columns = route.columns.iter().zip(values);
+                let exact =
+                    columns.filter(|&(it, &value)| it.coarse.is_none() || value != ELSEWHERE);
+                let facts = exact.map(|(column, &value)| Fact::Is(column.level, value));
+                Vec::from_iter(facts.chain([Fact::At(site)]))
+            };
+            for case in diagrams.lists(route.tried)? {
+                let needs = facts(Site::Room(route.room), &case);
+                for ending in space
+                    .bench
+                    .try_case(route.act, (route, &case), diagrams)?
+                    .endings
+                {
+                    this.add(act, &needs, &facts(ending.site, &ending.after));
+                    for &level in &route.swept {
+                        let needs = [&needs[..], &[Fact::Is(level, route.room.into())]].concat();
+                        this.add(act, &needs, &[Fact::Is(level, CARRIED)]);
+                    }
+                }
+                diagrams.make_room_for(this.operators.len() * OPERATOR_BYTES)?;
+            }
+        }
+        this.users = vec![Vec::new(); this.facts.len()];
+        for (rank, operator) in this.operators.iter().enumerate() {
+            (operator.needs.iter()).for_each(|&fact| this.users[fact].push(rank));
+        }
+        Ok(this)
+    }
+
+    fn add(&mut self, act: usize, needs: &[Fact], after: &[Fact]) {
+        let mut rank = |fact: &Fact| self.facts.insert_full(*fact).0;
+        let gives = Vec::from_iter(after.iter().filter(|it| !needs.contains(it)).map(&mut rank));
+        if !gives.is_empty() {
+            let needs = needs.iter().map(rank).collect();
+            self.operators.insert(Operator { act, needs, gives });
+        }
+    }
+
+    /// From whichever of these states.
+    pub fn bound(&self, starts: impl Iterator<Item = State>, space: &Space) -> Bounded<usize> {
+        let mut given = IndexSet::<_, FxBuildHasher>::default();
+        for state in starts {
+            let values = space.slice.layout.encode(&state)?.into_iter().enumerate();
+            let facts = values.map(|(level, value)| Fact::Is(level, value));
+            let facts = facts.chain([Fact::At(Site::of(&state))]);
+            given.extend(facts.filter_map(|fact| self.facts.get_index_of(&fact)));
+        }
+        let (given, mut is_free) = (Vec::from_iter(given), vec![false; self.acts.len()]);
+        let mut bound = 0;
+        loop {
+            space.diagrams.make_room_for(0)?;
+            let cut = self.cut(&given, &is_free);
+            if cut.is_empty() {
+                return Ok(bound);
+            }
+            cut.into_iter().for_each(|act| is_free[act] = true);
+            bound += 1;
+        }
+    }
+
+    /// Acts that are not free, of which every win needs one.
+    fn cut(&self, given: &[usize], is_free: &[bool]) -> Vec<usize> {
+        let last_needs = self.last_needs(given, is_free);
+        let mut is_near_win = vec![false; self.facts.len()];
+        let mut free_links = vec![Vec::new(); self.facts.len()];
+        for &(rank, need) in &last_needs {
+            let operator = &self.operators[rank];
+            for &fact in operator.gives.iter().filter(|_| is_free[operator.act]) {
+                free_links[fact].push(need);
+            }
+        }
+        let mut stack = vec![WON];
+        while let Some(fact) = stack.pop() {
+            if !std::mem::replace(&mut is_near_win[fact], true) {
+                stack.extend(&free_links[fact]);
+            }
+        }
+        if given.iter().any(|&fact| is_near_win[fact]) {
+            return Vec::new();
+        }
+        let mut triggered = vec![Vec::new(); self.facts.len()];
+        (last_needs.iter()).for_each(|&(rank, need)| triggered[need].push(rank));
+        let (mut cut, mut stack) = (Vec::new(), given.to_vec());
+        while let Some(fact) = stack.pop() {
+            for rank in std::mem::take(&mut triggered[fact]) {
+                let Operator { act, gives, .. } = &self.operators[rank];
+                match gives.iter().any(|&fact| is_near_win[fact]) {
+                    true => cut.push(*act),
+                    false => stack.extend(gives),
+                }
+            }
+        }
+        cut
+    }
+
+    /// Each operator that can be reached, with the one of its needs that takes the most moves.
+    fn last_needs(&self, given: &[usize], is_free: &[bool]) -> Vec<(usize, usize)> {
+        let mut missing = Vec::from_iter(self.operators.iter().map(|it| it.needs.len()));
+        let mut is_met = vec![false; self.facts.len()];
+        let (mut last_needs, mut queue) = (Vec::new(), VecDeque::from(given.to_vec()));
+        while let Some(fact) = queue.pop_front() {
+            if std::mem::replace(&mut is_met[fact], true) {
+                continue;
+            }
+            for &rank in &self.users[fact] {
+                missing[rank] -= 1;
+                if missing[rank] == 0 {
+                    last_needs.push((rank, fact));
+                    let Operator { act, gives, .. } = &self.operators[rank];
+                    match is_free[*act] {
+                        true => gives.iter().for_each(|&fact| queue.push_front(fact)),
+                        false => queue.extend(gives),
+                    }
+                }
+            }
+        }
+        last_needs
+    }
+}

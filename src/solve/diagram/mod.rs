@@ -1,0 +1,377 @@
+//! Sets of lists of numbers, as decision diagrams whose edges are ranges.
+//!
+//! A node tests one position of the list, its *level*, and no level is skipped. Equal sets are one
+//! node, so fifteen objects that may each lie in twenty rooms take fifteen nodes, not 20^15.
+
+mod relation;
+
+pub use relation::{Change, Column, Levels};
+
+use super::budget::{Bounded, Meter};
+use hashbrown::HashTable;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+use std::hash::BuildHasher;
+use std::ops::Range;
+
+pub type Value = u16;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Node(u32);
+
+impl Node {
+    pub const EMPTY: Self = Self(0);
+    /// Below the last level: the set that holds the empty list.
+    pub const END: Self = Self(1);
+
+    pub fn is_empty(self) -> bool {
+        self == Self::EMPTY
+    }
+}
+
+/// The values from `first` to `last`, each followed by any list of `child`.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+struct Edge {
+    first: u32,
+    last: u32,
+    child: Node,
+}
+
+/// What a remembered result is the result of.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Operation(u32);
+
+const UNION: Operation = Operation(1);
+const INTERSECTION: Operation = Operation(2);
+const DIFFERENCE: Operation = Operation(3);
+/// That of no column at all.
+const NO_COLUMN: Operation = Operation(4);
+
+type Question = (Operation, [Node; 3]);
+
+const NO_ANSWER: (Question, Node) = ((Operation(0), [Node::EMPTY; 3]), Node::EMPTY);
+const ANSWERS: Range<usize> = 1 << 10..1 << 20;
+const STEPS_BETWEEN_CHECKS: u64 = 1 << 10;
+/// What a list takes beside its values.
+const LIST_BYTES: usize = 64;
+
+pub struct Diagrams<'a> {
+    /// A node is the index of an entry whose `last` counts the edges that follow it.
+    edges: Vec<Edge>,
+    /// Each with its hash, so that the table grows without reading the edges.
+    nodes: HashTable<(u32, Node)>,
+    /// A cache: an answer may take the place of another.
+    answers: Vec<(Question, Node)>,
+    /// Answers that are too dear to forget.
+    pub closures: FxHashMap<(Operation, [Node; 2]), Node>,
+    /// The operation of each list of columns: the first, and the operation of the rest.
+    tails: FxHashMap<(Column, Operation), Operation>,
+    /// The edges of the nodes being made, the innermost last.
+    pending: Vec<Edge>,
+    operations: u32,
+    steps: u64,
+    /// The step at which the budget is next looked at.
+    next_check: u64,
+    meter: &'a Meter<'a>,
+}
+
+impl Drop for Diagrams<'_> {
+    fn drop(&mut self) {
+        self.meter.release();
+    }
+}
+
+impl<'a> Diagrams<'a> {
+    pub fn new(meter: &'a Meter<'a>) -> Self {
+        Self {
+            edges: vec![Edge::default(); 2],
+            nodes: HashTable::new(),
+            answers: vec![NO_ANSWER; ANSWERS.start],
+            closures: FxHashMap::default(),
+            tails: FxHashMap::default(),
+            pending: Vec::new(),
+            operations: NO_COLUMN.0,
+            steps: 0,
+            next_check: 0,
+            meter,
+        }
+    }
+
+    pub fn bytes(&self) -> usize {
+        // While a table grows, the old one is there too.
+        size_of_val(&self.edges[..])
+            + size_of_val(&self.answers[..])
+            + 3 * self.nodes.allocation_size() / 2
+            + 2 * self.closures.capacity() * size_of::<Question>()
+    }
+
+    /// Counts a small piece of work against the budget.
+    pub fn step(&mut self) -> Bounded<()> {
+        self.steps += 1;
+        if self.steps >= self.next_check {
+            self.make_room_for(0)?;
+            self.next_check = self.steps + STEPS_BETWEEN_CHECKS;
+        }
+        Ok(())
+    }
+
+    pub fn work(&self) -> u64 {
+        self.steps
+    }
+
+    /// Fails if the budget has not this much to spare.
+    pub fn make_room_for(&self, bytes: usize) -> Bounded<()> {
+        self.meter.check(self.bytes() + bytes)
+    }
+
+    pub fn new_operation(&mut self) -> Operation {
+        self.operations += 1;
+        Operation(self.operations)
+    }
+
+    fn answer_rank(&self, (operation, [a, b, c]): Question) -> usize {
+        let pair = |high: u32, low: Node| u64::from(high) << 32 | u64::from(low.0);
+        let hash = FxBuildHasher.hash_one((pair(operation.0, a), pair(b.0, c)));
+        hash as usize & (self.answers.len() - 1)
+    }
+
+    pub fn recall(&self, question: Question) -> Option<Node> {
+        let (asked, answer) = self.answers[self.answer_rank(question)];
+        (asked == question).then_some(answer)
+    }
+
+    pub fn remember(&mut self, question: Question, answer: Node) -> Bounded<Node> {
+        let rank = self.answer_rank(question);
+        self.answers[rank] = (question, answer);
+        self.step().map(|()| answer)
+    }
+
+    /// Indices into `edges`, which may move while they are gone through.
+    fn span(&self, node: Node) -> Range<usize> {
+        span(&self.edges, node)
+    }
+
+    /// The part of a node's span that meets these values.
+    fn span_over(&self, node: Node, first: u32, last: u32) -> Range<usize> {
+        let span = self.span(node);
+        let edges = &self.edges[span.clone()];
+        span.start + edges.partition_point(|edge| edge.last < first)
+            ..span.start + edges.partition_point(|edge| edge.first <= last)
+    }
+
+    fn add(&mut self, first: u32, last: u32, child: Node) {
+        if !child.is_empty() {
+            self.pending.push(Edge { first, last, child });
+        }
+    }
+
+    /// Makes a node of the edges pending from `base`, which rise and do not overlap. It is often one of
+    /// the nodes `likely`, which are quicker to look at than the table.
+    fn make(&mut self, base: usize, likely: &[Node]) -> Node {
+        if self.pending.len() == base {
+            return Node::EMPTY;
+        }
+        let start = self.edges.len();
+        self.edges.push(Edge::default());
+        for edge in self.pending.drain(base..) {
+            match self.edges[start + 1..].last_mut() {
+                Some(before) if before.child == edge.child && before.last + 1 == edge.first => {
+                    before.last = edge.last
+                }
+                _ => self.edges.push(edge),
+            }
+        }
+        let new = &self.edges[start + 1..];
+        let is_it = |node: Node| self.edges[span(&self.edges, node)] == *new;
+        let hash = FxBuildHasher.hash_one(new) as u32;
+        let widened = |hash: u32| u64::from(hash) << 32 | u64::from(hash);
+        let known = likely
+            .iter()
+            .copied()
+            .find(|&node| is_it(node))
+            .or_else(|| {
+                let entry = (self.nodes).find(widened(hash), |it| it.0 == hash && is_it(it.1));
+                entry.map(|&(_, node)| node)
+            });
+        if let Some(node) = known {
+            self.edges.truncate(start);
+            return node;
+        }
+        self.edges[start].last = new.len() as u32;
+        let node = Node(start as u32);
+        (self.nodes).insert_unique(widened(hash), (hash, node), |it| widened(it.0));
+        if 4 * self.nodes.len() > self.answers.len() && self.answers.len() < ANSWERS.end {
+            self.answers = self.answers.repeat(2);
+        }
+        node
+    }
+
+    /// Likewise, of edges in any order. Where they overlap, their children are united.
+    fn merge(&mut self, base: usize) -> Bounded<Node> {
+        self.pending[base..].sort_unstable_by_key(|edge| edge.first);
+        if (self.pending[base..].windows(2)).all(|pair| pair[0].last < pair[1].first) {
+            return Ok(self.make(base, &[]));
+        }
+        let pieces = self.pending.split_off(base);
+        let mut cuts = Vec::from_iter(pieces.iter().flat_map(|it| [it.first, it.last + 1]));
+        cuts.sort_unstable();
+        cuts.dedup();
+        let mut children = vec![Node::EMPTY; cuts.len()];
+        for piece in pieces {
+            let rank = |value| cuts.partition_point(|&cut| cut < value);
+            for child in &mut children[rank(piece.first)..rank(piece.last + 1)] {
+                *child = self.union(*child, piece.child)?;
+            }
+            self.step()?;
+        }
+        for (pair, child) in cuts.windows(2).zip(children) {
+            self.add(pair[0], pair[1] - 1, child);
+        }
+        Ok(self.make(base, &[]))
+    }
+
+    /// The set of one list.
+    pub fn single(&mut self, values: &[Value]) -> Node {
+        values.iter().rfold(Node::END, |child, &value| {
+            let base = self.pending.len();
+            self.add(value.into(), value.into(), child);
+            self.make(base, &[])
+        })
+    }
+
+    pub fn union(&mut self, a: Node, b: Node) -> Bounded<Node> {
+        match (a.min(b), a.max(b)) {
+            (low, high) if low == high || low.is_empty() => Ok(high),
+            (low, high) => self.combine(UNION, low, high, Self::union),
+        }
+    }
+
+    /// By halves, so that few of the unions on the way are large.
+    pub fn union_of(&mut self, sets: &[Node]) -> Bounded<Node> {
+        if sets.len() < 2 {
+            return Ok(sets.first().copied().unwrap_or_default());
+        }
+        let (low, high) = sets.split_at(sets.len() / 2);
+        let (low, high) = (self.union_of(low)?, self.union_of(high)?);
+        self.union(low, high)
+    }
+
+    pub fn intersection(&mut self, a: Node, b: Node) -> Bounded<Node> {
+        match (a.min(b), a.max(b)) {
+            (low, high) if low == high || low.is_empty() => Ok(low),
+            (low, high) => self.combine(INTERSECTION, low, high, Self::intersection),
+        }
+    }
+
+    pub fn difference(&mut self, a: Node, b: Node) -> Bounded<Node> {
+        match (a, b) {
+            _ if a == b || a.is_empty() => Ok(Node::EMPTY),
+            (_, Node::EMPTY) => Ok(a),
+            _ => self.combine(DIFFERENCE, a, b, Self::difference),
+        }
+    }
+
+    fn combine(
+        &mut self,
+        operation: Operation,
+        a: Node,
+        b: Node,
+        combine: impl Fn(&mut Self, Node, Node) -> Bounded<Node>,
+    ) -> Bounded<Node> {
+        let question = (operation, [a, b, Node::EMPTY]);
+        if let Some(answer) = self.recall(question) {
+            return Ok(answer);
+        }
+        let answer = Self::zip(self, |it| it, [a, b], combine)?;
+        self.remember(question, answer)
+    }
+
+    /// A node that has, for each value of `a` or `b`, what `visit` makes of its two children.
+    /// `owner` holds the diagrams.
+    pub fn zip<T>(
+        owner: &mut T,
+        diagrams: impl Fn(&mut T) -> &mut Self,
+        nodes: [Node; 2],
+        mut visit: impl FnMut(&mut T, Node, Node) -> Bounded<Node>,
+    ) -> Bounded<Node> {
+        let base = diagrams(owner).pending.len();
+        let mut spans = nodes.map(|node| diagrams(owner).span(node));
+        let mut first = 0;
+        while spans.iter().any(|span| !span.is_empty()) {
+            let edges = &diagrams(owner).edges;
+            let next = (spans.each_ref()).map(|span| edges[span.clone()].first().copied());
+            let starts = next.map(|edge| edge.map_or(u32::MAX, |edge| edge.first));
+            first = first.max(starts[0].min(starts[1]));
+            let [(a, a_last), (b, b_last)] = next.map(|edge| match edge {
+                Some(edge) if edge.first <= first => (edge.child, edge.last),
+                Some(edge) => (Node::EMPTY, edge.first - 1),
+                None => (Node::EMPTY, u32::MAX),
+            });
+            let (last, child) = (a_last.min(b_last), visit(owner, a, b)?);
+            diagrams(owner).add(first, last, child);
+            for (span, edge) in spans.iter_mut().zip(next) {
+                span.start += usize::from(edge.is_some_and(|edge| edge.last == last));
+            }
+            first = last + 1;
+        }
+        Ok(diagrams(owner).make(base, &nodes))
+    }
+
+    pub fn contains(&self, set: Node, values: &[Value]) -> bool {
+        let below = |node, &value: &Value| {
+            let edges = &self.edges[self.span_over(node, value.into(), value.into())];
+            edges.first().map(|edge| edge.child)
+        };
+        values.iter().try_fold(set, below) == Some(Node::END)
+    }
+
+    /// In rising order.
+    pub fn first(&self, mut set: Node) -> Option<Vec<Value>> {
+        let mut values = Vec::new();
+        while set != Node::END {
+            let edge = self.edges[self.span(set)].first()?;
+            values.push(edge.first as Value);
+            set = edge.child;
+        }
+        Some(values)
+    }
+
+    /// In rising order.
+    pub fn lists(&self, set: Node) -> Bounded<Vec<Vec<Value>>> {
+        let mut lists = vec![(Vec::new(), set)];
+        while lists.first().is_some_and(|(_, rest)| *rest != Node::END) {
+            let mut longer = Vec::new();
+            for (list, rest) in &lists {
+                for edge in &self.edges[self.span(*rest)] {
+                    let extend = |value| ([list, &[value as Value][..]].concat(), edge.child);
+                    longer.extend((edge.first..=edge.last).map(extend));
+                }
+                if longer.len() >= STEPS_BETWEEN_CHECKS as usize {
+                    self.make_room_for(2 * longer.len() * (LIST_BYTES + size_of_val(&list[..])))?;
+                }
+            }
+            lists = longer;
+        }
+        Ok(lists.into_iter().map(|(list, _)| list).collect())
+    }
+
+    /// Rounded, above 2^53.
+    pub fn count(&self, set: Node, counted: &mut FxHashMap<Node, f64>) -> f64 {
+        if set == Node::END {
+            return 1.0;
+        }
+        if let Some(&count) = counted.get(&set) {
+            return count;
+        }
+        let edges = self.edges[self.span(set)].iter();
+        let count = edges
+            .map(|edge| f64::from(edge.last - edge.first + 1) * self.count(edge.child, counted))
+            .sum();
+        counted.insert(set, count);
+        count
+    }
+}
+
+fn span(edges: &[Edge], node: Node) -> Range<usize> {
+    let start = node.0 as usize + 1;
+    start..start + edges[start - 1].last as usize
+}

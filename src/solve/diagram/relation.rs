@@ -1,0 +1,281 @@
+//! Changes to a few levels of a list, applied to whole sets, forwards and backwards.
+//!
+//! A relation's own diagram has two levels for each that it touches: the value before, then a code
+//! for the value after.
+
+use super::{Diagrams, Edge, NO_COLUMN, Node, Operation, Value};
+use crate::solve::budget::Bounded;
+use std::ops::RangeInclusive;
+
+/// A code below 65,536 is the new value itself. The others add their distance from this one, so that
+/// a counter's step is one edge, however many values it takes.
+const UNCHANGED: u32 = 1 << 18;
+
+/// The levels that a relation touches, or that a projection keeps, rising.
+///
+/// Each has an operation that stands for it and those below. So acts that end alike, as all do under a
+/// clock, share the work on the lower levels.
+#[derive(PartialEq, Eq)]
+pub struct Levels(Vec<(Column, Operation)>);
+
+impl Levels {
+    pub fn top(&self) -> Option<usize> {
+        self.columns().next().map(|column| column.level)
+    }
+
+    pub fn columns(&self) -> impl Iterator<Item = &Column> {
+        self.0.iter().map(|(column, _)| column)
+    }
+}
+
+/// What becomes of some values of one level.
+pub struct Change {
+    before: RangeInclusive<Value>,
+    codes: RangeInclusive<u32>,
+}
+
+impl Change {
+    pub fn keep(before: RangeInclusive<Value>) -> Self {
+        let codes = UNCHANGED..=UNCHANGED;
+        Self { before, codes }
+    }
+
+    pub fn to_any(before: RangeInclusive<Value>, after: RangeInclusive<Value>) -> Self {
+        let codes = u32::from(*after.start())..=u32::from(*after.end());
+        Self { before, codes }
+    }
+
+    pub fn of(before: Value, after: Value) -> Self {
+        let code = match before.abs_diff(after) <= after {
+            true => UNCHANGED + u32::from(after) - u32::from(before),
+            false => after.into(),
+        };
+        let (before, codes) = (before..=before, code..=code);
+        Self { before, codes }
+    }
+}
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Column {
+    pub level: usize,
+    /// In a projection, the only values to tell apart, and the one that stands for all the rest.
+    pub coarse: Option<(Vec<Value>, Value)>,
+}
+
+/// What to add to the two ends of a range, if an edge of codes adds.
+fn shifts(codes: Edge) -> Option<[i32; 2]> {
+    let shift = |code: u32| code as i32 - UNCHANGED as i32;
+    (codes.first > Value::MAX.into()).then(|| [shift(codes.first), shift(codes.last)])
+}
+
+/// The range that `first..=last` becomes.
+fn after(first: u32, last: u32, codes: Edge) -> (u32, u32) {
+    shifts(codes).map_or((codes.first, codes.last), |[low, high]| {
+        (
+            first.saturating_add_signed(low),
+            last.saturating_add_signed(high),
+        )
+    })
+}
+
+impl Diagrams<'_> {
+    pub fn levels(&mut self, columns: Vec<Column>) -> Levels {
+        let (mut levels, mut below) = (Vec::new(), NO_COLUMN);
+        for column in columns.into_iter().rev() {
+            let unused = self.new_operation();
+            below = *self.tails.entry((column.clone(), below)).or_insert(unused);
+            levels.push((column, below));
+        }
+        levels.reverse();
+        Levels(levels)
+    }
+
+    pub fn relation(&mut self, levels: impl IntoIterator<Item = usize>) -> Levels {
+        let columns = levels.into_iter().map(|level| Column {
+            level,
+            coarse: None,
+        });
+        self.levels(columns.collect())
+    }
+
+    /// The diagram of a relation whose levels change independently, each in any of the ways given.
+    pub fn product(&mut self, levels: &[Vec<Change>]) -> Bounded<Node> {
+        levels.iter().try_rfold(Node::END, |below, changes| {
+            let base = self.pending.len();
+            for Change { before, codes } in changes {
+                let inner = self.pending.len();
+                self.add(*codes.start(), *codes.end(), below);
+                let codes = self.make(inner, &[]);
+                self.add((*before.start()).into(), (*before.end()).into(), codes);
+            }
+            self.merge(base)
+        })
+    }
+
+    /// What the lists of a set become. `level` is that of the set's node.
+    pub fn image(
+        &mut self,
+        set: Node,
+        level: usize,
+        relation: &Levels,
+        changes: Node,
+    ) -> Bounded<Node> {
+        self.image_below(set, level, &relation.0, changes)
+    }
+
+    fn image_below(
+        &mut self,
+        set: Node,
+        level: usize,
+        levels: &[(Column, Operation)],
+        changes: Node,
+    ) -> Bounded<Node> {
+        if set.is_empty() || changes.is_empty() {
+            return Ok(Node::EMPTY);
+        }
+        let Some((&(Column { level: touched, .. }, operation), lower)) = levels.split_first()
+        else {
+            return Ok(set);
+        };
+        let question = (operation, [set, changes, Node::EMPTY]);
+        if let Some(answer) = self.recall(question) {
+            return Ok(answer);
+        }
+        let base = self.pending.len();
+        for index in self.span(set) {
+            let edge = self.edges[index];
+            if level < touched {
+                let child = self.image_below(edge.child, level + 1, levels, changes)?;
+                self.add(edge.first, edge.last, child);
+                continue;
+            }
+            for index in self.span_over(changes, edge.first, edge.last) {
+                let before = self.edges[index];
+                for index in self.span(before.child) {
+                    let codes = self.edges[index];
+                    let child = self.image_below(edge.child, level + 1, lower, codes.child)?;
+                    let (first, last) = (edge.first.max(before.first), edge.last.min(before.last));
+                    let (first, last) = after(first, last, codes);
+                    self.add(first, last, child);
+                }
+            }
+        }
+        let answer = match level < touched {
+            true => self.make(base, &[set]),
+            false => self.merge(base)?,
+        };
+        self.remember(question, answer)
+    }
+
+    /// The lists of `within` that may become one of `target`.
+    pub fn sources(
+        &mut self,
+        [within, target]: [Node; 2],
+        level: usize,
+        relation: &Levels,
+        changes: Node,
+    ) -> Bounded<Node> {
+        self.sources_below([within, target], level, &relation.0, changes)
+    }
+
+    fn sources_below(
+        &mut self,
+        [within, target]: [Node; 2],
+        level: usize,
+        levels: &[(Column, Operation)],
+        changes: Node,
+    ) -> Bounded<Node> {
+        if within.is_empty() || target.is_empty() || changes.is_empty() {
+            return Ok(Node::EMPTY);
+        }
+        let Some((&(Column { level: touched, .. }, operation), lower)) = levels.split_first()
+        else {
+            return self.intersection(within, target);
+        };
+        let question = (operation, [within, target, changes]);
+        if let Some(answer) = self.recall(question) {
+            return Ok(answer);
+        }
+        if level < touched {
+            let below = |this: &mut Self, within, target| {
+                this.sources_below([within, target], level + 1, levels, changes)
+            };
+            let answer = Self::zip(self, |it| it, [within, target], below)?;
+            return self.remember(question, answer);
+        }
+        let base = self.pending.len();
+        for index in self.span(within) {
+            let edge = self.edges[index];
+            for index in self.span_over(changes, edge.first, edge.last) {
+                let before = self.edges[index];
+                let (first, last) = (edge.first.max(before.first), edge.last.min(before.last));
+                for index in self.span(before.child) {
+                    let codes = self.edges[index];
+                    let (lowest, highest) = after(first, last, codes);
+                    for index in self.span_over(target, lowest, highest) {
+                        let goal = self.edges[index];
+                        let sets = [edge.child, goal.child];
+                        let child = self.sources_below(sets, level + 1, lower, codes.child)?;
+                        let (first, last) = shifts(codes).map_or((first, last), |[low, high]| {
+                            (
+                                first.max(goal.first.saturating_add_signed(-high)),
+                                last.min(goal.last.saturating_add_signed(-low)),
+                            )
+                        });
+                        self.add(first, last, child);
+                    }
+                }
+            }
+        }
+        let answer = self.merge(base)?;
+        self.remember(question, answer)
+    }
+
+    /// The set with only these levels.
+    pub fn project(&mut self, set: Node, level: usize, kept: &Levels) -> Bounded<Node> {
+        self.project_below(set, level, &kept.0)
+    }
+
+    fn project_below(
+        &mut self,
+        set: Node,
+        level: usize,
+        columns: &[(Column, Operation)],
+    ) -> Bounded<Node> {
+        let Some((&(ref column, operation), lower)) = columns.split_first() else {
+            return Ok(set.min(Node::END));
+        };
+        let question = (operation, [set, Node::EMPTY, Node::EMPTY]);
+        if let Some(answer) = self.recall(question) {
+            return Ok(answer);
+        }
+        let (base, mut answer) = (self.pending.len(), Node::EMPTY);
+        for index in self.span(set) {
+            let Edge { first, last, child } = self.edges[index];
+            if level < column.level {
+                let child = self.project_below(child, level + 1, columns)?;
+                answer = self.union(answer, child)?;
+                continue;
+            }
+            let child = self.project_below(child, level + 1, lower)?;
+            let Some((apart, rest)) = &column.coarse else {
+                self.add(first, last, child);
+                continue;
+            };
+            let mut others = last - first + 1;
+            for value in apart.iter().map(|&value| u32::from(value)) {
+                if (first..=last).contains(&value) {
+                    self.add(value, value, child);
+                    others -= 1;
+                }
+            }
+            if others > 0 {
+                self.add((*rest).into(), (*rest).into(), child);
+            }
+        }
+        if level == column.level {
+            answer = self.merge(base)?;
+        }
+        self.remember(question, answer)
+    }
+}

@@ -1,0 +1,125 @@
+//! The drops that no shortest way needs.
+//!
+//! Carrying a thing *dominates* having left it if, in every case that play reaches, whatever an act does
+//! with the thing left in a room, the same act or a wait does with the thing carried. Then any way that
+//! drops it has a twin, no longer, that waits instead. This is checked on the interpreter, so a lamp
+//! that must be put down before a powder keg is opened is told from a key.
+
+use super::act::Act;
+use super::budget::Bounded;
+use super::diagram::Value;
+use super::route::{Ending, Route};
+use super::slot::{CARRIED, ELSEWHERE, Slot};
+use super::space::{RouteId, Space};
+use crate::game::RoomId;
+use rustc_hash::FxHashMap;
+use std::collections::BTreeSet;
+
+/// Each, with the level of the place of the thing that it drops.
+#[derive(Clone, Default)]
+pub struct IdleDrops(FxHashMap<(RoomId, Act), usize>);
+
+impl IdleDrops {
+    /// Every route must have been tried on every state that can be reached.
+    pub fn find(space: &mut Space) -> Bounded<Self> {
+        let mut dominant = BTreeSet::from_iter(space.slice.portable());
+        let (mut drops, mut useful) = (FxHashMap::default(), Vec::new());
+        for id in 0..space.routes.len() {
+            let route = &space.routes[id];
+            let key = (route.room, route.act);
+            let levels = Vec::from_iter(route.columns.iter().map(|column| column.level));
+            let dropped = dropped_level(space, route);
+            drops.extend(dropped.map(|level| (key, level)));
+            for case in space.diagrams.lists(route.tried)? {
+                for (rank, level) in levels.iter().enumerate() {
+                    if case[rank] == CARRIED
+                        && dominant.contains(level)
+                        && !dominates(space, id, &case, rank)?
+                    {
+                        dominant.remove(level);
+                    }
+                }
+                if let Some(rank) = levels.iter().position(|&level| Some(level) == dropped) {
+                    let waits = endings(space, id, Act::WAIT, &case)?;
+                    if !all_matched(&endings(space, id, key.1, &case)?, &waits, rank) {
+                        useful.push(key);
+                    }
+                }
+            }
+        }
+        useful.iter().for_each(|key| _ = drops.remove(key));
+        drops.retain(|_, level| dominant.contains(level));
+        Ok(Self(drops))
+    }
+
+    pub fn contains(&self, room: RoomId, act: Act) -> bool {
+        self.0.contains_key(&(room, act))
+    }
+
+    pub fn levels(&self) -> BTreeSet<usize> {
+        self.0.values().copied().collect()
+    }
+
+    pub fn except(&self, levels: &[usize]) -> Self {
+        let mut fewer = self.clone();
+        fewer.0.retain(|_, level| !levels.contains(level));
+        fewer
+    }
+}
+
+/// If the act drops a thing, and it can only be that one.
+fn dropped_level(space: &Space, route: &Route) -> Option<usize> {
+    let things = space.mentions.things(route.act.dropped(), route.room);
+    let portable = things.filter(|&thing| space.slice.game.things[thing].portable);
+    match Vec::from_iter(portable)[..] {
+        [thing] => space.slice.layout.level(Slot::Place(thing)),
+        _ => None,
+    }
+}
+
+fn endings<'a>(
+    space: &mut Space<'a>,
+    id: RouteId,
+    act: Act,
+    case: &[Value],
+) -> Bounded<Vec<Ending<'a>>> {
+    let trial = (space.bench).try_case(act, (&space.routes[id], case), &mut space.diagrams)?;
+    Ok(trial.endings)
+}
+
+/// In one case, where the thing whose place has this rank is carried.
+fn dominates(space: &mut Space, id: RouteId, case: &[Value], rank: usize) -> Bounded<bool> {
+    let Route { room, act, .. } = space.routes[id];
+    let mut carrying = endings(space, id, act, case)?;
+    if !act.only_leaves() {
+        carrying.extend(endings(space, id, Act::WAIT, case)?);
+    }
+    let route = &space.routes[id];
+    let rooms = route.entered.iter().chain([&room]);
+    for place in rooms.map(|&room| room.into()).chain([ELSEWHERE]) {
+        let mut left = case.to_vec();
+        left[rank] = place;
+        let trial = (space.bench).try_case(act, (route, &left), &mut space.diagrams)?;
+        let is_known = |&next: &RoomId| {
+            let entered = [&route.entered[..], &[next]].concat();
+            space.find_route(room, act, &entered).is_some()
+        };
+        if !trial.beyond.iter().all(is_known) || !all_matched(&trial.endings, &carrying, rank) {
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}
+
+/// Whether each ending has a match that is the same, or the same with the thing carried.
+fn all_matched(endings: &[Ending], matches: &[Ending], rank: usize) -> bool {
+    let key = |ending: &Ending| (ending.site, ending.after.clone(), ending.taken.clone());
+    let matches = BTreeSet::from_iter(matches.iter().map(key));
+    endings.iter().map(key).all(|same| {
+        let mut carried = same.clone();
+        if carried.1[rank] <= ELSEWHERE {
+            carried.1[rank] = CARRIED;
+        }
+        matches.contains(&same) || matches.contains(&carried)
+    })
+}

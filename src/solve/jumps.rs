@@ -1,0 +1,54 @@
+//! The zones of pictures that lead to rooms: the only commands that cannot be typed.
+
+use super::mentions::Mentions;
+use super::slot::{Slot, Slots};
+use crate::compile::zone_point;
+use crate::game::{Command, Effect, Game, RoomId, State, Zone};
+use std::collections::{BTreeMap, BTreeSet};
+
+/// The zones of each view that a room may come to show.
+pub fn zone_lists(game: &Game, room: RoomId) -> impl Iterator<Item = &[Zone]> {
+    let effects = game.rules_in(room).flat_map(|rule| rule.all_effects());
+    let later = effects.filter_map(|effect| match *effect {
+        Effect::SetView(view) => Some(view),
+        _ => None,
+    });
+    let views = BTreeSet::from_iter(later.chain(game.rooms[&room].view));
+    views.into_iter().map(|view| &game.views[&view].zones[..])
+}
+
+/// Where a room's zones lead, each with the slots that decide whether it is offered.
+pub fn of_room(game: &Game, mentions: &Mentions, room: RoomId) -> BTreeMap<RoomId, Slots> {
+    let mut jumps = BTreeMap::<_, Slots>::new();
+    for zones in zone_lists(game, room) {
+        for (rank, zone) in zones.iter().enumerate() {
+            let Command::Jump(to) = zone.command else {
+                continue;
+            };
+            let slots = jumps.entry(to).or_default();
+            slots.insert(Slot::View(room));
+            if !shows_through(zone, &zones[..rank], |_| true) {
+                let orders = zones[..rank].iter().map(|it| it.command);
+                orders.for_each(|command| mentions.command(command, room, slots));
+            }
+        }
+    }
+    jumps
+}
+
+pub fn is_offered(game: &Game, state: &State, to: RoomId) -> bool {
+    let view = state.rooms[&state.room].view;
+    let zones = view.map_or(&[][..], |view| &game.views[&view].zones);
+    let is_live = |zone: &Zone| match zone.command {
+        Command::Do(order) => order.objects().all(|object| state.is_at_hand(object)),
+        _ => true,
+    };
+    (zones.iter().enumerate()).any(|(rank, zone)| {
+        zone.command == Command::Jump(to) && shows_through(zone, &zones[..rank], is_live)
+    })
+}
+
+fn shows_through(zone: &Zone, earlier: &[Zone], is_live: impl Fn(&Zone) -> bool) -> bool {
+    let hiding = Vec::from_iter(earlier.iter().filter(|zone| is_live(zone)));
+    zone_point(zone, &hiding).is_some()
+}

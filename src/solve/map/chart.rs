@@ -1,0 +1,235 @@
+//! What a map shows, before it is laid out.
+
+use super::locks;
+use crate::game::{
+    Command, Direction, Effect, Expr, Game, ObjectId, Outcome, Piece, RoomId, Rule, Thing, Trigger,
+};
+use crate::solve::jumps;
+use crate::solve::mentions::way_of;
+use std::collections::BTreeMap;
+
+pub struct Chart {
+    pub title: String,
+    pub rooms: BTreeMap<RoomId, Card>,
+    pub links: Vec<Link>,
+}
+
+#[derive(Default)]
+pub struct Card {
+    /// What other cards call it: its number, or its name in a scenario.
+    pub name: String,
+    /// The first words of its description, if its name is a number.
+    pub title: String,
+    pub position: Option<(i32, i32, i32)>,
+    pub is_start: bool,
+    /// Of arriving there.
+    pub outcome: Option<Outcome>,
+    /// Those that its rules may bring.
+    pub endings: Vec<Outcome>,
+    /// Whether a rule of every room leads there.
+    pub from_anywhere: bool,
+    pub portable: Vec<String>,
+    /// Portable too, once a rule has brought them.
+    pub hidden: Vec<String>,
+    pub fixed: Vec<String>,
+}
+
+#[derive(Clone)]
+pub struct Passage {
+    pub from: RoomId,
+    pub to: RoomId,
+    /// `None` for a move by a rule or a zone.
+    pub way: Option<Direction>,
+    /// What it takes to pass, if it is not always open. It may be empty.
+    pub lock: Option<String>,
+    /// Whether the player is moved, rather than taking an exit or a choice.
+    pub is_event: bool,
+}
+
+pub struct Link {
+    pub there: Passage,
+    pub back: Option<Passage>,
+}
+
+impl Link {
+    pub fn passages(&self) -> impl Iterator<Item = &Passage> {
+        std::iter::once(&self.there).chain(&self.back)
+    }
+}
+
+impl Chart {
+    pub fn new(game: &Game) -> Self {
+        let rooms = game.rooms.keys().map(|&id| (id, card(game, id)));
+        let mut rooms = BTreeMap::from_iter(rooms);
+        for effect in game.everywhere.iter().flat_map(Rule::all_effects) {
+            if let Effect::Move(to) = effect {
+                rooms.entry(*to).or_default().from_anywhere = true;
+            }
+        }
+        let mut passages = Vec::from_iter(game.rooms.keys().flat_map(|&id| passages(game, id)));
+        let mut links = Vec::new();
+        // Opposite exits make the best pairs.
+        for needs_opposite in [true, false] {
+            let mut single = Vec::<Passage>::new();
+            for passage in passages {
+                let pairs = |there: &Passage| {
+                    (there.from, there.to) == (passage.to, passage.from)
+                        && there.from != there.to
+                        && (!needs_opposite || there.way.map(opposite) == passage.way)
+                };
+                match single.iter().position(pairs) {
+                    Some(rank) => links.push(Link {
+                        there: single.remove(rank),
+                        back: Some(passage),
+                    }),
+                    None => single.push(passage),
+                }
+            }
+            passages = single;
+        }
+        links.extend(passages.into_iter().map(|there| Link { there, back: None }));
+        let title = game.title.clone();
+        Self {
+            title,
+            rooms,
+            links,
+        }
+    }
+
+    /// Lines to the rooms that lose would cross the whole map, so cards only name those rooms.
+    pub fn is_deadly(&self, link: &Link) -> bool {
+        let card = &self.rooms[&link.there.to];
+        card.outcome == Some(Outcome::Lost) && card.position.is_none() && link.back.is_none()
+    }
+}
+
+pub fn opposite(way: Direction) -> Direction {
+    Direction::ALL[way as usize ^ 1]
+}
+
+pub fn object_name(game: &Game, object: ObjectId) -> String {
+    let object = &game.objects[&object];
+    match object.grammar.proper || object.name.text.contains(char::is_lowercase) {
+        true => object.name.text.clone(),
+        false => object.name.text.to_lowercase(),
+    }
+}
+
+fn card(game: &Game, id: RoomId) -> Card {
+    let room = &game.rooms[&id];
+    let things = |is_chosen: fn(&Thing) -> bool| {
+        let things = (game.things.iter()).filter(|it| it.home == Some(id) && is_chosen(it));
+        Vec::from_iter(things.map(|thing| object_name(game, thing.object)))
+    };
+    let mut card = Card {
+        name: game.room_name(id),
+        title: title(game, id).unwrap_or_default(),
+        position: room.position,
+        is_start: game.starts.contains(&id),
+        outcome: room.outcome,
+        portable: things(|thing| thing.portable && !thing.hidden),
+        hidden: things(|thing| thing.portable && thing.hidden),
+        fixed: things(|thing| !thing.portable),
+        ..Card::default()
+    };
+    for effect in room.rules.iter().flat_map(Rule::all_effects) {
+        match *effect {
+            Effect::End(outcome) if !card.endings.contains(&outcome) => card.endings.push(outcome),
+            Effect::Give(object) => {
+                let name = object_name(game, object);
+                if !card.portable.contains(&name) && !card.hidden.contains(&name) {
+                    card.hidden.push(name);
+                }
+            }
+            _ => {}
+        }
+    }
+    card
+}
+
+/// The first clause of its description.
+fn title(game: &Game, id: RoomId) -> Option<String> {
+    let view = game.rooms[&id].view.filter(|_| game.scenario.is_none())?;
+    let Piece::Literal(words) = game.texts[game.views[&view].label.0].pieces.first()? else {
+        return None;
+    };
+    let sentence = words.split(['.', '!', '?', ':', ';', '\n']).next()?;
+    // A word alone before a comma, such as "Ici", names nothing.
+    let clause = sentence.split(',').next().filter(|it| it.contains(' '));
+    Some(clause.unwrap_or(sentence).trim().to_owned())
+}
+
+fn passages(game: &Game, from: RoomId) -> Vec<Passage> {
+    let room = &game.rooms[&from];
+    let mut passages = Vec::<Passage>::new();
+    let mut add = |to, way: Option<Direction>, lock, is_event| {
+        let same = |it: &&mut Passage| it.to == to && (way.is_none() || it.way == way);
+        match passages.iter_mut().find(same) {
+            // Another way to the same place, which may need no key.
+            Some(known) if known.way.is_none() => {
+                known.is_event &= is_event;
+                known.lock = known.lock.take().filter(|_| Option::is_some(&lock));
+            }
+            Some(_) => {}
+            None => passages.push(Passage {
+                from,
+                to,
+                way,
+                lock,
+                is_event,
+            }),
+        }
+    };
+    for (way, to) in Direction::ALL.into_iter().zip(room.exits) {
+        to.inspect(|&to| add(to, Some(way), None, false));
+    }
+    let mut moves = Vec::new();
+    for rule in &room.rules {
+        let mut guards = Vec::from_iter(&rule.condition);
+        visit(
+            &rule.effects,
+            &mut guards,
+            &mut |effect, guards| match *effect {
+                Effect::SetExit(way, Some(to)) => add(
+                    to,
+                    Some(way),
+                    Some(locks::opener(game, rule, guards)),
+                    false,
+                ),
+                Effect::Move(to) => moves.push((to, rule, locks::guard(game, rule, guards))),
+                _ => {}
+            },
+        );
+    }
+    for (to, rule, lock) in moves {
+        let is_chosen = match rule.trigger {
+            Trigger::Command(order) => way_of(Command::Do(order)).is_some(),
+            trigger => locks::is_a_choice(trigger),
+        };
+        add(to, None, lock, !is_chosen);
+    }
+    for zone in jumps::zone_lists(game, from).flatten() {
+        if let Command::Jump(to) = zone.command {
+            add(to, None, None, false);
+        }
+    }
+    passages.retain(|passage| passage.to != from || passage.way.is_some());
+    passages
+}
+
+/// Each effect, with the conditions that must hold for it.
+fn visit<'a>(
+    effects: &'a [Effect],
+    guards: &mut Vec<&'a Expr>,
+    see: &mut impl FnMut(&Effect, &[&Expr]),
+) {
+    for effect in effects {
+        see(effect, guards);
+        if let Effect::If(condition, then, otherwise) = effect {
+            guards.push(condition);
+            visit(then, guards, see);
+            visit(otherwise, guards, see);
+            guards.pop();
+        }
+    }
+}

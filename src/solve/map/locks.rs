@@ -1,0 +1,69 @@
+//! A few words for what opens a way.
+
+use super::chart::object_name;
+use crate::game::{Expr, Game, HIDDEN_MARK, ObjectId, Rule, Target, Trigger, Variable};
+use indexmap::IndexSet;
+
+/// The things that a rule needs brought; else those that it acts on; else what its conditions test.
+pub fn opener(game: &Game, rule: &Rule, guards: &[&Expr]) -> String {
+    let is_portable = |&object: &ObjectId| {
+        let mut things = game.things.iter();
+        !things.any(|thing| thing.object == object && !thing.portable)
+    };
+    let named = match rule.trigger {
+        Trigger::Command(order) => Vec::from_iter(order.objects()),
+        _ => Vec::new(),
+    };
+    let names = |objects: Vec<ObjectId>| {
+        objects
+            .into_iter()
+            .map(|it| object_name(game, it))
+            .collect()
+    };
+    let mut tested = IndexSet::new();
+    (guards.iter()).for_each(|guard| add_tested(game, guard, &mut tested));
+    let keys = names(named.iter().copied().filter(is_portable).collect());
+    let lists: [Vec<String>; 3] = [keys, names(named), Vec::from_iter(tested)];
+    (lists.iter().find(|list| !list.is_empty())).map_or_else(String::new, |list| list.join(", "))
+}
+
+/// For a move, which has no lock unless it needs something that the author has named.
+pub fn guard(game: &Game, rule: &Rule, guards: &[&Expr]) -> Option<String> {
+    let mut tested = IndexSet::new();
+    let visible = match (rule.trigger, &game.scenario) {
+        (Trigger::Button(id), Some(scenario)) => Some(scenario.button(id)),
+        _ => None,
+    };
+    let of_the_button = visible
+        .into_iter()
+        .flat_map(|it| it.visible.iter().chain(&it.greyed));
+    for guard in guards.iter().copied().chain(of_the_button) {
+        add_tested(game, guard, &mut tested);
+    }
+    (!tested.is_empty()).then(|| Vec::from_iter(tested).join(", "))
+}
+
+pub fn is_a_choice(trigger: Trigger) -> bool {
+    matches!(trigger, Trigger::Button(_) | Trigger::Sentence(_))
+}
+
+fn add_tested(game: &Game, expression: &Expr, names: &mut IndexSet<String>) {
+    match *expression {
+        Expr::Carried(object) | Expr::InRoom(object) => _ = names.insert(object_name(game, object)),
+        Expr::HasStatus(Target::Object(object), _) => {
+            names.insert(object_name(game, object));
+        }
+        Expr::Variable(Variable::Named(index)) => {
+            let mut flags = game.scenario.iter().flat_map(|scenario| &scenario.flags);
+            let flag = flags.find(|(_, variable)| **variable == index);
+            let name = flag.map_or(&game.variables[index].name, |(name, _)| name);
+            names.extend((!name.starts_with(HIDDEN_MARK)).then(|| name.clone()));
+        }
+        Expr::Not(ref inner) => add_tested(game, inner, names),
+        Expr::Binary(_, ref left, ref right) => {
+            add_tested(game, left, names);
+            add_tested(game, right, names);
+        }
+        _ => {}
+    }
+}

@@ -1,0 +1,206 @@
+//! What an act does, learnt by trying it on the interpreter.
+//!
+//! An act reads few slots, so it is tried once for each combination of their values, and the result
+//! holds for every state that has them. Which slots those are depends on the rooms that the turn goes
+//! through: each such *route* is learnt apart, once some state is seen to take it.
+
+use super::act::{Act, Trace};
+use super::budget::Bounded;
+use super::diagram::{Change, Column, Diagrams, Levels, Node, Value};
+use super::mentions::Mentions;
+use super::slice::Slice;
+use super::slot::{CARRIED, ELSEWHERE, NOWHERE, Site, Slot};
+use crate::game::interpreter::Play;
+use crate::game::{Draws, Place, Random, RoomId, State};
+use std::collections::BTreeMap;
+
+pub struct Route {
+    pub room: RoomId,
+    pub act: Act,
+    /// Each room once, in order.
+    pub entered: Vec<RoomId>,
+    /// The slots that it may read or write. A *case* is a value for each.
+    pub columns: Vec<Column>,
+    /// The places of the other things that taking all may take.
+    pub swept: Vec<usize>,
+    pub projection: Levels,
+    pub relation: Levels,
+    /// The cases that were tried.
+    pub tried: Node,
+    /// The relation's diagrams, by where the turn ends.
+    pub changes: BTreeMap<Site, Node>,
+    pub draws_numbers: bool,
+}
+
+/// One way for a case to end.
+pub struct Ending<'a> {
+    pub site: Site,
+    pub after: Vec<Value>,
+    /// For each of the route's `swept`, whether it is taken if it is there.
+    pub taken: Vec<bool>,
+    pub trace: Trace<'a>,
+}
+
+#[derive(Default)]
+pub struct Trial<'a> {
+    /// Those that keep to the route.
+    pub endings: Vec<Ending<'a>>,
+    /// The rooms by which the others go beyond it.
+    pub beyond: Vec<RoomId>,
+    pub draws_numbers: bool,
+}
+
+impl Route {
+    pub fn new(
+        (room, act, entered): (RoomId, Act, Vec<RoomId>),
+        (slice, mentions): (&Slice, &Mentions),
+        diagrams: &mut Diagrams,
+    ) -> Self {
+        let slots = act.slots((slice, mentions), room, &entered);
+        let mut places = Vec::from_iter(entered.iter().chain([&room]).map(|&it| Value::from(it)));
+        places.extend([CARRIED, NOWHERE]);
+        places.sort_unstable();
+        places.dedup();
+        let mut levels = Vec::from_iter(slots.iter().filter_map(|&it| slice.layout.level(it)));
+        levels.sort_unstable();
+        let is_place = |level: usize| matches!(slice.layout.slots[level], Slot::Place(_));
+        let columns = Vec::from_iter(levels.iter().map(|&level| Column {
+            level,
+            coarse: is_place(level).then(|| (places.clone(), ELSEWHERE)),
+        }));
+        let mut swept = Vec::new();
+        if act == Act::TAKE_ALL {
+            swept.extend(slice.portable().filter(|it| !levels.contains(it)));
+            levels.extend(&swept);
+            levels.sort_unstable();
+        }
+        Self {
+            room,
+            act,
+            entered,
+            projection: diagrams.levels(columns.clone()),
+            columns,
+            swept,
+            relation: diagrams.relation(levels),
+            tried: Node::EMPTY,
+            changes: BTreeMap::new(),
+            draws_numbers: false,
+        }
+    }
+
+    /// The relation's diagram for one ending of one case.
+    pub fn change(
+        &self,
+        case: &[Value],
+        ending: &Ending,
+        diagrams: &mut Diagrams,
+    ) -> Bounded<Node> {
+        let mut levels = BTreeMap::new();
+        for ((column, &before), &after) in self.columns.iter().zip(case).zip(&ending.after) {
+            let changes = match &column.coarse {
+                Some((apart, _)) if before == ELSEWHERE => all_but(apart, after),
+                _ => vec![Change::of(before, after)],
+            };
+            levels.insert(column.level, changes);
+        }
+        let here = Value::from(self.room);
+        for (&level, &is_taken) in self.swept.iter().zip(&ending.taken) {
+            let mut changes = all_but(&[here], ELSEWHERE);
+            changes.push(Change::of(here, if is_taken { CARRIED } else { here }));
+            levels.insert(level, changes);
+        }
+        diagrams.product(&Vec::from_iter(levels.into_values()))
+    }
+}
+
+/// What becomes of a thing in any place but these, which rise: `ELSEWHERE` if it stays there.
+fn all_but(places: &[Value], after: Value) -> Vec<Change> {
+    let firsts = std::iter::once(0).chain(places.iter().map(|place| place + 1));
+    let ends = places.iter().copied().chain([NOWHERE + 1]);
+    let gaps = firsts.zip(ends).filter(|(first, end)| first < end);
+    Vec::from_iter(gaps.map(|(first, end)| match after {
+        ELSEWHERE => Change::keep(first..=end - 1),
+        _ => Change::to_any(first..=end - 1, after..=after),
+    }))
+}
+
+/// The interpreter, on a state of which only one route's slots are set at a time.
+pub struct Bench<'a> {
+    slice: &'a Slice,
+    play: Play<'a>,
+    /// The variables of the timers that do not matter.
+    idle_timers: Vec<usize>,
+}
+
+impl<'a> Bench<'a> {
+    pub fn new(slice: &'a Slice) -> Self {
+        let timers = slice
+            .game
+            .scenario
+            .iter()
+            .flat_map(|it| &it.timers)
+            .copied();
+        let is_idle = |&timer: &usize| slice.layout.level(Slot::Named(timer)).is_none();
+        Self {
+            slice,
+            play: Play::resume(&slice.game, State::initial(&slice.game, Random(1))),
+            idle_timers: timers.filter(is_idle).collect(),
+        }
+    }
+
+    /// Tries an act with every combination of draws. It must read only the route's slots.
+    pub fn try_case(
+        &mut self,
+        act: Act,
+        (route, case): (&Route, &[Value]),
+        diagrams: &mut Diagrams,
+    ) -> Bounded<Trial<'a>> {
+        let (layout, mut trial) = (&self.slice.layout, Trial::default());
+        self.play.draws = Some(Draws::default());
+        loop {
+            diagrams.step()?;
+            self.set_up(route, case);
+            if let Some(trace) = act.perform(&self.slice.game, &mut self.play) {
+                let state = &self.play.state;
+                let is_carried = |&level: &usize| {
+                    matches!(layout.slots[level], Slot::Place(thing)
+                        if state.things[thing].place != Place::Room(route.room))
+                };
+                match trace.entered.strip_prefix(&route.entered[..]) {
+                    Some([]) => trial.endings.push(Ending {
+                        site: Site::of(state),
+                        after: (route.columns.iter())
+                            .map(|column| layout.get(state, column.level))
+                            .collect::<Bounded<_>>()?,
+                        taken: route.swept.iter().map(is_carried).collect(),
+                        trace,
+                    }),
+                    Some([next, ..]) if !trial.beyond.contains(next) => trial.beyond.push(*next),
+                    _ => {}
+                }
+            }
+            if !self.play.draws.as_mut().is_some_and(Draws::advance) {
+                return Ok(trial);
+            }
+            trial.draws_numbers = true;
+            diagrams.make_room_for(trial.endings.len() * ENDING_BYTES)?;
+        }
+    }
+
+    fn set_up(&mut self, route: &Route, case: &[Value]) {
+        let (layout, state) = (&self.slice.layout, &mut self.play.state);
+        (state.room, state.outcome) = (route.room, None);
+        for (column, &value) in route.columns.iter().zip(case) {
+            layout.set(state, column.level, value);
+        }
+        for &level in &route.swept {
+            layout.set(state, level, route.room.into());
+        }
+        for &timer in &self.idle_timers {
+            state.variables[timer] = 0;
+        }
+    }
+}
+
+/// With what it holds, roughly.
+const ENDING_BYTES: usize = 2 * size_of::<Ending>();

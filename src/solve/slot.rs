@@ -1,0 +1,135 @@
+//! A state of play as a list of numbers, one for each of its parts that matters.
+
+use super::budget::{Bounded, Limit};
+use super::diagram::Value;
+use crate::game::{Direction, LAST_ROOM, Outcome, Place, RoomId, State, Statuses, Variable};
+use indexmap::IndexSet;
+use std::cell::RefCell;
+
+/// A part of a [`State`]. Things go by their index.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Slot {
+    Exit(RoomId, Direction),
+    View(RoomId),
+    RoomVariable(RoomId),
+    Global,
+    Named(usize),
+    Text(usize),
+    Spent(usize),
+    Place(usize),
+    Object(usize),
+    Statuses(usize),
+}
+
+/// In the order met.
+pub type Slots = IndexSet<Slot, rustc_hash::FxBuildHasher>;
+
+impl Slot {
+    pub fn of(variable: Variable, room: RoomId) -> Self {
+        match variable {
+            Variable::Room => Self::RoomVariable(room),
+            Variable::Global => Self::Global,
+            Variable::Named(index) => Self::Named(index),
+        }
+    }
+}
+
+/// No game has this room. It stands for any that a turn does not go through.
+pub const ELSEWHERE: Value = LAST_ROOM as Value + 1;
+pub const CARRIED: Value = ELSEWHERE + 1;
+pub const NOWHERE: Value = ELSEWHERE + 2;
+/// A closed exit, or no view.
+const NONE: Value = 256;
+
+/// Where the player is. Sets of states are kept apart by it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Site {
+    Room(RoomId),
+    Won,
+    Lost,
+}
+
+impl Site {
+    pub fn of(state: &State) -> Self {
+        match state.outcome {
+            None => Self::Room(state.room),
+            Some(Outcome::Won) => Self::Won,
+            Some(Outcome::Lost) => Self::Lost,
+        }
+    }
+}
+
+/// A slot's rank is its level in the diagrams.
+#[derive(Clone)]
+pub struct Layout {
+    pub slots: Slots,
+    /// A text variable's value is its rank here.
+    texts: RefCell<IndexSet<String>>,
+}
+
+impl Layout {
+    pub fn new(slots: Slots) -> Self {
+        let texts = RefCell::default();
+        Self { slots, texts }
+    }
+
+    pub fn level(&self, slot: Slot) -> Option<usize> {
+        self.slots.get_index_of(&slot)
+    }
+
+    pub fn encode(&self, state: &State) -> Bounded<Vec<Value>> {
+        let levels = 0..self.slots.len();
+        levels.map(|level| self.get(state, level)).collect()
+    }
+
+    pub fn get(&self, state: &State, level: usize) -> Bounded<Value> {
+        let optional = |number: Option<u8>| number.map_or(NONE, Value::from);
+        Ok(match self.slots[level] {
+            Slot::Exit(room, way) => optional(state.rooms[&room].exits[way as usize]),
+            Slot::View(room) => optional(state.rooms[&room].view),
+            Slot::RoomVariable(room) => state.rooms[&room].variable.into(),
+            Slot::Global => state.global.into(),
+            Slot::Named(index) => state.variables[index] as Value,
+            Slot::Text(index) => {
+                let text = state.text_variables[index].clone();
+                let (rank, _) = self.texts.borrow_mut().insert_full(text);
+                rank.try_into().map_err(|_| Limit::Memory)?
+            }
+            Slot::Spent(index) => state.spent[index].into(),
+            Slot::Place(thing) => match state.things[thing].place {
+                Place::Room(room) => room.into(),
+                Place::Carried => CARRIED,
+                Place::Nowhere => NOWHERE,
+            },
+            Slot::Object(thing) => state.things[thing].object.into(),
+            Slot::Statuses(thing) => state.things[thing].statuses.0.into(),
+        })
+    }
+
+    pub fn set(&self, state: &mut State, level: usize, value: Value) {
+        let (byte, optional) = (value as u8, u8::try_from(value).ok());
+        let rooms = &mut state.rooms;
+        match self.slots[level] {
+            Slot::Exit(room, way) => {
+                (rooms.entry(room)).and_modify(|room| room.exits[way as usize] = optional);
+            }
+            Slot::View(room) => _ = rooms.entry(room).and_modify(|room| room.view = optional),
+            Slot::RoomVariable(room) => _ = rooms.entry(room).and_modify(|it| it.variable = byte),
+            Slot::Global => state.global = byte,
+            Slot::Named(index) => state.variables[index] = value as i16,
+            Slot::Text(index) => {
+                state.text_variables[index].clone_from(&self.texts.borrow()[usize::from(value)]);
+            }
+            Slot::Spent(index) => state.spent[index] = value != 0,
+            Slot::Place(thing) => {
+                state.things[thing].place = match value {
+                    CARRIED => Place::Carried,
+                    NOWHERE => Place::Nowhere,
+                    _ => Place::Room(byte),
+                }
+            }
+            Slot::Object(thing) => state.things[thing].object = byte,
+            Slot::Statuses(thing) => state.things[thing].statuses = Statuses(byte),
+        }
+    }
+}

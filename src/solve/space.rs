@@ -1,0 +1,181 @@
+//! The states of a game, and the moves between them, a set at a time.
+
+use super::act::{Act, openings};
+use super::budget::Bounded;
+use super::diagram::{Diagrams, Node, Value};
+use super::mentions::Mentions;
+use super::route::{Bench, Route};
+use super::seen::Seen;
+use super::slice::Slice;
+use super::slot::Site;
+use super::states::States;
+use crate::game::{Random, RoomId, State};
+
+use std::collections::{BTreeMap, BTreeSet};
+
+/// An index into [`Space::routes`].
+pub type RouteId = usize;
+
+/// What is known of the acts of a room that the player has reached.
+#[derive(Default)]
+pub struct Known {
+    pub routes: Vec<RouteId>,
+    /// The routes that enter no room, by the first level that they touch.
+    pub local: BTreeMap<usize, Vec<RouteId>>,
+}
+
+pub struct Space<'a> {
+    pub slice: &'a Slice,
+    pub mentions: Mentions<'a>,
+    pub diagrams: Diagrams<'a>,
+    pub bench: Bench<'a>,
+    pub routes: Vec<Route>,
+    /// In the order reached.
+    pub rooms: indexmap::IndexMap<RoomId, Known>,
+    pub seen: Seen,
+}
+
+impl<'a> Space<'a> {
+    pub fn new(slice: &'a Slice, diagrams: Diagrams<'a>) -> Self {
+        Self {
+            slice,
+            mentions: Mentions::new(&slice.game),
+            diagrams,
+            bench: Bench::new(slice),
+            routes: Vec::new(),
+            rooms: indexmap::IndexMap::new(),
+            seen: Seen::default(),
+        }
+    }
+
+    pub fn single(&mut self, state: &State) -> Bounded<States> {
+        let node = self.diagrams.single(&self.slice.layout.encode(state)?);
+        Ok(States::only(Site::of(state), node))
+    }
+
+    pub fn holds(&self, states: &States, state: &State) -> Bounded<bool> {
+        let values = self.slice.layout.encode(state)?;
+        Ok(self.diagrams.contains(states.at(Site::of(state)), &values))
+    }
+
+    /// The state of the slice that has these values.
+    pub fn state(&self, room: RoomId, values: &[Value]) -> State {
+        let mut state = State::initial(&self.slice.game, Random(1));
+        state.room = room;
+        for (level, &value) in values.iter().enumerate() {
+            self.slice.layout.set(&mut state, level, value);
+        }
+        state
+    }
+
+    /// At the first prompt, whatever is drawn on the way.
+    pub fn start(&mut self, room: RoomId) -> Bounded<States> {
+        let mut states = States::default();
+        for (state, trace) in openings(&self.slice.game, room) {
+            self.seen.add(&trace);
+            states.add_all(&self.single(&state)?, &mut self.diagrams)?;
+            self.diagrams.step()?;
+        }
+        Ok(states)
+    }
+
+    pub fn starts(&mut self) -> Bounded<States> {
+        let mut states = States::default();
+        for &room in &self.slice.game.starts {
+            states.add_all(&self.start(room)?, &mut self.diagrams)?;
+        }
+        Ok(states)
+    }
+
+    /// Those of a room that is known.
+    pub fn acts(&self, room: RoomId) -> impl Iterator<Item = Act> {
+        let routes = self.rooms[&room].routes.iter().map(|&id| &self.routes[id]);
+        (routes.take_while(|route| route.entered.is_empty())).map(|route| route.act)
+    }
+
+    /// Lists a room's acts, the first time.
+    pub fn know(&mut self, room: RoomId) {
+        if self.rooms.contains_key(&room) {
+            return;
+        }
+        self.rooms.insert(room, Known::default());
+        for act in Act::all(self.slice, &self.mentions, room) {
+            self.add_route(room, act, Vec::new());
+        }
+    }
+
+    pub fn find_route(&self, room: RoomId, act: Act, entered: &[RoomId]) -> Option<RouteId> {
+        let mut routes = self.rooms[&room].routes.iter().copied();
+        routes.find(|&id| self.routes[id].act == act && self.routes[id].entered == entered)
+    }
+
+    fn add_route(&mut self, room: RoomId, act: Act, entered: Vec<RoomId>) {
+        let slice = (self.slice, &self.mentions);
+        let route = Route::new((room, act, entered), slice, &mut self.diagrams);
+        let known = &mut self.rooms[&room];
+        known.routes.push(self.routes.len());
+        if let (Some(top), []) = (route.relation.top(), &route.entered[..]) {
+            known.local.entry(top).or_default().push(self.routes.len());
+        }
+        self.routes.push(route);
+    }
+
+    /// Tries the cases of a set that are new to a route. `level` is that of the set's node.
+    pub fn learn(&mut self, id: RouteId, set: Node, level: usize) -> Bounded<()> {
+        let route = &self.routes[id];
+        let cases = self.diagrams.project(set, level, &route.projection)?;
+        let new = self.diagrams.difference(cases, route.tried)?;
+        if new.is_empty() {
+            return Ok(());
+        }
+        let (mut changes, mut beyond) = (BTreeMap::<_, Vec<_>>::new(), BTreeSet::new());
+        let mut draws_numbers = route.draws_numbers;
+        for case in self.diagrams.lists(new)? {
+            let trial = (self.bench).try_case(route.act, (route, &case), &mut self.diagrams)?;
+            for ending in &trial.endings {
+                self.seen.add(&ending.trace);
+                let stays = ending.site == Site::Room(route.room) && route.swept.is_empty();
+                if !stays || ending.after != case {
+                    let change = route.change(&case, ending, &mut self.diagrams)?;
+                    changes.entry(ending.site).or_default().push(change);
+                }
+            }
+            beyond.extend(trial.beyond);
+            draws_numbers |= trial.draws_numbers;
+        }
+        for (site, new) in changes {
+            let new = self.diagrams.union_of(&new)?;
+            let known = self.routes[id].changes.get(&site).copied();
+            let all = self.diagrams.union(known.unwrap_or_default(), new)?;
+            self.routes[id].changes.insert(site, all);
+        }
+        let Route { room, act, .. } = self.routes[id];
+        for next in beyond {
+            let entered = [&self.routes[id].entered[..], &[next]].concat();
+            if self.find_route(room, act, &entered).is_none() {
+                self.add_route(room, act, entered);
+            }
+        }
+        let route = &mut self.routes[id];
+        route.draws_numbers = draws_numbers;
+        route.tried = self.diagrams.union(route.tried, new)?;
+        Ok(())
+    }
+
+    /// Learns the chosen routes of a room from a set of its states, and the routes beyond them.
+    pub fn learn_room(
+        &mut self,
+        (room, set): (RoomId, Node),
+        is_chosen: impl Fn(&Route) -> bool,
+    ) -> Bounded<()> {
+        self.know(room);
+        let mut rank = 0;
+        while let Some(&id) = self.rooms[&room].routes.get(rank) {
+            if is_chosen(&self.routes[id]) {
+                self.learn(id, set, 0)?;
+            }
+            rank += 1;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,202 @@
+//! The moves that lead from a state where the game can be won to one where it goes on and cannot.
+//!
+//! Where merely waiting is such a move, time is the cause, and the other moves are not charged.
+
+use super::act::Act;
+use super::budget::Bounded;
+use super::diagram::{Change, Levels, Node};
+use super::route::{Ending, Route};
+use super::slot::{CARRIED, NOWHERE, Site, Slot};
+use super::space::{RouteId, Space};
+use super::states::States;
+use super::survey::Survey;
+use crate::game::{LAST_ROOM, ObjectId, RoomId, Rule};
+use indexmap::IndexMap;
+use std::collections::BTreeSet;
+
+/// One act in one room, firing the same rules each time.
+pub struct Trap<'a> {
+    pub room: RoomId,
+    pub act: Act,
+    pub entered: Vec<RoomId>,
+    pub fired: Vec<&'a Rule>,
+    /// The states that it is fatal in.
+    pub before: Node,
+    pub after: States,
+    /// If it would do no harm with more things carried: those of them that may be the only one missing.
+    pub left_behind: Option<BTreeSet<ObjectId>>,
+    /// The levels of the things that the shortest way in may have to drop.
+    pub drops: Vec<usize>,
+}
+
+/// From carrying things to having left them in any room, or not.
+struct Scatter(Levels, Node);
+
+impl Scatter {
+    fn new(levels: Vec<usize>, space: &mut Space) -> Bounded<Self> {
+        let left = || Change::to_any(CARRIED..=CARRIED, 0..=LAST_ROOM.into());
+        let changes = levels
+            .iter()
+            .map(|_| vec![Change::keep(0..=NOWHERE), left()]);
+        let changes = space.diagrams.product(&Vec::from_iter(changes))?;
+        Ok(Self(space.diagrams.relation(levels), changes))
+    }
+
+    /// The states of `within` that are one of `set`, but for things left.
+    fn of(&self, set: Node, within: Node, space: &mut Space) -> Bounded<Node> {
+        let scattered = space.diagrams.image(set, 0, &self.0, self.1)?;
+        space.diagrams.intersection(scattered, within)
+    }
+}
+
+struct Finder<'s, 'a> {
+    space: &'s mut Space<'a>,
+    survey: &'s Survey,
+    dead: States,
+    all_things: Scatter,
+    /// By the level of the thing's place.
+    each_thing: Vec<(usize, Scatter)>,
+    traps: Vec<Trap<'a>>,
+}
+
+pub fn find<'a>(space: &mut Space<'a>, survey: &Survey) -> Bounded<Vec<Trap<'a>>> {
+    let mut dead = (survey.reached).without(&survey.winnable, &mut space.diagrams)?;
+    dead.set(Site::Lost, Node::EMPTY);
+    let levels = Vec::from_iter(space.slice.portable());
+    let each_thing = levels
+        .iter()
+        .map(|&it| Ok((it, Scatter::new(vec![it], space)?)));
+    let mut finder = Finder {
+        each_thing: each_thing.collect::<Bounded<_>>()?,
+        all_things: Scatter::new(levels, space)?,
+        space,
+        survey,
+        dead,
+        traps: Vec::new(),
+    };
+    for (room, winnable) in survey.winnable.rooms() {
+        let (space, dead) = (&mut *finder.space, &finder.dead);
+        let hurried = space.sources((room, winnable), dead, |it, _| it.act == Act::WAIT)?;
+        let at_leisure = space.diagrams.difference(winnable, hurried)?;
+        for id in space.rooms[&room].routes.clone() {
+            let is_wait = finder.space.routes[id].act == Act::WAIT;
+            finder.search(id, if is_wait { hurried } else { at_leisure })?;
+        }
+    }
+    Ok(finder.traps)
+}
+
+impl<'a> Finder<'_, 'a> {
+    fn search(&mut self, id: RouteId, within: Node) -> Bounded<()> {
+        let Space {
+            diagrams,
+            bench,
+            routes,
+            slice,
+            ..
+        } = &mut *self.space;
+        let route = &routes[id];
+        let mut fatal = Node::EMPTY;
+        for (&site, &changes) in &route.changes {
+            let sources =
+                diagrams.sources([within, self.dead.at(site)], 0, &route.relation, changes)?;
+            fatal = diagrams.union(fatal, sources)?;
+        }
+        if fatal.is_empty() {
+            return Ok(());
+        }
+        let cases = diagrams.project(fatal, 0, &route.projection)?;
+        let mut kinds = IndexMap::<_, (Vec<&'a Rule>, Vec<Node>)>::new();
+        for case in diagrams.lists(cases)? {
+            for ending in bench.try_case(route.act, (route, &case), diagrams)?.endings {
+                let Ending {
+                    site, after, trace, ..
+                } = &ending;
+                let mut columns = route.columns.iter().zip(case.iter().zip(after));
+                let parts = *site != Site::Room(route.room)
+                    || columns.any(|(column, (before, after))| {
+                        before != after
+                            && matches!(slice.layout.slots[column.level], Slot::Exit(..))
+                    });
+                let addresses = Vec::from_iter(trace.fired.iter().map(|&it| it as *const Rule));
+                let kind = kinds.entry((*site, parts, addresses));
+                let (_, changes) = kind.or_insert_with(|| (trace.fired.clone(), Vec::new()));
+                changes.push(route.change(&case, &ending, diagrams)?);
+            }
+        }
+        for ((site, parts, _), (fired, changes)) in kinds {
+            let (diagrams, route) = (&mut self.space.diagrams, &self.space.routes[id]);
+            let changes = diagrams.union_of(&changes)?;
+            let before =
+                diagrams.sources([fatal, self.dead.at(site)], 0, &route.relation, changes)?;
+            for (before, left_behind) in self.sort_out(id, before, parts)? {
+                let (diagrams, route) = (&mut self.space.diagrams, &self.space.routes[id]);
+                let after = diagrams.image(before, 0, &route.relation, changes)?;
+                let trap = Trap {
+                    room: route.room,
+                    act: route.act,
+                    entered: route.entered.clone(),
+                    fired: fired.clone(),
+                    before,
+                    after: States::only(site, after).within(&self.dead, diagrams)?,
+                    left_behind,
+                    drops: self.drops(self.space.routes[id].room, before)?,
+                };
+                self.traps.push(trap);
+            }
+        }
+        Ok(())
+    }
+
+    /// Sets apart the states where only things left behind make the act fatal. `parts` says whether it
+    /// can part the player from them: it leaves the room, or changes an exit.
+    fn sort_out(
+        &mut self,
+        id: RouteId,
+        fatal: Node,
+        parts: bool,
+    ) -> Bounded<Vec<(Node, Option<BTreeSet<ObjectId>>)>> {
+        let (space, winnable) = (&mut *self.space, &self.survey.winnable);
+        let Route { room, act, .. } = space.routes[id];
+        let mut kinds = vec![(fatal, None)];
+        if let (Some(object), Some(_)) = (act.dropped(), &space.slice.game.scenario) {
+            // In a scenario, what is dropped is gone.
+            kinds = vec![(fatal, Some([object].into()))];
+        } else if parts {
+            let (here, is_act) = ((room, winnable.at(Site::Room(room))), |it: &Route, _| {
+                it.act == act
+            });
+            let helpful = space.sources(here, winnable, is_act)?;
+            let harmful = space.sources(here, &self.dead, is_act)?;
+            let harmless = space.diagrams.difference(helpful, harmful)?;
+            let left = self.all_things.of(harmless, fatal, space)?;
+            let mut objects = BTreeSet::new();
+            for (level, scatter) in &self.each_thing {
+                if let Slot::Place(thing) = space.slice.layout.slots[*level]
+                    && !scatter.of(harmless, left, space)?.is_empty()
+                {
+                    objects.insert(space.slice.game.things[thing].object);
+                }
+            }
+            kinds = vec![
+                (space.diagrams.difference(fatal, left)?, None),
+                (left, Some(objects)),
+            ];
+        }
+        kinds.retain(|(states, _)| !states.is_empty());
+        Ok(kinds)
+    }
+
+    /// Dropping any other thing is idle here too: carrying it instead leads to another of these states.
+    fn drops(&mut self, room: RoomId, fatal: Node) -> Bounded<Vec<usize>> {
+        let reached = self.survey.reached.at(Site::Room(room));
+        let others = self.space.diagrams.difference(reached, fatal)?;
+        let (idle, mut levels) = (self.survey.idle_drops.levels(), Vec::new());
+        for (level, scatter) in self.each_thing.iter().filter(|(it, _)| idle.contains(it)) {
+            if !scatter.of(others, fatal, self.space)?.is_empty() {
+                levels.push(*level);
+            }
+        }
+        Ok(levels)
+    }
+}

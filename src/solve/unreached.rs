@@ -1,0 +1,201 @@
+//! The rooms, objects, rules and labels that no play can reach.
+
+use super::budget::{Bounded, Meter, Stage};
+use super::diagram::Diagrams;
+use super::mentions::{Mentions, applied};
+use super::seen::{Seen, identity, printed};
+use super::slice::{Focus, Slice};
+use super::slot::{Slot, Slots};
+use super::space::Space;
+use super::states::States;
+use crate::diagnostic::Span;
+use crate::game::{Effect, Game, ObjectId, RoomId, Rule, TextId};
+use std::collections::{BTreeMap, BTreeSet};
+
+#[derive(Clone, Debug)]
+pub struct Unreached {
+    pub rooms: Vec<RoomId>,
+    pub objects: Vec<ObjectId>,
+    /// Without those of the rooms above.
+    pub rules: Vec<Span>,
+    pub labels: Vec<TextId>,
+    /// If not, some rules were too costly to decide, and count as reached.
+    pub is_complete: bool,
+}
+
+/// What the survey of the outcome leaves for this.
+pub struct Surveyed<'a> {
+    pub slice: &'a Slice,
+    pub seen: Seen,
+    pub reached: States,
+    pub diagrams: Diagrams<'a>,
+}
+
+/// Goes over the game again, now with what its other rules test.
+pub fn find(whole: &Game, surveyed: Surveyed, meter: &Meter) -> Unreached {
+    let (outcome, mut seen, none) = (surveyed.slice, surveyed.seen, Slots::default());
+    let known = Unreached::new(whole, outcome, &seen);
+    if known.is_complete {
+        return known;
+    }
+    let slice = |seen: &Seen, except: &Slots| Slice::new(whole, Focus::Rules { seen, except });
+    // A count of turns that only a message reads would multiply the states by 65,536.
+    let mut counters = counters(&slice(&seen, &none));
+    counters.retain(|&slot| outcome.layout.level(slot).is_none());
+
+    meter.begin(Stage::Unreached, 0.3);
+    _ = with_space(
+        &slice(&seen, &counters),
+        Diagrams::new(meter),
+        &mut seen,
+        glance,
+    );
+
+    let mut rest = slice(&seen, &none);
+    meter.begin(Stage::Unreached, 1.0);
+    if rest.layout.slots == outcome.layout.slots && rest.answers == outcome.answers {
+        rest.layout = outcome.layout.clone();
+        let mut rooms = surveyed.reached.rooms();
+        let look = |space: &mut Space| rooms.try_for_each(|it| space.learn_room(it, |_| true));
+        let is_done = with_space(&rest, surveyed.diagrams, &mut seen, look).is_ok();
+        return Unreached::new(whole, if is_done { &rest } else { outcome }, &seen);
+    }
+    drop(surveyed.diagrams);
+    for except in [&none, &counters] {
+        let rest = slice(&seen, except);
+        let has_counters = !rest.layout.slots.is_disjoint(&counters);
+        meter.begin(Stage::Unreached, if has_counters { 0.2 } else { 1.0 });
+        let explore =
+            |space: &mut Space| space.starts().and_then(|it| space.reachable(&it)).map(drop);
+        if with_space(&rest, Diagrams::new(meter), &mut seen, explore).is_ok()
+            && !rest.answers.are_open
+        {
+            return Unreached::new(whole, &rest, &seen);
+        }
+    }
+    Unreached::new(whole, outcome, &seen)
+}
+
+/// What is seen is kept, even if the budget runs out.
+fn with_space<'a>(
+    slice: &'a Slice,
+    diagrams: Diagrams<'a>,
+    seen: &mut Seen,
+    search: impl FnOnce(&mut Space) -> Bounded<()>,
+) -> Bounded<()> {
+    let mut space = Space::new(slice, diagrams);
+    space.seen = std::mem::take(seen);
+    let result = search(&mut space);
+    *seen = space.seen;
+    result
+}
+
+/// Most rules fire in play that drops nothing, or just after a first drop. What they alone test then
+/// need not be followed through every state.
+fn glance(space: &mut Space) -> Bounded<()> {
+    let starts = space.starts()?;
+    let carrying = space.without_drops(&starts)?;
+    (carrying.rooms()).try_for_each(|set| space.learn_room(set, |_| true))?;
+    let dropped = space.successors(&carrying, |it, _| it.act.dropped().is_some())?;
+    (dropped.rooms()).try_for_each(|set| space.learn_room(set, |_| true))
+}
+
+/// The named variables whose new value may be worked out from the old.
+fn counters(Slice { game, layout, .. }: &Slice) -> Slots {
+    let (mentions, mut counters) = (Mentions::new(game), Slots::default());
+    for (rule, room) in applied(game) {
+        for effect in rule.all_effects() {
+            let [mut reads, mut writes] = [Slots::default(), Slots::default()];
+            mentions.reads(effect, (rule, room), &mut reads);
+            mentions.writes(effect, (rule, room), &mut writes);
+            counters.extend(reads.intersection(&writes));
+        }
+    }
+    counters.retain(|&slot| matches!(slot, Slot::Named(_)) && layout.level(slot).is_some());
+    counters
+}
+
+impl Unreached {
+    /// `seen` is of every state of the slice. What the slice left out may happen, for all that is known.
+    fn new(whole: &Game, slice: &Slice, seen: &Seen) -> Self {
+        let is_reached = |&(_, room): &(&Rule, RoomId)| seen.rooms.contains(&room);
+        let mut cut_rules = BTreeMap::<_, isize>::new();
+        let mut cut_texts = BTreeMap::<_, isize>::new();
+        for (game, change) in [(whole, 1), (&slice.game, -1)] {
+            for (rule, _) in applied(game).filter(is_reached) {
+                if !seen.has_fired(rule) {
+                    *cut_rules.entry(identity(rule)).or_default() += change;
+                }
+                for text in printed(rule).filter(|text| !seen.texts.contains(text)) {
+                    *cut_texts.entry(text).or_default() += change;
+                }
+            }
+        }
+        cut_rules.retain(|_, count| *count > 0);
+        cut_texts.retain(|_, count| *count > 0);
+
+        let (live, dead): (Vec<_>, Vec<_>) = (applied(whole).filter(is_reached))
+            .map(|(rule, _)| rule)
+            .partition(|it| seen.has_fired(it) || cut_rules.contains_key(&identity(it)));
+        let spans = dead.into_iter().map(|rule| &rule.span);
+        let rules =
+            BTreeMap::from_iter(spans.map(|it| ((it.path(), it.range().start), it.clone())));
+
+        let (objects, mut texts) = shown(whole, &seen.rooms, &live);
+        texts.extend(seen.texts.iter().chain(cut_texts.keys()));
+        let mut labels = Vec::from_iter((0..whole.texts.len()).map(TextId));
+        labels.retain(|label| !texts.contains(label));
+        if whole.scenario.is_some() {
+            // Its texts have no names and no other use, so a rule that is listed speaks for its own.
+            let printable = BTreeSet::from_iter(live.iter().flat_map(|rule| printed(rule)));
+            labels
+                .retain(|it| printable.contains(it) && !whole.texts[it.0].span.range().is_empty());
+        }
+        Self {
+            rooms: Vec::from_iter(
+                whole
+                    .rooms
+                    .keys()
+                    .copied()
+                    .filter(|it| !seen.rooms.contains(it)),
+            ),
+            objects: Vec::from_iter(
+                whole
+                    .objects
+                    .keys()
+                    .copied()
+                    .filter(|it| !objects.contains(it)),
+            ),
+            rules: rules.into_values().collect(),
+            labels,
+            is_complete: cut_rules.is_empty() && cut_texts.is_empty(),
+        }
+    }
+}
+
+/// The objects that these rooms and rules bring before the player, and the labels of those and of views.
+fn shown(
+    game: &Game,
+    rooms: &BTreeSet<RoomId>,
+    rules: &[&Rule],
+) -> (BTreeSet<ObjectId>, BTreeSet<TextId>) {
+    let in_sight = (game.things.iter())
+        .filter(|thing| !thing.hidden && thing.home.is_some_and(|home| rooms.contains(&home)));
+    let mut objects = BTreeSet::from_iter(in_sight.map(|thing| thing.object));
+    let mut views = Vec::from_iter(rooms.iter().filter_map(|room| game.rooms[room].view));
+    for effect in rules.iter().flat_map(|rule| rule.all_effects()) {
+        match *effect {
+            Effect::Appear(object) | Effect::Give(object) | Effect::Replace(_, object) => {
+                objects.insert(object);
+            }
+            Effect::SetView(view) => views.push(view),
+            _ => {}
+        }
+    }
+    let mut texts = BTreeSet::from_iter(views.iter().map(|view| game.views[view].label));
+    for object in objects.iter().map(|object| &game.objects[object]) {
+        let name = (game.texts.iter()).position(|text| text.span.is_at(&object.name.span));
+        texts.extend(name.map(TextId).into_iter().chain(object.description));
+    }
+    (objects, texts)
+}

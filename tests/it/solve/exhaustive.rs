@@ -1,0 +1,253 @@
+//! A search with no reduction: every command and every draw, on every whole state.
+//!
+//! It shares nothing with the solver but the interpreter.
+
+use dedale::internals::compile::Phrasebook;
+use dedale::internals::game::interpreter::Play;
+use dedale::internals::game::{
+    ButtonId, Command, Direction, Draws, Game, Order, Outcome, Random, RoomId, SentenceId, State,
+    TextId, Trigger, Verb,
+};
+use dedale::internals::solve::Step;
+use indexmap::IndexSet;
+use rustc_hash::FxBuildHasher;
+use std::collections::{BTreeMap, BTreeSet, HashMap, VecDeque};
+
+const SECOND: Step = Step::Wait(1);
+
+/// States go by their rank.
+pub struct Graph<'a> {
+    game: &'a Game,
+    pub states: IndexSet<State, FxBuildHasher>,
+    pub starts: BTreeMap<RoomId, Vec<usize>>,
+    /// For each state, each step with all that it may lead to.
+    pub moves: Vec<Vec<(Step, Vec<usize>)>>,
+    pub winnable: Vec<bool>,
+    pub entered: BTreeSet<RoomId>,
+    /// Where each rule that fired begins in the script.
+    pub fired: BTreeSet<usize>,
+    pub printed: BTreeSet<TextId>,
+}
+
+impl<'a> Graph<'a> {
+    pub fn new(game: &'a Game, most_states: usize) -> Option<Self> {
+        let mut graph = Self {
+            game,
+            states: IndexSet::default(),
+            starts: BTreeMap::new(),
+            moves: Vec::new(),
+            winnable: Vec::new(),
+            entered: BTreeSet::new(),
+            fired: BTreeSet::new(),
+            printed: BTreeSet::new(),
+        };
+        for &room in &game.starts {
+            let initial = State::initial(game, Random(1));
+            let states = graph.outcomes(&initial, most_states, |play, note| {
+                play.begin(Some(room));
+                note(play);
+            })?;
+            graph.starts.insert(room, states);
+        }
+        let (phrasebook, commands) = (Phrasebook::new(game), commands(game));
+        let mut clickable = HashMap::new();
+        while let Some(state) = graph.states.get_index(graph.moves.len()).cloned() {
+            let mut moves = Vec::new();
+            for &command in commands.iter().filter(|_| state.outcome.is_none()) {
+                if let Command::Jump(_) = command {
+                    let scene = (
+                        command,
+                        state.rooms[&state.room].view,
+                        Vec::from_iter(state.at_hand()),
+                    );
+                    if !*clickable
+                        .entry(scene)
+                        .or_insert_with(|| phrasebook.click(command, &state).is_some())
+                    {
+                        continue;
+                    }
+                }
+                let after = graph.outcomes(&state, most_states, |play, note| {
+                    play.turn(command);
+                    note(play);
+                });
+                moves.push((Step::Command(command), after?));
+            }
+            let timers = Vec::from_iter(Play::resume(game, state.clone()).timers());
+            if !timers.is_empty() {
+                let after = graph.outcomes(&state, most_states, |play, note| {
+                    for &(timer, _) in &timers {
+                        if play.timers().any(|it| it.0 == timer) {
+                            play.turn(Command::Tick(timer));
+                            note(play);
+                        }
+                    }
+                });
+                moves.push((SECOND, after?));
+            }
+            graph.moves.push(moves);
+        }
+        graph.winnable = graph.winning(|_| true);
+        Some(graph)
+    }
+
+    fn outcomes(
+        &mut self,
+        state: &State,
+        most_states: usize,
+        act: impl Fn(&mut Play, &mut dyn FnMut(&Play)),
+    ) -> Option<Vec<usize>> {
+        let (mut ranks, mut draws) = (Vec::new(), Draws::default());
+        while ranks.len().max(self.states.len()) <= most_states {
+            let mut play = Play::resume(self.game, state.clone());
+            play.draws = Some(draws);
+            act(&mut play, &mut |play| {
+                self.entered.extend(&play.entered);
+                self.printed.extend(&play.printed);
+                let spans = play.fired.iter().map(|rule| rule.span.range());
+                self.fired
+                    .extend(spans.filter(|it| !it.is_empty()).map(|it| it.start));
+            });
+            ranks.push(self.rank(play.state));
+            draws = play.draws?;
+            if !draws.advance() {
+                return Some(ranks);
+            }
+        }
+        None
+    }
+
+    pub fn rank(&mut self, state: State) -> usize {
+        let random = Random(1);
+        self.states.insert_full(State { random, ..state }).0
+    }
+
+    fn is_won(&self, state: usize) -> bool {
+        self.states[state].outcome == Some(Outcome::Won)
+    }
+
+    pub fn is_dead_end(&self, state: usize) -> bool {
+        self.states[state].outcome.is_none() && !self.winnable[state]
+    }
+
+    /// The states that may lead to a win, by steps whose outcomes are allowed.
+    fn winning(&self, is_allowed: impl Fn(&[usize]) -> bool) -> Vec<bool> {
+        let mut winning = Vec::from_iter((0..self.moves.len()).map(|state| self.is_won(state)));
+        let mut has_grown = true;
+        while std::mem::take(&mut has_grown) {
+            for (state, moves) in self.moves.iter().enumerate().rev() {
+                let wins = |(_, after): &(_, Vec<usize>)| {
+                    after.iter().any(|&it| winning[it]) && is_allowed(after)
+                };
+                if !winning[state] && moves.iter().any(wins) {
+                    (winning[state], has_grown) = (true, true);
+                }
+            }
+        }
+        winning
+    }
+
+    /// The states that are won with probability 1.
+    pub fn sure(&self) -> Vec<bool> {
+        let mut sure = self.winnable.clone();
+        loop {
+            let fewer = self.winning(|after| after.iter().all(|&state| sure[state]));
+            if fewer == sure {
+                return sure;
+            }
+            sure = fewer;
+        }
+    }
+
+    /// The fewest moves to each state. Seconds in a row are one move.
+    pub fn distances(&self, starts: &[usize]) -> BTreeMap<usize, usize> {
+        let (mut distances, mut done) = (BTreeMap::new(), BTreeSet::new());
+        let mut queue = VecDeque::from_iter(starts.iter().map(|&state| (state, false, 0)));
+        while let Some((state, is_waiting, distance)) = queue.pop_front() {
+            if !done.insert((state, is_waiting)) {
+                continue;
+            }
+            distances.entry(state).or_insert(distance);
+            for (step, after) in &self.moves[state] {
+                for &next in after.iter().filter(|&&next| next != state) {
+                    match *step == SECOND {
+                        true if is_waiting => queue.push_front((next, true, distance)),
+                        waits => queue.push_back((next, waits, distance + 1)),
+                    }
+                }
+            }
+        }
+        distances
+    }
+
+    pub fn shortest_win(&self, start: RoomId) -> Option<usize> {
+        let distances = self.distances(&self.starts[&start]).into_iter();
+        (distances.filter_map(|(state, distance)| self.is_won(state).then_some(distance))).min()
+    }
+
+    /// The fewest moves to each fatal step of each room, with it. Where waiting is fatal, only it counts.
+    pub fn entrances(&self) -> BTreeMap<(RoomId, String), usize> {
+        let starts = Vec::from_iter(self.starts.values().flatten().copied());
+        let mut entrances = BTreeMap::new();
+        for (state, distance) in self.distances(&starts) {
+            let moves = self.moves[state].iter().filter(|_| self.winnable[state]);
+            let fatal = moves.filter(|(_, after)| after.iter().any(|&it| self.is_dead_end(it)));
+            let mut fatal = Vec::from_iter(fatal.map(|&(step, _)| step));
+            if fatal.contains(&Step::Command(Command::Wait)) {
+                fatal = vec![Step::Command(Command::Wait)];
+            }
+            for step in fatal {
+                let entrance = entrances.entry((self.states[state].room, format!("{step:?}")));
+                let fewest = entrance.or_insert(usize::MAX);
+                *fewest = (distance + 1).min(*fewest);
+            }
+        }
+        entrances
+    }
+}
+
+/// Any other is refused in every room, as some of these are too.
+fn commands(game: &Game) -> IndexSet<Command> {
+    let mut commands = IndexSet::from_iter(Direction::ALL.map(Command::Go));
+    commands.extend([Command::TakeAll, Command::Wait, Command::Look]);
+    for rule in game.all_rules() {
+        if let Trigger::Command(order) = rule.trigger {
+            let alone = Order {
+                second: None,
+                ..order
+            };
+            let is_a_way = |it: &Order| [Verb::Climb, Verb::Descend].map(Order::alone).contains(it);
+            commands.extend(
+                [order, alone]
+                    .into_iter()
+                    .filter(|it| !is_a_way(it))
+                    .map(Command::Do),
+            );
+        }
+    }
+    for &object in game.objects.keys() {
+        let (first, second) = (Some(object), None);
+        let verbs = [Verb::Take, Verb::Drop, Verb::Examine];
+        commands.extend(verbs.map(|verb| {
+            Command::Do(Order {
+                verb,
+                first,
+                second,
+            })
+        }));
+    }
+    let zones = game.views.values().flat_map(|view| &view.zones);
+    commands.extend(
+        zones
+            .map(|it| it.command)
+            .filter(|it| matches!(it, Command::Jump(_))),
+    );
+    if let Some(scenario) = &game.scenario {
+        commands.extend((0..scenario.buttons.len()).map(|it| Command::Press(ButtonId(it as u16))));
+        for (id, sentence) in (0..).zip(&scenario.sentences) {
+            let ranks = 0..sentence.spellings.len() as u8;
+            commands.extend(ranks.map(|rank| Command::Say(SentenceId(id), rank)));
+        }
+    }
+    commands
+}

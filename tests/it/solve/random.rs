@@ -1,0 +1,191 @@
+//! On random games, the solver says what the exhaustive search says.
+
+use super::exhaustive::Graph;
+use super::{analysed, game, puzzles};
+use crate::support::repository;
+use dedale::internals::files::{Files, HostFiles};
+use dedale::internals::game::{Game, Outcome, Place, State};
+use dedale::internals::script;
+use dedale::internals::solve::{Analysis, DeadEnd, Limit, Step, Walk};
+use std::collections::{BTreeMap, BTreeSet};
+
+/// How many games showed each thing.
+#[derive(Debug, Default)]
+struct Tally(BTreeMap<&'static str, usize>);
+
+impl Tally {
+    fn count(&mut self, event: &'static str, has_occurred: bool) {
+        *self.0.entry(event).or_default() += usize::from(has_occurred);
+    }
+
+    /// Unless the game has too many states for the exhaustive search.
+    fn compare(&mut self, game: &Game, most_states: usize, name: &str) {
+        let graph = Graph::new(game, most_states);
+        self.count("compared", graph.is_some());
+        let Some(mut graph) = graph else { return };
+        let analysis = analysed(game);
+        if analysis.limit == Some(Limit::Answers) {
+            return;
+        }
+        assert!(analysis.is_complete(), "{name}");
+        self.wins(&analysis, game, &graph, name);
+        self.dead_ends(analysis.dead_ends.as_ref().unwrap(), game, &mut graph, name);
+
+        let unreached = analysis.unreached.unwrap();
+        let rooms = game
+            .rooms
+            .keys()
+            .filter(|room| !graph.entered.contains(room));
+        assert_eq!(unreached.rooms, Vec::from_iter(rooms.copied()), "{name}");
+        let rules = graph.entered.iter().flat_map(|&room| game.rules_in(room));
+        let rules = rules
+            .map(|rule| rule.span.range())
+            .filter(|it| !it.is_empty());
+        assert_eq!(
+            BTreeSet::from_iter(unreached.rules.iter().map(|span| span.range().start)),
+            &BTreeSet::from_iter(rules.map(|range| range.start)) - &graph.fired,
+            "{name}"
+        );
+        assert!(
+            unreached
+                .labels
+                .iter()
+                .all(|it| !graph.printed.contains(it)),
+            "{name}"
+        );
+        let mut at_hand = graph.states.iter().flat_map(State::at_hand);
+        assert!(at_hand.all(|it| !unreached.objects.contains(&it)), "{name}");
+        self.count("unreached rules", !unreached.rules.is_empty());
+    }
+
+    fn wins(&mut self, analysis: &Analysis, game: &Game, graph: &Graph, name: &str) {
+        let sure = graph.sure();
+        for start in &analysis.starts {
+            let shortest = graph.shortest_win(start.room);
+            assert_eq!(start.winnable, Some(shortest.is_some()), "{name}");
+            assert_eq!(start.shortest, shortest, "{name}");
+            let is_sure = graph.starts[&start.room].iter().all(|&state| sure[state]);
+            assert_eq!(
+                start.needs_luck,
+                Some(shortest.is_some() && !is_sure),
+                "{name}"
+            );
+            assert!(is_sure || !start.walk_is_sure, "{name}");
+            assert_eq!(
+                start.walk.as_ref().map(|it| it.steps.len()),
+                shortest,
+                "{name}"
+            );
+            let end = start.walk.iter().flat_map(|it| states(it, game).pop());
+            assert!(
+                end.into_iter().all(|it| it.outcome == Some(Outcome::Won)),
+                "{name}"
+            );
+        }
+        self.count("winnable", analysis.winnable() == Some(true));
+        self.count("unwinnable", analysis.winnable() == Some(false));
+        self.count("needs luck", analysis.needs_luck() == Some(true));
+    }
+
+    fn dead_ends(&mut self, dead_ends: &[DeadEnd], game: &Game, graph: &mut Graph, name: &str) {
+        let mut entrances = BTreeMap::new();
+        // The exhaustive search types only the numbers that the sentences spell.
+        let all = dead_ends.iter().flat_map(|it| &it.entrances);
+        for entrance in all.filter(|it| !matches!(it.step, Step::Answer(..))) {
+            let key = (entrance.room, format!("{:?}", entrance.step));
+            let fewest = entrances.entry(key).or_insert(usize::MAX);
+            *fewest = entrance.shortest.unwrap().min(*fewest);
+        }
+        assert_eq!(entrances, graph.entrances(), "{name}");
+        for dead_end in dead_ends {
+            let way_in = dead_end.way_in.as_ref().expect(name);
+            assert_eq!(Some(way_in.steps.len()), dead_end.shortest(), "{name}");
+            let ranks = Vec::from_iter(states(way_in, game).into_iter().map(|it| graph.rank(it)));
+            let (&[before, after], &step) =
+                (ranks.last_chunk().unwrap(), way_in.steps.last().unwrap());
+            assert!(graph.winnable[before] && graph.is_dead_end(after), "{name}");
+            let Step::Command(_) = step else { continue };
+            let outcomes = |state: usize| {
+                graph.moves[state]
+                    .iter()
+                    .filter(|it| it.0 == step)
+                    .flat_map(|it| &it.1)
+            };
+            let may_win = |state| outcomes(state).any(|&it| graph.winnable[it]);
+            assert_eq!(dead_end.by_chance, may_win(before), "{name}");
+            let mends = |state: usize| {
+                carries_more(&graph.states[state], &graph.states[before])
+                    && may_win(state)
+                    && !outcomes(state).any(|&it| graph.is_dead_end(it))
+            };
+            if graph.states[before].room != graph.states[after].room
+                && (0..graph.moves.len()).any(mends)
+            {
+                assert!(dead_end.left_behind.is_some(), "{name}");
+            }
+        }
+        self.count(
+            "dead ends",
+            dead_ends.iter().any(|it| it.left_behind.is_none()),
+        );
+        self.count(
+            "left behind",
+            dead_ends.iter().any(|it| it.left_behind.is_some()),
+        );
+        self.count("by chance", dead_ends.iter().any(|it| it.by_chance));
+    }
+}
+
+/// At each prompt.
+fn states(walk: &Walk, game: &Game) -> Vec<State> {
+    let mut play = walk.begin(game);
+    let mut states = vec![play.state.clone()];
+    for step in &walk.steps {
+        step.take(game, &mut play);
+        states.push(play.state.clone());
+    }
+    states
+}
+
+fn carries_more(state: &State, other: &State) -> bool {
+    let mut other = other.clone();
+    for (thing, carried) in other.things.iter_mut().zip(&state.things) {
+        if let (Place::Room(_), Place::Carried) = (thing.place, carried.place) {
+            thing.place = Place::Carried;
+        }
+    }
+    other == *state
+}
+
+/// `DEDALE_SEEDS=10000` compares that many games instead, and larger ones.
+fn effort(games: u64) -> (u64, usize) {
+    std::env::var("DEDALE_SEEDS").map_or((games, 1_000), |count| (count.parse().unwrap(), 10_000))
+}
+
+#[test]
+fn the_solver_agrees_with_an_exhaustive_search() {
+    let (mut tally, (games, most_states)) = (Tally::default(), effort(300));
+    for seed in 0..games {
+        let script = puzzles::script(seed);
+        tally.compare(
+            &game("game.avg", &script),
+            most_states,
+            &format!("seed {seed}:\n{script}"),
+        );
+    }
+    println!("{tally:?}");
+    assert!(tally.0.values().all(|&count| count >= 2), "{tally:?}");
+}
+
+#[test]
+fn it_agrees_on_scenarios_too() {
+    let (mut tally, (games, most_states)) = (Tally::default(), effort(20));
+    let files = HostFiles.list(&repository("tests/replays/yaml"));
+    let written = files.iter().filter(|path| script::is_scenario(path));
+    let written = written.map(|path| std::fs::read_to_string(path).unwrap());
+    for text in written.chain((0..games).map(crate::yaml::random::author::scenario)) {
+        tally.compare(&game("game.yaml", &text), most_states / 2, &text);
+    }
+    assert!(tally.0["compared"] >= 10, "{tally:?}");
+    println!("{tally:?}");
+}
