@@ -135,6 +135,8 @@ fn no_command_minds_a_closed_pipe() {
         ("play jeu/jeu.avg --terminal", 0),
         ("run jeu-1.dsk --frames 250", 0),
         ("test jeu", 0),
+        ("solve jeu/jeu.avg", 0),
+        ("map jeu/jeu.avg", 0),
         ("asm a.asm", 0),
         ("debug a.asm", 0),
         ("dap", 0),
