@@ -33,6 +33,8 @@ hud: {position: top-left, text: "v_speed_v mph"}
 synonyms:
   wake: [rouse, shake, wake up]
   hit: [strike, whack, bash]
+  pull: [haul, haul in, hook]
+  dial: [enter, type]
 
 tags:
   # What the carriages have in common.
@@ -41,6 +43,7 @@ tags:
       - verb: pull
         target: [cord, alarm]
         text_ok: A bell rings in the guard's van. The guard snores in time with it.
+      - {verb: examine, target: [tea, cup], text_ok: It smells faintly of the chemist's.}
       - verb: drink
         target: tea
         end: defeat
@@ -107,7 +110,7 @@ rooms:
           - text: Stamps, a cold cup of tea, and a long hook.
     actions:
       - verb: pull
-        target: mail net
+        target: [mail net, net with hook]
         button: Haul in the net
         visible-if: -informed
         if: hook
@@ -119,7 +122,11 @@ rooms:
         text_ko: It is out of reach. Examine the desk.
       - {verb: examine, target: mail net, text_ok: It snatches up the post without stopping.}
       - {verb: examine, target: pigeonholes, text_ok: One is empty. You are almost sure that it held a parcel.}
+      - {verb: examine, target: chief, text_ok: Forty years without a misdirected letter. He has one stuck to his cheek.}
+      - {verb: take, target: stamps, text_ok: They are the King's.}
       - {verb: wake, target: chief, text_ok: '"Second class," he murmurs.'}
+      - {verb: talk, target: chief, do: {command: wake chief}}
+      - {verb: use, target: hook, do: {command: pull net}}
     choices:
       - {to: dining_car, command: forward, if: informed, text_ko: "Rule 12: never leave post in the net."}
       - {to: guards_van, command: rear}
@@ -153,7 +160,10 @@ rooms:
         visible-if: -goggles
         text_ok: 'Four dials, and in chalk: "same as train". Type DIAL and a number.'
       - {verb: examine, target: locker, do: {command: open locker}}
+      - {verb: examine, target: brake wheel, text_ok: '"Next inspection due 1911."'}
+      - {verb: examine, target: guard, text_ok: His whistle plays a little on each breath.}
       - {verb: wake, target: guard, text_ok: He had three cups.}
+      - {verb: talk, target: guard, do: {command: wake guard}}
     choices:
       - {to: sorting_van, command: forward}
 
@@ -174,6 +184,8 @@ rooms:
         sound: music/dice.mus
     actions:
       - {verb: talk, target: colonel, text_ok: '"Never touch tea. Rots the boots."'}
+      - {verb: examine, target: colonel, text_ok: Mostly moustache.}
+      - {verb: take, target: smelling salts, text_ok: '"Win them, sir!"', if: v_wins_v < 2, text_ko: You have them.}
     choices:
       - {to: sleeping_car, command: forward}
       - {to: sorting_van, command: rear}
@@ -203,6 +215,8 @@ rooms:
         button: Ask her to move
         visible-if: -solved
         text_ok: '"Not before 7 across: licked, cornered and sent away, five letters." Type ANSWER and a word.'
+      - {verb: examine, target: duchess, text_ok: 'She is labelled "Not wanted on voyage". No, that is the trunk.'}
+      - {verb: examine, target: crossword, do: {command: talk duchess}}
     choices:
       - to: roof
         command: up
@@ -269,7 +283,7 @@ rooms:
   - id: footplate
     picture: pictures/footplate.png
     hud: {position: top-right, text: "Bridge in v_bridge_v s"}
-    text: The driver sleeps on his feet. There is a regulator, a sander and a brake.
+    text: The driver sleeps on his feet. Somewhere are a regulator, a sander and a brake.
     events:
       - button: Pull the brake
         visible-if: woken
@@ -286,7 +300,7 @@ rooms:
         text_ok: '"Regulator sticks: HIT it. OPEN the sander. Then brake!" He faints.'
         text_ko: You would need smelling salts.
       - verb: hit
-        target: regulator
+        target: [regulator, regulator with shovel]
         if: shovel -shut
         do: "shut&&invisible&&null"
         text_ok: Clang! The engine stops pulling.
@@ -294,6 +308,9 @@ rooms:
         text_ko:
           - {if: shut, text: It is shut.}
           - text: Ow. You need something heavier.
+      - {verb: examine, target: regulator, text_ok: The red lever that makes it go.}
+      - {verb: examine, target: sander, text_ok: A tap that sands the rails.}
+      - {verb: pull, target: brake, if: woken, do: "trigger_event:braking", text_ko: Which of all these is the brake? The driver would know.}
       - {verb: close, target: regulator, text_ok: It does not answer to gentleness.}
       - {verb: open, target: sander, do: "sanded&&invisible&&null", text_ok: Sand pours on the rails.}
       - {verb: examine, target: driver, text_ok: 'He mutters: "Hit regulator, open sander, brake."'}

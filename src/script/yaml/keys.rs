@@ -110,7 +110,7 @@ impl Key {
     /// The key of this shape that is written so. Case and accents do not matter, nor `-` for `_`.
     pub fn find(written: &str, shape: Shape) -> Option<Self> {
         let plain = |byte: u8| if byte == b'-' { b'_' } else { byte };
-        let written = unaccented(written).to_ascii_lowercase();
+        let written = unaccented(written).trim().to_ascii_lowercase();
         let is_it = |known: &&str| known.bytes().map(plain).eq(written.bytes().map(plain));
         all(shape).find(|key| key.spellings().iter().any(is_it))
     }

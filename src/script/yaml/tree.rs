@@ -1,8 +1,9 @@
 //! YAML text as a tree of nodes with their places. Values stay text: `ON`, `+2` and `no` mean what
 //! their key says.
 
-use super::scalar::Scalar;
+use super::scalar::{Scalar, is_word};
 use crate::diagnostic::{Diagnostic, Source, Span, tr};
+use crate::media::font::NO_BREAK_SPACE;
 use granit_parser::{ErrorKind, Event, Parser, ScalarKind, ScanError};
 use std::collections::HashMap;
 use std::rc::Rc;
@@ -75,7 +76,13 @@ pub fn parse(source: &Source) -> Result<Node, Diagnostic> {
                 continue;
             }
             Event::SequenceEnd { .. } | Event::MappingEnd { .. } => {
-                let Some(closed) = open.pop() else { continue };
+                let Some(mut closed) = open.pop() else {
+                    continue;
+                };
+                let start = closed.span.range().start;
+                if (start + 1..closed.span.range().end).contains(&span.range().end) {
+                    closed.span = source.span(start..span.range().end);
+                }
                 let anchor = closed.anchor;
                 (closed.finish()?, anchor)
             }
@@ -251,6 +258,21 @@ fn second_document(span: &Span) -> Diagnostic {
     ))
 }
 
+/// A space that does not break, where YAML needs a plain one: the parser only trips further on.
+fn false_space(source: &Source) -> Option<Diagnostic> {
+    let span = source.lines().find_map(|line| {
+        let (before, _) = line.text().split_once(NO_BREAK_SPACE)?;
+        let lead = before.trim_start_matches([' ', '-']);
+        let needs_a_space = lead.is_empty() || lead.strip_suffix(':').is_some_and(is_word);
+        needs_a_space.then(|| line.slice(before.len()..before.len() + NO_BREAK_SPACE.len_utf8()))
+    })?;
+    let message = tr!(
+        "this is a no-break space, and YAML needs an ordinary one here",
+        "ceci est une espace insécable, et YAML exige ici une espace ordinaire"
+    );
+    Some(Diagnostic::error(message).at(&span))
+}
+
 fn syntax_fault(source: &Source, fault: &ScanError) -> Diagnostic {
     use ErrorKind::*;
     let text = source.text();
@@ -258,6 +280,7 @@ fn syntax_fault(source: &Source, fault: &ScanError) -> Diagnostic {
     let span = source.span(start..text.ceil_char_boundary(start + 1));
     let hint = match fault.kind() {
         RecursionLimitExceeded => return too_deep(&span),
+        _ if let Some(gap) = false_space(source) => return gap,
         TabNotAllowed
         | TabInBlockIndentation
         | TabInIndentation

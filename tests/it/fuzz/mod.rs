@@ -8,17 +8,15 @@ mod debugger;
 mod machine;
 mod texts;
 
+use crate::support::setting;
 use fastrand::Rng;
 use std::fmt::Display;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 /// Runs a trial for each seed. It gives the refusal, if the file was refused.
-fn trials<E: Display>(usual_count: u64, trial: impl Fn(&mut Rng) -> Result<(), E>) {
-    let number = |name, usual| std::env::var(name).map_or(usual, |text| text.parse().unwrap());
-    let (first, count) = (
-        number("DEDALE_FIRST_SEED", 0),
-        number("DEDALE_SEEDS", usual_count),
-    );
+pub fn trials<E: Display>(usual_count: u64, trial: impl Fn(&mut Rng) -> Result<(), E>) {
+    let first = setting("DEDALE_FIRST_SEED", 0) as u64;
+    let count = setting("DEDALE_SEEDS", usual_count as usize) as u64;
     let is_accepted = |seed| {
         let refusal = trial(&mut Rng::with_seed(seed))
             .err()

@@ -5,8 +5,11 @@ use dedale::internals::game::Random;
 use dedale::internals::game::interpreter::Play;
 use std::collections::BTreeMap;
 
-/// Each draw, with its values and their weights, and the χ² that chance passes once in 1,000 times.
-const DRAWS: [(&str, &[(i16, u32)], f64); 4] = [
+/// Each value, and its weight.
+type Weights = &'static [(i16, u32)];
+
+/// Each draw, with its weights, and the χ² that chance passes once in 1,000 times.
+const DRAWS: [(&str, Weights, f64); 4] = [
     (
         "%1:6",
         &[(1, 1), (2, 1), (3, 1), (4, 1), (5, 1), (6, 1)],
@@ -21,7 +24,7 @@ const DRAWS: [(&str, &[(i16, u32)], f64); 4] = [
     ("%-1:1", &[(-1, 1), (0, 1), (1, 1)], 13.82),
 ];
 
-fn assert_fair(counts: &BTreeMap<i16, u32>, weights: &[(i16, u32)], limit: f64) {
+fn assert_fair(counts: &BTreeMap<i16, u32>, weights: Weights, limit: f64) {
     let drawn = f64::from(counts.values().sum::<u32>());
     let total = f64::from(weights.iter().map(|(_, weight)| weight).sum::<u32>());
     let gap = |&(value, weight): &(i16, u32)| {

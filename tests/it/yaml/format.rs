@@ -143,8 +143,8 @@ fn a_game_without_pictures_has_the_whole_screen_for_text() {
 fn the_prose_tells_the_language_and_the_genders() {
     let french = "title: t\nrooms: [{id: a, text: Vous voyez la lampe et des clous., objets: [
         {nom: lampe, emplacement: sol}, {nom: clous, emplacement: sol}, {nom: Excalibur, emplacement: sol},
-        {nom: hache, emplacement: sol, article: la}]}]";
-    let lines = "> prendre tout\n> i\nexpect text \"une lampe, des clous, Excalibur et une hache\"";
+        {nom: hache, emplacement: sol, article: la}, {nom: briquet, emplacement: sol}]}]";
+    let lines = "> prendre tout\n> i\nexpect text \"une lampe, des clous, Excalibur, une hache et un briquet\"";
     replay(french, lines);
     let english = game("titre: t\nsalles: [{id: a, texte: You are here.}]");
     assert_eq!(english.language, Language::English);

@@ -1,9 +1,12 @@
 //! Files that would take for ever or fill the memory are refused, and damaged ones never panic.
 
-use super::load;
+use super::{NAME, load};
+use crate::fuzz::{damage, trials};
+use dedale::internals::diagnostic::Diagnostics;
+use dedale::internals::files::MemoryFiles;
 use dedale::internals::game::interpreter::Play;
 use dedale::internals::game::{Command, Random, Trigger};
-use fastrand::Rng;
+use dedale::internals::playtest::Compiled;
 
 fn refusal(scenario: &str) -> String {
     let (game, diagnostics) = load(scenario);
@@ -72,66 +75,22 @@ fn tags_and_included_texts_make_no_bomb_either() {
 }
 
 #[test]
-fn no_mutation_panics_and_what_is_accepted_can_be_played() {
-    const SCRAPS: [&str; 24] = [
-        "",
-        " ",
-        ",",
-        ".",
-        ":",
-        "-",
-        "%",
-        "&&",
-        "v_",
-        "_v",
-        "t_",
-        "[[",
-        "]]",
-        "{{",
-        "<<",
-        "**",
-        "'",
-        "\\\"",
-        "0",
-        "-32768",
-        "99999999999999999999",
-        "e\u{301}",
-        "漢🙂",
-        "\\e[2J",
-    ];
-    let (mut accepted, mut refused) = (0, 0);
-    for seed in 0..400 {
-        let (mut rng, scenario) = (Rng::with_seed(seed), super::random::author::scenario(seed));
-        let mut pieces = Vec::from_iter(scenario.split_inclusive(|it: char| !it.is_alphanumeric()));
-        for _ in 0..rng.choice([1, 1, 2, 8]).unwrap() {
-            let (at, other) = (rng.usize(..pieces.len()), rng.usize(..pieces.len()));
-            match rng.u8(..3) {
-                0 => pieces[at] = pieces[other],
-                1 => pieces[at] = rng.choice(SCRAPS).unwrap(),
-                _ => pieces.insert(at, rng.choice(SCRAPS).unwrap()),
-            }
-        }
-        let (game, diagnostics) = load(&pieces.concat());
-        assert!(!diagnostics.to_string().contains('\x1b'), "seed {seed}");
-        let Some(game) = game else {
-            refused += 1;
-            continue;
-        };
-        accepted += 1;
-        let mut play = Play::start(&game, Random::from_seed(1));
+fn a_damaged_scenario_is_refused_in_words_or_else_builds_and_plays() {
+    let scraps = "% && v_ _v t_ [[ ]] {{ << >> ** +n+ '' -32768 previous all null [[ROOM:1]] 🎲";
+    let scraps = Vec::from_iter(scraps.split(' ').map(String::from));
+    trials(120, |rng| {
+        let sound = super::random::author::scenario(rng.u64(..));
+        let files = MemoryFiles::default().with(NAME, damage::text(&sound, &scraps, rng));
+        let game = &Compiled::load(NAME.as_ref(), &files)?.game;
+        let mut play = Play::start(game, Random::from_seed(1));
         for _ in 0..30 {
-            match rng
-                .choice(&game.rooms[&play.state.room].rules)
-                .map(|it| it.trigger)
-            {
-                Some(Trigger::Button(button)) => play.turn(Command::Press(button)),
-                Some(Trigger::Sentence(sentence)) => play.turn(Command::Say(sentence, 0)),
-                _ => play.turn(Command::TakeAll),
-            };
+            let rule = rng.choice(&game.rooms[&play.state.room].rules);
+            play.turn(match rule.map(|it| it.trigger) {
+                Some(Trigger::Button(button)) => Command::Press(button),
+                Some(Trigger::Sentence(sentence)) => Command::Say(sentence, 0),
+                _ => Command::TakeAll,
+            });
         }
-    }
-    assert!(
-        accepted > 20 && refused > 100,
-        "{accepted} accepted, {refused} refused"
-    );
+        Ok::<_, Diagnostics>(())
+    });
 }

@@ -6,6 +6,7 @@ use crate::diagnostic::{Diagnostic, tr};
 use crate::game::{Expr, Operator, Piece};
 use crate::script::yaml::scalar::Scalar;
 use crate::script::yaml::syntax::Condition;
+use crate::text::closing_quote;
 
 const EXHAUSTED: &str = "_max_atteint_";
 const SIGNS: [char; 4] = ['<', '>', '=', '!'];
@@ -34,6 +35,9 @@ impl Lowering<'_> {
     pub fn condition(&mut self, condition: &Condition) -> Option<Expr> {
         let mut terms = Vec::new();
         for string in condition {
+            if self.report.is_full() {
+                break;
+            }
             match self.terms(string) {
                 Ok(more) => terms.extend(more.into_iter().map(Some)),
                 Err(fault) => self.report.push(fault),
@@ -239,7 +243,7 @@ impl Lowering<'_> {
         {
             return Ok(Piece::Value(variable));
         }
-        let words = unquoted(written.text()).unwrap_or(written.text());
+        let words = quotation(written.text()).map_or(written.text(), |(_, inside)| inside);
         Ok(Piece::Literal(self.printable(&written.part(words))))
     }
 
@@ -264,9 +268,12 @@ fn is_sign(token: &Scalar) -> bool {
     token.text().starts_with(SIGNS) || token.is(&["in", "out"])
 }
 
-fn unquoted(text: &str) -> Option<&str> {
-    let inside = |quote| text.strip_prefix(quote)?.strip_suffix(quote);
-    inside('"').or_else(|| inside('\''))
+/// The length of the text in quotes that `text` starts with, and what is inside them.
+fn quotation(text: &str) -> Option<(usize, &str)> {
+    let opening = text.chars().next()?;
+    let closing = closing_quote(opening).or((opening == '\'').then_some(opening))?;
+    let (inside, after) = text[opening.len_utf8()..].split_once(closing)?;
+    Some((text.len() - after.len(), inside.trim()))
 }
 
 /// Words, signs, and texts in quotes. The dots of the older `v_pv_v.>.0` part them like spaces.
@@ -278,9 +285,8 @@ fn tokens(string: &Scalar) -> Vec<Scalar> {
         let Some(first) = rest.chars().next() else {
             return tokens;
         };
-        let closing_quote = matches!(first, '"' | '\'').then(|| rest[1..].find(first));
-        let length = match closing_quote.flatten() {
-            Some(inside) => inside + 2,
+        let length = match quotation(rest) {
+            Some((length, _)) => length,
             None if SIGNS.contains(&first) => rest.len() - rest.trim_start_matches(SIGNS).len(),
             None => {
                 let end = rest.find(|it| is_gap(it) || SIGNS.contains(&it));
@@ -334,7 +340,7 @@ fn logical_operator(token: &Scalar) -> Option<Diagnostic> {
         )
     } else if ["OR", "ou", "OU", "||", "|"].contains(&text) {
         alternatives()
-    } else if unquoted(text).is_none() && text.contains(['(', ')']) {
+    } else if quotation(text).is_none() && text.contains(['(', ')']) {
         tr!(
             "a condition has no parentheses: all its terms must hold",
             "une condition n'a pas de parenthèses : tous ses termes doivent être vrais"

@@ -94,6 +94,7 @@ impl Lowering<'_> {
 
     fn step(&mut self, step: &Step) -> Vec<Effect> {
         match step {
+            _ if self.report.is_full() => Vec::new(),
             Step::Assign(name, operator, value) => self.assignment(name, *operator, value),
             Step::Adjust(name, value) => self.adjustment(name, value),
             Step::SetText(name, value) => vec![self.set_text(name, value)],

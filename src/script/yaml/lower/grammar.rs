@@ -1,4 +1,5 @@
-//! An object's gender and number, which the format does not give: the scenario's own prose tells.
+//! An object's gender and number, which the format does not give: the scenario's own prose tells,
+//! or else the name's ending.
 
 use crate::diagnostic::{Diagnostic, tr};
 use crate::game::{Grammar, Language};
@@ -37,6 +38,15 @@ const OTHERS: [(&[&str], Grammar); 3] = [
     (&["NONE", "AUCUN"], PROPER),
 ];
 
+/// French endings that seldom mislead, without their accents. The first that fits counts.
+const ENDINGS: [(&str, Grammar); 2] = [
+    ("TTE LLE TION URE NCE ISE IERE ADE INE CLEF", FEMININE),
+    (
+        "ET EAU ON IER OIR ENT ANT AL IN OU EIL AIL ARD OT",
+        SINGULAR,
+    ),
+];
+
 pub struct Articles {
     language: Language,
     /// Each French word that follows an article, by the first that it follows.
@@ -70,11 +80,17 @@ impl Articles {
                 report.fail(Diagnostic::error(message).at(&article.span()))
             })
         });
+        let is_capitalised = name.starts_with(char::is_uppercase);
         let name = folded(name);
         given.unwrap_or_else(|| match self.language {
             Language::French => {
                 let noun = name.split(' ').next().unwrap_or_default();
-                self.nouns.get(noun).copied().unwrap_or(PROPER)
+                let has_one = |endings: &str| endings.split(' ').any(|it| noun.ends_with(it));
+                let ending = ENDINGS
+                    .iter()
+                    .find(|(it, _)| !is_capitalised && has_one(it));
+                let likely = ending.map_or(PROPER, |&(_, grammar)| grammar);
+                self.nouns.get(noun).copied().unwrap_or(likely)
             }
             Language::English => {
                 let noun = name.split(" OF ").next().unwrap_or_default();

@@ -8,6 +8,7 @@ use crate::script::yaml::keys::{self, Key};
 use crate::script::yaml::scalar::{Scalar, is_word};
 use crate::script::yaml::syntax::{Prose, Step, Switch};
 use crate::script::yaml::tree::{Node, Value};
+use crate::text::unquoted;
 
 const OPERATORS: &Words<Option<Operator>> = &[
     (&["="], None),
@@ -62,7 +63,7 @@ impl Reader<'_> {
         match &node.value {
             Value::Scalar(text) => {
                 // The format's own manual prints some effects in curly quotes.
-                let text = text.part(text.text().trim().trim_matches(['“', '”']));
+                let text = text.part(unquoted(text.text().trim()));
                 self.written_step(&text)
             }
             Value::Map(_) => self.structured_step(node),

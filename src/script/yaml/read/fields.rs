@@ -213,7 +213,9 @@ impl Reader<'_> {
             "expected one of {list}, found `{word}`",
             "il faut ici, au choix, {list}, et non `{word}`"
         );
+        // Any sign is one slip away from any other.
         let all = words.iter().flat_map(|(spellings, _)| *spellings);
+        let all = all.filter(|known| known.contains(char::is_alphabetic));
         let fault = Diagnostic::error(message).at(&word.span());
         self.report.fail(fault.suggest(word.text(), all.copied()))
     }

@@ -18,6 +18,9 @@ const POSITIONS: [&str; 3] = ["top", "left", "bottom-right"];
 const OPERATORS: [&str; 10] = ["=", "=", "+", "+", "-", "*", "**", "/", "//", "%%"];
 const EDGE_NUMBERS: [i16; 8] = [-32768, -257, -128, 127, 255, 256, 1000, 32767];
 
+/// It calls itself until the engine stops it.
+const ECHO: &str = "{id: echo, if: v_a_v != 5, do: [b.+.1, 'trigger_event:echo']}";
+
 struct Author {
     rng: Rng,
     labels: usize,
@@ -88,7 +91,7 @@ impl Author {
             self.one_of(50, "global_events_order", &["before", "after"]),
             Some(format!("vars: {}", map(variables))),
             Some("text_vars: {nom: {value: Jupx, description: Un nom.}, mot: ''}".into()),
-            Some(format!("global_events: [{}]", events.join(", "))),
+            Some(format!("global_events: [{}, {ECHO}]", events.join(", "))),
             Some(format!("global_timers: [{}]", timers.join(", "))),
             self.maybe(80, "global_actions", |this| this.list(2, Self::action)),
             self.maybe(40, "options", |_| "[inventory, refresh, a, boluk]".into()),
@@ -256,7 +259,7 @@ impl Author {
     fn effect(&mut self) -> String {
         let (variable, operator) = (self.pick(&VARIABLES), self.pick(&OPERATORS));
         let switch = self.pick(&["ON", "OFF", "SWITCH"]);
-        match self.rng.u8(..32) {
+        match self.rng.u8(..35) {
             0..8 => format!("{variable}.{operator}.{}", self.operand()),
             8..10 => format!(
                 "{variable}.{operator}.%{}:{}",
@@ -285,6 +288,8 @@ impl Author {
             ),
             24..27 => format!("trigger_event:{}", self.pick(&EVENTS)),
             27 => format!("t_{}_t", self.pick(&TEXTS)),
+            28 => "trigger_event:echo".into(),
+            29..31 => format!("commande: reculer\", \"{}", self.effect()),
             _ => format!("commande: {}", self.command()),
         }
     }

@@ -11,7 +11,7 @@ use dedale::internals::replay::explore::{Explorer, Intent, Outing};
 use std::collections::BTreeMap;
 
 /// What the rules that fire must hold, or be triggered by, as the model's `Debug` spells it.
-const PARTS: [&str; 27] = [
+const PARTS: [&str; 29] = [
     "Sentence",
     "Button",
     "Tick",
@@ -39,6 +39,8 @@ const PARTS: [&str; 27] = [
     "Divide",
     "DivideRounded",
     "Remainder",
+    "Action",
+    "endless",
 ];
 
 /// `DEDALE_SEEDS=1000` plays that many games instead, and `DEDALE_COMMANDS` sets their length.
@@ -46,7 +48,8 @@ const PARTS: [&str; 27] = [
 fn the_engine_agrees_with_the_interpreter() {
     let (games, commands) = (setting("DEDALE_SEEDS", 12), setting("DEDALE_COMMANDS", 80));
     let mut tally: BTreeMap<String, usize> = BTreeMap::new();
-    for seed in 0..games as u64 {
+    let first = setting("DEDALE_FIRST_SEED", 0) as u64;
+    for seed in first..first + games as u64 {
         let scenario = author::scenario(seed);
         let compiled = compiled_as(NAME, MemoryFiles::default(), &scenario);
         let watcher = &mut |_: &Intent, _, play: &Play| {
