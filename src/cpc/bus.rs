@@ -83,7 +83,7 @@ impl<'a, 'o, O: Observer> TimedBus<'a, 'o, O> {
     }
 
     /// After an access. For a write, it takes what the PSG was asked to do before.
-    #[inline]
+    #[inline(always)]
     fn look_for_hazard(&mut self, port: Port, psg_function: Option<u8>) {
         if self.observer.heeds_hazards()
             && let Some(hazard) = self.board.hazard(port, psg_function)
