@@ -7,6 +7,7 @@ use super::budget::Bounded;
 use super::drops::IdleDrops;
 use super::route::Route;
 
+use super::slot::Site;
 use super::space::Space;
 use super::states::States;
 use super::survey::Survey;
@@ -183,7 +184,8 @@ impl Layers {
         for set in states.rooms().filter(|_| self.surveyed.is_none()) {
             space.learn_room(set, &is_chosen)?;
         }
-        let successors = space.successors(states, |route, _| is_chosen(route))?;
+        let successors =
+            space.successors(states, |it, site| site != Site::Lost && is_chosen(it))?;
         successors.without(&self.forwards.met, &mut space.diagrams)
     }
 

@@ -134,7 +134,9 @@ impl<'a> Space<'a> {
             let trial = (self.bench).try_case(route.act, (route, &case), &mut self.diagrams)?;
             for ending in &trial.endings {
                 self.seen.add(&ending.trace);
-                let stays = ending.site == Site::Room(route.room) && route.swept.is_empty();
+                let stays = ending.site == Site::Room(route.room)
+                    && route.entered.is_empty()
+                    && route.swept.is_empty();
                 if !stays || ending.after != case {
                     let change = route.change(&case, ending, &mut self.diagrams)?;
                     changes.entry(ending.site).or_default().push(change);

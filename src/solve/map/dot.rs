@@ -9,16 +9,22 @@ use crate::game::Outcome;
 /// From one cell to the next, in inches.
 const PITCH: (f32, f32) = (3.2, 2.1);
 
+/// With more, Graphviz takes long to bend the lines around the rooms.
+const MAX_ROOMS_FOR_BENDS: usize = 80;
+
 /// Graphviz also reads `&amp;` and the like in a plain label.
 fn escaped(text: &str) -> String {
     (printable(text).replace('\\', "\\\\").replace('"', "\\\"")).replace('&', "&amp;")
 }
 
 pub fn write(chart: &Chart, grid: &Grid) -> String {
-    let title = escaped(&chart.title);
+    let (title, bends) = (
+        escaped(&chart.title),
+        chart.rooms.len() <= MAX_ROOMS_FOR_BENDS,
+    );
     let mut lines = vec![
         "digraph map {".to_owned(),
-        format!("  graph [label=\"{title}\", labelloc=t, fontsize=28, fontname=Helvetica, layout=neato, splines=true, pad=0.3];"),
+        format!("  graph [label=\"{title}\", labelloc=t, fontsize=28, fontname=Helvetica, layout=neato, splines={bends}, pad=0.3];"),
         "  node [shape=box, style=\"rounded,filled\", fillcolor=white, width=2, fontsize=11, fontname=Helvetica];".into(),
         "  edge [fontsize=10, fontname=Helvetica];".into(),
     ];

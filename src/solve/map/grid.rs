@@ -3,6 +3,7 @@
 use super::chart::{Chart, Link};
 use crate::game::{Direction, Outcome, RoomId};
 use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
 
 /// A column and a row.
 pub type Cell = (i32, i32);
@@ -10,6 +11,8 @@ pub type Cell = (i32, i32);
 /// How far from its neighbour a room is tried at first.
 const REACH: i32 = 4;
 const PASSES: usize = 8;
+/// A link to the next cell costs 4.
+const OFF_THE_PAGE: i32 = 100;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Sheet {
@@ -113,6 +116,8 @@ struct Placer<'a> {
     neighbours: BTreeMap<RoomId, Vec<(RoomId, Option<Cell>)>>,
     places: BTreeMap<RoomId, (Sheet, Cell)>,
     taken: BTreeMap<(Sheet, Cell), RoomId>,
+    /// The columns of a page, if nothing gives the map a shape of its own.
+    page: Option<Range<i32>>,
 }
 
 impl<'a> Placer<'a> {
@@ -135,7 +140,13 @@ impl<'a> Placer<'a> {
         }
         // The exits that have a direction have the first claim on cells.
         (neighbours.values_mut()).for_each(|list| list.sort_by_key(|(_, step)| step.is_none()));
+        let has_shape = neighbours
+            .values()
+            .flatten()
+            .any(|(_, step)| step.is_some())
+            || chart.rooms.values().any(|card| card.position.is_some());
         Self {
+            page: (!has_shape).then(|| 0..chart.rooms.len().isqrt() as i32 + 1),
             chart,
             neighbours,
             places: BTreeMap::new(),
@@ -233,7 +244,11 @@ impl<'a> Placer<'a> {
             };
             Some(4 * (across.abs() + down.abs()) + 2 * bends)
         });
-        costs.sum()
+        let is_off = self
+            .page
+            .as_ref()
+            .is_some_and(|page| !page.contains(&x) || y < 0);
+        costs.sum::<i32>() + OFF_THE_PAGE * i32::from(is_off)
     }
 
     /// How much a place would hem in the rooms that are still to be placed.

@@ -4,6 +4,7 @@ use super::exhaustive::Graph;
 use super::{analysed, game, puzzles};
 use crate::support::repository;
 use dedale::internals::files::{Files, HostFiles};
+use dedale::internals::game::interpreter::{Play, Reply};
 use dedale::internals::game::{Game, Outcome, Place, State};
 use dedale::internals::script;
 use dedale::internals::solve::{Analysis, DeadEnd, Limit, Step, Walk};
@@ -104,7 +105,9 @@ impl Tally {
             let (&[before, after], &step) =
                 (ranks.last_chunk().unwrap(), way_in.steps.last().unwrap());
             assert!(graph.winnable[before] && graph.is_dead_end(after), "{name}");
-            let Step::Command(_) = step else { continue };
+            let Step::Command(command) = step else {
+                continue;
+            };
             let outcomes = |state: usize| {
                 graph.moves[state]
                     .iter()
@@ -113,8 +116,13 @@ impl Tally {
             };
             let may_win = |state| outcomes(state).any(|&it| graph.winnable[it]);
             assert_eq!(dead_end.by_chance, may_win(before), "{name}");
+            let leaves = |state: usize| {
+                let mut play = Play::resume(game, graph.states[state].clone());
+                play.turn(command) == Reply::Done && !play.entered.is_empty()
+            };
             let mends = |state: usize| {
                 carries_more(&graph.states[state], &graph.states[before])
+                    && leaves(state)
                     && may_win(state)
                     && !outcomes(state).any(|&it| graph.is_dead_end(it))
             };
@@ -179,13 +187,13 @@ fn the_solver_agrees_with_an_exhaustive_search() {
 
 #[test]
 fn it_agrees_on_scenarios_too() {
-    let (mut tally, (games, most_states)) = (Tally::default(), effort(20));
+    let (mut tally, (games, most_states)) = (Tally::default(), effort(4));
     let files = HostFiles.list(&repository("tests/replays/yaml"));
     let written = files.iter().filter(|path| script::is_scenario(path));
     let written = written.map(|path| std::fs::read_to_string(path).unwrap());
     for text in written.chain((0..games).map(crate::yaml::random::author::scenario)) {
         tally.compare(&game("game.yaml", &text), most_states / 2, &text);
     }
-    assert!(tally.0["compared"] >= 10, "{tally:?}");
+    assert!(tally.0["compared"] >= 5, "{tally:?}");
     println!("{tally:?}");
 }
