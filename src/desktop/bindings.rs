@@ -229,6 +229,22 @@ mod tests {
     }
 
     #[test]
+    fn a_jumble_of_words_is_bound_or_refused_at_its_line() {
+        let words = [
+            "Ctrl", "Shift", "+", "=", " = ", "pad ", "South", "F8", "rewind", "none", "#", " ",
+            "İ", "é",
+        ];
+        let mut random = fastrand::Rng::with_seed(1);
+        for _ in 0..2000 {
+            let line = String::from_iter((0..random.u8(..8)).filter_map(|_| random.choice(words)));
+            match Bindings::parse(&Source::new("keys.txt", &line)) {
+                Ok(bindings) => _ = bindings.key_of(Control::Rewind),
+                Err(fault) => assert!(fault.to_string().contains("keys.txt:1"), "{line}"),
+            }
+        }
+    }
+
+    #[test]
     fn a_faulty_line_is_named() {
         for (line, cause) in [
             ("F8", "expected a key"),

@@ -113,6 +113,34 @@ fn a_damaged_script_is_refused_or_built_and_played() {
 }
 
 #[test]
+fn a_damaged_scenario_is_refused_or_built_and_played() {
+    let paths = HostFiles.list(&repository("tests/replays/yaml"));
+    let scenarios = paths.iter().filter(|path| script::is_scenario(path));
+    let sound = Vec::from_iter(scenarios.map(|path| HostFiles.source(path).unwrap()));
+    let words = sound
+        .iter()
+        .flat_map(|it| it.text().split([' ', '\n', '"']));
+    let words = Vec::from_iter(words.filter(|word| !word.is_empty()).map(String::from));
+    trials(60, |rng| {
+        let text = damage::text(rng.choice(&sound).unwrap().text(), &words, rng);
+        let compiled = Compiled::load(
+            "a.yaml".as_ref(),
+            &MemoryFiles::default().with("a.yaml", text),
+        )?;
+        let mut session = Session::at_first_prompt(&compiled, &Setup::default()).unwrap();
+        for _ in 0..4 {
+            if session.state().outcome.is_none() {
+                let line = rng
+                    .choice(["1", "2", "3", "i", "prendre tout", "annuler"])
+                    .unwrap();
+                session.command(line).unwrap();
+            }
+        }
+        Ok::<_, Diagnostics>(())
+    });
+}
+
+#[test]
 fn a_damaged_replay_is_refused_or_run() {
     let sound = "game moulin.avg\nmodel 464\ncrtc 1\ndrive A\nseed 7\nstart 1\n> prendre tout\nexpect has 1
         expect not state 2 OBJ_OUVERT\nexpect exit SUD 2\nexpect var sacs = 2\ntype \"i\\n\"\nwait prompt

@@ -99,6 +99,37 @@ fn a_script_gives_the_same_discs_however_it_is_written() {
 }
 
 #[test]
+fn a_scenario_gives_the_same_discs_however_it_is_written() {
+    let text = "titre: Été\nsalles:\n  - id: forêt\n    texte: L'orée d'un bois.\n    choix:\n      - vers: forêt\n        bouton: \"Rêver\"\n";
+    let sides = |name: &str, bytes: Vec<u8>| {
+        let game = Compiled::load(
+            "a.yaml".as_ref(),
+            &MemoryFiles::default().with("a.yaml", bytes),
+        );
+        game.unwrap_or_else(|faults| panic!("{name}: {faults}"))
+            .build
+            .sides
+            .clone()
+    };
+    let spellings = [
+        (
+            "odd case",
+            text.replace("titre", "TITRE")
+                .replace("vers: forêt", "Vers: Forêt"),
+        ),
+        ("apostrophes", text.replace('\'', "’")),
+    ];
+    // Indentation has a meaning here.
+    let stored = encodings(text)
+        .into_iter()
+        .filter(|(name, _)| *name != "margins");
+    let expected = sides("as it is", text.into());
+    for (name, bytes) in stored.chain(spellings.map(|(name, text)| (name, text.into()))) {
+        assert!(sides(name, bytes) == expected, "{name}");
+    }
+}
+
+#[test]
 fn a_replay_passes_however_it_is_written() {
     let text = "game Été.avg\nexpect text \"L'orée\"\nexpect var degrés = -6\n> j'attends\nexpect not text \"comprends\"\n> sud\nexpect won\n";
     let spellings = [

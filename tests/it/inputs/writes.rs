@@ -20,6 +20,8 @@ const WRITERS: &[(&str, &str, &str)] = &[
     ("run --frames 1 --wav old", "", "old"),
     ("run --frames 1 --save-sna old", "", "old"),
     ("test a.replay --junit old", "", "old"),
+    ("test a.replay --lcov old", "", "old"),
+    ("test b.replay --bless", "", "old.txt"),
     ("asm a.asm -o old", "", "old"),
     ("asm a.asm -o a.dsk", "", "a.dsk"),
     ("disc put a.dsk a.asm", "", "a.dsk"),
@@ -39,7 +41,7 @@ fn workshop() -> Folder {
     let folder = kept.iter().fold(Folder::new(), |folder, name| {
         folder.with(name, stored(name))
     });
-    let outputs = ["old", "old.png", "a-page1.png", "moulin-1.dsk"];
+    let outputs = ["old", "old.png", "old.txt", "a-page1.png", "moulin-1.dsk"];
     (outputs
         .iter()
         .fold(folder, |folder, name| folder.with(name, "old")))
@@ -51,7 +53,8 @@ fn workshop() -> Folder {
             .to_bytes(),
     )
     .with("a.replay", "wait 1 frames")
-    .with("a.csl", "screenshot")
+    .with("b.replay", "game moulin.avg\nexpect transcript old.txt")
+.with("a.csl", "screenshot")
 }
 
 /// With a limit of zero on the size of files, the first write kills the program. If that signal is

@@ -24,6 +24,8 @@ pub const ALL: &[Case] = &[
     case("included files", "check a.avg", "too much is included", || chain(12, 9)),
     case("depth of includes", "check a.avg", "too much is included", || chain(33, 1)),
     case("depth of an expression", "check a.avg", "48 operations deep", || script(&format!("#ENTREE\n#SI {}", filled("(")), "")),
+    case("depth of a scenario", "check a.yaml", "nested too deeply", || file("a.yaml", filled("["))),
+    case("aliases", "check a.yaml", "repeat too much", || file("a.yaml", aliases(30))),
     case("pixels", "check a.avg", "64 megapixels", || script("#IMAGE 1,1,b", png(9000, 9000))),
     case("a picture's side", "check a.avg", "16384 a side", || script("#IMAGE 1,1,b", png(1, 16_385))),
     case("a replay's picture", "test a.replay", "no part of the screen", || [file("a.replay", "expect screen b"), file("b", png(11_000, 11_000))].concat()),
@@ -75,6 +77,12 @@ fn chain(depth: usize, times: usize) -> Files {
     };
     let ends = [script("#INCLURE 0", ""), file(&depth.to_string(), ";")];
     (0..depth).map(link).chain(ends).flatten().collect()
+}
+
+/// Lists that each repeat the one before twice.
+fn aliases(depth: usize) -> String {
+    let link = |level: usize| format!("a{0}: &a{0} [*a{level}, *a{level}]\n", level + 1);
+    format!("a0: &a0 x\n{}", String::from_iter((0..depth).map(link)))
 }
 
 /// It stops after its header, which is all that should be read.
