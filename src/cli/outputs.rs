@@ -1,7 +1,7 @@
 //! What `asm` and `disc` share: changing a disc image, and keeping an output off an input.
 
 use crate::diagnostic::Diagnostic;
-use crate::files::{self, HostFiles};
+use crate::files::{self, Files, HostFiles};
 use crate::media::FormatError;
 use crate::media::dsk::Disc;
 use crate::playtest::read_disc;
@@ -38,7 +38,8 @@ impl<'a> Image<'a> {
             return Err(fault.hint("unpack it first"));
         }
         change(&mut self.disc).map_err(|why| Diagnostic::in_file(self.path, why))?;
-        files::write(self.path, &self.disc.to_bytes())
+        let old = HostFiles.read(self.path).unwrap_or_default();
+        files::write(self.path, &self.disc.to_bytes_like(&old))
     }
 }
 

@@ -104,7 +104,18 @@ impl Disc {
 
     /// A standard image if that can hold the disc, and otherwise an extended one.
     pub fn to_bytes(&self) -> Vec<u8> {
-        let standard_length = self.standard_track_length();
+        self.image(self.standard_track_length())
+    }
+
+    /// An image to replace `old`, and extended if that is, since some tools are told which kind to expect.
+    pub fn to_bytes_like(&self, old: &[u8]) -> Vec<u8> {
+        self.image(
+            self.standard_track_length()
+                .filter(|_| !starts_like(old, EXTENDED_MAGIC)),
+        )
+    }
+
+    fn image(&self, standard_length: Option<u16>) -> Vec<u8> {
         let extended = standard_length.is_none();
         let mut bytes = if extended {
             EXTENDED_MAGIC

@@ -10,6 +10,7 @@ mod read;
 mod scalar;
 mod syntax;
 mod tree;
+mod typography;
 
 use super::report::Report;
 use crate::diagnostic::Source;
@@ -18,7 +19,7 @@ use crate::game::Game;
 
 /// The game is whole only if no error was reported.
 pub(super) fn read(source: &Source, files: &dyn Files, report: &mut Report) -> Game {
-    let root = match tree::parse(source) {
+    let root = match tree::parse(&typography::plain(source)) {
         Ok(root) => root,
         Err(fault) => return report.fail(fault).unwrap_or_default(),
     };

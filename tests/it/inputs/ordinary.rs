@@ -115,9 +115,20 @@ fn a_scenario_gives_the_same_discs_however_it_is_written() {
         (
             "odd case",
             text.replace("titre", "TITRE")
-                .replace("vers: forêt", "Vers: Forêt"),
+                .replace("vers: forêt", "Vers: forêt"),
         ),
-        ("apostrophes", text.replace('\'', "’")),
+        (
+            "typography",
+            text.replace('\'', "’")
+                .replace("\"Rêver\"", "“Rêver”")
+                .replace("- ", "– "),
+        ),
+        (
+            "no-break spaces",
+            text.replace("  ", "\u{a0} ")
+                .replace(": ", "\u{202f}:\u{a0}")
+                .replace('\n', "\u{a0}\n"),
+        ),
     ];
     // Indentation has a meaning here.
     let stored = encodings(text)

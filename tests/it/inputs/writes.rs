@@ -20,7 +20,7 @@ const WRITERS: &[(&str, &str, &str)] = &[
     ("run --frames 1 --wav old", "", "old"),
     ("run --frames 1 --save-sna old", "", "old"),
     ("test a.replay --junit old", "", "old"),
-    ("test a.replay --lcov old", "", "old"),
+    ("test c.replay --lcov old", "", "old"),
     ("test b.replay --bless", "", "old.txt"),
     ("asm a.asm -o old", "", "old"),
     ("asm a.asm -o a.dsk", "", "a.dsk"),
@@ -54,7 +54,8 @@ fn workshop() -> Folder {
     )
     .with("a.replay", "wait 1 frames")
     .with("b.replay", "game moulin.avg\nexpect transcript old.txt")
-.with("a.csl", "screenshot")
+    .with("c.replay", "load a.asm\nwait 1 frames")
+    .with("a.csl", "screenshot")
 }
 
 /// With a limit of zero on the size of files, the first write kills the program. If that signal is
