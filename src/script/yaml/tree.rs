@@ -1,9 +1,8 @@
 //! YAML text as a tree of nodes with their places. Values stay text: `ON`, `+2` and `no` mean what
 //! their key says.
 
-use super::scalar::{Scalar, is_word};
+use super::scalar::Scalar;
 use crate::diagnostic::{Diagnostic, Source, Span, tr};
-use crate::media::font::NO_BREAK_SPACE;
 use granit_parser::{ErrorKind, Event, Parser, ScalarKind, ScanError};
 use std::collections::HashMap;
 use std::rc::Rc;
@@ -258,21 +257,6 @@ fn second_document(span: &Span) -> Diagnostic {
     ))
 }
 
-/// A space that does not break, where YAML needs a plain one: the parser only trips further on.
-fn false_space(source: &Source) -> Option<Diagnostic> {
-    let span = source.lines().find_map(|line| {
-        let (before, _) = line.text().split_once(NO_BREAK_SPACE)?;
-        let lead = before.trim_start_matches([' ', '-']);
-        let needs_a_space = lead.is_empty() || lead.strip_suffix(':').is_some_and(is_word);
-        needs_a_space.then(|| line.slice(before.len()..before.len() + NO_BREAK_SPACE.len_utf8()))
-    })?;
-    let message = tr!(
-        "this is a no-break space, and YAML needs an ordinary one here",
-        "ceci est une espace insécable, et YAML exige ici une espace ordinaire"
-    );
-    Some(Diagnostic::error(message).at(&span))
-}
-
 fn syntax_fault(source: &Source, fault: &ScanError) -> Diagnostic {
     use ErrorKind::*;
     let text = source.text();
@@ -280,7 +264,6 @@ fn syntax_fault(source: &Source, fault: &ScanError) -> Diagnostic {
     let span = source.span(start..text.ceil_char_boundary(start + 1));
     let hint = match fault.kind() {
         RecursionLimitExceeded => return too_deep(&span),
-        _ if let Some(gap) = false_space(source) => return gap,
         TabNotAllowed
         | TabInBlockIndentation
         | TabInIndentation

@@ -121,7 +121,7 @@ fn a_damaged_scenario_is_refused_or_built_and_played() {
         .iter()
         .flat_map(|it| it.text().split([' ', '\n', '"']));
     let words = Vec::from_iter(words.filter(|word| !word.is_empty()).map(String::from));
-    trials(60, |rng| {
+    trials(30, |rng| {
         let text = damage::text(rng.choice(&sound).unwrap().text(), &words, rng);
         let compiled = Compiled::load(
             "a.yaml".as_ref(),

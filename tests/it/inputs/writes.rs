@@ -22,6 +22,8 @@ const WRITERS: &[(&str, &str, &str)] = &[
     ("test a.replay --junit old", "", "old"),
     ("test c.replay --lcov old", "", "old"),
     ("test b.replay --bless", "", "old.txt"),
+    ("map moulin.avg -o old.svg", "", "old.svg"),
+    ("solve moulin.avg -o old", "", "old"),
     ("asm a.asm -o old", "", "old"),
     ("asm a.asm -o a.dsk", "", "a.dsk"),
     ("disc put a.dsk a.asm", "", "a.dsk"),
@@ -41,7 +43,7 @@ fn workshop() -> Folder {
     let folder = kept.iter().fold(Folder::new(), |folder, name| {
         folder.with(name, stored(name))
     });
-    let outputs = ["old", "old.png", "old.txt", "a-page1.png", "moulin-1.dsk"];
+    let outputs = ["old", "old.png", "old.svg", "a-page1.png", "moulin-1.dsk"];
     (outputs
         .iter()
         .fold(folder, |folder, name| folder.with(name, "old")))
@@ -55,6 +57,10 @@ fn workshop() -> Folder {
     .with("a.replay", "wait 1 frames")
     .with("b.replay", "game moulin.avg\nexpect transcript old.txt")
     .with("c.replay", "load a.asm\nwait 1 frames")
+    .with(
+        "old.txt",
+        "# `dedale test --bless` renews this transcript, unless this line is removed.\n",
+    )
     .with("a.csl", "screenshot")
 }
 

@@ -137,11 +137,6 @@ fn broken_yaml_is_placed_and_explained() {
             "second YAML document",
         ),
         ("title: a\n", "game.yaml:1:1", "needs `rooms`"),
-        (
-            "title:\u{a0}a\nrooms: []\n",
-            "game.yaml:1:7",
-            "no-break space",
-        ),
         ("- a\n", "game.yaml:1:1", "expected a scenario"),
         ("# nothing\n", "game.yaml", "is empty"),
     ];

@@ -51,6 +51,8 @@ fn control_codes_in_files_and_their_names_reach_no_terminal() {
         "build NAME.avg",
         "play NAME.avg --terminal",
         "asm NAME.asm",
+        "solve NAME.avg",
+        "map NAME.avg",
         "test a.replay --junit a.xml",
     ] {
         let mut command = folder.command(&[]);
