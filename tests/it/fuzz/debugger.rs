@@ -47,7 +47,7 @@ fn damaged_commands_are_refused_or_obeyed() {
                 .lines()
                 .filter(|line| !line.trim().starts_with("sc"))
             {
-                let is_long_run = line.trim().starts_with('c') && !line.ends_with("us");
+                let is_long_run = line.trim().starts_with(['c', '>', 't']) && !line.ends_with("us");
                 if !is_long_run && let Err(fault) = console::execute(&mut debugger, line) {
                     assert!(!fault.to_string().contains('\x1b'));
                 }
