@@ -76,6 +76,23 @@ fn a_quick_save_carries_over_to_an_edited_script() {
     assert_plays_on(&folder, "/load 1");
 }
 
+#[test]
+fn a_scenario_s_save_disc_loads_as_it_is_or_by_its_legends() {
+    let scenario = String::from_utf8(stored("cellar.yaml")).unwrap();
+    let edited = scenario.replace("rooms:\n", "rooms:\n  - {id: gate, choices: [yard]}\n");
+    for (names, scenario) in [
+        (&["cellar-saves.dsk"][..], scenario),
+        (&["cellar-saves.dsk", "cellar-saves.json"], edited),
+    ] {
+        let folder = folder_with(names).with("cellar.yaml", scenario);
+        let mut play = folder.command(&["play", "cellar.yaml", "--terminal"]);
+        let said = stdout(play.write_stdin("load 3\n1\ngo up\n").assert().success());
+        let cellar = "A cellar, Zoë: -7 coins, 50 seconds, and a key.";
+        assert!(said.contains(cellar), "{said}");
+        assert!(said.trim_end().ends_with("> 1\n> go up\nA yard."), "{said}");
+    }
+}
+
 /// A snapshot holds no ROM, so this also fails if a routine of our firmware moves.
 #[test]
 fn a_save_state_goes_on_under_our_firmware() {

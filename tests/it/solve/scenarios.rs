@@ -71,3 +71,18 @@ fn the_first_scenario_can_be_won_but_the_fare_can_be_thrown_away() {
         json!([["token"], ["ticket"]])
     );
 }
+
+#[test]
+fn night_mail_is_won_by_letting_a_timer_run_out() {
+    let path = repository("examples/night-mail/night-mail.yaml");
+    let report = report(&Folder::new(), &[path.to_str().unwrap(), "--time", "3600"]);
+    assert_eq!(report["winnable"], true);
+    let moves = report["starts"][0]["walkthrough"]["moves"].as_array();
+    assert!(moves.unwrap().contains(&json!("wait timer tunnel")));
+    // Its `drop all` action keeps the player from throwing anything away.
+    assert!(
+        !column(&report["dead_ends"], "left_behind")
+            .to_string()
+            .contains("true")
+    );
+}
