@@ -418,7 +418,8 @@ mod tests {
             steps("hold joy_up + JOY_FIRE 1 frame"),
             "Hold([Key(72), Key(76)], 19968)"
         );
-        assert!(steps("expect mem #4000=#FF #why").ends_with(", 255) }"));
+        let contents = steps("expect mem #4000=#FF #why");
+        assert!(contents.contains("Number(16384)") && contents.contains("Number(255)"));
     }
 
     #[test]
