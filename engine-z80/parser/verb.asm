@@ -47,8 +47,12 @@ verb_parse:
         scf
         ret
 
+; Only the start of a longer verb is lengthened: any other phrase might have a verb's hash by chance.
 ; In: DE = past the verb's first word. Out: NZ if more words make a verb with it. Uses: all
 verb_lengthen:
+        ld a,(word_leads)
+        or a
+        ret z
         if HAS_PARTICLES
         push de
         ld hl,(word_hash)
@@ -71,8 +75,11 @@ verb_lengthen:
         pop bc
         jr z,.next
         inc c
-.next:  djnz .word
-        ld a,c
+.next:  ld a,(word_leads)
+        or a
+        jr z,.done
+        djnz .word
+.done:  ld a,c
         or a
         ret
 

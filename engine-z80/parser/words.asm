@@ -95,6 +95,7 @@ word_look_up:
         ld (word_roles),a
         ld (word_verb),a
         ld (word_bare),a
+        ld (word_leads),a
         ld a,(word_hash)
         ld hl,buckets+2
         call table_word
@@ -135,8 +136,12 @@ word_meaning:
         or (hl)
         ld (hl),a
         jp noun_note
+.leads: ld (word_leads),a
+        ret
 .grammar:
         ld a,b
+        cp ROLE_LEADS
+        jr z,.leads
         or (hl)
         ld (hl),a
         ld hl,word_verb
@@ -159,3 +164,4 @@ word_roles:     db 0
 word_verb:      db 0                    ; as the verb of an order
 word_bare:      db 0                    ; as a command with no object
 word_number:    db 0
+word_leads:     db 0                    ; not 0 if a longer verb starts so

@@ -138,6 +138,8 @@ shared! {
     ROLE_VERB: u8 = 0x01;
     /// A command that takes no object.
     ROLE_BARE: u8 = 0x02;
+    /// Not a mask: the word, or the phrase, starts a longer verb.
+    ROLE_LEADS: u8 = ROLE_VERB | ROLE_BARE;
     ROLE_FILLER: u8 = 0x04;
     /// Joins two objects, but more often two words of one name.
     ROLE_WEAK: u8 = 0x08;

@@ -278,3 +278,13 @@ fn no_line_upsets_the_engine() {
         &[("ouvrir porte avec clé en or", "<OUVRIR,1,3>")],
     );
 }
+
+/// With the usual polynomial, these three words have the hash of a verb that saves the game.
+#[test]
+fn a_verb_and_its_object_are_never_read_as_one_other_verb() {
+    crate::support::replay(
+        "#DEPART_MIN 1\n#ARRIVEE 2\n#LIBELLE H,HUXIL\n#OBJET 1,M,H
+         #SALLE 1\n#NORD 2\n#OBJET_VISIBLE 1\n#SALLE 2",
+        "> observer l'huxil\nexpect text \"rien de particulier\"",
+    );
+}

@@ -12,6 +12,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 /// That of OpenPGP's CRC-24. The next odd one serves if two of a game's words collide.
 const FIRST_POLYNOMIAL: u32 = 0x86_4CFB;
+/// A vast vocabulary may have a false verb with every polynomial, and each try takes time.
+const STRICT_TRIES: usize = 16;
 /// The parser gives a bit to each word of a command's objects.
 pub const MAX_NAME_WORDS: usize = 8;
 /// An author's verb never takes these from the player.
@@ -31,6 +33,8 @@ struct Meanings {
     bare: Option<u8>,
     number: Option<u8>,
     roles: u8,
+    /// Whether a longer verb starts so.
+    leads: bool,
     /// Each object with the `NOUN_` bits of the word in one of its names.
     nouns: BTreeSet<(ObjectId, u8)>,
 }
@@ -50,8 +54,11 @@ impl Dictionary {
             hashes.len() == spellings().len()
         };
         // So many words that no polynomial parts them would not fit in memory, which is reported.
-        let mut polynomials = (FIRST_POLYNOMIAL..).step_by(2).take(256);
-        let polynomial = polynomials.find(parts_all).unwrap_or(FIRST_POLYNOMIAL);
+        let polynomials = (FIRST_POLYNOMIAL..).step_by(2).take(256).filter(parts_all);
+        let mut strict = polynomials.clone().take(STRICT_TRIES);
+        let polynomial = (strict.find(|&it| !words.has_false_verb(it)))
+            .or_else(|| polynomials.clone().next())
+            .unwrap_or(FIRST_POLYNOMIAL);
 
         let mut buckets = vec![Vec::new(); 256];
         for (word, meanings) in &words.meanings {
@@ -86,7 +93,8 @@ impl Meanings {
             .map(|&(id, bits)| (ROLE_NOUN | bits, id))
             .collect();
         nouns.sort_by_key(|&(bits, _)| std::cmp::Reverse(bits & NOUN_PLACE_MASK));
-        valued.chain(plain).chain(nouns).collect()
+        let leads = self.leads.then_some((ROLE_LEADS, 0));
+        valued.chain(plain).chain(leads).chain(nouns).collect()
     }
 }
 
@@ -100,6 +108,7 @@ impl<'a> Words<'a> {
         words.add_own();
         words.note_fallbacks();
         words.add_verbs(diagnostics);
+        words.mark_leads();
         for (&id, object) in &game.objects {
             words.add_object(id, object, diagnostics);
         }
@@ -181,6 +190,31 @@ impl<'a> Words<'a> {
                 }
             }
         }
+    }
+
+    fn mark_leads(&mut self) {
+        let phrases = self.spellings();
+        let leads = phrases.flat_map(|it| it.match_indices(' ').map(|(at, _)| it[..at].to_owned()));
+        for lead in Vec::from_iter(leads) {
+            self.entry(&lead).leads = true;
+        }
+    }
+
+    /// Whether the start of a verb, then a noun or a small word, has the hash of some other verb.
+    fn has_false_verb(&self, polynomial: u32) -> bool {
+        let those = |is_one: fn(&Meanings) -> bool| {
+            let chosen = self.meanings.iter().filter(move |(_, it)| is_one(it));
+            chosen.map(|(word, _)| word)
+        };
+        let verbs = those(|it| it.verb.is_some() || it.bare.is_some());
+        let verbs = BTreeSet::from_iter(verbs.map(|verb| hash(verb, polynomial)));
+        let followers = Vec::from_iter(those(|it| it.roles != 0 || !it.nouns.is_empty()));
+        those(|it| it.leads).any(|lead| {
+            let mut phrases = followers.iter().map(|next| format!("{lead} {next}"));
+            phrases.any(|it| {
+                verbs.contains(&hash(&it, polynomial)) && !self.meanings.contains_key(&it)
+            })
+        })
     }
 
     /// Before the author's verbs take their words.
