@@ -66,7 +66,7 @@ impl Mode {
         };
         let bytes = pens.chunks(self.pixels_per_byte());
         bytes
-            .map(|pens| pens.iter().enumerate().map(spread).sum())
+            .map(|pens| pens.iter().enumerate().map(spread).sum::<u8>())
             .collect()
     }
 }
