@@ -1,4 +1,4 @@
-//! Comparing and typing text without regard to accents.
+//! Plain text: its accents, its quotes and its numbers.
 
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
@@ -42,6 +42,12 @@ pub fn closing_quote(opening: char) -> Option<char> {
         '«' => Some('»'),
         _ => None,
     }
+}
+
+/// Between double quotes, as a replay reads it.
+pub fn quoted(text: &str) -> String {
+    let escaped = text.replace('\\', "\\\\").replace('"', "\\\"");
+    format!("\"{}\"", escaped.replace('\n', "\\n"))
 }
 
 /// A name without the quotes round it, if it has any.

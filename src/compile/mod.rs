@@ -65,7 +65,6 @@ pub struct Build {
 pub fn build(game: &Game, options: &Options) -> Result<Build, Diagnostics> {
     let mut diagnostics = Diagnostics::default();
     diagnostics.extend(artwork::guesses(game));
-    diagnostics.extend(scenario::faults(game));
     let mut layout = StateLayout::new(game);
     let prose = Prose::new(game, &layout);
     let dictionary = Dictionary::new(game, &mut diagnostics);

@@ -1,8 +1,7 @@
-//! How a scenario fits the engine: its screen, and the limits of its tables.
+//! How a scenario fits the engine: its screen, and the size of its tables.
 
 use super::protocol::{MAX_LINE, TEXT_ROWS};
-use crate::diagnostic::{Diagnostic, tr};
-use crate::game::{Colour, Game, MAX_BUTTONS, Rule, Signal, Theme, Trigger};
+use crate::game::{Colour, Game, Signal, Theme, Trigger};
 use crate::text::unaccented;
 use std::ops::Range;
 
@@ -51,26 +50,7 @@ pub fn name(name: &str) -> Vec<u8> {
     name.chars().take(MAX_LINE).map(ascii).chain([0]).collect()
 }
 
-fn buttons(rules: &[Rule]) -> usize {
-    let is_button = |rule: &&Rule| matches!(rule.trigger, Trigger::Button(_));
-    rules.iter().filter(is_button).count()
-}
-
 pub fn most_buttons(game: &Game) -> usize {
-    let own = game.rooms.values().map(|room| buttons(&room.rules));
-    own.max().unwrap_or(0) + buttons(&game.everywhere)
-}
-
-pub fn faults(game: &Game) -> impl Iterator<Item = Diagnostic> {
-    game.rooms.iter().filter_map(|(&id, room)| {
-        let count = buttons(&room.rules) + buttons(&game.everywhere);
-        (count > MAX_BUTTONS).then(|| {
-            let name = game.room_name(id);
-            Diagnostic::error(tr!(
-                "room {name} has {count} buttons, with those of every room, and the menu holds {MAX_BUTTONS}",
-                "la salle {name} a {count} boutons, avec ceux de toutes les salles, et le menu en contient {MAX_BUTTONS}"
-            ))
-            .at(&room.span)
-        })
-    })
+    let counts = game.rooms.keys().map(|&id| game.button_count(id));
+    counts.max().unwrap_or(0)
 }

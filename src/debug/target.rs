@@ -6,6 +6,7 @@ use crate::diagnostic::Diagnostics;
 use crate::files::HostFiles;
 use crate::playtest::{Compiled, Session, Setup, Subject};
 use crate::replay::{self, Failure};
+use crate::script;
 use std::path::Path;
 
 pub struct Opened {
@@ -30,7 +31,7 @@ pub fn open(path: &Path, setup: &Setup, options: &Options) -> Result<Opened, Dia
             });
             (debugger, ended)
         }
-        Some("avg" | "yaml" | "yml") => {
+        _ if script::is_script(path) => {
             let subject = Subject::Game(Compiled::load_with(path, &HostFiles, options)?);
             let mut debugger = Debugger::new(Session::new(subject, setup)?);
             let ended = debugger.act(Session::run_to_prompt);

@@ -1,7 +1,7 @@
 //! What a game is made of: rooms, objects and things.
 
 use super::wording::same_name;
-use super::{Asset, Rule, Scenario, Screen, Sprite, Statuses, Theme, Verb, View};
+use super::{Asset, Rule, Scenario, Screen, Sprite, Statuses, Theme, Trigger, Verb, View};
 use crate::diagnostic::{Diagnostic, Span};
 use std::collections::BTreeMap;
 
@@ -74,6 +74,12 @@ impl Game {
     /// The room's own, then those that apply everywhere.
     pub fn rules_in(&self, room: RoomId) -> impl Iterator<Item = &Rule> {
         self.rooms[&room].rules.iter().chain(&self.everywhere)
+    }
+
+    /// With those that may be hidden.
+    pub fn button_count(&self, room: RoomId) -> usize {
+        let is_button = |rule: &&Rule| matches!(rule.trigger, Trigger::Button(_));
+        self.rules_in(room).filter(is_button).count()
     }
 
     pub fn all_rules(&self) -> impl Iterator<Item = &Rule> {

@@ -76,7 +76,7 @@ impl Subject {
                 }
                 program => Ok(Self::Code(Arc::new(program))),
             },
-            Some("avg" | "yaml" | "yml") => {
+            _ if script::is_script(path) => {
                 Err(Diagnostic::in_file(path, "this is a script, not a program")
                     .hint("a script takes `dedale play`, or a `game` line in a replay")
                     .into())

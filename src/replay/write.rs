@@ -4,6 +4,7 @@ use super::state::thing_meant;
 use crate::cpc::{CrtcType, Model};
 use crate::game::{Direction, Game, HIDDEN_MARK, ObjectId, Outcome, Place, State, Status};
 use crate::playtest::Setup;
+use crate::text::quoted;
 use std::collections::BTreeSet;
 use std::path::{Component, Path};
 
@@ -33,12 +34,6 @@ pub fn file_name(name: &str) -> String {
         true => format!("\"{name}\""),
         false => name.into(),
     }
-}
-
-/// Between double quotes.
-pub fn quoted(text: &str) -> String {
-    let escaped = text.replace('\\', "\\\\").replace('"', "\\\"");
-    format!("\"{}\"", escaped.replace('\n', "\\n"))
 }
 
 /// Of a room or an object, quoted if it must be.

@@ -13,6 +13,11 @@ use crate::game::Game;
 use report::Report;
 use std::path::Path;
 
+/// Whether a file is in one of the languages, by its name.
+pub fn is_script(path: &Path) -> bool {
+    has_extension(path, "avg") || is_scenario(path)
+}
+
 /// Whether a file is a YAML scenario, by its name.
 pub fn is_scenario(path: &Path) -> bool {
     has_extension(path, "yaml") || has_extension(path, "yml")

@@ -4,7 +4,7 @@ use super::rehearsal::Rehearsal;
 use crate::cpc::{Key, Matrix};
 use crate::diagnostic::Diagnostic;
 use crate::playtest::{Diary, Entry, FRAME, SECOND, Session, Slot};
-use crate::replay::write;
+use crate::text;
 
 /// A frame ends between two instructions, so it lasts a few microseconds more or less.
 const JITTER: u64 = 64;
@@ -87,7 +87,7 @@ fn by_lines(mut rehearsal: Rehearsal, text: &str) -> Rehearsal {
         match line.strip_suffix('\n') {
             Some(line) => rehearsal.step(format!("> {line}").trim_end().into()),
             None => {
-                rehearsal.step(format!("type {}", write::quoted(line)));
+                rehearsal.step(format!("type {}", text::quoted(line)));
                 rehearsal.step("wait prompt".into());
             }
         }

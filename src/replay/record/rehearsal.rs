@@ -5,6 +5,7 @@ use crate::diagnostic::{Diagnostic, Source};
 use crate::files::{self, MemoryFiles};
 use crate::playtest::{Diary, Session, Setup};
 use crate::replay::{go_on, write};
+use crate::text;
 use std::path::{Path, PathBuf};
 
 /// `expect text` quotes about this much of a line.
@@ -86,7 +87,7 @@ impl Rehearsal {
             length += word.chars().count() + 1;
             fits
         });
-        let quoted = write::quoted(&Vec::from_iter(words).join(" "));
+        let quoted = text::quoted(&Vec::from_iter(words).join(" "));
         Some(format!("expect text {quoted}"))
     }
 

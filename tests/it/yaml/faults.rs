@@ -159,3 +159,19 @@ fn check_speaks_french_of_a_yml_file() {
         "clé `txte` inconnue dans une salle",
     );
 }
+
+#[test]
+fn a_room_has_64_buttons_at_most_with_those_of_every_room() {
+    let scenario = |count: usize| {
+        let events = (0..count).map(|rank| format!("{{button: B{rank}, end: victory}}"));
+        let events = Vec::from_iter(events).join(", ");
+        format!("title: t\noptions: [inventory]\nrooms:\n  - {{id: a, events: [{events}]}}\n")
+    };
+    assert!(load(&scenario(63)).0.is_some());
+    let (game, diagnostics) = load(&scenario(64));
+    let said = diagnostics.to_string();
+    assert!(
+        game.is_none() && said.contains("game.yaml:4:") && said.contains("has 65 buttons"),
+        "{said}"
+    );
+}

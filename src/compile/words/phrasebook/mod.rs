@@ -10,6 +10,7 @@ use crate::compile::words::dictionary::{MAX_NAME_WORDS, Words, split};
 use crate::compile::words::vocabulary::{Vocabulary, list};
 use crate::diagnostic::Diagnostics;
 use crate::game::{Command, Game, Language, ObjectId, Order, Point, State, Trigger, Verb};
+use crate::text::quoted;
 use nouns::Nouns;
 use std::collections::BTreeMap;
 use std::fmt;
@@ -28,10 +29,7 @@ impl fmt::Display for Move {
         match self {
             Self::Type(line) => write!(f, "> {line}"),
             Self::Click((x, y)) => write!(f, "click {x},{y}"),
-            Self::Press(label) => {
-                let label = label.replace('\\', "\\\\").replace('"', "\\\"");
-                write!(f, "press \"{label}\"")
-            }
+            Self::Press(label) => write!(f, "press {}", quoted(label)),
         }
     }
 }

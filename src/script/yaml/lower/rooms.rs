@@ -3,7 +3,7 @@
 use super::attempts::Lowered;
 use super::{Lowering, plumbing, rule};
 use crate::diagnostic::{Diagnostic, tr};
-use crate::game::{self, Effect, MAX_BUTTONS, Rule, Signal, Trigger};
+use crate::game::{self, Effect, MAX_BUTTONS, Signal, Trigger};
 use crate::script::yaml::syntax::{Declaration, Room};
 
 impl Lowering<'_> {
@@ -60,13 +60,8 @@ impl Lowering<'_> {
     }
 
     pub fn count_buttons(&mut self) {
-        let count = |rules: &[Rule]| {
-            let is_button = |rule: &&Rule| matches!(rule.trigger, Trigger::Button(_));
-            rules.iter().filter(is_button).count()
-        };
-        let everywhere = count(&self.game.everywhere);
-        for room in self.game.rooms.values() {
-            let count = count(&room.rules) + everywhere;
+        for (&id, room) in &self.game.rooms {
+            let count = self.game.button_count(id);
             if count > MAX_BUTTONS {
                 let message = tr!(
                     "this room has {count} buttons, and a menu has at most {MAX_BUTTONS}",
