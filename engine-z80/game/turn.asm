@@ -2,6 +2,9 @@
 
 game_restart:
         call journal_mark
+        ld de,state_room                ; for undo, since a tool may change it at game_start_drawn
+        ld a,(de)
+        call journal_add
 game_begin:
         call window_clear
         ld hl,INITIAL_STATE_ID

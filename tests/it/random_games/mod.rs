@@ -60,7 +60,8 @@ impl Tally {
 fn the_engine_agrees_with_the_interpreter() {
     let (games, commands) = (setting("DEDALE_SEEDS", 24), setting("DEDALE_COMMANDS", 120));
     let mut tally = Tally::default();
-    for seed in 0..games as u64 {
+    let first = setting("DEDALE_FIRST_SEED", 0) as u64;
+    for seed in first..first + games as u64 {
         let (script, files) = author::script(seed);
         let compiled = compiled(files, &script);
         let watcher = &mut |intent: &Intent, reply, play: &Play| tally.watch(intent, reply, play);
