@@ -133,6 +133,20 @@ op_give:
         call z,state_write
         jp bytecode_run
 
+; Undoes order_carry_out.
+op_put_back:
+        ld hl,(thing_first)
+        ld a,(command_verb)
+        cp VERB_TAKE
+        ld c,a
+        ld a,(state_room)
+        call z,state_write
+        ld a,c
+        cp VERB_DROP
+        ld a,CARRIED
+        call z,state_write
+        jp bytecode_run
+
 ; [routine]
 op_call:
         call bytecode_byte

@@ -213,6 +213,7 @@ dispatched! { Op from 0:
     MoveBack "op_move_back"
     EndGame "op_end_game"
     Give "op_give"
+    PutBack "op_put_back"
     StartTimer "op_start_timer"
     SetText "op_set_text"
     IsLeaving "op_is_leaving"

@@ -183,6 +183,9 @@ pub enum Effect {
     End(Outcome),
     /// Unless the player carries this object, the homeless thing that it is goes into their hands.
     Give(ObjectId),
+    /// The thing that the order has just taken or dropped, if any, is back where it was. Its rule
+    /// says nothing by itself.
+    PutBack,
     /// Sets the timer's variable, and starts its first second afresh.
     StartTimer(u8, Expr),
     /// Fills a text variable with what the text would print.

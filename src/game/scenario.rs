@@ -39,6 +39,8 @@ pub struct Scenario {
     /// The variable that the engine sets to 1 more than the room that the player leaves for
     /// another. [`Effect::MoveBack`](super::Effect) needs it.
     pub previous: Option<usize>,
+    /// Whether conditions look for more mixtures of words than the sentences spell.
+    pub has_untried_words: bool,
 }
 
 #[derive(Clone, Debug)]

@@ -167,6 +167,13 @@ pub enum Piece {
     Pause(u8),
 }
 
+impl Piece {
+    /// Whether it may hold the player's own words.
+    pub fn may_be_typed(&self) -> bool {
+        matches!(self, Self::TextVariable(_) | Self::Typed | Self::TypedName)
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct NamedVariable {
     pub name: String,

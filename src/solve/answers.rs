@@ -1,4 +1,4 @@
-//! The numbers worth typing, where a scenario asks for one.
+//! The numbers worth typing, where a scenario asks for one, and whether all answers that matter are tried.
 //!
 //! If a typed number is only ever compared with fixed numbers, those and their neighbours stand for all.
 
@@ -71,6 +71,14 @@ impl Answers {
             }
             rank += 1;
         }
+        let joins_words = rules().flat_map(Rule::all_effects).any(|effect| {
+            let &Effect::SetText(_, text) = effect else {
+                return false;
+            };
+            let pieces = &game.texts[text.0].pieces;
+            pieces.len() > 1 && pieces.iter().any(Piece::may_be_typed)
+        });
+        reader.answers.are_open = reader.keeps_words && joins_words;
         for (expression, variable) in all {
             if variable.is_none() || !reader.typed.contains(expression) {
                 reader.read(expression);
@@ -103,9 +111,13 @@ impl Reader<'_> {
             }
             Expr::Binary(_, left, right) => [left, right].into_iter().for_each(|it| self.read(it)),
             Expr::Not(inner) => self.read(inner),
-            Expr::SameText(one, other) | Expr::TextWithin(one, other) => {
+            Expr::SameText(one, other) => {
                 self.answers.are_open |=
                     self.keeps_words && self.varies(*one) && self.varies(*other);
+            }
+            Expr::TextWithin(part, _) => {
+                let is_untried = (self.game.scenario.iter()).any(|it| it.has_untried_words);
+                self.answers.are_open |= self.keeps_words && (self.varies(*part) || is_untried);
             }
             _ if self.typed.contains(expression) => {
                 self.answers.numbers.extend(GUESSES);

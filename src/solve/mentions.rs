@@ -189,6 +189,7 @@ impl<'a> Mentions<'a> {
                 slots.extend(portable.flat_map(|(it, _)| [Slot::Place(it), Slot::Object(it)]));
             }
             Effect::Perform(command) => self.command(command, room, slots),
+            Effect::PutBack => self.locate(object_of(Target::First, rule), room, slots),
             Effect::MoveBack => slots.extend(self.previous()),
             Effect::SetExit(..)
             | Effect::Move(_)
@@ -213,6 +214,7 @@ impl<'a> Mentions<'a> {
             ),
             Effect::Give(object) => slots.extend(things(Target::Object(object)).map(Slot::Place)),
             Effect::Vanish(target) => slots.extend(things(target).map(Slot::Place)),
+            Effect::PutBack => slots.extend(things(Target::First).map(Slot::Place)),
             Effect::Replace(target, _) => {
                 slots.extend(things(target).flat_map(|it| [Slot::Object(it), Slot::Statuses(it)]))
             }

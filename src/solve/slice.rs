@@ -81,20 +81,16 @@ fn caught(game: &Game) -> FxHashSet<(RoomId, Command)> {
         return caught;
     }
     let (phrasebook, mut state) = (Phrasebook::new(game), State::initial(game, Random(1)));
-    let orders = game
-        .things
-        .iter()
-        .filter(|it| it.portable)
-        .flat_map(|thing| {
-            let (first, second) = (Some(thing.object), None);
-            [Verb::Take, Verb::Drop].map(|verb| {
-                Command::Do(Order {
-                    verb,
-                    first,
-                    second,
-                })
+    let orders = game.things.iter().flat_map(|thing| {
+        let (first, second) = (Some(thing.object), None);
+        [Verb::Take, Verb::Drop, Verb::Examine].map(|verb| {
+            Command::Do(Order {
+                verb,
+                first,
+                second,
             })
-        });
+        })
+    });
     for command in orders.chain([Command::TakeAll]) {
         if let Some(Move::Type(line)) = phrasebook.plain(command, &state) {
             for &room in game.rooms.keys() {

@@ -96,7 +96,8 @@ impl<'a> Writer<'a> {
             Trigger::Command(order) => {
                 header[RULE_FIRST] = order.first.unwrap_or(0);
                 header[RULE_SECOND] = order.second.unwrap_or(0);
-                let speaks = rule.all_effects().any(|it| matches!(it, Effect::Print(_)));
+                let mut effects = rule.all_effects();
+                let speaks = effects.any(|it| matches!(it, Effect::Print(_) | Effect::PutBack));
                 codes::verb(order.verb) | if speaks { 0 } else { RULE_NARRATES }
             }
             Trigger::Entry => TRIGGER_ENTRY,
@@ -242,6 +243,7 @@ impl<'a> Writer<'a> {
             Effect::Perform(command) => self.op(Op::Perform, &codes::command(command)),
             Effect::MoveBack if self.scenario().previous.is_none() => {}
             Effect::MoveBack => self.op(Op::MoveBack, &[]),
+            Effect::PutBack => self.op(Op::PutBack, &[]),
             Effect::End(outcome) => self.op(Op::EndGame, &[outcome_code(Some(outcome))]),
             Effect::Give(object) => {
                 let mut things = self.coder.game.things.iter();

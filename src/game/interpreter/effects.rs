@@ -64,6 +64,11 @@ impl<'a> Play<'a> {
                     self.state.things[index].place = Place::Carried;
                 }
             }
+            Effect::PutBack => {
+                if let (Some(index), Some(origin)) = (chosen.first, chosen.origin) {
+                    self.state.things[index].place = origin;
+                }
+            }
             Effect::StartTimer(timer, ref seconds) => {
                 let variable = self.scenario().timers[usize::from(timer)];
                 self.state.variables[variable] = self.value(seconds, chosen);

@@ -11,8 +11,8 @@ pub use scenario::Offer;
 
 use super::wording::Typed;
 use super::{
-    CALL_BUDGET, Command, Direction, Draws, Game, Order, Random, RoomId, Rule, Signal, State,
-    TextId, Trigger, Verb,
+    CALL_BUDGET, Command, Direction, Draws, Game, Order, Place, Random, RoomId, Rule, Signal,
+    State, TextId, Trigger, Verb,
 };
 
 /// A game in progress. All of it is in `state`: to undo, save or branch, keep a copy of that.
@@ -58,6 +58,8 @@ enum Leaving {
 struct Chosen {
     first: Option<usize>,
     second: Option<usize>,
+    /// Where the first was when it was chosen.
+    origin: Option<Place>,
 }
 
 impl<'a> Play<'a> {

@@ -59,6 +59,7 @@ impl Play<'_> {
         (first != Some(None) && second != Some(None)).then(|| Chosen {
             first: first.flatten(),
             second: second.flatten(),
+            origin: first.flatten().map(|index| self.state.things[index].place),
         })
     }
 

@@ -1,6 +1,7 @@
 //! Choices and actions: a sentence, a guard, and perhaps a button.
 
-use super::names::{BuiltIn, Subject};
+use super::guesses::Subject;
+use super::names::BuiltIn;
 use super::verbs::{Basic, typable};
 use super::{Context, Lowering, Moment, all, assign, first_of, not, plumbing, room_id, rule};
 use crate::diagnostic::Span;
@@ -68,7 +69,13 @@ impl Lowering<'_> {
             codes.extend(self.sought(Subject::Code, |room| room == self.context.room));
         }
         let word = spellings[0].clone();
-        spellings.extend(codes.iter().map(|code| format!("{word} {code}")));
+        // An earlier choice with the same word may pass first, and then only the room's name leads here.
+        let has_its_word = |other: &&Choice| other.word().key() == choice.word().key();
+        let is_shared = room.choices.iter().filter(has_its_word).count() > 1;
+        let coded = spellings[..if is_shared { spellings.len() } else { 1 }].to_vec();
+        for words in coded {
+            spellings.extend(codes.iter().map(|code| format!("{words} {code}")));
+        }
         let go = Some(self.basic_verb(Basic::Go));
         lowered.words = Some((go, self.key_of(&word)));
         lowered.sentence = Some(self.sentence(go, spellings, false));
@@ -78,11 +85,13 @@ impl Lowering<'_> {
     pub fn global_actions(&mut self) -> Vec<Lowered> {
         let actions = self.actions(&self.document.global_actions);
         self.add_sentences(&actions);
+        self.override_orders(&sentences(&actions), &[]);
         actions
     }
 
     pub fn room_actions(&mut self, room: &Room, globals: &[Lowered]) {
         let mut actions = self.actions(&room.actions);
+        self.override_orders(&sentences(&actions), &sentences(globals));
         // The room's refusals come before any rule of every room, so those that could still succeed
         // are copied ahead of them.
         let refused: Vec<_> = (actions.iter().filter(|it| it.refusal.is_some()))
@@ -261,6 +270,10 @@ impl Lowering<'_> {
         });
         Trigger::Button(id)
     }
+}
+
+fn sentences(attempts: &[Lowered]) -> Vec<SentenceId> {
+    attempts.iter().filter_map(|it| it.sentence).collect()
 }
 
 pub fn say(sentence: SentenceId) -> Effect {

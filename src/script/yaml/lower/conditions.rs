@@ -1,6 +1,7 @@
 //! Conditions: terms that must all hold.
 
-use super::names::{BuiltIn, Subject};
+use super::guesses::Subject;
+use super::names::BuiltIn;
 use super::{Lowering, Moment, all, get, not};
 use crate::diagnostic::{Diagnostic, tr};
 use crate::game::{Expr, Operator, Piece};
@@ -213,8 +214,8 @@ impl Lowering<'_> {
         right: &Scalar,
     ) -> Result<Expr, Diagnostic> {
         let (one, other) = (self.text_operand(left)?, self.text_operand(right)?);
-        self.seek_words(left, &one, &other);
-        self.seek_words(right, &other, &one);
+        self.seek_words(left, &one, &other, false);
+        self.seek_words(right, &other, &one, matches!(test, Test::In | Test::Out));
         let [one, other] = [one, other].map(|piece| self.text_of(vec![piece], sign.whole_span()));
         match test {
             Test::Compare(Operator::Equal) => Ok(Expr::SameText(one, other)),
@@ -247,20 +248,20 @@ impl Lowering<'_> {
         Ok(Piece::Literal(self.printable(&written.part(words))))
     }
 
-    fn seek_words(&mut self, written: &Scalar, variable: &Piece, other: &Piece) {
+    fn seek_words(&mut self, written: &Scalar, variable: &Piece, other: &Piece, is_a_part: bool) {
         let is_target = (written.marked('t')).is_some_and(|name| BuiltIn::text(&name).is_some());
         let subject = match *variable {
             _ if is_target => Subject::Target,
             Piece::TextVariable(index) => Subject::TextVariable(index),
             _ => return,
         };
-        match *other {
-            Piece::Literal(ref words) => self.seek(subject, words.clone()),
-            Piece::TextVariable(index) => {
-                self.seek(subject, self.scenario.text_variables[index].initial.clone());
-            }
-            _ => {}
-        }
+        let words = match *other {
+            Piece::Literal(ref words) => words.clone(),
+            Piece::TextVariable(index) => self.scenario.text_variables[index].initial.clone(),
+            _ => return,
+        };
+        (self.found.sought.parts).extend(is_a_part.then(|| (subject, words.clone())));
+        self.seek(subject, words);
     }
 }
 

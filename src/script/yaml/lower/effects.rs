@@ -1,6 +1,7 @@
 //! What an event, a choice or an action does.
 
-use super::names::{BuiltIn, Subject};
+use super::guesses::Subject;
+use super::names::BuiltIn;
 use super::{Context, Lowering, any, assign, compare, get, not, plumbing, set, when};
 use crate::diagnostic::{Diagnostic, Span, tr};
 use crate::game::{Effect, Expr, Operator, Piece, Trigger};

@@ -9,9 +9,11 @@ mod conditions;
 mod effects;
 mod events;
 mod grammar;
+mod guesses;
 mod markup;
 mod names;
 mod objects;
+mod overrides;
 mod presentation;
 mod rooms;
 mod standard;
@@ -30,7 +32,7 @@ use crate::game::{
     Effect, Expr, Game, NamedVariable, Operator, RoomId, Rule, Scenario, Trigger, Variable,
 };
 use crate::script::report::Report;
-use names::{BuiltIn, Names, Subject};
+use names::{BuiltIn, Names};
 use std::collections::BTreeSet;
 
 /// About what an effect takes, written out.
@@ -82,8 +84,7 @@ enum Moment {
 struct Findings {
     /// The others are not kept up, since each variable multiplies the states that `solve` visits.
     read: BTreeSet<(BuiltIn, Option<RoomId>)>,
-    /// The words that conditions look for in what the player types.
-    sought: BTreeSet<(Subject, Option<RoomId>, String)>,
+    sought: guesses::Sought,
 }
 
 pub fn game(document: &Document, files: &dyn Files, report: &mut Report) -> Game {
@@ -148,6 +149,7 @@ impl<'a> Lowering<'a> {
         self.place_panels();
         self.finish_verbs();
         self.count_buttons();
+        self.scenario.has_untried_words = self.has_untried_words();
         self.game.scenario = Some(self.scenario);
         (self.game, self.found)
     }

@@ -40,15 +40,6 @@ pub enum BuiltIn {
     AcceptedTarget,
 }
 
-/// Something that the player types.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Subject {
-    Code,
-    Answer,
-    Target,
-    TextVariable(usize),
-}
-
 impl BuiltIn {
     const NUMBERS: [Self; 3] = [Self::Draw, Self::Code, Self::Answer];
     const TEXTS: [Self; 2] = [Self::Target, Self::AcceptedTarget];
@@ -296,20 +287,5 @@ impl Lowering<'_> {
             let fault = Diagnostic::error(message).at(&name.span());
             self.report.fail(fault.suggest(name.text(), ids))
         })
-    }
-
-    pub fn seek(&mut self, subject: Subject, words: String) {
-        (self.found.sought).insert((subject, self.context.room, words));
-    }
-
-    /// What is worth typing, going by the conditions of the rooms that pass the test.
-    pub fn sought(
-        &self,
-        subject: Subject,
-        is_wanted: impl Fn(Option<RoomId>) -> bool,
-    ) -> Vec<String> {
-        let sought = self.known.sought.iter();
-        let wanted = sought.filter(|&&(about, room, _)| about == subject && is_wanted(room));
-        wanted.map(|(.., words)| words.clone()).collect()
     }
 }

@@ -3,7 +3,7 @@
 use super::things::{order, rank_of};
 use super::verbs::Basic;
 use super::{Lowering, any, not, plumbing, rule, set, when};
-use crate::game::{Command, Effect, Expr, ObjectId, Trigger, Verb};
+use crate::game::{Effect, Expr, ObjectId, Trigger, Verb};
 use crate::script::yaml::scalar::Scalar;
 use crate::script::yaml::syntax::{Object, Place, Room};
 use std::collections::BTreeMap;
@@ -130,11 +130,7 @@ impl Lowering<'_> {
         let span = label.whole_span();
         let text = self.label(label, Some(&words));
         let trigger = self.button(text, visible, None);
-        self.add(plumbing(
-            trigger,
-            None,
-            vec![Effect::Perform(Command::Do(order(verb, id)))],
-            span,
-        ));
+        let effects = self.plain_order(order(verb, id));
+        self.add(plumbing(trigger, None, effects, span));
     }
 }

@@ -1,7 +1,8 @@
 //! The commands that every scenario has: going back, answering, giving up, and `options`.
 
 use super::attempts::say;
-use super::names::{BuiltIn, Subject};
+use super::guesses::Subject;
+use super::names::BuiltIn;
 use super::verbs::{Basic, typable};
 use super::{Lowering, any, assign, compare, plumbing, room_id, rule, when};
 use crate::diagnostic::{Diagnostic, Span, tr};
@@ -170,7 +171,7 @@ impl<'a> Lowering<'a> {
             name.whole_span(),
         );
         let effects = vec![self.keep_typed(variable, name.whole_span()), shown];
-        let spellings = self.worth_typing(self.sought(Subject::TextVariable(variable), |_| true));
+        let spellings = self.worth_typing(Subject::TextVariable(variable));
         self.reply(Some(verb), spellings, true, effects);
     }
 
@@ -190,13 +191,6 @@ impl<'a> Lowering<'a> {
         Effect::SetText(variable, self.text_of(vec![Piece::Typed], span))
     }
 
-    /// The words that conditions look for, and one that they do not.
-    fn worth_typing(&self, sought: Vec<String>) -> Vec<String> {
-        let other = self.in_language(["nobody", "personne"]);
-        let words = sought.iter().map(String::as_str).chain([other]);
-        words.map(typable).filter(|it| !it.is_empty()).collect()
-    }
-
     fn hears_numbers(&self, room: RoomId) -> bool {
         let is_read = |room| self.known.read.contains(&(BuiltIn::Answer, room));
         is_read(None) || is_read(Some(room))
@@ -207,7 +201,7 @@ impl<'a> Lowering<'a> {
         if let Some(name) = answered(room) {
             let variable = self.declare_text(name);
             effects.push(self.keep_typed(variable, name.whole_span()));
-            sought.extend(self.sought(Subject::TextVariable(variable), |_| true));
+            sought.extend(self.worth_typing(Subject::TextVariable(variable)));
         } else if !self.context.room.is_some_and(|id| self.hears_numbers(id)) {
             return;
         }
@@ -219,7 +213,10 @@ impl<'a> Lowering<'a> {
         }
         effects.extend(self.run_events(room));
         let answer = self.basic_verb(Basic::Answer);
-        self.reply(Some(answer), self.worth_typing(sought), true, effects);
+        if answered(room).is_none() {
+            sought.push(self.in_language(["nobody", "personne"]).into());
+        }
+        self.reply(Some(answer), sought, true, effects);
     }
 
     pub fn going(&mut self, words: String) -> SentenceId {

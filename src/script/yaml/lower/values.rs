@@ -1,9 +1,10 @@
 //! Numbers, draws, and the effects that change a variable.
 
+use super::guesses::Subject;
 use super::names::BuiltIn;
 use super::{Lowering, assign, compare, get, set};
 use crate::diagnostic::{Diagnostic, tr};
-use crate::game::{Effect, Expr, Operator};
+use crate::game::{Effect, Expr, Operator, Piece};
 use crate::script::yaml::scalar::{Scalar, is_word};
 
 pub enum Amount {
@@ -181,7 +182,11 @@ impl Lowering<'_> {
 
     pub fn set_text(&mut self, name: &Scalar, value: &Scalar) -> Effect {
         self.check_wording(value.text(), value);
-        Effect::SetText(self.declare_text(name), self.line(value))
+        let (variable, text) = (self.declare_text(name), self.line(value));
+        if (self.game.texts[text.0].pieces.iter()).any(Piece::may_be_typed) {
+            (self.found.sought.copies).insert(Subject::TextVariable(variable));
+        }
+        Effect::SetText(variable, text)
     }
 }
 

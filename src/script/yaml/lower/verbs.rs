@@ -1,7 +1,7 @@
 //! Verbs, and the ways in which a choice or an action may be spelt.
 
 use super::Lowering;
-use super::names::Subject;
+use super::guesses::Subject;
 use crate::diagnostic::{Span, tr};
 use crate::game::{Language, Sentence, SentenceId, Verb, Wording, wording};
 use crate::script::yaml::scalar::{Scalar, name_key};
@@ -253,7 +253,9 @@ impl Lowering<'_> {
 
     pub fn target_spellings(&self, action: &Action, neighbours: &[Action]) -> Vec<String> {
         if action.targets.is_empty() || action.takes_any() {
-            let mut sought = self.sought(Subject::Target, |_| true);
+            let is_read = self.known.sought.looks_at_targets();
+            let mut sought =
+                Vec::from_iter(is_read.then(|| self.worth_typing(Subject::Target))).concat();
             sought.extend(self.sought(Subject::Code, |room| room == self.context.room));
             let sought = sought.iter().filter(|_| action.takes_any());
             return [""]

@@ -1,0 +1,95 @@
+//! What is worth typing where a scenario takes free words, so that `solve` and the explorer try it.
+
+use super::Lowering;
+use super::verbs::typable;
+use crate::game::{MAX_WORDING, RoomId};
+use crate::text::folded;
+use std::collections::BTreeSet;
+
+/// Every mixture of so many parts is tried.
+const MOST_MIXED: usize = 6;
+
+/// Something that the player types.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Subject {
+    Code,
+    Answer,
+    Target,
+    TextVariable(usize),
+}
+
+#[derive(Default, PartialEq)]
+pub struct Sought {
+    /// The words that conditions look for, with the room where they do.
+    pub words: BTreeSet<(Subject, Option<RoomId>, String)>,
+    /// Those of them that need only be a part of the text.
+    pub parts: BTreeSet<(Subject, String)>,
+    /// The text variables that are filled from others, and so may hold what was typed for any.
+    pub copies: BTreeSet<Subject>,
+}
+
+impl Sought {
+    pub fn looks_at_targets(&self) -> bool {
+        let mut subjects = self.words.iter().map(|(about, ..)| about);
+        subjects.any(|about| *about == Subject::Target || self.copies.contains(about))
+    }
+}
+
+impl Lowering<'_> {
+    pub fn seek(&mut self, subject: Subject, words: String) {
+        (self.found.sought.words).insert((subject, self.context.room, words));
+    }
+
+    /// Going by the conditions of the rooms that pass the test.
+    pub fn sought(
+        &self,
+        subject: Subject,
+        is_wanted: impl Fn(Option<RoomId>) -> bool,
+    ) -> Vec<String> {
+        let sought = self.known.sought.words.iter();
+        let wanted = sought.filter(|&&(about, room, _)| about == subject && is_wanted(room));
+        wanted.map(|(.., words)| words.clone()).collect()
+    }
+
+    /// The words that conditions look for in a text, one that they do not, and mixtures of its parts.
+    pub fn worth_typing(&self, text: Subject) -> Vec<String> {
+        let (words, parts) = self.words_and_parts(text);
+        let is_neutral = |other: &&str| {
+            let other = folded(other);
+            words.iter().all(|it| folded(it) != other)
+                && parts.iter().all(|it| !other.contains(&folded(it)))
+        };
+        let others = [self.in_language(["nobody", "personne"]), "xyzzy", "qq"];
+        let other = others.into_iter().find(is_neutral).unwrap_or(others[0]);
+        let mut mixtures = vec![other.to_owned()];
+        for part in parts.iter().take(MOST_MIXED) {
+            let longer = Vec::from_iter(mixtures.iter().map(|it| format!("{part} {it}")));
+            mixtures.extend(longer.into_iter().filter(|it| it.len() <= MAX_WORDING));
+        }
+        [words, mixtures].concat()
+    }
+
+    /// Whether [`Self::worth_typing`] leaves out a mixture, for some text.
+    pub fn has_untried_words(&self) -> bool {
+        let texts = BTreeSet::from_iter(self.known.sought.parts.iter().map(|&(text, _)| text));
+        texts.into_iter().any(|text| {
+            let (words, parts) = self.words_and_parts(text);
+            parts.len() > MOST_MIXED
+                || self.worth_typing(text).len() < words.len() + (1 << parts.len())
+        })
+    }
+
+    fn words_and_parts(&self, text: Subject) -> (Vec<String>, Vec<String>) {
+        let sought = &self.known.sought;
+        let typed = |(about, words): (&Subject, &String)| {
+            let may_hold_it = *about == text || sought.copies.contains(about);
+            (may_hold_it.then(|| typable(words))).filter(|it| !it.is_empty())
+        };
+        let words = sought.words.iter().map(|(about, _, words)| (about, words));
+        let parts = sought.parts.iter().map(|(about, words)| (about, words));
+        (
+            words.filter_map(typed).collect(),
+            parts.filter_map(typed).collect(),
+        )
+    }
+}
