@@ -1,6 +1,6 @@
 //! Dead ends, one for each line to blame, each with its shortest way in.
 
-use super::act::outcomes;
+use super::act::{Act, outcomes};
 use super::budget::{Bounded, Stage};
 use super::layers::{Layers, Leg, Meeting};
 use super::scout::Scout;
@@ -67,11 +67,26 @@ impl SharedLayers {
 /// A trap, and how near it was found to be.
 struct Sighting<'a> {
     trap: Trap<'a>,
-    /// The key of the search that met it, and the ways to the states before it.
+    /// The states where the fatal move may begin. A wait is one move, so it may begin seconds before.
+    brink: States,
+    /// The key of the search that met it, and the ways to its brink.
     nearest: Option<(Vec<usize>, Meeting)>,
 }
 
-impl Sighting<'_> {
+impl<'a> Sighting<'a> {
+    fn new(trap: Trap<'a>, survey: &Survey, space: &mut Space) -> Bounded<Self> {
+        let mut brink = States::only(Site::Room(trap.room), trap.before);
+        if trap.act == Act::Second {
+            brink = space.leading_to(&brink, &survey.winnable, &|it| it.act == Act::Second)?;
+        }
+        let nearest = None;
+        Ok(Self {
+            trap,
+            brink,
+            nearest,
+        })
+    }
+
     fn moves(&self) -> Option<usize> {
         self.nearest
             .as_ref()
@@ -90,7 +105,7 @@ impl Sighting<'_> {
     /// One of the nearest states where it is fatal.
     fn example(&self, space: &Space) -> State {
         let Trap { room, before, .. } = self.trap;
-        let nearest = self.nearest.as_ref();
+        let nearest = (self.nearest.as_ref()).filter(|_| self.trap.act != Act::Second);
         let states = nearest.map_or(before, |(_, it)| it.end().at(Site::Room(room)));
         space.state(room, &space.diagrams.first(states).unwrap_or_default())
     }
@@ -105,10 +120,9 @@ impl<'a> Search<'a> {
     pub fn dead_ends(&mut self, traps: Vec<Trap>) -> Option<Vec<DeadEnd>> {
         let (space, survey) = (&mut self.space, self.survey.as_ref()?);
         let shared = &mut self.shared_layers;
-        let mut sightings = Vec::from_iter(traps.into_iter().map(|trap| Sighting {
-            trap,
-            nearest: None,
-        }));
+        self.meter.begin(Stage::DeadEnds, 0.4);
+        let sightings = traps.into_iter().map(|it| Sighting::new(it, survey, space));
+        let mut sightings = sightings.collect::<Bounded<Vec<_>>>().ok()?;
         // A search with no idle drop is quick, and finds a way to most traps, if not the shortest.
         for may_drop in [false, true] {
             self.meter.begin(Stage::DeadEnds, 0.4);
@@ -116,10 +130,14 @@ impl<'a> Search<'a> {
             let unproved = sightings
                 .iter_mut()
                 .filter(|it| it.entrance().shortest.is_none());
-            for Sighting { trap, nearest } in unproved {
+            for Sighting {
+                trap,
+                brink,
+                nearest,
+            } in unproved
+            {
                 let drops = Vec::from_iter(trap.drops.iter().copied().filter(|_| may_drop));
-                let before = States::only(Site::Room(trap.room), trap.before);
-                let goal = |layer: &States, it: &mut Space| before.within(layer, &mut it.diagrams);
+                let goal = |layer: &States, it: &mut Space| brink.within(layer, &mut it.diagrams);
                 if let Ok(Some(found)) = shared.of(survey, drops.clone()).nearest(space, goal) {
                     *nearest = Some((drops, found));
                 }
@@ -148,7 +166,7 @@ impl<'a> Search<'a> {
             let way_in = match &first.nearest {
                 Some((drops, found)) => {
                     let layers = shared.of(survey, drops.clone());
-                    shortest_way_in(trap, (layers, found), self.whole, space)
+                    shortest_way_in(first, (layers, found), self.whole, space)
                 }
                 None => any_way_in(trap, survey, self.whole, space),
             };
@@ -165,7 +183,7 @@ impl<'a> Search<'a> {
 }
 
 fn shortest_way_in(
-    trap: &Trap,
+    Sighting { trap, brink, .. }: &Sighting,
     (layers, found): (&Layers, &Meeting),
     whole: &Game,
     space: &mut Space,
@@ -174,7 +192,7 @@ fn shortest_way_in(
     legs.push(Leg {
         act: Some(trap.act),
         end: trap.after.clone(),
-        ..Leg::default()
+        waiting: brink.clone(),
     });
     Walk::along(&legs, &whole.starts, whole, space)
 }

@@ -119,19 +119,26 @@ fn with_number(line: &str, id: SentenceId, number: i16, game: &Game) -> String {
     words.join(" ")
 }
 
-/// By a timer's name as far as one runs out, which does not depend on how long the typing took.
+/// By a timer's name as far as one stops, which does not depend on how long the typing took.
 fn wait(seconds: u32, game: &Game, mut play: Play) -> Vec<String> {
     let (mut lines, mut unspent) = (Vec::new(), 0);
     for _ in 0..seconds {
         unspent += 1;
-        let ending = play.timers().find(|&(_, left)| left == 1);
+        let running = Vec::from_iter(play.timers());
+        Step::Wait(1).take(game, &mut play);
+        let has_stopped = |&(timer, left): &(u8, i16)| {
+            left == 1 || play.timers().all(|(other, _)| other != timer)
+        };
+        let ending = (running.into_iter().filter(has_stopped)).min_by_key(|&(_, left)| left);
         if let Some(((timer, _), scenario)) = ending.zip(game.scenario.as_ref()) {
             let name = &game.variables[scenario.timers[usize::from(timer)]].name;
             lines.push(format!("wait timer {}", write::name(name)));
             unspent = 0;
         }
-        Step::Wait(1).take(game, &mut play);
     }
-    lines.extend((unspent > 0).then(|| format!("wait {unspent} s")));
+    if unspent > 0 {
+        // The engine may be a little late with the last second, and then has to answer it.
+        lines.extend([format!("wait {unspent}.2 s"), "wait prompt".into()]);
+    }
     lines
 }

@@ -2,18 +2,22 @@
 //!
 //! It shares nothing with the solver but the interpreter.
 
-use dedale::internals::compile::Phrasebook;
+use dedale::internals::compile::{Move, Phrasebook};
 use dedale::internals::game::interpreter::Play;
+use dedale::internals::game::wording::Typed;
 use dedale::internals::game::{
-    ButtonId, Command, Direction, Draws, Game, Order, Outcome, Random, RoomId, SentenceId, State,
-    TextId, Trigger, Verb,
+    ButtonId, Command, Direction, Draws, Game, Order, Outcome, Random, RoomId, Sentence,
+    SentenceId, State, TextId, Trigger, Verb,
 };
 use dedale::internals::solve::Step;
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
+use std::collections::btree_map::Entry;
 use std::collections::{BTreeMap, BTreeSet, HashMap, VecDeque};
 
 const SECOND: Step = Step::Wait(1);
+/// Typed after each sentence of a room. They lie on both sides of those that random gamebooks ask for.
+const NUMBERS: [i16; 3] = [0, 2, 7];
 
 /// States go by their rank.
 pub struct Graph<'a> {
@@ -67,11 +71,27 @@ impl<'a> Graph<'a> {
                         continue;
                     }
                 }
+                if command == Command::TakeAll
+                    && game.scenario.is_some()
+                    && is_caught(&phrasebook, command, &state)
+                {
+                    continue;
+                }
                 let after = graph.outcomes(&state, most_states, |play, note| {
                     play.turn(command);
                     note(play);
                 });
                 moves.push((Step::Command(command), after?));
+            }
+            for (id, sentence) in awaited(game, state.room).filter(|_| state.outcome.is_none()) {
+                for number in NUMBERS {
+                    let words = format!("{} {number}", sentence.spellings[0]);
+                    let after = graph.outcomes(&state, most_states, |play, note| {
+                        play.say(sentence.verb, &words);
+                        note(play);
+                    });
+                    moves.push((Step::Answer(id, number), after?));
+                }
             }
             let timers = Vec::from_iter(Play::resume(game, state.clone()).timers());
             if !timers.is_empty() {
@@ -159,17 +179,17 @@ impl<'a> Graph<'a> {
         }
     }
 
-    /// The fewest moves to each state. Seconds in a row are one move.
-    pub fn distances(&self, starts: &[usize]) -> BTreeMap<usize, usize> {
-        let (mut distances, mut done) = (BTreeMap::new(), BTreeSet::new());
+    /// The fewest moves to each state, by whether the last is a wait. Seconds in a row are one move.
+    fn distances(&self, starts: &[usize]) -> BTreeMap<(usize, bool), usize> {
+        let mut distances = BTreeMap::new();
         let mut queue = VecDeque::from_iter(starts.iter().map(|&state| (state, false, 0)));
         while let Some((state, is_waiting, distance)) = queue.pop_front() {
-            if !done.insert((state, is_waiting)) {
+            let Entry::Vacant(unknown) = distances.entry((state, is_waiting)) else {
                 continue;
-            }
-            distances.entry(state).or_insert(distance);
+            };
+            unknown.insert(distance);
             for (step, after) in &self.moves[state] {
-                for &next in after.iter().filter(|&&next| next != state) {
+                for &next in after {
                     match *step == SECOND {
                         true if is_waiting => queue.push_front((next, true, distance)),
                         waits => queue.push_back((next, waits, distance + 1)),
@@ -182,28 +202,63 @@ impl<'a> Graph<'a> {
 
     pub fn shortest_win(&self, start: RoomId) -> Option<usize> {
         let distances = self.distances(&self.starts[&start]).into_iter();
-        (distances.filter_map(|(state, distance)| self.is_won(state).then_some(distance))).min()
+        let wins = distances.filter(|&((state, _), _)| self.is_won(state));
+        wins.map(|(_, distance)| distance).min()
     }
 
     /// The fewest moves to each fatal step of each room, with it. Where waiting is fatal, only it counts.
     pub fn entrances(&self) -> BTreeMap<(RoomId, String), usize> {
         let starts = Vec::from_iter(self.starts.values().flatten().copied());
-        let mut entrances = BTreeMap::new();
-        for (state, distance) in self.distances(&starts) {
-            let moves = self.moves[state].iter().filter(|_| self.winnable[state]);
+        let (mut entrances, phrasebook) = (BTreeMap::new(), Phrasebook::new(self.game));
+        for ((rank, is_waiting), distance) in self.distances(&starts) {
+            let moves = self.moves[rank].iter().filter(|_| self.winnable[rank]);
             let fatal = moves.filter(|(_, after)| after.iter().any(|&it| self.is_dead_end(it)));
-            let mut fatal = Vec::from_iter(fatal.map(|&(step, _)| step));
+            let (mut fatal, state) = (Vec::from_iter(fatal.map(|it| it.0)), &self.states[rank]);
             if fatal.contains(&Step::Command(Command::Wait)) {
                 fatal = vec![Step::Command(Command::Wait)];
             }
+            fatal.retain(|step| {
+                !matches!(*step, Step::Command(order @ Command::Do(_)) if is_caught(&phrasebook, order, state))
+            });
             for step in fatal {
-                let entrance = entrances.entry((self.states[state].room, format!("{step:?}")));
+                let Some(name) = step_name(self.game, state.room, step) else {
+                    continue;
+                };
+                let entrance = entrances.entry((state.room, name));
                 let fewest = entrance.or_insert(usize::MAX);
-                *fewest = (distance + 1).min(*fewest);
+                *fewest = (distance + usize::from(!is_waiting || step != SECOND)).min(*fewest);
             }
         }
         entrances
     }
+}
+
+/// The same for all the words that one sentence of the room takes. None for a number, since the two
+/// searches do not type the same ones.
+pub fn step_name(game: &Game, room: RoomId, step: Step) -> Option<String> {
+    match step {
+        Step::Command(Command::Say(said, rank)) => {
+            let said = game.scenario.as_ref()?.sentence(said);
+            let typed = Typed::new(&said.spellings[usize::from(rank)], game.language);
+            let (id, _) =
+                awaited(game, room).find(|(_, it)| it.matches(said.verb, &typed, game.language))?;
+            Some(format!("{id:?}"))
+        }
+        Step::Answer(..) => None,
+        _ => Some(format!("{step:?}")),
+    }
+}
+
+fn awaited(game: &Game, room: RoomId) -> impl Iterator<Item = (SentenceId, &Sentence)> {
+    game.rules_in(room).filter_map(|rule| match rule.trigger {
+        Trigger::Sentence(id) => Some((id, game.scenario.as_ref()?.sentence(id))),
+        _ => None,
+    })
+}
+
+/// Whether a sentence takes its words. The menu of verbs still gives an order that is caught.
+fn is_caught(phrasebook: &Phrasebook, command: Command, state: &State) -> bool {
+    matches!(phrasebook.plain(command, state), Some(Move::Type(line)) if phrasebook.is_a_sentence(&line, state))
 }
 
 /// Any other is refused in every room, as some of these are too.

@@ -2,6 +2,7 @@
 
 mod cases;
 mod exhaustive;
+mod gamebooks;
 mod map;
 mod puzzles;
 mod random;

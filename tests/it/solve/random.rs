@@ -1,8 +1,8 @@
 //! On random games, the solver says what the exhaustive search says.
 
-use super::exhaustive::Graph;
-use super::{analysed, game, puzzles};
-use crate::support::repository;
+use super::exhaustive::{Graph, step_name};
+use super::{analysed, game, gamebooks, puzzles};
+use crate::support::{repository, setting};
 use dedale::internals::files::{Files, HostFiles};
 use dedale::internals::game::interpreter::{Play, Reply};
 use dedale::internals::game::{Game, Outcome, Place, State};
@@ -90,10 +90,11 @@ impl Tally {
 
     fn dead_ends(&mut self, dead_ends: &[DeadEnd], game: &Game, graph: &mut Graph, name: &str) {
         let mut entrances = BTreeMap::new();
-        // The exhaustive search types only the numbers that the sentences spell.
-        let all = dead_ends.iter().flat_map(|it| &it.entrances);
-        for entrance in all.filter(|it| !matches!(it.step, Step::Answer(..))) {
-            let key = (entrance.room, format!("{:?}", entrance.step));
+        for entrance in dead_ends.iter().flat_map(|it| &it.entrances) {
+            let Some(step) = step_name(game, entrance.room, entrance.step) else {
+                continue;
+            };
+            let key = (entrance.room, step);
             let fewest = entrances.entry(key).or_insert(usize::MAX);
             *fewest = entrance.shortest.unwrap().min(*fewest);
         }
@@ -196,4 +197,19 @@ fn it_agrees_on_scenarios_too() {
     }
     assert!(tally.0["compared"] >= 5, "{tally:?}");
     println!("{tally:?}");
+}
+
+#[test]
+fn it_agrees_on_random_gamebooks() {
+    let (mut tally, first) = (Tally::default(), setting("DEDALE_FIRST_SEED", 0) as u64);
+    for seed in first..first + setting("DEDALE_SEEDS", 200) as u64 {
+        let text = gamebooks::scenario(seed);
+        tally.compare(
+            &game("game.yaml", &text),
+            1_000,
+            &format!("seed {seed}:\n{text}"),
+        );
+    }
+    println!("{tally:?}");
+    assert!(tally.0.values().all(|&count| count >= 2), "{tally:?}");
 }

@@ -86,3 +86,87 @@ fn night_mail_is_won_by_letting_a_timer_run_out() {
             .contains("true")
     );
 }
+
+fn riddle(events: &str) -> Value {
+    solved(&format!(
+        "text_vars: {{kept: ''}}
+rooms:
+  - id: gate
+    init: [{{text_var: guess}}]
+    events: [{events}]"
+    ))
+}
+
+#[test]
+fn an_answer_may_hold_several_words_that_are_looked_for() {
+    let both = riddle("{if: echo in t_guess_t cave in t_guess_t, end: victory}");
+    assert_eq!(both["shortest"], 1);
+    let more = riddle("{if: echo in t_guess_t t_guess_t != echo, end: victory}");
+    assert_eq!(more["shortest"], 1);
+    let neither = riddle("{if: no out t_guess_t t_guess_t != '', end: victory}");
+    assert_eq!(neither["shortest"], 1);
+}
+
+#[test]
+fn an_answer_may_be_tested_in_a_copy() {
+    let copied = riddle("{do: kept.=.t_guess_t}, {if: t_kept_t = echo, end: victory}");
+    assert_eq!(copied["shortest"], 1);
+}
+
+#[test]
+fn answers_that_cannot_all_be_tried_leave_the_verdict_unknown() {
+    let words = ["ant", "bee", "cow", "doe", "elk", "fox", "gnu"];
+    let many = words.map(|word| format!("{word} in t_guess_t")).join(" ");
+    for events in [
+        format!("{{if: {many}, end: victory}}"),
+        "{if: t_guess_t in echo t_guess_t != echo t_guess_t != '', end: victory}".into(),
+        "{do: kept.=.Sir t_guess_t}, {if: t_kept_t = 'Sir Echo', end: victory}".into(),
+    ] {
+        let report = riddle(&events);
+        assert_eq!(report["winnable"], Value::Null, "{events}");
+        assert_eq!(report["limit"], "answers", "{events}");
+    }
+}
+
+#[test]
+fn a_wait_whose_last_second_is_fatal_is_one_move() {
+    let report = solved(
+        "rooms:
+  - id: quay
+    events: [{timer: tide, duration: 5, to: sea}, {button: Board, end: victory}]
+  - id: sea
+    text: Nothing but water.",
+    );
+    assert_eq!(column(&report["dead_ends"], "shortest"), json!([1]));
+    assert_eq!(
+        report["dead_ends"][0]["way_in"]["moves"],
+        json!(["wait timer tide"])
+    );
+}
+
+#[test]
+fn a_win_by_a_timer_s_tick_is_played_on_the_engine() {
+    let tick = "duration: 9, tick: {if: v_bell_v = 7, to: home}";
+    let local = format!("rooms:\n  - {{id: quay, events: {{timer: bell, {tick}, end: defeat}}}}");
+    let global = format!(
+        "global_timers: {{id: bell, state: ON, {tick}, end: defeat}}\nrooms:\n  - id: quay"
+    );
+    for opening in [local, global] {
+        let report = solved(&format!(
+            "{opening}\n  - {{id: home, events: {{button: Sleep, end: victory}}}}"
+        ));
+        assert_eq!(report["shortest"], 2, "{opening}");
+    }
+}
+
+#[test]
+fn a_code_may_follow_the_room_s_name_where_another_choice_has_the_word() {
+    let report = solved(
+        "rooms:
+  - id: hall
+    choices: [{to: pit, command: door}, {to: vault, command: door, if: '42'}]
+  - {id: pit, events: {end: defeat}}
+  - {id: vault, events: {end: victory}}",
+    );
+    assert_eq!(report["shortest"], 1);
+}

@@ -1,5 +1,6 @@
 //! Writes random scenarios: small, so that their parts meet often, and sound, so that they compile.
 
+use super::flow::{Flow, map};
 use fastrand::Rng;
 
 const ROOMS: [&str; 5] = ["boluk", "arfin", "zémot_bas", "huxil", "kraps_2"];
@@ -38,37 +39,13 @@ pub fn scenario(seed: u64) -> String {
     lines.join("\n")
 }
 
-fn map(entries: impl IntoIterator<Item = Option<String>>) -> String {
-    format!(
-        "{{{}}}",
-        Vec::from_iter(entries.into_iter().flatten()).join(", ")
-    )
+impl Flow for Author {
+    fn rng(&mut self) -> &mut Rng {
+        &mut self.rng
+    }
 }
 
 impl Author {
-    fn pick(&mut self, words: &[&'static str]) -> &'static str {
-        self.rng.choice(words).unwrap()
-    }
-
-    /// An entry of a map, so many times in a hundred.
-    fn maybe(
-        &mut self,
-        percent: u8,
-        key: &str,
-        value: impl FnOnce(&mut Self) -> String,
-    ) -> Option<String> {
-        (self.rng.u8(..100) < percent).then(|| format!("{key}: {}", value(self)))
-    }
-
-    fn list(&mut self, most: usize, mut item: impl FnMut(&mut Self) -> String) -> String {
-        let items = (0..self.rng.usize(1..=most)).map(|_| item(self));
-        format!("[{}]", Vec::from_iter(items).join(", "))
-    }
-
-    fn one_of(&mut self, percent: u8, key: &str, words: &[&'static str]) -> Option<String> {
-        self.maybe(percent, key, |this| this.pick(words).into())
-    }
-
     fn root(&mut self) -> Vec<String> {
         let variables = VARIABLES.map(|name| Some(format!("{name}: {}", self.number())));
         let events = EVENTS.map(|id| {

@@ -1,6 +1,7 @@
 //! On random scenarios and commands, the Z80 engine and the interpreter agree on the whole state.
 
 pub mod author;
+pub mod flow;
 
 use super::NAME;
 use crate::support::{compiled_as, setting};
