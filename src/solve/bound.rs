@@ -33,7 +33,7 @@ struct Operator {
 #[derive(Default)]
 pub struct Relaxation {
     facts: IndexSet<Fact, FxBuildHasher>,
-    acts: IndexSet<(RoomId, Act), FxBuildHasher>,
+    acts: IndexSet<(Option<RoomId>, Act), FxBuildHasher>,
     operators: IndexSet<Operator, FxBuildHasher>,
     /// The operators, by each fact that they need.
     users: Vec<Vec<usize>>,
@@ -50,7 +50,9 @@ impl Relaxation {
         this.facts.insert(Fact::At(Site::Won));
         let diagrams = &mut space.diagrams;
         for route in (space.routes.iter()).filter(|it| !idle_drops.contains(it.room, it.act)) {
-            let act = this.acts.insert_full((route.room, route.act)).0;
+            // One wait may go through several rooms, so all seconds count as one act.
+            let room = Some(route.room).filter(|_| route.act != Act::Second);
+            let act = this.acts.insert_full((room, route.act)).0;
             let facts = |site, values: &[Value]| {
                 let columns = route.columns.iter().zip(values);
                 let exact =

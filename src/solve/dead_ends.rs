@@ -170,12 +170,16 @@ impl<'a> Search<'a> {
                 }
                 None => any_way_in(trap, survey, self.whole, space),
             };
+            let way_in = way_in.ok().flatten();
+            let walked = way_in.as_ref().filter(|_| trap.act != Act::Second);
+            let before =
+                walked.map_or_else(|| first.example(space), |it| it.last_prompt(self.whole));
             dead_ends.push(DeadEnd {
                 blame,
                 left_behind: left_behind.reduce(|all, more| &all | &more),
-                by_chance: may_be_harmless(first, survey, space) == Ok(true),
+                by_chance: may_be_harmless(trap.act, before, survey, space) == Ok(true),
                 entrances: sightings.iter().map(Sighting::entrance).collect(),
-                way_in: way_in.ok().flatten(),
+                way_in,
             });
         }
         Some(dead_ends)
@@ -229,9 +233,9 @@ fn any_way_in(
     Ok(None)
 }
 
-fn may_be_harmless(sighting: &Sighting, survey: &Survey, space: &mut Space) -> Bounded<bool> {
-    let (game, act) = (&space.slice.game, sighting.trap.act);
-    for (after, _) in outcomes(game, sighting.example(space), |it| act.perform(game, it)) {
+fn may_be_harmless(act: Act, before: State, survey: &Survey, space: &mut Space) -> Bounded<bool> {
+    let game = &space.slice.game;
+    for (after, _) in outcomes(game, before, |it| act.perform(game, it)) {
         space.diagrams.step()?;
         if space.holds(&survey.winnable, &after)? {
             return Ok(true);

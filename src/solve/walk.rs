@@ -63,6 +63,15 @@ impl Walk {
         play
     }
 
+    /// Just before its last step.
+    pub(super) fn last_prompt(&self, game: &Game) -> State {
+        let mut play = self.begin(game);
+        for step in &self.steps[..self.steps.len().saturating_sub(1)] {
+            step.take(game, &mut play);
+        }
+        play.state
+    }
+
     /// Tries seeds until one keeps to the legs, in the whole game.
     pub(super) fn along(
         legs: &[Leg],

@@ -31,6 +31,8 @@ pub struct Graph<'a> {
     /// Where each rule that fired begins in the script.
     pub fired: BTreeSet<usize>,
     pub printed: BTreeSet<TextId>,
+    /// Whether draws can keep a chain of moves going until it is stopped: odds that no seed may give.
+    pub has_long_odds: bool,
 }
 
 impl<'a> Graph<'a> {
@@ -44,6 +46,7 @@ impl<'a> Graph<'a> {
             entered: BTreeSet::new(),
             fired: BTreeSet::new(),
             printed: BTreeSet::new(),
+            has_long_odds: false,
         };
         for &room in &game.starts {
             let initial = State::initial(game, Random(1));
@@ -117,7 +120,7 @@ impl<'a> Graph<'a> {
         most_states: usize,
         act: impl Fn(&mut Play, &mut dyn FnMut(&Play)),
     ) -> Option<Vec<usize>> {
-        let (mut ranks, mut draws) = (Vec::new(), Draws::default());
+        let (mut ranks, mut draws, mut was_endless) = (Vec::new(), Draws::default(), false);
         while ranks.len().max(self.states.len()) <= most_states {
             let mut play = Play::resume(self.game, state.clone());
             play.draws = Some(draws);
@@ -128,9 +131,11 @@ impl<'a> Graph<'a> {
                 self.fired
                     .extend(spans.filter(|it| !it.is_empty()).map(|it| it.start));
             });
+            was_endless |= play.was_endless && self.game.scenario.is_some();
             ranks.push(self.rank(play.state));
             draws = play.draws?;
             if !draws.advance() {
+                self.has_long_odds |= was_endless && ranks.len() > 1;
                 return Some(ranks);
             }
         }

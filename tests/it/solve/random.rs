@@ -72,6 +72,9 @@ impl Tally {
                 "{name}"
             );
             assert!(is_sure || !start.walk_is_sure, "{name}");
+            if start.walk.is_none() && graph.has_long_odds {
+                continue;
+            }
             assert_eq!(
                 start.walk.as_ref().map(|it| it.steps.len()),
                 shortest,
@@ -100,6 +103,9 @@ impl Tally {
         }
         assert_eq!(entrances, graph.entrances(), "{name}");
         for dead_end in dead_ends {
+            if dead_end.way_in.is_none() && graph.has_long_odds {
+                continue;
+            }
             let way_in = dead_end.way_in.as_ref().expect(name);
             assert_eq!(Some(way_in.steps.len()), dead_end.shortest(), "{name}");
             let ranks = Vec::from_iter(states(way_in, game).into_iter().map(|it| graph.rank(it)));

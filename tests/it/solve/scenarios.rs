@@ -105,6 +105,8 @@ fn an_answer_may_hold_several_words_that_are_looked_for() {
     assert_eq!(more["shortest"], 1);
     let neither = riddle("{if: no out t_guess_t t_guess_t != '', end: victory}");
     assert_eq!(neither["shortest"], 1);
+    let numbered = riddle("{if: echo in t_guess_t v_answer_v = 7, end: victory}");
+    assert_eq!(numbered["shortest"], 1);
 }
 
 #[test]
@@ -169,4 +171,15 @@ fn a_code_may_follow_the_room_s_name_where_another_choice_has_the_word() {
   - {id: vault, events: {end: victory}}",
     );
     assert_eq!(report["shortest"], 1);
+}
+
+#[test]
+fn a_wait_through_two_rooms_is_one_move() {
+    let report = solved(
+        "rooms:
+  - {id: quay, choices: {to: boat, button: Board}, events: {timer: tide, duration: 2, to: boat}}
+  - {id: boat, events: {timer: tide, duration: 1, to: isle}}
+  - {id: isle, events: {button: Land, end: victory}}",
+    );
+    assert_eq!(report["shortest"], 2);
 }

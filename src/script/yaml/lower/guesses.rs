@@ -1,7 +1,7 @@
 //! What is worth typing where a scenario takes free words, so that `solve` and the explorer try it.
 
 use super::Lowering;
-use super::verbs::typable;
+use super::verbs::{MAX_SPELLINGS, typable};
 use crate::game::{MAX_WORDING, RoomId};
 use crate::text::folded;
 use std::collections::BTreeSet;
@@ -53,6 +53,23 @@ impl Lowering<'_> {
 
     /// The words that conditions look for in a text, one that they do not, and mixtures of its parts.
     pub fn worth_typing(&self, text: Subject) -> Vec<String> {
+        let mut guesses = self.guesses(text);
+        guesses.retain(|it| it.len() <= MAX_WORDING);
+        guesses
+    }
+
+    /// Whether [`Self::worth_typing`], or a sentence's limit, leaves out a mixture for some text.
+    pub fn has_untried_words(&self) -> bool {
+        let texts = BTreeSet::from_iter(self.known.sought.parts.iter().map(|&(text, _)| text));
+        texts.into_iter().any(|text| {
+            let guesses = self.guesses(text);
+            self.words_and_parts(text).1.len() > MOST_MIXED
+                || guesses.len() >= MAX_SPELLINGS
+                || guesses.iter().any(|it| it.len() > MAX_WORDING)
+        })
+    }
+
+    fn guesses(&self, text: Subject) -> Vec<String> {
         let (words, parts) = self.words_and_parts(text);
         let is_neutral = |other: &&str| {
             let other = folded(other);
@@ -63,20 +80,23 @@ impl Lowering<'_> {
         let other = others.into_iter().find(is_neutral).unwrap_or(others[0]);
         let mut mixtures = vec![other.to_owned()];
         for part in parts.iter().take(MOST_MIXED) {
-            let longer = Vec::from_iter(mixtures.iter().map(|it| format!("{part} {it}")));
-            mixtures.extend(longer.into_iter().filter(|it| it.len() <= MAX_WORDING));
+            mixtures.extend(Vec::from_iter(
+                mixtures.iter().map(|it| format!("{part} {it}")),
+            ));
         }
-        [words, mixtures].concat()
-    }
-
-    /// Whether [`Self::worth_typing`] leaves out a mixture, for some text.
-    pub fn has_untried_words(&self) -> bool {
-        let texts = BTreeSet::from_iter(self.known.sought.parts.iter().map(|&(text, _)| text));
-        texts.into_iter().any(|text| {
-            let (words, parts) = self.words_and_parts(text);
-            parts.len() > MOST_MIXED
-                || self.worth_typing(text).len() < words.len() + (1 << parts.len())
-        })
+        // The same line may end with a number that is tested too.
+        let number = match text {
+            Subject::Target => Subject::Code,
+            _ => Subject::Answer,
+        };
+        let numbers = BTreeSet::from_iter(self.sought(number, |_| true));
+        let numbered = (mixtures[1..].iter()).flat_map(|words| {
+            numbers
+                .iter()
+                .map(move |number| format!("{words} {number}"))
+        });
+        let numbered = numbered.take(MAX_SPELLINGS).collect();
+        [words, mixtures, numbered].concat()
     }
 
     fn words_and_parts(&self, text: Subject) -> (Vec<String>, Vec<String>) {

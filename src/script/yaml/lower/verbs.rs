@@ -10,7 +10,7 @@ use crate::text::unaccented;
 use std::collections::BTreeMap;
 
 /// A sentence's spellings are counted in a byte.
-const MAX_SPELLINGS: usize = 255;
+pub const MAX_SPELLINGS: usize = 255;
 
 #[derive(Default)]
 pub struct Verbs {
@@ -253,9 +253,10 @@ impl Lowering<'_> {
 
     pub fn target_spellings(&self, action: &Action, neighbours: &[Action]) -> Vec<String> {
         if action.targets.is_empty() || action.takes_any() {
-            let is_read = self.known.sought.looks_at_targets();
-            let mut sought =
-                Vec::from_iter(is_read.then(|| self.worth_typing(Subject::Target))).concat();
+            let mut sought = match self.known.sought.looks_at_targets() {
+                true => self.worth_typing(Subject::Target),
+                false => Vec::new(),
+            };
             sought.extend(self.sought(Subject::Code, |room| room == self.context.room));
             let sought = sought.iter().filter(|_| action.takes_any());
             return [""]
