@@ -6,6 +6,7 @@ pub mod flow;
 use super::NAME;
 use crate::support::{compiled_as, setting};
 use dedale::internals::files::MemoryFiles;
+use dedale::internals::game::Command;
 use dedale::internals::game::interpreter::Play;
 use dedale::internals::playtest::Setup;
 use dedale::internals::replay::explore::{Explorer, Intent, Outing};
@@ -53,13 +54,17 @@ fn the_engine_agrees_with_the_interpreter() {
     for seed in first..first + games as u64 {
         let scenario = author::scenario(seed);
         let compiled = compiled_as(NAME, MemoryFiles::default(), &scenario);
-        let watcher = &mut |_: &Intent, _, play: &Play| {
+        let watcher = &mut |intent: &Intent, _, play: &Play| {
+            let kind = match intent {
+                Intent::Type(Command::Tick(_)) => "seconds",
+                _ => "commands",
+            };
             let rules = play
                 .fired
                 .iter()
                 .map(|it| (it.trigger, &it.condition, &it.effects));
             let endless = if play.was_endless { "endless" } else { "" };
-            let fired = format!("commands {endless} {:?}", Vec::from_iter(rules));
+            let fired = format!("{kind} {endless} {:?}", Vec::from_iter(rules));
             for word in fired.split(|it: char| !it.is_alphabetic()) {
                 *tally.entry(word.into()).or_default() += 1;
             }
