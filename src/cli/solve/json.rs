@@ -9,23 +9,25 @@ use serde_json::{Value, json};
 
 pub fn of(findings: &Findings) -> Value {
     let Findings { game, analysis, .. } = findings;
+    let starts = findings.starts().map(|(it, win)| start(game, it, win));
+    let dead_ends = (findings.dead_ends()).map(|(it, way_in)| dead_end(game, it, way_in));
     let limit = analysis.limit.filter(|_| !analysis.is_complete());
     json!({
-            "winnable": analysis.winnable(),
-            "shortest": analysis.shortest(),
-            "needs_luck": analysis.needs_luck(),
-            "starts": Value::from_iter(findings.starts().map(|(it, win)| start(game, it, win))),
-            "dead_ends": Value::from_iter(findings.dead_ends().map(|(it, way)| dead_end(game, it, way))),
-            "dead_ends_known": analysis.dead_ends.is_some(),
-            "unreachable": analysis.unreached.as_ref().map(|it| unreachable(game, it)),
-            "states": analysis.states,
-            "complete": analysis.is_complete(),
-            "limit": limit.map(|limit| match limit {
-                Limit::Time => "time",
-                Limit::Memory => "memory",
-    Limit::Answers => "answers",
-            }),
-        })
+        "winnable": analysis.winnable(),
+        "shortest": analysis.shortest(),
+        "needs_luck": analysis.needs_luck(),
+        "starts": Value::from_iter(starts),
+        "dead_ends": Value::from_iter(dead_ends),
+        "dead_ends_known": analysis.dead_ends.is_some(),
+        "unreachable": analysis.unreached.as_ref().map(|it| unreachable(game, it)),
+        "states": analysis.states,
+        "complete": analysis.is_complete(),
+        "limit": limit.map(|limit| match limit {
+            Limit::Time => "time",
+            Limit::Memory => "memory",
+            Limit::Answers => "answers",
+        }),
+    })
 }
 
 fn room(game: &Game, id: RoomId) -> Value {

@@ -118,6 +118,24 @@ fn luck_is_told_from_patience() {
 }
 
 #[test]
+fn chance_is_judged_on_the_way_in_that_is_shown() {
+    // A draw from 1 to 1 is fatal. Opening the door first changes the least that can be drawn.
+    for (least, later, by_chance) in [(1, 0, false), (0, 1, true)] {
+        let report = solved(&format!(
+            "#VARIABLE least,{least}\n#SALLE 1\n#OBJET_FIXE 2\n#OBJET_FIXE 3
+            #COMMANDE CMD_OUVRIR,2\n#FAIRE least = {later}
+            #COMMANDE CMD_LIRE,3,UNIQUE\n#FAIRE n = HASARD(least,1)
+            #COMMANDE CMD_LIRE,2\n#SI n == 0\n#RESULTAT RES_CMD_DEPL,9"
+        ));
+        assert_eq!(column(&report["dead_ends"], "shortest"), json!([1]));
+        assert_eq!(
+            column(&report["dead_ends"], "by_chance"),
+            json!([by_chance])
+        );
+    }
+}
+
+#[test]
 fn one_bad_start_is_enough_and_what_is_never_reached_is_listed() {
     let rooms = "#DEPART_MAX 2\n#SALLE 1\n#EST 9\n#SALLE 2\n#EST 2
         #CHAQUE_TOUR\n#FAIRE n = (n + 2) MOD 10
