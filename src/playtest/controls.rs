@@ -139,9 +139,12 @@ impl Session {
         }
     }
 
-    /// For a session whose own drive is A.
+    /// A diary takes it to have been there from the start.
     pub fn insert_in_drive_b(&mut self, slot: Slot) {
         self.shelf.insert_in_drive_b(slot, &mut self.machine);
+        if let Some(diary) = &mut self.diary {
+            diary.in_drive_b = self.shelf.disc(slot, &self.machine).cloned();
+        }
     }
 
     pub fn eject(&mut self) {
@@ -149,7 +152,7 @@ impl Session {
         self.look_for_engine();
     }
 
-    /// Holds for whichever disc is in the drive, until it is changed.
+    /// Holds for whichever discs are in the drives, until it is changed.
     pub fn set_protected(&mut self, protected: bool) {
         self.note(Entry::Protect(protected));
         self.shelf.set_protected(protected, &mut self.machine);

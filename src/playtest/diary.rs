@@ -44,6 +44,8 @@ pub struct Moment {
 pub struct Diary {
     /// What a replay must give to draw the same numbers.
     pub seed: Option<u32>,
+    /// As it was when play began.
+    pub in_drive_b: Option<Disc>,
     pages: Vec<Arc<[Entry]>>,
     latest: Vec<Entry>,
     legend: Option<Arc<Legend>>,

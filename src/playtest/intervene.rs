@@ -56,6 +56,16 @@ impl Session {
         for slot in self.slots().filter(|slot| !matches!(slot, Slot::Side(_))) {
             (self.disc(slot).into_iter()).for_each(|disc| next.put_disc(slot, disc.clone()));
         }
+        if self.shelf.is_protected() {
+            next.set_protected(true);
+        }
+        // A game starts from its first side, but source has no disc of its own.
+        if let Some(slot) = self.inserted().filter(|_| next.inserted().is_none()) {
+            next.insert(slot);
+        }
+        if let Some(slot) = self.shelf.in_drive_b() {
+            next.insert_in_drive_b(slot);
+        }
         Ok(next)
     }
 

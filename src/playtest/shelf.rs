@@ -59,6 +59,14 @@ impl Shelf {
         self.inserted
     }
 
+    pub fn in_drive_b(&self) -> Option<Slot> {
+        self.in_drive_b
+    }
+
+    pub fn is_protected(&self) -> bool {
+        self.is_protected
+    }
+
     pub fn disc<'a>(&'a self, slot: Slot, machine: &'a Machine) -> Option<&'a Disc> {
         match self.inserted == Some(slot) {
             true => machine.disc(self.drive),
@@ -78,9 +86,8 @@ impl Shelf {
         if !self.discs.contains_key(&slot) {
             return false;
         }
-        if self.in_drive_b.take_if(|held| *held == slot).is_some() {
-            self.discs
-                .extend(machine.eject(Drive::B).map(|disc| (slot, disc)));
+        if self.in_drive_b == Some(slot) {
+            self.empty_drive_b(machine);
         }
         if self.inserted != Some(slot) {
             self.eject(machine);
@@ -91,13 +98,24 @@ impl Shelf {
     }
 
     pub fn insert_in_drive_b(&mut self, slot: Slot, machine: &mut Machine) {
+        if self.drive == Drive::B {
+            self.insert(slot, machine);
+            return;
+        }
         if self.inserted == Some(slot) {
             self.eject(machine);
         }
+        self.empty_drive_b(machine);
         if let Some(disc) = self.discs.get(&slot) {
             machine.insert(Drive::B, disc.clone());
             machine.set_protected(Drive::B, self.is_protected);
             self.in_drive_b = Some(slot);
+        }
+    }
+
+    fn empty_drive_b(&mut self, machine: &mut Machine) {
+        if let Some(slot) = self.in_drive_b.take() {
+            (self.discs).extend(machine.eject(Drive::B).map(|disc| (slot, disc)));
         }
     }
 
@@ -109,6 +127,9 @@ impl Shelf {
     pub fn set_protected(&mut self, protected: bool, machine: &mut Machine) {
         self.is_protected = protected;
         machine.set_protected(self.drive, protected);
+        if self.in_drive_b.is_some() {
+            machine.set_protected(Drive::B, protected);
+        }
     }
 
     pub fn set_crc_error(

@@ -258,6 +258,10 @@ fn duration(words: &mut Words) -> Parsed<u64> {
 }
 
 fn insert(words: &mut Words) -> Parsed<Step> {
+    if words.eat("drive") {
+        words.choice("the second drive", &[("B", ())])?;
+        return words.path().map(Step::InsertInDriveB);
+    }
     Ok(Step::Insert(if words.eat("saves") {
         Insertion::Saves
     } else if words.eat("side") {

@@ -137,6 +137,10 @@ impl<'a> Runner<'a> {
             }
             Step::Hold(keys, time) => session.hold(keys, *time),
             Step::Insert(insertion) => self.insert(insertion)?,
+            Step::InsertInDriveB(path) => {
+                let slot = session.add_disc(read_disc(path, self.files)?);
+                session.insert_in_drive_b(slot);
+            }
             Step::Eject => session.eject(),
             Step::Protect(protected) => session.set_protected(*protected),
             Step::Damage(track, sector) => self.damage(*track, *sector)?,

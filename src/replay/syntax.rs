@@ -44,6 +44,7 @@ pub enum Step {
     Key(Vec<Key>),
     Hold(Vec<Key>, u64),
     Insert(Insertion),
+    InsertInDriveB(PathBuf),
     Eject,
     Protect(bool),
     /// A track of the disc in the drive, and one of its sectors or all.

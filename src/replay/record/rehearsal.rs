@@ -40,13 +40,18 @@ impl Rehearsal {
             session.open_diary(None);
         }
         set_up.push(String::new());
-        Ok(Self {
+        let mut rehearsal = Self {
             session,
             lines: set_up,
             path: path.into(),
             attachments: Vec::new(),
             fault: None,
-        })
+        };
+        if let Some(disc) = &diary.in_drive_b {
+            let name = rehearsal.attach("dsk", disc.to_bytes());
+            rehearsal.step(format!("insert drive B {name}"));
+        }
+        Ok(rehearsal)
     }
 
     /// Runs a step without writing it.

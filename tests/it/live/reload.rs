@@ -1,7 +1,9 @@
 use super::{Author, OPENING, PATIENCE, SCRIPT, edited};
 use crate::support::{Folder, engine_sources, play};
 use dedale::internals::compile::protocol::Wait;
+use dedale::internals::cpc::Drive;
 use dedale::internals::game::{Direction, Outcome};
+use dedale::internals::media::dsk::Disc;
 use dedale::internals::playtest::{Reload, SECOND, Setup, Studio};
 use dedale::internals::replay::record::Recording;
 
@@ -243,6 +245,41 @@ fn z80_source_starts_again_when_it_is_saved() {
     assert!(matches!(studio.reload(PATIENCE), Some(Reload::Done { .. })));
     studio.session.run_for(SECOND);
     assert_eq!(studio.session.text(), "xB");
+}
+
+#[test]
+fn the_drives_keep_their_discs_when_z80_source_is_saved() {
+    const SENSES_THE_DRIVES: &str = " org &4000
+        ld bc,&FB7F
+        rept 2,unit
+        ld a,4
+        out (c),a
+        ds 40
+        ld a,unit
+        out (c),a
+        ds 40
+        in a,(c)
+        ld (&5000+unit),a
+        ds 40
+        endr
+        ret";
+    const IS_PROTECTED: u8 = 0x40;
+    let folder = Folder::new().with("a.asm", " org &4000\n ret");
+    let mut studio =
+        Studio::of_program(Some(&folder.path("a.asm")), &Setup::default(), "").unwrap();
+    let discs = [Disc::data_format(), Disc::system_format()];
+    let [a, b] = discs.clone().map(|disc| studio.session.add_disc(disc));
+    studio.session.insert(a);
+    studio.session.insert_in_drive_b(b);
+    studio.session.set_protected(true);
+    std::fs::write(folder.path("a.asm"), SENSES_THE_DRIVES).unwrap();
+    assert!(matches!(studio.reload(PATIENCE), Some(Reload::Done { .. })));
+    studio.session.run_for(SECOND);
+    let machine = studio.session.machine();
+    for (drive, disc) in [Drive::A, Drive::B].into_iter().zip(&discs) {
+        assert!(machine.disc(drive) == Some(disc));
+        assert_ne!(machine.peek(0x5000 + drive as u16) & IS_PROTECTED, 0);
+    }
 }
 
 #[test]

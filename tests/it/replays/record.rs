@@ -208,6 +208,23 @@ fn a_joystick_is_played_again_to_the_same_memory_without_what_was_rewound() {
 }
 
 #[test]
+fn the_disc_in_drive_b_is_copied_beside_the_replay() {
+    let folder = Folder::new().with("echo.asm", ECHO);
+    folder.run("asm echo.asm -o b.dsk");
+    piped(
+        &folder,
+        "run --drive-b b.dsk --terminal --record a.replay",
+        "Hi\n",
+    );
+    std::fs::remove_file(folder.path("b.dsk")).unwrap();
+    let replay = text_of(&folder, "a.replay");
+    assert!(
+        replay.contains("insert drive B a.1.dsk\n> Hi\nexpect text \"[H][i][]\""),
+        "{replay}"
+    );
+}
+
+#[test]
 fn a_file_that_is_not_a_recording_is_not_replaced() {
     let folder = cellar().with("mine.replay", "game cave.avg\n> h");
     folder.refuses(
