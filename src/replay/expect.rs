@@ -6,7 +6,7 @@ use super::syntax::{Check, Contents, Operand, Placed};
 use crate::diagnostic::Diagnostic;
 use crate::files::Files;
 use crate::playtest::{Session, Subject, find_button, list_buttons};
-use crate::text::folded;
+use crate::text::{folded, unaccented};
 
 /// How much of a long transcript a failure quotes, from its end.
 const QUOTED_CHARACTERS: usize = 600;
@@ -85,10 +85,19 @@ pub fn verify(
     }
 }
 
-/// A line break in the text stands for a space, or for nothing.
+/// Each line break in the text stands for a space, or for nothing.
 pub fn contains_text(text: &str, sought: &str) -> bool {
-    let sought = folded(sought);
-    folded(text).contains(&sought) || folded(&text.replace('\n', "")).contains(&sought)
+    let (text, sought) = (unaccented(text).to_uppercase(), folded(sought));
+    let is_at = |(at, _)| sought.chars().try_fold(&text[at..], after).is_some();
+    (sought.chars().next()).is_none_or(|first| text.match_indices(first).any(is_at))
+}
+
+/// The rest of a text that starts with this character.
+fn after(text: &str, character: char) -> Option<&str> {
+    match character {
+        ' ' => text.strip_prefix(char::is_whitespace).map(str::trim_start),
+        _ => text.trim_start_matches('\n').strip_prefix(character),
+    }
 }
 
 pub fn printed(text: &str) -> String {
@@ -148,4 +157,20 @@ fn resolve(
     let value = value.saturating_add(i64::from(*offset));
     let fitting = u16::try_from(value).ok().filter(|&value| value <= most);
     fitting.ok_or_else(|| fault(format!("this is {value}, which is not {what}")))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::contains_text;
+
+    #[test]
+    fn each_line_break_is_a_space_or_nothing() {
+        let text = "Une  clé\nrouil\nlée \net la porte";
+        for sought in ["une cle rouillee et", "CLÉROUIL LÉE", " porte ", ""] {
+            assert!(contains_text(text, sought), "{sought}");
+        }
+        for sought in ["unecle", "leeet", "por te", "portes"] {
+            assert!(!contains_text(text, sought), "{sought}");
+        }
+    }
 }
