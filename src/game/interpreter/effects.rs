@@ -39,7 +39,10 @@ impl<'a> Play<'a> {
             Effect::SetView(view) => self.room_mut().view = Some(view),
             Effect::PlayTune(tune) => self.state.tune = tune,
             Effect::ShowSprite(sprite) => _ = self.state.sprites.insert(sprite),
-            Effect::Print(text) => self.printed.push(text),
+            Effect::Print(text) => {
+                self.printed.push(text);
+                self.gather(text);
+            }
             Effect::PlaySound(_) => {}
             Effect::If(ref condition, ref then, ref otherwise) => {
                 let holds = self.value(condition, chosen) != 0;

@@ -26,7 +26,9 @@ pub struct Play<'a> {
     pub printed: Vec<TextId>,
     /// Likewise, the rooms that the player entered.
     pub entered: Vec<RoomId>,
-    /// Whether that turn had a chain of moves or calls that had to be stopped.
+    /// While there is a list, it gathers the passages of the author's that the engine must print.
+    pub passages: Option<Vec<String>>,
+    /// Whether the last turn had a chain of moves or calls that had to be stopped.
     pub was_endless: bool,
     /// Takes the place of the state's generator.
     pub draws: Option<Draws>,
@@ -90,6 +92,7 @@ impl<'a> Play<'a> {
             fired: Vec::new(),
             printed: Vec::new(),
             entered: Vec::new(),
+            passages: None,
             was_endless: false,
             draws: None,
             leaving: None,
@@ -150,7 +153,7 @@ impl<'a> Play<'a> {
                 Reply::Done
             }
             Command::Look => {
-                self.raise(Signal::Describe);
+                self.describe();
                 Reply::Done
             }
             Command::Inventory | Command::Wait => Reply::Done,
@@ -177,7 +180,10 @@ impl<'a> Play<'a> {
             }
             self.moves_left = self.moves_left.saturating_sub(1);
         }
+        // The status line is not part of the text.
+        let passages = self.passages.take();
         self.raise(Signal::Status);
+        self.passages = passages;
     }
 
     fn enter(&mut self, room: RoomId) {
@@ -193,8 +199,16 @@ impl<'a> Play<'a> {
             self.moves_left = 0;
         }
         (self.calls_left, self.typed) = (CALL_BUDGET, Typed::default());
-        self.raise(Signal::Describe);
+        self.describe();
         self.run_all(self.rules(), Trigger::Entry);
+    }
+
+    fn describe(&mut self) {
+        if self.game.scenario.is_some() {
+            self.raise(Signal::Describe);
+        } else if let Some(view) = self.state.rooms[&self.state.room].view {
+            self.gather(self.game.views[&view].label);
+        }
     }
 
     fn before_prompt(&mut self) {

@@ -39,9 +39,13 @@ impl Play<'_> {
         match (order.verb, order.first, order.second) {
             (Verb::Climb, None, None) => self.leave(Direction::Up),
             (Verb::Descend, None, None) => self.leave(Direction::Down),
-            (verb, Some(_), None) if verb == Verb::Examine || self.carry(verb, chosen) => {
+            (Verb::Examine, Some(object), None) => {
+                if let Some(description) = self.game.objects[&object].description {
+                    self.gather(description);
+                }
                 Reply::Done
             }
+            (verb, Some(_), None) if self.carry(verb, chosen) => Reply::Done,
             (_, Some(_), None) if self.wants_a_second(order) => Reply::WithWhat,
             _ => Reply::Refused,
         }

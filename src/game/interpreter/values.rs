@@ -47,8 +47,21 @@ impl Play<'_> {
 
     /// What a text would print now, but for a list of the things carried.
     pub fn text(&self, text: TextId) -> String {
+        self.spelt(&self.game.texts[text.0].pieces)
+    }
+
+    /// Adds what a text prints to the `passages`. The engine words a list of things by itself.
+    pub(super) fn gather(&mut self, text: TextId) {
+        if let Some(mut passages) = self.passages.take() {
+            let parts = (self.game.texts[text.0].pieces).split(|it| *it == Piece::Inventory);
+            passages.extend(parts.map(|pieces| self.spelt(pieces)));
+            self.passages = Some(passages);
+        }
+    }
+
+    fn spelt(&self, pieces: &[Piece]) -> String {
         let mut printed = String::new();
-        for piece in &self.game.texts[text.0].pieces {
+        for piece in pieces {
             match *piece {
                 Piece::Literal(ref words) => printed += words,
                 Piece::Value(variable) => printed += &self.variable(variable).to_string(),

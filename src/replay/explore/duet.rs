@@ -7,12 +7,14 @@ use crate::diagnostic::Diagnostic;
 use crate::game::interpreter::{Play, Reply};
 use crate::game::{Command, Game, Order, Random, RoomId, State};
 use crate::playtest::{Beat, Compiled, SECOND, Session, Setup, Subject};
+use crate::replay::expect::contains_text;
 use crate::replay::write;
+use crate::text::quoted;
 use fastrand::Rng;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-/// How many differing bytes, and how many rules, a disagreement names.
+/// How many differing bytes, passages or rules a disagreement names.
 const MOST_NAMED: usize = 4;
 
 #[derive(Clone)]
@@ -255,7 +257,7 @@ impl<'a> Duet<'a> {
     }
 
     fn follow_engine(&mut self) {
-        self.play = Play::resume(self.game(), self.session.state());
+        self.play = resumed(self.game(), self.session.state());
         (self.asked, self.last) = (None, None);
         self.saved.clear();
         self.undoable.clear();
@@ -280,23 +282,16 @@ impl<'a> Duet<'a> {
         }
     }
 
-    fn compare(&self) -> Result<(), Fault> {
-        let (found, due) = (self.session.state(), &self.play.state);
+    fn compare(&mut self) -> Result<(), Fault> {
         if self.session.has_crashed() {
             let pc = self.session.machine().registers().pc;
             let place = format!("the Z80 is at &{pc:04X}, outside the engine's code");
             return Err(Fault::Crash(Diagnostic::error(place)));
-        } else if found == *due {
-            return Ok(());
         }
-        let mut expectations = write::changes(self.game(), &found, due);
-        let layout = &self.compiled.build.layout;
-        if expectations.is_empty() || found.room != due.room {
-            let bytes = (layout.encode(&found).into_iter()).zip(layout.encode(due));
-            let differing = bytes.enumerate().filter(|(_, (found, due))| found != due);
-            let line = |(at, (_, due))| format!("expect mem state+{at} = {due}");
-            expectations.extend(differing.take(MOST_NAMED).map(line));
-        }
+        let expectations = match (self.unmet_state(), self.unmet_text()) {
+            (None, text) if text.is_empty() => return Ok(()),
+            (state, text) => [state.unwrap_or_default(), text].concat(),
+        };
         let mut account = Diagnostic::error(format!(
             "only the interpreter meets `{}`",
             expectations.join("`, `")
@@ -309,10 +304,43 @@ impl<'a> Duet<'a> {
             account,
         })
     }
+
+    /// `None` if the two states are equal.
+    fn unmet_state(&self) -> Option<Vec<String>> {
+        let (found, due) = (self.session.state(), &self.play.state);
+        if found == *due {
+            return None;
+        }
+        let mut expectations = write::changes(self.game(), &found, due);
+        let layout = &self.compiled.build.layout;
+        if expectations.is_empty() || found.room != due.room {
+            let bytes = (layout.encode(&found).into_iter()).zip(layout.encode(due));
+            let differing = bytes.enumerate().filter(|(_, (found, due))| found != due);
+            let line = |(at, (_, due))| format!("expect mem state+{at} = {due}");
+            expectations.extend(differing.take(MOST_NAMED).map(line));
+        }
+        Some(expectations)
+    }
+
+    /// The passages that were due since the last comparison, and that the engine has not printed.
+    fn unmet_text(&mut self) -> Vec<String> {
+        let due = self.play.passages.replace(Vec::new()).unwrap_or_default();
+        let missing = due
+            .iter()
+            .filter(|it| !contains_text(self.session.text(), it));
+        let line = |passage: &String| format!("expect text {}", quoted(passage.trim()));
+        missing.take(MOST_NAMED).map(line).collect()
+    }
+}
+
+fn resumed(game: &Game, state: State) -> Play<'_> {
+    let mut play = Play::resume(game, state);
+    play.passages = Some(Vec::new());
+    play
 }
 
 fn begun(game: &Game, random: Random, start: Option<RoomId>) -> Play<'_> {
-    let mut play = Play::resume(game, State::initial(game, random));
+    let mut play = resumed(game, State::initial(game, random));
     play.begin(start);
     play
 }

@@ -70,8 +70,9 @@ pub struct Discovery {
 impl Discovery {
     pub fn account(&self) -> Diagnostics {
         let (summary, length) = (self.fault.summary(), self.lines.len());
+        let plural = if length == 1 { "" } else { "s" };
         let mut account = format!(
-            "{summary} after {length} commands, shrunk from {}",
+            "{summary} after {length} command{plural}, shrunk from {}",
             self.found_after
         );
         account.extend(self.lines.iter().map(|line| format!("\n{line}")));

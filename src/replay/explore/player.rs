@@ -118,7 +118,7 @@ impl Player {
         let exits = state.rooms[&state.room].exits;
         let open = (Direction::ALL.into_iter()).filter(|&way| exits[way as usize].is_some());
         let open = self.rng.choice(Vec::from_iter(open));
-        match (self.rng.u8(..24), self.awaited_order(game, state), open) {
+        match (self.rng.u8(..25), self.awaited_order(game, state), open) {
             (0..=8, Some(order), _) => Command::Do(order),
             (9..=10, Some(order), _) => Command::Do(Order {
                 second: None,
@@ -133,7 +133,8 @@ impl Player {
                 on_object(verb, second)
             }
             (16, ..) => Command::TakeAll,
-            (..22, _, Some(way)) => Command::Go(way),
+            (17, ..) => on_object(Verb::Examine, None),
+            (..23, _, Some(way)) => Command::Go(way),
             _ => Command::Go(Direction::ALL[self.rng.usize(..Direction::ALL.len())]),
         }
     }

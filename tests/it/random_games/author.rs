@@ -12,7 +12,10 @@ const NOUNS: [&str; 7] = [
 ];
 const SYNONYMS: [&str; 7] = ["jupx", "fyrt", "okzo", "quib", "yalp", "mruz", "plif"];
 const VARIABLES: [&str; 3] = ["a", "b", "c"];
-const LABELS: usize = 4;
+const LABELS: usize = 12;
+/// For the packer and the line breaks: accents, signs, and a word that is longer than a line.
+const PROSE: &str = "le la une des porte clé forêt cœur où à Noël garçon the and lantern quay \
+    l'eau «ici» 1984 (oui) ! ? ; , . - {a} {b} {/} anticonstitutionnellementanticonstitutionnellement";
 const VIEWS: [u8; 4] = [1, 2, 77, 255];
 const SPRITES: [u8; 9] = [0, 1, 2, 3, 5, 8, 13, 200, 255];
 const SONGS: [u8; 3] = [0, 7, 255];
@@ -115,21 +118,24 @@ impl Author {
         format!("{}{}", self.sometimes(2, "L"), self.rng.usize(..LABELS))
     }
 
+    fn prose(&mut self) -> String {
+        let words = Vec::from_iter(PROSE.split(' '));
+        let length = self.rng.usize(1..16);
+        Vec::from_iter((0..length).map(|_| self.pick(&words))).join(" ")
+    }
+
     fn declarations(&mut self, seed: u64) {
         line!(
             self,
             "#LANGUE {}",
             if seed.is_multiple_of(2) { "FR" } else { "EN" }
         );
-        for (rank, text) in [
-            "Un.",
-            "a = {a}, b = {b}{/}c = {c}",
-            "",
-            &"Un long texte. ".repeat(30),
-        ]
-        .iter()
-        .enumerate()
-        {
+        let long = "Un long texte. ".repeat(30);
+        let fixed = ["Un.", "a = {a}, b = {b}{/}c = {c}", "", &long];
+        for rank in 0..LABELS {
+            let text = fixed
+                .get(rank)
+                .map_or_else(|| self.prose(), |&it| it.into());
             line!(self, "#LIBELLE L{rank},{text}");
         }
         for name in VARIABLES {

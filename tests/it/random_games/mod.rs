@@ -1,4 +1,4 @@
-//! On random scripts and commands, the Z80 engine and the interpreter agree on the whole state.
+//! On random scripts and commands, the Z80 engine and the interpreter agree on the state and the texts.
 
 mod author;
 

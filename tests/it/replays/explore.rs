@@ -15,12 +15,18 @@ fn with_bug(file: &str, sound: &str, faulty: &str) -> Folder {
     folder
 }
 
-/// The commands of the replay that is written, which must fail with the bug and pass without it.
 fn shortest_way(folder: &Folder, verdict: &str) -> Vec<String> {
+    let replay = discovery(folder, "attic.avg", verdict);
+    let commands = replay.lines().filter_map(|it| it.strip_prefix("> "));
+    commands.map(String::from).collect()
+}
+
+/// The replay that is written, which must fail with the bug and pass without it.
+fn discovery(folder: &Folder, explored: &str, verdict: &str) -> String {
     let explore = [
         "test",
         "--explore",
-        "attic.avg",
+        explored,
         "--commands",
         "500",
         "--engine",
@@ -34,13 +40,7 @@ fn shortest_way(folder: &Folder, verdict: &str) -> Vec<String> {
         .unwrap();
     folder.dedale(&["test", path, "--engine", "engine"]).code(1);
     folder.dedale(&["test", path]).success();
-    let replay = String::from_utf8(folder.read(path)).unwrap();
-    Vec::from_iter(
-        replay
-            .lines()
-            .filter_map(|it| it.strip_prefix("> "))
-            .map(String::from),
-    )
+    String::from_utf8(folder.read(path)).unwrap()
 }
 
 #[test]
@@ -51,6 +51,34 @@ fn a_wrong_result_is_shrunk_to_the_commands_that_matter() {
         commands[0].starts_with("take") && commands[1].starts_with("drop"),
         "{commands:?}"
     );
+}
+
+#[test]
+fn a_text_that_is_not_printed_is_a_disagreement() {
+    let folder = with_bug("game/order.asm", "call nz,say_resource", "");
+    let replay = discovery(&folder, "attic.avg", "disagree after 1 command,");
+    let last_lines = Vec::from_iter(replay.lines().rev().take(2));
+    assert!(
+        last_lines[1].starts_with("> examine") && last_lines[0].starts_with("expect text"),
+        "{replay}"
+    );
+}
+
+#[test]
+fn a_button_that_shrinking_takes_away_is_not_taken_for_the_fault() {
+    let scenario = "title: Pier\nrooms:
+  - {id: quay, choices: {to: pier, button: Walk}}
+  - {id: pier, choices: {to: boat, button: Board}}
+  - {id: boat, objects: {name: oar, location: bench}}";
+    let opening = format!(
+        "game a.yaml\npress \"Walk\"\npress \"Board\"\n{}",
+        "> look\n".repeat(50)
+    );
+    let folder = with_bug("game/order.asm", "MSG_PRIS*256+CARRIED", "MSG_PRIS*256+1")
+        .with("a.yaml", scenario)
+        .with("a.replay", opening);
+    let replay = discovery(&folder, "a.replay", "disagree after 3 commands");
+    assert!(replay.ends_with("expect has oar\n"), "{replay}");
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! On random scenarios and commands, the Z80 engine and the interpreter agree on the whole state.
+//! On random scenarios and commands, the Z80 engine and the interpreter agree on the state and the texts.
 
 pub mod author;
 pub mod flow;
