@@ -39,6 +39,7 @@ const LINES: &[(&str, Line)] = &[
     ("key", Line::Step(|w| keys(w).map(Step::Key))),
     ("hold", Line::Step(|w| Ok(Step::Hold(keys(w)?, duration(w)?)))),
     ("insert", Line::Step(insert)),
+    ("insert_b", Line::Step(|w| w.path().map(Step::InsertInDriveB))),
     ("eject", Line::Step(|_| Ok(Step::Eject))),
     ("protect", Line::Step(|_| Ok(Step::Protect(true)))),
     ("unprotect", Line::Step(|_| Ok(Step::Protect(false)))),
@@ -258,10 +259,6 @@ fn duration(words: &mut Words) -> Parsed<u64> {
 }
 
 fn insert(words: &mut Words) -> Parsed<Step> {
-    if words.eat("drive") {
-        words.choice("the second drive", &[("B", ())])?;
-        return words.path().map(Step::InsertInDriveB);
-    }
     Ok(Step::Insert(if words.eat("saves") {
         Insertion::Saves
     } else if words.eat("side") {

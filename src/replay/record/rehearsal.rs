@@ -49,7 +49,7 @@ impl Rehearsal {
         };
         if let Some(disc) = &diary.in_drive_b {
             let name = rehearsal.attach("dsk", disc.to_bytes());
-            rehearsal.step(format!("insert drive B {name}"));
+            rehearsal.step(format!("insert_b {name}"));
         }
         Ok(rehearsal)
     }

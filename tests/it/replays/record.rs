@@ -219,7 +219,7 @@ fn the_disc_in_drive_b_is_copied_beside_the_replay() {
     std::fs::remove_file(folder.path("b.dsk")).unwrap();
     let replay = text_of(&folder, "a.replay");
     assert!(
-        replay.contains("insert drive B a.1.dsk\n> Hi\nexpect text \"[H][i][]\""),
+        replay.contains("insert_b a.1.dsk\n> Hi\nexpect text \"[H][i][]\""),
         "{replay}"
     );
 }
