@@ -170,34 +170,40 @@ impl<'a> Diagrams<'a> {
         if self.pending.len() == base {
             return Node::EMPTY;
         }
-        let start = self.edges.len();
-        self.edges.push(Edge::default());
-        for edge in self.pending.drain(base..) {
-            match self.edges[start + 1..].last_mut() {
-                Some(before) if before.child == edge.child && before.last + 1 == edge.first => {
-                    before.last = edge.last
-                }
-                _ => self.edges.push(edge),
+        let mut end = base;
+        for index in base + 1..self.pending.len() {
+            let (edge, before) = (self.pending[index], &mut self.pending[end]);
+            if before.child == edge.child && before.last + 1 == edge.first {
+                before.last = edge.last;
+            } else {
+                end += 1;
+                self.pending[end] = edge;
             }
         }
-        let new = &self.edges[start + 1..];
+        let node = self.node_of(base..end + 1, likely);
+        self.pending.truncate(base);
+        node
+    }
+
+    /// The node that has these pending edges, which is stored if it is new.
+    fn node_of(&mut self, pending: Range<usize>, likely: &[Node]) -> Node {
+        let new = &self.pending[pending];
         let is_it = |node: Node| self.edges[span(&self.edges, node)] == *new;
-        let hash = FxBuildHasher.hash_one(new) as u32;
-        let widened = |hash: u32| u64::from(hash) << 32 | u64::from(hash);
-        let known = likely
-            .iter()
-            .copied()
-            .find(|&node| is_it(node))
-            .or_else(|| {
-                let entry = (self.nodes).find(widened(hash), |it| it.0 == hash && is_it(it.1));
-                entry.map(|&(_, node)| node)
-            });
-        if let Some(node) = known {
-            self.edges.truncate(start);
+        if let Some(&node) = likely.iter().find(|&&node| is_it(node)) {
             return node;
         }
-        self.edges[start].last = new.len() as u32;
-        let node = Node(start as u32);
+        let hash = FxBuildHasher.hash_one(new) as u32;
+        let widened = |hash: u32| u64::from(hash) << 32 | u64::from(hash);
+        if let Some(&(_, node)) = (self.nodes).find(widened(hash), |it| it.0 == hash && is_it(it.1))
+        {
+            return node;
+        }
+        let node = Node(self.edges.len() as u32);
+        self.edges.push(Edge {
+            last: new.len() as u32,
+            ..Edge::default()
+        });
+        self.edges.extend_from_slice(new);
         (self.nodes).insert_unique(widened(hash), (hash, node), |it| widened(it.0));
         if 4 * self.nodes.len() > self.answers.len() && self.answers.len() < ANSWERS.end {
             self.answers = self.answers.repeat(2);
