@@ -24,6 +24,7 @@ expose! {
     playtest
     replay
     script
+    signals
     solve
     terminal
     text

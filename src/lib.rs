@@ -49,6 +49,7 @@ mod media;
 mod playtest;
 mod replay;
 mod script;
+mod signals;
 mod solve;
 mod terminal;
 mod text;
