@@ -1,10 +1,12 @@
 //! A session with all that its author has at hand: live reload, rewind, quick saves and the trace.
 
+mod keep;
+
 use super::live::{self, Legend, SaveLegends, Translation, Watcher};
 use super::taps::not_carried;
 use super::{Compiled, DiscFiles, History, SECOND, Session, Setup, Slot, Subject};
 use crate::compile::protocol::Wait;
-use crate::compile::{EngineSources, Options, saves};
+use crate::compile::{EngineSources, Options};
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
@@ -126,25 +128,6 @@ impl Studio {
         &self.path
     }
 
-    /// Gives [`Self::keep`] one more thing to do.
-    pub fn on_keeping(
-        &mut self,
-        keeper: impl FnMut(&Session) -> Result<(), Diagnostic> + Send + 'static,
-    ) {
-        self.keeper = Some(Box::new(keeper));
-    }
-
-    /// As [`DiscFiles::keep`], with the legends of any new saved games.
-    pub fn keep(&mut self) -> Result<Vec<String>, Diagnostic> {
-        let noted = self.legends.as_mut().map_or(Ok(()), |legends| {
-            legends.note(&self.session);
-            legends.keep()
-        });
-        let notices = self.files.keep(&self.session)?;
-        (self.keeper.iter_mut()).try_for_each(|keeper| keeper(&self.session))?;
-        noted.map(|()| notices)
-    }
-
     /// Takes up the latest build, if the files have changed or do within `patience`.
     /// None too if that gives nothing new to tell.
     pub fn reload(&mut self, patience: Duration) -> Option<Reload> {
@@ -214,21 +197,6 @@ impl Studio {
     fn start_over(&mut self, session: Session) {
         (self.session, self.history) = (session, History::default());
         self.translate_saves();
-    }
-
-    fn translate_saves(&mut self) {
-        let (session, disc) = (&mut self.session, Slot::Saves);
-        if let (Some(legends), Some(compiled), Some(saves)) =
-            (&self.legends, session.compiled(), session.disc(disc))
-        {
-            self.translations = legends.translations(compiled, saves).into();
-            let mut retitled = saves.clone();
-            saves::retitle(&mut retitled, &compiled.game);
-            if retitled != *saves {
-                session.put_disc(disc, retitled);
-            }
-        }
-        self.set_tracing(self.traces);
     }
 
     pub fn traces(&self) -> bool {

@@ -1,0 +1,1 @@
+//! What is saved reaches the host's disc, however the program ends.

@@ -1,0 +1,1 @@
+//! No output replaces the user's own work.

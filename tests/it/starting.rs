@@ -1,0 +1,1 @@
+//! Starting a program, and what is said when it cannot start.

@@ -1,0 +1,1 @@
+//! The real window, on an X server of its own.
