@@ -1,6 +1,6 @@
 //! `dedale asm`
 
-use super::outputs::{Image, refuse_to_overwrite};
+use super::image::{self, refuse_to_overwrite};
 use crate::asm::{self, Program};
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::files::{self, Files, HostFiles};
@@ -108,11 +108,9 @@ impl Args {
         let place = path.to_string_lossy().replace(char::is_control, "?");
         if files::has_extension(path, "dsk") {
             let file = with_header()?;
-            let image = match path.exists() {
-                true => Image::open(path)?,
-                false => Image::new(path, Disc::data_format()),
-            };
-            image.change(|disc| amsdos::put(disc, &self.name, &file, Attributes::default()))?;
+            image::change(path, Some(Disc::data_format()), |disc| {
+                amsdos::put(disc, &self.name, &file, Attributes::default())
+            })?;
             return Ok(format!("{} on {place}", self.name));
         }
         match self.header {

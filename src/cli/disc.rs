@@ -1,6 +1,6 @@
 //! `dedale disc`
 
-use super::outputs::{Image, refuse_to_overwrite};
+use super::image::{self, refuse_to_overwrite};
 use crate::asm;
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::files::{self, Files, HostFiles};
@@ -99,13 +99,13 @@ impl Args {
                 files::write(&path, &disc.to_bytes())?;
             }
             Action::List { disc } => {
-                let listing = Image::open(&disc)?.read(listing)?;
+                let listing = image::read(&disc, listing)?;
                 super::print(listing)?;
             }
             Action::Get(get) => get.run()?,
             Action::Put(put) => put.run()?,
             Action::Remove { disc, name } => {
-                Image::open(&disc)?.change(|disc| amsdos::remove(disc, &name))?;
+                image::change(&disc, None, |disc| amsdos::remove(disc, &name))?;
             }
         }
         Ok(ExitCode::SUCCESS)
@@ -114,7 +114,7 @@ impl Args {
 
 impl Get {
     fn run(self) -> Result<(), Diagnostic> {
-        let file = Image::open(&self.disc)?.read(|disc| amsdos::get(disc, &self.name))?;
+        let file = image::read(&self.disc, |disc| amsdos::get(disc, &self.name))?;
         let by_name = PathBuf::from(self.name.bare());
         if self.output.is_none() && by_name.exists() {
             let hint = "name the file to write with `-o`";
@@ -133,7 +133,6 @@ impl Get {
 
 impl Put {
     fn run(self) -> Result<(), Diagnostic> {
-        let image = Image::open(&self.disc)?;
         let mut file = HostFiles.bytes(&self.file)?;
         let fault = |why| Diagnostic::in_file(&self.file, why);
         let name = self.name.map_or_else(
@@ -156,7 +155,9 @@ impl Put {
             read_only: self.read_only,
             hidden: false,
         };
-        image.change(|disc| amsdos::put(disc, &name, &file, attributes))
+        image::change(&self.disc, None, |disc| {
+            amsdos::put(disc, &name, &file, attributes)
+        })
     }
 }
 

@@ -5,7 +5,7 @@ use crate::desktop::run as window;
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::playtest::Studio;
 use crate::replay::record::Recording;
-use crate::terminal;
+use crate::{signals, terminal};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -26,6 +26,7 @@ impl RecordOption {
         mut studio: Studio,
         play: impl FnOnce(&mut Studio) -> Result<(), Diagnostic>,
     ) -> Result<ExitCode, Diagnostics> {
+        signals::catch();
         let begin = |path| Recording::begin(path, &mut studio);
         let recording = self.record.as_deref().map(begin).transpose()?;
         let ended = play(&mut studio).map_err(Diagnostics::from);

@@ -5,14 +5,16 @@ use super::machine::MachineOptions;
 use crate::cpc::{Frame, Output};
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::files;
-use crate::playtest::{Session, Setup, Studio, capture};
-use crate::terminal;
+use crate::playtest::{Setup, Studio, capture};
 use crate::text::harmless;
+use crate::{signals, terminal};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 /// Ten seconds.
 const DEFAULT_FRAMES: u32 = 500;
+/// How often a headless run writes its discs to the host: once an emulated second.
+const FRAMES_BETWEEN_KEEPS: u32 = 50;
 /// An hour, which takes 700 MB.
 const MOST_RECORDED_FRAMES: u32 = 180_000;
 
@@ -90,7 +92,7 @@ impl Args {
             studio.session.insert_in_drive_b(slot);
         }
         self.record.around(studio, |studio| match self.headless {
-            Some(headless) => headless.run(&mut studio.session),
+            Some(headless) => headless.run(studio),
             None => {
                 let name = self.file.as_ref().and_then(|path| path.file_name());
                 let title = name.map_or("CPC".into(), |name| name.to_string_lossy());
@@ -101,7 +103,7 @@ impl Args {
 }
 
 impl Headless {
-    fn run(self, session: &mut Session) -> Result<(), Diagnostic> {
+    fn run(self, studio: &mut Studio) -> Result<(), Diagnostic> {
         let frames = self.frames.unwrap_or(DEFAULT_FRAMES);
         if self.wav.is_some() && frames > MOST_RECORDED_FRAMES {
             return Err(Diagnostic::error(format!(
@@ -109,22 +111,30 @@ impl Headless {
             )));
         }
         let (mut frame, mut samples) = (Frame::new(), Vec::new());
-        let mut ends_a_line = true;
-        for _ in 0..frames {
-            session.run_frame(&mut Output {
+        let (mut ends_a_line, mut notices) = (true, Vec::new());
+        let mut frames_run = 0;
+        while frames_run < frames && !signals::stop_requested() {
+            studio.session.run_frame(&mut Output {
                 frame: self.render_all.then_some(&mut frame),
                 samples: self.wav.is_some().then_some(&mut samples),
             });
-            let text = session.take_text();
+            let text = studio.session.take_text();
             if !text.is_empty() {
                 ends_a_line = text.ends_with('\n');
                 super::print(harmless(&text))?;
             }
+            frames_run += 1;
+            if frames_run.is_multiple_of(FRAMES_BETWEEN_KEEPS) {
+                // A write that fails is tried again, and is reported if it still fails at the end.
+                notices.extend(studio.keep().unwrap_or_default());
+            }
         }
+        let session = &studio.session;
         if !ends_a_line {
             super::print("\n")?;
         }
-        if session.is_typing() {
+        notices.iter().for_each(|notice| terminal::tell(notice));
+        if session.is_typing() && frames_run == frames {
             terminal::tell(
                 "warning: the run ended before all the text was typed; give more --frames",
             );
@@ -137,6 +147,11 @@ impl Headless {
         }
         if let Some(path) = &self.save_sna {
             files::write(path, &session.machine().snapshot().to_bytes())?;
+        }
+        if frames_run < frames {
+            return Err(Diagnostic::error(format!(
+                "the run was interrupted after {frames_run} of its {frames} frames"
+            )));
         }
         if session.firmware_has_stopped() {
             return Err(Diagnostic::error(

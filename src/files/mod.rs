@@ -1,10 +1,12 @@
 //! Reading and writing users' files.
 
 mod locate;
+mod update;
 mod write;
 
 pub use crate::media::text::{MAX_TEXT_BYTES, decode};
 pub use locate::{file_name, folder_of, has_extension, in_any_case, is_mac_twin, locate};
+pub use update::update;
 pub use write::{create_folder, write, write_together};
 
 use crate::diagnostic::{Diagnostic, Source, tr};

@@ -12,20 +12,19 @@ pub fn write(path: &Path, contents: &[u8]) -> Result<(), Diagnostic> {
 
 /// For files that belong together: none is replaced until all have found room.
 pub fn write_together(files: &[(impl AsRef<Path>, impl AsRef<[u8]>)]) -> Result<(), Diagnostic> {
-    let fault = |path: &Path, cause: io::Error| {
-        Diagnostic::in_file(
-            path,
-            tr!("cannot write: {cause}", "écriture impossible : {cause}"),
-        )
-    };
     let mut drafts = Vec::new();
     for (path, contents) in files {
         let path = path.as_ref();
-        let draft = draft(path, contents.as_ref()).map_err(|cause| fault(path, cause))?;
+        let draft = draft(path, contents.as_ref()).map_err(|cause| cannot_write(path, cause))?;
         drafts.extend(draft.map(|draft| (path, draft)));
     }
     (drafts.into_iter())
-        .try_for_each(|(path, draft)| draft.commit().map_err(|cause| fault(path, cause)))
+        .try_for_each(|(path, draft)| draft.commit().map_err(|cause| cannot_write(path, cause)))
+}
+
+pub(super) fn cannot_write(path: &Path, cause: io::Error) -> Diagnostic {
+    let cause = tr!("cannot write: {cause}", "écriture impossible : {cause}");
+    Diagnostic::in_file(path, cause)
 }
 
 /// The new file, whole on the disc under another name. None for a device or a pipe, which has had the bytes.
