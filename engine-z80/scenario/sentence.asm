@@ -5,6 +5,8 @@
 ; verb_fallbacks gives, for each of the author's verbs, the standard one that its word was, or 0.
 
 SMALL_ROLES     equ ROLE_FILLER|ROLE_WEAK|ROLE_STRONG
+; From this high byte on, one more digit passes 32,767. Below it, the result fits in a word.
+NUMBER_TOO_LONG equ 13
 
 ; Tries the whole line as a button's number, then as a sentence with no verb.
 ; Out: carry if it is now the command. Uses: all, IX, IY
@@ -148,13 +150,13 @@ sentence_has_verb:
 
 ; In: IX = details. Out: Z if a key matches. Uses: all
 sentence_has_words:
-        ld a,(ix+1)
-        or a
-        ret z
-        ld b,a
         push ix
         pop hl
         inc hl
+        ld a,(hl)
+        or a
+        ret z
+        ld b,a
         inc hl
 .key:   ld de,sentence_key
 .char:  ld a,(de)
@@ -186,10 +188,9 @@ sentence_read:
         cp ' '
         jr z,sentence_read
         dec de
-        ex de,hl
+        ld h,d
+        ld l,e
         call typed_clear
-        ex de,hl
-        ld hl,0
         ld (sentence_gap),hl
         ld (sentence_number_gap),hl
         xor a
@@ -215,7 +216,10 @@ sentence_read:
         ld c,l
         ld de,(word_start)
         ld hl,0
-.digit: ld a,(de)
+.digit: ld a,h
+        cp NUMBER_TOO_LONG
+        ret nc
+        ld a,(de)
         sub '0'
         cp 10
         ret nc
@@ -232,6 +236,8 @@ sentence_read:
         ld a,e
         cp c
         jr nz,.digit
+        bit 7,h                         ; over 32,767, it is only a word
+        ret nz
         ld de,(word_start)
         ld a,(typed_start)
         cp e
@@ -269,15 +275,13 @@ sentence_read:
 .kept:  pop de
         ret
 
-; Makes the typed words an empty text, at HL. Uses: nothing
+; Makes the typed words an empty text, at HL. Out: HL = 0.
 typed_clear:
         ld (typed_start),hl
         ld (typed_name),hl
         ld (typed_stop),hl
-        push hl
         ld hl,0
         ld (typed_number),hl
-        pop hl
         ret
 
 op_typed_number:

@@ -43,7 +43,7 @@ pub struct Typed {
     /// Likewise, from the first word of the key.
     pub name: String,
     pub key: String,
-    /// The last word, if it is all digits, with the `-` just before it.
+    /// The last word, if it is all digits and at most 32,767, with the `-` just before it.
     pub number: Option<i16>,
 }
 
@@ -72,19 +72,12 @@ impl Typed {
         } else {
             1
         };
-        let add_digit = |number: i16, digit: char| {
-            Some(
-                number
-                    .wrapping_mul(10)
-                    .wrapping_add(sign * digit.to_digit(10)? as i16),
-            )
-        };
         let key: Vec<_> = words.iter().map(|(_, word, _)| *word).collect();
         Self {
             text: line[..end].trim_start_matches(' ').to_owned(),
             name: line[words[0].0..end].to_owned(),
             key: key.join(" ").to_ascii_uppercase(),
-            number: last.chars().try_fold(0, add_digit),
+            number: last.parse().ok().map(|number: i16| sign * number),
         }
     }
 

@@ -99,6 +99,33 @@ impl Scalar {
         is_word(name).then(|| self.part(name))
     }
 
+    /// The whole number that YAML 1.2's core schema reads here: `-7`, `0x10`, `0o17`, `2.0` or `1e3`.
+    /// One too large for an `i64` gives the nearest that fits.
+    pub fn whole_number(&self) -> Option<i64> {
+        let text = self.text();
+        let (digits, radix) = match text.split_at_checked(2) {
+            Some(("0x", digits)) => (digits, 16),
+            Some(("0o", digits)) => (digits, 8),
+            // Rust's floats are YAML's, but for `inf` and `nan`, whose fraction is not 0.
+            _ => {
+                return (text.parse::<f64>().ok())
+                    .and_then(|it| (it.fract() == 0.0).then_some(it as i64));
+            }
+        };
+        let is_number = !digits.is_empty() && digits.chars().all(|it| it.is_digit(radix));
+        is_number.then(|| i64::from_str_radix(digits, radix).unwrap_or(i64::MAX))
+    }
+
+    /// That whole number, if the type can hold it.
+    pub fn number<T: TryFrom<i64>>(&self) -> Option<T> {
+        self.whole_number()?.try_into().ok()
+    }
+
+    /// The name in `v_name_v` or `t_name_t`.
+    pub fn variable(&self) -> Option<Self> {
+        self.marked('v').or_else(|| self.marked('t'))
+    }
+
     /// Whether it is one of these words, whatever its case and accents.
     pub fn is(&self, words: &[&str]) -> bool {
         let key = self.key();

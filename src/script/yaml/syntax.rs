@@ -97,7 +97,10 @@ pub struct Deed {
 }
 
 pub enum Exit {
+    /// A room's id or number, `previous`, or a variable that names a room.
     To(Scalar),
+    /// The `to` of a choice, whose variable may name the player's own room.
+    Chosen(Scalar),
     End(Outcome),
 }
 
@@ -140,9 +143,9 @@ pub struct Picture {
 pub enum Step {
     /// With no operator, it sets the variable, which may be a text variable.
     Assign(Scalar, Option<Operator>, Scalar),
-    /// A number, and its value as `init` spells it.
-    Adjust(Scalar, Scalar),
-    SetText(Scalar, Scalar),
+    /// These two are `name&&variable&&value&&description`, and the same with `variable_t`.
+    SetNumber(Declaration),
+    SetText(Declaration),
     Give(Scalar, Prose),
     Flag(Scalar),
     /// An object or a flag.
@@ -151,7 +154,7 @@ pub enum Step {
     SwitchTimer(Scalar, Switch),
     Trigger(Scalar),
     Command(Scalar),
-    /// A room's id, or the text variable that holds one.
+    /// A room's id, or a variable that names a room.
     Go(Scalar),
 }
 
@@ -252,7 +255,16 @@ pub const PREVIOUS: &[&str] = &["previous", "precedent"];
 impl Document {
     /// The index of the room that has this id, or else this number.
     pub fn room(&self, name: &Scalar) -> Option<usize> {
-        self.room_indices.get(&name.key()).copied()
+        let by_number = || self.room_indices.get(&name.whole_number()?.to_string());
+        self.room_indices
+            .get(&name.key())
+            .or_else(by_number)
+            .copied()
+    }
+
+    /// Whether this destination is the room that the player came from.
+    pub fn is_previous(&self, name: &Scalar) -> bool {
+        name.is(PREVIOUS) && self.room(name).is_none()
     }
 
     pub fn events(&self) -> impl Iterator<Item = &Event> {

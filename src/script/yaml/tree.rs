@@ -13,6 +13,8 @@ const MAX_DEPTH: usize = 32;
 pub const MAX_REPEATED: usize = 4_000_000;
 const NODE_WEIGHT: usize = 16;
 const MERGE_KEY: &str = "<<";
+/// As YAML 1.2's core schema spells it.
+const NULLS: [&str; 5] = ["", "~", "null", "Null", "NULL"];
 
 #[derive(Clone)]
 pub struct Node {
@@ -54,6 +56,8 @@ pub fn parse(source: &Source) -> Result<Node, Diagnostic> {
             );
             return Err(Diagnostic::error(message).at(&span).hint(quote_it()));
         }
+        let core_tag = event.tag().and_then(|tag| tag.core_suffix());
+        let is_tagged_null = core_tag.map(|name| name == "null");
         let is_map = matches!(event, Event::MappingStart { .. });
         let (node, anchor) = match event {
             Event::Scalar {
@@ -61,7 +65,12 @@ pub fn parse(source: &Source) -> Result<Node, Diagnostic> {
                 style,
                 anchor_id,
                 ..
-            } => (Node::scalar(&value, style.kind(), span), anchor_id),
+            } => {
+                let is_null = is_tagged_null.unwrap_or_else(|| {
+                    style.kind() == ScalarKind::Plain && NULLS.contains(&&*value)
+                });
+                (Node::scalar(&value, style.kind(), is_null, span), anchor_id)
+            }
             Event::SequenceStart { anchor_id, .. } | Event::MappingStart { anchor_id, .. } => {
                 if open.len() == MAX_DEPTH {
                     return Err(too_deep(&span));
@@ -118,14 +127,13 @@ pub fn parse(source: &Source) -> Result<Node, Diagnostic> {
 }
 
 impl Node {
-    fn scalar(value: &str, style: ScalarKind, span: Span) -> Self {
+    fn scalar(value: &str, style: ScalarKind, is_null: bool, span: Span) -> Self {
         let written = span.text();
         let is_quoted = matches!(style, ScalarKind::SingleQuoted | ScalarKind::DoubleQuoted);
         let inside = match written.rfind(['"', '\'']) {
             Some(close @ 1..) if is_quoted => span.slice(1..close),
             _ => span.slice(0..written.trim_end().len()),
         };
-        let is_null = style == ScalarKind::Plain && matches!(value, "" | "~" | "null" | "NULL");
         Self {
             value: match is_null {
                 true => Value::Null,

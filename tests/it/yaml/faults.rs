@@ -107,7 +107,7 @@ rooms:
     choices: [{to: b, text_ok: Unguarded., button: A label that is far too long for the menu}]
   - id: b
     hud: {text: Two, size: 14, width: 20}
-    objects: [{name: key, pickup_text: It has no location.}]
+    objects: [{name: key, furniture_description: It has no location.}]
     events: [{button: "🎲", text: [text: First., text: Second.]}]
   - id: island
 "#

@@ -2,6 +2,7 @@
 //!
 //! `tests/replays/yaml` has a replay for each construct. Here is what a replay cannot tell.
 
+mod bot;
 mod chance;
 mod examples;
 mod faults;
@@ -9,6 +10,7 @@ mod format;
 mod hostile;
 pub mod random;
 mod timers;
+mod values;
 
 use crate::support::{compiled_as, replay_as};
 use dedale::internals::diagnostic::Diagnostics;
@@ -26,6 +28,16 @@ fn load(scenario: &str) -> (Option<Game>, Diagnostics) {
 fn game(scenario: &str) -> Game {
     let (game, diagnostics) = load(scenario);
     game.unwrap_or_else(|| panic!("{diagnostics}"))
+}
+
+/// The warnings about a scenario that builds, but for the one that it cannot be won.
+fn warnings(scenario: &str) -> Vec<(usize, String)> {
+    let (game, diagnostics) = load(scenario);
+    assert!(game.is_some(), "{diagnostics}");
+    let placed = diagnostics
+        .iter()
+        .filter_map(|it| Some((it.span.as_ref()?.line(), it.message.clone())));
+    placed.collect()
 }
 
 /// At its first prompt.

@@ -10,8 +10,8 @@ salles:
       - si: "v_fois_v = 0"
         faire:
           - fois.+.1
-          - commande: "prendre cle"
           - commande: "examiner coffre"
+          - commande: "prendre cle"
           - commande: "aller laboratoire"
           - commande: "prendre fiole"
           - commande: "action agiter fiole"

@@ -82,7 +82,7 @@ impl<'a> Lowering<'a> {
         local.chain(&self.document.global_actions)
     }
 
-    fn has_action(&self, verb: Verb, words: &Scalar) -> bool {
+    pub fn has_action(&self, verb: Verb, words: &Scalar) -> bool {
         let has_verb =
             |it: &&Action| it.verb.as_ref().and_then(|it| self.find_verb(it.text())) == Some(verb);
         let mut actions = self.actions_in_reach().filter(has_verb);
@@ -134,7 +134,7 @@ impl<'a> Lowering<'a> {
     /// By the room's `previous` choice if it has one. Unlike the player, the author needs none.
     fn go_back(&mut self) -> Effect {
         let mut choices = self.current_room().into_iter().flat_map(|it| &it.choices);
-        match choices.find(|choice| self.document.room(&choice.to).is_none()) {
+        match choices.find(|choice| self.document.is_previous(&choice.to)) {
             Some(choice) => say(self.going(typable(choice.word().text()))),
             None => self.move_back(),
         }

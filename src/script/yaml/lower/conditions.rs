@@ -71,7 +71,14 @@ impl Lowering<'_> {
     }
 
     fn lone_word(&mut self, word: &Scalar) -> Result<Expr, Diagnostic> {
-        if let Ok(code) = word.text().parse::<i64>() {
+        // An object may be called `true` or `1e3`, but a run of digits is always a code.
+        let is_owned = self.things.carried(word).is_some() || self.things.flag(word).is_some();
+        if word.is(&["true", "false"]) && !is_owned {
+            return Ok(Expr::Number(word.is(&["true"]).into()));
+        }
+        if let Some(code) = word.whole_number()
+            && !(is_owned && word.text().contains(char::is_alphabetic))
+        {
             self.seek(Subject::Code, code.to_string());
             let typed = match self.context.moment {
                 Moment::Any => self.code_variable(word),
@@ -96,7 +103,7 @@ impl Lowering<'_> {
                 "écrivez `{object}` si le joueur doit l'avoir, ou `-{object}` sinon"
             );
             return Err(fault(message).hint(hint));
-        } else if name.marked('v').or(name.marked('t')).is_some() {
+        } else if name.variable().is_some() {
             let message = tr!(
                 "`{name}` is compared with nothing",
                 "`{name}` n'est comparé à rien"
@@ -190,16 +197,17 @@ impl Lowering<'_> {
     }
 
     fn seek_numbers(&mut self, variable: &Scalar, bound: &Scalar, with_neighbours: bool) {
-        let subject = match variable.marked('v').and_then(|name| BuiltIn::number(&name)) {
-            Some(BuiltIn::Code) => Subject::Code,
-            Some(BuiltIn::Answer) => Subject::Answer,
-            _ => return,
+        let Some(subject) = variable
+            .marked('v')
+            .and_then(|name| Subject::of_number(&name))
+        else {
+            return;
         };
         let initial = || {
             let variable = self.names.numbers.get(&bound.marked('v')?.key())?;
             Some(self.game.variables[*variable].initial)
         };
-        if let Some(number) = bound.text().parse::<i16>().ok().or_else(initial) {
+        if let Some(number) = bound.number::<i16>().or_else(initial) {
             let reach = i16::from(with_neighbours);
             for tried in number.saturating_sub(reach)..=number.saturating_add(reach) {
                 self.seek(subject, tried.to_string());
@@ -278,7 +286,7 @@ fn quotation(text: &str) -> Option<(usize, &str)> {
 }
 
 /// Words, signs, and texts in quotes. The dots of the older `v_pv_v.>.0` part them like spaces.
-fn tokens(string: &Scalar) -> Vec<Scalar> {
+pub fn tokens(string: &Scalar) -> Vec<Scalar> {
     let is_gap = |it: char| it.is_whitespace() || it == ',';
     let (mut tokens, mut rest) = (Vec::new(), string.text());
     loop {

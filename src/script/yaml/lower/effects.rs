@@ -1,17 +1,15 @@
 //! What an event, a choice or an action does.
 
-use super::guesses::Subject;
-use super::names::BuiltIn;
 use super::{Context, Lowering, any, assign, compare, get, not, plumbing, set, when};
-use crate::diagnostic::{Diagnostic, Span, tr};
-use crate::game::{Effect, Expr, Operator, Piece, Trigger};
+use crate::diagnostic::{Diagnostic, tr};
+use crate::game::{Effect, Expr, Operator, Trigger};
 use crate::script::yaml::scalar::Scalar;
-use crate::script::yaml::syntax::{Deed, Exit, PREVIOUS, Step, Switch};
+use crate::script::yaml::syntax::{Declaration, Deed, Step, Switch};
 
 impl Lowering<'_> {
     pub fn deed(&mut self, deed: &Deed) -> Vec<Effect> {
         let mut effects = self.deed_before_exit(deed);
-        effects.extend(deed.exit.as_ref().and_then(|exit| self.exit(exit)));
+        effects.extend(deed.exit.iter().flat_map(|exit| self.exit(exit)));
         effects
     }
 
@@ -20,30 +18,6 @@ impl Lowering<'_> {
         effects.extend(self.cues(&deed.cues));
         effects.extend(self.prose(&deed.text));
         effects
-    }
-
-    pub fn exit(&mut self, exit: &Exit) -> Option<Effect> {
-        match exit {
-            Exit::End(outcome) => Some(Effect::End(*outcome)),
-            Exit::To(room) => self.move_to(room),
-        }
-    }
-
-    pub fn move_to(&mut self, room: &Scalar) -> Option<Effect> {
-        if room.is(PREVIOUS) && self.document.room(room).is_none() {
-            return Some(self.move_back());
-        }
-        self.room_named(room).map(Effect::Move)
-    }
-
-    pub fn move_back(&mut self) -> Effect {
-        self.previous_room();
-        Effect::MoveBack
-    }
-
-    pub fn previous_room(&mut self) -> usize {
-        let variable = self.hidden("previous room");
-        *self.scenario.previous.insert(variable)
     }
 
     /// For a deed that only gives and takes, whether it would change anything.
@@ -97,8 +71,12 @@ impl Lowering<'_> {
         match step {
             _ if self.report.is_full() => Vec::new(),
             Step::Assign(name, operator, value) => self.assignment(name, *operator, value),
-            Step::Adjust(name, value) => self.adjustment(name, value),
-            Step::SetText(name, value) => vec![self.set_text(name, value)],
+            Step::SetNumber(Declaration { name, value, .. }) => {
+                Vec::from_iter(value.iter().flat_map(|value| self.set_number(name, value)))
+            }
+            Step::SetText(Declaration { name, value, .. }) => {
+                Vec::from_iter(value.iter().map(|value| self.set_text(name, value)))
+            }
             Step::Give(name, description) => self.give(name, description),
             Step::Flag(name) => Vec::from_iter(self.things.flag(name).map(|flag| set(flag, 1))),
             Step::Remove(name) => self.remove(name),
@@ -134,54 +112,5 @@ impl Lowering<'_> {
         let fault = Diagnostic::error(message).at(&id.span());
         self.report
             .fail(fault.suggest(id.text(), ids.map(Scalar::text)))
-    }
-
-    fn go(&mut self, written: &Scalar) -> Vec<Effect> {
-        if let Some(name) = written.marked('t') {
-            return match self.find_text(&name) {
-                Some(text) => self.go_by_name(&name, text, written.whole_span()),
-                None => {
-                    (self.report.fail(self.no_such_variable(written, &name))).unwrap_or_default()
-                }
-            };
-        }
-        if written.is(PREVIOUS) || self.document.room(written).is_some() {
-            return Vec::from_iter(self.move_to(written));
-        }
-        let message = tr!(
-            "`{written}` is neither an effect nor a room",
-            "`{written}` n'est ni un effet ni une salle"
-        );
-        let fault = Diagnostic::error(message).at(&written.span()).hint(tr!(
-            "effects look like `score.+.10`, `rope&&inventory&&Ten feet.` or `command: take rope`",
-            "un effet ressemble à `score.+.10`, `corde&&inventaire&&Dix mètres.` ou `commande: prendre corde`"
-        ));
-        let ids = self.document.rooms.iter().map(|room| room.id.text());
-        (self.report.fail(fault.suggest(written.text(), ids))).unwrap_or_default()
-    }
-
-    fn go_by_name(&mut self, variable: &Scalar, text: Piece, span: &Span) -> Vec<Effect> {
-        let subject = match text {
-            Piece::TextVariable(index) if BuiltIn::text(variable).is_none() => {
-                Subject::TextVariable(index)
-            }
-            _ => Subject::Target,
-        };
-        let wanted = self.text_of(vec![text], span);
-        let mut effects = Vec::new();
-        if !self.may_copy(self.document.rooms.len(), span) {
-            return effects;
-        }
-        for (id, room) in self.rooms() {
-            let written = self.printable(&room.id);
-            let mut names = vec![written.replace('_', " "), written];
-            names.dedup();
-            self.seek(subject, names[0].clone());
-            let is_named = names
-                .into_iter()
-                .map(|name| Expr::SameText(wanted, self.text_of(vec![Piece::Literal(name)], span)));
-            effects.push(when(any(is_named), vec![Effect::Move(id)]));
-        }
-        effects
     }
 }

@@ -159,14 +159,20 @@ impl Lowering<'_> {
 
     /// Runs the automatic events of the room that is being lowered.
     pub fn run_events(&mut self, room: &Room) -> Vec<Effect> {
+        self.run_events_of(std::slice::from_ref(room))
+    }
+
+    /// Runs the automatic events, wherever the player is among these rooms.
+    pub fn run_events_of(&mut self, rooms: &[Room]) -> Vec<Effect> {
+        let span = &rooms[0].span;
         let is_automatic = |event: &Event| event.menu.label.is_none();
         let mut globals = self.document.global_events.iter();
         let mut calls = Vec::new();
         if globals.any(|global| is_automatic(&global.event)) {
-            calls.push(Effect::Call(self.automatic(true, &room.span)));
+            calls.push(Effect::Call(self.automatic(true, span)));
         }
-        if room.events.iter().any(is_automatic) {
-            calls.push(Effect::Call(self.automatic(false, &room.span)));
+        if rooms.iter().flat_map(|room| &room.events).any(is_automatic) {
+            calls.push(Effect::Call(self.automatic(false, span)));
         }
         calls.dedup();
         if calls.is_empty() || !self.verbs.has_commands {

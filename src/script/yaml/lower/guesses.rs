@@ -1,8 +1,10 @@
 //! What is worth typing where a scenario takes free words, so that `solve` and the explorer try it.
 
 use super::Lowering;
+use super::names::BuiltIn;
 use super::verbs::{MAX_SPELLINGS, typable};
 use crate::game::{MAX_WORDING, RoomId};
+use crate::script::yaml::scalar::Scalar;
 use crate::text::folded;
 use std::collections::BTreeSet;
 
@@ -16,6 +18,17 @@ pub enum Subject {
     Answer,
     Target,
     TextVariable(usize),
+}
+
+impl Subject {
+    /// What the player types to fill the variable of this name, if anything.
+    pub fn of_number(name: &Scalar) -> Option<Self> {
+        match BuiltIn::number(name)? {
+            BuiltIn::Code => Some(Self::Code),
+            BuiltIn::Answer => Some(Self::Answer),
+            _ => None,
+        }
+    }
 }
 
 #[derive(Default, PartialEq)]

@@ -3,6 +3,7 @@
 //! Each event, choice, action and tick is a rule with its own span. The rules that only join those
 //! to the engine have an empty span, which tools pass over.
 
+mod answers;
 mod attempts;
 mod commands;
 mod conditions;
@@ -11,6 +12,7 @@ mod events;
 mod grammar;
 mod guesses;
 mod markup;
+mod moves;
 mod names;
 mod objects;
 mod overrides;
@@ -33,7 +35,7 @@ use crate::game::{
 };
 use crate::script::report::Report;
 use names::{BuiltIn, Names};
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 /// About what an effect takes, written out.
 const EFFECT_WEIGHT: usize = 32;
@@ -49,6 +51,8 @@ struct Lowering<'a> {
     things: things::Things<'a>,
     verbs: verbs::Verbs,
     panels: status::Panels,
+    /// The rules of `edit`, as indices into those of every room.
+    edits: Vec<usize>,
     context: Context,
     /// What an earlier pass found, and what this one finds.
     known: &'a Findings,
@@ -85,6 +89,8 @@ struct Findings {
     /// The others are not kept up, since each variable multiplies the states that `solve` visits.
     read: BTreeSet<(BuiltIn, Option<RoomId>)>,
     sought: guesses::Sought,
+    /// For each variable that leads to a room, by its key, the rooms' numbers that it can hold.
+    room_numbers: BTreeMap<String, BTreeSet<i16>>,
 }
 
 pub fn game(document: &Document, files: &dyn Files, report: &mut Report) -> Game {
@@ -118,6 +124,7 @@ impl<'a> Lowering<'a> {
             things: things::Things::default(),
             verbs: verbs::Verbs::default(),
             panels: status::Panels::default(),
+            edits: Vec::new(),
             context: Context::default(),
             known,
             found: Findings::default(),
@@ -146,6 +153,8 @@ impl<'a> Lowering<'a> {
             };
             self.within(context, |this| this.room(room, &global_actions));
         }
+        self.run_events_after_edits();
+        self.find_room_numbers();
         self.place_panels();
         self.finish_verbs();
         self.count_buttons();

@@ -104,14 +104,16 @@ impl Lowering<'_> {
             };
         }
         for step in self.document.steps() {
-            if let Step::SetText(name, _) = step {
+            if let Step::SetText(Declaration { name, .. }) = step {
                 self.declare_text(name);
             }
         }
         for step in self.document.steps() {
             match step {
                 Step::Assign(name, ..) if self.names.texts.contains_key(&name.key()) => {}
-                Step::Assign(name, ..) | Step::Adjust(name, _) => _ = self.declare_number(name),
+                Step::Assign(name, ..) | Step::SetNumber(Declaration { name, .. }) => {
+                    _ = self.declare_number(name)
+                }
                 _ => {}
             }
         }

@@ -1,11 +1,12 @@
 //! The objects of one room: entering it, taking them, and examining their furniture.
 
+use super::conditions::tokens;
 use super::things::{order, rank_of};
 use super::verbs::Basic;
-use super::{Lowering, any, not, plumbing, rule, set, when};
+use super::{Lowering, all, any, get, not, plumbing, rule, set, when};
 use crate::game::{Effect, Expr, ObjectId, Trigger, Verb};
 use crate::script::yaml::scalar::Scalar;
-use crate::script::yaml::syntax::{Object, Place, Room};
+use crate::script::yaml::syntax::{Object, Place, Prose, Room};
 use std::collections::BTreeMap;
 
 impl Lowering<'_> {
@@ -15,8 +16,15 @@ impl Lowering<'_> {
             let name = &object.name;
             match object.place {
                 Place::Furniture(_) => {}
-                Place::Invisible => effects.extend(self.things.flag(name).map(|flag| set(flag, 1))),
-                Place::Inventory => effects.extend(self.give(name, &object.description)),
+                Place::Invisible => {
+                    let flag = self.things.flag(name);
+                    let given = Vec::from_iter(flag.map(|flag| set(flag, 1)));
+                    effects.extend(self.receive(object, flag.map(get), given));
+                }
+                Place::Inventory => {
+                    let given = self.give(name, &object.description);
+                    effects.extend(self.receive(object, self.things.carried(name), given));
+                }
                 Place::Confiscated => {
                     let taken = [self.remove(name), self.prose(&object.remove_text)].concat();
                     effects.push(when(self.possession(name), taken));
@@ -24,6 +32,20 @@ impl Lowering<'_> {
             }
         }
         effects
+    }
+
+    /// Follows the effects that give an object with its `pickup_text`, unless the player had it.
+    fn receive(
+        &mut self,
+        object: &Object,
+        had_it: Option<Expr>,
+        given: Vec<Effect>,
+    ) -> Vec<Effect> {
+        let text = self.prose(&object.pickup_text);
+        match had_it.filter(|_| !text.is_empty()) {
+            Some(had_it) => vec![Effect::If(had_it, given.clone(), [given, text].concat())],
+            None => given,
+        }
     }
 
     pub fn room_objects(&mut self, room: &Room) {
@@ -45,11 +67,14 @@ impl Lowering<'_> {
                     .iter()
                     .all(|other| other.furniture_label.is_none())
                 {
+                    let is_inside = |it: &&Object| matches!(&it.place, Place::Furniture(other) if other.key() == name.key());
+                    let inside = room.objects.iter().filter(is_inside);
+                    let has_a_text = any(inside.map(|it| self.is_told_of(it)));
                     self.reaction(
                         &object.furniture_label,
                         Basic::Examine,
                         (holder, name),
-                        None,
+                        Some(has_a_text),
                     );
                 }
                 neighbours.push(object);
@@ -82,6 +107,12 @@ impl Lowering<'_> {
             let is_not_carried = Some(not(Expr::Carried(id)));
             self.add(plumbing(trigger, is_not_carried, effects, &object.span));
         }
+        if let Some(has_one) = self.things.other_carried(&object.name) {
+            let words = self.in_language(["You already have one.", "Vous en avez déjà."]);
+            let refusal = vec![Effect::PutBack, self.print(words, &object.span)];
+            let trigger = Trigger::Command(order(Verb::Take, id));
+            self.add(plumbing(trigger, Some(has_one), refusal, &object.span));
+        }
         let mut effects = Vec::from_iter(note);
         effects.extend(self.prose(&object.pickup_text));
         effects.extend(self.run_events(room));
@@ -93,27 +124,61 @@ impl Lowering<'_> {
         ));
     }
 
-    /// Each of its objects has its say. One that has nothing to say is named.
+    /// Whether examining its furniture tells of an object. That lasts while it can be taken, and
+    /// while it is carried too if the furniture's text has a block for that.
+    fn is_told_of(&self, object: &Object) -> Expr {
+        let (name, id) = (&object.name, self.things.find(&object.name));
+        let is_here = any(id.map(Expr::InRoom));
+        let guards = object
+            .furniture_description
+            .iter()
+            .flat_map(|(guard, _)| guard);
+        let mut terms = guards.flat_map(tokens);
+        if terms.any(|term| term.strip_prefix("-").unwrap_or(term).key() == name.key()) {
+            return any([is_here].into_iter().chain(id.map(Expr::Carried)));
+        }
+        any(all([
+            Some(is_here),
+            self.things.other_carried(name).map(not),
+        ]))
+    }
+
+    /// Each of its objects has its say, and one with no text is named. With nothing to tell, the
+    /// engine answers as it does for any other thing.
     fn furniture(&mut self, id: ObjectId, objects: &[&Object]) {
-        let (mut said, mut effects) = (Vec::new(), Vec::new());
-        for object in objects {
-            let texts = [&object.furniture_description, &object.description];
-            match texts.into_iter().find(|prose| !prose.is_empty()) {
-                Some(prose) if rank_of(prose, &said).is_some() => {}
-                Some(prose) => {
-                    said.push(prose);
-                    effects.extend(self.prose(prose));
-                }
-                None => {
+        // The objects that share a text say it once.
+        let mut groups: Vec<Vec<&Object>> = Vec::new();
+        for &object in objects {
+            let text = furniture_text(object);
+            let said = Vec::from_iter(groups.iter().map(|group| furniture_text(group[0])));
+            match rank_of(text, &said).filter(|_| !text.is_empty()) {
+                Some(rank) => groups[rank].push(object),
+                None => groups.push(vec![object]),
+            }
+        }
+        let mut effects = Vec::new();
+        for group in &groups {
+            let told = match furniture_text(group[0]) {
+                text if !text.is_empty() => self.prose(text),
+                _ => {
                     let lead = self.in_language(["You see: ", "Vous voyez\u{a0}: "]);
-                    let words = format!("{lead}{}.", self.wording(&object.name).text);
-                    let is_here = any(self.things.find(&object.name).map(Expr::InRoom));
-                    effects.push(when(is_here, vec![self.print(&words, &object.span)]));
+                    let words = format!("{lead}{}.", self.wording(&group[0].name).text);
+                    vec![self.print(&words, &group[0].span)]
                 }
+            };
+            match groups.len() {
+                1 => effects = told,
+                _ => effects.push(when(any(group.iter().map(|it| self.is_told_of(it))), told)),
             }
         }
         let trigger = Trigger::Command(order(Verb::Examine, id));
-        self.add(plumbing(trigger, None, effects, &objects[0].span));
+        let has_a_text = any(objects.iter().map(|it| self.is_told_of(it)));
+        self.add(plumbing(
+            trigger,
+            Some(has_a_text),
+            effects,
+            &objects[0].span,
+        ));
     }
 
     fn reaction(
@@ -132,5 +197,12 @@ impl Lowering<'_> {
         let trigger = self.button(text, visible, None);
         let effects = self.plain_order(order(verb, id));
         self.add(plumbing(trigger, None, effects, span));
+    }
+}
+
+fn furniture_text(object: &Object) -> &Prose {
+    match object.furniture_description.is_empty() {
+        true => &object.description,
+        false => &object.furniture_description,
     }
 }

@@ -82,7 +82,8 @@ impl Lowering<'_> {
         let perform = Effect::Perform(Command::Do(order));
         let mut rules = (self.context.room.into_iter()).flat_map(|room| self.game.rules_in(room));
         let is_overridden = rules.any(|rule| {
-            rule.trigger == Trigger::Command(order) && rule.effects.contains(&Effect::PutBack)
+            rule.trigger == Trigger::Command(order)
+                && matches!(rule.effects[..], [Effect::PutBack, Effect::Perform(_)])
         });
         drop(rules);
         if !is_overridden {

@@ -1,8 +1,8 @@
-//! The commands that every scenario has: going back, answering, giving up, and `options`.
+//! The commands that every scenario has: going back, editing, giving up, and `options`.
 
 use super::attempts::say;
 use super::guesses::Subject;
-use super::names::BuiltIn;
+use super::moves::is_away_from;
 use super::verbs::{Basic, typable};
 use super::{Lowering, any, assign, compare, plumbing, room_id, rule, when};
 use crate::diagnostic::{Diagnostic, Span, tr};
@@ -11,7 +11,7 @@ use crate::game::{
     Variable, Verb,
 };
 use crate::script::yaml::scalar::Scalar;
-use crate::script::yaml::syntax::{Declaration, Room, Shortcut};
+use crate::script::yaml::syntax::{Declaration, Room, Shortcut, Step};
 use std::collections::BTreeSet;
 
 /// The ending of a variable that the player may change.
@@ -48,7 +48,6 @@ const VITAL_WORDS: &[&str] = &[
 impl<'a> Lowering<'a> {
     /// These come after the global actions, which may take their words.
     pub fn standard_commands(&mut self) {
-        let span = self.nowhere();
         for basic in [Basic::Inventory, Basic::Refresh, Basic::GiveUp, Basic::Back] {
             let effect = self.simple_command(basic).unwrap_or_else(|| self.no_way());
             // The engine knows some of the words already, in the game's language.
@@ -58,18 +57,7 @@ impl<'a> Lowering<'a> {
             self.reply(None, words.map(String::from).collect(), false, vec![effect]);
         }
         self.variable_commands();
-        if self
-            .rooms()
-            .any(|(id, room)| self.hears_numbers(id) || answered(room).is_some())
-        {
-            let nobody = self.in_language([
-                "Nobody has asked you anything.",
-                "On ne vous a rien demandé.",
-            ]);
-            let effects = vec![self.print(nobody, &span)];
-            let answer = self.basic_verb(Basic::Answer);
-            self.reply(Some(answer), vec![String::new()], true, effects);
-        }
+        self.unasked_answers();
         let (go, no_way) = (self.basic_verb(Basic::Go), self.no_way());
         self.reply(Some(go), vec![String::new()], true, vec![no_way]);
         for option in &self.document.options {
@@ -93,11 +81,11 @@ impl<'a> Lowering<'a> {
         }
     }
 
-    fn no_way(&mut self) -> Effect {
+    pub fn no_way(&mut self) -> Effect {
         self.message("PAS_DE_SORTIE", &self.nowhere())
     }
 
-    fn reply(
+    pub fn reply(
         &mut self,
         verb: Option<Verb>,
         spellings: Vec<String>,
@@ -112,8 +100,13 @@ impl<'a> Lowering<'a> {
     fn declarations(&self) -> Vec<&'a Declaration> {
         let document = self.document;
         let inits = document.rooms.iter().flat_map(|room| &room.init);
+        let effects = document.steps().filter_map(|step| match step {
+            Step::SetNumber(variable) | Step::SetText(variable) => Some(variable),
+            _ => None,
+        });
         let mut all: Vec<_> = (document.variables.iter().chain(&document.text_variables))
             .chain(inits.map(|init| &init.variable))
+            .chain(effects.filter(|variable| !variable.description.is_empty()))
             .collect();
         all.sort_by_key(|declaration| declaration.description.is_empty());
         let mut seen = BTreeSet::new();
@@ -132,7 +125,9 @@ impl<'a> Lowering<'a> {
         } in self.declarations()
         {
             if !description.is_empty() && self.things.find(name).is_none() {
-                let (examine, effects) = (self.basic_verb(Basic::Examine), self.prose(description));
+                let (examine, mut effects) =
+                    (self.basic_verb(Basic::Examine), self.prose(description));
+                effects.splice(..0, self.show_variable(name));
                 self.reply(Some(examine), vec![typable(name.text())], false, effects);
             }
             if let Some(stem) = name.text().strip_suffix(EDITABLE) {
@@ -148,6 +143,7 @@ impl<'a> Lowering<'a> {
         let Some(&variable) = self.names.texts.get(&name.key()) else {
             let effects = vec![assign(self.declare_number(name), Expr::TypedNumber), shown];
             let edit = self.basic_verb(Basic::Edit);
+            self.edits.push(self.game.everywhere.len());
             return self.reply(Some(edit), spellings.into(), false, effects);
         };
         // The new text is all that follows the verb, so the variable's name is a part of the verb.
@@ -172,7 +168,17 @@ impl<'a> Lowering<'a> {
         );
         let effects = vec![self.keep_typed(variable, name.whole_span()), shown];
         let spellings = self.worth_typing(Subject::TextVariable(variable));
+        self.edits.push(self.game.everywhere.len());
         self.reply(Some(verb), spellings, true, effects);
+    }
+
+    /// This waits until the rooms are lowered, because saved games depend on the order in which
+    /// hidden variables are made.
+    pub fn run_events_after_edits(&mut self) {
+        for rule in std::mem::take(&mut self.edits) {
+            let events = self.run_events_of(&self.document.rooms);
+            self.game.everywhere[rule].effects.extend(events);
+        }
     }
 
     /// `name: value`
@@ -187,36 +193,8 @@ impl<'a> Lowering<'a> {
         Some(Effect::Print(text))
     }
 
-    fn keep_typed(&mut self, variable: usize, span: &Span) -> Effect {
+    pub fn keep_typed(&mut self, variable: usize, span: &Span) -> Effect {
         Effect::SetText(variable, self.text_of(vec![Piece::Typed], span))
-    }
-
-    fn hears_numbers(&self, room: RoomId) -> bool {
-        let is_read = |room| self.known.read.contains(&(BuiltIn::Answer, room));
-        is_read(None) || is_read(Some(room))
-    }
-
-    pub fn answering(&mut self, room: &Room) {
-        let (mut effects, mut sought) = (Vec::new(), Vec::new());
-        if let Some(name) = answered(room) {
-            let variable = self.declare_text(name);
-            effects.push(self.keep_typed(variable, name.whole_span()));
-            sought.extend(self.worth_typing(Subject::TextVariable(variable)));
-        } else if !self.context.room.is_some_and(|id| self.hears_numbers(id)) {
-            return;
-        }
-        if let Some(answer) = self.upkeep(BuiltIn::Answer) {
-            effects.push(assign(answer, Expr::TypedNumber));
-            sought.extend(self.sought(Subject::Answer, |at| {
-                at.is_none() || at == self.context.room
-            }));
-        }
-        effects.extend(self.run_events(room));
-        let answer = self.basic_verb(Basic::Answer);
-        if answered(room).is_none() {
-            sought.push(self.in_language(["nobody", "personne"]).into());
-        }
-        self.reply(Some(answer), sought, true, effects);
     }
 
     pub fn going(&mut self, words: String) -> SentenceId {
@@ -231,7 +209,9 @@ impl<'a> Lowering<'a> {
             let word = typable(choice.word().text());
             let go = say(self.going(word.clone()));
             let destination = self.document.room(&choice.to).map(room_id);
-            if ways_back.iter().all(|&(known, _)| known != destination) {
+            if let Some(rooms) = self.rooms_named_by(&choice.to) {
+                self.going_by_room(rooms, &go);
+            } else if ways_back.iter().all(|&(known, _)| known != destination) {
                 ways_back.push((destination, go.clone()));
             }
             // A number alone presses a button.
@@ -251,6 +231,22 @@ impl<'a> Lowering<'a> {
             }
         }
         self.going_back(room, ways_back);
+    }
+
+    /// A choice that a variable leads is also taken by the id or the number of the room that it names.
+    fn going_by_room(&mut self, rooms: Vec<(RoomId, Expr)>, choose: &Effect) {
+        let go = self.basic_verb(Basic::Go);
+        for (id, is_named) in rooms {
+            let room = &self.document.rooms[usize::from(id - room_id(0))];
+            let spellings = vec![typable(room.id.text()), room.number.to_string()];
+            let trigger = Trigger::Sentence(self.sentence(Some(go), spellings, false));
+            self.add(plumbing(
+                trigger,
+                Some(is_named),
+                vec![choose.clone()],
+                &room.span,
+            ));
+        }
     }
 
     fn is_an_action(&self, words: &str, room: &Room) -> bool {
@@ -301,14 +297,16 @@ impl<'a> Lowering<'a> {
     }
 
     fn option(&mut self, Shortcut { subject, label }: &Shortcut) {
-        let name = subject
-            .marked('v')
-            .or(subject.marked('t'))
-            .unwrap_or(subject.clone());
+        let name = subject.variable().unwrap_or(subject.clone());
         let effect = if let Some(shown) = self.show_variable(&name) {
             Some(shown)
         } else if let Some(room) = self.document.room(subject) {
-            Some(Effect::Move(room_id(room)))
+            let (room, refusal) = (room_id(room), self.no_way());
+            Some(Effect::If(
+                is_away_from(room),
+                vec![Effect::Move(room)],
+                vec![refusal],
+            ))
         } else {
             self.command(subject)
         };
@@ -316,13 +314,4 @@ impl<'a> Lowering<'a> {
         let trigger = self.button(label, None, None);
         self.add(rule(trigger, None, Vec::from_iter(effect), &subject.span()));
     }
-}
-
-/// The text variable that an answer goes to: the first that the room declares and gives no value,
-/// or else the first.
-fn answered(room: &Room) -> Option<&Scalar> {
-    let texts = room.init.iter().filter(|init| init.is_text);
-    let has_value = |it: &&Declaration| it.value.as_ref().is_some_and(|it| !it.text().is_empty());
-    let chosen = texts.map(|init| &init.variable).min_by_key(has_value);
-    chosen.map(|declaration| &declaration.name)
 }

@@ -58,6 +58,12 @@ impl<'a> Things<'a> {
         known.map(|known| Expr::Carried(known.id))
     }
 
+    /// Whether the player carries one, for an object that may lie in a room at the same time.
+    pub fn other_carried(&self, name: &Scalar) -> Option<Expr> {
+        let known = self.objects.get(&name.key()).filter(|it| it.copies > 1);
+        known.map(|known| Expr::Carried(known.id))
+    }
+
     pub fn synonyms(&self, name: &Scalar) -> impl Iterator<Item = &Scalar> {
         let known = self.objects.get(&name.key());
         known.into_iter().flat_map(|it| it.synonyms.iter().copied())

@@ -114,8 +114,8 @@ impl<'a> Lowering<'a> {
             effects.push(set(starter, mark));
             compare(starter, Operator::Equal, mark)
         });
-        let exit = event.deed.exit.as_ref().and_then(|exit| self.exit(exit));
-        self.each_second(timer, is_own, Vec::from_iter(exit), &timer.duration.span());
+        let exit = Vec::from_iter(event.deed.exit.iter().flat_map(|it| self.exit(it)));
+        self.each_second(timer, is_own, exit, &timer.duration.span());
         effects
     }
 

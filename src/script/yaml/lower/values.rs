@@ -7,8 +7,22 @@ use crate::diagnostic::{Diagnostic, tr};
 use crate::game::{Effect, Expr, Operator, Piece};
 use crate::script::yaml::scalar::{Scalar, is_word};
 
+/// What may start a value of `init`. A sign comes before any that it starts with.
+const SIGNS: [(&str, Option<Operator>); 8] = [
+    ("=", None),
+    ("+", Some(Operator::Add)),
+    ("-", Some(Operator::Subtract)),
+    ("**", Some(Operator::Power)),
+    ("*", Some(Operator::Multiply)),
+    ("//", Some(Operator::Divide)),
+    ("/", Some(Operator::DivideRounded)),
+    ("%%", Some(Operator::Remainder)),
+];
+
 pub enum Amount {
     Operand(Scalar),
+    /// What follows the `-`.
+    Negated(Scalar),
     /// What follows the `%`.
     Draw(Scalar),
 }
@@ -71,24 +85,49 @@ impl Lowering<'_> {
         vec![self.set_text(name, value)]
     }
 
-    /// A value as `init` spells it: `7`, `+2`, `-2`, `=-2`, or a draw such as `%=2:9` or `%+2:9`.
+    /// A value as `init` spells it: `7`, `=-2`, `+2`, `//2`, or a draw such as `%=2:9` or `%+2:9`.
     pub fn adjustment(&mut self, name: &Scalar, value: &Scalar) -> Vec<Effect> {
         let value = value.trim();
-        let drawn = value.strip_prefix("%");
+        let drawn = value
+            .strip_prefix("%")
+            .filter(|it| !it.text().starts_with('%'));
         let signed = drawn.as_ref().unwrap_or(&value);
-        let signs = [
-            ("+", Some(Operator::Add)),
-            ("-", Some(Operator::Subtract)),
-            ("=", None),
-        ];
-        let mut found = signs.into_iter();
-        let found = found.find_map(|(sign, operator)| Some((signed.strip_prefix(sign)?, operator)));
+        let mut signs = SIGNS.into_iter();
+        let found = signs.find_map(|(sign, operator)| Some((signed.strip_prefix(sign)?, operator)));
         let (amount, operator) = found.unwrap_or((signed.clone(), None));
         let amount = match drawn {
             Some(_) => Amount::Draw(amount),
             None => Amount::of(&amount),
         };
         self.change(name, operator, amount)
+    }
+
+    /// `name&&variable&&value`, where a sign is a part of the number.
+    pub fn set_number(&mut self, name: &Scalar, value: &Scalar) -> Vec<Effect> {
+        // The bot has no draw here and no `=`, so those read as they do in `init`.
+        if value.text().starts_with('=') || value.text().contains('%') {
+            return self.adjustment(name, value);
+        }
+        let mut signs = ["+", "-"].into_iter();
+        let Some((sign, rest)) = signs.find_map(|sign| Some((sign, value.strip_prefix(sign)?)))
+        else {
+            return self.change(name, None, Amount::Operand(value.clone()));
+        };
+        let message = tr!(
+            "this sets `{name}` to {value}, whatever it was",
+            "ceci fixe `{name}` à {value}, quelle que soit sa valeur"
+        );
+        self.report
+            .push(Diagnostic::warning(message).at(&value.span()).hint(tr!(
+                "`{name}.{sign}.{rest}` changes it by that much, and `.=.` sets it with no warning",
+                "`{name}.{sign}.{rest}` le modifie d'autant, et `.=.` le fixe sans avertissement"
+            )));
+        let amount = match (rest.marked('v'), sign) {
+            (None, _) => Amount::Operand(value.clone()),
+            (Some(_), "+") => Amount::Operand(rest),
+            (Some(_), _) => Amount::Negated(rest),
+        };
+        self.change(name, None, amount)
     }
 
     fn change(&mut self, name: &Scalar, operator: Option<Operator>, amount: Amount) -> Vec<Effect> {
@@ -110,6 +149,14 @@ impl Lowering<'_> {
     pub fn with_amount(&mut self, amount: &Amount, apply: &dyn Fn(Expr) -> Effect) -> Vec<Effect> {
         match amount {
             Amount::Operand(operand) => vec![apply(self.reported_operand(operand))],
+            Amount::Negated(operand) => {
+                let value = self.reported_operand(operand);
+                vec![apply(Expr::binary(
+                    Operator::Subtract,
+                    Expr::Number(0),
+                    value,
+                ))]
+            }
             Amount::Draw(draw) => self.draw(draw, apply),
         }
     }
@@ -191,11 +238,10 @@ impl Lowering<'_> {
 }
 
 fn integer(written: &Scalar) -> Result<i16, Diagnostic> {
-    written.text().parse().map_err(|_| {
-        let digits = written.text().trim_start_matches(['-', '+']);
+    written.number().ok_or_else(|| {
         let message = if written.text().is_empty() {
             tr!("a number is missing", "il manque un nombre")
-        } else if !digits.is_empty() && digits.bytes().all(|it| it.is_ascii_digit()) {
+        } else if written.whole_number().is_some() {
             let (least, most) = (i16::MIN, i16::MAX);
             tr!(
                 "{written} is too large: on a CPC, numbers run from {least} to {most}",

@@ -233,7 +233,10 @@ impl Lowering<'_> {
                 others.push(id);
                 others.extend(to.has_number.then(|| to.number.to_string()));
             }
-            None => others.extend(PREVIOUS.iter().map(ToString::to_string)),
+            None if self.document.is_previous(&choice.to) => {
+                others.extend(PREVIOUS.iter().map(ToString::to_string));
+            }
+            None => {}
         }
         others.retain(|other| !self.is_a_choice(other, room));
         [vec![word], others].concat()

@@ -6,7 +6,7 @@ use crate::diagnostic::{Diagnostic, tr};
 use crate::game::Operator;
 use crate::script::yaml::keys::{self, Key};
 use crate::script::yaml::scalar::{Scalar, is_word};
-use crate::script::yaml::syntax::{Prose, Step, Switch};
+use crate::script::yaml::syntax::{Declaration, Prose, Step, Switch};
 use crate::script::yaml::tree::{Node, Value};
 use crate::text::unquoted;
 
@@ -123,16 +123,21 @@ impl Reader<'_> {
             return self.report.fail(not_an_effect(text));
         }
         let store = self.one_of(&parts[0], STORES)?;
-        Some(match (store, removed, parts.get(1).cloned()) {
-            (Store::Inventory | Store::Invisible, Some(name), _) => Step::Remove(name),
-            (Store::Invisible, None, _) => Step::Flag(name),
-            (Store::Inventory, None, description) => {
-                let description = description.filter(|it| !it.is(&["null", ""]));
-                let prose = description.map(|text| (Vec::new(), text));
-                Step::Give(name, Prose::from_iter(prose))
-            }
-            (Store::Number, None, Some(value)) => Step::Adjust(name, value),
-            (Store::Text, None, Some(value)) => Step::SetText(name, value),
+        let description = |rank: usize| {
+            let text = parts.get(rank).filter(|it| !it.is(&["null", ""]));
+            Prose::from_iter(text.map(|text| (Vec::new(), text.clone())))
+        };
+        let variable = |name| Declaration {
+            name,
+            value: parts.get(1).cloned(),
+            description: description(2),
+        };
+        Some(match (store, removed) {
+            (Store::Inventory | Store::Invisible, Some(name)) => Step::Remove(name),
+            (Store::Invisible, None) => Step::Flag(name),
+            (Store::Inventory, None) => Step::Give(name, description(1)),
+            (Store::Number, None) if parts.len() > 1 => Step::SetNumber(variable(name)),
+            (Store::Text, None) if parts.len() > 1 => Step::SetText(variable(name)),
             (Store::Number | Store::Text, ..) => return self.report.fail(not_an_effect(text)),
         })
     }

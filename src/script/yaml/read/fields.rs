@@ -71,7 +71,10 @@ impl Reader<'_> {
             match Key::find(written.text(), shape) {
                 Some(key) => match fields.entries.iter().find(|(known, ..)| *known == key) {
                     Some((_, first, _)) => self.report.push(given_twice(written, first)),
-                    None => fields.entries.push((key, written, value)),
+                    None => {
+                        self.warn_of_lost_text(key, written, value);
+                        fields.entries.push((key, written, value));
+                    }
                 },
                 None if written.text().starts_with(PRIVATE_PREFIX) => {}
                 None => {
@@ -189,6 +192,7 @@ impl Reader<'_> {
                 continue;
             };
             for (name, value) in entries.iter() {
+                self.warn_of_lost_text(key, name, value);
                 pairs.extend(read(self, value).map(|value| (name.clone(), value)));
             }
         }

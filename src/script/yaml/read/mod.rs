@@ -4,6 +4,7 @@ mod deeds;
 mod effects;
 mod fields;
 mod language;
+mod lost_text;
 mod rooms;
 mod style;
 

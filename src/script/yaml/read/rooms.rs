@@ -119,14 +119,14 @@ impl Reader<'_> {
         let Some(written) = self.text(fields, Key::Num) else {
             return next;
         };
-        let fault = match written.text().parse::<u32>() {
-            Ok(number) if Some(number) > last => return number,
-            Ok(_) => tr!(
+        let fault = match written.number::<u32>() {
+            Some(number) if Some(number) > last => return number,
+            Some(_) => tr!(
                 "`num` must rise through the file, and the room before is number {}",
                 "`num` doit croître au fil du fichier, et la salle précédente a le numéro {}",
                 next - 1
             ),
-            Err(_) => tr!(
+            None => tr!(
                 "expected a room's number, found `{written}`",
                 "il faut ici un numéro de salle, et non `{written}`"
             ),
@@ -193,10 +193,10 @@ impl Reader<'_> {
             attempt.success.text.clear();
         }
         let to = self.required(&fields, Key::To)?;
-        attempt.success.exit = Some(Exit::To(to.clone()));
+        attempt.success.exit = Some(Exit::Chosen(to.clone()));
         Some(Choice {
+            command: self.text(&fields, Key::Command).or_else(|| to.variable()),
             to,
-            command: self.text(&fields, Key::Command),
             attempt,
         })
     }
@@ -223,7 +223,6 @@ impl Reader<'_> {
         };
         let when_seen = [
             Key::FurnitureDescription,
-            Key::PickupText,
             Key::FurnitureReaction,
             Key::PickupReaction,
         ];

@@ -75,7 +75,7 @@ impl Reader<'_> {
     fn colour(&mut self, fields: &Fields, key: Key) -> Option<Colour> {
         let written = self.text(fields, key)?;
         let named = NAMED_COLOURS.iter().find(|(names, _)| written.is(names));
-        let number = written.text().parse().ok().filter(|&it| it < COLOURS);
+        let number = written.number().filter(|&it| it < COLOURS);
         let colour = named.map(|&(_, colour)| colour).or(number);
         colour
             .or_else(|| nearest_to_hex(written.text()))
@@ -144,8 +144,12 @@ impl Reader<'_> {
             _ => self.fields(node, keys::PICTURE, &tr!("a picture", "une image"))?,
         };
         let modes = [(&["0"][..], 0), (&["1"], 1), (&["2"], 2)];
+        let mode = self.text(&fields, Key::Mode).and_then(|written| {
+            let number = written.number().filter(|&mode: &u8| mode <= 2);
+            number.or_else(|| self.one_of(&written, &modes))
+        });
         Some(Picture {
-            mode: self.word(&fields, Key::Mode, &modes),
+            mode,
             dither: self.is_true(&fields, Key::Dither),
             file: self.required(&fields, Key::File)?,
         })

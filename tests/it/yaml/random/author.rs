@@ -112,7 +112,20 @@ impl Author {
                 self.one_of(40, "value", &WORDS),
             ]);
         }
-        let values = ["7", "'+2'", "'-2'", "'%=2:9'", "'%+1:v_b_v'", "'%-0:3'"];
+        let values = [
+            "7",
+            "0x2",
+            "'+2'",
+            "'-2'",
+            "'*3'",
+            "'//2'",
+            "'/2'",
+            "'**2'",
+            "'%%3'",
+            "'%=2:9'",
+            "'%+1:v_b_v'",
+            "'%-0:3'",
+        ];
         map([
             self.one_of(100, "var", &VARIABLES),
             self.one_of(100, "value", &values),
@@ -121,7 +134,10 @@ impl Author {
 
     fn object(&mut self) -> String {
         match self.rng.u8(..6) {
-            0 => map([self.one_of(100, "name", &FLAGS)]),
+            0 => map([
+                self.one_of(100, "name", &FLAGS),
+                self.maybe(50, "pickup_text", Self::prose),
+            ]),
             1 => format!(
                 "{{name: {}, remove: true, remove_text: {}}}",
                 self.possession(),
@@ -226,7 +242,8 @@ impl Author {
     }
 
     fn destination(&mut self) -> String {
-        self.pick(&[&ROOMS[..], &["previous"]].concat()).into()
+        self.pick(&[&ROOMS[..], &["previous", "v_a_v", "t_mot_t"]].concat())
+            .into()
     }
 
     fn effects(&mut self) -> String {
@@ -236,7 +253,7 @@ impl Author {
     fn effect(&mut self) -> String {
         let (variable, operator) = (self.pick(&VARIABLES), self.pick(&OPERATORS));
         let switch = self.pick(&["ON", "OFF", "SWITCH"]);
-        match self.rng.u8(..35) {
+        match self.rng.u8(..38) {
             0..8 => format!("{variable}.{operator}.{}", self.operand()),
             8..10 => format!(
                 "{variable}.{operator}.%{}:{}",
@@ -267,6 +284,11 @@ impl Author {
             27 => format!("t_{}_t", self.pick(&TEXTS)),
             28 => "trigger_event:echo".into(),
             29..31 => format!("commande: reculer\", \"{}", self.effect()),
+            31 => self.variable(),
+            32 => format!(
+                "{variable}&&variable&&{}&&Un nombre.",
+                self.pick(&["-2", "+3", "-v_b_v"])
+            ),
             _ => format!("commande: {}", self.command()),
         }
     }
@@ -276,7 +298,7 @@ impl Author {
             0..2 => format!("aller {}", self.pick(&ROOMS)),
             2..5 => format!(
                 "{} {}",
-                self.pick(&["prendre", "examiner", "jeter"]),
+                self.pick(&["prendre", "examiner", "jeter", "repondre"]),
                 self.pick(&OBJECTS)
             ),
             _ => self
