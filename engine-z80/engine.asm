@@ -36,6 +36,7 @@ IS_ADVENTURE    equ 1
         endif
 
         include "disc/fdc.asm"
+        include "disc/await.asm"
         include "disc/stream.asm"
         include "disc/resource.asm"
         include "disc/sides.asm"

@@ -42,7 +42,7 @@ drive_transfer:
         cp FDC_WRITE
         call z,drive_settle
         ld a,(drive_operation)
-        call fdc_transfer
+        call fdc_transfer_with_keys
         pop hl
         pop bc
         ret c
@@ -87,8 +87,18 @@ sector_locate:
         or a
         ret
 
+; Scans at VSYNC only, as the interrupt would. Scanning all the time would read a key's bounce as
+; a second press.
 ; Uses: all
 fdc_idle:
+        ld b,PPI_B
+        in a,(c)
+        rra
+        ret nc
+
+; Scans the keyboard if the interrupt cannot. Call it every frame or two of work that follows a read.
+; Uses: all
+keyboard_catch_up:
         ld a,(display_frozen)
         or a
         ret z

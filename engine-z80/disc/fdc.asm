@@ -1,5 +1,7 @@
-; The uPD765 disc controller, for the loader and the engine. Whoever includes this defines
-; fdc_idle, which is called while the head moves and may use AF BC DE HL.
+; The uPD765 disc controller, for the loader and the engine. Whoever includes this defines:
+;   fdc_idle    It is called while the head moves. Uses: AF BC DE HL
+;   fdc_await   It waits for a sector, with an fdc_poll at least every 12 microseconds.
+;               In: BC = FDC_STATUS. Out: D = the status. Uses: AF
 
 FDC_SPECIFY         equ &03
 FDC_SENSE_DRIVE     equ &04
@@ -14,7 +16,8 @@ FDC_NO_DMA          equ &03
 FDC_SIZE_CODE       equ 2
 FDC_GAP             equ &2A
 
-MSR_EXECUTING       equ %00100000
+MSR_EXECUTING_BIT   equ 5
+MSR_EXECUTING       equ 1<<MSR_EXECUTING_BIT
 MSR_SEEKING         equ %00001111
 ST0_NO_INTERRUPT    equ &80
 ST0_NOT_READY_BIT   equ 3
@@ -22,11 +25,19 @@ ST0_NOT_READY_BIT   equ 3
 ST0_FAULTS          equ %10011000
 ST1_FAULTS          equ %01111111
 ST1_PROTECTED_BIT   equ 1
+ST1_NOT_FOUND       equ %00000101       ; no such sector, or no sector at all
 ST3_READY           equ %00100000
 
 FDC_RESULT_BYTES    equ 7
 TRACK_UNKNOWN       equ &FF
 SPIN_UP_POLLS       equ 250             ; 6 ms apart
+
+; Returns if the controller has a byte to give or to take. Otherwise it takes 6 microseconds.
+; In: BC = FDC_STATUS. Out: D = the status. Uses: F, but not its carry
+        macro fdc_poll
+        in d,(c)
+        ret m
+        endm
 
 ; Starts the motor, and waits up to 1.5 s for the drive.
 ; Out: NZ if it is ready. Uses: AF BC DE
@@ -107,13 +118,23 @@ fdc_transfer:
         ld a,&FF
         call fdc_send
         pop af
+        push de
         cp FDC_READ
-        jr z,.poll_read
-        jr .poll_write
+        jr z,.await_read
 
+; The controller waits 26 microseconds for each byte. The first is served within 13 of the poll that
+; sees it, so within 25 in all.
+        ld e,(hl)
+        call fdc_await
+        bit MSR_EXECUTING_BIT,d
+        jr z,.verdict
+        inc c
+        out (c),e
+        jr .written
 .write: inc c
         ld a,(hl)
         out (c),a
+.written:
         dec c
         inc hl
 .poll_write:
@@ -123,6 +144,10 @@ fdc_transfer:
         jr nz,.write
         jr .verdict
 
+.await_read:
+        call fdc_await
+        bit MSR_EXECUTING_BIT,d
+        jr z,.verdict
 .read:  inc c
         in a,(c)
         ld (hl),a
@@ -135,6 +160,7 @@ fdc_transfer:
         jr nz,.read
 
 .verdict:
+        pop de
         call fdc_results
         and ST0_FAULTS
         ret nz

@@ -30,6 +30,7 @@ resource_get:
         jr .again
 .read:  call resource_arguments
         call cache_store
+        call keyboard_catch_up
 .done:  ld hl,(resource_buffer)
         ret
 

@@ -1,7 +1,8 @@
 ; Saved games, on a disc of their own.
 ;
 ; Each slot has two copies. A save replaces the worse one, so that the better survives a failure.
-; A copy is [CRC][sequence][stamp][state]; the stamp is [mark][version][hash of the layout].
+; A copy is [CRC][sequence][stamp][state]. The stamp is [mark][version][hash]: in version 2, the hash
+; is of the state's layout and first values, and in version 1 of its layout alone.
 
 SAVE_CRC_AT     equ 0
 SAVE_CHECKED    equ SAVE_HEADER_BYTES+STATE_BYTES-SAVE_SEQUENCE_AT
@@ -292,6 +293,7 @@ save_examine:
         ret nz
         ld b,SAVE_STAMP_BYTES
         call bytes_equal
+        call nz,save_version_1_fits
         ld a,COPY_OUTDATED
         ret nz
         ld hl,scratch+SAVE_SEQUENCE_AT
@@ -303,6 +305,43 @@ save_examine:
         ret z
         ld a,COPY_DAMAGED
         ret
+
+; A save of version 1 does not tell how its game began. But an exit or a view that no rule changes
+; must be as it is now: otherwise the author has edited it since, and loading would undo the edit.
+; In: a copy in scratch. Out: Z if it is of version 1, and fits this game. Uses: all
+save_version_1_fits:
+        ld hl,save_stamp_1
+        ld de,scratch+SAVE_STAMP_AT
+        ld b,SAVE_STAMP_BYTES
+        if FIXED_ROOM_COUNT == 0
+        jp bytes_equal
+        else
+        call bytes_equal
+        ret nz
+        ld de,scratch+SAVE_HEADER_BYTES+state_rooms-state
+        ld hl,fixed_room_bytes
+        exx
+        ld hl,state_rooms
+        exx
+        ld b,FIXED_ROOM_COUNT
+.room:  ld c,(hl)                       ; a bit for each byte of the room's record
+        inc hl
+        assert ROOM_SIZE == 8
+        scf
+        rr c
+.byte:  ld a,(de)
+        inc de
+        exx
+        jr nc,.next
+        cp (hl)
+        ret nz
+.next:  inc hl
+        exx
+        srl c
+        jr nz,.byte
+        djnz .room
+        ret
+        endif
 
 ; In: A = copy, DE = memory, HL = drive_read or drive_write.
 ; Out: carry if it worked, else A = message. Uses: all
@@ -342,6 +381,11 @@ save_compute_crc:
         ld bc,SAVE_CHECKED
         ld de,&FFFF
 .byte:  push bc
+        ld a,c
+        or a
+        exx
+        call z,keyboard_catch_up
+        exx
         ld a,(hl)
         xor d
         ld b,a

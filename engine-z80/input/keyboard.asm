@@ -20,9 +20,9 @@ keyboard_frame:
         ld a,c
         jp key_store
 
-; Queues the keys that have gone down since the last scan. Interrupts must be off.
-; Uses: all
-keyboard_scan:
+; Makes the PPI's port A show the keyboard. Interrupts must be off until keyboard_read has run.
+; Uses: BC
+keyboard_open:
         ld bc,PPI_A*256+KEYBOARD_REGISTER
         out (c),c
         ld bc,PPI_C*256+PPI_C_SELECT
@@ -31,6 +31,16 @@ keyboard_scan:
         out (c),c
         ld bc,PPI_CONTROL*256+PPI_A_IN
         out (c),c
+        ret
+
+; Queues the keys that have gone down since the last scan. Interrupts must be off.
+; Uses: all
+keyboard_scan:
+        call keyboard_open
+
+; As keyboard_scan, after keyboard_open. It gives port A back to the sound.
+; Uses: all
+keyboard_read:
         ld hl,key_lines
         ld e,PPI_C_READ
         ld c,0                          ; not 0 once a line has changed
@@ -40,22 +50,25 @@ keyboard_scan:
         in a,(c)
         cpl
         xor (hl)
-        jr nz,.changed
-.noted: inc hl
+        call nz,key_line_change
+        inc hl
         inc hl
         inc e
         ld a,e
         cp PPI_C_READ+KEY_LINE_COUNT
         jr c,.line
-        ld a,c
-        ld bc,PPI_CONTROL*256+PPI_A_OUT
-        out (c),c
-        ld bc,PPI_C*256+PPI_C_IDLE
-        out (c),c
-        or a
-        ret z
+        ld de,PPI_A_OUT*256+PPI_C_IDLE
+        ld b,PPI_CONTROL
+        out (c),d
+        ld b,PPI_C
+        out (c),e
 
+; Queues the keys that key_lines shows as having just gone down.
+; In: C = 0 if no line has changed. Uses: all
+keys_queue:
         xor a
+        cp c
+        ret z
         ld (key_repeating),a
         ld b,a                          ; the place of the line's first key
         ld hl,key_lines+1
@@ -77,7 +90,8 @@ keyboard_scan:
         jr c,.fresh
         ret
 
-.changed:
+; In: HL = a line's place in key_lines, A = the keys that have changed there. Out: C = those keys. Uses: AF
+key_line_change:
         ld c,a
         xor (hl)
         ld (hl),a
@@ -85,7 +99,7 @@ keyboard_scan:
         inc hl
         ld (hl),a
         dec hl
-        jr .noted
+        ret
 
 ; In: C = the key's place in the matrix. Uses: AF
 key_press:
@@ -109,6 +123,7 @@ key_press:
         pop hl
         ret
 
+; The queue takes a key only while half of its page stays free, for the samples of disc/await.asm.
 ; In: A = key. Uses: AF HL
 key_store:
         ld (key_latest),a
@@ -120,8 +135,8 @@ key_store:
         ld (hl),a
         inc l
         ld a,(key_tail)
-        cp l
-        ret z
+        sub l
+        ret p
         ld (key_head),hl
         ret
 

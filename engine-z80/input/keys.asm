@@ -1,7 +1,7 @@
 ; What keys mean to the engine. Codes from the space on are ASCII.
 
 KEY_COUNT       equ 80
-KEY_LINE_COUNT       equ 10
+KEY_LINE_COUNT  equ 10
 
 KEY_NONE        equ 0
 ; These three do not repeat.

@@ -1,5 +1,7 @@
 ; Waits for keys, and tells the tools what for.
 
+TYPING_INTERRUPTS equ 150               ; half a second without a key means that typing has stopped
+
 ; engine_wait is only written just after an interrupt, so that no key can slip in before it.
 ; In: C = a WAIT_ code. Out: A = the next key. Uses: F HL
 key_wait:
@@ -14,12 +16,23 @@ key_wait:
         jr .idle
 
 ; Waits for a key that is not down yet, and leaves in the queue those typed ahead. A printing
-; character is left there too, since it starts the next command.
-; In: C = a WAIT_ code. Out: A = the key. Uses: F HL
+; character is left there too, since it starts the next command. A player who is in the middle of a
+; word may first finish it, so that the space or Return after it is not taken for an answer.
+; In: C = a WAIT_ code. Out: A = the key. Uses: F B HL
 key_wait_fresh:
         call display_thaw
+.look:  call key_peek
+        sbc a,a
         ld hl,key_latest
+        and (hl)                        ; the last key typed ahead, if there is one
         ld (hl),KEY_NONE
+        cp ' '+1
+        jr c,.idle
+        ld b,TYPING_INTERRUPTS
+.typing:
+        halt
+        djnz .typing
+        jr .look
 .idle:  halt
         ld a,(hl)
         or a

@@ -17,8 +17,8 @@ macro_rules! shared {
 shared! {
     IMAGE_START: usize = 0x0040;
     /// Below AMSDOS's memory, with room for another ROM's.
-    LOADER_START: usize = 0x9E00;
-    LOADER_BYTES: usize = 0x0800;
+    LOADER_START: usize = 0x9E40;
+    LOADER_BYTES: usize = 0x07C0;
 
     SECTOR_BYTES: usize = 512;
     TRACK_SECTORS: usize = 9;

@@ -1,8 +1,8 @@
 //! Where the engine keeps each part of the game's state. Saved games hold these same bytes.
 
 use crate::game::{
-    Game, MAX_WORDING, Outcome, Place, Random, RoomId, RoomState, State, Statuses, ThingState,
-    Variable, wording,
+    Effect, Game, MAX_WORDING, Outcome, Place, Random, Room, RoomId, RoomState, Rule, State,
+    Statuses, ThingState, Variable, wording,
 };
 
 pub(super) const NO_ROOM: u8 = 0xFF;
@@ -266,6 +266,38 @@ pub(super) fn fingerprint(game: &Game) -> u32 {
         }
     }
     hasher.finalize()
+}
+
+/// For each room's record in the state, a bit for each exit, and one for the view, that no rule changes.
+/// It is empty for a game without exits.
+pub(super) fn fixed_room_bytes(game: &Game) -> Vec<u8> {
+    let has_exits = |room: &Room| room.exits.iter().any(Option::is_some);
+    let Some(last) = game
+        .rooms
+        .keys()
+        .last()
+        .filter(|_| game.rooms.values().any(has_exits))
+    else {
+        return Vec::new();
+    };
+    let changed_bit = |effect: &Effect| match effect {
+        Effect::SetExit(way, _) => 1 << *way as usize,
+        Effect::SetView(_) => 1 << ROOM_VIEW,
+        _ => 0,
+    };
+    let fixed_bits = |id| {
+        let effects = game.rules_in(id).flat_map(Rule::all_effects);
+        !effects.fold(1 << ROOM_VARIABLE, |bits: u8, it| bits | changed_bit(it))
+    };
+    (0..=*last)
+        .map(|id| {
+            if game.rooms.contains_key(&id) {
+                fixed_bits(id)
+            } else {
+                0
+            }
+        })
+        .collect()
 }
 
 pub(super) fn status_byte(statuses: Statuses, portable: bool) -> u8 {

@@ -16,6 +16,10 @@ pub const ROOM: &str = "state_room";
 /// A byte, which [`Wait::from_byte`] reads. It means nothing before [`STARTED`] is fetched.
 pub const WAIT: &str = "engine_wait";
 
+/// The addresses at which the loader runs.
+pub const LOADER: std::ops::Range<usize> =
+    super::codes::LOADER_START..super::codes::LOADER_START + super::codes::LOADER_BYTES;
+
 /// Fetched once, when the loader has handed over to the engine.
 pub const STARTED: &str = "engine_start";
 

@@ -1,21 +1,36 @@
 //! Saved games as `engine-z80/disc/save.asm` lays them on their disc.
 
 use super::codes::*;
-use super::layout::fingerprint;
-use crate::game::Game;
+use super::layout::{StateLayout, fingerprint};
+use crate::game::{Game, Random, State};
 use crate::media::dsk::Disc;
 
 const MARK: u8 = b'D';
-const VERSION: u8 = 1;
 
 /// Its checksum, sequence and stamp, which tell one saved game from any other.
 pub type Header = [u8; SAVE_HEADER_BYTES];
-/// The format's mark and version, then the hash of the state's layout.
+/// The format's mark and version, then a hash that tells which games can load it.
 pub type Stamp = [u8; SAVE_STAMP_BYTES];
 
+/// The stamp that the game's saves get. It covers the state's first values as well as its layout,
+/// since a save holds the whole state, and would otherwise undo an author's later edit to them.
 pub fn stamp(game: &Game) -> Stamp {
-    let [a, b, c, d] = fingerprint(game).to_le_bytes();
-    [MARK, VERSION, a, b, c, d]
+    let mut first = State::initial(game, Random(1));
+    // The room in which a new game starts is nothing to a saved one.
+    first.room = 0;
+    let mut hasher = crc32fast::Hasher::new_with_initial(fingerprint(game));
+    hasher.update(&StateLayout::new(game).encode(&first));
+    stamp_of(2, hasher.finalize())
+}
+
+/// The stamp that version 1 gave the game's saves, which covers only the layout.
+pub(super) fn stamp_of_version_1(game: &Game) -> Stamp {
+    stamp_of(1, fingerprint(game))
+}
+
+fn stamp_of(version: u8, hash: u32) -> Stamp {
+    let [a, b, c, d] = hash.to_le_bytes();
+    [MARK, version, a, b, c, d]
 }
 
 /// As a directory entry starts: user 0, then the name.

@@ -17,6 +17,7 @@ const SOURCES: &[(&str, &str)] = asm::z80_sources! {
     "loader.asm"
     "picture_side.asm"
     "firmware_print.asm"
+    "disc/await.asm"
     "disc/cache.asm"
     "disc/drive.asm"
     "disc/fdc.asm"

@@ -2,6 +2,7 @@
 
 use super::codes::*;
 use super::content::{Content, Kind};
+use super::layout::fixed_room_bytes;
 use super::saves;
 use super::words::{self, Dictionary, Prose, Vocabulary};
 use super::{StateLayout, disc, scenario};
@@ -151,6 +152,10 @@ impl Tables {
             &[0; LABEL_SIGNATURE_BYTES - disc::LABEL_MARK.len()],
         );
         self.bytes("save_stamp", &saves::stamp(game));
+        self.bytes("save_stamp_1", &saves::stamp_of_version_1(game));
+        let fixed = fixed_room_bytes(game);
+        self.symbol("FIXED_ROOM_COUNT", fixed.len());
+        self.bytes("fixed_room_bytes", &fixed);
         self.bytes("save_file_name", saves::file_name(game).as_bytes());
     }
 

@@ -3,7 +3,7 @@
 use super::typist::Stroke;
 use super::{Entry, SectorPlace, Session, Slot};
 use crate::compile::Probes;
-use crate::compile::protocol::{SAVE_DISC, Wait};
+use crate::compile::protocol::{LOADER, SAVE_DISC, Wait};
 use crate::cpc::Key;
 use crate::media::dsk::Disc;
 use crate::text::unaccented;
@@ -131,9 +131,12 @@ impl Session {
         exists
     }
 
-    /// Until an engine runs, the one to watch for is that of the disc in the drive.
+    /// Until an engine runs, the one to watch for is that of the disc in the drive. But a loader at
+    /// work keeps its own, since it may have read all of it already.
     pub(super) fn look_for_engine(&mut self) {
-        if !self.engine_has_started() {
+        let pc = usize::from(self.machine.registers().pc);
+        let is_loading = self.watch.probes.is_some() && LOADER.contains(&pc);
+        if !self.engine_has_started() && !is_loading {
             let disc = self.machine.disc(self.shelf.drive);
             self.watch.probes = disc.and_then(Probes::read).map(Arc::new);
         }

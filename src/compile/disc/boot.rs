@@ -1,7 +1,7 @@
 //! The `DISC` file of each side. It speaks through the firmware, whose font has no accents.
 
 use crate::asm::Program;
-use crate::compile::codes::LOADER_START;
+use crate::compile::codes::{LOADER_START, SECTOR_BYTES};
 use crate::compile::engine::Image;
 use crate::compile::protocol::TEXT_COLUMNS;
 use crate::compile::tables;
@@ -18,21 +18,79 @@ const LOCATE: u8 = 31;
 /// What the loader must know of the engine.
 const ENGINE_SYMBOLS: [&str; 4] = ["engine_start", "key_table", "fdc_drive", "fdc_track"];
 
-pub fn loader(game: &Game, image: &Image) -> Result<Program, Diagnostics> {
-    let (loading, failed) = match game.language {
-        Language::French => ("Chargement...", "Erreur de lecture. Pressez une touche."),
-        Language::English => ("Loading...", "Read error. Press a key."),
+/// How many bytes `image_add_up`, in `loader.asm`, adds up between two rotations.
+const SUMMED_AT_ONCE: usize = 32;
+
+/// Each reason why the loader can fail: its label, then two lines in French and two in English.
+const FAILURES: [(&str, [&str; 2], [&str; 2]); 4] = [
+    (
+        "words_no_controller",
+        ["Ce jeu demande un lecteur de", "disquettes ou un Gotek."],
+        ["This game needs a disc drive", "or a Gotek."],
+    ),
+    (
+        "words_no_disc",
+        [
+            "Le lecteur est vide. Mettez la face 1",
+            "et pressez une touche.",
+        ],
+        ["The drive is empty. Insert side 1", "and press a key."],
+    ),
+    (
+        "words_other_disc",
+        [
+            "Il faut la disquette entière du jeu,",
+            "face 1 : ses fichiers ne suffisent pas.",
+        ],
+        [
+            "The whole disc is needed, side 1:",
+            "a copy of its files is not enough.",
+        ],
+    ),
+    (
+        "words_unreadable",
+        ["Erreur de lecture.", "Pressez une touche."],
+        ["Read error.", "Press a key."],
+    ),
+];
+
+/// `memory` is the image as it lies on the disc.
+pub fn loader(game: &Game, image: &Image, memory: &[u8]) -> Result<Program, Diagnostics> {
+    let is_french = game.language == Language::French;
+    let loading = if is_french {
+        "Chargement..."
+    } else {
+        "Loading..."
     };
-    let words = counted(
+    let mut words = counted(
         "words_loading",
         [title_page(game), centred(loading, 14)].concat(),
-    ) + &counted("words_failed", centred(failed, 16));
+    );
+    for (label, french, english) in FAILURES {
+        let [first, second] = if is_french { french } else { english };
+        words += &counted(label, [centred(first, 16), centred(second, 17)].concat());
+    }
     let symbol = |name: &str| (format!("ENGINE_{name}"), image.address(name) as i64);
     let mut symbols = ENGINE_SYMBOLS.map(symbol).to_vec();
-    symbols.push(("IMAGE_SECTORS".into(), image.sectors() as i64));
+    symbols.extend([
+        ("IMAGE_SECTORS".into(), image.sectors() as i64),
+        ("IMAGE_SUM".into(), checksum(memory).into()),
+        ("SUMMED_AT_ONCE".into(), SUMMED_AT_ONCE as i64),
+    ]);
     image
         .sources
         .assemble("loader.asm", ("words.asm", &words), &symbols)
+}
+
+/// What `image_add_up`, in `loader.asm`, finds once it has read these bytes and the zeros that fill
+/// their last sector.
+fn checksum(memory: &[u8]) -> u16 {
+    let mut sectors = memory.to_vec();
+    sectors.resize(memory.len().next_multiple_of(SECTOR_BYTES), 0);
+    sectors.chunks(SUMMED_AT_ONCE).fold(0, |sum, run| {
+        let words = run.as_chunks().0.iter().copied().map(u16::from_le_bytes);
+        words.fold(sum, u16::wrapping_add).rotate_left(1)
+    })
 }
 
 pub fn picture_side(game: &Game, image: &Image, number: usize) -> Result<Program, Diagnostics> {

@@ -71,7 +71,7 @@ pub fn write(
                 memory[image.address(symbol) - IMAGE_START..][..bytes.len()].copy_from_slice(bytes);
             }
             lay(&mut sectors, &memory, IMAGE_TRACK, IMAGE_STEP, IMAGE_SKEW);
-            boot::loader(game, image)?
+            boot::loader(game, image, &memory)?
         } else {
             boot::picture_side(game, image, number)?
         };
