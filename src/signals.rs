@@ -1,16 +1,52 @@
 //! Ctrl-C, SIGTERM and SIGHUP, as a request to stop. A command that has discs or recordings to
 //! finish catches them, and leaves by its usual way out.
 
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::OnceLock;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::{Duration, Instant};
+use std::{process, thread};
 
-static STOP_REQUESTED: AtomicBool = AtomicBool::new(false);
+/// Signals this close together are one request: a terminal that closes sends two, as does `timeout`.
+const SAME_REQUEST: Duration = Duration::from_secs(1);
+/// A process that has not ended this long after the request is stuck.
+const PATIENCE: Duration = Duration::from_secs(30);
+/// How often a blocked call looks for the request.
+const LOOK_EVERY: Duration = Duration::from_millis(100);
+/// What a shell reports for a command that Ctrl-C killed.
+const INTERRUPTED: i32 = 130;
 
-/// From now on, a signal only sets [`stop_requested`]. The caller must look at that often.
+static REQUESTED_AT: OnceLock<Instant> = OnceLock::new();
+
+/// From now on, a signal sets [`stop_requested`], which the caller must look at often. A second
+/// request ends the process at once, and so does taking too long over the first.
 pub fn catch() {
     // This fails only if the handler is already there.
-    let _ = ctrlc::set_handler(|| STOP_REQUESTED.store(true, Ordering::Relaxed));
+    let _ = ctrlc::set_handler(|| match REQUESTED_AT.get() {
+        Some(first) if first.elapsed() < SAME_REQUEST => {}
+        Some(_) => process::exit(INTERRUPTED),
+        None => {
+            REQUESTED_AT.get_or_init(Instant::now);
+            thread::spawn(|| {
+                thread::sleep(PATIENCE);
+                process::exit(INTERRUPTED)
+            });
+        }
+    });
 }
 
 pub fn stop_requested() -> bool {
-    STOP_REQUESTED.load(Ordering::Relaxed)
+    REQUESTED_AT.get().is_some()
+}
+
+/// Makes a call that may block for ever, such as a write to a pipe that nobody reads.
+/// Returns None, and leaves the call to itself, if a stop is requested while it blocks.
+pub fn unless_stopped<T: Send + 'static>(call: impl FnOnce() -> T + Send + 'static) -> Option<T> {
+    let (sender, result) = mpsc::channel();
+    thread::spawn(move || _ = sender.send(call()));
+    loop {
+        match result.recv_timeout(LOOK_EVERY) {
+            Err(RecvTimeoutError::Timeout) if !stop_requested() => {}
+            result => return result.ok(),
+        }
+    }
 }

@@ -113,20 +113,24 @@ fn run_all(debugger: &mut Debugger, source: &Source) -> Result<(), Diagnostic> {
 
 fn converse(debugger: &mut Debugger) -> rustyline::Result<()> {
     let mut editor = DefaultEditor::with_config(Config::builder().auto_add_history(true).build())?;
-    let mut line = String::new();
+    let mut last = String::new();
     loop {
-        match editor.readline(PROMPT) {
-            Ok(typed) if is_farewell(&typed) => return Ok(()),
-            Ok(typed) if typed.trim().is_empty() => {}
-            Ok(typed) => line = typed,
+        let typed = match editor.readline(PROMPT) {
+            Ok(typed) if typed.trim().is_empty() => last.clone(),
+            Ok(typed) => typed,
             Err(ReadlineError::Interrupted) => continue,
             Err(ReadlineError::Eof) => return Ok(()),
             Err(cause) => return Err(cause),
-        }
-        // A paste may hold several.
-        let run = |line| console::execute(debugger, line).and_then(|reply| print(&reply));
-        if let Err(fault) = line.lines().try_for_each(run) {
-            super::report(&fault.into());
+        };
+        // A paste may hold several lines.
+        for line in typed.lines().filter(|line| !line.trim().is_empty()) {
+            if is_farewell(line) {
+                return Ok(());
+            }
+            if let Err(fault) = console::execute(debugger, line).and_then(|reply| print(&reply)) {
+                super::report(&fault.into());
+            }
+            line.clone_into(&mut last);
         }
     }
 }

@@ -27,16 +27,12 @@ impl RecordOption {
         play: impl FnOnce(&mut Studio) -> Result<(), Diagnostic>,
     ) -> Result<ExitCode, Diagnostics> {
         signals::catch();
-        let begin = |path| Recording::begin(path, &mut studio);
-        let recording = self.record.as_deref().map(begin).transpose()?;
-        let ended = play(&mut studio).map_err(Diagnostics::from);
-        let mut faults = finish(ended, &mut studio).err().unwrap_or_default();
-        match recording.map(|recording| recording.finish(&studio.session)) {
-            Some(Ok(told)) => terminal::tell(&told),
-            Some(Err(fault)) => faults.push(fault),
-            None => {}
+        if let Some(path) = &self.record {
+            let recording = Recording::begin(path, &mut studio)?;
+            studio.on_finishing(move |session| recording.finish(session));
         }
-        status(faults)
+        let ended = play(&mut studio).map_err(Diagnostics::from);
+        finish(ended, &mut studio)
     }
 }
 
@@ -63,14 +59,9 @@ pub fn finish(
 ) -> Result<ExitCode, Diagnostics> {
     super::report(&studio.session.hardware_warnings());
     let mut faults = ended.err().unwrap_or_default();
-    match studio.keep() {
-        Ok(notices) => notices.iter().for_each(|notice| terminal::tell(notice)),
-        Err(fault) => faults.push(fault),
-    }
-    status(faults)
-}
-
-fn status(faults: Diagnostics) -> Result<ExitCode, Diagnostics> {
+    let (notices, failures) = studio.finish();
+    notices.iter().for_each(|notice| terminal::tell(notice));
+    faults.extend(failures);
     if faults.is_empty() {
         Ok(ExitCode::SUCCESS)
     } else {

@@ -4,13 +4,13 @@
 //! that it always needs; `disc` shares out the rest. `docs/engine.md` describes the result.
 
 pub mod artwork;
+pub(crate) mod codes;
 pub mod pack;
 pub mod progress;
 pub mod protocol;
 pub mod saves;
 
 mod charset;
-mod codes;
 mod content;
 mod disc;
 mod engine;

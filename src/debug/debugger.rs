@@ -4,6 +4,7 @@ use super::breakpoint::{Breakpoint, Direction, Trap};
 use super::calls::Call;
 use super::expression::Expression;
 use super::profile::{self, Profile};
+use super::scratch::ScratchDiscs;
 use super::search::{Found, Search};
 use super::symbols::Symbols;
 use super::timeline::{Moment, Timeline};
@@ -53,6 +54,8 @@ pub struct Debugger {
     run_start: u64,
     printed: String,
     revision: u64,
+    /// None where the discs are kept in files.
+    pub scratch_discs: Option<ScratchDiscs>,
 }
 
 impl Debugger {
@@ -73,6 +76,7 @@ impl Debugger {
             input_end: 0,
             printed: String::new(),
             revision: 0,
+            scratch_discs: None,
         }
     }
 
@@ -106,6 +110,11 @@ impl Debugger {
     /// What the program printed in runs forwards, since the last call.
     pub fn take_text(&mut self) -> String {
         std::mem::take(&mut self.printed)
+    }
+
+    /// A warning, if a scratch disc has been written to since the last call.
+    pub fn take_warning(&mut self) -> Option<&'static str> {
+        self.scratch_discs.as_mut()?.warning(&self.now.session)
     }
 
     pub fn evaluate(&self, text: &str) -> Result<i64, Diagnostic> {
@@ -197,6 +206,17 @@ impl Debugger {
         self.timeline.follow_cues(&mut self.now);
         self.revision += 1;
         outcome
+    }
+
+    /// Gives `act` the session at the end of the recording, wherever the debugger stands.
+    /// It must let no time pass.
+    pub fn at_end<T>(&mut self, act: impl FnOnce(&mut Session) -> T) -> T {
+        self.timeline.extend(act)
+    }
+
+    /// If [`Self::act`] has cut the recording short since the last call, the session at the cut.
+    pub fn take_fork(&mut self) -> Option<Session> {
+        self.timeline.fork.take()
     }
 
     /// Goes to the end of the recording, heedless of breakpoints.

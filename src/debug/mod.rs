@@ -13,6 +13,7 @@ mod calls;
 mod debugger;
 mod expression;
 mod profile;
+mod scratch;
 mod search;
 mod symbols;
 mod target;
@@ -21,4 +22,5 @@ mod visitor;
 
 pub use breakpoint::{Breakpoint, Trap};
 pub use debugger::{Debugger, Motion, Stop};
+pub use scratch::ScratchDiscs;
 pub use target::{Opened, open};

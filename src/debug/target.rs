@@ -1,6 +1,6 @@
 //! From a file to a debugger that stands where a person would want to begin.
 
-use super::Debugger;
+use super::{Debugger, ScratchDiscs};
 use crate::compile::Options;
 use crate::diagnostic::Diagnostics;
 use crate::files::HostFiles;
@@ -45,6 +45,7 @@ pub fn open(path: &Path, setup: &Setup, options: &Options) -> Result<Opened, Dia
     if debugger.input_left() > 0 {
         debugger.skip_to_end();
     }
+    debugger.scratch_discs = Some(ScratchDiscs::of(debugger.session()));
     let failure = ended.err();
     Ok(Opened { debugger, failure })
 }

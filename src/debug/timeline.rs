@@ -37,6 +37,8 @@ pub struct Timeline {
     frontier: Session,
     cues: Vec<Cue>,
     checkpoints: BTreeMap<u64, Moment>,
+    /// The moment of the last fork, until it is taken.
+    pub fork: Option<Session>,
 }
 
 impl Timeline {
@@ -52,6 +54,7 @@ impl Timeline {
             frontier: session,
             cues: Vec::new(),
             checkpoints: BTreeMap::from([(first.micros(), first)]),
+            fork: None,
         }
     }
 
@@ -75,6 +78,7 @@ impl Timeline {
         if moment.micros() < self.end() {
             self.cues.truncate(moment.next_cue);
             self.checkpoints.split_off(&(moment.micros() + 1));
+            self.fork = Some(moment.session.clone());
             self.frontier = moment.session.clone();
             self.frontier.set_recording(true);
             self.frontier.take_over();

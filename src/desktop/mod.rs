@@ -4,6 +4,8 @@
 
 mod bindings;
 mod controls;
+mod ending;
+mod graphics;
 mod input;
 mod keymap;
 mod latch;
@@ -31,12 +33,12 @@ use window::{Screen, Window};
 /// How the play ended, or else why no window can be had here. The session has then not run.
 type Outcome = Result<Result<(), Diagnostic>, String>;
 
-/// Returns when the window is closed. Call it on the main thread, once.
+/// Returns when the window is closed or a signal comes. Call it on the main thread, once.
 pub fn run(studio: &mut Studio, title: &str) -> Outcome {
     open(studio, title, None)
 }
 
-/// Likewise, with the panels open. No disc is written to a file.
+/// As [`run`], with the debugger's panels open. No disc is written to a file.
 pub fn debug(debugger: Debugger, greeting: &str, path: &Path) -> Outcome {
     let mut studio = Studio::new(debugger.session().clone(), DiscFiles::default(), path);
     let debugging = Debugging::new(debugger, greeting);
@@ -51,7 +53,15 @@ fn open(studio: &mut Studio, title: &str, debugging: Option<Debugging>) -> Outco
     };
     let screen = Screen::new(&event_loop);
     let (orders, inbox) = mpsc::channel();
-    let window = Window::new(title, orders, &screen, bindings.clone());
-    let play = move || Runner::new(studio, screen, bindings, debugging).run(&inbox);
-    std::thread::scope(|scope| window.run(event_loop, || drop(scope.spawn(play))))
+    let window = Window::new(title, orders.clone(), &screen, bindings.clone());
+    crate::signals::catch();
+    std::thread::scope(|scope| {
+        window.run(event_loop, || {
+            let running = ending::await_machine(orders);
+            scope.spawn(move || {
+                let _running = running;
+                Runner::new(studio, screen, bindings, debugging).run(&inbox);
+            });
+        })
+    })
 }

@@ -12,7 +12,7 @@ pub const WIDTH: usize = Frame::WIDTH;
 pub const HEIGHT: usize = 2 * Frame::HEIGHT;
 
 const PIXEL_BYTES: usize = 4;
-const ROW_BYTES: usize = WIDTH * PIXEL_BYTES;
+pub const ROW_BYTES: usize = WIDTH * PIXEL_BYTES;
 /// A character's cell, in dots and scan lines.
 const CELL_WIDTH: usize = 8;
 const CELL_LINES: usize = 10;

@@ -3,6 +3,7 @@
 use super::Outcome;
 use super::bindings::{Action, Bindings};
 use super::controls::Control;
+use super::ending;
 use super::keymap::{self, Meaning};
 use super::runner::Order;
 use super::scene::Scene;
@@ -110,7 +111,15 @@ impl Window {
             window: self,
             start: Some(start),
         };
-        let ended = event_loop.run_app(&mut handler);
+        let ended = ending::catch_panic(|| event_loop.run_app(&mut handler));
+        ending::end_machine();
+        let ended = match ended {
+            Ok(ended) => ended.map_err(|cause| cause.to_string()),
+            Err(panic) if ending::means_window_destroyed(&panic) => Ok(()),
+            Err(panic) => Err(panic),
+        };
+        // After a failure the display may be gone, and the surface cannot go without it.
+        std::mem::forget(handler.window.surface);
         Ok(handler.window.outcome?.and(ended.map_err(failure)))
     }
 
@@ -239,6 +248,8 @@ impl<Start: FnOnce()> ApplicationHandler<Signal> for Handler<Start> {
     }
 
     fn exiting(&mut self, _: &ActiveEventLoop) {
+        // On macOS, the process may end as soon as this returns.
+        ending::end_machine();
         // The surface must go while the display is still connected.
         self.window.surface = None;
     }

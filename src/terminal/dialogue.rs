@@ -1,22 +1,18 @@
 //! A line in, the answer out. The machine stands still while it waits for the line, unless a person
 //! is typing it and a scenario's timer is running.
 
-use super::{Error, account, aids, keep_discs, tell};
+use super::lines::{Lines, PROMPT};
+use super::{Error, account, aids, keep_discs, print, tell};
 use crate::compile::protocol::Wait;
-use crate::diagnostic::Diagnostic;
 use crate::playtest::{Reload, SECOND, Session, Studio};
+use crate::signals;
 use crate::text::harmless;
-use rustyline::error::ReadlineError;
 use rustyline::{Config, DefaultEditor, ExternalPrinter};
-use std::io::{self, BufRead, Read, Write};
-use std::sync::mpsc::{self, RecvTimeoutError};
+use std::io;
 use std::time::{Duration, Instant, SystemTime};
 
-const PROMPT: &str = "> ";
 /// Longer lines tire the eye.
 const WIDEST: usize = 80;
-/// Input without line breaks must not fill memory.
-const LONGEST_PIPED_LINE: u64 = 4096;
 const LOOK_FOR_BUILDS: Duration = Duration::from_millis(10);
 const TIMER_STEP: Duration = Duration::from_millis(100);
 const LONGEST_TIMER_STEP: Duration = Duration::from_secs(2);
@@ -44,26 +40,25 @@ pub fn run(studio: &mut Studio, is_interactive: bool) -> Result<(), Error> {
         is_interactive,
         screen: Vec::new(),
     };
+    // Whatever the trouble with the terminal, the next line meets it too.
+    let mut show = |account: String, answer: String| match &mut printer {
+        Some(printer) => _ = printer.print(format!("{}\n{answer}", harmless(&account))),
+        None => {
+            tell(&account);
+            _ = print(answer);
+        }
+    };
+    let mut lines = Lines::new(editor);
     loop {
         let arrived = dialogue.studio.session.run_to_prompt();
+        // A saved game is in its file before the answer says so.
+        let kept = keep_discs(dialogue.studio);
         (dialogue.studio.session.take_notes().iter()).for_each(|note| tell(note));
-        io::stdout().write_all(dialogue.answer().as_bytes())?;
+        let printed = print(dialogue.answer());
+        kept.iter().for_each(|notice| tell(notice));
+        printed?;
         arrived?;
-        keep_discs(dialogue.studio).iter().for_each(|it| tell(it));
-        let read = || {
-            editor
-                .as_mut()
-                .map_or_else(piped_line, |it| Ok(edited_line(it)?))
-        };
-        // Whatever the trouble with the terminal, the next line meets it too.
-        let show = |account: String, answer: String| match &mut printer {
-            Some(printer) => _ = printer.print(format!("{}\n{answer}", harmless(&account))),
-            None => {
-                tell(&account);
-                _ = io::stdout().write_all(answer.as_bytes());
-            }
-        };
-        match dialogue.reload_during(read, show)? {
+        match dialogue.wait_for_line(&mut lines, &mut show)? {
             Some(line) => dialogue.obey(&line)?,
             None => return Ok(()),
         }
@@ -74,7 +69,7 @@ impl Dialogue<'_> {
     fn obey(&mut self, line: &str) -> io::Result<()> {
         let is_a_game = self.studio.session.has_engine();
         if !self.is_interactive && is_a_game {
-            writeln!(io::stdout(), "{PROMPT}{}", harmless(line))?;
+            print(format!("{PROMPT}{}\n", harmless(line)))?;
         }
         if line.starts_with('/') && self.studio.session.compiled().is_some() {
             match aids::obey(self.studio, line) {
@@ -84,42 +79,40 @@ impl Dialogue<'_> {
         } else if let Err(fault) = self.studio.session.check_line(line) {
             tell(&format!("not typed: {}", fault.message));
         } else {
+            self.studio.refresh_saves();
             self.studio.remember_now();
             self.studio.session.type_text(&format!("{line}\n"));
         }
         Ok(())
     }
 
-    /// Takes up new builds until `read` returns. `show` is given the account of each, and what it printed.
-    fn reload_during<T>(
+    /// Takes up new builds meanwhile. `show` is given the account of each, and what it printed.
+    /// None at the end of the input, or after a signal.
+    fn wait_for_line(
         &mut self,
-        read: impl FnOnce() -> T,
-        mut show: impl FnMut(String, String) + Send,
-    ) -> T {
-        let (reading, has_read) = mpsc::channel::<()>();
-        std::thread::scope(|scope| {
-            scope.spawn(move || {
-                let mut counted = Instant::now();
-                while has_read.recv_timeout(LOOK_FOR_BUILDS) == Err(RecvTimeoutError::Timeout) {
-                    if let Some(account) = self.let_timers_run(&mut counted) {
-                        show(account, self.answer());
-                    }
-                    let Some(reload) = self.studio.reload(Duration::ZERO) else {
-                        continue;
-                    };
-                    let mut account = account(&reload);
-                    if matches!(reload, Reload::Done { .. })
-                        && let Err(fault) = self.studio.session.run_to_prompt()
-                    {
-                        account += &format!("\n{fault}");
-                    }
-                    show(account, self.answer());
-                }
-            });
-            // Dropped before the scope waits for its thread.
-            let _reading = reading;
-            read()
-        })
+        lines: &mut Lines,
+        mut show: impl FnMut(String, String),
+    ) -> Result<Option<String>, Error> {
+        let mut counted = Instant::now();
+        while !signals::stop_requested() {
+            if let Some(line) = lines.next_within(LOOK_FOR_BUILDS) {
+                return line;
+            }
+            if let Some(account) = self.let_timers_run(&mut counted) {
+                show(account, self.answer());
+            }
+            let Some(reload) = self.studio.reload(Duration::ZERO) else {
+                continue;
+            };
+            let mut account = account(&reload);
+            if matches!(reload, Reload::Done { .. })
+                && let Err(fault) = self.studio.session.run_to_prompt()
+            {
+                account += &format!("\n{fault}");
+            }
+            show(account, self.answer());
+        }
+        Ok(None)
     }
 
     /// Catches up with the time since `counted`. If there is news, returns any fault as its account.
@@ -216,26 +209,4 @@ fn laid_out(answer: &str, wraps: bool, leaves_a_gap: bool) -> String {
         text = textwrap::fill(&text, width).replace('\u{a0}', " ");
     }
     text + if leaves_a_gap { "\n\n" } else { "\n" }
-}
-
-fn edited_line(editor: &mut DefaultEditor) -> io::Result<Option<String>> {
-    match editor.readline(PROMPT) {
-        Ok(line) => Ok(Some(line)),
-        Err(ReadlineError::Eof | ReadlineError::Interrupted) => Ok(None),
-        Err(cause) => Err(io::Error::other(cause)),
-    }
-}
-
-fn piped_line() -> Result<Option<String>, Error> {
-    let mut bytes = Vec::new();
-    let length = io::stdin()
-        .lock()
-        .take(LONGEST_PIPED_LINE)
-        .read_until(b'\n', &mut bytes)?;
-    if length as u64 == LONGEST_PIPED_LINE {
-        let cause = format!("standard input has a line of {LONGEST_PIPED_LINE} bytes or more");
-        return Err(Diagnostic::error(cause).into());
-    }
-    let line = crate::files::decode("standard input".as_ref(), &bytes)?;
-    Ok((length > 0).then(|| line.text().trim_end_matches('\n').to_owned()))
 }

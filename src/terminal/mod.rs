@@ -2,14 +2,16 @@
 
 mod aids;
 mod dialogue;
+mod lines;
 mod monitor;
 
 use crate::diagnostic::{Diagnostic, tr};
 use crate::playtest::{Reload, Studio};
+use crate::signals;
 use crate::text::harmless;
 use std::io::{self, IsTerminal, Write};
 
-/// Until the input ends or the user leaves.
+/// Until the input ends, the user leaves or a signal comes.
 pub fn run(studio: &mut Studio) -> Result<(), Diagnostic> {
     let is_interactive = io::stdin().is_terminal() && io::stdout().is_terminal();
     let ended = match is_interactive && !studio.session.has_engine() {
@@ -17,6 +19,8 @@ pub fn run(studio: &mut Studio) -> Result<(), Diagnostic> {
         false => dialogue::run(studio, is_interactive),
     };
     match ended {
+        // After a hang-up, the terminal is not there to be used.
+        Err(Error::Terminal(_)) if signals::stop_requested() => Ok(()),
         Err(Error::Terminal(cause)) if cause.kind() != io::ErrorKind::BrokenPipe => Err(
             Diagnostic::error(format!("cannot use the terminal: {cause}")),
         ),
@@ -27,8 +31,13 @@ pub fn run(studio: &mut Studio) -> Result<(), Diagnostic> {
 
 /// Prints a line on standard error.
 pub fn tell(notice: &str) {
+    let line = harmless(notice) + "\n";
     // With standard error closed there is nobody left to tell.
-    let _ = writeln!(io::stderr(), "{}", harmless(notice));
+    signals::unless_stopped(move || _ = io::stderr().write_all(line.as_bytes()));
+}
+
+fn print(text: String) -> io::Result<()> {
+    signals::unless_stopped(move || io::stdout().write_all(text.as_bytes())).unwrap_or(Ok(()))
 }
 
 /// What to tell of a reload.

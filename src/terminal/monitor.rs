@@ -4,11 +4,13 @@ use super::{Error, keep_discs, tell};
 use crate::cpc::Key;
 use crate::playtest::{FRAME, Session, Studio};
 use crate::replay::record::BugReport;
+use crate::signals;
 use crate::text::harmless;
 use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyModifiers};
 use crossterm::terminal::{self, Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen};
 use crossterm::{cursor, execute, queue, style::Print};
 use std::io::{self, Write};
+use std::sync::mpsc;
 use std::time::{Duration, Instant};
 
 /// The emulated time between two looks at the screen.
@@ -56,15 +58,16 @@ pub fn run(studio: &mut Studio) -> Result<(), Error> {
 fn show(studio: &mut Studio, notices: &mut Vec<String>) -> Result<(), Error> {
     let _screen = RawScreen::enter()?;
     let mut shown = Vec::new();
-    loop {
+    // Reading a terminal that has hung up never returns, so that has a thread of its own.
+    let (sender, events) = mpsc::channel();
+    std::thread::spawn(move || while sender.send(event::read()).is_ok() {});
+    while !signals::stop_requested() {
         let next_step = Instant::now() + Duration::from_micros(STEP);
         let reloaded = studio.reload(Duration::ZERO).is_some();
         studio.session.run_for(STEP);
         studio.session.take_text();
-        if !studio.session.machine().motor_on() {
-            notices.extend(keep_discs(studio));
-            notices.dedup();
-        }
+        notices.extend(keep_discs(studio));
+        notices.dedup();
         let mut rows = match studio.faults() {
             Some(faults) => harmless(faults)
                 .lines()
@@ -85,8 +88,9 @@ fn show(studio: &mut Studio, notices: &mut Vec<String>) -> Result<(), Error> {
             draw(&rows)?;
             shown = rows;
         }
-        while event::poll(next_step.saturating_duration_since(Instant::now()))? {
-            match event::read()? {
+        let time_left = || next_step.saturating_duration_since(Instant::now());
+        while let Ok(event) = events.recv_timeout(time_left()) {
+            match event? {
                 Event::Key(key) if is_control(key, 'c') || is_control(key, 'd') => return Ok(()),
                 Event::Key(key) if key.is_release() => {}
                 Event::Key(key) if is_control(key, 'b') => {
@@ -100,6 +104,7 @@ fn show(studio: &mut Studio, notices: &mut Vec<String>) -> Result<(), Error> {
             }
         }
     }
+    Ok(())
 }
 
 /// In a short terminal, the empty rows make way first, then the top ones.

@@ -89,10 +89,12 @@ pub fn execute(debugger: &mut Debugger, line: &str) -> Reply {
         ))),
         false => (command.run)(debugger, arguments),
     };
-    reply.map_err(|fault| match fault.hint {
+    let reply = reply.map_err(|fault| match fault.hint {
         Some(_) => fault,
         None => fault.hint(usage.trim_end()),
-    })
+    })?;
+    let warning = debugger.take_warning().map(String::from);
+    Ok(lines([reply].into_iter().chain(warning)))
 }
 
 fn help(_: &mut Debugger, _: &str) -> Reply {

@@ -205,7 +205,9 @@ impl Adapter {
         };
         let (printed, revision) = (debugger.take_text(), debugger.revision());
         let stop = debugger.stop().filter(|_| revision != told).cloned();
+        let warning = debugger.take_warning().map(|it| format!("{it}\n"));
         self.output("stdout", &printed);
+        self.output("stderr", &warning.unwrap_or_default());
         let Some(stop) = stop else { return };
         self.told = Some(revision);
         let failure = self.failure.take_if(|_| stop == Stop::InputEnded);

@@ -50,7 +50,7 @@ impl PartialEq for Shared {
 }
 
 pub struct Debugging {
-    debugger: Debugger,
+    pub debugger: Debugger,
     log: Vec<String>,
     followed: String,
     report: Option<Shared>,
@@ -116,10 +116,15 @@ impl Debugging {
         self.debugger.take_text();
     }
 
+    /// Whether a reload, a rewind or the like has changed the session that was handed out.
+    pub fn is_replaced(&self, session: &Session) -> bool {
+        stamp(session) != self.lent
+    }
+
     /// Keeps the window's session at the debugger's moment. If a reload, a rewind or the like has
     /// replaced that session meanwhile, the history starts again from it, and this gives true.
     pub fn synchronise(&mut self, session: &mut Session) -> bool {
-        let is_replaced = stamp(session) != self.lent;
+        let is_replaced = self.is_replaced(session);
         if is_replaced {
             let was_running = self.is_running();
             let lost = console::start_over(&mut self.debugger, session.clone());

@@ -92,16 +92,19 @@ impl Panels {
 
     fn show_console(&mut self, ui: &mut Ui, report: &Report, requests: &mut Vec<Request>) {
         Panel::bottom("command").show(ui, |ui| {
-            let field = TextEdit::singleline(&mut self.typed)
+            // A paste may hold several lines.
+            let field = TextEdit::multiline(&mut self.typed)
                 .code_editor()
+                .return_key(None)
+                .desired_rows(1)
                 .desired_width(f32::INFINITY);
             let response = ui.add(field.hint_text("a command"));
-            if response.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter)) {
-                if !self.typed.trim().is_empty() {
-                    self.last_typed = std::mem::take(&mut self.typed);
+            if response.has_focus() && ui.input(|input| input.key_pressed(Key::Enter)) {
+                let typed = std::mem::take(&mut self.typed);
+                if !typed.trim().is_empty() {
+                    self.last_typed = typed;
                 }
-                requests.push(Request::Line(self.last_typed.clone()));
-                response.request_focus();
+                requests.extend((self.last_typed.lines()).map(|line| Request::Line(line.into())));
             }
         });
         let area = ScrollArea::vertical().id_salt("log").auto_shrink(false);

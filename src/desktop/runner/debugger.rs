@@ -8,6 +8,10 @@ impl Runner<'_> {
     /// While the debugger is open, it says whether the machine runs.
     pub(super) fn follow_debugger(&mut self) {
         if let Some(debugging) = &mut self.debugging {
+            if debugging.is_replaced(&self.studio.session) {
+                // The new session was made from the moment that the panels showed.
+                self.studio.files.go_back_to(debugging.debugger.session());
+            }
             if debugging.synchronise(&mut self.studio.session) {
                 self.input.start_over();
             }
@@ -21,21 +25,31 @@ impl Runner<'_> {
             debugging.obey(request);
         }
         self.follow_debugger();
+        self.keep_new_writes();
     }
 
     pub(super) fn toggle_debugger(&mut self) {
         self.follow_debugger();
-        if self.debugging.take().is_some() {
-            self.paused = false;
-            self.input.start_over();
-            self.studio.session.take_over();
-            self.studio.set_tracing(self.studio.traces());
+        if self.debugging.is_some() {
+            self.close_debugger();
         } else {
             let debugger = Debugger::new(self.studio.session.clone());
             self.debugging = Some(Debugging::new(debugger, ""));
             if !self.paused {
                 self.debug(Request::Resume);
             }
+        }
+    }
+
+    /// Play goes on from the moment that the panels show. What was saved after it stays saved.
+    pub(super) fn close_debugger(&mut self) {
+        self.keep_new_writes();
+        if self.debugging.take().is_some() {
+            self.paused = false;
+            self.input.start_over();
+            self.studio.files.go_back_to(&self.studio.session);
+            self.studio.session.take_over();
+            self.studio.set_tracing(self.studio.traces());
         }
     }
 }

@@ -1,6 +1,7 @@
 //! The machine's thread: it keeps the CPC's pace, and carries out the window's orders between frames.
 
 mod debugger;
+mod keeping;
 mod orders;
 mod status;
 
@@ -16,9 +17,10 @@ use super::scene::Scene;
 use super::speaker::Speaker;
 use super::window::Screen;
 use crate::cpc::{FRAME_MICROS, Output, SAMPLE_RATE};
+use crate::debug::ScratchDiscs;
 use crate::diagnostic::tr;
-use crate::playtest::{QUICK_SLOTS, Reload, SECOND, Studio};
-use crate::terminal;
+use crate::playtest::{QUICK_SLOTS, Reload, SECOND, Slot, Studio};
+use crate::{signals, terminal};
 use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
 use winit::keyboard::PhysicalKey;
@@ -28,7 +30,7 @@ const FRAME: Duration = Duration::from_micros(FRAME_MICROS);
 const MAX_DELAY: Duration = Duration::from_millis(250);
 const TURBO_FRAMES: usize = 8;
 const NOTICE_TIME: Duration = Duration::from_secs(4);
-/// How often changed discs are written to their files.
+/// How often the recording is written, a failed write tried again, and others' saved games read.
 const KEEP_EVERY: Duration = Duration::from_secs(1);
 /// While its key is held, rewinding takes a step this often, and each goes further than the last.
 const REWIND_EVERY: Duration = Duration::from_millis(120);
@@ -45,6 +47,7 @@ pub struct Runner<'a> {
     notice_ends: Instant,
     /// Why discs could not be written at the last try.
     keep_fault: Option<String>,
+    scratch_discs: Option<ScratchDiscs>,
     recorder: Recorder,
     /// The key that is held for it, and how many steps it has taken.
     rewinding: Option<(PhysicalKey, u64)>,
@@ -52,6 +55,7 @@ pub struct Runner<'a> {
     paused: bool,
     turbo: bool,
     muted: bool,
+    has_ended: bool,
 }
 
 impl<'a> Runner<'a> {
@@ -59,7 +63,7 @@ impl<'a> Runner<'a> {
         studio: &'a mut Studio,
         screen: Screen,
         bindings: Bindings,
-        debugging: Option<Debugging>,
+        mut debugging: Option<Debugging>,
     ) -> Self {
         let speaker = Speaker::open();
         if speaker.is_err() {
@@ -80,20 +84,22 @@ impl<'a> Runner<'a> {
             shown: None,
             notice_ends: Instant::now() + NOTICE_TIME,
             keep_fault: None,
+            scratch_discs: (debugging.as_mut()).and_then(|it| it.debugger.scratch_discs.take()),
             recorder: Recorder::default(),
             rewinding: None,
             debugging,
             paused: false,
             turbo: false,
             muted: false,
+            has_ended: false,
         }
     }
 
-    /// Returns when the window has closed.
+    /// Returns, with every file written, once the window closes or a signal comes.
     pub fn run(mut self, orders: &Receiver<Order>) {
         let mut due = Instant::now();
         let mut kept = due;
-        loop {
+        while !self.has_ended && !signals::stop_requested() {
             match orders.recv_timeout(due.saturating_duration_since(Instant::now())) {
                 Ok(order) => self.obey(order),
                 Err(RecvTimeoutError::Timeout) => {
@@ -105,17 +111,19 @@ impl<'a> Runner<'a> {
                         .for_each(|told| self.report(told));
                     self.follow_debugger();
                     due += self.advance();
+                    self.keep_new_writes();
                     self.show();
                     if kept.elapsed() >= KEEP_EVERY {
                         kept = Instant::now();
-                        self.keep_discs();
+                        self.keep();
+                        self.at_furthest(Studio::refresh_saves);
                         self.speaker.iter_mut().for_each(Speaker::recover);
                     }
                 }
                 Err(RecvTimeoutError::Disconnected) => break,
             }
         }
-        (self.recorder.end().into_iter()).for_each(|told| self.report(told));
+        self.finish();
     }
 
     /// Runs a frame, or several in turbo. Returns how long that should take.
@@ -160,6 +168,11 @@ impl<'a> Runner<'a> {
     }
 
     fn run_frame(&mut self, output: &mut Output) {
+        self.at_furthest(|studio| {
+            if studio.session.wanted_disc() == Some(Slot::Saves) {
+                studio.refresh_saves();
+            }
+        });
         if let Some(debugging) = &mut self.debugging {
             let buttons = self.pads.next_frame();
             debugging.run_frame(output, |session| self.input.apply(session, buttons));
@@ -196,7 +209,11 @@ impl<'a> Runner<'a> {
     fn rewind(&mut self, micros: u64) {
         // Else the moment that has only just been kept would be all the step.
         match self.studio.rewind(micros.max(REWIND_GAIN)) {
-            true => self.session_replaced(),
+            true => {
+                self.follow_debugger();
+                self.studio.files.go_back_to(&self.studio.session);
+                self.session_replaced()
+            }
             false => self.notify("this is as far back as it goes"),
         }
     }
@@ -204,24 +221,5 @@ impl<'a> Runner<'a> {
     fn session_replaced(&mut self) {
         self.input.start_over();
         self.scene.frame = self.studio.session.screenshot();
-    }
-
-    fn keep_discs(&mut self) {
-        // The debugger may stand before a save, or in the middle of one.
-        if self.debugging.is_some() {
-            return;
-        }
-        match self.studio.keep() {
-            Ok(notices) => {
-                self.keep_fault = None;
-                notices.iter().for_each(|notice| self.tell(notice));
-            }
-            Err(fault) => {
-                if self.keep_fault.replace(fault.message.clone()).as_ref() != Some(&fault.message) {
-                    terminal::tell(&fault.message);
-                }
-                self.notify(&fault.message);
-            }
-        }
     }
 }

@@ -31,6 +31,8 @@ pub enum Order {
     Open(PathBuf),
     /// At a pixel of the scene.
     Click((usize, usize)),
+    /// The window is closing.
+    End,
 }
 
 impl Runner<'_> {
@@ -68,6 +70,7 @@ impl Runner<'_> {
                 Err(fault) => self.tell(&fault.message),
             },
             Order::Click(pixel) => self.click(pixel),
+            Order::End => self.has_ended = true,
         }
     }
 

@@ -27,7 +27,7 @@ struct Contents {
     builds: Vec<Build>,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 struct Build {
     saves: Vec<Header>,
     legend: Legend,
@@ -70,20 +70,35 @@ impl SaveLegends {
     /// Writes what was noted. After an error it tries again at the next call.
     pub fn keep(&mut self) -> Result<(), Diagnostic> {
         if self.is_ahead {
-            // Another session may have saved meanwhile.
-            let mut builds = read(&self.path)?;
-            for Build { saves, legend } in &self.builds {
-                (saves.iter()).for_each(|&header| _ = add(&mut builds, legend, header));
-            }
-            let contents = Contents {
-                format: FORMAT,
-                builds,
-            };
-            let json = serde_json::to_vec(&contents).expect("its keys are numbers and names");
-            files::write(&self.path, &json)?;
-            (self.builds, self.is_ahead) = (contents.builds, false);
+            let path = self.path.clone();
+            files::update(&path, |old| {
+                self.merge_into(old.map_or(Ok(Vec::new()), |old| parse(&path, &old))?);
+                let contents = Contents {
+                    format: FORMAT,
+                    builds: self.builds.clone(),
+                };
+                let json = serde_json::to_vec(&contents).expect("its keys are numbers and names");
+                Ok(Some(json))
+            })?;
+            self.is_ahead = false;
         }
         Ok(())
+    }
+
+    /// Learns the builds of the games that other processes have saved.
+    pub fn refresh(&mut self) {
+        // A file that cannot be read is reported at the next save.
+        if let Ok(builds) = read(&self.path) {
+            self.merge_into(builds);
+        }
+    }
+
+    /// Where both know a saved game, the file's `builds` are right.
+    fn merge_into(&mut self, mut builds: Vec<Build>) {
+        for Build { saves, legend } in &self.builds {
+            (saves.iter()).for_each(|&header| _ = add(&mut builds, legend, header));
+        }
+        self.builds = builds;
     }
 
     /// For each sound saved game that came from another build than this.
@@ -121,15 +136,19 @@ fn add(builds: &mut Vec<Build>, legend: &Legend, header: Header) -> bool {
 }
 
 fn read(path: &Path) -> Result<Vec<Build>, Diagnostic> {
-    if !path.exists() {
-        return Ok(Vec::new());
+    match path.exists() {
+        true => parse(path, &HostFiles.bytes(path)?),
+        false => Ok(Vec::new()),
     }
+}
+
+fn parse(path: &Path, json: &[u8]) -> Result<Vec<Build>, Diagnostic> {
     let refusal = |cause: String| {
         Diagnostic::in_file(path, cause).hint(
             "it is left as it is: move it away to play on. Games saved before the script last changed need it",
         )
     };
-    match serde_json::from_slice(&HostFiles.bytes(path)?) {
+    match serde_json::from_slice(json) {
         Ok(Contents {
             format: FORMAT,
             builds,

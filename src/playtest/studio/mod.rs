@@ -45,6 +45,7 @@ pub struct Studio {
     /// Typed again when a program starts again.
     opening: String,
     keeper: Option<Keeper>,
+    finisher: Option<keep::Finisher>,
 }
 
 type Keeper = Box<dyn FnMut(&Session) -> Result<(), Diagnostic> + Send>;
@@ -64,6 +65,7 @@ impl Studio {
             faults: None,
             opening: String::new(),
             keeper: None,
+            finisher: None,
         }
     }
 

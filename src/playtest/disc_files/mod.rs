@@ -1,27 +1,23 @@
 //! The host's files behind a session's discs, and where what is written to those discs is kept.
 
+mod file;
+mod save_slots;
+
 use super::subject::{game_name, read_disc, side_paths};
 use super::{Session, Slot};
 use crate::diagnostic::Diagnostic;
-use crate::files::{self, HostFiles, file_name, folder_of, in_any_case};
-use crate::media::dsk::Disc;
+use crate::files::{self, HostFiles, folder_of, in_any_case};
+use file::DiscFile;
 use std::path::{Path, PathBuf};
 
 const SAVES: &str = "-saves";
 const CHANGED: &str = "-changed";
 
-struct DiscFile {
-    slot: Slot,
-    path: PathBuf,
-    /// The disc as it was last read or written.
-    kept: Disc,
-    /// Whether changes go to `path` itself, rather than to a copy.
-    is_ours: bool,
-    was_written: bool,
-}
-
 #[derive(Default)]
-pub struct DiscFiles(Vec<DiscFile>);
+pub struct DiscFiles {
+    files: Vec<DiscFile>,
+    notices: Vec<String>,
+}
 
 impl DiscFiles {
     /// For a game: `NAME-saves.dsk`, beside its script. The file is made at the first save.
@@ -55,7 +51,9 @@ impl DiscFiles {
 
     fn open_saves(&mut self, session: &mut Session, path: PathBuf) -> Result<(), Diagnostic> {
         // A stick that has been in a Gotek may give the name back in capitals.
-        let path = in_any_case(&HostFiles, folder_of(&path), file_name(&path)).unwrap_or(path);
+        let name = path.file_name().and_then(|name| name.to_str());
+        let found = name.and_then(|name| in_any_case(&HostFiles, folder_of(&path), name));
+        let path = found.unwrap_or(path);
         if path.exists() {
             let hint = "it is left as it is: move it away to start a blank save disc";
             let saves = read_disc(&path, &HostFiles).map_err(|fault| fault.hint(hint))?;
@@ -71,7 +69,7 @@ impl DiscFiles {
         let is_same = |file: &&DiscFile| {
             file.path.canonicalize().ok() == path.canonicalize().ok() && file.kept == disc
         };
-        if let Some(file) = self.0.iter().find(is_same) {
+        if let Some(file) = self.files.iter().find(is_same) {
             return Ok(file.slot);
         }
         let slot = session.add_disc(disc);
@@ -80,27 +78,13 @@ impl DiscFiles {
     }
 
     fn follow(&mut self, session: &Session, slot: Slot, path: PathBuf) {
-        let stem = path
-            .file_stem()
-            .unwrap_or_default()
-            .to_string_lossy()
-            .to_lowercase();
-        let stem = stem.trim_end_matches(|last: char| last.is_ascii_digit());
-        let is_ours = (stem.ends_with(SAVES) || stem.ends_with(CHANGED))
-            && !files::has_extension(&path, "zip");
-        let kept = session.disc(slot).cloned();
-        self.0.extend(kept.map(|kept| DiscFile {
-            slot,
-            path,
-            kept,
-            is_ours,
-            was_written: false,
-        }));
+        let disc = session.disc(slot);
+        (self.files).extend(disc.map(|disc| DiscFile::new(slot, path, disc)));
     }
 
     /// The name of a disc's file, or else of its place.
     pub fn label(&self, slot: Slot) -> String {
-        let file = self.0.iter().find(|file| file.slot == slot);
+        let file = self.files.iter().find(|file| file.slot == slot);
         let name = file.and_then(|file| file.path.file_name());
         name.map_or_else(
             || slot.to_string(),
@@ -108,53 +92,51 @@ impl DiscFiles {
         )
     }
 
-    /// Writes each disc that has changed. Returns what to tell the user: each file, the first time.
-    /// A disc that could not be written is tried again at the next call.
-    pub fn keep(&mut self, session: &Session) -> Result<Vec<String>, Diagnostic> {
-        let outcomes: Vec<_> = self.0.iter_mut().map(|file| file.keep(session)).collect();
-        outcomes.into_iter().filter_map(Result::transpose).collect()
+    /// Whether a disc has been written to since the last [`Self::keep`].
+    pub fn have_changed(&self, session: &Session) -> bool {
+        let has_changed = |it: &DiscFile| session.disc(it.slot).is_some_and(|now| *now != it.seen);
+        self.files.iter().any(has_changed)
     }
-}
 
-impl DiscFile {
-    fn keep(&mut self, session: &Session) -> Result<Option<String>, Diagnostic> {
-        let Some(disc) = session.disc(self.slot).filter(|&disc| *disc != self.kept) else {
-            return Ok(None);
-        };
-        // Another session may have saved there meanwhile.
-        let is_untouched =
-            || read_disc(&self.path, &HostFiles).is_ok_and(|found| found == self.kept);
-        let in_place = self.is_ours && (!self.path.exists() || is_untouched());
-        let path = if in_place {
-            self.path.clone()
-        } else {
-            free_name(&self.path)
-        };
-        files::write(&path, &disc.to_bytes())?;
-        let notice = match (in_place, self.was_written) {
-            (true, true) => None,
-            (true, false) => Some(format!("wrote {}", path.display())),
-            (false, _) => Some(format!(
-                "wrote {}, and left {} as it was",
-                path.display(),
-                self.path.display()
-            )),
-        };
-        (self.path, self.kept, self.is_ours, self.was_written) = (path, disc.clone(), true, true);
-        Ok(notice)
-    }
-}
-
-/// `NAME-changed.dsk`, or else `NAME-changed2.dsk` and so on.
-fn free_name(original: &Path) -> PathBuf {
-    let mut path = with_suffix(original, CHANGED);
-    for number in 2.. {
-        if !path.exists() {
-            break;
+    /// Writes each disc that has changed. One that could not be written is tried again at the next call.
+    pub fn keep(&mut self, session: &Session) -> Result<(), Diagnostic> {
+        let mut outcome = Ok(());
+        for file in &mut self.files {
+            (session.disc(file.slot).into_iter()).for_each(|disc| file.look_at(disc));
+            outcome = outcome.and(file.write().map(|notices| self.notices.extend(notices)));
         }
-        path = with_suffix(original, &format!("{CHANGED}{number}"));
+        outcome
     }
-    path
+
+    /// What to tell the user of the writes since the last call: each file, the first time.
+    pub fn take_notices(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.notices)
+    }
+
+    /// Play goes on from this earlier moment. Its discs lack what was written after it, which the
+    /// files do not give back.
+    pub fn go_back_to(&mut self, session: &Session) {
+        for file in &mut self.files {
+            (session.disc(file.slot).into_iter()).for_each(|disc| file.seen = disc.clone());
+        }
+    }
+
+    /// Gives the session's save disc the games that it lacks: those of other processes, and those
+    /// that it has gone back past. False if there are none.
+    pub fn refresh_saves(&mut self, session: &mut Session) -> bool {
+        let file = self.files.iter_mut().find(|file| file.slot == Slot::Saves);
+        let Some((file, disc)) = file.zip(session.disc(Slot::Saves)) else {
+            return false;
+        };
+        file.look_at(disc);
+        let saves = file.all_saves().clone();
+        let lacks_some = saves != *disc;
+        if lacks_some {
+            file.seen = saves.clone();
+            session.put_disc(Slot::Saves, saves);
+        }
+        lacks_some
+    }
 }
 
 fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
@@ -166,6 +148,7 @@ fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::media::dsk::Disc;
     use crate::playtest::{Setup, Subject};
 
     /// A blank disc, but for its first byte.
@@ -193,13 +176,15 @@ mod tests {
     fn changes_go_to_a_copy_that_overwrites_no_earlier_one() {
         let folder = tempfile::tempdir().unwrap();
         let path = |name| folder.path().join(name);
-        files::write(&path("a.dsk"), &marked(1).to_bytes()).unwrap();
+        std::fs::write(path("a.dsk"), marked(1).to_bytes()).unwrap();
         for marks in [[2, 3], [4, 5]] {
             let (mut session, mut files) = open(&path("a.dsk"));
-            assert!(files.keep(&session).unwrap().is_empty());
+            files.keep(&session).unwrap();
+            assert!(files.take_notices().is_empty());
             let notices = marks.map(|mark| {
                 session.put_disc(Slot::Side(1), marked(mark));
-                files.keep(&session).unwrap().len()
+                files.keep(&session).unwrap();
+                files.take_notices().len()
             });
             assert_eq!(notices, [1, 0]);
         }
@@ -208,11 +193,11 @@ mod tests {
     }
 
     #[test]
-    fn two_players_of_one_game_keep_both_their_saves() {
+    fn changes_that_cannot_be_merged_go_to_a_copy() {
         let folder = tempfile::tempdir().unwrap();
         let path = |name| folder.path().join(name);
         for name in ["a-1.dsk", "a-2.dsk", "a-4.dsk", "a-saves.dsk"] {
-            files::write(&path(name), &marked(1).to_bytes()).unwrap();
+            std::fs::write(path(name), marked(1).to_bytes()).unwrap();
         }
         let players = [2, 3].map(|mark| (mark, open(&path("a-1.dsk"))));
         for (mark, (mut session, mut files)) in players {

@@ -1,0 +1,62 @@
+//! Writing changed discs to their files, before the window shows what comes of them.
+
+use super::Runner;
+use crate::playtest::Studio;
+use crate::terminal;
+
+impl Runner<'_> {
+    /// Writes the discs if they have changed since the last call.
+    pub(super) fn keep_new_writes(&mut self) {
+        if self.at_furthest(|studio| studio.files.have_changed(&studio.session)) {
+            self.keep();
+        }
+        let scratch = self.scratch_discs.as_mut();
+        if let Some(warning) = scratch.and_then(|discs| discs.warning(&self.studio.session)) {
+            self.tell(warning);
+        }
+    }
+
+    /// Writes the discs and the recording, and tries again what failed before.
+    pub(super) fn keep(&mut self) {
+        match self.at_furthest(Studio::keep) {
+            Ok(notices) => {
+                self.keep_fault = None;
+                notices.iter().for_each(|notice| self.tell(notice));
+            }
+            Err(fault) => {
+                if self.keep_fault.replace(fault.message.clone()).as_ref() != Some(&fault.message) {
+                    terminal::tell(&fault.message);
+                }
+                self.notify(&fault.message);
+            }
+        }
+    }
+
+    /// Has `act` see the studio at the furthest moment that play has reached. The debugger may be
+    /// showing an earlier one, from before a save.
+    pub(super) fn at_furthest<T>(&mut self, act: impl FnOnce(&mut Studio) -> T) -> T {
+        let Some(debugging) = &mut self.debugging else {
+            return act(self.studio);
+        };
+        if let Some(fork) = debugging.debugger.take_fork() {
+            self.studio.files.go_back_to(&fork);
+        }
+        debugging.debugger.at_end(|furthest| {
+            std::mem::swap(furthest, &mut self.studio.session);
+            let outcome = act(self.studio);
+            std::mem::swap(furthest, &mut self.studio.session);
+            outcome
+        })
+    }
+
+    /// Writes everything that is still to be written. The process may end straight after.
+    pub(super) fn finish(mut self) {
+        self.follow_debugger();
+        self.close_debugger();
+        let (notices, faults) = self.studio.finish();
+        let recorded = self.recorder.end();
+        notices.iter().for_each(|notice| terminal::tell(notice));
+        faults.iter().for_each(|it| terminal::tell(&it.message));
+        recorded.into_iter().for_each(|told| self.report(told));
+    }
+}
