@@ -4,11 +4,12 @@
 
 use crate::compile::{StateLayout, saves};
 use crate::game::{
-    Asset, Effect, Game, ObjectId, Piece, Random, RoomId, Rule, State, TextId, Trigger, Verb,
+    Asset, Effect, Game, ObjectId, Piece, Random, RoomId, Rule, Signal, State, TextId, Trigger,
+    Verb, effects,
 };
 use crate::playtest::Compiled;
 use serde::{Deserialize, Serialize};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 /// For each number, what tells its bearer from the others if it is renumbered.
 pub type Names = BTreeMap<u8, String>;
@@ -34,7 +35,32 @@ pub struct Legend {
     pub(super) previous: Option<usize>,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub(super) is_scenario: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) marks: Option<Marks>,
 }
+
+/// What tells the parts apart besides their names.
+#[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Marks {
+    /// Hashes of the texts that a room's rules print. In a scenario, one hash of its description.
+    pub rooms: BTreeMap<RoomId, BTreeSet<u32>>,
+    /// Each room, or `#PARTOUT`, with each room that its rules lead or open an exit to.
+    pub ways: Uses,
+    pub objects: PartMarks,
+    pub views: PartMarks,
+    pub sprites: PartMarks,
+    pub tunes: PartMarks,
+}
+
+#[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct PartMarks {
+    /// For each part that has one, a hash of its description or of its file.
+    pub contents: BTreeMap<u8, u32>,
+    /// Each room, or `#PARTOUT`, with each part that its rules bring into play.
+    pub uses: Uses,
+}
+
+pub type Uses = BTreeSet<(Option<RoomId>, u8)>;
 
 /// A rule that fires only once.
 #[derive(Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -49,7 +75,11 @@ pub struct Once {
 }
 
 impl Legend {
-    pub fn of(Compiled { game, build }: &Compiled) -> Self {
+    pub fn of(compiled: &Compiled) -> Self {
+        Self::of_game(&compiled.game)
+    }
+
+    pub fn of_game(game: &Game) -> Self {
         let label = |view: Option<u8>| {
             let view = view.and_then(|view| game.views.get(&view));
             let words = view.map(|view| words(game, view.label));
@@ -68,7 +98,7 @@ impl Legend {
                 }
             }
         }
-        Self {
+        let mut legend = Self {
             stamp: saves::stamp(game),
             rooms: names(&game.rooms, |id, room| match game.scenario {
                 Some(_) => game.room_name(id),
@@ -81,13 +111,28 @@ impl Legend {
             variables: game.variables.iter().map(|it| it.name.clone()).collect(),
             things: game.things.iter().map(|it| (it.home, it.object)).collect(),
             once,
-            first: build.layout.encode(&State::initial(game, Random(1))),
+            first: Vec::new(),
             text_variables: (game.scenario.iter())
                 .flat_map(|it| it.text_variables.iter().map(|it| it.name.clone()))
                 .collect(),
             previous: game.scenario.as_ref().and_then(|it| it.previous),
             is_scenario: game.scenario.is_some(),
-        }
+            marks: Some(Marks::of(game)),
+        };
+        let layout = legend.layout(game.things.iter().map(|it| it.portable).collect());
+        legend.first = layout.encode(&State::initial(game, Random(1)));
+        legend
+    }
+
+    fn layout(&self, portable: Vec<bool>) -> StateLayout {
+        StateLayout::of_parts(
+            self.rooms.keys().copied().collect(),
+            self.sprites.keys().copied().collect(),
+            portable,
+            self.once.len(),
+            self.variables.len(),
+            self.text_variables.len(),
+        )
     }
 
     /// As its author would call it.
@@ -102,14 +147,7 @@ impl Legend {
 
     /// None if the bytes, or the legend itself, are of the wrong length.
     pub(super) fn read(&self, bytes: &[u8]) -> Option<State> {
-        let layout = StateLayout::of_parts(
-            self.rooms.keys().copied().collect(),
-            self.sprites.keys().copied().collect(),
-            vec![false; self.things.len()],
-            self.once.len(),
-            self.variables.len(),
-            self.text_variables.len(),
-        );
+        let layout = self.layout(vec![false; self.things.len()]);
         let fits = bytes.len() == layout.size() && self.first.len() == layout.size();
         fits.then(|| layout.decode(bytes))
     }
@@ -121,7 +159,76 @@ impl Legend {
     }
 }
 
+impl Marks {
+    fn of(game: &Game) -> Self {
+        let printed = |effect: &Effect| match *effect {
+            Effect::Print(text) => Some(words(game, text)),
+            _ => None,
+        };
+        let texts = |rules: &[Rule]| match game.scenario {
+            None => effects(rules)
+                .filter_map(printed)
+                .map(|it| hash(&it))
+                .collect(),
+            Some(_) => {
+                let describes = |it: &&Rule| it.trigger == Trigger::Signal(Signal::Describe);
+                let effects = rules.iter().filter(describes).flat_map(Rule::all_effects);
+                let description = String::from_iter(effects.filter_map(printed));
+                BTreeSet::from_iter((!description.is_empty()).then(|| hash(&description)))
+            }
+        };
+        let part = |contents, used: fn(&Effect) -> Option<u8>| PartMarks {
+            contents,
+            uses: uses(game, used),
+        };
+        // Without its name, since renaming it changes that in its description too.
+        let descriptions = hashes(&game.objects, |object| {
+            let description = words(game, object.description?).to_uppercase();
+            Some(hash(
+                &description.replace(&object.name.text.to_uppercase(), ""),
+            ))
+        });
+        let file = |asset: &Asset| Some(crc32fast::hash(&asset.bytes));
+        let pictures = hashes(&game.views, |view| file(&view.picture.as_ref()?.asset));
+        let sprites = hashes(&game.sprites, |sprite| file(&sprite.picture.asset));
+        Self {
+            rooms: (game.rooms.iter())
+                .map(|(&id, room)| (id, texts(&room.rules)))
+                .collect(),
+            ways: uses(game, |effect| match *effect {
+                Effect::Move(room) => Some(room),
+                Effect::SetExit(_, room) => room,
+                _ => None,
+            }),
+            objects: part(descriptions, |effect| match *effect {
+                Effect::Replace(_, object) => Some(object),
+                _ => None,
+            }),
+            views: part(pictures, |effect| match *effect {
+                Effect::SetView(view) => Some(view),
+                _ => None,
+            }),
+            sprites: part(sprites, |effect| match *effect {
+                Effect::ShowSprite(sprite) => Some(sprite),
+                _ => None,
+            }),
+            tunes: part(hashes(&game.tunes, file), |effect| match *effect {
+                Effect::PlayTune(tune) => tune,
+                _ => None,
+            }),
+        }
+    }
+}
+
 impl Once {
+    pub fn is_silent(&self) -> bool {
+        self.says == hash("")
+    }
+
+    pub fn is_automatic(&self) -> bool {
+        self.trigger.starts_with('#')
+    }
+
     fn of(game: &Game, room: Option<RoomId>, rule: &Rule) -> Self {
         let (trigger, objects) = match rule.trigger {
             Trigger::Command(order) => (verb_name(game, order.verb), [order.first, order.second]),
@@ -178,6 +285,18 @@ pub fn words(game: &Game, text: TextId) -> String {
 fn names<T>(numbered: &BTreeMap<u8, T>, name: impl Fn(u8, &T) -> String) -> Names {
     let named = numbered.iter().map(|(&id, it)| (id, name(id, it)));
     named.collect()
+}
+
+fn uses(game: &Game, used: fn(&Effect) -> Option<u8>) -> Uses {
+    let of_list = |(room, rules)| effects(rules).filter_map(used).map(move |id| (room, id));
+    game.rule_lists().flat_map(of_list).collect()
+}
+
+fn hashes<T>(numbered: &BTreeMap<u8, T>, hash: impl Fn(&T) -> Option<u32>) -> BTreeMap<u8, u32> {
+    let hashed = numbered
+        .iter()
+        .filter_map(|(&id, it)| Some((id, hash(it)?)));
+    hashed.collect()
 }
 
 fn hash(text: &str) -> u32 {
