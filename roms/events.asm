@@ -1,5 +1,5 @@
-; The clock, and the events that it kicks. An asynchronous event runs at once; a synchronous one
-; never does, since the entries that would run it are missing.
+; The clock, and the events that it kicks. kicks.asm runs an asynchronous event; a synchronous one
+; never runs, since the entries that would run it are missing.
 ;
 ; Each list is a chain of blocks that start with the address of the next, or with 0.
 
@@ -44,12 +44,9 @@ kick_each:
         ld de,kl_event
         ; falls through
 
-; Does nothing in an interrupt that came during an event.
 ; In: HL = a list, DE = a routine, which gets in HL what follows each link  Uses: AF, BC, DE, HL
 visit_blocks:
-        ld a,(interrupt_depth)
-        dec a
-        ret nz
+        ds 5,0                  ; spare: these do nothing
 .next:  ld a,(hl)
         inc hl
         ld h,(hl)
@@ -59,10 +56,13 @@ visit_blocks:
         push hl,de
         inc hl
         inc hl
-        call .visit
+        call visit_and_run_events
         pop de,hl
         jr .next
-.visit: push de
+
+; In: DE = a routine
+jump_to_de:
+        push de
         ret
 
 ; In: HL = a ticker's count  Uses: AF, BC, DE, HL
@@ -99,8 +99,11 @@ kl_event:
         inc hl
         bit ASYNCHRONOUS_BIT,a
         ret z
-        bit NEAR_BIT,a
-        jp z,kl_far_icall
+        ds 2,0                  ; spare
+        jp count_kick
+
+; In: HL = where a routine's address is  Uses: DE, HL
+jump_through_hl:
         ld e,(hl)
         inc hl
         ld d,(hl)

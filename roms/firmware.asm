@@ -7,6 +7,9 @@
 ; Routines in this ROM run with it paged in and the upper ROM paged out. Unless their contracts say
 ; otherwise they keep IX and IY.
 ;
+; A snapshot holds addresses in this ROM, and not the ROM. So no instruction or variable may move: a
+; change keeps its length, and new code goes after the kernel's image.
+;
 ; src/firmware/own.rs gives MODEL, the addresses that tools know, the HEADER_ offsets and the
 ; .bin files.
 
@@ -38,6 +41,10 @@ kernel_image:
         include "kernel.asm"
 KERNEL_SIZE equ $-KERNEL
         assert $ <= JUMP_BLOCK,"the kernel runs into the jump block"
+
+        org kernel_image+KERNEL_SIZE
+        include "kicks.asm"
+        include "cpm.asm"
 
         org FONT
         limit ROM_END-1

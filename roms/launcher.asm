@@ -59,7 +59,7 @@ survey: call sense_interrupt
 .found: call run_file
 .no_program:
         push hl
-        call print
+        call explain_no_program
         pop hl
         ld de,text_unformatted
         or a

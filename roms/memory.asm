@@ -38,7 +38,8 @@ ticks_to_scan:  ds 1
 frame_events:   ds 2
 fast_events:    ds 2
 ticker_events:  ds 2
-                ds 160
+waiting_events: ds 2
+                ds 158
 interrupt_stack:
 
 ; The keyboard. In a line, a set bit is a key that is down.

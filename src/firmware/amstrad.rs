@@ -1,7 +1,7 @@
 //! Amstrad's ROMs, found in a folder by their checksums, whatever their files are called.
 
-use super::{Firmware, Layout};
-use crate::cpc::{self, Model, ROM_SIZE, Rom, Roms};
+use super::{Firmware, Layout, Maker};
+use crate::cpc::{self, Config, Machine, Model, Output, ROM_SIZE, Rom, Roms};
 use crate::diagnostic::Diagnostic;
 use crate::files::Files;
 use crate::media::amsdos::strip_header;
@@ -12,6 +12,11 @@ const BASIC_SLOT: u8 = 0;
 const AMSDOS_SLOT: u8 = 7;
 /// A file holds one ROM, or the firmware, BASIC and perhaps AMSDOS end to end.
 const MOST_IN_A_FILE: usize = 4;
+
+/// The entry KM READ KEY is a restart, then its routine's address, under two bits of paging.
+const READ_KEY_OPERAND: u16 = 0xBB1C;
+/// The jump block is in RAM well before this many microseconds from power-on.
+const JUMP_BLOCK_READY: u64 = 200_000;
 
 const AMSDOS: u32 = 0x1FE2_2ECD;
 
@@ -68,16 +73,30 @@ impl Firmware {
             ),
             (AMSDOS_SLOT, take("AMSDOS, the disc ROM", AMSDOS)?),
         ];
+        let roms = Roms {
+            lower: found[&lower].clone(),
+            upper: upper.into(),
+        };
         Ok(Self {
-            roms: Roms {
-                lower: found[&lower].clone(),
-                upper: upper.into(),
-            },
+            maker: Maker::Amstrad,
+            read_key: find_read_key(model, &roms),
+            roms,
             layout,
             starts_disc: false,
             stop: None,
         })
     }
+}
+
+fn find_read_key(model: Model, roms: &Roms) -> u16 {
+    let mut machine = Machine::new(Config {
+        model,
+        roms: roms.clone(),
+        ..Config::default()
+    });
+    machine.run(JUMP_BLOCK_READY, &mut Output::default(), &mut ());
+    let operand = [0, 1].map(|at| machine.peek(READ_KEY_OPERAND + at));
+    u16::from_le_bytes(operand) % ROM_SIZE as u16
 }
 
 fn images(file: &[u8]) -> Vec<(u32, Rom)> {

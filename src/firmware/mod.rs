@@ -3,10 +3,12 @@
 mod amstrad;
 mod characters;
 mod layout;
+mod maker;
 mod own;
 
 pub use characters::character;
 pub use layout::{Keystroke, Layout};
+pub use maker::Maker;
 
 use crate::cpc::{Model, Roms};
 use crate::diagnostic::Diagnostic;
@@ -15,15 +17,20 @@ use std::path::Path;
 
 /// The entry that prints the character in A.
 pub const TXT_OUTPUT: u16 = 0xBB5A;
+/// The entries that tell which keys are down: KM TEST KEY and KM GET JOYSTICK.
+pub const KEY_TESTS: [u16; 2] = [0xBB1E, 0xBB24];
 
 #[derive(Clone, Debug)]
 pub struct Firmware {
+    pub maker: Maker,
     pub roms: Roms,
     pub layout: Layout,
     /// Ours starts `DISC` unasked. Amstrad's waits for `RUN"DISC`.
     pub starts_disc: bool,
     /// Where ours stays, in the lower ROM, once it has said which entry it lacks.
     pub stop: Option<u16>,
+    /// The routine of the lower ROM through which every typed key leaves its buffer: KM READ KEY.
+    pub read_key: u16,
 }
 
 impl Firmware {

@@ -1,7 +1,7 @@
 //! Our own firmware: its source, and the tables and numbers that Rust hands to it.
 
 use super::layout::{self, Layout};
-use super::{Firmware, TXT_OUTPUT, characters};
+use super::{Firmware, Maker, TXT_OUTPUT, characters};
 use crate::asm;
 use crate::cpc::{self, Key, Model, Roms};
 use crate::files::MemoryFiles;
@@ -20,7 +20,7 @@ const SOURCES: &[(&str, &str)] = &sources!(
     "firmware.asm" "hardware.asm" "memory.asm" "restarts.asm" "kernel.asm" "jumpblock.asm"
     "machine.asm" "events.asm" "keyboard.asm" "screen.asm" "boxes.asm" "inks.asm" "text.asm"
     "glyphs.asm" "controls.asm" "graphics.asm" "controller.asm" "directory.asm" "files.asm"
-    "messages.asm" "launcher.asm"
+    "messages.asm" "launcher.asm" "kicks.asm" "cpm.asm"
 );
 
 /// The Gate Array's second numbers for five colours, which the firmware calls 27 to 31.
@@ -37,6 +37,7 @@ fn build(model: Model) -> Firmware {
     let program = asm::assemble(Path::new(SOURCES[0].0), &files(), &symbols(model));
     let program = program.unwrap_or_else(|faults| panic!("roms/ does not assemble:\n{faults}"));
     Firmware {
+        maker: Maker::Dedale,
         roms: Roms {
             lower: cpc::rom(&program.bytes).expect("the source limits itself to 16K"),
             ..Roms::default()
@@ -44,6 +45,7 @@ fn build(model: Model) -> Firmware {
         layout: Layout::British,
         starts_disc: true,
         stop: program.symbol("stopped").map(|address| address as u16),
+        read_key: program.symbol("km_read_key").expect("keyboard.asm has it") as u16,
     }
 }
 

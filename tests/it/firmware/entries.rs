@@ -24,7 +24,7 @@ macro_rules! on_both_firmwares {
 
 on_both_firmwares!(
     screen_addresses_and_inks colours_reach_the_screen cursor_and_window text_reads_back
-    own_characters points_and_lines typing keys_held events_and_time paging files
+    own_characters points_and_lines typing keys_held events_and_time slow_events paging files
 );
 
 fn results(bench: Bench, body: &str) -> Vec<u8> {
@@ -221,6 +221,28 @@ mod cases {
             jr done
             counter each_frame : counter each_tick : counter ticker";
         assert_eq!(results(bench, body), [1, 1, 180 - 16, 20, 120, 4]);
+    }
+
+    pub fn slow_events(bench: Bench) {
+        let body = "
+            ld b,255
+            settle: halt : djnz settle
+            call &BD19 : halt : halt : halt
+            ld hl,0 : ld de,0 : call &BD10
+            ld hl,&9000 : ld de,slow : ld b,&81 : call &BCE0
+            ld hl,&9010 : ld de,quick : ld b,&81 : call &BCE0
+            wait: halt : call &BD0D : ld a,l : cp 40 : jr c,wait
+            ld hl,&9000 : call &BCE6 : ld hl,&9010 : call &BCE6
+            ld hl,(runs) : keep l : keep h
+            jp done
+            runs: db 0,0
+            ; Its first run sleeps through ten interrupts, in which the other must not run.
+            slow: ld hl,runs : inc (hl) : ld a,(hl) : dec a : ret nz
+            ld a,(runs+1) : ld c,a : ld b,10
+            sleep: halt : djnz sleep
+            ld a,(runs+1) : sub c : keep a : ret
+            quick: ld hl,runs+1 : inc (hl) : ret";
+        assert_eq!(results(bench, body), [0, 40, 40]);
     }
 
     pub fn paging(bench: Bench) {

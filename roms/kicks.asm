@@ -1,0 +1,96 @@
+; Counting the kicks of an asynchronous event, and running its routine once for each.
+;
+; An express event runs at once, with interrupts off. Any other runs with them on, and one that is
+; kicked meanwhile waits its turn in `waiting_events`, a chain through the event blocks' first words.
+
+EXPRESS_BIT     equ 6           ; of the class
+
+; Leaves interrupts off.
+; In: HL = where an event block has its routine's address, A = its class  Uses: AF, BC, DE, HL
+count_kick:
+        di
+        ld b,a
+        dec hl
+        dec hl
+        ld a,(hl)
+        inc a
+        ret m                   ; the count is full
+        ld (hl),a
+        dec a
+        ret nz                  ; it is waiting or running already
+        ld a,(interrupt_depth)
+        or a
+        jr z,run_event
+        bit EXPRESS_BIT,b
+        jr nz,run_event
+        rept EVENT_COUNT
+        dec hl
+        endr
+        ex de,hl
+        ld hl,waiting_events
+.follow:
+        ld c,(hl)
+        inc hl
+        ld a,(hl)
+        or c
+        jr z,.append
+        ld h,(hl)
+        ld l,c
+        sbc hl,de
+        ret z                   ; it was set up afresh while it waited
+        add hl,de
+        jr .follow
+.append:
+        ld (hl),d
+        dec hl
+        ld (hl),e
+        ld (de),a
+        inc de
+        ld (de),a
+        ret
+
+; Visits a block, then runs the events that wait, unless this interrupt came during one of them.
+; In: DE = the routine that visits, HL = what it takes  Uses: AF, BC, DE, HL
+visit_and_run_events:
+        call jump_to_de
+        ld a,(interrupt_depth)
+        dec a
+        ret nz
+.next:  ld hl,(waiting_events)
+        ld a,h
+        or l
+        ret z
+        ld e,(hl)
+        inc hl
+        ld d,(hl)
+        inc hl
+        assert EVENT_COUNT == 2
+        ld (waiting_events),de
+        call run_event
+        jr .next
+
+; Runs an event until it has had all its kicks, or is disarmed. Interrupts are off before and after.
+; In: HL = its count  Uses: AF, BC, DE, HL
+run_event:
+        ld a,(hl)
+        dec a
+        ret m
+        push hl
+        inc hl
+        ld a,(hl)
+        inc hl
+        call .routine
+        di
+        pop hl
+        ld a,(hl)
+        dec a
+        ret m
+        ld (hl),a
+        jr run_event
+.routine:
+        bit EXPRESS_BIT,a
+        jr nz,.call
+        ei
+.call:  bit NEAR_BIT,a
+        jp z,kl_far_icall
+        jp jump_through_hl
