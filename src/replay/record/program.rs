@@ -3,11 +3,19 @@
 use super::rehearsal::Rehearsal;
 use crate::cpc::{Key, Matrix};
 use crate::diagnostic::Diagnostic;
+use crate::media::dsk::Disc;
 use crate::playtest::{Diary, Entry, FRAME, SECOND, Session, Slot};
 use crate::text;
+use std::collections::BTreeMap;
 
 /// A frame ends between two instructions, so it lasts a few microseconds more or less.
 const JITTER: u64 = 64;
+
+struct Typed<'a> {
+    text: String,
+    /// The save disc as it went into the drive, by how many whole lines had been typed then.
+    saves: BTreeMap<usize, &'a Disc>,
+}
 
 /// The most readable wording that leads where the player went.
 pub fn rehearse(
@@ -19,10 +27,15 @@ pub fn rehearse(
     let shows_alike = |it: &Rehearsal| it.fault.is_none() && it.session.screenshot() == screen;
     let is_alike =
         |it: &Rehearsal| shows_alike(it) && it.session.machine().ram() == played.machine().ram();
-    let mut chosen = match typed_text(diary, played) {
-        Some(text) => Some(by_lines(start()?, &text)).filter(shows_alike),
-        None => None,
-    };
+    let mut chosen = None;
+    if let Some(mut typed) = typed_text(diary, played) {
+        // A blank save disc will do, unless a game was loaded that had been saved before.
+        let saves = std::mem::take(&mut typed.saves);
+        chosen = Some(by_lines(start()?, &typed)).filter(shows_alike);
+        if chosen.is_none() && !saves.is_empty() {
+            chosen = Some(by_lines(start()?, &Typed { saves, ..typed })).filter(shows_alike);
+        }
+    }
     if chosen.is_none() {
         chosen = Some(by_keys(start()?, diary, JITTER)).filter(is_alike);
     }
@@ -55,14 +68,18 @@ pub fn draft(diary: &Diary) -> Vec<String> {
 }
 
 /// None unless whole lines were typed, and nothing else was done.
-fn typed_text(diary: &Diary, session: &Session) -> Option<String> {
-    let (mut text, mut before) = (String::new(), Matrix::default());
+fn typed_text<'a>(diary: &'a Diary, session: &Session) -> Option<Typed<'a>> {
+    let (mut text, mut saves, mut before) = (String::new(), BTreeMap::new(), Matrix::default());
     for entry in diary.entries() {
         let (down, is_paused) = match entry {
             Entry::Keys { down, is_paused } => (down, *is_paused),
             Entry::Wait(_) => continue,
             // A command swaps a game's discs by itself.
             Entry::Insert(Slot::Side(_), _) if session.engine_has_started() => continue,
+            Entry::Insert(Slot::Saves, disc) if session.engine_has_started() => {
+                saves.insert(text.matches('\n').count(), disc);
+                continue;
+            }
             _ => return None,
         };
         let shift = down.holds(Key::SHIFT).then_some(Key::SHIFT);
@@ -78,16 +95,24 @@ fn typed_text(diary: &Diary, session: &Session) -> Option<String> {
         }
         before = down.clone();
     }
-    Some(text).filter(|text| text.contains('\n') && !text.contains('#'))
+    (text.contains('\n') && !text.contains('#')).then_some(Typed { text, saves })
 }
 
-fn by_lines(mut rehearsal: Rehearsal, text: &str) -> Rehearsal {
+fn by_lines(mut rehearsal: Rehearsal, typed: &Typed) -> Rehearsal {
     let mut has_printed = false;
-    for line in text.split_inclusive('\n') {
-        match line.strip_suffix('\n') {
-            Some(line) => rehearsal.step(format!("> {line}").trim_end().into()),
-            None => {
+    for (count, line) in (1..).zip(typed.text.split_inclusive('\n')) {
+        match (line.strip_suffix('\n'), typed.saves.get(&count)) {
+            (Some(line), None) => rehearsal.step(format!("> {line}").trim_end().into()),
+            (_, saves) => {
+                if saves.is_some() {
+                    rehearsal.step("wait prompt".into());
+                }
                 rehearsal.step(format!("type {}", text::quoted(line)));
+                if let Some(disc) = saves {
+                    let name = rehearsal.attach("dsk", disc.to_bytes());
+                    rehearsal.step(format!("insert {name}"));
+                    rehearsal.step(format!("type {}", text::quoted("\n")));
+                }
                 rehearsal.step("wait prompt".into());
             }
         }
