@@ -59,6 +59,7 @@ pub fn finish(
 ) -> Result<ExitCode, Diagnostics> {
     super::report(&studio.session.hardware_warnings());
     let mut faults = ended.err().unwrap_or_default();
+    faults.extend(studio.session.firmware_fault());
     let (notices, failures) = studio.finish();
     notices.iter().for_each(|notice| terminal::tell(notice));
     faults.extend(failures);

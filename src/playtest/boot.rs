@@ -1,5 +1,6 @@
 //! From power-on, or the reset button, to the subject's first instruction.
 
+use super::misfit::Misfit;
 use super::typist::Typist;
 use super::{Entry, SECOND, Session, Setup, Subject};
 use crate::asm::Program;
@@ -37,6 +38,7 @@ impl Session {
         self.machine.reset();
         self.typist = Typist::default();
         self.watch.engine_has_started = false;
+        self.watch.misfit = Misfit::None;
         self.watch.text.clear();
         self.answered = None;
         self.look_for_engine();

@@ -32,7 +32,7 @@ impl Session {
         spelling(text).chars().filter(is_untypable).collect()
     }
 
-    /// Queues the text, to be typed as time passes and whenever the engine is not busy.
+    /// Queues the text, to be typed as time passes and whenever the program is not busy.
     /// Returns the characters that it has to leave out.
     pub fn type_text(&mut self, text: &str) -> Vec<char> {
         self.watch.text.clear();

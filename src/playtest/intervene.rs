@@ -1,7 +1,6 @@
 //! Putting a game in a state that play did not lead it to.
 
-use super::live::{Carried, Quick, read_quick};
-use super::taps::Tap;
+use super::live::{Quick, read_quick};
 use super::{SECOND, Session, Slot, Subject};
 use crate::compile::protocol::{self, Wait};
 use crate::diagnostic::Diagnostic;
@@ -9,7 +8,7 @@ use crate::files::Files;
 use crate::game::{Game, HIDDEN_MARK, ObjectId, Place, State, wording};
 use std::path::Path;
 
-const LIMIT: u64 = 60 * SECOND;
+pub(super) const LIMIT: u64 = 60 * SECOND;
 /// Far less than the engine sleeps between two interrupts.
 const GLANCE: u64 = 200;
 
@@ -69,20 +68,8 @@ impl Session {
         Ok(next)
     }
 
-    /// Boots a new session's disc past the intro, and shows the room of a state.
-    pub(super) fn resume(&mut self, carried: &Carried) -> Result<(), Diagnostic> {
-        self.symbol(protocol::READY)?;
-        self.tap_at(protocol::READY, Tap::Goal);
-        let is_ready = self.run_to_stop(LIMIT);
-        self.watch.taps.retain(|&(_, tap)| tap != Tap::Goal);
-        if !is_ready {
-            return Err(self.stalled());
-        }
-        self.go_on_from(&carried.state, carried.is_displaced)
-    }
-
     /// Runs until the engine waits for the player. `enters` has the room's entry rules run.
-    fn go_on_from(&mut self, state: &State, enters: bool) -> Result<(), Diagnostic> {
+    pub(super) fn go_on_from(&mut self, state: &State, enters: bool) -> Result<(), Diagnostic> {
         let entry = self.symbol(if enters {
             protocol::ENTER
         } else {
@@ -120,15 +107,19 @@ impl Session {
 
     /// As [`Self::go_on_from`], from the prompt.
     fn lead_to(&mut self, state: &State, enters: bool) -> Result<(), Diagnostic> {
-        // The engine cannot be led out of the middle of an interrupt.
+        self.run_to_halt();
+        self.go_on_from(state, enters)
+    }
+
+    /// Runs until the waiting engine sleeps, since it cannot be led out of the middle of an interrupt.
+    pub(super) fn run_to_halt(&mut self) {
         let deadline = self.micros() + SECOND;
         while !self.machine.registers().halted && self.micros() < deadline && !self.is_overdue() {
             self.run_for(GLANCE);
         }
-        self.go_on_from(state, enters)
     }
 
-    /// After an error, nothing has changed.
+    /// Undo takes it back as it would a turn. After an error, nothing has changed.
     pub fn cheat(&mut self, cheat: &Cheat) -> Result<(), Diagnostic> {
         let mut session = self.settled()?;
         let mut state = session.state();
@@ -141,7 +132,11 @@ impl Session {
             },
             Cheat::Set(name, value) => set(game, &mut state, name, value)?,
         }
+        let mut past = session.undo_states();
+        past.push(session.state());
+        session.keep_draft(session.draft());
         session.lead_to(&state, matches!(cheat, Cheat::Go(_)))?;
+        session.set_undo_states(&past);
         *self = session;
         Ok(())
     }

@@ -4,14 +4,15 @@ use super::diary::Diary;
 use super::recording::Recording;
 use super::shelf::{Shelf, Slot};
 use super::taps::{Tap, Tapping};
-use super::typist::{Pace, Typist};
+use super::typist::{Pace, Reader, Typist};
 use super::watch::{Event, Watch};
 use super::{Compiled, FRAME, Subject, screen};
 use crate::compile::{self, protocol::Wait};
 use crate::cpc::{Config, CrtcType, Drive, Frame, Machine, Model, Output, Stop};
 use crate::diagnostic::Diagnostic;
-use crate::firmware::Firmware;
+use crate::firmware::{Firmware, Maker};
 use crate::game::{Random, RoomId, State};
+use crate::media::sna::UNKNOWN_MACHINE;
 use std::path::PathBuf;
 
 #[derive(Clone, Debug)]
@@ -74,7 +75,11 @@ impl Session {
     /// At power-on; Z80 source, at its first instruction.
     pub fn new(subject: Subject, setup: &Setup) -> Result<Self, Diagnostic> {
         let model = match &subject {
-            Subject::Snapshot(snapshot) => snapshot.model(),
+            Subject::Snapshot(snapshot) => match Maker::of_ram(&snapshot.ram) {
+                // It does not name its model, but it needs that model's ROMs.
+                Some((_, Some(model))) if snapshot.machine_type == UNKNOWN_MACHINE => model,
+                _ => snapshot.model(),
+            },
             _ => setup.model,
         };
         let firmware = Firmware::select(model, setup.roms.as_deref())?;
@@ -100,13 +105,18 @@ impl Session {
             subject: subject.clone(),
         };
         session.watch.inspector = setup.warns.then(Default::default);
+        session.watch.read_key = session.firmware.read_key;
         session.insert(Slot::Side(1));
         if session.watch.probes.is_some() {
             session.put_disc(Slot::Saves, compile::blank_save_disc());
         }
         match &subject {
-            Subject::Snapshot(snapshot) => (session.machine.restore(snapshot))
-                .map_err(|cause| Diagnostic::error(format!("cannot run the snapshot: {cause}")))?,
+            Subject::Snapshot(snapshot) => {
+                (session.machine.restore(snapshot)).map_err(|cause| {
+                    Diagnostic::error(format!("cannot run the snapshot: {cause}"))
+                })?;
+                session.check_firmware()?;
+            }
             _ => session.boot()?,
         }
         Ok(session)
@@ -213,8 +223,11 @@ impl Session {
             self.turn_page_for_text();
         }
         if self.micros() >= self.types_from {
-            let engine_is_busy = self.has_engine() && self.wait() == Wait::Busy;
-            self.typist.begin_stroke(&mut self.machine, engine_is_busy);
+            let is_busy = match self.has_engine() {
+                true => self.wait() == Wait::Busy,
+                false => !self.typist.is_program_ready(self.micros()),
+            };
+            self.typist.begin_stroke(&mut self.machine, is_busy);
         }
         self.record();
         self.note_controls();
@@ -227,6 +240,12 @@ impl Session {
             Pace::FIRMWARE
         };
         let lines_read = std::mem::take(&mut self.watch.lines_read);
+        let reader = match std::mem::take(&mut self.watch.has_asked) {
+            true => Reader::Program,
+            false if lines_read != 0 && !self.machine.motor_on() => Reader::Firmware,
+            false => Reader::Busy,
+        };
+        self.typist.note_reader(reader, self.micros());
         self.typist
             .continue_stroke(&mut self.machine, lines_read, pace);
         if !matches!(self.wait(), Wait::Busy | Wait::Disc | Wait::More) {
@@ -239,6 +258,7 @@ impl Session {
         let event = self.watch.event.take()?;
         match (event, &self.watch.probes, self.setup.seed, self.setup.start) {
             (Event::Tap(tap), ..) => self.tapped(tap),
+            (Event::WrongFirmware, ..) => self.stop_at_wrong_firmware(),
             (Event::Started, ..) if self.hides_disc_talk => self.watch.text.clear(),
             (Event::Seeded, Some(probes), Some(seed), _) => {
                 self.poke_all(probes.random, &Random::from_seed(seed).0.to_le_bytes());

@@ -3,6 +3,7 @@
 use super::Session;
 use super::census::Post;
 use super::live::{Translation, verb_name};
+use super::reload::Draft;
 use crate::compile::protocol::{self, Wait};
 use crate::compile::{self, RuleFinder};
 use crate::diagnostic::Diagnostic;
@@ -23,6 +24,8 @@ pub enum Tap {
     SaveAdopted,
     Input,
     Clock,
+    /// The command line is about to be drawn.
+    Draft,
     Beat(Beat),
     Census(Post),
 }
@@ -41,7 +44,9 @@ pub enum Beat {
 pub struct Tapping {
     finder: Option<RuleFinder>,
     translations: Arc<[Translation]>,
-    notes: Vec<String>,
+    /// What the next prompt starts with.
+    pub(super) draft: Option<Draft>,
+    pub(super) notes: Vec<String>,
     /// Whether the last note is what holds unless this tap comes next.
     withdrawn_by: Option<Tap>,
     beats: Vec<Beat>,
@@ -88,6 +93,8 @@ impl Session {
     pub(super) fn set_taps(&mut self, traces: bool, translations: Arc<[Translation]>) {
         self.watch.taps.clear();
         self.tap_for_diary();
+        let draft = self.tapping.draft.take();
+        self.keep_draft(draft);
         let engine = self.compiled().map(|it| &it.build.engine);
         self.tapping.finder = engine.and_then(RuleFinder::new).filter(|_| traces);
         if let Some(finder) = self.tapping.finder {
@@ -120,6 +127,7 @@ impl Session {
         let (notes, withdrawn_by) = match tap {
             Tap::Goal => return,
             Tap::Input => return self.note_move(),
+            Tap::Draft => return self.restore_draft(),
             Tap::Clock => return self.note_clock(),
             Tap::Beat(beat) => return self.note_beat(beat),
             Tap::Census(post) => return self.note_visits(post),

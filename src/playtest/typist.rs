@@ -1,11 +1,15 @@
-//! Fingers on the keyboard: each key stays down until the program has had a chance to see it.
+//! Fingers on the keyboard: a text waits until the program wants keys, and each key stays down until
+//! the program has had a chance to see it.
 
 use super::{FRAME, SECOND};
 use crate::cpc::{Key, Machine};
 use std::collections::VecDeque;
 
-/// How long a key waits for a program that is not reading the keyboard.
+/// How long a key stays down for a program that is not reading its line of the keyboard.
 const PATIENCE: u64 = 2 * SECOND;
+/// How long a text waits for a program that never asks for a key, while the firmware scans them
+/// and the drive is idle. Such a one may be reading the firmware's variables.
+const LONG_PATIENCE: u64 = 30 * SECOND;
 /// The monitor's frames are not all exactly as long.
 const SLACK: u64 = FRAME / 8;
 
@@ -25,8 +29,19 @@ impl Pace {
 #[derive(Clone)]
 pub struct Stroke {
     pub keys: Vec<Key>,
-    /// Whether it holds back while the engine is busy, so that a long text cannot overflow its buffer.
+    /// Whether it holds back while the program is busy, so that it is neither flushed from a buffer
+    /// nor too much for one.
     pub waits: bool,
+}
+
+/// Who has looked at the keyboard during a stretch of time.
+pub enum Reader {
+    /// By itself, or by asking the firmware.
+    Program,
+    /// Only the firmware's interrupt.
+    Firmware,
+    /// Nobody; or only the firmware, while the drive turns.
+    Busy,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -39,17 +54,25 @@ enum Phase {
 
 #[derive(Clone)]
 struct Gesture {
-    keys: Vec<Key>,
+    stroke: Stroke,
     phase: Phase,
     since: u64,
     /// A bit for each line of the matrix that has not been read in this phase.
     unread: u16,
+    /// Whether any line has been.
+    is_scanned: bool,
 }
 
 #[derive(Clone, Default)]
 pub struct Typist {
     pub queue: VecDeque<Stroke>,
     gesture: Option<Gesture>,
+    /// The first and the last time that the program asked for a key, since one was last down.
+    asked: Option<(u64, u64)>,
+    /// For how long a text has waited on [`Reader::Firmware`] since the program last asked.
+    unasked: u64,
+    /// The end of the last stretch whose reader was noted.
+    noted: u64,
 }
 
 impl Typist {
@@ -61,21 +84,43 @@ impl Typist {
         self.gesture.is_none()
     }
 
-    pub fn begin_stroke(&mut self, machine: &mut Machine, engine_is_busy: bool) {
+    /// Call it after each stretch of time, which ends `now`.
+    pub fn note_reader(&mut self, reader: Reader, now: u64) {
+        let elapsed = now.saturating_sub(std::mem::replace(&mut self.noted, now));
+        match reader {
+            Reader::Program => {
+                self.asked = Some((self.asked.map_or(now, |(first, _)| first), now));
+                self.unasked = 0;
+            }
+            Reader::Firmware if !self.queue.is_empty() => self.unasked += elapsed.min(FRAME),
+            _ => {}
+        }
+        if (self.gesture.as_ref()).is_some_and(|it| it.phase != Phase::Up) {
+            self.asked = None;
+        }
+    }
+
+    /// Whether to type the next key of a text for a program other than our engine. It must have
+    /// asked just now, and in an earlier frame too: to ask once may only be to empty the buffer.
+    pub fn is_program_ready(&self, now: u64) -> bool {
+        let is_asking = |(first, last)| first + FRAME / 2 < last && now <= last + 2 * FRAME;
+        // A key such as ESC must get through to a busy program, even from behind a text.
+        let is_pressed = || self.queue.iter().any(|stroke| !stroke.waits);
+        self.asked.is_some_and(is_asking) || self.unasked >= LONG_PATIENCE || is_pressed()
+    }
+
+    pub fn begin_stroke(&mut self, machine: &mut Machine, is_busy: bool) {
         if !self.is_between_keys() {
             return;
         }
-        if let Some(stroke) = self
-            .queue
-            .pop_front_if(|next| !(next.waits && engine_is_busy))
-        {
+        if let Some(stroke) = self.queue.pop_front_if(|next| !(next.waits && is_busy)) {
             let is_chord = stroke.keys.len() > 1 && stroke.keys.iter().any(is_modifier);
             let phase = if is_chord {
                 Phase::Modifiers
             } else {
                 Phase::Down
             };
-            self.enter(phase, stroke.keys, machine);
+            self.enter(phase, stroke, machine);
         }
     }
 
@@ -85,6 +130,9 @@ impl Typist {
             return;
         };
         gesture.unread &= !lines_read;
+        gesture.is_scanned |= lines_read != 0;
+        // A key of a text stays down for as long as a program keeps away from the whole keyboard.
+        let is_unseen = gesture.stroke.waits && !gesture.is_scanned && gesture.phase != Phase::Up;
         let (frames, next) = match gesture.phase {
             Phase::Modifiers => (1, Some(Phase::Down)),
             Phase::Down => (pace.down, Some(Phase::Up)),
@@ -95,16 +143,17 @@ impl Typist {
         } else {
             PATIENCE
         };
-        if machine.micros() + SLACK < gesture.since + lasts {
+        if is_unseen || machine.micros() + SLACK < gesture.since + lasts {
             self.gesture = Some(gesture);
         } else if let Some(phase) = next {
-            self.enter(phase, gesture.keys, machine);
+            self.enter(phase, gesture.stroke, machine);
         }
     }
 
-    fn enter(&mut self, phase: Phase, keys: Vec<Key>, machine: &mut Machine) {
+    fn enter(&mut self, phase: Phase, stroke: Stroke, machine: &mut Machine) {
         let mut unread = 0;
-        for &key in keys
+        for &key in stroke
+            .keys
             .iter()
             .filter(|key| phase != Phase::Modifiers || is_modifier(key))
         {
@@ -113,10 +162,11 @@ impl Typist {
         }
         let since = machine.micros();
         self.gesture = Some(Gesture {
-            keys,
+            stroke,
             phase,
             since,
             unread,
+            is_scanned: false,
         });
     }
 }

@@ -1,6 +1,7 @@
 //! What a session learns by watching the bus.
 
 use super::census::Census;
+use super::misfit::Misfit;
 use super::taps::Tap;
 use crate::compile::Probes;
 use crate::cpc::{Hazard, Inspector, Memory, Observer, PortAccess, Registers};
@@ -10,6 +11,8 @@ use std::sync::Arc;
 
 /// Half a sector, and far more than any command to the disc controller.
 const MID_SECTOR: u32 = 256;
+/// Below this address, every firmware only starts afresh.
+const RESET_END: u16 = 8;
 
 /// Why the watch stopped the machine.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -20,6 +23,8 @@ pub enum Event {
     /// The program counter is at [`Watch::goal`].
     Goal,
     MidWrite,
+    /// See [`Misfit::Fatal`].
+    WrongFirmware,
     Tap(Tap),
 }
 
@@ -45,6 +50,11 @@ pub struct Watch {
     pub text: String,
     /// A bit for each line of the keyboard matrix that was read, likewise.
     pub lines_read: u16,
+    /// Whether the program has asked the firmware for a key, or read the keyboard itself, likewise.
+    pub has_asked: bool,
+    /// As [`firmware::Firmware::read_key`].
+    pub read_key: u16,
+    pub misfit: Misfit,
     pub goal: Option<u16>,
     pub stops_mid_write: bool,
     pub event: Option<Event>,
@@ -53,6 +63,8 @@ pub struct Watch {
     /// How many bytes the firmware's last control code still takes.
     parameters: u8,
     selected_line: u8,
+    /// Whether the last instruction read the keyboard, so that the next one tells whose it was.
+    has_just_read: bool,
     /// Bytes sent to the disc controller since it last gave one back.
     bytes_sent: u32,
     marks: Marks,
@@ -64,11 +76,12 @@ impl Watch {
         let probes = (self.probes.iter())
             .flat_map(|it| [it.started, it.transcript, it.seeded, it.start_drawn]);
         let taps = self.taps.iter().map(|&(address, _)| address);
-        self.marks.0 = [self.census.is_some(); 256];
+        self.marks.0 = [self.census.is_some() || self.misfit == Misfit::Harmless; 256];
         for address in probes
             .chain(taps)
             .chain(self.goal)
-            .chain([firmware::TXT_OUTPUT])
+            .chain([firmware::TXT_OUTPUT, self.read_key])
+            .chain(firmware::KEY_TESTS)
         {
             self.marks.0[usize::from(address as u8)] = true;
         }
@@ -123,17 +136,29 @@ impl Watch {
     }
 
     fn fetch_outside_engine(&mut self, registers: &Registers, memory: &Memory) {
-        let pc = registers.pc;
-        if pc == firmware::TXT_OUTPUT {
+        let (pc, is_rom) = (registers.pc, memory.is_rom(registers.pc));
+        let has_just_read = std::mem::take(&mut self.has_just_read);
+        if has_just_read {
+            self.ready();
+        }
+        self.has_asked |= match is_rom {
+            true => pc == self.read_key,
+            false => has_just_read || firmware::KEY_TESTS.contains(&pc),
+        };
+        if is_rom && self.misfit == Misfit::Harmless && pc < RESET_END {
+            self.misfit = Misfit::None;
+        } else if is_rom && self.misfit == Misfit::Harmless {
+            (self.misfit, self.event) = (Misfit::Fatal, Some(Event::WrongFirmware));
+        } else if pc == firmware::TXT_OUTPUT {
             self.take_firmware_code(registers.a);
-        } else if self.goal == Some(pc) && !memory.is_rom(pc) {
+        } else if self.goal == Some(pc) && !is_rom {
             self.event = Some(Event::Goal);
         } else if self
             .probes
             .as_ref()
             .is_some_and(|probes| probes.started == pc)
         {
-            self.engine_has_started = !memory.is_rom(pc);
+            self.engine_has_started = !is_rom;
             self.game_has_begun = false;
             self.event = self.engine_has_started.then_some(Event::Started);
         }
@@ -179,7 +204,12 @@ impl Observer for Watch {
 
         match (access.port & PPI_MASK, access.is_write) {
             (PPI_PORT_C, true) => self.selected_line = access.value & 0x0F,
-            (PPI_PORT_A, false) => self.lines_read |= 1 << self.selected_line,
+            (PPI_PORT_A, false) => {
+                self.lines_read |= 1 << self.selected_line;
+                if !self.engine_has_started {
+                    (self.has_just_read, self.marks) = (true, Marks::default());
+                }
+            }
             _ => {}
         }
         if access.port & DISC_MASK == DISC_DATA {

@@ -115,6 +115,7 @@ impl<'a> Runner<'a> {
             let cause = format!("the replay's budget of {seconds} emulated seconds is spent");
             taken = Err(self.session.with_place(&cause));
         }
+        taken = self.session.firmware_fault().map_or(taken, Err);
         taken.map_err(|fault| Failure {
             faults: placed(fault, line).into(),
             screen: Some(self.session.screen_text()),

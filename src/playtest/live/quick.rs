@@ -62,11 +62,7 @@ pub enum Quick {
 pub fn load_quick(session: &Session, path: &Path) -> Result<(Session, Vec<String>), Diagnostic> {
     match read_quick(session, path, &HostFiles)? {
         Quick::Machine(restored) => Ok((*restored, Vec::new())),
-        Quick::Game(carried) => {
-            let mut resumed = session.successor(session.subject().clone())?;
-            resumed.resume(&carried)?;
-            Ok((resumed, carried.lost))
-        }
+        Quick::Game(carried) => Ok((session.loaded(&carried)?, carried.lost)),
     }
 }
 
@@ -85,6 +81,7 @@ pub fn read_quick(session: &Session, path: &Path, files: &dyn Files) -> Result<Q
             .map_err(|cause| refusal(&cause))?;
         restored.types_from = 0;
         restored.let_go();
+        (restored.check_firmware()).map_err(|fault| refusal(&fault.message))?;
         return Ok(Quick::Machine(restored.into()));
     };
     let chunk = snapshot.chunks.iter().find(|chunk| chunk.name == CHUNK);

@@ -2,10 +2,9 @@
 
 mod keep;
 
-use super::live::{self, Legend, SaveLegends, Translation, Watcher};
+use super::live::{self, SaveLegends, Translation, Watcher};
 use super::taps::not_carried;
-use super::{Compiled, DiscFiles, History, SECOND, Session, Setup, Slot, Subject};
-use crate::compile::protocol::Wait;
+use super::{Compiled, DiscFiles, History, Session, Setup, Slot, Subject};
 use crate::compile::{EngineSources, Options};
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use std::ops::RangeInclusive;
@@ -14,7 +13,6 @@ use std::sync::Arc;
 use std::time::Duration;
 
 pub const QUICK_SLOTS: RangeInclusive<u8> = 1..=9;
-const TITLE_LIMIT: u64 = 60 * SECOND;
 
 /// What came of a change to the files.
 pub enum Reload {
@@ -160,20 +158,11 @@ impl Studio {
                         .all(|old| old.message != it.message)
                 };
                 warnings.extend(new.build.warnings.iter().filter(is_new).cloned());
-                // An engine that has crashed may still have its state.
-                let played = self
-                    .session
-                    .settled()
-                    .unwrap_or_else(|_| self.session.clone());
-                let mut next = played.successor(subject.clone())?;
-                if played.game_has_begun() {
-                    let carried = live::carry(&Legend::of(old), &played.state(), new);
-                    next.resume(&carried)?;
-                    lost = carried.lost;
-                } else if !next.run_until(TITLE_LIMIT, |session| session.wait() != Wait::Busy) {
-                    return Err(next.stalled());
-                }
+                let played = self.session.settled_if_possible();
+                let next;
+                (next, lost) = played.rebuilt(new)?;
                 (self.legends.iter_mut()).for_each(|legends| legends.note(&played));
+                self.history.retire(old);
                 next
             }
             (Subject::Code(old), Subject::Code(new))
@@ -182,6 +171,8 @@ impl Studio {
             {
                 let mut next = self.session.successor(subject)?;
                 next.type_text(&self.opening);
+                // The past of another program would not fit this one's source.
+                self.history = History::default();
                 next
             }
             _ => {
@@ -190,14 +181,16 @@ impl Studio {
                 return Ok(None);
             }
         };
-        self.start_over(next);
+        self.go_on_with(self.session.micros(), next);
         let notes = lost.iter().map(|it| not_carried(it)).collect();
         Ok(Some(Reload::Done { warnings, notes }))
     }
 
-    /// With a session whose clock has nothing to do with the last one's.
-    fn start_over(&mut self, session: Session) {
-        (self.session, self.history) = (session, History::default());
+    /// Replaces the session with one whose clock has nothing to do with the last one's. For rewind,
+    /// it starts at `micros` on that last clock.
+    fn go_on_with(&mut self, micros: u64, session: Session) {
+        self.history.go_on_with(micros, &session);
+        self.session = session;
         self.translate_saves();
     }
 
@@ -223,7 +216,7 @@ impl Studio {
     }
 
     /// Goes back by more than `micros`, or as far as it can. False if it can go no further.
-    /// Games that were saved meanwhile stay saved.
+    /// Games that were saved meanwhile stay saved, and a moment of an earlier build is carried over.
     pub fn rewind(&mut self, micros: u64) -> bool {
         let Some(mut past) = self.history.go_back(self.session.micros(), micros) else {
             return false;
@@ -234,6 +227,18 @@ impl Studio {
             if let Some(disc) = now.filter(|_| stays && past.disc(slot) != now) {
                 past.put_disc(slot, disc.clone());
             }
+        }
+        if let (Subject::Game(old), Subject::Game(new)) = (past.subject(), self.session.subject())
+            && !Arc::ptr_eq(old, new)
+            && old.build.sides != new.build.sides
+        {
+            let Ok((mut next, lost)) = past.settled_if_possible().rebuilt(new) else {
+                self.history.go_on_with(past.micros(), &self.session);
+                return false;
+            };
+            (next.tapping.notes).extend(lost.iter().map(|it| not_carried(it)));
+            self.go_on_with(past.micros(), next);
+            return true;
         }
         past.subject = self.session.subject.clone();
         past.let_go();
@@ -253,11 +258,12 @@ impl Studio {
         Ok(format!("wrote {}", path.display()))
     }
 
-    /// Likewise.
+    /// Returns what to tell the user. Rewind takes it back.
     pub fn load_quick(&mut self, slot: u8) -> Result<String, Diagnostic> {
         let path = self.quick_path(slot);
         let (session, lost) = live::load_quick(&self.session, &path)?;
-        self.start_over(session);
+        self.remember_now();
+        self.go_on_with(self.session.micros() + 1, session);
         let lost = lost.iter().map(|it| format!("\n{}", not_carried(it)));
         Ok(format!(
             "loaded {}{}",

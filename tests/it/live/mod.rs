@@ -1,6 +1,9 @@
 //! Editing a running game on disc, and the aids for play-testing.
 
 mod aids;
+mod matching;
+mod past;
+mod random_edits;
 mod reload;
 mod saves;
 mod scenario;

@@ -188,6 +188,7 @@ impl World {
 /// Makes one change that has to do with a room, if that has what it takes.
 type Change = fn(&Game, u8, &mut State) -> Option<()>;
 
+const VIEW_CHANGE: usize = 4;
 const CHANGES: [Change; 5] = [
     |_, room, state| (std::mem::replace(&mut state.room, room) != room).then_some(()),
     |_, room, state| state.rooms.get_mut(&room).map(|it| it.variable = 7),
@@ -230,8 +231,11 @@ fn whatever_the_edits_a_change_is_carried_rightly_or_reported() {
                         continue;
                     };
                     let carried = carrier.carry(&played);
-                    let right =
-                        (after.rooms.get(identity)).and_then(|it| changed(&new, it, change));
+                    // A view is its text, which may outlive its room.
+                    let mut others = after.rooms.values();
+                    let namesake = others.find(|it| rank == VIEW_CHANGE && it.label == room.label);
+                    let heir = after.rooms.get(identity).or(namesake);
+                    let right = heir.and_then(|it| changed(&new, it, change));
                     possible += usize::from(right.is_some());
                     let expected = match carried.lost.is_empty() {
                         true => right,
