@@ -1,9 +1,12 @@
-//! Plain text: its accents, its quotes and its numbers.
+//! Helpers for plain text: removing accents, quoting, and parsing numbers.
 
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
-/// The text as a keyboard without accents types it: `Clé d’œil…` gives `Cle d'oeil...`.
+/// Spells text as a keyboard without accents would type it: `Clé d’œil…` gives `Cle d'oeil...`.
+/// Characters with no such spelling are kept.
+///
+/// A game's vocabulary is built from the result, so changing a spelling changes its discs.
 pub fn unaccented(text: &str) -> String {
     let mut plain = String::with_capacity(text.len());
     for character in text
@@ -25,7 +28,7 @@ pub fn unaccented(text: &str) -> String {
     plain
 }
 
-/// Capitals without accents, with each run of spaces and line breaks as one space.
+/// Normalises text for comparison: upper case, no accents, and one space between words.
 pub fn folded(text: &str) -> String {
     unaccented(text)
         .to_uppercase()
@@ -44,13 +47,13 @@ pub fn closing_quote(opening: char) -> Option<char> {
     }
 }
 
-/// Between double quotes, as a replay reads it.
+/// Writes text as a replay's string literal, in double quotes and with escapes.
 pub fn quoted(text: &str) -> String {
     let escaped = text.replace('\\', "\\\\").replace('"', "\\\"");
     format!("\"{}\"", escaped.replace('\n', "\\n"))
 }
 
-/// A name without the quotes round it, if it has any.
+/// Removes the quotes round a name, if it has any.
 pub fn unquoted(name: &str) -> &str {
     let mut characters = name.chars();
     match characters.next().and_then(closing_quote) {
@@ -59,7 +62,8 @@ pub fn unquoted(name: &str) -> &str {
     }
 }
 
-/// The text with `�` for each control character but the line break, so that no terminal obeys it.
+/// Replaces each control character except the line break with `�`, so that printing the text cannot
+/// send commands to a terminal.
 pub fn harmless(text: &str) -> String {
     text.replace(
         |character: char| character.is_control() && character != '\n',
@@ -67,8 +71,8 @@ pub fn harmless(text: &str) -> String {
     )
 }
 
-/// Decimal, `%` binary, or hexadecimal after `&`, `#` or `0x`.
-/// A number too large to hold comes out as the largest, which no range takes.
+/// Parses a number in decimal, in binary after `%`, or in hexadecimal after `&`, `#` or `0x`. One
+/// that overflows is clamped to ±`i64::MAX`, so that the caller reports it as out of range.
 pub fn parse_number(text: &str) -> Option<i64> {
     let (sign, unsigned) = match text.strip_prefix(['-', '–', '−']) {
         Some(unsigned) => (-1, unsigned),

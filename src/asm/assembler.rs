@@ -1,10 +1,10 @@
-//! The state of an assembly: its files, its passes, and how faults are told.
+//! Holds the state of an assembly, runs its passes, and collects its errors.
 
 use super::assets::{Assets, Pens};
 use super::block::Macro;
 use super::lexer::{self, Place, Token};
 use super::library;
-use super::memory::{Clash, Memory};
+use super::memory::{Memory, StoreError};
 use super::names::{Name, Names};
 use super::program::{Program, Statement};
 use super::symbols::{Symbol, Symbols};
@@ -17,17 +17,21 @@ use std::rc::Rc;
 
 const MAX_PASSES: usize = 50;
 const MAX_ERRORS: usize = 100;
-/// Tokens read and bytes made in all the passes: some fifty times what fills the 64K with plain code.
+/// The limit on work, which counts the tokens read and the bytes emitted in all the passes. It is
+/// about fifty times what it takes to fill the 64K with plain code.
 const MAX_WORK: usize = 10_000_000;
+/// The most macro calls that an error message lists.
 const CALLS_SHOWN: usize = 4;
 
-/// Why a statement was left. Its fault, if any, is already recorded.
+/// How much of the source is abandoned. The error that caused it, if any, is already recorded.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Stop {
+    /// Only the rest of this statement is skipped.
     Statement,
-    /// `end`.
+    /// The rest of this file is skipped, because of an `end` directive.
     File,
-    /// To go on would take for ever, or would only find false faults.
+    /// The whole assembly stops, because going on would never finish or would only find spurious
+    /// errors.
     Assembly,
 }
 
@@ -35,7 +39,8 @@ pub type Outcome<T = ()> = Result<T, Stop>;
 
 pub struct Assembler<'a> {
     pub files: &'a dyn Files,
-    given: &'a [(String, i64)],
+    /// The symbols that the caller defines before the first line.
+    predefined: &'a [(String, i64)],
     sources: Vec<Source>,
     tokens: HashMap<PathBuf, Result<Rc<[Token]>, Diagnostic>>,
     pub binaries: HashMap<PathBuf, Result<Rc<[u8]>, Diagnostic>>,
@@ -43,34 +48,38 @@ pub struct Assembler<'a> {
     pub names: Names,
     pub symbols: Symbols,
     pub pass: Pass,
+    /// The work done so far, which may not exceed [`MAX_WORK`].
     work: usize,
-    /// Where each name of a file leads, by the path that it spells.
-    pub located: HashMap<PathBuf, PathBuf>,
+    /// Maps a path as the source spells it to the file that was found, whose case may differ.
+    pub resolved_paths: HashMap<PathBuf, PathBuf>,
 }
 
-/// What each pass starts afresh.
+/// The state that is reset at the start of each pass.
 pub struct Pass {
     pub memory: Memory,
     pub entry: Option<u16>,
     pub macros: FxHashMap<Name, Rc<Macro>>,
     pub pens: Option<Pens>,
-    /// Those that the last `deffont` added to ASCII.
+    /// The characters that the last `deffont` added after ASCII.
     pub extra_characters: Vec<char>,
-    /// The last global label.
+    /// The last global label, to which local labels belong.
     pub scope: Option<Name>,
     pub labels: Vec<Name>,
+    /// The place of the statement that is being assembled.
     pub statement: Place,
-    /// The address of the statement's first byte.
+    /// The address of the statement's first byte, which is the value of `$`.
     pub here: usize,
     /// The macro calls that led here, outermost first.
     pub calls: Vec<Place>,
-    /// Of includes, macros and repeats.
+    /// How deeply includes, macros and loops are nested.
     pub depth: usize,
+    /// The number of expansions so far, which makes private names unique.
     pub expansions: usize,
-    has_faults: bool,
-    /// None in the passes that only look for the symbols' values.
+    has_errors: bool,
+    /// The messages. This is `None` in the passes that only compute the symbols' values.
     errors: Option<Diagnostics>,
-    told: HashSet<(Place, Option<Place>)>,
+    /// The places already reported, each with the outermost macro call that led to it.
+    reported: HashSet<(Place, Option<Place>)>,
 }
 
 impl Pass {
@@ -88,18 +97,18 @@ impl Pass {
             calls: Vec::new(),
             depth: 0,
             expansions: 0,
-            has_faults: false,
+            has_errors: false,
             errors,
-            told: HashSet::new(),
+            reported: HashSet::new(),
         }
     }
 }
 
 impl<'a> Assembler<'a> {
-    pub fn new(files: &'a dyn Files, given: &'a [(String, i64)]) -> Self {
+    pub fn new(files: &'a dyn Files, predefined: &'a [(String, i64)]) -> Self {
         Self {
             files,
-            given,
+            predefined,
             sources: Vec::new(),
             tokens: HashMap::new(),
             binaries: HashMap::new(),
@@ -108,7 +117,7 @@ impl<'a> Assembler<'a> {
             symbols: Symbols::default(),
             pass: Pass::new(None),
             work: 0,
-            located: HashMap::new(),
+            resolved_paths: HashMap::new(),
         }
     }
 
@@ -123,11 +132,14 @@ impl<'a> Assembler<'a> {
             match self.symbols.end_pass() {
                 Some(symbol) if passes == MAX_PASSES => {
                     let hint = "its value changes the size or the presence of the code before it";
-                    return Err(self.about(&symbol, "never settles").hint(hint).into());
+                    return Err(self
+                        .symbol_error(&symbol, "never settles")
+                        .hint(hint)
+                        .into());
                 }
                 Some(_) => {}
-                None if self.pass.has_faults => {
-                    // The same pass again, which stops where it did, but now in words.
+                None if self.pass.has_errors => {
+                    // Repeat the last pass from the same state, this time building the messages.
                     (self.symbols, self.work) = (before, work_before);
                     let _ = self.run_pass(&tokens, Some(Diagnostics::default()));
                     return Err(self.pass.errors.unwrap_or_default());
@@ -136,17 +148,19 @@ impl<'a> Assembler<'a> {
             }
         }
         match self.symbols.iter().find(|symbol| symbol.value.is_none()) {
-            Some(symbol) => Err(self.about(symbol, "has a circular definition").into()),
+            Some(symbol) => Err(self
+                .symbol_error(symbol, "has a circular definition")
+                .into()),
             None => Ok(self.program()),
         }
     }
 
     fn run_pass(&mut self, tokens: &[Token], errors: Option<Diagnostics>) -> Outcome {
         self.pass = Pass::new(errors);
-        for (name, value) in self.given {
-            // Of two with one name, the first holds.
+        for (name, value) in self.predefined {
+            // If the caller gives a name twice, its first value is kept.
             let _ = self.symbols.define(Symbol {
-                name: self.names.get(name),
+                name: self.names.intern(name),
                 value: Some(*value),
                 place: None,
                 is_variable: false,
@@ -155,11 +169,11 @@ impl<'a> Assembler<'a> {
         self.run(tokens)
     }
 
-    fn about(&self, symbol: &Symbol, fault: &str) -> Diagnostic {
+    fn symbol_error(&self, symbol: &Symbol, error: &str) -> Diagnostic {
         let name = self.names.as_written(symbol.name);
         Diagnostic {
             span: symbol.place.map(|place| self.span(place)),
-            ..Diagnostic::error(format!("`{name}` {fault}"))
+            ..Diagnostic::error(format!("`{name}` {error}"))
         }
     }
 
@@ -193,6 +207,7 @@ impl<'a> Assembler<'a> {
         }
     }
 
+    /// Returns the tokens of a file, which is read only the first time.
     pub fn load(&mut self, path: &Path) -> Result<Rc<[Token]>, Diagnostic> {
         let entry = self.tokens.entry(path.to_owned()).or_insert_with(|| {
             let source = library::source(path).unwrap_or_else(|| self.files.source(path))?;
@@ -208,7 +223,7 @@ impl<'a> Assembler<'a> {
                 );
                 return Err(Diagnostic::in_file(path, cause));
             }
-            let tokens = lexer::tokens(source.text(), self.sources.len() as u32, &mut self.names);
+            let tokens = lexer::tokenize(source.text(), self.sources.len() as u32, &mut self.names);
             self.sources.push(source);
             Ok(tokens.into())
         });
@@ -227,27 +242,29 @@ impl<'a> Assembler<'a> {
         &self.source(place).text()[place.range()]
     }
 
-    /// From the first token to the last of its line: in a macro they come from several lines.
-    /// With no tokens, the statement.
+    /// The place from the first token to the last one on the same line; after a macro's expansion,
+    /// the others may come from elsewhere. With no tokens, it is the place of the current
+    /// statement.
     pub fn place(&self, tokens: &[Token]) -> Place {
         let mut places = tokens.iter().map(|token| token.place);
         let first = places.next().unwrap_or(self.pass.statement);
-        let last = places.rfind(|it| (it.file, it.line) == (first.file, first.line));
+        let last = places.rfind(|it| (it.file, it.line_start) == (first.file, first.line_start));
         Place {
             end: last.map_or(first.end, |last| last.end.max(first.end)),
             ..first
         }
     }
 
-    /// Records a fault. Its wording is only paid for in the pass that reports.
-    pub fn report(&mut self, place: Place, word: impl FnOnce(&Self) -> Diagnostic) -> Stop {
-        self.pass.has_faults = true;
+    /// Records an error. `describe` is called only in the pass that builds the messages, since most
+    /// errors of earlier passes are just unresolved forward references.
+    pub fn report(&mut self, place: Place, describe: impl FnOnce(&Self) -> Diagnostic) -> Stop {
+        self.pass.has_errors = true;
         let outermost_call = self.pass.calls.first().copied();
-        if self.pass.errors.is_some() && self.pass.told.insert((place, outermost_call)) {
-            let told = self.pass.told.len();
-            let error = match told {
-                ..=MAX_ERRORS => self.with_calls(word(self).at(&self.span(place))),
-                _ if told == MAX_ERRORS + 1 => Diagnostic::error("there are more errors"),
+        if self.pass.errors.is_some() && self.pass.reported.insert((place, outermost_call)) {
+            let reported = self.pass.reported.len();
+            let error = match reported {
+                ..=MAX_ERRORS => self.with_calls(describe(self).at(&self.span(place))),
+                _ if reported == MAX_ERRORS + 1 => Diagnostic::error("there are more errors"),
                 _ => return Stop::Statement,
             };
             self.pass.errors.get_or_insert_default().push(error);
@@ -271,37 +288,42 @@ impl<'a> Assembler<'a> {
         self.report(place, |_| Diagnostic::error(message))
     }
 
-    /// Tells this fault alone: what lay below was never read, so the others may be false.
-    pub fn give_up(&mut self, place: Place, fault: Diagnostic) -> Stop {
+    /// Stops the assembly with this error alone. The rest of the source has not been read, so the
+    /// errors found so far may be spurious.
+    pub fn give_up(&mut self, place: Place, error: Diagnostic) -> Stop {
         self.pass.errors = Some(Diagnostics::default());
-        self.pass.told.clear();
-        self.report(place, |_| fault);
+        self.pass.reported.clear();
+        self.report(place, |_| error);
         Stop::Assembly
     }
 
-    /// Counts work against the assembly's allowance.
-    pub fn spend(&mut self, work: usize) -> Outcome {
+    /// Adds to the work done, and stops the assembly if that exceeds [`MAX_WORK`].
+    pub fn count_work(&mut self, work: usize) -> Outcome {
         self.work += work;
         if self.work <= MAX_WORK {
             return Ok(());
         }
         let message = format!("the program expands to more than {MAX_WORK} tokens and bytes");
-        let fault = Diagnostic::error(message).hint("look for a loop or a macro that does not end");
-        Err(self.give_up(self.pass.statement, fault))
+        let error = Diagnostic::error(message).hint("look for a loop or a macro that does not end");
+        Err(self.give_up(self.pass.statement, error))
     }
 
+    /// Stores bytes at the current address. Inside a macro, they are attributed to the outermost
+    /// call.
     pub fn emit(&mut self, bytes: &[u8]) -> Outcome {
         let statement = self.pass.statement;
         let place = self.pass.calls.first().copied().unwrap_or(statement);
         if let Err(clash) = self.pass.memory.put(bytes, place) {
             self.report(statement, |this| match clash {
-                Clash::Beyond(limit) => Diagnostic::error(format!("this goes past &{limit:04X}")),
-                Clash::Overlap(address, owner) => {
+                StoreError::PastLimit(limit) => {
+                    Diagnostic::error(format!("this goes past &{limit:04X}"))
+                }
+                StoreError::Overlap(address, owner) => {
                     Diagnostic::error(format!("this overwrites &{address:04X}"))
                         .related(&this.span(owner), "which this has filled")
                 }
             });
         }
-        self.spend(bytes.len())
+        self.count_work(bytes.len())
     }
 }

@@ -1,4 +1,4 @@
-//! The directives that make bytes of pictures, songs and our font.
+//! Runs the directives that convert palettes, pictures, songs and dedale's font to bytes.
 
 use super::assembler::{Assembler, Outcome};
 use super::expression::Bounds;
@@ -13,23 +13,24 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use unicode_normalization::UnicodeNormalization;
 
-/// The player takes a pointer whose high byte is 0 for none.
-const LOWEST_SONG: usize = 0x100;
-const LEAST_OPAQUE: u8 = 128;
-/// More pixels than fill the 64K in mode 2.
-const MOST_PIXELS: usize = 8 << 16;
+/// The lowest address for a song: the player treats a pointer whose high byte is 0 as null.
+const MIN_SONG_ADDRESS: usize = 0x100;
+/// A pixel whose alpha is lower than this is transparent.
+const MIN_OPAQUE_ALPHA: u8 = 128;
+/// The number of mode 2 pixels that fill the whole 64K.
+const MAX_PIXELS: usize = 8 << 16;
 
-type Read<T> = HashMap<PathBuf, Result<Rc<T>, Diagnostic>>;
+type Cache<T> = HashMap<PathBuf, Result<Rc<T>, Diagnostic>>;
 
-/// What takes too long to be done again in each pass.
+/// Caches the conversions that are too slow to repeat in each pass.
 #[derive(Default)]
 pub struct Assets {
-    pictures: Read<RgbaImage>,
-    songs: Read<Song>,
+    pictures: Cache<RgbaImage>,
+    songs: Cache<Song>,
     packed: HashMap<Vec<u8>, Vec<u8>>,
 }
 
-/// What the last `defpal` gave.
+/// The screen mode and the colour of each pen, as set by the last `defpal`.
 #[derive(Clone)]
 pub struct Pens {
     mode: Mode,
@@ -37,9 +38,10 @@ pub struct Pens {
 }
 
 impl Pens {
-    /// Pen 0 is transparent to sprites, so a colour takes the last pen that has it.
-    fn of(&self, [red, green, blue, alpha]: [u8; 4]) -> Result<u8, String> {
-        if alpha < LEAST_OPAQUE {
+    /// The pen for a pixel. If several pens have its colour, the last is chosen, because pen 0 is
+    /// transparent in sprites.
+    fn pen_for(&self, [red, green, blue, alpha]: [u8; 4]) -> Result<u8, String> {
+        if alpha < MIN_OPAQUE_ALPHA {
             return Ok(0);
         }
         let colour = picture::recognise([red, green, blue]).ok_or_else(|| {
@@ -63,11 +65,11 @@ fn read_picture(bytes: &[u8], path: &Path) -> Result<RgbaImage, Diagnostic> {
 
 impl Assembler<'_> {
     pub fn define_palette(&mut self, rest: &[Token]) -> Outcome {
-        let items = lexer::items(rest);
+        let items = lexer::split_at_commas(rest);
         let [mode, colours @ ..] = &items[..] else {
             return Err(self.expected("a mode", rest));
         };
-        let number = self.needed(mode, Bounds("a mode", 0..=2))? as u8;
+        let number = self.required_value(mode, Bounds("a mode", 0..=2))? as u8;
         let mode = Mode::from_number(number).expect("it is within bounds");
         if !(1..=mode.pens()).contains(&colours.len()) {
             let (most, given) = (mode.pens(), colours.len());
@@ -76,7 +78,7 @@ impl Assembler<'_> {
         }
         let bounds = || Bounds("a colour", 0..=i64::from(COLOURS - 1));
         let colours = (colours.iter())
-            .map(|colour| Ok(self.needed(colour, bounds())? as u8))
+            .map(|colour| Ok(self.required_value(colour, bounds())? as u8))
             .collect::<Outcome<Vec<_>>>()?;
         let bytes = picture::palette_bytes(number, &colours, colours[0]);
         self.pass.pens = Some(Pens { mode, colours });
@@ -95,17 +97,18 @@ impl Assembler<'_> {
         self.emit(&packed)
     }
 
-    /// Line after line.
+    /// Converts a picture, or a rectangle of it, to screen bytes, with its lines from top to
+    /// bottom.
     fn picture_bytes(&mut self, rest: &[Token]) -> Outcome<Vec<u8>> {
         let ([name], [left, top, width, height]) = self.arguments(rest)?;
         let image = self.asset(name, |assets| &mut assets.pictures, read_picture)?;
         let Some(pens) = self.pass.pens.clone() else {
             return Err(self.error(self.pass.statement, "a picture needs a `defpal` above it"));
         };
-        let columns = self.stretch(["x", "a width"], left, width, image.width())?;
-        let lines = self.stretch(["y", "a height"], top, height, image.height())?;
+        let columns = self.crop_range(["x", "a width"], left, width, image.width())?;
+        let lines = self.crop_range(["y", "a height"], top, height, image.height())?;
         let (per_byte, pixels) = (pens.mode.pixels_per_byte(), columns.len() * lines.len());
-        if pixels > MOST_PIXELS {
+        if pixels > MAX_PIXELS {
             return Err(self.error(self.place(name), "this picture is larger than memory"));
         }
         if columns.len() % per_byte != 0 {
@@ -113,10 +116,10 @@ impl Assembler<'_> {
             let message = format!("{width} pixels are not whole bytes, of {per_byte} pixels each");
             return Err(self.error(self.pass.statement, message));
         }
-        self.spend(pixels)?;
+        self.count_work(pixels)?;
         let places = lines.flat_map(|y| columns.clone().map(move |x| (x, y)));
         let pen_at = |(x, y)| {
-            (pens.of(image[(x, y)].0)).map_err(|fault| format!("the pixel at {x},{y} {fault}"))
+            (pens.pen_for(image[(x, y)].0)).map_err(|error| format!("the pixel at {x},{y} {error}"))
         };
         match places.map(pen_at).collect::<Result<Vec<_>, _>>() {
             Ok(pixels) => Ok(pens.mode.encode(&pixels)),
@@ -124,16 +127,20 @@ impl Assembler<'_> {
         }
     }
 
-    /// A part of a picture's `size`: by default from its start, and to its end.
-    fn stretch(
+    /// Evaluates the optional start and length of a crop along one axis of `size` pixels. They
+    /// default to the whole axis. The two names are for error messages.
+    fn crop_range(
         &mut self,
         [start_name, length_name]: [&'static str; 2],
         start: Option<&[Token]>,
         length: Option<&[Token]>,
         size: u32,
     ) -> Outcome<std::ops::Range<u32>> {
-        let mut given = |tokens: Option<&[Token]>, bounds, usual| {
-            tokens.map_or(Ok(usual), |it| Ok(self.needed(it, bounds)? as u32))
+        let mut given = |tokens: Option<&[Token]>, bounds, default| {
+            tokens.map_or(
+                Ok(default),
+                |it| Ok(self.required_value(it, bounds)? as u32),
+            )
         };
         let start = given(start, Bounds(start_name, 0..=i64::from(size) - 1), 0)?;
         let most = size - start;
@@ -144,23 +151,24 @@ impl Assembler<'_> {
         let ([name], []) = self.arguments(rest)?;
         let song = self.asset(name, |assets| &mut assets.songs, Song::read)?;
         let address = self.pass.memory.address;
-        if address < LOWEST_SONG {
-            let message = format!("a song must lie at &{LOWEST_SONG:04X} or above");
+        if address < MIN_SONG_ADDRESS {
+            let message = format!("a song must lie at &{MIN_SONG_ADDRESS:04X} or above");
             self.error(self.pass.statement, message);
         }
         self.emit(&song.relocated(address as u16))
     }
 
+    /// Reads and converts the file called `name`, unless it is already in the cache.
     fn asset<T>(
         &mut self,
         name: &[Token],
-        shelf: fn(&mut Assets) -> &mut Read<T>,
+        cache: fn(&mut Assets) -> &mut Cache<T>,
         read: fn(&[u8], &Path) -> Result<T, Diagnostic>,
     ) -> Outcome<Rc<T>> {
         let path = self.path(name)?;
-        let asset = (shelf(&mut self.assets).entry(path))
+        let asset = (cache(&mut self.assets).entry(path))
             .or_insert_with_key(|path| read(&self.files.bytes(path)?, path).map(Rc::new));
-        asset.clone().map_err(|fault| self.unreadable(name, fault))
+        asset.clone().map_err(|error| self.unreadable(name, error))
     }
 
     pub fn define_font(&mut self, rest: &[Token]) -> Outcome {

@@ -1,4 +1,4 @@
-//! Runs of statements: conditionals, macros and loops.
+//! Assembles a sequence of statements, and the blocks in it: conditionals, macros and loops.
 
 use super::assembler::{Assembler, Outcome, Stop};
 use super::expression::COUNT;
@@ -10,9 +10,10 @@ use crate::diagnostic::Diagnostic;
 use std::rc::Rc;
 
 const MAX_DEPTH: usize = 64;
-/// Making a name costs about as much as reading this many tokens.
+/// The work counted for making a private name, which takes about as long as reading this many
+/// tokens.
 const PRIVATE_NAME_WORK: usize = 20;
-/// Likewise for starting a body.
+/// The work counted for entering a file or a body, besides that of its tokens.
 const RUN_WORK: usize = 4;
 
 pub struct Macro {
@@ -21,12 +22,14 @@ pub struct Macro {
     body: Body,
 }
 
+/// The tokens between the start and the end of a macro or a loop.
 struct Body {
     tokens: Vec<Token>,
-    /// The names that each expansion has to itself.
+    /// The names that are renamed in each expansion, so that their definitions do not collide.
     private: Vec<Name>,
 }
 
+/// An `if` whose `endif` has not been reached yet.
 struct Conditional {
     place: Place,
     branch: Branch,
@@ -35,23 +38,24 @@ struct Conditional {
 
 #[derive(Clone, Copy, PartialEq)]
 enum Branch {
+    /// The current branch is being assembled.
     Taken,
     /// No branch has been taken yet.
     Waiting,
-    /// No further branch will be.
+    /// The current branch and all the later ones are skipped.
     Done,
 }
 
 impl Assembler<'_> {
-    /// Assembles a file or a body.
+    /// Assembles the tokens of a file, or of the body of a macro or a loop.
     pub fn run(&mut self, tokens: &[Token]) -> Outcome {
         if self.pass.depth == MAX_DEPTH {
             let message = format!("includes, macros and loops are nested {MAX_DEPTH} deep");
-            let fault =
+            let error =
                 Diagnostic::error(message).hint("does it include or call itself without end?");
-            return Err(self.give_up(self.pass.statement, fault));
+            return Err(self.give_up(self.pass.statement, error));
         }
-        self.spend(tokens.len() + RUN_WORK)?;
+        self.count_work(tokens.len() + RUN_WORK)?;
         self.pass.depth += 1;
         let outer = self.pass.statement;
         let outcome = self.run_statements(Statements { rest: tokens });
@@ -76,7 +80,9 @@ impl Assembler<'_> {
                     match block {
                         Block::Macro | Block::Repeat(_) | Block::While | Block::EndBody => {
                             match is_active {
-                                true => self.body_block(block, name, &rest[1..], &mut statements),
+                                true => {
+                                    self.macro_or_loop(block, name, &rest[1..], &mut statements)
+                                }
                                 false => Ok(()),
                             }
                         }
@@ -96,6 +102,8 @@ impl Assembler<'_> {
         Ok(())
     }
 
+    /// Handles an `if` of any kind, an `elseif`, an `else` or an `endif`. `is_active` is false
+    /// inside a branch that is being skipped.
     fn conditional(
         &mut self,
         block: Block,
@@ -132,50 +140,53 @@ impl Assembler<'_> {
         }
         match block {
             Block::ElseIf => Ok(()),
-            _ => self.nothing_more(rest),
+            _ => self.expect_end(rest),
         }
     }
 
-    /// While a condition is unknown, none of its branches is taken.
+    /// Decides whether a branch is taken. While a condition's value is unknown, no branch is.
     fn branch(&mut self, block: Block, rest: &[Token]) -> Branch {
-        let holds = match block {
+        let is_true = match block {
             Block::Else => Ok(true),
             Block::IfDefined => self.is_defined(rest),
-            Block::IfUndefined => self.is_defined(rest).map(|holds| !holds),
-            Block::IfNot => self.holds(rest).map(|holds| !holds),
-            _ => self.holds(rest),
+            Block::IfUndefined => self.is_defined(rest).map(|is_true| !is_true),
+            Block::IfNot => self.is_true(rest).map(|is_true| !is_true),
+            _ => self.is_true(rest),
         };
-        match holds {
+        match is_true {
             Ok(true) => Branch::Taken,
             Ok(false) => Branch::Waiting,
             Err(_) => Branch::Done,
         }
     }
 
-    pub fn holds(&mut self, condition: &[Token]) -> Outcome<bool> {
-        Ok(self.value(condition)?.number.ok_or(Stop::Statement)? != 0)
+    pub fn is_true(&mut self, condition: &[Token]) -> Outcome<bool> {
+        Ok(self.evaluate(condition)?.number.ok_or(Stop::Statement)? != 0)
     }
 
     fn is_defined(&mut self, rest: &[Token]) -> Outcome<bool> {
-        let name = self.name(rest)?;
+        let name = self.expect_name(rest)?;
         let symbol = self.names.in_scope(self.pass.scope, name);
         Ok(self.symbols.is_defined_above(symbol) || self.pass.macros.contains_key(&name))
     }
 
-    fn name(&mut self, tokens: &[Token]) -> Outcome<Name> {
+    fn expect_name(&mut self, tokens: &[Token]) -> Outcome<Name> {
         let name = tokens.first().and_then(Token::name);
         let name = name.ok_or_else(|| self.expected("a name", tokens))?;
-        self.nothing_more(&tokens[1..]).map(|()| name)
+        self.expect_end(&tokens[1..]).map(|()| name)
     }
 
-    pub fn nothing_more(&mut self, rest: &[Token]) -> Outcome {
+    /// Reports an error unless `rest` is empty.
+    pub fn expect_end(&mut self, rest: &[Token]) -> Outcome {
         match rest {
             [] => Ok(()),
             _ => Err(self.expected("the end of the statement", rest)),
         }
     }
 
-    fn body_block(
+    /// Reads the body of a `macro`, `rept` or `while`, then defines the macro or runs the loop.
+    /// `name` is what stands before the keyword, and `rest` what follows it.
+    fn macro_or_loop(
         &mut self,
         block: Block,
         name: &[Token],
@@ -186,11 +197,11 @@ impl Assembler<'_> {
         if block == Block::EndBody {
             return Err(self.error(place, "this closes no `macro`, `rept` or `while`"));
         }
-        let body = self.body(block, statements)?;
+        let body = self.read_body(block, statements)?;
         match (block, name) {
             (Block::Repeat(first), _) => self.repeat(first.into(), rest, &body),
             (Block::While, _) => {
-                while self.holds(rest)? {
+                while self.is_true(rest)? {
                     self.expand(&body, &[], &[])?;
                     self.pass.here = self.pass.memory.address;
                 }
@@ -205,8 +216,8 @@ impl Assembler<'_> {
         }
     }
 
-    /// Takes the statements up to the word that closes this block.
-    fn body(&mut self, block: Block, statements: &mut Statements) -> Outcome<Body> {
+    /// Consumes the statements up to the keyword that closes this block.
+    fn read_body(&mut self, block: Block, statements: &mut Statements) -> Outcome<Body> {
         let all = statements.rest;
         let mut private = Vec::new();
         let mut depth = 0;
@@ -229,8 +240,8 @@ impl Assembler<'_> {
                     tokens[start + position].kind = Kind::LineEnd;
                     private.sort_by_key(|name| name.index());
                     private.dedup();
-                    self.spend(tokens.len())?;
-                    let _ = self.nothing_more(&statement.tokens[position + 1..]);
+                    self.count_work(tokens.len())?;
+                    let _ = self.expect_end(&statement.tokens[position + 1..]);
                     return Ok(Body { tokens, private });
                 }
                 _ => {}
@@ -238,8 +249,9 @@ impl Assembler<'_> {
         }
     }
 
-    /// A macro owns every `@name` in it; a loop only those that it defines, since it may use those
-    /// of the macro round it.
+    /// The names that `statement` makes private to each expansion of its block: those listed by
+    /// `local`, and those that start with `@`. A macro takes every `@name` in it. A loop takes only
+    /// those that it defines, since it may use those of an enclosing macro.
     fn private_names(&self, block: Block, statement: Statement) -> Vec<Name> {
         let names = statement.tokens.iter().filter_map(Token::name);
         let is_marked = |name: &Name| self.names.is_private(*name);
@@ -256,13 +268,14 @@ impl Assembler<'_> {
         }
     }
 
+    /// Runs a `rept` or a `repeat`, whose optional counter starts at `first`.
     fn repeat(&mut self, first: i64, rest: &[Token], body: &Body) -> Outcome {
         let ([count], [counter]) = self.arguments(rest)?;
-        let count = self.needed(count, COUNT)?;
-        for turn in (first..).take(count) {
+        let count = self.required_value(count, COUNT)?;
+        for iteration in (first..).take(count) {
             if let Some(counter) = counter {
-                self.name(counter)?;
-                self.define(&counter[0], Some(turn), true)?;
+                self.expect_name(counter)?;
+                self.define(&counter[0], Some(iteration), true)?;
             }
             self.expand(body, &[], &[])?;
         }
@@ -270,7 +283,7 @@ impl Assembler<'_> {
     }
 
     fn define_macro(&mut self, word: &Token, rest: &[Token], body: Body) -> Outcome {
-        let (name, place) = (self.name(&[*word])?, word.place);
+        let (name, place) = (self.expect_name(&[*word])?, word.place);
         if !matches!(name.keyword, None | Some(Keyword::Directive(_))) {
             let message = format!("a macro cannot be called `{}`", self.text(place));
             return Err(self.error(place, message));
@@ -282,12 +295,12 @@ impl Assembler<'_> {
             }));
         }
         let mut parameters = Vec::new();
-        for item in lexer::items(rest) {
-            let parameter = self.name(item)?;
+        for item in lexer::split_at_commas(rest) {
+            let parameter = self.expect_name(item)?;
             if parameters.contains(&parameter) {
                 self.error(self.place(item), "two parameters have this name");
             }
-            self.spend(parameters.len())?;
+            self.count_work(parameters.len())?;
             parameters.push(parameter);
         }
         let defined = Macro {
@@ -304,7 +317,7 @@ impl Assembler<'_> {
         // rasm calls a macro that has no parameters as `name (void)`.
         let is_void = matches!(rest, [open, word, _] if open.is(b'(')
             && word.name().is_some_and(|word| self.names.is(word, "void")));
-        let arguments = lexer::items(if is_void { &[] } else { rest });
+        let arguments = lexer::split_at_commas(if is_void { &[] } else { rest });
         let (wanted, given) = (called.parameters.len(), arguments.len());
         if wanted != given {
             return Err(self.report(place, |this| {
@@ -320,6 +333,7 @@ impl Assembler<'_> {
         outcome
     }
 
+    /// Assembles a body once, with its parameters replaced and its private names made unique.
     fn expand(&mut self, body: &Body, parameters: &[Name], arguments: &[&[Token]]) -> Outcome {
         if body.private.is_empty() && parameters.is_empty() {
             return self.run(&body.tokens);
@@ -341,13 +355,13 @@ impl Assembler<'_> {
                 (token, rest) = (*inner, after);
             }
             if let Some(tokens) = argument(&token) {
-                // Twice, since these are also kept in memory.
-                self.spend(2 * tokens.len())?;
+                // These tokens count twice, since they take memory as well as time.
+                self.count_work(2 * tokens.len())?;
                 expanded.extend(tokens);
                 continue;
             }
             if let Some(name) = token.name().filter(|name| body.private.contains(name)) {
-                self.spend(PRIVATE_NAME_WORK)?;
+                self.count_work(PRIVATE_NAME_WORK)?;
                 token.kind = Kind::Word(self.names.private(name, self.pass.expansions));
             }
             expanded.push(token);

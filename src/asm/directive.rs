@@ -1,4 +1,4 @@
-//! The directives that are one statement long.
+//! Runs the directives that are one statement long. Those that open a block are in `block`.
 
 use super::assembler::{Assembler, Outcome, Stop};
 use super::expression::{ADDRESS, Bounds, COUNT};
@@ -9,36 +9,37 @@ use crate::diagnostic::Diagnostic;
 use crate::files::{folder_of, locate};
 use std::path::PathBuf;
 
-/// Keeping this many bytes of a binary file counts as reading one token.
+/// Loading this many bytes of a binary file counts as one unit of work, like reading a token.
 const BYTES_PER_WORK: usize = 8;
 
-type Arguments<'t, const NEEDED: usize, const OPTIONAL: usize> =
-    ([&'t [Token]; NEEDED], [Option<&'t [Token]>; OPTIONAL]);
+type Arguments<'t, const REQUIRED: usize, const OPTIONAL: usize> =
+    ([&'t [Token]; REQUIRED], [Option<&'t [Token]>; OPTIONAL]);
 
 impl Assembler<'_> {
     pub fn directive(&mut self, directive: Directive, rest: &[Token]) -> Outcome {
         match directive {
             Directive::Org => {
                 let ([address], [stored_at]) = self.arguments(rest)?;
-                let address = self.needed(address, ADDRESS)?;
-                let stored_at = stored_at.map_or(Ok(address), |it| self.needed(it, ADDRESS))?;
+                let address = self.required_value(address, ADDRESS)?;
+                let stored_at =
+                    stored_at.map_or(Ok(address), |it| self.required_value(it, ADDRESS))?;
                 self.pass.memory.move_to(address, stored_at);
             }
             Directive::Equ | Directive::Defl => {
                 return Err(self.error(self.pass.statement, "the name before this is missing"));
             }
             Directive::Let => self.assignment(rest)?,
-            Directive::Bytes | Directive::MarkedBytes | Directive::Words => {
+            Directive::Bytes | Directive::TerminatedBytes | Directive::Words => {
                 self.data(directive, rest)?;
             }
             Directive::Space => {
                 let ([count], [filler]) = self.arguments(rest)?;
-                let count = self.needed(count, COUNT)?;
+                let count = self.required_value(count, COUNT)?;
                 self.fill(count, filler)?;
             }
             Directive::Align => {
                 let ([step], [filler]) = self.arguments(rest)?;
-                let step = self.needed(step, Bounds("an alignment", 1..=0x10000))?;
+                let step = self.required_value(step, Bounds("an alignment", 1..=0x10000))?;
                 let here = self.pass.here;
                 self.fill(here.next_multiple_of(step) - here, filler)?;
             }
@@ -55,11 +56,12 @@ impl Assembler<'_> {
                 let message = self.quoted(message)?;
                 return Err(self.error(self.pass.statement, message));
             }
-            Directive::Limit => self.pass.memory.limit = self.needed(rest, ADDRESS)?,
+            Directive::Limit => self.pass.memory.limit = self.required_value(rest, ADDRESS)?,
             Directive::Run => {
-                // The second is a breakpoint to Maxam and a RAM bank to rasm.
+                // The second argument is ignored: Maxam takes it as a breakpoint, and rasm as a RAM
+                // bank.
                 let ([entry], [_]) = self.arguments(rest)?;
-                self.pass.entry = Some(self.needed(entry, ADDRESS)? as u16);
+                self.pass.entry = Some(self.required_value(entry, ADDRESS)? as u16);
             }
             Directive::End => {
                 if !rest.is_empty() {
@@ -68,29 +70,31 @@ impl Assembler<'_> {
                 return Err(Stop::File);
             }
             Directive::Code | Directive::NoCode => {
-                self.nothing_more(rest)?;
+                self.expect_end(rest)?;
                 self.pass.memory.is_storing = directive == Directive::Code;
             }
-            // The body that holds it has already read it.
+            // The names were collected when the enclosing body was read.
             Directive::Local if self.pass.depth > 1 => {}
             Directive::Local => {
                 return Err(self.error(self.pass.statement, "`local` belongs in a macro"));
             }
-            Directive::Ignored => self.nothing_more(rest)?,
+            Directive::Ignored => self.expect_end(rest)?,
         }
         Ok(())
     }
 
-    pub fn arguments<'t, const NEEDED: usize, const OPTIONAL: usize>(
+    /// Splits a directive's arguments into the required and the optional ones. A missing required
+    /// argument is an empty slice, which is reported when it is evaluated.
+    pub fn arguments<'t, const REQUIRED: usize, const OPTIONAL: usize>(
         &mut self,
         rest: &'t [Token],
-    ) -> Outcome<Arguments<'t, NEEDED, OPTIONAL>> {
-        let mut items = lexer::items(rest).into_iter();
-        let needed = std::array::from_fn(|_| items.next().unwrap_or_default());
+    ) -> Outcome<Arguments<'t, REQUIRED, OPTIONAL>> {
+        let mut items = lexer::split_at_commas(rest).into_iter();
+        let required = std::array::from_fn(|_| items.next().unwrap_or_default());
         let optional = std::array::from_fn(|_| items.next());
         match items.next() {
             Some(extra) => Err(self.error(self.place(extra), "there are too many arguments")),
-            None => Ok((needed, optional)),
+            None => Ok((required, optional)),
         }
     }
 
@@ -99,21 +103,21 @@ impl Assembler<'_> {
             return Err(self.expected("a value", rest));
         }
         let mut bytes = Vec::new();
-        for item in lexer::items(rest) {
+        for item in lexer::split_at_commas(rest) {
             match item {
                 _ if directive == Directive::Words => {
-                    let value = self.value(item)?;
+                    let value = self.evaluate(item)?;
                     bytes.extend(self.word(value));
                 }
                 [string] if string.kind == Kind::String => {
                     let mut text = self.string(string)?;
-                    if let (Some(last), Directive::MarkedBytes) = (text.last_mut(), directive) {
+                    if let (Some(last), Directive::TerminatedBytes) = (text.last_mut(), directive) {
                         *last |= 0x80;
                     }
                     bytes.extend(text);
                 }
                 _ => {
-                    let value = self.value(item)?;
+                    let value = self.evaluate(item)?;
                     bytes.push(self.byte(value));
                 }
             }
@@ -122,7 +126,7 @@ impl Assembler<'_> {
     }
 
     fn fill(&mut self, count: usize, filler: Option<&[Token]>) -> Outcome {
-        let filler = filler.map(|tokens| self.value(tokens)).transpose()?;
+        let filler = filler.map(|tokens| self.evaluate(tokens)).transpose()?;
         let filler = filler.map_or(0, |value| self.byte(value));
         self.emit(&vec![filler; count])
     }
@@ -130,7 +134,7 @@ impl Assembler<'_> {
     fn assert(&mut self, rest: &[Token]) -> Outcome {
         let ([condition], [why]) = self.arguments(rest)?;
         let why = why.map(|why| self.quoted(why)).transpose()?;
-        if self.holds(condition)? {
+        if self.is_true(condition)? {
             return Ok(());
         }
         let names = condition.iter().filter_map(Token::name);
@@ -151,11 +155,12 @@ impl Assembler<'_> {
         }))
     }
 
-    /// A message or a file name: any text, with no escapes.
+    /// Reads a quoted message or file name. Unlike a data string, it may hold any character and has
+    /// no escapes.
     pub fn quoted(&mut self, tokens: &[Token]) -> Outcome<String> {
         match tokens {
             [string, rest @ ..] if string.kind == Kind::String => {
-                self.nothing_more(rest)?;
+                self.expect_end(rest)?;
                 let text = self.text(string.place);
                 Ok(text[1..text.len() - 1].to_owned())
             }
@@ -163,15 +168,18 @@ impl Assembler<'_> {
         }
     }
 
-    /// From the folder of the file in which the name is written.
+    /// Reads a file name, and resolves it from the folder of the source file that contains it.
     pub fn path(&mut self, tokens: &[Token]) -> Outcome<PathBuf> {
         let name = self.quoted(tokens)?;
         if let Some(driver) = library::path(&name.replace('\\', "/")) {
             return Ok(driver);
         }
         let folder = folder_of(self.source(tokens[0].place).path()).to_owned();
-        let spelt = self.located.entry(folder.join(name.replace('\\', "/")));
-        // Seeking lists folders, which would make a watched program start again whenever they change.
+        let spelt = self
+            .resolved_paths
+            .entry(folder.join(name.replace('\\', "/")));
+        // Try the exact path first. `locate` lists folders, and a program that is being watched
+        // would then restart whenever anything in them changed.
         let path = spelt.or_insert_with_key(|spelt| match self.files.read(spelt) {
             Ok(_) => spelt.clone(),
             Err(_) => locate(self.files, &folder, &name),
@@ -179,12 +187,13 @@ impl Assembler<'_> {
         Ok(path.clone())
     }
 
-    pub fn unreadable(&mut self, name: &[Token], fault: Diagnostic) -> Stop {
-        let fault = match fault.span.clone() {
-            Some(inside) => fault.related(&inside, "here"),
-            None => fault,
+    /// Stops the assembly because the file that `name` refers to cannot be read.
+    pub fn unreadable(&mut self, name: &[Token], error: Diagnostic) -> Stop {
+        let error = match error.span.clone() {
+            Some(inside) => error.related(&inside, "here"),
+            None => error,
         };
-        self.give_up(self.place(name), fault)
+        self.give_up(self.place(name), error)
     }
 
     fn include(&mut self, rest: &[Token]) -> Outcome {
@@ -203,14 +212,15 @@ impl Assembler<'_> {
         let entry = self.binaries.entry(path);
         let read = entry.or_insert_with_key(|path| self.files.bytes(path).map(Into::into));
         let bytes = read.clone().map_err(|it| self.unreadable(name, it))?;
-        self.spend(usize::from(is_new) * bytes.len() / BYTES_PER_WORK)?;
+        self.count_work(usize::from(is_new) * bytes.len() / BYTES_PER_WORK)?;
         let up_to = |what, bytes: &[u8]| Bounds(what, 0..=bytes.len() as i64);
         let mut bytes = &bytes[..];
         if let Some(offset) = offset {
-            bytes = &bytes[self.needed(offset, up_to("an offset in this file", bytes))?..];
+            bytes =
+                &bytes[self.required_value(offset, up_to("an offset in this file", bytes))?..];
         }
         if let Some(length) = length {
-            bytes = &bytes[..self.needed(length, up_to("a length in this file", bytes))?];
+            bytes = &bytes[..self.required_value(length, up_to("a length in this file", bytes))?];
         }
         self.emit(bytes)
     }

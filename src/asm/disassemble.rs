@@ -1,13 +1,18 @@
-//! From bytes back to source, by the fields of an opcode: two bits, then twice three.
+//! Disassembles one Z80 instruction.
+//!
+//! An opcode is decoded by its bit fields, `xxyyyzzz`: `x` selects a quarter of the opcode table,
+//! and `y` and `z` select an operation or an operand within it.
+
+use super::encode::CONDITIONS;
 
 const REGISTERS: [&str; 8] = ["b", "c", "d", "e", "h", "l", "(hl)", "a"];
-const CONDITIONS: [&str; 8] = ["nz", "z", "nc", "c", "po", "pe", "p", "m"];
 const ARITHMETIC: [&str; 8] = [
     "add a,", "adc a,", "sub ", "sbc a,", "and ", "xor ", "or ", "cp ",
 ];
 const SHIFTS: [&str; 8] = ["rlc", "rrc", "rl", "rr", "sla", "sra", "sll", "srl"];
-const ON_A: [&str; 8] = ["rlca", "rrca", "rla", "rra", "daa", "cpl", "scf", "ccf"];
-const BLOCKS: [[&str; 4]; 4] = [
+const ACCUMULATOR_OPERATIONS: [&str; 8] =
+    ["rlca", "rrca", "rla", "rra", "daa", "cpl", "scf", "ccf"];
+const BLOCK_OPERATIONS: [[&str; 4]; 4] = [
     ["ldi", "cpi", "ini", "outi"],
     ["ldd", "cpd", "ind", "outd"],
     ["ldir", "cpir", "inir", "otir"],
@@ -19,7 +24,8 @@ pub struct Decoded {
     pub length: u16,
 }
 
-/// `name` may give a symbol for an address. Bytes that no mnemonic gives come out as `db`.
+/// Disassembles the instruction at `address`. `read` returns a byte of memory, and `name` the
+/// symbol for an address, if it has one. Bytes that no mnemonic would produce are shown as `db`.
 pub fn disassemble(
     address: u16,
     read: &dyn Fn(u16) -> u8,
@@ -45,11 +51,13 @@ struct Decoder<'a> {
     read: &'a dyn Fn(u16) -> u8,
     name: &'a dyn Fn(u16) -> Option<String>,
     next: u16,
-    /// What stands for HL.
+    /// `hl`, or the index register that a prefix has put in its place.
     pair: &'static str,
+    /// Whether the instruction has used `pair`. If it has not, an index prefix has no effect.
     uses_pair: bool,
 }
 
+/// Splits an opcode into its fields `x`, `y` and `z`.
 fn fields(opcode: u8) -> (u8, usize, usize) {
     (opcode >> 6, (opcode >> 3 & 7).into(), (opcode & 7).into())
 }
@@ -84,6 +92,8 @@ impl Decoder<'_> {
         self.pair
     }
 
+    /// The register pair that `y` selects. The fourth is `last`, which is SP or AF depending on the
+    /// opcode.
     fn pair(&mut self, y: usize, last: &'static str) -> &'static str {
         match y / 2 {
             0 => "bc",
@@ -106,10 +116,10 @@ impl Decoder<'_> {
         self.pair = match first {
             0xDD => "ix",
             0xFD => "iy",
-            _ => return self.plain(first),
+            _ => return self.after_index_prefix(first),
         };
         let (after_prefix, opcode) = (self.next, self.take());
-        let text = self.plain(opcode);
+        let text = self.after_index_prefix(opcode);
         if !self.uses_pair || opcode == 0xED {
             self.next = after_prefix;
             return None;
@@ -117,7 +127,7 @@ impl Decoder<'_> {
         text
     }
 
-    fn plain(&mut self, opcode: u8) -> Option<String> {
+    fn after_index_prefix(&mut self, opcode: u8) -> Option<String> {
         Some(match fields(opcode) {
             _ if opcode == 0xCB => return self.bits(),
             _ if opcode == 0xED => return self.extended(),
@@ -151,7 +161,7 @@ impl Decoder<'_> {
             (4, _) => format!("inc {}", self.register(y)),
             (5, _) => format!("dec {}", self.register(y)),
             (6, _) => format!("ld {},{}", self.register(y), self.byte()),
-            _ => ON_A[y].into(),
+            _ => ACCUMULATOR_OPERATIONS[y].into(),
         }
     }
 
@@ -178,7 +188,8 @@ impl Decoder<'_> {
         }
     }
 
-    /// With an index, the displacement comes before the opcode, and a register takes a copy of the result.
+    /// Decodes what follows the prefix &CB. After an index prefix, the displacement comes before
+    /// the opcode, and a register may receive a copy of the result.
     fn bits(&mut self) -> Option<String> {
         let indexed = (self.pair != "hl").then(|| self.register(6));
         let (x, y, z) = fields(self.take());
@@ -210,7 +221,7 @@ impl Decoder<'_> {
             (1, y @ (0 | 1), 5) => ["retn", "reti"][y].into(),
             (1, y @ (0 | 2 | 3), 6) => format!("im {}", y.saturating_sub(1)),
             (1, y @ 0..6, 7) => ["ld i,a", "ld r,a", "ld a,i", "ld a,r", "rrd", "rld"][y].into(),
-            (2, y @ 4.., z @ 0..4) => BLOCKS[y - 4][z].into(),
+            (2, y @ 4.., z @ 0..4) => BLOCK_OPERATIONS[y - 4][z].into(),
             _ => return None,
         })
     }
@@ -245,10 +256,13 @@ mod tests {
             let Decoded { text, length } = decoded(&bytes);
             let files = MemoryFiles::default().with("a", format!(" org &4000\n {text}"));
             let program = crate::asm::assemble("a".as_ref(), &files, &[]);
-            let program = program.unwrap_or_else(|faults| panic!("{faults}"));
-            // These two have a shorter twin, which the assembler prefers.
-            let twin = prefix == [0xED] && matches!(opcode, 0x63 | 0x6B);
-            assert!(twin || program.bytes == bytes[..length.into()], "{text}");
+            let program = program.unwrap_or_else(|errors| panic!("{errors}"));
+            // These two instructions also have a shorter encoding, which the assembler prefers.
+            let has_shorter_form = prefix == [0xED] && matches!(opcode, 0x63 | 0x6B);
+            assert!(
+                has_shorter_form || program.bytes == bytes[..length.into()],
+                "{text}"
+            );
         }
     }
 

@@ -1,12 +1,18 @@
-//! The Z80's instruction set: which operands each mnemonic takes, and the opcodes that they make.
+//! Describes the Z80's instruction set: which operands each mnemonic takes, and how they are
+//! encoded.
+//!
+//! In the patterns below, `r` is the number of an 8-bit register, `p` of a register pair, and `c`
+//! of a condition.
 
 use super::expression::Value;
 use super::keyword::Mnemonic;
 
-pub const BITS: u8 = 0xCB;
-const EXTENDED: u8 = 0xED;
+/// The prefix of the shifts and the bit instructions.
+pub const CB_PREFIX: u8 = 0xCB;
+/// The prefix of the extended instructions.
+const ED_PREFIX: u8 = 0xED;
 
-// Numbers of the 8-bit operands and of the pairs.
+// The numbers by which opcodes name the 8-bit operands and the register pairs.
 pub const C: u8 = 1;
 const H: u8 = 4;
 const L: u8 = 5;
@@ -22,31 +28,37 @@ const ADD: u8 = 0;
 const ADC: u8 = 1;
 const SBC: u8 = 3;
 
+/// The base opcode of `bit`, as opposed to `res` and `set`.
 const BIT: u8 = 0x40;
 
-/// The prefix of IX or IY, in the place of HL.
+/// The conditions, in the order of their numbers in opcodes.
+pub const CONDITIONS: [&str; 8] = ["nz", "z", "nc", "c", "po", "pe", "p", "m"];
+
+/// The prefix that puts IX or IY in the place of HL, if there is one.
 pub type Index = Option<u8>;
 
 #[derive(Clone, Copy)]
 pub enum Operand {
-    /// A register, `(hl)` or `(ix+d)`.
+    /// An 8-bit register, `(hl)` or `(ix+d)`: its number, its index prefix and its displacement.
     Byte(u8, Index, Option<Value>),
     Pair(u8, Index),
     /// `(bc)`, `(de)` or `(sp)`.
     AtPair(u8),
+    /// The port `(c)`.
     AtC,
     Af,
     ShadowAf,
     I,
     R,
-    /// The `f` of `in f,(c)`.
+    /// The `from_number` of `in from_number,(c)`.
     Flags,
     Condition(u8),
     Number(Value),
+    /// An address or a port in brackets: `(nn)`.
     At(Value),
 }
 
-/// What follows the opcode, or completes it.
+/// A numeric operand, which either follows the opcode or is merged into its bits.
 #[derive(Clone, Copy)]
 pub enum Argument {
     Byte(Value),
@@ -55,16 +67,19 @@ pub enum Argument {
     Bit(Value),
     Restart(Value),
     InterruptMode(Value),
+    /// The operand of `out (c),0`, which is checked but not encoded.
     Zero(Value),
 }
 
+/// An instruction whose opcode is chosen, but whose values have not been checked against their
+/// ranges.
 #[derive(Default)]
 pub struct Code {
     pub index: Index,
-    /// &CB or &ED.
+    /// The prefix &CB or &ED, which selects another table of opcodes.
     pub page: Option<u8>,
     pub opcode: u8,
-    /// Some for an indexed operand, and within that none for a bare `(ix)`.
+    /// This is `None` without an indexed operand, and `Some(None)` for a bare `(ix)`.
     pub displacement: Option<Option<Value>>,
     pub argument: Option<Argument>,
 }
@@ -78,7 +93,7 @@ fn op(opcode: u8) -> Code {
 
 fn extended(opcode: u8) -> Code {
     Code {
-        page: Some(EXTENDED),
+        page: Some(ED_PREFIX),
         ..op(opcode)
     }
 }
@@ -103,7 +118,7 @@ impl Code {
 
 use Operand::*;
 
-/// None if the Z80 has no such instruction.
+/// Chooses an instruction's encoding, or returns `None` if the Z80 has no such instruction.
 pub fn encode(mnemonic: Mnemonic, operands: &[Operand]) -> Option<Code> {
     use {Argument as Arg, Mnemonic as M};
     Some(match (mnemonic, operands) {
@@ -115,9 +130,11 @@ pub fn encode(mnemonic: Mnemonic, operands: &[Operand]) -> Option<Code> {
         (M::Dec, &[it @ Byte(r, ..)]) => op(0x05 | r << 3).on(it),
         (M::Inc, &[it @ Pair(p, _)]) => op(0x03 | p << 4).on(it),
         (M::Dec, &[it @ Pair(p, _)]) => op(0x0B | p << 4).on(it),
-        (M::Shift(kind), _) => on_bits(kind << 3, operands)?,
+        (M::Shift(kind), _) => shift_or_bit(kind << 3, operands)?,
         (M::Bit(BIT), [_, _, _]) => return None,
-        (M::Bit(base), [Number(n) | At(n), rest @ ..]) => on_bits(base, rest)?.with(Arg::Bit(*n)),
+        (M::Bit(base), [Number(n) | At(n), rest @ ..]) => {
+            shift_or_bit(base, rest)?.with(Arg::Bit(*n))
+        }
         (M::Stack(base), &[it @ Pair(p @ (BC | DE | HL), _)]) => op(base | p << 4).on(it),
         (M::Stack(base), [Af]) => op(base | 0x30),
         (M::Ex, [Af, Af | ShadowAf]) => op(0x08),
@@ -150,16 +167,17 @@ pub fn encode(mnemonic: Mnemonic, operands: &[Operand]) -> Option<Code> {
 fn load(to: Operand, from: Operand) -> Option<Code> {
     use Argument as Arg;
     let code = match (to, from) {
-        (Byte(t, ti, _), Byte(f, fi, _)) => {
-            // One prefix serves both operands: it turns (HL) if that is there, else H and L.
-            let is_possible = match (t, f) {
+        (Byte(to_number, to_index, _), Byte(from_number, from_index, _)) => {
+            // An instruction has one index prefix. It applies to (HL) if that is an operand, and
+            // otherwise to both H and L.
+            let is_possible = match (to_number, from_number) {
                 (AT_HL, AT_HL) => false,
-                (AT_HL, _) => fi.is_none(),
-                (_, AT_HL) => ti.is_none(),
-                (H | L, H | L) => ti == fi,
+                (AT_HL, _) => from_index.is_none(),
+                (_, AT_HL) => to_index.is_none(),
+                (H | L, H | L) => to_index == from_index,
                 _ => true,
             };
-            is_possible.then(|| op(0x40 | t << 3 | f))?
+            is_possible.then(|| op(0x40 | to_number << 3 | from_number))?
         }
         (Byte(r, ..), Number(n)) => op(0x06 | r << 3).with(Arg::Byte(n)),
         (Byte(A, ..), AtPair(p @ (BC | DE))) => op(0x0A | p << 4),
@@ -197,18 +215,19 @@ fn arithmetic(kind: u8, operands: &[Operand]) -> Option<Code> {
     })
 }
 
-/// The &CB page. The undocumented `rlc (ix+d),b` also copies its result to a register.
-fn on_bits(base: u8, operands: &[Operand]) -> Option<Code> {
+/// Encodes a shift or a bit instruction, which have the prefix &CB. The undocumented form `rlc
+/// (ix+d),b` also copies its result to a register.
+fn shift_or_bit(base: u8, operands: &[Operand]) -> Option<Code> {
     let code = match *operands {
         [it @ (Byte(r, None, _) | Byte(r @ AT_HL, ..))] => op(base | r).on(it),
         [it @ Byte(AT_HL, Some(_), _), Byte(r, None, _)] if r != AT_HL => op(base | r).on(it),
         _ => return None,
     };
-    let page = Some(BITS);
+    let page = Some(CB_PREFIX);
     Some(Code { page, ..code })
 }
 
-/// The operands that a mnemonic takes, for someone who gave it others.
+/// Lists the operands that a mnemonic takes, for the hint of an error message.
 pub fn usage(mnemonic: Mnemonic) -> &'static str {
     use Mnemonic as M;
     match mnemonic {

@@ -1,4 +1,4 @@
-//! Expressions, worked out as they are read, and the ranges that their values must keep to.
+//! Evaluates expressions while parsing them, and checks that their values are in range.
 
 use super::assembler::{Assembler, Outcome, Stop};
 use super::keyword::Keyword;
@@ -11,25 +11,26 @@ const MAX_NESTING: usize = 100;
 
 #[derive(Clone, Copy)]
 pub struct Value {
-    /// None if it needs a symbol that is not known, or not yet.
+    /// This is `None` if the expression uses a symbol that is undefined, or not defined yet.
     pub number: Option<i64>,
     pub place: Place,
 }
 
-/// What a value is for, and the numbers that fit there.
+/// What a value is called in error messages, such as "a byte", and the range that it must be in.
 pub struct Bounds(pub &'static str, pub RangeInclusive<i64>);
 
-// These reach down to the complement of any unsigned value, as in `and ~&80`.
+// Bytes and words may be as low as the complement of any unsigned value, to allow `and ~&80`.
 pub const BYTE: Bounds = Bounds("a byte", -0x100..=0xFF);
 pub const WORD: Bounds = Bounds("a word", -0x10000..=0xFFFF);
 pub const ADDRESS: Bounds = Bounds("an address", 0..=0xFFFF);
 pub const COUNT: Bounds = Bounds("a count", 0..=0x10000);
 
-/// None if there is no result.
-type Operation = fn(i64, i64) -> Option<i64>;
+/// A binary operator. It returns `None` on overflow or division by zero.
+type BinaryOperation = fn(i64, i64) -> Option<i64>;
 
-/// Each spelling of each operator, with how tightly it binds.
-const OPERATORS: [(&[&str], u8, Operation); 18] = [
+/// Each binary operator's spellings, precedence and function. A higher precedence binds more
+/// tightly.
+const BINARY_OPERATORS: [(&[&str], u8, BinaryOperation); 18] = [
     (&["+"], 8, i64::checked_add),
     (&["-"], 8, i64::checked_sub),
     (&["*"], 9, i64::checked_mul),
@@ -52,9 +53,9 @@ const OPERATORS: [(&[&str], u8, Operation); 18] = [
     (&["||"], 1, |a, b| Some((a != 0 || b != 0).into())),
 ];
 
-type Prefix = fn(i64) -> i64;
+type UnaryOperation = fn(i64) -> i64;
 
-const PREFIXES: [(&[&str], Prefix); 6] = [
+const UNARY_OPERATORS: [(&[&str], UnaryOperation); 6] = [
     (&["+"], |a| a),
     (&["-"], i64::saturating_neg),
     (&["~", "not"], |a| !a),
@@ -67,33 +68,38 @@ type Fold = fn(i64, i64) -> i64;
 
 const FUNCTIONS: [(&str, Fold); 2] = [("max", i64::max), ("min", i64::min)];
 
-struct Reader<'r, 'a> {
+/// A precedence-climbing parser. Its methods return `Ok(None)` for a value that is unknown.
+struct Parser<'r, 'a> {
     assembler: &'r mut Assembler<'a>,
     rest: &'r [Token],
     nesting: usize,
 }
 
-impl Reader<'_, '_> {
-    fn spells(&self, token: &Token, spellings: &[&str]) -> bool {
+impl Parser<'_, '_> {
+    fn is_spelt(&self, token: &Token, spellings: &[&str]) -> bool {
         let text = self.assembler.text(token.place);
         spellings.iter().any(|it| it.eq_ignore_ascii_case(text))
     }
 
-    fn takes(&mut self, sign: u8) -> bool {
+    /// Consumes the next token if it is `sign`, and returns whether it was.
+    fn consume(&mut self, sign: u8) -> bool {
         let is_next = self.rest.first().is_some_and(|token| token.is(sign));
         self.rest = &self.rest[usize::from(is_next)..];
         is_next
     }
 
-    /// Reads on while the operators bind more tightly than `floor`.
+    /// Evaluates an expression, stopping at the first operator whose precedence is `floor` or
+    /// lower.
     fn binary(&mut self, floor: u8) -> Outcome<Option<i64>> {
         let mut left = self.unary()?;
         while let Some((token, rest)) = self.rest.split_first()
-            && let Some(&(_, power, apply)) = OPERATORS.iter().find(|it| self.spells(token, it.0))
-            && power > floor
+            && let Some(&(_, precedence, apply)) = BINARY_OPERATORS
+                .iter()
+                .find(|it| self.is_spelt(token, it.0))
+            && precedence > floor
         {
             self.rest = rest;
-            let operands = left.zip(self.binary(power)?);
+            let operands = left.zip(self.binary(precedence)?);
             left = operands.and_then(|(a, b)| apply(a, b));
             if let (None, Some((a, b))) = (left, operands) {
                 let sign = self.assembler.text(token.place);
@@ -117,28 +123,29 @@ impl Reader<'_, '_> {
         }
         self.rest = rest;
         self.nesting += 1;
-        let value = self.starting_with(token);
+        let value = self.operand(token);
         self.nesting -= 1;
         value
     }
 
-    fn starting_with(&mut self, token: &Token) -> Outcome<Option<i64>> {
+    /// Evaluates the operand that starts with `token`, which has just been consumed.
+    fn operand(&mut self, token: &Token) -> Outcome<Option<i64>> {
         // A symbol may be called `low` or `max`: those are operators only before a value.
         let may_be_operator = token.name().is_none() || self.is_before_value();
         if may_be_operator
-            && let Some((_, apply)) = PREFIXES.iter().find(|it| self.spells(token, it.0))
+            && let Some((_, apply)) = UNARY_OPERATORS.iter().find(|it| self.is_spelt(token, it.0))
         {
             return Ok(self.unary()?.map(apply));
         }
         if may_be_operator
-            && let Some(&(_, fold)) = FUNCTIONS.iter().find(|it| self.spells(token, &[it.0]))
-            && self.takes(b'(')
+            && let Some(&(_, fold)) = FUNCTIONS.iter().find(|it| self.is_spelt(token, &[it.0]))
+            && self.consume(b'(')
         {
             let mut value = self.binary(0)?;
-            while self.takes(b',') {
+            while self.consume(b',') {
                 value = value.zip(self.binary(0)?).map(|(a, b)| fold(a, b));
             }
-            return self.close(value);
+            return self.expect_closing_bracket(value);
         }
         match token.kind {
             Kind::Number(number) => Ok(Some(number)),
@@ -153,7 +160,7 @@ impl Reader<'_, '_> {
             _ if token.is(b'$') => Ok(Some(self.assembler.pass.here as i64)),
             _ if token.is(b'(') => {
                 let value = self.binary(0)?;
-                self.close(value)
+                self.expect_closing_bracket(value)
             }
             _ => Err(self.assembler.expected("a value", &[*token])),
         }
@@ -161,14 +168,14 @@ impl Reader<'_, '_> {
 
     fn is_before_value(&self) -> bool {
         self.rest.first().is_some_and(|next| match next.kind {
-            Kind::Word(_) => !OPERATORS.iter().any(|it| self.spells(next, it.0)),
-            Kind::Sign(_) => next.is(b'(') || next.is(b'$'),
+            Kind::Word(_) => !BINARY_OPERATORS.iter().any(|it| self.is_spelt(next, it.0)),
+            Kind::Punctuation(_) => next.is(b'(') || next.is(b'$'),
             _ => true,
         })
     }
 
-    fn close(&mut self, value: Option<i64>) -> Outcome<Option<i64>> {
-        match self.takes(b')') {
+    fn expect_closing_bracket(&mut self, value: Option<i64>) -> Outcome<Option<i64>> {
+        match self.consume(b')') {
             true => Ok(value),
             false => Err(self.assembler.expected("`)`", self.rest)),
         }
@@ -176,23 +183,24 @@ impl Reader<'_, '_> {
 }
 
 impl Assembler<'_> {
-    /// The value of the expression that is the whole of `tokens`.
-    pub fn value(&mut self, tokens: &[Token]) -> Outcome<Value> {
+    /// Evaluates an expression, which must take up all of `tokens`.
+    pub fn evaluate(&mut self, tokens: &[Token]) -> Outcome<Value> {
         let place = self.place(tokens);
-        let mut reader = Reader {
+        let mut parser = Parser {
             assembler: self,
             rest: tokens,
             nesting: 0,
         };
-        let number = reader.binary(0)?;
-        match reader.rest {
+        let number = parser.binary(0)?;
+        match parser.rest {
             [] => Ok(Value { number, place }),
-            rest => Err(reader.assembler.expected("an operator or a comma", rest)),
+            rest => Err(parser.assembler.expected("an operator or a comma", rest)),
         }
     }
 
-    /// The number, if it is known and fits.
-    pub fn within(&mut self, value: Value, Bounds(what, range): Bounds) -> Option<i64> {
+    /// Returns the value's number if it is known and in range. One that is out of range is
+    /// reported.
+    pub fn check_range(&mut self, value: Value, Bounds(what, range): Bounds) -> Option<i64> {
         let number = value.number?;
         if !range.contains(&number) {
             self.report(value.place, |_| {
@@ -207,28 +215,29 @@ impl Assembler<'_> {
         Some(number)
     }
 
-    /// A number without which the statement can do nothing.
-    pub fn needed(&mut self, tokens: &[Token], bounds: Bounds) -> Outcome<usize> {
-        let value = self.value(tokens)?;
-        let number = self.within(value, bounds).ok_or(Stop::Statement)?;
+    /// Evaluates an argument that the statement cannot do without, such as the address of an `org`.
+    /// If it is unknown or out of range, the statement is skipped.
+    pub fn required_value(&mut self, tokens: &[Token], bounds: Bounds) -> Outcome<usize> {
+        let value = self.evaluate(tokens)?;
+        let number = self.check_range(value, bounds).ok_or(Stop::Statement)?;
         Ok(number as usize)
     }
 
     pub fn byte(&mut self, value: Value) -> u8 {
-        self.within(value, BYTE).unwrap_or(0) as u8
+        self.check_range(value, BYTE).unwrap_or(0) as u8
     }
 
     pub fn word(&mut self, value: Value) -> [u8; 2] {
-        (self.within(value, WORD).unwrap_or(0) as u16).to_le_bytes()
+        (self.check_range(value, WORD).unwrap_or(0) as u16).to_le_bytes()
     }
 
     pub fn string(&mut self, token: &Token) -> Outcome<Vec<u8>> {
-        self.spend(token.place.range().len())?;
+        self.count_work(token.place.range().len())?;
         lexer::string_bytes(self.text(token.place), &self.pass.extra_characters)
             .map_err(|why| self.error(token.place, why))
     }
 
-    /// The fault of finding `rest` in the place of `what`.
+    /// Reports that `what` was expected where `rest` starts.
     pub fn expected(&mut self, what: &str, rest: &[Token]) -> Stop {
         let Some(token) = rest.first() else {
             return self.error(self.pass.statement, format!("{what} is missing"));
@@ -237,8 +246,8 @@ impl Assembler<'_> {
         let text = self.text(place);
         let message = match token.kind {
             Kind::BadNumber => format!("`{text}` is not a number, or is too large"),
-            Kind::OpenString => "this string has no closing quote".to_owned(),
-            Kind::OpenComment => {
+            Kind::UnclosedString => "this string has no closing quote".to_owned(),
+            Kind::UnclosedComment => {
                 place.end = place.start + 2;
                 "this comment has no closing `*/`".to_owned()
             }

@@ -1,14 +1,11 @@
-//! An instruction, from its tokens to its bytes.
+//! Parses an instruction's operands, and emits the bytes of the encoding that `encode` chooses.
 
 use super::assembler::{Assembler, Outcome};
-use super::encode::{self, AT_HL, Argument, BITS, C, Code, HL, Operand};
+use super::encode::{self, AT_HL, Argument, C, CB_PREFIX, CONDITIONS, Code, HL, Operand};
 use super::expression::{Bounds, Value};
 use super::keyword::{Keyword, Mnemonic, Register};
 use super::lexer::{self, Token};
 use crate::diagnostic::Diagnostic;
-
-/// In the order of their numbers.
-const CONDITIONS: [&str; 8] = ["nz", "z", "nc", "c", "po", "pe", "p", "m"];
 
 fn register(token: &Token) -> Option<Register> {
     match token.keyword()? {
@@ -17,7 +14,8 @@ fn register(token: &Token) -> Option<Register> {
     }
 }
 
-/// What is inside, if one pair of brackets holds all: `(1+2)*(3+4)` is a number, not an address.
+/// The tokens inside the brackets, if one pair encloses the whole operand. So `(1+2)*(3+4)` is a
+/// number, and not an address.
 fn bracketed(tokens: &[Token]) -> Option<&[Token]> {
     let [open, inside @ .., close] = tokens else {
         return None;
@@ -32,7 +30,7 @@ fn bracketed(tokens: &[Token]) -> Option<&[Token]> {
 
 impl Assembler<'_> {
     pub fn instruction(&mut self, mnemonic: Mnemonic, word: &Token, rest: &[Token]) -> Outcome {
-        let items = lexer::items(rest);
+        let items = lexer::split_at_commas(rest);
         let mut operands = Vec::with_capacity(items.len());
         for item in &items {
             let special = self
@@ -62,7 +60,8 @@ impl Assembler<'_> {
         Ok(())
     }
 
-    /// A first operand that is a condition, or the `f` of `in`. Elsewhere those words are free.
+    /// Recognises a first operand that is a condition, or the `f` of `in f,(c)`. Anywhere else,
+    /// these words can be the names of symbols.
     fn special_operand(&self, mnemonic: Mnemonic, items: &[&[Token]]) -> Option<Operand> {
         use Mnemonic::{Call, In, Jp, Jr, Ret};
         match (mnemonic, items) {
@@ -90,7 +89,7 @@ impl Assembler<'_> {
             });
         }
         let Some(inside) = bracketed(tokens) else {
-            return self.value(tokens).map(Operand::Number);
+            return self.evaluate(tokens).map(Operand::Number);
         };
         let rest = inside.get(1..).unwrap_or_default();
         Ok(match (inside.first().and_then(register), rest) {
@@ -98,15 +97,16 @@ impl Assembler<'_> {
             (Some(Register::Pair(HL, index @ Some(_))), [sign, ..])
                 if sign.is(b'+') || sign.is(b'-') =>
             {
-                Operand::Byte(AT_HL, index, Some(self.value(rest)?))
+                Operand::Byte(AT_HL, index, Some(self.evaluate(rest)?))
             }
             (Some(Register::Pair(number, _)), []) => Operand::AtPair(number),
             (Some(Register::Byte(C, _)), []) => Operand::AtC,
-            _ => Operand::At(self.value(inside)?),
+            _ => Operand::At(self.evaluate(inside)?),
         })
     }
 
-    /// A value that is wrong or unknown counts as zero, so that the addresses after it hold.
+    /// Emits an instruction. A value that is wrong or unknown is taken as zero, so that the
+    /// instruction keeps its size and later addresses stay right.
     fn emit_code(&mut self, code: Code) -> Outcome {
         let mut opcode = code.opcode;
         let mut tail = Vec::new();
@@ -129,7 +129,7 @@ impl Assembler<'_> {
             })
         });
         let head = match code.page {
-            Some(BITS) => [code.index, code.page, displacement, Some(opcode)],
+            Some(CB_PREFIX) => [code.index, code.page, displacement, Some(opcode)],
             _ => [code.index, code.page, Some(opcode), displacement],
         };
         let bytes: Vec<u8> = head.into_iter().flatten().chain(tail).collect();
@@ -139,9 +139,10 @@ impl Assembler<'_> {
     }
 
     fn field(&mut self, value: Value, bounds: Bounds) -> u8 {
-        self.within(value, bounds).unwrap_or(0) as u8
+        self.check_range(value, bounds).unwrap_or(0) as u8
     }
 
+    /// The displacement byte of a relative jump to `target`.
     fn relative(&mut self, target: Value) -> u8 {
         let next = self.pass.memory.address as i64 + 2;
         let distance = target.number.map_or(0, |to| to.saturating_sub(next));
@@ -158,7 +159,8 @@ impl Assembler<'_> {
         distance as u8
     }
 
-    /// By its address, or by its number as Amstrad's manuals give it.
+    /// The address of an `rst`, whose operand is either that address or, as in Amstrad's manuals,
+    /// its number from 0 to 7.
     fn restart(&mut self, value: Value) -> u8 {
         match value.number.unwrap_or(0) {
             number @ 0..8 => number as u8 * 8,

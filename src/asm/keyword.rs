@@ -1,4 +1,4 @@
-//! The words that the assembler knows, in each of their spellings.
+//! Lists the assembler's keywords, with every spelling of each.
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Keyword {
@@ -11,8 +11,9 @@ pub enum Keyword {
 /// Mnemonics that take the same operands share a variant, which holds their part of the opcode.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Mnemonic {
+    /// A one-byte instruction with no operands.
     Plain(u8),
-    /// No operands, after the prefix &ED.
+    /// An instruction with no operands whose opcode follows the prefix &ED.
     Extended(u8),
     Arithmetic(u8),
     Shift(u8),
@@ -40,7 +41,8 @@ pub enum Directive {
     Defl,
     Let,
     Bytes,
-    MarkedBytes,
+    /// Emits bytes as `db` does, but sets bit 7 of each string's last character.
+    TerminatedBytes,
     Words,
     Space,
     Align,
@@ -62,7 +64,7 @@ pub enum Directive {
     Ignored,
 }
 
-/// The words that open, divide and close a run of lines.
+/// The keywords that open, divide and close a block of statements.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Block {
     If,
@@ -73,16 +75,21 @@ pub enum Block {
     Else,
     EndIf,
     Macro,
-    /// With the first value of its counter, on which pasmo and rasm differ.
+    /// A counted loop, with its counter's first value: 0 for pasmo's `rept`, and 1 for rasm's
+    /// `repeat`.
     Repeat(u8),
     While,
+    /// The end of a macro or of a loop.
     EndBody,
 }
 
+/// The opcode prefix that selects IX in place of HL.
 pub const IX: u8 = 0xDD;
+/// The opcode prefix that selects IY in place of HL.
 pub const IY: u8 = 0xFD;
 
-/// A register's number in opcodes, and the prefix that turns H, L or HL into an index register.
+/// `Byte` and `Pair` hold the register's number in opcodes, and the prefix, if any, that turns H, L
+/// or HL into an index register.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Register {
     Byte(u8, Option<u8>),
@@ -121,7 +128,7 @@ const MNEMONICS: &[(&str, Mnemonic)] = &[
 #[rustfmt::skip]
 const DIRECTIVES: &[(&str, Directive)] = &[
     ("org", D::Org), ("equ", D::Equ), ("defl", D::Defl), ("let", D::Let),
-    ("db defb dm defm byte text", D::Bytes), ("str", D::MarkedBytes), ("dw defw word", D::Words),
+    ("db defb dm defm byte text", D::Bytes), ("str", D::TerminatedBytes), ("dw defw word", D::Words),
     ("ds defs rmem", D::Space), ("align", D::Align),
     ("include read", D::Include), ("incbin", D::Incbin),
     ("defpal", D::Palette), ("incpic", D::Picture), ("incpacked", D::PackedPicture),
@@ -150,6 +157,7 @@ const REGISTERS: &[(&str, Register)] = &[
     ("af", R::Af), ("af'", R::ShadowAf), ("i", R::I), ("r", R::R),
 ];
 
+/// Every spelling of every keyword.
 pub fn all() -> impl Iterator<Item = (&'static str, Keyword)> {
     fn spelt<T: Copy>(
         table: &'static [(&str, T)],
@@ -165,7 +173,8 @@ pub fn all() -> impl Iterator<Item = (&'static str, Keyword)> {
 }
 
 impl Keyword {
-    /// Whether `word:` is this keyword and then another statement, rather than a label.
+    /// Whether this keyword is a complete statement by itself. If so, `word:` is that statement
+    /// followed by a separator, and not a label.
     pub fn stands_alone(self) -> bool {
         matches!(
             self,

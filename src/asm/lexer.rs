@@ -1,15 +1,16 @@
-//! Source text to tokens.
+//! Splits source text into tokens, and reads the values of number and string literals.
 
 use super::keyword::{Block, Directive, Keyword};
 use super::names::{Name, Names};
 use unicode_normalization::UnicodeNormalization;
 
-/// A stretch of one of the assembler's files: cheaper to copy than a `Span`.
+/// A range of bytes in one of the source files. It is cheaper to copy than a `Span`.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Place {
+    /// The file's index among the assembler's sources.
     pub file: u32,
-    /// Where its line starts.
-    pub line: u32,
+    /// The offset at which the line that holds `start` begins.
+    pub line_start: u32,
     pub start: u32,
     pub end: u32,
 }
@@ -30,17 +31,18 @@ pub struct Token {
 pub enum Kind {
     Word(Name),
     Number(i64),
-    /// Its text, with the quotes, is at its place.
+    /// A string literal. Its text, with the quotes, is read from the token's place.
     String,
-    /// An operator or a bracket; the second byte of a short one is a space.
-    Sign([u8; 2]),
+    /// An operator, a comma or a bracket. If it has one character, the second byte is a space.
+    Punctuation([u8; 2]),
     Colon,
     LineEnd,
-    /// These are faults only in lines that are assembled.
+    /// This kind and those below are malformed text. They become errors only if their line is
+    /// assembled, so a skipped conditional branch may hold anything.
     BadNumber,
-    OpenString,
-    OpenComment,
-    Stray,
+    UnclosedString,
+    UnclosedComment,
+    UnknownCharacter,
 }
 
 impl Token {
@@ -55,15 +57,16 @@ impl Token {
         self.name()?.keyword
     }
 
+    /// Whether this token is the one-character punctuation mark `sign`.
     pub fn is(&self, sign: u8) -> bool {
-        self.kind == Kind::Sign([sign, b' '])
+        self.kind == Kind::Punctuation([sign, b' '])
     }
 
     pub fn ends_statement(&self) -> bool {
         matches!(self.kind, Kind::Colon | Kind::LineEnd)
     }
 
-    /// Whether this gives a meaning to the word before it.
+    /// Whether this token defines the name before it, as `=`, `equ`, `defl` and `macro` do.
     pub fn defines(&self) -> bool {
         use {Directive::*, Keyword as K};
         self.is(b'=')
@@ -74,16 +77,16 @@ impl Token {
     }
 }
 
-const LONG_SIGNS: [&str; 9] = ["<<", ">>", "<=", ">=", "==", "!=", "<>", "&&", "||"];
-const SHORT_SIGNS: &str = "+-*/%&|^~!<>=(),${}";
+const LONG_PUNCTUATION: [&str; 9] = ["<<", ">>", "<=", ">=", "==", "!=", "<>", "&&", "||"];
+const SHORT_PUNCTUATION: &str = "+-*/%&|^~!<>=(),${}";
 
-/// The tokens of a file. The last is always a line end.
-pub fn tokens(text: &str, file: u32, names: &mut Names) -> Vec<Token> {
+/// Tokenizes a file. The last token is always a line end.
+pub fn tokenize(text: &str, file: u32, names: &mut Names) -> Vec<Token> {
     let mut tokens = Vec::with_capacity(text.len() / 6);
     let (mut line, mut start) = (0, 0);
     let place = |line: usize, start: usize, length: usize| Place {
         file,
-        line: line as u32,
+        line_start: line as u32,
         start: start as u32,
         end: (start + length) as u32,
     };
@@ -109,7 +112,7 @@ pub fn tokens(text: &str, file: u32, names: &mut Names) -> Vec<Token> {
     tokens
 }
 
-/// Drops the colon of `name: equ 1` and `name: macro`.
+/// Appends a token, dropping the optional colon in `name: equ 1` and `name: macro`.
 fn push(tokens: &mut Vec<Token>, token: Token) {
     if let [.., name, colon] = tokens[..]
         && colon.kind == Kind::Colon
@@ -121,6 +124,7 @@ fn push(tokens: &mut Vec<Token>, token: Token) {
     tokens.push(token);
 }
 
+/// The length of the space or comment that `rest` starts with, if it starts with one.
 fn blank_length(first: char, rest: &str) -> Option<usize> {
     if first == ';' || rest.starts_with("//") {
         Some(rest.find('\n').unwrap_or(rest.len()))
@@ -131,8 +135,10 @@ fn blank_length(first: char, rest: &str) -> Option<usize> {
     }
 }
 
+/// Whether `last` is a value that ends exactly at the offset `next`.
+///
 /// Right after a value, `&` and `%` are operators. After a space they may start a number, so that
-/// `db &10 &20` is a missing comma and not a silent `and`.
+/// `db &10 &20` is reported as a missing comma instead of being read as a bitwise `and`.
 fn ends_value(last: &Token, next: usize) -> bool {
     let is_value = match last.kind {
         Kind::Word(name) => name.keyword.is_none(),
@@ -142,6 +148,7 @@ fn ends_value(last: &Token, next: usize) -> bool {
     is_value && last.place.end as usize == next
 }
 
+/// Reads the token that `rest` starts with, and returns its kind and its length in bytes.
 fn token(first: char, rest: &str, after_value: bool, names: &mut Names) -> (Kind, usize) {
     let tail = &rest[first.len_utf8()..];
     let word = || &rest[..rest.len() - tail.trim_start_matches(continues_word).len()];
@@ -158,18 +165,18 @@ fn token(first: char, rest: &str, after_value: bool, names: &mut Names) -> (Kind
         '0'..='9' => numeral(),
         '#' | '$' if word().len() > 1 => numeral(),
         '&' | '%' if !after_value && number(word()).is_some() => numeral(),
-        '/' if tail.starts_with('*') => (Kind::OpenComment, rest.len()),
+        '/' if tail.starts_with('*') => (Kind::UnclosedComment, rest.len()),
         _ if starts_word(first) => {
             let word = word();
             let shadow = word.eq_ignore_ascii_case("af") && rest[2..].starts_with('\'');
             let word = &rest[..word.len() + usize::from(shadow)];
-            (Kind::Word(names.get(word)), word.len())
+            (Kind::Word(names.intern(word)), word.len())
         }
-        _ if LONG_SIGNS.iter().any(|sign| rest.starts_with(sign)) => {
-            (Kind::Sign([first as u8, tail.as_bytes()[0]]), 2)
+        _ if LONG_PUNCTUATION.iter().any(|sign| rest.starts_with(sign)) => {
+            (Kind::Punctuation([first as u8, tail.as_bytes()[0]]), 2)
         }
-        _ if SHORT_SIGNS.contains(first) => (Kind::Sign([first as u8, b' ']), 1),
-        _ => (Kind::Stray, first.len_utf8()),
+        _ if SHORT_PUNCTUATION.contains(first) => (Kind::Punctuation([first as u8, b' ']), 1),
+        _ => (Kind::UnknownCharacter, first.len_utf8()),
     }
 }
 
@@ -181,9 +188,9 @@ fn continues_word(character: char) -> bool {
     starts_word(character) || character.is_ascii_digit()
 }
 
-/// Whether a source could name a global symbol so.
+/// Whether `text` is a valid name for a global symbol.
 pub fn is_symbol_name(text: &str) -> bool {
-    let keyword = Names::with_keywords().get(text).keyword;
+    let keyword = Names::with_keywords().intern(text).keyword;
     text.starts_with(|first: char| first.is_alphabetic() || first == '_')
         && text.chars().all(continues_word)
         && !matches!(keyword, Some(Keyword::Register(_)))
@@ -195,7 +202,7 @@ fn string(rest: &str) -> (Kind, usize) {
     let mut at = 1;
     loop {
         match line[at..] {
-            [] | [b'\n', ..] => return (Kind::OpenString, at),
+            [] | [b'\n', ..] => return (Kind::UnclosedString, at),
             [b'\\', b'"' | b'\\', ..] if quote == b'"' => at += 2,
             [b'\'', b'\'', ..] if quote == b'\'' => at += 2,
             [byte, ..] if byte == quote => return (Kind::String, at + 1),
@@ -204,10 +211,11 @@ fn string(rest: &str) -> (Kind, usize) {
     }
 }
 
-/// How many codes lie above ASCII, which is also the first of them.
+/// The number of character codes above ASCII, which is also the first such code.
 pub const EXTRA_CODES: usize = 128;
 
-fn codes(text: &str, extras: &[char]) -> Result<Vec<u8>, String> {
+/// Encodes text as ASCII, extended by the characters that `deffont` has added.
+fn encode_text(text: &str, extras: &[char]) -> Result<Vec<u8>, String> {
     let code = |character: char| match extras.iter().position(|&known| known == character) {
         _ if character.is_ascii() => Ok(character as u8),
         Some(rank) => Ok((EXTRA_CODES + rank) as u8),
@@ -218,16 +226,16 @@ fn codes(text: &str, extras: &[char]) -> Result<Vec<u8>, String> {
     text.nfc().map(code).collect()
 }
 
-/// The bytes that a string token stands for, or why it has none.
+/// The bytes that a string literal stands for, or an error message.
 pub fn string_bytes(token: &str, extras: &[char]) -> Result<Vec<u8>, String> {
     let inner = &token[1..token.len() - 1];
     if token.starts_with('\'') {
-        return codes(&inner.replace("''", "'"), extras);
+        return encode_text(&inner.replace("''", "'"), extras);
     }
     let mut bytes = Vec::with_capacity(inner.len());
     let mut rest = inner;
     while let Some((plain, escape)) = rest.split_once('\\') {
-        bytes.extend(codes(plain, extras)?);
+        bytes.extend(encode_text(plain, extras)?);
         let hexadecimal = || digits(escape.strip_prefix('x')?.get(..2)?, 16);
         let (byte, length) = match escape.as_bytes() {
             [b'n', ..] => (b'\n', 1),
@@ -243,11 +251,11 @@ pub fn string_bytes(token: &str, extras: &[char]) -> Result<Vec<u8>, String> {
         bytes.push(byte);
         rest = &escape[length..];
     }
-    bytes.extend(codes(rest, extras)?);
+    bytes.extend(encode_text(rest, extras)?);
     Ok(bytes)
 }
 
-/// A number in any of the assembler's notations.
+/// Parses a number in any of the assembler's notations.
 pub fn number(word: &str) -> Option<i64> {
     const PREFIXES: [(&str, u32); 8] = [
         ("&x", 2),
@@ -281,8 +289,8 @@ fn digits(text: &str, radix: u32) -> Option<i64> {
     })
 }
 
-/// Cuts at the commas that are outside brackets. No tokens give no items.
-pub fn items(tokens: &[Token]) -> Vec<&[Token]> {
+/// Splits tokens at the commas that are outside brackets. An empty slice gives an empty list.
+pub fn split_at_commas(tokens: &[Token]) -> Vec<&[Token]> {
     if tokens.is_empty() {
         return Vec::new();
     }

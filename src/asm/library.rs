@@ -1,17 +1,17 @@
-//! The drivers that are part of dedale: the engine's own, which any source may include.
+//! Embeds the engine's Z80 drivers, which any source may include as `dedale:NAME`.
 
 use crate::diagnostic::{Diagnostic, Source};
 use crate::media::{music, picture};
 use std::path::{Path, PathBuf};
 
-/// How a source names them.
+/// The prefix that marks a file name as a driver's.
 const PREFIX: &str = "dedale:";
-/// Where they seem to be, in messages and in the debugger.
+/// The imaginary folder in which messages and the debugger show the drivers.
 const FOLDER: &str = "<dedale>";
-/// The one that is made here, of the numbers that Rust defines.
+/// The name of a generated file, which defines the constants that the drivers share with Rust.
 const SYMBOLS: &str = "symbols.asm";
 
-/// Files of `engine-z80`, each with its text.
+/// Embeds files of `engine-z80` as a slice of (name, text) pairs.
 macro_rules! z80_sources {
     ($($name:literal)*) => {
         &[$(($name, include_str!(concat!("../../engine-z80/", $name)))),*]
@@ -44,12 +44,12 @@ pub(crate) const DRIVERS: &[(&str, &str)] = z80_sources! {
     "music/track.asm"
 };
 
-/// The path of a driver, if the name is written as one.
+/// The path of a driver, or `None` if `name` does not start with `dedale:`.
 pub(super) fn path(name: &str) -> Option<PathBuf> {
     Some(Path::new(FOLDER).join(name.strip_prefix(PREFIX)?.trim_start_matches('/')))
 }
 
-/// None if the path is not a driver's.
+/// The source of a driver, or `None` if `path` is not in the drivers' folder.
 pub(super) fn source(path: &Path) -> Option<Result<Source, Diagnostic>> {
     let name = path.strip_prefix(FOLDER).ok()?;
     if name == Path::new(SYMBOLS) {

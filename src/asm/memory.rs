@@ -1,4 +1,4 @@
-//! The 64K that a pass fills, and which statement put each byte there.
+//! Holds the 64K that a pass fills, and records which statement emitted each byte.
 
 use super::lexer::Place;
 use std::ops::Range;
@@ -7,34 +7,38 @@ pub const SIZE: usize = 0x10000;
 
 /// The bytes of one statement, or of one macro call.
 pub struct Piece {
-    /// Where they run.
+    /// The address at which the bytes will run.
     pub address: usize,
-    /// Where they are stored.
+    /// The addresses at which the bytes are stored. They differ after an `org` with two arguments.
     pub stored: Range<usize>,
     pub place: Place,
 }
 
-pub enum Clash {
-    /// With the first address, and the statement that has it.
+/// Why bytes could not be stored.
+pub enum StoreError {
+    /// They would overwrite this address, which the statement at this place has filled.
     Overlap(usize, Place),
-    /// With the last address allowed.
-    Beyond(usize),
+    /// They would go past this address, which is the last one allowed.
+    PastLimit(usize),
 }
 
 pub struct Memory {
     pub bytes: Vec<u8>,
     is_written: Vec<bool>,
     pub pieces: Vec<Piece>,
-    /// Where each instruction runs.
+    /// The address at which each instruction will run.
     pub instructions: Vec<u16>,
-    /// The value of `$`.
+    /// The address at which the next byte will run.
     pub address: usize,
+    /// The address at which the next byte is stored.
     stored_at: usize,
+    /// The last address that may be filled, as set by `limit`.
     pub limit: usize,
-    /// False after `nocode`: addresses advance, and nothing is stored.
+    /// This is false after `nocode`, when addresses advance but nothing is stored.
     pub is_storing: bool,
-    /// One clash spoils every statement up to the next `org`: only the first is worth telling.
-    has_clashed: bool,
+    /// After one error, every statement up to the next `org` would fail too, so only the first is
+    /// reported.
+    has_failed: bool,
 }
 
 impl Memory {
@@ -48,24 +52,24 @@ impl Memory {
             stored_at: 0,
             limit: SIZE - 1,
             is_storing: true,
-            has_clashed: false,
+            has_failed: false,
         }
     }
 
     pub fn move_to(&mut self, address: usize, stored_at: usize) {
-        (self.address, self.stored_at, self.has_clashed) = (address, stored_at, false);
+        (self.address, self.stored_at, self.has_failed) = (address, stored_at, false);
     }
 
-    pub fn put(&mut self, bytes: &[u8], place: Place) -> Result<(), Clash> {
+    pub fn put(&mut self, bytes: &[u8], place: Place) -> Result<(), StoreError> {
         let (address, stored) = (self.address, self.stored_at..self.stored_at + bytes.len());
         self.address += bytes.len();
         self.stored_at = stored.end;
-        if bytes.is_empty() || self.has_clashed {
+        if bytes.is_empty() || self.has_failed {
             return Ok(());
         }
-        if let Some(clash) = self.clash(&stored) {
-            self.has_clashed = true;
-            return Err(clash);
+        if let Some(store_error) = self.store_error(&stored) {
+            self.has_failed = true;
+            return Err(store_error);
         }
         if self.is_storing {
             self.bytes[stored.clone()].copy_from_slice(bytes);
@@ -87,19 +91,19 @@ impl Memory {
         Ok(())
     }
 
-    fn clash(&self, stored: &Range<usize>) -> Option<Clash> {
+    fn store_error(&self, stored: &Range<usize>) -> Option<StoreError> {
         if self.address > SIZE {
-            return Some(Clash::Beyond(SIZE - 1));
+            return Some(StoreError::PastLimit(SIZE - 1));
         }
         if stored.end > self.limit + 1 {
-            return Some(Clash::Beyond(self.limit));
+            return Some(StoreError::PastLimit(self.limit));
         }
         let taken = (stored.clone()).find(|&at| self.is_storing && self.is_written[at])?;
         let owner = (self.pieces.iter()).find(|piece| piece.stored.contains(&taken))?;
-        Some(Clash::Overlap(taken, owner.place))
+        Some(StoreError::Overlap(taken, owner.place))
     }
 
-    /// From the lowest byte stored to the highest.
+    /// The range from the lowest address filled to the highest.
     pub fn extent(&self) -> Range<usize> {
         let ranges = self.pieces.iter().map(|piece| piece.stored.clone());
         let whole = ranges.reduce(|a, b| a.start.min(b.start)..a.end.max(b.end));

@@ -1,8 +1,12 @@
 //! The Z80 assembler. `docs/assembler.md` describes its language.
 //!
-//! Each file is cut into tokens once. Passes then run over the tokens, each taking forward
-//! references from the one before, until no symbol changes. If that last pass met faults, one more
-//! puts them into words.
+//! Each file is tokenized once. Passes then run over the tokens until no symbol changes, and each
+//! pass resolves forward references with the values that the previous one found. If the last pass
+//! met errors, it is run once more to build their messages.
+//!
+//! There is no syntax tree. `block` walks the statements and handles conditionals, macros and
+//! loops; `statement` defines labels and hands the rest to `instruction` or `directive`. All of
+//! them add methods to the one `Assembler`.
 
 mod assembler;
 mod assets;

@@ -1,10 +1,11 @@
-//! Each distinct word gets a number once, so that passes compare and index instead of hashing.
+//! Interns names: each distinct word is given a number once, so that the passes can compare and
+//! index by number instead of hashing strings.
 
 use super::keyword::{self, Keyword};
 use rustc_hash::FxHashMap;
 use std::borrow::Cow;
 
-/// A word, whatever its case.
+/// An interned word. Spellings that differ only in case are the same name.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Name {
     id: u32,
@@ -21,6 +22,7 @@ impl Name {
 pub struct Names {
     by_lowercase: FxHashMap<String, Name>,
     spellings: Vec<String>,
+    /// A cache for `in_scope`, keyed by the ids of the global label and of the local name.
     scoped: FxHashMap<(u32, u32), Name>,
 }
 
@@ -51,11 +53,11 @@ impl Names {
         Name { id, keyword }
     }
 
-    pub fn get(&mut self, word: &str) -> Name {
+    pub fn intern(&mut self, word: &str) -> Name {
         self.add(word, None)
     }
 
-    /// As it was first written. The keywords are in lower case.
+    /// The name as it was first written. Keywords are in lower case.
     pub fn spelling(&self, name: Name) -> &str {
         &self.spellings[name.index()]
     }
@@ -64,8 +66,9 @@ impl Names {
         self.spelling(name).eq_ignore_ascii_case(word)
     }
 
-    /// The full name of `.local` under the label `scope`. Before any such label the dot is
-    /// dropped, which is how Maxam writes its labels.
+    /// Qualifies a name: `.local` under the global label `scope` becomes `scope.local`, and other
+    /// names are unchanged. Before the first global label the dot is simply dropped, because Maxam
+    /// starts all its labels with one.
     pub fn in_scope(&mut self, scope: Option<Name>, name: Name) -> Name {
         let Some(bare) = self.spelling(name).strip_prefix('.') else {
             return name;
@@ -78,23 +81,24 @@ impl Names {
             Some(scope) => format!("{}.{bare}", self.spelling(scope)),
             None => bare.to_owned(),
         };
-        let full = self.get(&full);
+        let full = self.intern(&full);
         self.scoped.insert(key, full);
         full
     }
 
-    /// A name for one expansion alone: no source can spell it.
+    /// Makes a version of `name` that is private to one expansion of a macro or a loop. It contains
+    /// a space, so it cannot collide with a name in the source.
     pub fn private(&mut self, name: Name, expansion: usize) -> Name {
         let written = self.as_written(name).trim_start_matches(['@', '.']);
         let private = format!("@{written} {expansion}");
-        self.get(&private)
+        self.intern(&private)
     }
 
     pub fn is_private(&self, name: Name) -> bool {
         self.spelling(name).starts_with('@')
     }
 
-    /// Without the mark of its expansion.
+    /// The name without the expansion number that `private` appends.
     pub fn as_written(&self, name: Name) -> &str {
         let spelling = self.spelling(name);
         spelling.split_once(' ').map_or(spelling, |(word, _)| word)

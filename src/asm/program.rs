@@ -1,4 +1,4 @@
-//! What the assembler makes.
+//! The assembler's result: a program's bytes, its symbols, and the source line of each address.
 
 use crate::diagnostic::Span;
 use std::collections::BTreeMap;
@@ -8,29 +8,29 @@ use std::ops::Range;
 pub struct Program {
     /// The address of the first of `bytes`.
     pub origin: u16,
-    /// From the lowest address written to the highest, with zeros in the gaps.
+    /// The memory from the lowest address written to the highest, with zeros in the gaps.
     pub bytes: Vec<u8>,
     /// The address that `run` or `end` gave.
     pub entry: Option<u16>,
-    /// By lower-case name.
+    /// Each symbol's spelling and value, keyed by its name in lower case.
     pub(super) symbols: BTreeMap<String, (String, i64)>,
     pub(super) labels: Vec<String>,
-    /// By address.
+    /// The statements that emitted bytes, sorted by address.
     pub(super) statements: Vec<Statement>,
-    /// Their addresses, rising.
+    /// The address of each instruction, in ascending order.
     pub(super) instructions: Vec<u16>,
 }
 
 #[derive(Clone, Debug)]
 pub(super) struct Statement {
     pub address: usize,
-    /// Its part of [`Program::bytes`].
+    /// The statement's part of [`Program::bytes`].
     pub bytes: Range<usize>,
     pub span: Span,
 }
 
 impl Program {
-    /// A label or a constant, in any case. A local label is `global.local`.
+    /// The value of a label or a constant, ignoring case. A local label is named `global.local`.
     pub fn symbol(&self, name: &str) -> Option<i64> {
         let symbol = self.symbols.get(&name.to_lowercase());
         symbol.map(|&(_, value)| value)
@@ -41,13 +41,13 @@ impl Program {
         (self.symbols.values()).map(|(name, value)| (name.as_str(), *value))
     }
 
-    /// The symbols that name a place in the program, in the order of the source.
+    /// Each label with its address, in source order. Constants are left out.
     pub fn labels(&self) -> impl Iterator<Item = (&str, u16)> {
         let labels = self.labels.iter();
         labels.filter_map(|name| Some((name.as_str(), self.symbol(name)? as u16)))
     }
 
-    /// Each statement that made bytes, with their address, from the lowest.
+    /// Each statement that emitted bytes, with its address, in ascending order of address.
     pub fn lines(&self) -> impl Iterator<Item = (u16, &Span)> {
         (self.statements.iter()).map(|statement| (statement.address as u16, &statement.span))
     }
@@ -70,7 +70,7 @@ impl Program {
         Some(&found.span)
     }
 
-    /// Where to start it: its entry, or else its first byte.
+    /// The address to run the program from: its entry point, or else its first byte.
     pub fn start(&self) -> u16 {
         self.entry.unwrap_or(self.origin)
     }
@@ -84,7 +84,8 @@ impl Program {
         self.symbols().map(line).collect()
     }
 
-    /// A line for each statement that made bytes: address, first bytes, place and source.
+    /// A listing with one line for each statement that emitted bytes: its address, its first bytes,
+    /// its file and line, and its source.
     pub fn listing(&self) -> String {
         const SHOWN: usize = 4;
         let line = |statement: &Statement| {

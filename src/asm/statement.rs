@@ -1,4 +1,5 @@
-//! One statement: its label, and what its first word calls for.
+//! Splits tokens into statements, defines their labels and symbols, and dispatches each statement
+//! to an instruction, a macro or a directive.
 
 use super::assembler::{Assembler, Outcome, Stop};
 use super::keyword::{self, Block, Directive, Keyword};
@@ -6,9 +7,9 @@ use super::lexer::{Kind, Token};
 use super::symbols::Symbol;
 use crate::diagnostic::Diagnostic;
 
-/// The statements of a file or of a body, one after another.
+/// Iterates over the statements of a file or of a body.
 pub struct Statements<'t> {
-    /// Ends with a line end.
+    /// The tokens that remain, of which the last is a line end.
     pub rest: &'t [Token],
 }
 
@@ -37,13 +38,15 @@ impl Statement<'_> {
         matches!(self.tokens, [name, word, ..] if name.name().is_some() && word.defines())
     }
 
-    /// Its word, if it opens, divides or closes a block, and that word's position: 1 after a name.
+    /// If this statement opens, divides or closes a block, returns its keyword and the index of
+    /// that token: 0, or 1 when a label or a macro's name comes first.
     pub fn block(&self) -> Option<(Block, usize)> {
         let first = self.tokens.first()?.name()?.keyword;
         let position = usize::from(first.is_none() || self.is_definition());
         let keyword = self.tokens.get(position)?.keyword()?;
         let is_label = self.ends_in_colon && self.tokens.len() == 1 && !keyword.stands_alone();
         match keyword {
+            // With no argument, `repeat` or `while` does not open a loop.
             Keyword::Block(Block::Repeat(_) | Block::While)
                 if self.tokens.len() == position + 1 =>
             {
@@ -56,7 +59,7 @@ impl Statement<'_> {
 }
 
 impl Assembler<'_> {
-    /// Any statement but those of blocks.
+    /// Assembles a statement that is not a block keyword.
     pub fn statement(&mut self, statement: Statement) -> Outcome {
         let tokens = statement.tokens;
         let Some((first, rest)) = tokens.split_first() else {
@@ -68,7 +71,7 @@ impl Assembler<'_> {
         if !self.starts_with_label(statement) {
             return self.operation(tokens);
         }
-        // A label at fault does not spoil what follows it.
+        // The rest of the statement is assembled even if its label is wrong.
         let _ = self.label(first);
         match rest {
             [] => Ok(()),
@@ -84,14 +87,15 @@ impl Assembler<'_> {
         !matches!(token.keyword(), None | Some(Keyword::Register(_))) || self.is_macro(token)
     }
 
-    /// A lone word with no colon is a label only in the first column, or with a dot or an `@`:
-    /// otherwise a misspelt `ret` would pass in silence.
+    /// Whether the statement's first word is a label. A lone word with no colon is one only if it
+    /// is in the first column or starts with `.` or `@`. Otherwise a misspelt `ret` would silently
+    /// become a label.
     fn starts_with_label(&self, statement: Statement) -> bool {
         let first = &statement.tokens[0];
         let Some(name) = first.name().filter(|_| !self.is_macro(first)) else {
             return false;
         };
-        let looks_like_label = first.place.start == first.place.line
+        let looks_like_label = first.place.start == first.place.line_start
             || self.names.spelling(name).starts_with(['.', '@']);
         match statement.tokens.get(1) {
             None if statement.ends_in_colon => !name.keyword.is_some_and(Keyword::stands_alone),
@@ -113,7 +117,7 @@ impl Assembler<'_> {
         self.define(token, Some(self.pass.memory.address as i64), false)
     }
 
-    /// `name equ value` or `name = value`.
+    /// Assembles `name equ value` or `name = value`.
     pub fn assignment(&mut self, tokens: &[Token]) -> Outcome {
         let [name, word, expression @ ..] = tokens else {
             return Err(self.expected("`name = value`", &[]));
@@ -122,8 +126,12 @@ impl Assembler<'_> {
             return Err(self.expected("`=`", &[*word]));
         }
         let is_variable = word.keyword() != Some(Keyword::Directive(Directive::Equ));
-        // Defined even when it is at fault, so that its uses are not faults too.
-        let value = self.value(expression).ok().and_then(|value| value.number);
+        // The name is defined even if its expression is wrong, so that its uses are not reported
+        // too.
+        let value = self
+            .evaluate(expression)
+            .ok()
+            .and_then(|value| value.number);
         self.define(name, value, is_variable)
     }
 
@@ -160,6 +168,7 @@ impl Assembler<'_> {
         })
     }
 
+    /// Assembles an instruction, a macro call or a directive.
     fn operation(&mut self, tokens: &[Token]) -> Outcome {
         self.pass.statement = self.place(tokens);
         let (word, rest) = (&tokens[0], &tokens[1..]);

@@ -1,4 +1,4 @@
-//! The symbol table, which outlives each pass so that the next can refer forwards.
+//! Holds the symbol table. It is kept from one pass to the next, to resolve forward references.
 
 use super::lexer::Place;
 use super::names::Name;
@@ -6,29 +6,31 @@ use super::names::Name;
 #[derive(Clone, Copy)]
 pub struct Symbol {
     pub name: Name,
-    /// None while it depends on something unknown.
+    /// This is `None` while the value depends on a symbol that is not known.
     pub value: Option<i64>,
-    /// None for one that the caller gave.
+    /// Where the symbol is defined, or `None` if the caller predefined it.
     pub place: Option<Place>,
-    /// Set by `=`, so it may be set again, and has no value before its first line.
+    /// A variable is defined with `=` or `defl`. It may be assigned again, and cannot be used above
+    /// its first assignment.
     pub is_variable: bool,
 }
 
 #[derive(Clone)]
 struct Entry {
     symbol: Symbol,
-    is_of_this_pass: bool,
+    is_defined_in_this_pass: bool,
 }
 
 #[derive(Clone, Default)]
 pub struct Symbols {
     entries: Vec<Option<Entry>>,
-    /// The first that this pass has found new or changed.
+    /// The first symbol that was new, changed or gone in this pass.
     unsettled: Option<Symbol>,
 }
 
 impl Symbols {
-    /// Fails with the earlier definition, if there is one that may not be replaced.
+    /// Defines a symbol. If this pass has defined it already and it is not a variable, the error is
+    /// that earlier definition.
     pub fn define(&mut self, symbol: Symbol) -> Result<(), Symbol> {
         let index = symbol.name.index();
         if self.entries.len() <= index {
@@ -36,7 +38,7 @@ impl Symbols {
         }
         let is_settled = match &self.entries[index] {
             Some(old) if old.symbol.is_variable && symbol.is_variable => true,
-            Some(old) if old.is_of_this_pass => return Err(old.symbol),
+            Some(old) if old.is_defined_in_this_pass => return Err(old.symbol),
             Some(old) => old.symbol.value == symbol.value,
             None => false,
         };
@@ -45,7 +47,7 @@ impl Symbols {
         }
         self.entries[index] = Some(Entry {
             symbol,
-            is_of_this_pass: true,
+            is_defined_in_this_pass: true,
         });
         Ok(())
     }
@@ -54,24 +56,28 @@ impl Symbols {
         self.entries.get(name.index())?.as_ref()
     }
 
-    /// Defined above in this pass, or anywhere in the last.
+    /// Finds a symbol that is defined above in this pass, or anywhere in the previous pass.
     pub fn get(&self, name: Name) -> Option<&Symbol> {
         self.entry(name).map(|entry| &entry.symbol)
     }
 
     pub fn is_defined_above(&self, name: Name) -> bool {
-        self.entry(name).is_some_and(|entry| entry.is_of_this_pass)
+        self.entry(name)
+            .is_some_and(|entry| entry.is_defined_in_this_pass)
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &Symbol> {
         self.entries.iter().flatten().map(|entry| &entry.symbol)
     }
 
-    /// Forgets those that the pass did not define, and gives one that calls for another pass.
+    /// Removes the symbols that this pass did not define. If another pass is needed, returns a
+    /// symbol that has changed.
     pub fn end_pass(&mut self) -> Option<Symbol> {
         for slot in &mut self.entries {
             match slot {
-                Some(entry) if entry.is_of_this_pass => entry.is_of_this_pass = false,
+                Some(entry) if entry.is_defined_in_this_pass => {
+                    entry.is_defined_in_this_pass = false
+                }
                 Some(gone) => {
                     self.unsettled.get_or_insert(gone.symbol);
                     *slot = None;

@@ -1,4 +1,4 @@
-//! The slow parts of a build: they run on every core, and tell whoever waits how far they are.
+//! Runs the slow stages of a build in parallel, and reports their progress.
 
 use rayon::prelude::*;
 use std::cell::RefCell;
@@ -10,10 +10,11 @@ pub enum Stage {
     Packing,
 }
 
+/// Receives the progress of a build, as a progress bar does.
 pub trait Progress: Send + Sync {
-    /// A stage may come several times in a build.
+    /// Announces a stage of `steps` steps. The same stage may begin several times in one build.
     fn begin(&self, stage: Stage, steps: usize);
-    /// From any thread.
+    /// Announces that a step has finished. It may be called from any thread.
     fn step(&self);
 }
 
@@ -21,7 +22,7 @@ thread_local! {
     static LISTENER: RefCell<Option<Arc<dyn Progress>>> = const { RefCell::new(None) };
 }
 
-/// Reports on the builds that `work` makes on this thread.
+/// Runs `work`, and sends `progress` the progress of the builds that it starts on this thread.
 pub fn reporting<T>(progress: Arc<dyn Progress>, work: impl FnOnce() -> T) -> T {
     let before = LISTENER.replace(Some(progress));
     let result = work();
@@ -29,7 +30,8 @@ pub fn reporting<T>(progress: Arc<dyn Progress>, work: impl FnOnce() -> T) -> T 
     result
 }
 
-/// The results are in the order of the items.
+/// Runs `work` on each item in parallel, as one step each. The results are in the order of the
+/// items.
 pub(super) fn in_parallel<T: Send, R: Send>(
     stage: Stage,
     items: impl IntoIterator<Item = T>,

@@ -1,4 +1,4 @@
-//! A message about a user's input, as data. `render` turns it into text.
+//! Errors and warnings about a user's input, held as data. `render` turns them into text.
 
 mod language;
 mod render;
@@ -12,10 +12,11 @@ use std::cmp::Ordering;
 use std::fmt::Display;
 use std::path::Path;
 
-/// Errors, and as many warnings. A file that has more is not what it was taken for.
-const MAX_TOLD: usize = 500;
-/// Comparing two words takes the product of their lengths.
-const LONGEST_MISSPELLING: usize = 100;
+/// The most errors that are kept, and also the most warnings. A file with more is probably not in
+/// the expected format at all.
+const MAX_PER_SEVERITY: usize = 500;
+/// Longer words get no suggestion, since the edit distance takes quadratic time.
+const MAX_MISSPELLING_BYTES: usize = 100;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Severity {
@@ -72,7 +73,7 @@ impl Diagnostic {
         self
     }
 
-    /// Hints at the candidate nearest to a misspelt word, if one is near enough.
+    /// Adds a "did you mean" hint, if one of the candidates is near enough to the misspelt word.
     pub fn suggest<'a>(self, word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Self {
         match nearest(word, candidates) {
             Some(candidate) => self.hint(tr!(
@@ -86,7 +87,7 @@ impl Diagnostic {
 
 /// The candidate nearest to a misspelt word, if one is near enough.
 pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    if word.len() > LONGEST_MISSPELLING {
+    if word.len() > MAX_MISSPELLING_BYTES {
         return None;
     }
     let word = word.to_uppercase();
@@ -101,24 +102,24 @@ pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) ->
     nearest.map(|(_, candidate)| candidate)
 }
 
-/// All that one run has to say, in the order found.
+/// The errors and warnings of one run, in the order in which they were found.
 #[derive(Clone, Debug, Default)]
 pub struct Diagnostics {
     list: Vec<Diagnostic>,
-    /// By severity.
+    /// The number of diagnostics of each severity.
     counts: [usize; 2],
 }
 
 impl Diagnostics {
     pub fn push(&mut self, diagnostic: Diagnostic) {
         let severity = diagnostic.severity;
-        match self.counts[severity as usize].cmp(&MAX_TOLD) {
+        match self.counts[severity as usize].cmp(&MAX_PER_SEVERITY) {
             Ordering::Less => self.list.push(diagnostic),
             Ordering::Equal => self.list.push(Diagnostic {
                 severity,
                 ..Diagnostic::error(tr!(
-                    "there are more than {MAX_TOLD} of these: the others are not shown",
-                    "il y en a plus de {MAX_TOLD} : les autres ne sont pas affichés"
+                    "there are more than {MAX_PER_SEVERITY} of these: the others are not shown",
+                    "il y en a plus de {MAX_PER_SEVERITY} : les autres ne sont pas affichés"
                 ))
             }),
             Ordering::Greater => return,
@@ -126,16 +127,16 @@ impl Diagnostics {
         self.counts[severity as usize] += 1;
     }
 
-    /// Whether any more of this severity would be dropped.
+    /// Whether further diagnostics of this severity would be dropped.
     pub fn is_full(&self, severity: Severity) -> bool {
-        self.counts[severity as usize] > MAX_TOLD
+        self.counts[severity as usize] > MAX_PER_SEVERITY
     }
 
     pub fn has_errors(&self) -> bool {
         self.counts[Severity::Error as usize] > 0
     }
 
-    /// Into reading order: by file, then by place, with the placeless last.
+    /// Sorts by file, then by position in the file. Diagnostics without a span come last.
     pub fn sort(&mut self) {
         self.list.sort_by_cached_key(|diagnostic| {
             let place = diagnostic.span.as_ref();

@@ -1,4 +1,4 @@
-//! Diagnostics as text: the source line, a caret and a hint.
+//! Renders a diagnostic as text: its message, the source line with a caret, and its hint.
 
 use super::{Diagnostic, Diagnostics, Severity, Span, tr};
 use crate::text::harmless;
@@ -7,8 +7,9 @@ use std::borrow::Cow;
 use std::fmt;
 use std::ops::Range;
 
-/// In bytes: a file with no line breaks would otherwise be printed whole at each fault.
-const MOST_SHOWN: usize = 1000;
+/// The most bytes shown of a span, or of the line after it. Without a limit, a file with no line
+/// breaks would be printed whole with each error.
+const MAX_SHOWN: usize = 1000;
 
 impl Diagnostic {
     pub fn render_in_colour(&self) -> String {
@@ -33,13 +34,15 @@ impl Diagnostic {
             .collect();
         let group =
             Group::with_title(level.primary_title(shortened(&self.message))).elements(excerpts);
-        // A title, unlike a message, has its control codes made harmless.
+        // The hint is rendered as a title, because the renderer escapes control codes only in
+        // titles.
         let hint = self
             .hint
             .iter()
             .map(|hint| Group::with_title(help.clone().primary_title(shortened(hint))));
         let text = renderer.render(&std::iter::once(group).chain(hint).collect::<Vec<_>>());
-        // The renderer disarms only the control codes of ASCII.
+        // The renderer escapes ASCII's control codes, but not the C1 codes, which terminals also
+        // obey.
         text.replace(|next| ('\u{80}'..='\u{9f}').contains(&next), "\u{fffd}")
     }
 }
@@ -51,11 +54,11 @@ fn excerpt<'a>(
 ) -> Snippet<'a, Annotation<'a>> {
     let (text, lines) = (span.source().text(), span.whole_lines().range());
     let Range { start, end } = span.range();
-    let end = text.floor_char_boundary(end.min(start + MOST_SHOWN));
-    let shown_end = text.floor_char_boundary(lines.end.min(end + MOST_SHOWN));
+    let end = text.floor_char_boundary(end.min(start + MAX_SHOWN));
+    let shown_end = text.floor_char_boundary(lines.end.min(end + MAX_SHOWN));
     // The renderer counts the column from the start of what it is given.
     let shown_start =
-        text.floor_char_boundary(lines.start.max(start.saturating_sub(10 * MOST_SHOWN)));
+        text.floor_char_boundary(lines.start.max(start.saturating_sub(10 * MAX_SHOWN)));
     Snippet::source(&text[shown_start..shown_end])
         .line_start(span.line())
         .path(harmless(&span.path().to_string_lossy()))
@@ -65,13 +68,13 @@ fn excerpt<'a>(
         )
 }
 
-/// A message may quote a word of any length.
+/// Cuts the middle out of a very long message, since a message may quote a word of any length.
 fn shortened(message: &str) -> Cow<'_, str> {
-    if message.len() <= 2 * MOST_SHOWN {
+    if message.len() <= 2 * MAX_SHOWN {
         return message.into();
     }
     let [head, tail] =
-        [MOST_SHOWN, message.len() - MOST_SHOWN].map(|at| message.floor_char_boundary(at));
+        [MAX_SHOWN, message.len() - MAX_SHOWN].map(|at| message.floor_char_boundary(at));
     format!("{}…{}", &message[..head], &message[tail..]).into()
 }
 

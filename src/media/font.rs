@@ -1,4 +1,4 @@
-//! Our own 8x8 font, drawn in `roms/font.txt`, and the text that it can print.
+//! Loads dedale's 8x8 font from `roms/font.txt`, and reduces text to the characters that it has.
 
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
@@ -11,13 +11,14 @@ static GLYPHS: LazyLock<BTreeMap<char, [u8; 8]>> = LazyLock::new(|| {
     let lines: Vec<_> = lines
         .filter(|line| !line.is_empty() && !line.starts_with("//"))
         .collect();
-    lines.chunks(9).flat_map(strip).collect()
+    lines.chunks(9).flat_map(parse_strip).collect()
 });
 
-/// A line of characters, then their rows of pixels.
-fn strip(lines: &[&str]) -> Vec<(char, [u8; 8])> {
+/// Parses one strip of the font file: a line that names some characters, then eight lines that draw
+/// them side by side.
+fn parse_strip(lines: &[&str]) -> Vec<(char, [u8; 8])> {
     let names = lines[0].split_whitespace();
-    let mut glyphs: Vec<_> = names.map(|name| (named(name), [0; 8])).collect();
+    let mut glyphs: Vec<_> = names.map(|name| (character_named(name), [0; 8])).collect();
     for (row, line) in lines[1..].iter().enumerate() {
         for ((_, glyph), pixels) in glyphs.iter_mut().zip(line.split_whitespace()) {
             let bits = pixels.bytes().map(|pixel| u8::from(pixel == b'#'));
@@ -27,7 +28,7 @@ fn strip(lines: &[&str]) -> Vec<(char, [u8; 8])> {
     glyphs
 }
 
-fn named(name: &str) -> char {
+fn character_named(name: &str) -> char {
     let character = match name.strip_prefix("U+") {
         Some(code) => u32::from_str_radix(code, 16).ok().and_then(char::from_u32),
         None => name.parse().ok(),
@@ -35,7 +36,7 @@ fn named(name: &str) -> char {
     character.expect("font.txt names each glyph by its character or its code")
 }
 
-/// The rows of a character from the top, with the leftmost pixel in bit 7.
+/// A character's rows of pixels from the top, with the leftmost pixel in bit 7.
 pub fn glyph(character: char) -> Option<[u8; 8]> {
     GLYPHS.get(&character).copied()
 }
@@ -45,7 +46,9 @@ pub fn glyphs() -> impl Iterator<Item = (char, [u8; 8])> {
     GLYPHS.iter().map(|(&character, &glyph)| (character, glyph))
 }
 
-/// The text in the font's characters and line breaks, and the characters that had to become `?`.
+/// Rewrites text with only the font's characters and line breaks. Typographic punctuation becomes
+/// its plain equivalent, and any other missing character becomes `?`. Also returns those missing
+/// characters.
 pub fn printable(text: &str) -> (String, Vec<char>) {
     let mut printed = String::with_capacity(text.len());
     let mut missing = Vec::new();
@@ -60,7 +63,7 @@ pub fn printable(text: &str) -> (String, Vec<char>) {
             'º' => printed.push('°'),
             '\u{2007}' | '\u{202f}' => printed.push(NO_BREAK_SPACE),
             '\t' | '\u{2000}'..='\u{200a}' => printed.push(' '),
-            // The soft hyphen, and the spaces that have no width.
+            // The soft hyphen and the zero-width spaces are dropped.
             '\u{ad}' | '\u{200b}' | '\u{2060}' | '\u{feff}' => {}
             known if known == '\n' || GLYPHS.contains_key(&known) => printed.push(known),
             unknown => {

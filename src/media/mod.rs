@@ -1,6 +1,7 @@
-//! File formats. Nothing here opens a file: bytes come in, and bytes go out.
+//! Reads and writes file formats. Nothing here opens a file: the functions take and return bytes.
 
 pub mod amsdos;
+pub mod dsk;
 pub mod font;
 pub mod music;
 pub mod picture;
@@ -9,12 +10,10 @@ pub mod text;
 pub mod zip;
 pub mod zx0;
 
-pub mod dsk;
-
 use crate::diagnostic::tr;
 use std::fmt;
 
-/// Why some bytes are not what they should be. The caller adds the file's name.
+/// Why a file's bytes are not valid in their format. The caller adds the file's name.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct FormatError {
     cause: String,

@@ -1,4 +1,4 @@
-//! A picture of any format, as coloured pixels.
+//! Decodes a picture of any format to RGBA pixels.
 
 use crate::diagnostic::Diagnostic;
 use crate::game::{Asset, Colour, Picture};
@@ -6,46 +6,56 @@ use crate::media::FormatError;
 use crate::media::picture::{self, Art, Mode, Native, POWER_ON_INKS, Palette};
 use image::{Rgba, RgbaImage};
 
-/// A pixel with less alpha is transparent.
-pub const OPAQUE: u8 = 128;
+/// A pixel whose alpha is lower than this is transparent.
+pub const MIN_OPAQUE_ALPHA: u8 = 128;
 
+/// A decoded picture, at its original size.
 pub struct Drawing {
     pub pixels: RgbaImage,
-    /// Its colours, rising, if all are the CPC's. The pixels then have their nominal values.
+    /// The CPC colours used, in ascending order, if the picture has no others. Its pixels are then
+    /// set to the exact RGB values of those colours.
     pub colours: Option<Vec<Colour>>,
-    /// How a CPC file was read.
+    /// The mode and the inks that were used to decode it, if the file is in one of the CPC's own
+    /// formats.
     pub native: Option<Palette>,
 }
 
+/// What a picture is used for, which affects how its file is read.
 #[derive(Clone, Copy)]
 pub enum Role<'a> {
     View,
-    /// The script gives an intro's or ending's place in its file, and no length.
+    /// An intro or an ending. The script gives its offset in a file but no length, so other data
+    /// may follow it.
     Screen,
+    /// A sprite on the view `on`, which is shown in `mode`. In a CPC format, it defaults to that
+    /// view's mode and inks, and its pen 0 is transparent.
     Sprite {
         on: &'a Drawing,
         mode: Mode,
     },
 }
 
-pub fn fault(asset: &Asset, cause: FormatError) -> Diagnostic {
+/// An error about an asset's file, placed where the script names that file.
+pub fn asset_error(asset: &Asset, cause: FormatError) -> Diagnostic {
     Diagnostic::in_file(&asset.path, cause).at(&asset.span)
 }
 
-pub fn asked_mode(picture: &Picture) -> Result<Option<Mode>, Diagnostic> {
+pub fn requested_mode(picture: &Picture) -> Result<Option<Mode>, Diagnostic> {
     let mode = picture.mode.map(Mode::from_number).transpose();
-    mode.map_err(|cause| fault(&picture.asset, cause))
+    mode.map_err(|cause| asset_error(&picture.asset, cause))
 }
 
-/// The picture's file, with what the `.PAL` beside it adds.
+/// Reads a picture's file, and applies the `.PAL` file beside it, if there is one.
 pub fn read(picture: &Picture, role: Role) -> Result<Art, Diagnostic> {
-    // Any long file would pass for a screen that runs on, so the script must vouch for it with a mode.
-    let runs_on = matches!(role, Role::Screen) && picture.mode.is_some();
-    let art = picture::read(&picture.asset.bytes, runs_on)
-        .map_err(|cause| fault(&picture.asset, cause))?;
+    // Any long file could be read as a screen followed by other data, so that is only allowed when
+    // the script gives a mode.
+    let allows_trailing_data = matches!(role, Role::Screen) && picture.mode.is_some();
+    let art = picture::read(&picture.asset.bytes, allows_trailing_data)
+        .map_err(|cause| asset_error(&picture.asset, cause))?;
     match (art, &picture.palette_file) {
         (Art::Native(native), Some(file)) => {
-            let palette = picture::read_palette(&file.bytes).map_err(|cause| fault(file, cause))?;
+            let palette =
+                picture::read_palette(&file.bytes).map_err(|cause| asset_error(file, cause))?;
             Ok(Art::Native(native.with(Some(palette))))
         }
         (art, _) => Ok(art),
@@ -70,7 +80,11 @@ impl Drawing {
             for Rgba([red, green, blue, alpha]) in pixels.pixels_mut() {
                 [*red, *green, *blue] =
                     picture::rgb(picture::recognise([*red, *green, *blue]).unwrap_or(0));
-                *alpha = if *alpha < OPAQUE { 0 } else { u8::MAX };
+                *alpha = if *alpha < MIN_OPAQUE_ALPHA {
+                    0
+                } else {
+                    u8::MAX
+                };
             }
         }
         Self {
@@ -86,7 +100,7 @@ impl Drawing {
                 Some(on.native.map_or(mode, |view| view.mode)),
                 on.native.map(|view| view.inks),
             ),
-            _ => (asked_mode(picture)?, None),
+            _ => (requested_mode(picture)?, None),
         };
         let mode = native.mode.or(mode).unwrap_or_else(|| native.likely_mode());
         let inks = native.inks.or(inks).unwrap_or(POWER_ON_INKS);
@@ -123,10 +137,11 @@ fn opaque(colour: Colour) -> Rgba<u8> {
     Rgba([red, green, blue, u8::MAX])
 }
 
+/// The CPC colours of the opaque pixels, or `None` if any of them has another colour.
 fn cpc_colours(pixels: &RgbaImage) -> Option<Vec<Colour>> {
     let mut used = [false; picture::COLOURS as usize];
     for &[red, green, blue, alpha] in pixels.as_raw().as_chunks().0 {
-        if alpha >= OPAQUE {
+        if alpha >= MIN_OPAQUE_ALPHA {
             used[usize::from(picture::recognise([red, green, blue])?)] = true;
         }
     }

@@ -1,4 +1,4 @@
-//! The files that cannot be read, found without converting anything.
+//! Finds the pictures and fonts that cannot be read, without converting them.
 
 use super::drawing::{self, Role};
 use super::font;
@@ -6,7 +6,8 @@ use crate::diagnostic::Diagnostic;
 use crate::game::Game;
 use rayon::prelude::*;
 
-/// Of every picture and font, whether or not the rest of the game is sound.
+/// Returns an error for each unreadable picture or font. It works on a game that has other errors
+/// too.
 pub fn faults(game: &Game) -> Vec<Diagnostic> {
     let screens = [&game.intro, &game.ending];
     let views = game.views.values().flat_map(|view| &view.picture);

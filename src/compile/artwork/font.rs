@@ -1,6 +1,6 @@
-//! An author's font, which has no accents, completed from our own.
+//! Loads an author's font, and completes it with accents and other characters from dedale's own.
 
-use super::drawing::fault;
+use super::drawing::asset_error;
 use crate::diagnostic::Diagnostic;
 use crate::files::has_extension;
 use crate::game::Asset;
@@ -12,11 +12,14 @@ type Glyph = [u8; 8];
 
 const CEDILLA: char = '\u{327}';
 
-/// The glyphs of `characters`, in their order, from an OCP font.
+/// Returns the glyphs of `characters`, in the same order, from a font in the format of the OCP Art
+/// Studio.
 pub fn font(asset: &Asset, characters: &[char]) -> Result<Vec<Glyph>, Diagnostic> {
-    // A font may lie inside another file; a `.FNT` of another length is another format.
-    let runs_on = !has_extension(&asset.path, "fnt");
-    let font = Font::read(&asset.bytes, runs_on).map_err(|cause| fault(asset, cause))?;
+    // A font may be embedded in a longer file. But a `.FNT` file of the wrong length is in some
+    // other format.
+    let allows_trailing_data = !has_extension(&asset.path, "fnt");
+    let font = Font::read(&asset.bytes, allows_trailing_data)
+        .map_err(|cause| asset_error(asset, cause))?;
     let glyph = |&character: &char| {
         let found = font.glyph(character).or_else(|| accented(&font, character));
         found.or_else(|| our_glyph(character)).unwrap_or_default()
@@ -24,6 +27,7 @@ pub fn font(asset: &Asset, characters: &[char]) -> Result<Vec<Glyph>, Diagnostic
     Ok(characters.iter().map(glyph).collect())
 }
 
+/// Builds an accented letter from the author's plain letter and dedale's accent.
 fn accented(font: &Font, character: char) -> Option<Glyph> {
     let [letter, mark] = character.nfd().collect::<Vec<_>>()[..] else {
         return None;
@@ -37,14 +41,14 @@ fn accented(font: &Font, character: char) -> Option<Glyph> {
         rows.reverse();
         accent.reverse();
     }
-    let mut glyph = crown(rows, &accent);
+    let mut glyph = add_accent(rows, &accent);
     if mark == CEDILLA {
         glyph.reverse();
     }
     Some(glyph)
 }
 
-/// The rows that a mark adds to a small letter of our font.
+/// The rows of pixels that a combining mark adds to a lower-case letter in dedale's font.
 fn our_accent(mark: char) -> Option<Vec<u8>> {
     ['a', 'c'].into_iter().find_map(|letter| {
         let marked = our_glyph(
@@ -68,15 +72,16 @@ fn remove_dot(rows: &mut [u8]) {
     rows[..gap.unwrap_or(0)].fill(0);
 }
 
-/// Puts an accent over a letter, which keeps its base line and gives up its most alike rows to make room.
-fn crown(mut rows: Vec<u8>, accent: &[u8]) -> Glyph {
+/// Puts an accent above a letter. If there is no room, the letter is shortened, keeping its
+/// baseline, by removing the rows that differ least from the row above.
+fn add_accent(mut rows: Vec<u8>, accent: &[u8]) -> Glyph {
     let top = |rows: &[u8]| rows.iter().take_while(|&&row| row == 0).count();
-    let shift = (middle(&rows) - middle(accent)) / 2;
+    let shift = (centre_offset(&rows) - centre_offset(accent)) / 2;
     while top(&rows) < accent.len() {
         let change =
             |&y: &usize| (rows[y] ^ rows[y - 1]).count_ones() + u32::from(rows[y] == 0) * 8;
-        let least_missed = (top(&rows) + 1..rows.len()).min_by_key(change).unwrap_or(0);
-        rows.remove(least_missed);
+        let redundant_row = (top(&rows) + 1..rows.len()).min_by_key(change).unwrap_or(0);
+        rows.remove(redundant_row);
         rows.insert(0, 0);
     }
     let start = (top(&rows) - accent.len()).saturating_sub(1);
@@ -90,8 +95,8 @@ fn crown(mut rows: Vec<u8>, accent: &[u8]) -> Glyph {
     std::array::from_fn(|y| rows[y])
 }
 
-/// How far right of the cell's middle the ink's is, in half pixels.
-fn middle(rows: &[u8]) -> i32 {
+/// How far the centre of the set pixels is to the right of the cell's centre, in half pixels.
+fn centre_offset(rows: &[u8]) -> i32 {
     let columns = rows.iter().fold(0, |columns, row| columns | row);
     columns.leading_zeros() as i32 - columns.trailing_zeros() as i32
 }

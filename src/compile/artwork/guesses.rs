@@ -1,26 +1,29 @@
-//! Warnings for pictures that may not show as their author expects.
+//! Warns about pictures that may not look as their author expects.
 
 use super::drawing::{self, Drawing, Role};
 use super::layout::{self, Layout};
-use super::memo::{Memo, substance};
+use super::memo::{Memo, cache_key};
 use crate::diagnostic::{Diagnostic, tr};
 use crate::game::{Game, Picture};
 use crate::media::picture::Art;
 
-/// For each view, intro or ending: a mode or inks that nothing gives, or CPC art that must be altered.
+/// Warns about each view, intro or ending whose mode or inks had to be guessed, or whose picture is
+/// in CPC colours but cannot be shown unchanged.
 pub fn guesses(game: &Game) -> Vec<Diagnostic> {
     let views = game.views.values().map(|view| (&view.picture, Role::View));
     let screens = [&game.intro, &game.ending].map(|screen| (&screen.picture, Role::Screen));
     let warning = |(picture, role): (&Option<Picture>, Role)| {
         let picture = picture.as_ref()?;
         static GUESSES: Memo<Option<(String, String)>> = Memo::new();
-        let inputs = (substance(picture), matches!(role, Role::Screen));
+        let inputs = (cache_key(picture), matches!(role, Role::Screen));
         let guess = GUESSES.get(inputs, || {
             let art = drawing::read(picture, role);
-            art.map(|art| missing_palette(picture, &art).or_else(|| loss(picture, art, role)))
+            art.map(|art| {
+                missing_palette(picture, &art).or_else(|| lossy_conversion(picture, art, role))
+            })
         });
-        let (fact, hint) = guess.ok()??;
-        let sentence = format!("{} {fact}", picture.asset.path.display());
+        let (message, hint) = guess.ok()??;
+        let sentence = format!("{} {message}", picture.asset.path.display());
         Some(
             Diagnostic::warning(sentence)
                 .at(&picture.asset.span)
@@ -30,6 +33,7 @@ pub fn guesses(game: &Game) -> Vec<Diagnostic> {
     views.chain(screens).filter_map(warning).collect()
 }
 
+/// The warning and its hint, if neither the script nor any file gives a CPC picture's mode or inks.
 fn missing_palette(picture: &Picture, art: &Art) -> Option<(String, String)> {
     let Art::Native(native) = art else {
         return None;
@@ -58,8 +62,9 @@ fn missing_palette(picture: &Picture, art: &Art) -> Option<(String, String)> {
     ))
 }
 
-/// A script that says how to convert a picture expects it to change.
-fn loss(picture: &Picture, art: Art, role: Role) -> Option<(String, String)> {
+/// The warning and its hint, if a picture in CPC colours loses pixels or colours. There is none if
+/// the script gives a mode or asks for dithering, since the author then expects a conversion.
+fn lossy_conversion(picture: &Picture, art: Art, role: Role) -> Option<(String, String)> {
     if picture.mode.is_some() || picture.dither {
         return None;
     }

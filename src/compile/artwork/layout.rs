@@ -1,4 +1,4 @@
-//! Where a drawing goes, how large, and in which mode.
+//! Chooses a drawing's position, scale and screen mode, and resamples it to fit.
 //!
 //! Widths are counted in dots, the pixels of mode 2. A line is as tall as two dots are wide.
 
@@ -8,13 +8,14 @@ use crate::media::picture::{LINE_BYTES, Mode, SCREEN_LINES};
 use std::ops::Range;
 
 const LINE_DOTS: usize = 8 * LINE_BYTES;
+/// The width of a square pixel.
 const SQUARE_DOTS: usize = 2;
 
-/// What is being filled.
+/// The area of the screen that a picture is to fill. It always has the screen's full width.
 #[derive(Clone, Copy)]
 pub struct Frame {
     pub lines: usize,
-    /// In order of preference.
+    /// The screen modes allowed, in order of preference.
     pub modes: &'static [Mode],
 }
 
@@ -31,15 +32,17 @@ pub const SCREEN: Frame = Frame {
 #[derive(Clone, Copy, Debug)]
 pub struct Layout {
     pub mode: Mode,
-    /// Whether each of the drawing's pixels and colours can show.
+    /// Whether every pixel and every colour of the drawing is shown unchanged.
     pub is_lossless: bool,
     lines: usize,
-    /// The width of one of the drawing's pixels, before zooming.
+    /// The width in dots of one of the drawing's pixels, before zooming.
     pixel_dots: usize,
-    /// Numerator and denominator.
+    /// The scale, as a numerator and a denominator.
     zoom: (usize, usize),
+    /// The left margin, in dots.
     left: usize,
-    /// Negative when blank lines of the drawing are left out.
+    /// The top margin, in lines. It is negative when blank lines at the top of the drawing are
+    /// cropped.
     top: isize,
 }
 
@@ -58,41 +61,44 @@ impl Layout {
         Self::exact(drawing, frame, modes).unwrap_or_else(|| Self::scaled(drawing, frame, modes[0]))
     }
 
-    /// CPC art keeps its size, in the mode that loses nothing of it if there is one.
+    /// Lays out pixel art at its original size, in a mode that loses nothing if there is one.
+    /// Returns `None` if the drawing has colours that the CPC lacks, or has to be resampled to fit.
     fn exact(drawing: &Drawing, frame: Frame, modes: &[Mode]) -> Option<Self> {
         let colours = drawing.colours.as_ref()?.len();
         let (across, down) = block_size(drawing);
         let own_dots = pixel_dots(drawing);
         let width = drawing.width() * own_dots;
         let shown_from = first_line_shown(drawing, frame).filter(|_| width <= LINE_DOTS);
-        // Editors and emulators export pixel art enlarged a whole number of times.
-        let enlarged = match shown_from {
+        // Editors and emulators often export pixel art enlarged by a whole factor, which is undone
+        // here.
+        let enlargement = match shown_from {
             Some(_) => 1,
             None => width
                 .div_ceil(LINE_DOTS)
                 .max(drawing.height().div_ceil(frame.lines)),
         };
-        if down % enlarged != 0 {
+        if down % enlargement != 0 {
             return None;
         }
-        let holds = |mode: Mode, dots: usize| {
-            colours <= mode.pens() && (across * dots).is_multiple_of(enlarged * mode.dots())
+        let is_lossless_in = |mode: Mode, dots: usize| {
+            colours <= mode.pens() && (across * dots).is_multiple_of(enlargement * mode.dots())
         };
-        let true_to_shape = modes
+        let same_proportions = modes
             .iter()
             .map(|&mode| (mode, own_dots))
-            .find(|&(mode, dots)| holds(mode, dots));
-        // Small art with too many colours for square pixels was drawn for wide ones.
+            .find(|&(mode, dots)| is_lossless_in(mode, dots));
+        // Small art with too many colours for square pixels must have been drawn for mode 0's wide
+        // ones.
         let wide_dots = Mode::Zero.dots();
         let may_widen = drawing.native.is_none()
             && modes[0] == Mode::Zero
-            && drawing.width() * wide_dots <= LINE_DOTS * enlarged;
-        let (mode, pixel_dots) = true_to_shape
+            && drawing.width() * wide_dots <= LINE_DOTS * enlargement;
+        let (mode, pixel_dots) = same_proportions
             .or(may_widen.then_some((Mode::Zero, wide_dots)))
             .unwrap_or((modes[0], own_dots));
         let layout = Self {
-            is_lossless: holds(mode, pixel_dots),
-            ..Self::centred(drawing, frame, mode, pixel_dots, (1, enlarged))
+            is_lossless: is_lossless_in(mode, pixel_dots),
+            ..Self::centred(drawing, frame, mode, pixel_dots, (1, enlargement))
         };
         Some(match shown_from {
             Some(line) if drawing.height() > frame.lines => Self {
@@ -103,7 +109,7 @@ impl Layout {
         })
     }
 
-    /// As large as fits.
+    /// Lays out a drawing as large as fits in the frame, keeping its proportions.
     fn scaled(drawing: &Drawing, frame: Frame, mode: Mode) -> Self {
         let pixel_dots = pixel_dots(drawing);
         let width = drawing.width() * pixel_dots;
@@ -135,7 +141,7 @@ impl Layout {
         }
     }
 
-    /// A sprite over this view, at the same scale.
+    /// The layout of a sprite placed on this view, at the view's scale.
     pub fn of_sprite(&self, sprite: &Drawing, (x, y): Point) -> Self {
         Self {
             pixel_dots: sprite
@@ -147,17 +153,18 @@ impl Layout {
         }
     }
 
-    /// In pixels of the mode.
+    /// The frame's width, in pixels of the chosen mode.
     pub fn width(&self) -> usize {
         LINE_DOTS / self.mode.dots()
     }
 
-    /// Each pixel of the frame as the mean of what it covers; transparent where the drawing is not.
+    /// Resamples the drawing. Each pixel of the frame is the mean of the pixels that it covers, or
+    /// is transparent if it lies outside the drawing.
     pub fn render(&self, drawing: &Drawing) -> Vec<[u8; 4]> {
-        let (times, over) = self.zoom;
+        let (numerator, denominator) = self.zoom;
         let spans =
             |count: usize, size: usize, origin: isize, source_size, source_count| -> Vec<_> {
-                let start = |at: usize| ((at * size) as i64 - origin as i64) * over as i64;
+                let start = |at: usize| ((at * size) as i64 - origin as i64) * denominator as i64;
                 (0..count)
                     .map(|at| overlaps(start(at)..start(at + 1), source_size as i64, source_count))
                     .collect()
@@ -166,10 +173,10 @@ impl Layout {
             self.width(),
             self.mode.dots(),
             self.left as isize,
-            self.pixel_dots * times,
+            self.pixel_dots * numerator,
             drawing.width(),
         );
-        let lines = spans(self.lines, 1, self.top, times, drawing.height());
+        let lines = spans(self.lines, 1, self.top, numerator, drawing.height());
         let pixels = lines.iter().flat_map(|lines| {
             columns
                 .iter()
@@ -179,7 +186,8 @@ impl Layout {
     }
 }
 
-/// An image that has the size of a mode 0 or mode 2 frame has that mode's pixels; any other, square ones.
+/// The width in dots of a drawing's pixels. They are those of its mode if it is a CPC file or
+/// exactly fills a frame in that mode, and otherwise they are square.
 fn pixel_dots(drawing: &Drawing) -> usize {
     let frame_tall = [VIEW.lines, SCREEN.lines].contains(&drawing.height());
     let fills = |mode: &Mode| frame_tall && drawing.width() * mode.dots() == LINE_DOTS;
@@ -191,7 +199,7 @@ fn pixel_dots(drawing: &Drawing) -> usize {
     mode.map_or(SQUARE_DOTS, Mode::dots)
 }
 
-/// The largest blocks of one colour that tile the drawing: across, and down.
+/// The width and the height of the largest single-colour blocks that tile the drawing.
 fn block_size(drawing: &Drawing) -> (usize, usize) {
     fn gcd(a: usize, b: usize) -> usize {
         if b == 0 { a } else { gcd(b, a % b) }
@@ -209,7 +217,8 @@ fn block_size(drawing: &Drawing) -> (usize, usize) {
     (across, down)
 }
 
-/// Where to cut a drawing to the frame's height, if that drops nothing. Only a whole screen's blank lines are ever dropped.
+/// The first line to show so that the drawing fits the frame's height, or `None` if it cannot fit
+/// without loss. Only a full-screen drawing is ever cropped, and only of blank lines.
 fn first_line_shown(drawing: &Drawing, frame: Frame) -> Option<usize> {
     let Some(spare) = drawing
         .height()
@@ -234,7 +243,8 @@ fn first_line_shown(drawing: &Drawing, frame: Frame) -> Option<usize> {
     })
 }
 
-/// The source pixels under `span`, each with the length covered; none if they fill less than half of it.
+/// Along one axis, the source pixels that `span` covers, each with the length covered. The list is
+/// empty if they fill less than half of `span`.
 fn overlaps(span: Range<i64>, pixel_size: i64, pixels: usize) -> Vec<(usize, u64)> {
     let (start, end) = (span.start.max(0), span.end.min(pixel_size * pixels as i64));
     if 2 * (end - start) < span.end - span.start {
@@ -246,6 +256,7 @@ fn overlaps(span: Range<i64>, pixel_size: i64, pixels: usize) -> Vec<(usize, u64
         .collect()
 }
 
+/// The mean colour of a rectangle of source pixels, weighted by their covered area and their alpha.
 fn mean(drawing: &Drawing, columns: &[(usize, u64)], lines: &[(usize, u64)]) -> [u8; 4] {
     let (mut sums, mut opacity, mut area) = ([0; 3], 0, 0);
     for &(y, height) in lines {

@@ -1,13 +1,15 @@
-//! What was worked out from a picture or a song is kept, so that a reload converts only those that changed.
+//! Caches the conversions of pictures and songs, so that a reload converts only those that have
+//! changed.
 
 use crate::game::Picture;
 use std::collections::BTreeMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Mutex;
 
-/// A few times the largest game's views.
-const MOST_ENTRIES: usize = 1024;
+/// The cache is emptied at this size, which is a few times the number of views in the largest game.
+const MAX_ENTRIES: usize = 1024;
 
+/// A cache of a function's results, keyed by a hash of its inputs.
 pub struct Memo<T>(Mutex<BTreeMap<u64, T>>);
 
 impl<T: Clone> Memo<T> {
@@ -15,27 +17,29 @@ impl<T: Clone> Memo<T> {
         Self(Mutex::new(BTreeMap::new()))
     }
 
-    /// `inputs` is all that `work` depends on. An error is not kept, since it names a place.
+    /// Returns the cached result for `inputs`, or else runs `work`, which must depend on nothing
+    /// else. Errors are not cached, since they name a place in a script that may have been edited.
     pub fn get<E>(&self, inputs: impl Hash, work: impl FnOnce() -> Result<T, E>) -> Result<T, E> {
         let mut hasher = DefaultHasher::new();
         inputs.hash(&mut hasher);
         let key = hasher.finish();
-        let known = || self.0.lock().expect("nothing panics under this lock");
-        if let Some(result) = known().get(&key) {
+        let entries = || self.0.lock().expect("nothing panics under this lock");
+        if let Some(result) = entries().get(&key) {
             return Ok(result.clone());
         }
         let result = work()?;
-        let mut known = known();
-        if known.len() >= MOST_ENTRIES {
-            known.clear();
+        let mut entries = entries();
+        if entries.len() >= MAX_ENTRIES {
+            entries.clear();
         }
-        known.insert(key, result.clone());
+        entries.insert(key, result.clone());
         Ok(result)
     }
 }
 
-/// All of a picture but where it came from.
-pub fn substance(picture: &Picture) -> impl Hash {
+/// The parts of a picture that affect its conversion: everything but its path and its place in the
+/// script.
+pub fn cache_key(picture: &Picture) -> impl Hash {
     let Picture {
         asset,
         palette_file,

@@ -1,4 +1,8 @@
-//! Turns a game's pictures and fonts into screen bytes.
+//! Converts a game's pictures and fonts to the CPC's screen bytes.
+//!
+//! A picture is decoded to RGBA (`drawing`), scaled and placed in its frame (`layout`), then
+//! reduced to the inks of its screen mode (`palette`). A pen is a pixel's value in screen memory,
+//! and its ink is the colour that it shows. The paper is the theme's background colour.
 
 mod drawing;
 mod faults;
@@ -17,30 +21,32 @@ pub use guesses::guesses;
 use crate::diagnostic::Diagnostic;
 use crate::game::{Colour, Game, Picture, Sprite, Theme, ViewId};
 use crate::media::picture::{LINE_BYTES, Mode, rgb};
-use drawing::{Drawing, OPAQUE, Role};
+use drawing::{Drawing, MIN_OPAQUE_ALPHA, Role};
 use layout::{Frame, Layout};
 pub(super) use memo::Memo;
-use memo::substance;
-use palette::{Census, Painter, Rgb};
+use memo::cache_key;
+use palette::{Histogram, PenMapper, Rgb};
 
-/// A sprite is small, but it is what the player looks at.
+/// How much more a sprite's pixel counts than the picture's when inks are chosen. A sprite is
+/// small, but it is what the player looks at.
 const SPRITE_WEIGHT: u64 = 4;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Bitmap {
     pub mode: u8,
-    /// Unused pens repeat pen 0.
+    /// The ink of each pen. Unused pens have the ink of pen 0.
     pub inks: [Colour; 16],
-    /// Screen bytes, 80 a line, the lines in plain order.
+    /// The screen bytes, 80 to a line, from top to bottom rather than in the CPC's interleaved
+    /// order.
     pub bytes: Vec<u8>,
 }
 
-/// A rectangle within a view, drawn as `screen & keep | bytes`.
+/// A sprite as a rectangle of screen bytes within a view. It is drawn as `screen & keep | bytes`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Patch {
     pub column: u8,
     pub line: u8,
-    /// In bytes.
+    /// The width in bytes.
     pub width: u8,
     pub height: u8,
     pub keep: Vec<u8>,
@@ -50,11 +56,12 @@ pub struct Patch {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ViewArt {
     pub bitmap: Bitmap,
-    /// By number. A sprite of which nothing shows is left out.
+    /// Each sprite with its number. One that has no visible pixel is left out.
     pub sprites: Vec<(u8, Patch)>,
 }
 
-/// A view that has a picture, with the sprites that may appear on it.
+/// Converts a view's picture and the sprites that may appear on it, which share its inks. The view
+/// must have a picture.
 pub fn view(game: &Game, view: ViewId, sprites: &[u8]) -> Result<ViewArt, Diagnostic> {
     let picture = game.views[&view]
         .picture
@@ -64,8 +71,8 @@ pub fn view(game: &Game, view: ViewId, sprites: &[u8]) -> Result<ViewArt, Diagno
         .iter()
         .filter_map(|number| Some((*number, game.sprites.get(number)?)));
     let sprites = Vec::from_iter(sprites);
-    let placed = (sprites.iter()).map(|(number, it)| (number, it.at, substance(&it.picture)));
-    let inputs = (substance(picture), &game.theme, Vec::from_iter(placed));
+    let placed = (sprites.iter()).map(|(number, it)| (number, it.at, cache_key(&it.picture)));
+    let inputs = (cache_key(picture), &game.theme, Vec::from_iter(placed));
     static VIEWS: Memo<ViewArt> = Memo::new();
     VIEWS.get(inputs, || {
         let drawing = Drawing::load(picture, Role::View)?;
@@ -73,10 +80,10 @@ pub fn view(game: &Game, view: ViewId, sprites: &[u8]) -> Result<ViewArt, Diagno
     })
 }
 
-/// The picture of an intro or an ending.
+/// Converts the full-screen picture of an intro or an ending.
 pub fn screen(picture: &Picture) -> Result<Bitmap, Diagnostic> {
     static SCREENS: Memo<Bitmap> = Memo::new();
-    SCREENS.get(substance(picture), || convert_screen(picture))
+    SCREENS.get(cache_key(picture), || convert_screen(picture))
 }
 
 fn convert_screen(picture: &Picture) -> Result<Bitmap, Diagnostic> {
@@ -92,7 +99,7 @@ fn convert_screen(picture: &Picture) -> Result<Bitmap, Diagnostic> {
     Ok(convert(picture, &drawing, layout::SCREEN, &theme, &[])?.bitmap)
 }
 
-/// A drawing at the frame's size. `None` is transparent.
+/// A picture or a sprite rendered at the frame's size. A pixel that is `None` is transparent.
 struct Layer {
     pixels: Vec<Option<Rgb>>,
     dither: bool,
@@ -105,7 +112,7 @@ fn convert(
     theme: &Theme,
     sprites: &[(u8, &Sprite)],
 ) -> Result<ViewArt, Diagnostic> {
-    let layout = Layout::new(drawing, frame, drawing::asked_mode(picture)?);
+    let layout = Layout::new(drawing, frame, drawing::requested_mode(picture)?);
     let (mode, width) = (layout.mode, layout.width());
     let rendered = layout.render(drawing);
     let backdrop = |at: usize| rgb(backdrop(theme, at % width, at / width));
@@ -122,7 +129,9 @@ fn convert(
         let rendered = layout.of_sprite(&art, sprite.at).render(&art).into_iter();
         Ok(Layer {
             pixels: rendered
-                .map(|[red, green, blue, alpha]| (alpha >= OPAQUE).then_some([red, green, blue]))
+                .map(|[red, green, blue, alpha]| {
+                    (alpha >= MIN_OPAQUE_ALPHA).then_some([red, green, blue])
+                })
                 .collect(),
             dither: sprite.picture.dither,
         })
@@ -133,25 +142,28 @@ fn convert(
         .filter(|&at| main.pixels[at].is_none())
         .map(backdrop)
         .collect();
-    let mut census = Census::default();
-    census.add(margins.iter().copied(), 1, false);
-    census.add(main.pixels.iter().flatten().copied(), 1, main.dither);
+    let mut histogram = Histogram::default();
+    histogram.add(margins.iter().copied(), 1, false);
+    histogram.add(main.pixels.iter().flatten().copied(), 1, main.dither);
     for layer in &layers {
-        census.add(
+        histogram.add(
             layer.pixels.iter().flatten().copied(),
             SPRITE_WEIGHT,
             layer.dither,
         );
     }
     let paper_shows = margins.contains(&rgb(theme.paper));
-    let (inks, own) = choose_inks(picture, drawing, &census, mode, theme.paper, paper_shows);
+    let (inks, own_inks) =
+        choose_inks(picture, drawing, &histogram, mode, theme.paper, paper_shows);
 
-    // The picture keeps to its own inks, so that a pen given to the paper or a sprite adds no stray dots.
-    let mut painters = [Painter::new(&inks, &own), Painter::new(&inks, &inks)];
+    // The picture uses only its own inks, so that a pen added for the paper or a sprite puts no
+    // stray dots in it.
+    let mut own_pens = PenMapper::new(&inks, &own_inks);
+    let mut all_pens = PenMapper::new(&inks, &inks);
     let place = |at: usize| (at % width, at / width);
     let pen = |(at, pixel): (usize, &Option<Rgb>)| match *pixel {
-        Some(pixel) => painters[0].pen(pixel, main.dither, place(at)),
-        None => painters[1].pen(backdrop(at), false, place(at)),
+        Some(pixel) => own_pens.pen(pixel, main.dither, place(at)),
+        None => all_pens.pen(backdrop(at), false, place(at)),
     };
     let bitmap = Bitmap {
         mode: mode as u8,
@@ -163,7 +175,7 @@ fn convert(
         .zip(&layers)
         .filter_map(|((number, _), layer)| {
             let pen = |(at, pixel): (usize, &Option<Rgb>)| {
-                pixel.map(|pixel| painters[1].pen(pixel, layer.dither, place(at)))
+                pixel.map(|pixel| all_pens.pen(pixel, layer.dither, place(at)))
             };
             Some((
                 *number,
@@ -179,23 +191,24 @@ fn convert(
     })
 }
 
-/// The inks by pen, and those of them that the picture itself may use.
+/// Returns the ink of each pen, and the subset of those inks that the picture itself may use.
 fn choose_inks(
     picture: &Picture,
     drawing: &Drawing,
-    census: &Census,
+    histogram: &Histogram,
     mode: Mode,
     paper: Colour,
     paper_shows: bool,
 ) -> (Vec<Colour>, Vec<Colour>) {
-    // The script's inks have already coloured a CPC file's pens; an image is converted to them.
+    // The script's inks are the palette that a modern image is reduced to. For a CPC file they have
+    // already been applied to its pens.
     let given = picture.inks.range(..mode.pens() as u8).map(|(_, &ink)| ink);
     let given: Vec<_> = given.filter(|_| drawing.native.is_none()).collect();
-    let closed = given.len() > 1;
+    let is_palette_fixed = given.len() > 1;
     let fitting = drawing
         .colours
         .iter()
-        .filter(|colours| !closed && colours.len() <= mode.pens());
+        .filter(|colours| !is_palette_fixed && colours.len() <= mode.pens());
     let mut required = Vec::new();
     for &colour in given
         .iter()
@@ -206,19 +219,24 @@ fn choose_inks(
             required.push(colour);
         }
     }
-    let mut inks = census.choose(&required, mode.pens());
-    let own = if closed { given } else { inks.clone() };
+    let mut inks = histogram.choose(&required, mode.pens());
+    let own_inks = if is_palette_fixed {
+        given
+    } else {
+        inks.clone()
+    };
     if inks.len() < mode.pens() && !inks.contains(&paper) {
         inks.push(paper);
     }
-    // Pen 0 also shows outside the picture.
+    // Pen 0 also shows outside the picture, so it gets the paper's ink, or else the darkest.
     let first = Some(paper)
         .filter(|paper| inks.contains(paper))
         .or(palette::darkest(&inks));
     inks.sort_by_key(|&ink| Some(ink) != first);
-    (inks, own)
+    (inks, own_inks)
 }
 
+/// The colour behind the picture at a pixel: the theme's pattern, or its paper.
 fn backdrop(theme: &Theme, x: usize, y: usize) -> Colour {
     let pattern = theme
         .pattern
@@ -234,7 +252,7 @@ fn blend(pixel: [u8; 4], behind: Rgb) -> Rgb {
     })
 }
 
-/// The smallest rectangle of bytes that holds a sprite's pens.
+/// Crops a sprite to the smallest rectangle of bytes that holds its visible pixels, if it has any.
 fn patch(mode: Mode, pens: &[Option<u8>]) -> Option<Patch> {
     let encode =
         |pen: fn(&Option<u8>) -> u8| mode.encode(&pens.iter().map(pen).collect::<Vec<_>>());

@@ -1,4 +1,5 @@
-//! Choosing inks, and a pen for each pixel. All in integers, so that every platform agrees.
+//! Chooses a picture's inks, and then a pen for each pixel, with ordered dithering if asked. All
+//! the arithmetic is in integers, so that every platform gives the same result.
 
 use crate::game::Colour;
 use crate::media::picture::{self, COLOURS};
@@ -6,7 +7,8 @@ use std::collections::BTreeMap;
 
 pub type Rgb = [u8; 3];
 
-/// Brightness and two colour differences, scaled so that distance follows what the eye minds.
+/// A colour as its luma and two colour differences, scaled so that the distance between two shades
+/// approximates how different they look.
 #[derive(Clone, Copy, Default)]
 struct Shade([i32; 3]);
 
@@ -29,37 +31,43 @@ impl Shade {
         (0..3).map(|axis| self.0[axis] * other.0[axis]).sum()
     }
 
+    /// The square of the distance between two shades.
     fn distance(self, other: Self) -> i32 {
         self.minus(other).dot(self.minus(other))
     }
 
-    /// How many of a dither cell's pixels to give to `to`, the rest going to `from`, and how wrong that looks.
+    /// Approximates this shade by dithering `from` with `to`. Returns how many of a dither cell's
+    /// pixels get `to`, and the visible error of that mix.
     fn mix(self, from: Self, to: Self) -> (i32, i32) {
         let step = to.minus(from);
         let contrast = step.dot(step);
         if contrast == 0 {
             return (0, self.distance(from));
         }
-        let share = ((self.minus(from).dot(step) * CELL + contrast / 2) / contrast).clamp(0, CELL);
+        let share = ((self.minus(from).dot(step) * CELL_PIXELS + contrast / 2) / contrast)
+            .clamp(0, CELL_PIXELS);
         let seen = Self(std::array::from_fn(|axis| {
-            from.0[axis] + step.0[axis] * share / CELL
+            from.0[axis] + step.0[axis] * share / CELL_PIXELS
         }));
-        let grain = contrast / (CELL * CELL) * share * (CELL - share);
+        let grain = contrast / (CELL_PIXELS * CELL_PIXELS) * share * (CELL_PIXELS - share);
         (share, self.distance(seen) + grain / GRAIN_TOLERANCE)
     }
 }
 
-/// Bayer's order for the pixels of a dither cell.
+/// The Bayer matrix, which gives the order in which the pixels of a dither cell change colour.
 const THRESHOLDS: [[i32; 4]; 4] = [[0, 8, 2, 10], [12, 4, 14, 6], [3, 11, 1, 9], [15, 7, 13, 5]];
-const CELL: i32 = 16;
-/// How many times less the eye minds a dither's grain than an error of the same size over an area.
+/// The number of pixels in a dither cell.
+const CELL_PIXELS: i32 = 16;
+/// The error due to a dither's grain is divided by this, since it is less visible than the same
+/// error over a flat area.
 const GRAIN_TOLERANCE: i32 = 8;
 
-/// How much of each colour there is to show. Near colours are counted together.
+/// The weighted number of pixels of each colour, and whether they are dithered. Colours are
+/// rounded, so that similar ones are counted together.
 #[derive(Default)]
-pub struct Census(BTreeMap<(Rgb, bool), u64>);
+pub struct Histogram(BTreeMap<(Rgb, bool), u64>);
 
-impl Census {
+impl Histogram {
     pub fn add(&mut self, pixels: impl Iterator<Item = Rgb>, weight: u64, dither: bool) {
         let pixels: Vec<_> = pixels.collect();
         for run in pixels.chunk_by(|a, b| a == b) {
@@ -69,7 +77,8 @@ impl Census {
         }
     }
 
-    /// `required`, then the colours that help most, up to `pens` in all. It stops when no other would help.
+    /// Chooses up to `pens` inks: those in `required`, then the colours that reduce the error most.
+    /// It stops early if no other colour would reduce it.
     pub fn choose(&self, required: &[Colour], pens: usize) -> Vec<Colour> {
         let costs = Costs::new(self);
         let mut inks = required.to_vec();
@@ -80,7 +89,8 @@ impl Census {
             {
                 inks.push(colour);
             }
-            // A colour that was a good compromise among few may be a poor one among many.
+            // Choose each ink again: one that was a good compromise among few may be a poor one
+            // among many.
             for pen in (required.len()..inks.len()).rev() {
                 inks.remove(pen);
                 if let Some(colour) = costs.best_addition(&inks) {
@@ -94,14 +104,15 @@ impl Census {
     }
 }
 
-/// For each entry of a census, the cost of showing it with each pair of colours.
+/// For each entry of a histogram, its weight, and the error of showing it with each pair of CPC
+/// colours.
 struct Costs(Vec<(u64, [[i32; COLOURS as usize]; COLOURS as usize])>);
 
 impl Costs {
-    fn new(census: &Census) -> Self {
+    fn new(histogram: &Histogram) -> Self {
         let shades: [Shade; COLOURS as usize] =
             std::array::from_fn(|colour| Shade::of(colour as u8));
-        let entries = census.0.iter().map(|(&(rgb, dither), &weight)| {
+        let entries = histogram.0.iter().map(|(&(rgb, dither), &weight)| {
             let wanted = Shade::new(rgb);
             let cost = |from: Shade, to| {
                 if dither {
@@ -119,7 +130,8 @@ impl Costs {
         Self(entries.collect())
     }
 
-    /// Ties go to the lowest number, so that swapping ends.
+    /// The colour that would reduce the error most if added to `inks`, if any would. Ties go to the
+    /// lowest number, so that the loop in `choose` terminates.
     fn best_addition(&self, inks: &[Colour]) -> Option<Colour> {
         let mut gains = [0; COLOURS as usize];
         for (weight, pairs) in &self.0 {
@@ -148,18 +160,20 @@ pub fn darkest(inks: &[Colour]) -> Option<Colour> {
     inks.iter().copied().min_by_key(|&ink| Shade::of(ink).0[0])
 }
 
-/// Gives each pixel a pen.
-pub struct Painter {
-    /// From the darkest, so that neighbouring mixes of a gradient line up their dots.
+/// Maps pixels to pens.
+pub struct PenMapper {
+    /// The usable pens from darkest to lightest, so that the dots of neighbouring mixes in a
+    /// gradient line up.
     pens: Vec<(u8, Shade)>,
+    /// The last colour asked for and its mix, since neighbouring pixels are often alike.
     last: Option<((Rgb, bool), Mix)>,
 }
 
 /// A darker pen, a lighter one, and the lighter one's share of a dither cell.
 type Mix = (u8, u8, i32);
 
-impl Painter {
-    /// `inks` are by pen.
+impl PenMapper {
+    /// `inks` gives the ink of each pen. Only the pens whose ink is in `allowed` are used.
     pub fn new(inks: &[Colour], allowed: &[Colour]) -> Self {
         let pens = (0..).zip(inks).filter(|(_, ink)| allowed.contains(ink));
         let mut pens: Vec<_> = pens.map(|(pen, &ink)| (pen, Shade::of(ink))).collect();
@@ -182,7 +196,8 @@ impl Painter {
     fn best_mix(&self, wanted: Shade, dither: bool) -> Mix {
         let mut best = (i32::MAX, (0, 0, 0));
         for (rank, &(darker, from)) in self.pens.iter().enumerate() {
-            // A lone pen would often beat a sparse mix, and flatten the shadows and highlights.
+            // When dithering, only pairs are tried. A single pen would often beat a sparse mix,
+            // which would flatten shadows and highlights.
             let partners = if dither && self.pens.len() > 1 {
                 &self.pens[rank + 1..]
             } else {

@@ -1,4 +1,8 @@
-//! The standard and extended DSK formats.
+//! Reads and writes DSK images.
+//!
+//! An image is a header followed by the tracks, each of which is a header that lists its sectors,
+//! then their data. In the standard format all tracks have the same length. The extended format
+//! gives the length of each track and each sector, so it can hold irregular discs.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -12,12 +16,13 @@ const TRACK_MAGIC: &[u8] = b"Track-Info\r\n";
 /// Headers and extended tracks are padded to a multiple of this.
 const BLOCK: usize = 256;
 const MAX_TRACK_LENGTH: usize = 255 * BLOCK;
+/// The cylinders that a drive can reach beyond the usual 40.
 const SPARE_CYLINDERS: Range<u8> = 40..45;
-/// Of 40 tracks of nine sectors.
+/// The size of a headerless dump of 40 tracks of nine sectors.
 const RAW_DUMP_BYTES: usize = 40 * 9 * 512;
 
-/// Files that are taken for disc images.
-const OTHER_KINDS: [(&[u8], &str); 6] = [
+/// The signatures of files that are often mistaken for DSK images, to name them in the error.
+const OTHER_FORMATS: [(&[u8], &str); 6] = [
     (b"HXC", "an HFE image"),
     (b"CAPS", "an IPF image"),
     (b"ZXTape!", "a tape"),
@@ -33,13 +38,14 @@ const TRACK_LENGTH: usize = 0x32;
 const TRACK_LENGTH_TABLE: usize = 0x34;
 
 // Offsets in a track's header.
-const PLACE: usize = 0x10;
+const CYLINDER_AND_SIDE: usize = 0x10;
 const FORMAT: usize = 0x14;
 const SECTOR_LIST: usize = 0x18;
 const SECTOR_ENTRY: usize = 8;
 
 impl Disc {
-    /// Whether the bytes start as an image does. Tools vary what follows the first words.
+    /// Whether the bytes start with a DSK signature. Only its first eight bytes are compared, since
+    /// tools vary the rest.
     pub fn is_image(bytes: &[u8]) -> bool {
         starts_like(bytes, STANDARD_MAGIC) || starts_like(bytes, EXTENDED_MAGIC)
     }
@@ -48,7 +54,7 @@ impl Disc {
         if !Self::is_image(bytes) {
             return Err(FormatError::new(format!(
                 "not a DSK image: {}",
-                what_else(bytes)
+                describe_other_format(bytes)
             )));
         }
         let extended = starts_like(bytes, EXTENDED_MAGIC);
@@ -102,12 +108,13 @@ impl Disc {
         Ok(Self { sides, tracks })
     }
 
-    /// A standard image if that can hold the disc, and otherwise an extended one.
+    /// Writes a standard image if that can hold the disc, and otherwise an extended one.
     pub fn to_bytes(&self) -> Vec<u8> {
         self.image(self.standard_track_length())
     }
 
-    /// An image to replace `old`, and extended if that is, since some tools are told which kind to expect.
+    /// Writes an image to replace `old`. If `old` is extended, so is the new image, because some
+    /// tools are told which format to expect.
     pub fn to_bytes_like(&self, old: &[u8]) -> Vec<u8> {
         self.image(
             self.standard_track_length()
@@ -115,6 +122,7 @@ impl Disc {
         )
     }
 
+    /// Writes a standard image with this track length, or an extended one if there is none.
     fn image(&self, standard_length: Option<u16>) -> Vec<u8> {
         let extended = standard_length.is_none();
         let mut bytes = if extended {
@@ -143,7 +151,7 @@ impl Disc {
         bytes
     }
 
-    /// The one length of all the tracks, if they are regular enough for a standard image.
+    /// The length that all the tracks share, if they are regular enough for a standard image.
     fn standard_track_length(&self) -> Option<u16> {
         let length = |track: &Arc<Track>| {
             let size = sector_size(track.size_code);
@@ -162,8 +170,8 @@ fn starts_like(bytes: &[u8], magic: &[u8]) -> bool {
     (bytes.get(..8)).is_some_and(|start| start.eq_ignore_ascii_case(&magic[..8]))
 }
 
-fn what_else(bytes: &[u8]) -> String {
-    match OTHER_KINDS.iter().find(|(magic, _)| bytes.starts_with(magic)) {
+fn describe_other_format(bytes: &[u8]) -> String {
+    match OTHER_FORMATS.iter().find(|(magic, _)| bytes.starts_with(magic)) {
         Some((_, kind)) => format!("it is {kind}"),
         None if (1..=RAW_DUMP_BYTES).contains(&bytes.len()) && bytes.len().is_multiple_of(512) => {
             "it looks like bare sectors, which do not tell their format; libdsk's dsktrans converts them".into()
@@ -208,7 +216,7 @@ fn parse_track(block: &[u8], extended: bool) -> Result<Track, String> {
         let id = SectorId::from_bytes([entry[0], entry[1], entry[2], entry[3]]);
         let length = match (extended, size_code) {
             (true, _) => word(&entry[6..]),
-            // No more of an 8K sector fits in one turn of the disc.
+            // Only this much of an 8K sector fits in one revolution of the disc.
             (false, 6) if data.len() < sector_size(6) => 0x1800,
             (false, _) => sector_size(size_code),
         };
@@ -230,10 +238,10 @@ fn parse_track(block: &[u8], extended: bool) -> Result<Track, String> {
     })
 }
 
-fn write_track(track: &Track, place: [u8; 2], extended: bool) -> Vec<u8> {
+fn write_track(track: &Track, cylinder_and_side: [u8; 2], extended: bool) -> Vec<u8> {
     let mut block = TRACK_MAGIC.to_vec();
-    block.resize(PLACE, 0);
-    block.extend(place);
+    block.resize(CYLINDER_AND_SIDE, 0);
+    block.extend(cylinder_and_side);
     block.resize(FORMAT, 0);
     block.extend([
         track.size_code,

@@ -1,4 +1,4 @@
-//! A floppy disc as its controller sees it, and the two DSK image formats that store one.
+//! Models a floppy disc as its controller sees it. `image` reads and writes it as a DSK file.
 
 mod image;
 #[cfg(test)]
@@ -9,7 +9,8 @@ use std::sync::Arc;
 /// The most cylinders that an image of a two-sided disc can describe.
 pub const MAX_CYLINDERS: u8 = 102;
 
-/// The four bytes that name a sector. They need not be true of where it lies.
+/// The four bytes that identify a sector (C, H, R and N). The cylinder and the head need not match
+/// where the sector really is.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct SectorId {
     pub cylinder: u8,
@@ -38,7 +39,8 @@ pub fn sector_size(size_code: u8) -> usize {
     128 << size_code.min(8)
 }
 
-/// An image records a sector's faults as the status registers 1 and 2 that reading it gives.
+// An image records a sector's errors as the values that the controller's status registers 1 and 2
+// have after reading it.
 const ST1_CRC_ERROR: u8 = 0x20;
 const ST2_NO_DATA_MARK: u8 = 0x01;
 const ST2_DATA_CRC_ERROR: u8 = 0x20;
@@ -47,7 +49,8 @@ const ST2_DELETED: u8 = 0x40;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Sector {
     pub id: SectorId,
-    /// Shorter than the ID says if the sector is cut off; several copies if it reads differently each time.
+    /// The data is shorter than the ID says if the sector is truncated. For a weak sector, which
+    /// reads differently each time, it is several readings one after another.
     pub data: Vec<u8>,
     status: [u8; 2],
 }
@@ -77,7 +80,7 @@ impl Sector {
         self.status[1] & ST2_DELETED != 0
     }
 
-    /// Records a new data field, which cures any fault of the old one.
+    /// Writes a new data field, which clears any error that the old one had.
     pub fn rewrite(&mut self, data: Vec<u8>, deleted: bool) {
         self.data = data;
         self.status = [0, if deleted { ST2_DELETED } else { 0 }];
@@ -108,11 +111,11 @@ impl Sector {
 /// One side of one cylinder. Without sectors, it is unformatted.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Track {
-    /// The size code, gap length and filler byte that it was formatted with.
+    /// The size code, gap length and filler byte that the track was formatted with.
     pub size_code: u8,
     pub gap: u8,
     pub filler: u8,
-    /// In the order in which they pass the head.
+    /// The sectors, in the order in which they pass the head.
     pub sectors: Vec<Sector>,
 }
 
@@ -142,7 +145,7 @@ impl Track {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Disc {
     sides: u8,
-    /// Cylinder by cylinder, and side by side within each.
+    /// The tracks in order of cylinder, and within a cylinder in order of side.
     tracks: Vec<Arc<Track>>,
 }
 
@@ -165,6 +168,8 @@ impl Disc {
         Self::interleaved(0x41)
     }
 
+    /// A blank disc of 40 tracks, whose nine sectors are numbered from `first_record` and
+    /// interleaved.
     fn interleaved(first_record: u8) -> Self {
         let records = [0, 5, 1, 6, 2, 7, 3, 8, 4].map(|n| first_record + n);
         let tracks = (0..40).map(|cylinder| Arc::new(Track::blank(cylinder, &records)));
@@ -224,7 +229,8 @@ impl Disc {
         Some(&mut self.find_mut(track, id)?.data)
     }
 
-    /// Makes a sector's data fail its CRC, or pass it again. False if there is no such sector.
+    /// Makes a sector's data fail its CRC, or pass it again. Returns false if there is no such
+    /// sector.
     pub fn set_crc_error(&mut self, track: u8, id: u8, error: bool) -> bool {
         let sector = self.find_mut(track, id);
         sector.map(|sector| sector.set_data_error(error)).is_some()

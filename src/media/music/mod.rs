@@ -1,10 +1,14 @@
-//! Songs. Whatever their source, they end as STarKos `SK10` bytes that the Z80 player can trust.
+//! Compiles songs of every supported format to STarKos's `SK10`, which the Z80 player plays.
+//!
+//! `sks` and `notation` read a source into a `Score`, and `write` encodes that as `SK10`.
+//! `validate` checks every `SK10` song, whether ours or the author's, because the player itself
+//! checks nothing.
 
 mod notation;
 mod score;
 mod sk10;
 mod sks;
-mod walk;
+mod validate;
 mod write;
 
 pub use sk10::player_symbols;
@@ -16,26 +20,27 @@ use std::path::Path;
 /// A compiled song, checked along every path that the player can take through it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Song {
-    /// As compiled for address 0.
+    /// The song as compiled for address 0.
     bytes: Vec<u8>,
     /// The offsets of the words that hold addresses.
     pointers: Vec<usize>,
 }
 
 impl Song {
-    /// Tells the formats apart by their contents. The bytes of a STarKos song may run on past its end.
+    /// Reads a song, whose format is recognised from its contents. Extra bytes after a STarKos song
+    /// are ignored.
     pub fn read(bytes: &[u8], path: &Path) -> Result<Self, Diagnostic> {
-        let named = |fault: FormatError| Diagnostic::in_file(path, fault);
+        let in_this_file = |error: FormatError| Diagnostic::in_file(path, error);
         if let Some(start) = start_of(bytes, sk10::MAGIC) {
-            return walk::song(bytes, start).map_err(named);
+            return validate::song(bytes, start).map_err(in_this_file);
         }
         if let Some(start) = start_of(bytes, sks::MAGIC) {
-            let score = sks::score(bytes, start).map_err(named)?;
-            return write::song(&score).map_err(named);
+            let score = sks::score(bytes, start).map_err(in_this_file)?;
+            return write::song(&score).map_err(in_this_file);
         }
-        let source = text::decode(path, bytes).map_err(|fault| {
+        let source = text::decode(path, bytes).map_err(|error| {
             if !amsdos::strip_header(bytes).contains(&0) {
-                return fault;
+                return error;
             }
             Diagnostic::in_file(path, tr!("this is not a song", "ceci n'est pas un morceau")).hint(
                 tr!(
@@ -49,7 +54,7 @@ impl Song {
         notation::song(&source)
     }
 
-    /// In bytes.
+    /// The song's size in bytes.
     #[expect(clippy::len_without_is_empty, reason = "no song is empty")]
     pub fn len(&self) -> usize {
         self.bytes.len()
@@ -66,7 +71,7 @@ impl Song {
     }
 }
 
-/// Where `magic` is: at the start, or behind an AMSDOS header.
+/// The offset of `magic`, if it is at the start of the file or just after an AMSDOS header.
 fn start_of(bytes: &[u8], magic: &[u8]) -> Option<usize> {
     [0, amsdos::HEADER_SIZE].into_iter().find(|&start| {
         bytes

@@ -1,8 +1,8 @@
-//! Writes a score as an `SK10` song, storing once the tracks that differ only by transposition.
+//! Encodes a score as an `SK10` song. Tracks that differ only by a transposition are stored once.
 
-use super::score::{Cell, Instrument, Position, Score, Start, index_of};
+use super::score::{Cell, Instrument, Position, Score, Trigger, index_or_append};
 use super::sk10::*;
-use super::{Song, walk};
+use super::{Song, validate};
 use crate::diagnostic::tr;
 use crate::media::FormatError;
 use std::collections::HashMap;
@@ -16,7 +16,7 @@ pub fn song(score: &Score) -> Result<Song, FormatError> {
     let entries: Vec<_> = (score.positions.iter())
         .map(|position| tracks.entry(position))
         .collect();
-    // A list's entry cannot straddle the loop.
+    // The lists are run-length encoded, and a run cannot cross the loop point.
     let (opening, looped) = entries.split_at(score.loop_position);
 
     let mut out = Output::default();
@@ -39,10 +39,10 @@ pub fn song(score: &Score) -> Result<Song, FormatError> {
         out.label(Label::Track(number));
         out.bytes.extend(bytes);
     }
-    walk::song(&out.finish()?, 0)
+    validate::song(&out.finish()?, 0)
 }
 
-/// A position, with its tracks as their numbers in [`Tracks`].
+/// A position, with its tracks replaced by their indices in [`Tracks`].
 struct Entry {
     height: usize,
     transpositions: [i8; CHANNELS],
@@ -60,7 +60,8 @@ fn transpositions(out: &mut Output, entries: &[Entry]) {
         let given = (1..CHANNELS).filter(|&channel| changed(channel));
         out.bytes.extend(given.map(|channel| now[channel] as u8));
         let repeats = same[1..].chunks(MAX_RUN);
-        out.bytes.extend(repeats.map(|run| count(run.len()) | 1));
+        out.bytes
+            .extend(repeats.map(|run| encode_count(run.len()) | 1));
         before = Some(now);
     }
 }
@@ -68,7 +69,7 @@ fn transpositions(out: &mut Output, entries: &[Entry]) {
 fn heights(out: &mut Output, entries: &[Entry]) {
     let same = entries.chunk_by(|a, b| a.height == b.height);
     for run in same.flat_map(|same| same.chunks(256)) {
-        let height = count(run[0].height);
+        let height = encode_count(run[0].height);
         match run.len() {
             1 => out.bytes.push(height),
             length => out.bytes.extend([height | 1, (length - 1) as u8]),
@@ -85,14 +86,14 @@ fn track_list(out: &mut Output, entries: &[Entry]) {
 fn special_list(out: &mut Output, entries: &[Entry]) {
     let same = entries.chunk_by(|a, b| a.special == b.special);
     for run in same.flat_map(|same| same.chunks(MAX_RUN)) {
-        out.bytes.push(count(run.len()));
+        out.bytes.push(encode_count(run.len()));
         out.pointer(Label::Track(run[0].special));
     }
 }
 
 fn instruments(out: &mut Output, instruments: &[Instrument]) {
     let silence = Instrument {
-        slowness: u8::MAX,
+        extra_ticks_per_row: u8::MAX,
         restarts_envelope: false,
         rows: vec![vec![0]],
         loop_row: Some(0),
@@ -100,16 +101,17 @@ fn instruments(out: &mut Output, instruments: &[Instrument]) {
     out.label(Label::InstrumentTable);
     (0..=instruments.len()).for_each(|number| out.pointer(Label::Instrument(number)));
     for (number, instrument) in std::iter::once(&silence).chain(instruments).enumerate() {
-        let (again, kind) = match instrument.loop_row {
+        let (on_loop, kind) = match instrument.loop_row {
             Some(row) => (Label::Row(number, row), INSTRUMENT_LOOPS),
             None => (Label::Row(0, 0), INSTRUMENT_ENDS),
         };
         let end = Label::Row(number, instrument.rows.len());
         out.label(Label::Instrument(number));
-        out.pointer(again);
+        out.pointer(on_loop);
         out.pointer(end);
         let restart = instrument.restarts_envelope.into();
-        out.bytes.extend([instrument.slowness, kind, restart]);
+        out.bytes
+            .extend([instrument.extra_ticks_per_row, kind, restart]);
         for (row, bytes) in instrument.rows.iter().enumerate() {
             out.label(Label::Row(number, row));
             out.bytes.extend(bytes);
@@ -118,8 +120,8 @@ fn instruments(out: &mut Output, instruments: &[Instrument]) {
     }
 }
 
-/// From 1 to [`MAX_RUN`], in the upper seven bits of a byte.
-fn count(count: usize) -> u8 {
+/// Encodes a count from 1 to [`MAX_RUN`], minus one, in the upper seven bits of a byte.
+fn encode_count(count: usize) -> u8 {
     ((count - 1) << 1) as u8
 }
 
@@ -128,16 +130,17 @@ fn count(count: usize) -> u8 {
 struct Tracks {
     stored: Vec<Vec<u8>>,
     numbers: HashMap<Vec<u8>, usize>,
-    /// The first note of each stored track that has one.
+    /// The distinct first notes of the stored tracks, which suggest the transpositions to try.
     first_notes: Vec<u8>,
 }
 
 impl Tracks {
     fn entry(&mut self, position: &Position) -> Entry {
         // Channel A's transposition has five bits.
-        let reach = |channel| if channel == 0 { -16..=15 } else { -128..=127 };
-        let placed: [_; CHANNELS] =
-            std::array::from_fn(|channel| self.place(&position.tracks[channel], reach(channel)));
+        let allowed = |channel| if channel == 0 { -16..=15 } else { -128..=127 };
+        let placed: [_; CHANNELS] = std::array::from_fn(|channel| {
+            self.find_or_store(&position.tracks[channel], allowed(channel))
+        });
         Entry {
             height: position.speeds.len(),
             tracks: placed.map(|(track, _)| track),
@@ -153,30 +156,31 @@ impl Tracks {
         })
     }
 
-    /// The track that plays these cells, and by how much it must be transposed.
-    fn place(&mut self, cells: &[Cell], reach: RangeInclusive<i8>) -> (usize, i8) {
+    /// Finds or stores a track that plays these cells when transposed by an amount in `allowed`.
+    /// Returns its index and that amount.
+    fn find_or_store(&mut self, cells: &[Cell], allowed: RangeInclusive<i8>) -> (usize, i8) {
         let pitches: Vec<u8> = (cells.iter())
             .filter_map(|cell| match cell.start {
-                Some(Start::Note { pitch, .. }) => Some(pitch),
+                Some(Trigger::Note { pitch, .. }) => Some(pitch),
                 _ => None,
             })
             .collect();
         let Some(&first) = pitches.first() else {
             return (self.store(track(cells, 0)), 0);
         };
-        let fits = |by: &i8| {
-            let stored = |pitch: &u8| pitch.wrapping_sub(*by as u8);
-            reach.contains(by) && pitches.iter().all(|pitch| stored(pitch) < NOTES)
+        let fits = |amount: &i8| {
+            let stored = |pitch: &u8| pitch.wrapping_sub(*amount as u8);
+            allowed.contains(amount) && pitches.iter().all(|pitch| stored(pitch) < NOTES)
         };
         let known = (self.first_notes.iter())
             .map(|&note| first.wrapping_sub(note) as i8)
             .filter(fits)
-            .find(|&by| self.numbers.contains_key(&track(cells, by)));
-        let by = known
-            .or_else(|| std::iter::once(0).chain(reach.clone()).find(fits))
+            .find(|&amount| self.numbers.contains_key(&track(cells, amount)));
+        let amount = known
+            .or_else(|| std::iter::once(0).chain(allowed.clone()).find(fits))
             .unwrap_or_default();
-        index_of(&mut self.first_notes, first.wrapping_sub(by as u8));
-        (self.store(track(cells, by)), by)
+        index_or_append(&mut self.first_notes, first.wrapping_sub(amount as u8));
+        (self.store(track(cells, amount)), amount)
     }
 }
 
@@ -187,9 +191,10 @@ fn special_track(speeds: &[Option<u8>]) -> Vec<u8> {
         lines += run.len();
         bytes.push(match run[0] {
             Some(speed) => (speed - 1) << 2,
-            // One length for every last wait lets positions of any height share the track.
-            None if lines == speeds.len() => count(MAX_RUN) | 1,
-            None => count(run.len()) | 1,
+            // The last wait always has the maximum length, so that positions of any height can
+            // share the track.
+            None if lines == speeds.len() => encode_count(MAX_RUN) | 1,
+            None => encode_count(run.len()) | 1,
         });
     }
     bytes
@@ -197,33 +202,34 @@ fn special_track(speeds: &[Option<u8>]) -> Vec<u8> {
 
 fn track(cells: &[Cell], transposition: i8) -> Vec<u8> {
     let empty = |cell: &Cell| *cell == Cell::default();
-    let mut items = Items::default();
+    let mut writer = TrackWriter::default();
     let mut lines = 0;
     for run in cells.chunk_by(|a, b| empty(a) && empty(b)) {
         lines += run.len();
         let more = (run.len() - 1) as u8;
         if !empty(&run[0]) {
-            items.cell(run[0], transposition);
+            writer.cell(run[0], transposition);
         } else if lines == cells.len() {
-            items.item(ITEM_WAIT_TO_END, &[]);
+            writer.item(ITEM_WAIT_TO_END, &[]);
         } else if more <= 127 - ITEM_SHORT_WAIT {
-            items.item(ITEM_SHORT_WAIT + more, &[]);
+            writer.item(ITEM_SHORT_WAIT + more, &[]);
         } else {
-            items.item(ITEM_LONG_WAIT, &[more]);
+            writer.item(ITEM_LONG_WAIT, &[more]);
         }
     }
-    items.bytes
+    writer.bytes
 }
 
-/// A track being written, with what it has already told the channel.
+/// Encodes a track. It remembers the instrument and the attenuation last written, so as not to
+/// repeat them.
 #[derive(Default)]
-struct Items {
+struct TrackWriter {
     bytes: Vec<u8>,
     instrument: Option<u8>,
     attenuation: Option<u8>,
 }
 
-impl Items {
+impl TrackWriter {
     fn cell(&mut self, cell: Cell, transposition: i8) {
         let attenuation = cell
             .attenuation
@@ -231,11 +237,11 @@ impl Items {
         self.attenuation = cell.attenuation.or(self.attenuation);
         let slide = (cell.slide != 0).then_some(cell.slide as u8);
         match (cell.start, attenuation, slide) {
-            (Some(Start::Note { pitch, instrument }), ..) => {
+            (Some(Trigger::Note { pitch, instrument }), ..) => {
                 let note = pitch.wrapping_sub(transposition as u8).min(NOTES - 1);
                 let instrument = instrument.filter(|_| instrument != self.instrument);
                 self.instrument = instrument.or(self.instrument);
-                let flags = attenuation.map_or(0, |by| by << 1 | 1 << NOTE_ATTENUATION_BIT)
+                let flags = attenuation.map_or(0, |amount| amount << 1 | 1 << NOTE_ATTENUATION_BIT)
                     | u8::from(instrument.is_some()) << NOTE_INSTRUMENT_BIT
                     | u8::from(slide.is_some()) << NOTE_SLIDE_BIT;
                 if flags == 0 {
@@ -245,12 +251,14 @@ impl Items {
                     self.bytes.extend(instrument.into_iter().chain(slide));
                 }
             }
-            (Some(Start::Cut), ..) => {
+            (Some(Trigger::Cut), ..) => {
                 self.instrument = Some(0);
                 self.item(ITEM_CUT, &[]);
             }
-            (None, Some(by), Some(slide)) => self.item(ITEM_ATTENUATION_SLIDE, &[by, slide]),
-            (None, Some(by), None) => self.item(ITEM_ATTENUATION, &[by]),
+            (None, Some(amount), Some(slide)) => {
+                self.item(ITEM_ATTENUATION_SLIDE, &[amount, slide])
+            }
+            (None, Some(amount), None) => self.item(ITEM_ATTENUATION, &[amount]),
             (None, None, Some(slide)) => self.item(ITEM_SLIDE, &[slide]),
             (None, None, None) => self.item(ITEM_SHORT_WAIT, &[]),
         }
@@ -272,7 +280,7 @@ enum Label {
     Track(usize),
 }
 
-/// Bytes for address 0, whose pointers are filled in at the end.
+/// A song being written for address 0. Its pointers are filled in once all the labels are known.
 #[derive(Default)]
 struct Output {
     bytes: Vec<u8>,

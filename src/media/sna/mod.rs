@@ -1,4 +1,7 @@
-//! SNA snapshots of a CPC: versions 1 to 3 in, and 3 out.
+//! Reads SNA snapshots of a CPC in versions 1 to 3, and writes them in version 2 or 3.
+//!
+//! A file is a 256-byte header that holds the chips' registers, then a dump of the RAM. Version 3
+//! may go on with named chunks, of which `MEM0` to `MEM8` hold more RAM.
 
 mod packing;
 #[cfg(test)]
@@ -7,17 +10,22 @@ mod tests;
 use super::{FormatError, amsdos};
 
 const MAGIC: &[u8] = b"MV - SNA";
-const HEADER: usize = 0x100;
+/// The size of the header.
+const HEADER_SIZE: usize = 0x100;
+
+// Offsets in the header.
 const VERSION: usize = 0x10;
 const DUMP_KILOBYTES: usize = 0x6B;
 const MACHINE_TYPE: usize = 0x6D;
 const EMULATOR_NAME: usize = 0xE0;
-const CHUNK_HEADER: usize = 8;
+
+const CHUNK_HEADER_SIZE: usize = 8;
 const MAX_CHUNKS: usize = 1000;
-/// The RAM in one `MEMn` chunk.
+/// The size of the RAM in one `MEMn` chunk.
 const BANK: usize = 0x1_0000;
 
-/// The machine type of a version 1 file, and of a later one that does not say.
+/// The machine type that means "unknown". A version 1 file has no such field, and is given this
+/// type.
 pub const UNKNOWN_MACHINE: u8 = 3;
 
 // The bits of `Counters::crtc_flags`.
@@ -41,7 +49,7 @@ pub struct Cpu {
     pub im: u8,
 }
 
-/// What version 3 adds.
+/// The internal state of the disc drives, the CRTC and the Gate Array, which version 3 adds.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Counters {
     pub motor: u8,
@@ -66,10 +74,11 @@ pub struct Chunk {
     pub data: Vec<u8>,
 }
 
-/// The values are as the file has them, and may be wider than the chips' registers.
+/// A snapshot's contents. The values are as the file has them, and may have more bits than the
+/// chips' registers.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Snapshot {
-    /// 0 to 2 are the 464, 664 and 6128; from 4 on, the Plus range.
+    /// 0, 1 and 2 are the 464, the 664 and the 6128. The Plus range starts at 4.
     pub machine_type: u8,
     pub cpu: Cpu,
     pub pen: u8,
@@ -84,9 +93,9 @@ pub struct Snapshot {
     pub psg_selected: u8,
     pub psg_registers: [u8; 16],
     pub counters: Option<Counters>,
-    /// A whole number of kilobytes, and 64 at least.
+    /// The RAM, which is a whole number of kilobytes, and at least 64.
     pub ram: Vec<u8>,
-    /// All but those that hold RAM.
+    /// The chunks other than those that hold RAM.
     pub chunks: Vec<Chunk>,
 }
 
@@ -107,14 +116,16 @@ impl Snapshot {
         }
         let cut_short =
             |part| FormatError::at(bytes.len(), format!("the snapshot ends inside {part}"));
-        let header = bytes.get(..HEADER).ok_or_else(|| cut_short("its header"))?;
+        let header = bytes
+            .get(..HEADER_SIZE)
+            .ok_or_else(|| cut_short("its header"))?;
         let version = header[VERSION];
         if !(1..=3).contains(&version) {
             let cause = format!("snapshots have versions 1 to 3, not {version}");
             return Err(FormatError::at(VERSION, cause));
         }
         let kilobytes = u16::from_le_bytes([header[DUMP_KILOBYTES], header[DUMP_KILOBYTES + 1]]);
-        let dump = bytes[HEADER..].get(..usize::from(kilobytes) * 1024);
+        let dump = bytes[HEADER_SIZE..].get(..usize::from(kilobytes) * 1024);
         let mut snapshot = Self {
             machine_type: match version {
                 1 => UNKNOWN_MACHINE,
@@ -145,7 +156,7 @@ impl Snapshot {
     }
 
     fn read_chunks(&mut self, bytes: &[u8]) -> Result<(), FormatError> {
-        let mut offset = HEADER + self.ram.len();
+        let mut offset = HEADER_SIZE + self.ram.len();
         let unpadded = amsdos::unpadded(bytes).next().unwrap_or(bytes);
         for count in 0.. {
             if offset >= unpadded.len() {
@@ -170,14 +181,15 @@ impl Snapshot {
                 let data = data.to_vec();
                 self.chunks.push(Chunk { name, data });
             }
-            offset += CHUNK_HEADER + data.len();
+            offset += CHUNK_HEADER_SIZE + data.len();
         }
         Ok(())
     }
 
-    /// The RAM is not packed, since not every emulator reads that. Without counters, it is version 2.
+    /// Writes a version 3 file, or version 2 if there are no counters. The RAM is not compressed,
+    /// since some emulators cannot read that.
     pub fn to_bytes(&self) -> Vec<u8> {
-        let mut bytes = vec![0; HEADER];
+        let mut bytes = vec![0; HEADER_SIZE];
         let mut put =
             |offset: usize, field: &[u8]| bytes[offset..][..field.len()].copy_from_slice(field);
         put(0, MAGIC);
@@ -207,7 +219,7 @@ impl Snapshot {
         bytes
     }
 
-    /// Where each field lies in the header.
+    /// Lists each field with its offset in the header, for both reading and writing.
     fn fields(&mut self) -> Vec<(usize, Field<'_>)> {
         use Field::{Bytes, Words};
         let byte = |field| Bytes(std::slice::from_mut(field));

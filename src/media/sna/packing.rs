@@ -1,11 +1,12 @@
-//! The run-length packing of `MEMn` chunks.
+//! Decodes the run-length encoding of `MEMn` chunks.
 
 use super::BANK;
 
-/// It is followed by a count and a byte; or by 0, to stand for itself.
+/// This byte is followed either by a count and the byte to repeat, or by 0 to stand for itself.
 const ESCAPE: u8 = 0xE5;
 
-/// A chunk of exactly 64K is not packed. None if the result would not be 64K.
+/// Returns the 64K that a chunk holds, or `None` if it decodes to another size. A chunk of exactly
+/// 64K is not encoded.
 pub fn unpack(data: &[u8]) -> Option<Vec<u8>> {
     if data.len() == BANK {
         return Some(data.to_vec());

@@ -1,31 +1,37 @@
-//! Packs in version 2, by the cheapest path through the input.
+//! Packs data in version 2 of ZX0. Dynamic programming over the input's offsets chooses the blocks
+//! that take a CPC the least time to load and unpack.
 
 use super::END_MARK;
 
-/// Costs are a CPC's microseconds: to read a bit from the disc, and to start each kind of block.
+// Costs are in microseconds on a CPC: the time to read one bit from the disc, then the time to
+// start unpacking each kind of block.
 const BIT_COST: u32 = 12;
 const LITERALS_COST: u32 = 10;
 const REPEAT_COST: u32 = 25;
 const NEW_DISTANCE_COST: u32 = 50;
 
 const MAX_DISTANCE: usize = 128 * (END_MARK - 1);
-/// How far back the start of a run of literals is sought, besides that of the best run so far.
+/// How many of the latest offsets are tried as the start of a run of literals, besides the start of
+/// the best run so far.
 const RECENT_STARTS: usize = 12;
-/// Of a long copy, only this many of the shortest and of the longest lengths are tried. Trying
-/// them all takes a time that grows as the square of a pattern's length, and gains next to nothing.
+/// For a long match, only this many of the shortest and of the longest lengths are tried. Trying
+/// them all takes quadratic time, and gains next to nothing.
 const LENGTHS_TRIED: usize = 16;
 
-/// The best way found to end a copy at some place: literals, maybe none, then the copy.
+/// The cheapest known way to end a copy at some offset: a run of literals, possibly empty, then the
+/// copy.
 #[derive(Clone, Copy)]
 struct Step {
+    /// The total cost from the start of the input.
     cost: u32,
     literals_start: usize,
     copy_start: usize,
     distance: usize,
-    repeats: bool,
+    /// Whether the copy reuses the previous copy's distance.
+    reuses_distance: bool,
 }
 
-/// ZX0 has no empty stream: an empty input gives no bytes.
+/// Packs `input`. ZX0 has no empty stream, so an empty input gives no bytes.
 pub fn pack(input: &[u8]) -> Vec<u8> {
     if input.is_empty() {
         return Vec::new();
@@ -37,7 +43,7 @@ pub fn pack(input: &[u8]) -> Vec<u8> {
         path.push((step, end));
         end = step.literals_start;
     }
-    let mut stream = Stream::default();
+    let mut stream = BitWriter::default();
     for (step, end) in path.into_iter().rev() {
         stream.literals(&input[step.literals_start..step.copy_start]);
         stream.copy(&step, end - step.copy_start);
@@ -48,7 +54,8 @@ pub fn pack(input: &[u8]) -> Vec<u8> {
     stream.bytes
 }
 
-/// The step that ends at each place, and where the last literals start.
+/// Returns the best step that ends at each offset, and the offset at which the final literals
+/// start.
 fn search(input: &[u8]) -> (Vec<Option<Step>>, usize) {
     let mut steps = vec![None; input.len() + 1];
     steps[0] = Some(Step {
@@ -56,23 +63,24 @@ fn search(input: &[u8]) -> (Vec<Option<Step>>, usize) {
         literals_start: 0,
         copy_start: 0,
         distance: 1,
-        repeats: false,
+        reuses_distance: false,
     });
     let earlier = earlier_pairs(input);
     let mut best_start = 0;
-    // For each distance, where the last copy that was measured ends.
+    // For each distance, this caches the offset at which the last match that was measured ends.
     let mut copy_ends = vec![0; input.len() + 1];
     for at in 1..=input.len() {
-        let mut matching = |distance: usize| {
+        let mut match_length = |distance: usize| {
             if copy_ends[distance] <= at {
                 let pairs = input[at..].iter().zip(&input[at - distance..]);
                 copy_ends[distance] = at + pairs.take_while(|(a, b)| a == b).count();
             }
             copy_ends[distance] - at
         };
+        // Try each run of literals that ends here, followed by a copy at the previous distance.
         let recent = at.saturating_sub(RECENT_STARTS)..at;
         let mut best = u32::MAX;
-        let mut last_offered = (0, u32::MAX);
+        let mut last_tried = (0, u32::MAX);
         for start in std::iter::once(best_start)
             .filter(|it| *it < recent.start)
             .chain(recent.clone())
@@ -85,18 +93,18 @@ fn search(input: &[u8]) -> (Vec<Option<Step>>, usize) {
             if cost < best {
                 (best, best_start) = (cost, start);
             }
-            if last_offered.0 == before.distance && last_offered.1 <= cost {
+            if last_tried.0 == before.distance && last_tried.1 <= cost {
                 continue;
             }
-            last_offered = (before.distance, cost);
+            last_tried = (before.distance, cost);
             let repeat = Step {
                 cost: cost + REPEAT_COST + BIT_COST,
                 literals_start: start,
                 copy_start: at,
                 distance: before.distance,
-                repeats: true,
+                reuses_distance: true,
             };
-            offer(&mut steps, repeat, 1..matching(before.distance) + 1);
+            try_lengths(&mut steps, repeat, 1..match_length(before.distance) + 1);
         }
 
         let after_copy = steps[at].map(|step| (step.cost, at));
@@ -106,7 +114,8 @@ fn search(input: &[u8]) -> (Vec<Option<Step>>, usize) {
         if at == input.len() {
             return (steps, literals_start);
         }
-        // A nearer source costs less, so a farther one is only worth its extra length.
+        // Try copies at a new distance. A nearer match costs less, so a farther one is only
+        // considered for the lengths that no nearer one reaches.
         let mut longest = 1;
         let sources = std::iter::successors(earlier[at], |&source| earlier[source]);
         for distance in sources
@@ -118,28 +127,29 @@ fn search(input: &[u8]) -> (Vec<Option<Step>>, usize) {
                 Some(&next) if next != input[at + longest - distance] => continue,
                 Some(_) => {}
             }
-            let length = matching(distance);
+            let length = match_length(distance);
             let bits = 1 + number_bits(distance.div_ceil(128)) + 7;
             let step = Step {
                 cost: cost + NEW_DISTANCE_COST + BIT_COST * bits,
                 literals_start,
                 copy_start: at,
                 distance,
-                repeats: false,
+                reuses_distance: false,
             };
-            offer(&mut steps, step, longest + 1..length + 1);
+            try_lengths(&mut steps, step, longest + 1..length + 1);
             longest = longest.max(length);
         }
     }
     unreachable!("the last place returns")
 }
 
-/// `step` lacks only the cost of its length.
-fn offer(steps: &mut [Option<Step>], step: Step, lengths: std::ops::Range<usize>) {
+/// Tries `step` with each of `lengths`, and keeps it wherever it is the cheapest so far. Its cost
+/// does not yet include the bits that encode the length.
+fn try_lengths(steps: &mut [Option<Step>], step: Step, lengths: std::ops::Range<usize>) {
     let short = lengths.start..lengths.end.min(lengths.start + LENGTHS_TRIED);
     let long = short.end.max(lengths.end.saturating_sub(LENGTHS_TRIED))..lengths.end;
     for length in short.chain(long) {
-        let cost = step.cost + BIT_COST * number_bits(length - usize::from(!step.repeats));
+        let cost = step.cost + BIT_COST * number_bits(length - usize::from(!step.reuses_distance));
         let known = &mut steps[step.copy_start + length];
         if known.is_none_or(|known| cost < known.cost) {
             *known = Some(Step { cost, ..step });
@@ -147,7 +157,7 @@ fn offer(steps: &mut [Option<Step>], step: Step, lengths: std::ops::Range<usize>
     }
 }
 
-/// For each place, the last one before it that starts with the same two bytes.
+/// For each offset, the nearest earlier offset that starts with the same two bytes.
 fn earlier_pairs(input: &[u8]) -> Vec<Option<usize>> {
     let mut latest = rustc_hash::FxHashMap::default();
     let pairs = input.array_windows::<2>().enumerate();
@@ -157,21 +167,24 @@ fn earlier_pairs(input: &[u8]) -> Vec<Option<usize>> {
         .collect()
 }
 
+/// The length in bits of a number's Elias gamma code.
 fn number_bits(number: usize) -> u32 {
     2 * number.ilog2() + 1
 }
 
 #[derive(Default)]
-struct Stream {
+struct BitWriter {
     bytes: Vec<u8>,
-    /// The byte that is being filled with bits, and the next of them.
+    /// The index of the byte that is being filled with bits.
     bits_at: usize,
+    /// The next bit to fill in that byte, or 0 if it is full.
     mask: u8,
-    /// Whether the next bit goes at the bottom of the last byte, a distance's low part.
-    borrows: bool,
+    /// Whether the next bit goes in bit 0 of the last byte, which a distance's low part leaves
+    /// free.
+    uses_spare_bit: bool,
 }
 
-impl Stream {
+impl BitWriter {
     fn literals(&mut self, bytes: &[u8]) {
         if bytes.is_empty() {
             return;
@@ -184,18 +197,18 @@ impl Stream {
     }
 
     fn copy(&mut self, step: &Step, length: usize) {
-        self.bit(!step.repeats);
-        if step.repeats {
+        self.bit(!step.reuses_distance);
+        if step.reuses_distance {
             return self.number(length, false);
         }
         let high = step.distance.div_ceil(128);
         self.number(high, true);
         self.bytes.push(((128 * high - step.distance) << 1) as u8);
-        self.borrows = true;
+        self.uses_spare_bit = true;
         self.number(length - 1, false);
     }
 
-    /// An interlaced Elias gamma code.
+    /// Writes an interlaced Elias gamma code, with its data bits inverted if asked.
     fn number(&mut self, number: usize, inverted: bool) {
         for digit in (0..number.ilog2()).rev() {
             self.bit(false);
@@ -205,7 +218,7 @@ impl Stream {
     }
 
     fn bit(&mut self, bit: bool) {
-        if std::mem::take(&mut self.borrows) {
+        if std::mem::take(&mut self.uses_spare_bit) {
             let last = self.bytes.len() - 1;
             self.bytes[last] |= u8::from(bit);
             return;
@@ -224,7 +237,7 @@ mod tests {
     use super::super::{Version, unpack};
     use super::*;
 
-    /// Runs, copies and noise, as in a picture.
+    /// Makes data with runs, copies and noise, as a picture has.
     fn sample(random: &mut fastrand::Rng, length: usize) -> Vec<u8> {
         let mut bytes = vec![random.u8(..)];
         while bytes.len() < length {

@@ -1,16 +1,18 @@
-//! Unpacks either version.
+//! Unpacks ZX0 streams of version 1 or 2.
 
 use super::END_MARK;
 
+/// Version 2 differs only in inverting the bits of a distance's high part.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Version {
     One,
     Two,
 }
 
-/// `None` if the stream is damaged or yields more than `limit` bytes. What follows its end mark is ignored.
+/// Returns `None` if the stream is damaged or unpacks to more than `limit` bytes. Anything after
+/// its end mark is ignored.
 pub fn unpack(packed: &[u8], version: Version, limit: usize) -> Option<Vec<u8>> {
-    let mut stream = Stream {
+    let mut stream = BitReader {
         bytes: packed,
         bits: 0,
         bits_left: 0,
@@ -54,13 +56,13 @@ pub(in crate::media) fn copy_back(
     })
 }
 
-struct Stream<'a> {
+struct BitReader<'a> {
     bytes: &'a [u8],
     bits: u8,
     bits_left: u8,
 }
 
-impl Stream<'_> {
+impl BitReader<'_> {
     fn bit(&mut self) -> Option<bool> {
         if self.bits_left == 0 {
             self.bits = *self.bytes.split_off_first()?;
@@ -75,7 +77,7 @@ impl Stream<'_> {
         self.number_after(complete, inverted)
     }
 
-    /// An interlaced Elias gamma code whose first bit has been read.
+    /// Reads the rest of an interlaced Elias gamma code, whose first bit was `complete`.
     fn number_after(&mut self, mut complete: bool, inverted: bool) -> Option<usize> {
         let mut number = 1u16;
         while !complete {

@@ -1,32 +1,39 @@
-//! Reads a run of notes, writing out its repeats and the phrases that it names.
+//! Reads the words of a voice or a phrase as symbols, expanding repeats and references to named
+//! phrases.
 
 use super::Result;
-use super::words::{KEYWORDS, Letters, fault};
+use super::words::{Cursor, KEYWORDS, error_at};
 use crate::diagnostic::{Span, tr};
 use std::collections::BTreeMap;
 
-/// The unit of time divides a whole note into this many.
+/// The length of a whole note. All times and lengths in the notation are in this unit, a 384th of a
+/// whole note.
 pub const WHOLE_NOTE: u32 = 384;
+/// The numbers that may follow `/`, each a divisor of the whole note.
 const LENGTHS: [i32; 12] = [1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64];
-/// Far more than memory can play, and few enough that nested repeats stop at once.
-const MAX_SIGNS: usize = 100_000;
+/// The limit is far more than fits in a CPC's memory, yet low enough to stop nested repeats at
+/// once.
+const MAX_SYMBOLS: usize = 100_000;
 const MAX_CHORD: usize = 7;
 
+/// One element of the notation, such as a note or a bar line, with its place in the source.
 #[derive(Clone)]
-pub struct Sign {
-    pub meaning: Meaning,
+pub struct Symbol {
+    pub kind: SymbolKind,
     pub span: Span,
 }
 
 #[derive(Clone)]
-pub enum Meaning {
+pub enum SymbolKind {
+    /// A sound and its length.
     Timed(Sound, u32),
     Instrument(String),
     Volume(u8),
     BarLine,
 }
 
-/// Pitches count semitones from C0.
+/// A symbol that takes time. Pitches are in semitones above C0, and a chord's intervals in
+/// semitones above its note.
 #[derive(Clone)]
 pub enum Sound {
     Note { pitch: i32, chord: Vec<i32> },
@@ -36,14 +43,14 @@ pub enum Sound {
     Rest,
 }
 
-/// What a note that does not give its octave or its length takes from the one written before it.
+/// The octave and the length last written, which apply to a note that does not give its own.
 #[derive(Clone, Copy)]
-pub struct Habits {
+pub struct NoteDefaults {
     octave: i32,
     length: u32,
 }
 
-impl Default for Habits {
+impl Default for NoteDefaults {
     fn default() -> Self {
         Self {
             octave: 4,
@@ -54,45 +61,45 @@ impl Default for Habits {
 
 #[derive(Default)]
 pub struct Phrases {
-    pub named: BTreeMap<String, Vec<Sign>>,
-    /// In the whole file.
-    signs_written: usize,
+    pub named: BTreeMap<String, Vec<Symbol>>,
+    /// The number of symbols expanded so far in the whole file.
+    symbol_count: usize,
 }
 
 impl Phrases {
-    pub fn read(&mut self, words: &[Span], habits: &mut Habits) -> Result<Vec<Sign>> {
-        let mut signs = Vec::new();
+    pub fn read(&mut self, words: &[Span], defaults: &mut NoteDefaults) -> Result<Vec<Symbol>> {
+        let mut symbols = Vec::new();
         let mut open = Vec::new();
         for word in words {
-            let mut letters = Letters::of(word);
-            let mut group = if letters.skip("(") {
-                open.push((signs.len(), word));
+            let mut cursor = Cursor::of(word);
+            let mut group = if cursor.skip("(") {
+                open.push((symbols.len(), word));
                 continue;
-            } else if letters.skip(")") {
+            } else if cursor.skip(")") {
                 let (start, _) = open.pop().ok_or_else(|| {
-                    fault(
+                    error_at(
                         word,
                         tr!("no `(` opens this", "aucune `(` ne lui correspond"),
                     )
                 })?;
-                signs.split_off(start)
-            } else if letters.skip("$") {
-                self.phrase(&letters.name()?, word)?
+                symbols.split_off(start)
+            } else if cursor.skip("$") {
+                self.phrase(&cursor.name()?, word)?
             } else {
-                let meaning = habits.meaning(&mut letters)?;
+                let kind = defaults.kind(&mut cursor)?;
                 let span = word.clone();
-                vec![Sign { meaning, span }]
+                vec![Symbol { kind, span }]
             };
-            if word.text().starts_with([')', '$']) && letters.at_sign() {
+            if word.text().starts_with([')', '$']) && cursor.at_sign() {
                 transpose(
                     &mut group,
-                    letters.number(&tr!("a transposition", "une transposition"), -95..=95)?,
+                    cursor.number(&tr!("a transposition", "une transposition"), -95..=95)?,
                 );
             }
-            let times = letters.times()?;
-            self.signs_written += group.len() * times;
-            if self.signs_written > MAX_SIGNS {
-                return Err(fault(
+            let repeat_count = cursor.repeat_count()?;
+            self.symbol_count += group.len() * repeat_count;
+            if self.symbol_count > MAX_SYMBOLS {
+                return Err(error_at(
                     word,
                     tr!(
                         "the song has too many notes, with its repeats",
@@ -100,20 +107,20 @@ impl Phrases {
                     ),
                 ));
             }
-            (0..times).for_each(|_| signs.extend_from_slice(&group));
+            (0..repeat_count).for_each(|_| symbols.extend_from_slice(&group));
         }
         match open.pop() {
-            Some((_, word)) => Err(fault(
+            Some((_, word)) => Err(error_at(
                 word,
                 tr!("no `)` closes this", "aucune `)` ne la ferme"),
             )),
-            None => Ok(signs),
+            None => Ok(symbols),
         }
     }
 
-    fn phrase(&self, name: &str, word: &Span) -> Result<Vec<Sign>> {
+    fn phrase(&self, name: &str, word: &Span) -> Result<Vec<Symbol>> {
         self.named.get(name).cloned().ok_or_else(|| {
-            let error = fault(
+            let error = error_at(
                 word,
                 tr!(
                     "no phrase of this name is defined above",
@@ -125,90 +132,90 @@ impl Phrases {
     }
 }
 
-fn transpose(signs: &mut [Sign], by: i32) {
-    for sign in signs {
-        if let Meaning::Timed(Sound::Note { pitch, .. } | Sound::Slide { pitch }, _) =
-            &mut sign.meaning
+fn transpose(symbols: &mut [Symbol], by: i32) {
+    for sign in symbols {
+        if let SymbolKind::Timed(Sound::Note { pitch, .. } | Sound::Slide { pitch }, _) =
+            &mut sign.kind
         {
             *pitch += by;
         }
     }
 }
 
-impl Habits {
-    fn meaning(&mut self, letters: &mut Letters) -> Result<Meaning> {
-        let sound = if letters.skip("|") {
-            return Ok(Meaning::BarLine);
-        } else if letters.skip("@") {
-            return letters.name().map(Meaning::Instrument);
-        } else if letters.skip("v") {
-            return Ok(Meaning::Volume(
-                letters.number(&tr!("a volume", "un volume"), 0..=15)? as u8,
+impl NoteDefaults {
+    fn kind(&mut self, cursor: &mut Cursor) -> Result<SymbolKind> {
+        let sound = if cursor.skip("|") {
+            return Ok(SymbolKind::BarLine);
+        } else if cursor.skip("@") {
+            return cursor.name().map(SymbolKind::Instrument);
+        } else if cursor.skip("v") {
+            return Ok(SymbolKind::Volume(
+                cursor.number(&tr!("a volume", "un volume"), 0..=15)? as u8,
             ));
-        } else if letters.skip("r") {
+        } else if cursor.skip("r") {
             Sound::Rest
-        } else if letters.skip("_") {
+        } else if cursor.skip("_") {
             Sound::Tie
-        } else if letters.skip("!") {
-            Sound::Drum(letters.name()?)
-        } else if letters.skip(">") {
-            let pitch = self.pitch(letters)?;
+        } else if cursor.skip("!") {
+            Sound::Drum(cursor.name()?)
+        } else if cursor.skip(">") {
+            let pitch = self.pitch(cursor)?;
             Sound::Slide { pitch }
         } else {
-            let pitch = self.pitch(letters)?;
+            let pitch = self.pitch(cursor)?;
             let mut chord = Vec::new();
-            while chord.len() < MAX_CHORD && letters.skip("+") {
+            while chord.len() < MAX_CHORD && cursor.skip("+") {
                 chord.push(
-                    letters.number(&tr!("a chord's interval", "un intervalle d'accord"), 0..=36)?,
+                    cursor.number(&tr!("a chord's interval", "un intervalle d'accord"), 0..=36)?,
                 );
             }
             Sound::Note { pitch, chord }
         };
-        Ok(Meaning::Timed(sound, self.length(letters)?))
+        Ok(SymbolKind::Timed(sound, self.length(cursor)?))
     }
 
-    fn pitch(&mut self, letters: &mut Letters) -> Result<i32> {
+    fn pitch(&mut self, cursor: &mut Cursor) -> Result<i32> {
         let mut scale = ["c", "d", "e", "f", "g", "a", "b"]
             .into_iter()
             .zip([0, 2, 4, 5, 7, 9, 11]);
-        let Some((_, mut semitone)) = scale.find(|(name, _)| letters.skip(name)) else {
+        let Some((_, mut semitone)) = scale.find(|(name, _)| cursor.skip(name)) else {
             let hint = tr!(
                 "notes look like `c`, `f#5`, `bb3/8` or `a/4.`; `r` is a rest",
                 "une note s'écrit comme `c`, `f#5`, `bb3/8` ou `a/4.` ; `r` est un silence"
             );
-            let error = letters
-                .fault(tr!("this is not a note", "ceci n'est pas une note"))
+            let error = cursor
+                .error(tr!("this is not a note", "ceci n'est pas une note"))
                 .hint(hint);
-            return Err(error.suggest(letters.rest(), KEYWORDS));
+            return Err(error.suggest(cursor.rest(), KEYWORDS));
         };
-        if letters.skip("#") {
+        if cursor.skip("#") {
             semitone += 1;
-        } else if letters.skip("b") {
+        } else if cursor.skip("b") {
             semitone -= 1;
         }
-        if letters.at_number() && !letters.at_sign() {
-            self.octave = letters.number(&tr!("an octave", "une octave"), 0..=7)?;
+        if cursor.at_number() && !cursor.at_sign() {
+            self.octave = cursor.number(&tr!("an octave", "une octave"), 0..=7)?;
         }
         Ok(12 * self.octave + semitone)
     }
 
-    fn length(&mut self, letters: &mut Letters) -> Result<u32> {
-        if letters.skip("/") {
-            let divisor = letters.number(&tr!("a length", "une durée"), 1..=64).ok();
+    fn length(&mut self, cursor: &mut Cursor) -> Result<u32> {
+        if cursor.skip("/") {
+            let divisor = cursor.number(&tr!("a length", "une durée"), 1..=64).ok();
             let Some(divisor) = divisor.filter(|divisor| LENGTHS.contains(divisor)) else {
                 let hint = tr!(
                     "use 1, 2, 4, 8, 16, 32 or 64, or for triplets 3, 6, 12, 24 or 48",
                     "écrivez 1, 2, 4, 8, 16, 32 ou 64, ou pour les triolets 3, 6, 12, 24 ou 48"
                 );
-                return Err(letters
-                    .fault(tr!(
+                return Err(cursor
+                    .error(tr!(
                         "no note has this length",
                         "aucune note n'a cette durée"
                     ))
                     .hint(hint));
             };
             self.length = WHOLE_NOTE / divisor as u32;
-            if letters.skip(".") {
+            if cursor.skip(".") {
                 self.length += self.length / 2;
             }
         }

@@ -1,4 +1,5 @@
-//! Cuts the notation's text into statements, and reads the numbers in their words.
+//! Splits the notation's text into statements and words, and provides a cursor to read within a
+//! word.
 
 use super::Result;
 use crate::diagnostic::{Diagnostic, Source, Span, tr};
@@ -6,8 +7,8 @@ use std::ops::RangeInclusive;
 
 pub const KEYWORDS: [&str; 3] = ["tempo", "meter", "loop"];
 
-/// A keyword or a word that ends in a colon, and the words up to the next.
-/// A blank line is a statement whose head is empty.
+/// A head, which is a keyword or a word that ends in a colon, and the words up to the next head. A
+/// blank line is a statement whose head is empty.
 pub struct Statement {
     pub head: Span,
     pub words: Vec<Span>,
@@ -29,7 +30,8 @@ pub fn statements(source: &Source) -> Vec<Statement> {
     statements
 }
 
-/// A blank line gives one empty word; a comment gives none.
+/// Splits a line into words. A blank line gives one empty word, but a line with only a comment
+/// gives none.
 fn words(line: Span) -> Vec<Span> {
     if line.text().trim().is_empty() {
         return vec![line.slice(0..0)];
@@ -60,23 +62,23 @@ fn words(line: Span) -> Vec<Span> {
     words
 }
 
-pub fn fault(span: &Span, cause: impl Into<String>) -> Diagnostic {
+pub fn error_at(span: &Span, cause: impl Into<String>) -> Diagnostic {
     Diagnostic::error(cause).at(span)
 }
 
-/// What is left to read of one word.
-pub struct Letters<'a> {
+/// A cursor over the characters of one word.
+pub struct Cursor<'a> {
     word: &'a Span,
     rest: &'a str,
 }
 
-impl<'a> Letters<'a> {
+impl<'a> Cursor<'a> {
     pub fn of(word: &'a Span) -> Self {
         let rest = word.text();
         Self { word, rest }
     }
 
-    /// Steps over `text` if it comes next, in either case.
+    /// Consumes `text` if it comes next, ignoring case, and returns whether it did.
     pub fn skip(&mut self, text: &str) -> bool {
         let next = self.rest.get(..text.len());
         let found = next.is_some_and(|next| next.eq_ignore_ascii_case(text));
@@ -99,7 +101,7 @@ impl<'a> Letters<'a> {
         self.rest.starts_with(['+', '-'])
     }
 
-    /// `what` names it in the error, with its article.
+    /// Reads a number in `range`. `what` names it in the error message, as in "a volume".
     pub fn number(&mut self, what: &str, range: RangeInclusive<i32>) -> Result<i32> {
         let sign = usize::from(self.at_sign());
         let digits = self.rest.bytes().skip(sign).take_while(u8::is_ascii_digit);
@@ -107,20 +109,20 @@ impl<'a> Letters<'a> {
         self.rest = rest;
         (text.parse().ok().filter(|number| range.contains(number))).ok_or_else(|| {
             let (low, high) = range.into_inner();
-            self.fault(tr!(
+            self.error(tr!(
                 "{what} is a number from {low} to {high}",
                 "{what} est un nombre de {low} à {high}"
             ))
         })
     }
 
-    /// In lower case.
+    /// Reads a name, and returns it in lower case.
     pub fn name(&mut self) -> Result<String> {
         let rest = (self.rest).trim_start_matches(|c: char| c.is_alphanumeric() || c == '_');
         let name = &self.rest[..self.rest.len() - rest.len()];
         self.rest = rest;
         if name.is_empty() {
-            return Err(self.fault(tr!(
+            return Err(self.error(tr!(
                 "a name is missing: use letters, digits and `_`",
                 "il manque un nom : employez des lettres, des chiffres et `_`"
             )));
@@ -128,29 +130,30 @@ impl<'a> Letters<'a> {
         Ok(name.to_lowercase())
     }
 
-    /// Reads the end of the word, where `*3` may ask for it three times.
-    pub fn times(&mut self) -> Result<usize> {
-        let times = match self.skip("*") {
+    /// Reads an optional repeat count such as `*3`, which must end the word. The default is 1.
+    pub fn repeat_count(&mut self) -> Result<usize> {
+        let repeat_count = match self.skip("*") {
             true => self.number(&tr!("a repeat", "une répétition"), 1..=255)?,
             false => 1,
         };
         self.end()?;
-        Ok(times as usize)
+        Ok(repeat_count as usize)
     }
 
+    /// Fails if any of the word is left.
     pub fn end(&self) -> Result<()> {
         if self.rest.is_empty() {
             return Ok(());
         }
         let length = self.word.text().len();
         let rest = self.word.slice(length - self.rest.len()..length);
-        Err(fault(
+        Err(error_at(
             &rest,
             tr!("this has no meaning here", "ceci n'a pas de sens ici"),
         ))
     }
 
-    pub fn fault(&self, cause: impl Into<String>) -> Diagnostic {
-        fault(self.word, cause)
+    pub fn error(&self, cause: impl Into<String>) -> Diagnostic {
+        error_at(self.word, cause)
     }
 }

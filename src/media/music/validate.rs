@@ -1,7 +1,8 @@
-//! Reads an `SK10` song by going wherever the player can go, which finds its end and its pointers.
+//! Validates an `SK10` song by following every path that the player can take. This also finds where
+//! the song ends, and which of its bytes are pointers to relocate.
 //!
-//! The player checks nothing. What passes here keeps it inside the song at any address: every
-//! read is in bounds, and no byte that relocation changes is also read as something else.
+//! The player checks nothing. A song that passes here is safe at any address: every read is in
+//! bounds, and no byte that relocation changes is also read as data.
 
 use super::Song;
 use super::sk10::*;
@@ -10,29 +11,30 @@ use crate::media::FormatError;
 
 type Result<T> = std::result::Result<T, FormatError>;
 
-/// The song that starts at `start` in `file`.
+/// Validates the song that starts at the offset `start` in `file`, and relocates it to address 0.
 pub fn song(file: &[u8], start: usize) -> Result<Song> {
     let bytes = &file[start..];
-    let mut walk = Walk {
+    let mut validate = Validator {
         bytes,
         start,
         base: 0,
         roles: Vec::new(),
         instruments: 0,
     };
-    walk.base = walk.word(HEADER_BASE)?;
-    walk.whole_song()?;
-    let roles = walk.roles.iter().enumerate();
+    validate.base = validate.word(HEADER_BASE)?;
+    validate.whole_song()?;
+    let roles = validate.roles.iter().enumerate();
     let mut song = Song {
-        bytes: bytes[..walk.roles.len()].to_vec(),
+        bytes: bytes[..validate.roles.len()].to_vec(),
         pointers: (roles.filter(|(_, role)| **role == Some(Role::PointerLow)))
             .map(|(at, _)| at)
             .collect(),
     };
-    song.bytes = song.relocated(walk.base.wrapping_neg());
+    song.bytes = song.relocated(validate.base.wrapping_neg());
     Ok(song)
 }
 
+/// What the player reads a byte as.
 #[derive(Clone, Copy, PartialEq)]
 enum Role {
     Data,
@@ -40,7 +42,7 @@ enum Role {
     PointerHigh,
 }
 
-/// Where each list is to be read next.
+/// The offset of the next entry in each of the four lists.
 struct Lists {
     transpositions: usize,
     heights: usize,
@@ -48,17 +50,19 @@ struct Lists {
     specials: usize,
 }
 
-struct Walk<'a> {
+struct Validator<'a> {
     bytes: &'a [u8],
-    /// Of `bytes` in the file.
+    /// The offset of `bytes` in the file, for error messages.
     start: usize,
+    /// The address that the song was compiled for.
     base: u16,
-    /// How each byte was read, up to the furthest.
+    /// The role of each byte, up to the last one that has been read.
     roles: Vec<Option<Role>>,
+    /// The number of instruments.
     instruments: usize,
 }
 
-impl Walk<'_> {
+impl Validator<'_> {
     fn whole_song(&mut self) -> Result<()> {
         self.pointer(&mut { HEADER_BASE })?;
         self.rate()?;
@@ -70,7 +74,7 @@ impl Walk<'_> {
             specials: self.pointer(at)?,
         };
         let instruments = self.pointer(at)?;
-        let again = Lists {
+        let on_loop = Lists {
             transpositions: self.pointer(at)?,
             heights: self.pointer(at)?,
             tracks: self.pointer(at)?,
@@ -80,10 +84,10 @@ impl Walk<'_> {
 
         self.instruments(instruments)?;
         let tracks_end = first.specials;
-        for (lists, field) in [(first, HEADER_LISTS), (again, HEADER_LOOPS)] {
+        for (lists, field) in [(first, HEADER_LISTS), (on_loop, HEADER_LOOPS)] {
             let size = tracks_end.saturating_sub(lists.tracks);
             if size == 0 || !size.is_multiple_of(2 * CHANNELS) {
-                return Err(self.fault(
+                return Err(self.error(
                     field,
                     tr!(
                         "the header does not lead to a list of positions",
@@ -110,9 +114,10 @@ impl Walk<'_> {
     }
 
     fn instruments(&mut self, mut table: usize) -> Result<()> {
+        // The table has no count: it ends where the first instrument starts.
         self.instruments = self.pointer(&mut { table })?.saturating_sub(table) / 2;
         if !(1..=256).contains(&self.instruments) {
-            return Err(self.fault(
+            return Err(self.error(
                 table,
                 tr!(
                     "this is not a table of 1 to 256 instruments",
@@ -123,14 +128,14 @@ impl Walk<'_> {
         for _ in 0..self.instruments {
             let instrument = self.pointer(&mut table)?;
             let at = &mut { instrument };
-            let (again, end) = (self.pointer(at)?, self.pointer(at)?);
+            let (on_loop, end) = (self.pointer(at)?, self.pointer(at)?);
             let [_speed, kind, _restart] = [self.byte(at)?, self.byte(at)?, self.byte(at)?];
             self.rows(*at, end)?;
             match kind {
-                INSTRUMENT_LOOPS => self.rows(again, end)?,
+                INSTRUMENT_LOOPS => self.rows(on_loop, end)?,
                 INSTRUMENT_ENDS => {}
                 _ => {
-                    return Err(self.fault(
+                    return Err(self.error(
                         instrument,
                         tr!(
                             "this instrument neither loops nor ends",
@@ -143,10 +148,11 @@ impl Walk<'_> {
         Ok(())
     }
 
-    /// A loop may start inside a row, so the rows met from there need not stop exactly at `end`.
+    /// Checks an instrument's rows. A loop may start in the middle of a row, so the rows read from
+    /// there need not stop exactly at `end`.
     fn rows(&mut self, mut at: usize, end: usize) -> Result<()> {
         if at >= end {
-            return Err(self.fault(
+            return Err(self.error(
                 at,
                 tr!(
                     "an instrument's rows start after their end",
@@ -170,7 +176,11 @@ impl Walk<'_> {
             let mut lines = 0;
             while lines < height {
                 let item = self.byte(&mut special)?;
-                lines += if has(item, 0) { run(item) } else { 1 };
+                lines += if has_bit(item, 0) {
+                    run_length(item)
+                } else {
+                    1
+                };
             }
             for _ in 0..CHANNELS {
                 let mut track = self.pointer(&mut lists.tracks)?;
@@ -187,8 +197,8 @@ impl Walk<'_> {
         let mut covered = 0;
         while covered < count {
             let entry = self.byte(&mut at)?;
-            if has(entry, 0) {
-                covered += run(entry);
+            if has_bit(entry, 0) {
+                covered += run_length(entry);
             } else {
                 self.skip(&mut at, (entry >> 6).count_ones() as usize)?;
                 covered += 1;
@@ -197,56 +207,65 @@ impl Walk<'_> {
         Ok(())
     }
 
-    /// At least `count` of them.
+    /// Reads the heights of at least `count` positions.
     fn heights(&mut self, mut at: usize, count: usize) -> Result<Vec<usize>> {
         let mut heights = Vec::new();
         while heights.len() < count {
             let entry = self.byte(&mut at)?;
-            let more = if has(entry, 0) {
+            let more = if has_bit(entry, 0) {
                 self.byte(&mut at)?
             } else {
                 0
             };
-            heights.extend(std::iter::repeat_n(run(entry), usize::from(more) + 1));
+            heights.extend(std::iter::repeat_n(
+                run_length(entry),
+                usize::from(more) + 1,
+            ));
         }
         Ok(heights)
     }
 
-    /// At least `count` of them: GenSong sometimes counts far more positions than there are.
+    /// Reads the offsets of the special tracks of at least `count` positions. It stops there
+    /// because GenSong, STarKos's compiler, sometimes writes a run of far more positions than the
+    /// song has.
     fn specials(&mut self, mut at: usize, count: usize) -> Result<Vec<usize>> {
         let mut tracks = Vec::new();
         while tracks.len() < count {
             let entry = self.byte(&mut at)?;
-            if has(entry, 0) {
-                for _ in 0..run(entry).min(count - tracks.len()) {
+            if has_bit(entry, 0) {
+                for _ in 0..run_length(entry).min(count - tracks.len()) {
                     tracks.push(self.pointer(&mut at)?);
                 }
             } else {
-                tracks.extend(std::iter::repeat_n(self.pointer(&mut at)?, run(entry)));
+                tracks.extend(std::iter::repeat_n(
+                    self.pointer(&mut at)?,
+                    run_length(entry),
+                ));
             }
         }
         Ok(tracks)
     }
 
-    /// Returns the lines that the item takes.
+    /// Reads one item of a track, and returns the number of lines that it lasts.
     fn track_item(&mut self, at: &mut usize) -> Result<usize> {
         let item = self.byte(at)?;
         match item >> 1 {
-            // The player takes a note too high for its table as the highest.
-            _ if has(item, 0) => {}
+            // Bit 0 marks a note with no arguments. The player clamps one that is too high for its
+            // table.
+            _ if has_bit(item, 0) => {}
             0..NOTES => {
                 let flags = self.byte(at)?;
-                if has(flags, NOTE_INSTRUMENT_BIT) {
+                if has_bit(flags, NOTE_INSTRUMENT_BIT) {
                     let number = usize::from(self.byte(at)?);
                     if number >= self.instruments {
                         let cause = tr!(
                             "the song has no instrument {number}",
                             "le morceau n'a pas d'instrument {number}"
                         );
-                        return Err(self.fault(*at - 1, cause));
+                        return Err(self.error(*at - 1, cause));
                     }
                 }
-                self.skip(at, has(flags, NOTE_SLIDE_BIT).into())?;
+                self.skip(at, has_bit(flags, NOTE_SLIDE_BIT).into())?;
             }
             ITEM_LONG_WAIT => return Ok(usize::from(self.byte(at)?) + 1),
             ITEM_WAIT_TO_END => return Ok(256),
@@ -258,7 +277,7 @@ impl Walk<'_> {
         Ok(1)
     }
 
-    /// Returns the offset that it leads to.
+    /// Reads a pointer, and returns the offset in the song that it points to.
     fn pointer(&mut self, at: &mut usize) -> Result<usize> {
         let field = *at;
         let offset = self.word(field)?.checked_sub(self.base);
@@ -267,7 +286,7 @@ impl Walk<'_> {
         (offset.map(usize::from))
             .filter(|&offset| offset <= self.bytes.len())
             .ok_or_else(|| {
-                self.fault(
+                self.error(
                     field,
                     tr!(
                         "this pointer leads outside the song: is it whole?",
@@ -291,7 +310,7 @@ impl Walk<'_> {
             self.roles.resize(*at + 1, None);
         }
         if *self.roles[*at].get_or_insert(role) != role {
-            return Err(self.fault(
+            return Err(self.error(
                 *at,
                 tr!(
                     "two parts of the song overlap",
@@ -311,15 +330,16 @@ impl Walk<'_> {
         let in_memory = usize::from(self.base) + at <= usize::from(u16::MAX);
         (self.bytes.get(at).copied())
             .filter(|_| in_memory)
-            .ok_or_else(|| self.fault(at, tr!("the song is cut short", "le morceau est tronqué")))
+            .ok_or_else(|| self.error(at, tr!("the song is cut short", "le morceau est tronqué")))
     }
 
-    fn fault(&self, at: usize, cause: impl Into<String>) -> FormatError {
+    fn error(&self, at: usize, cause: impl Into<String>) -> FormatError {
         FormatError::at(self.start + at, cause)
     }
 }
 
-/// The count of lines or positions in the upper seven bits of a byte.
-fn run(byte: u8) -> usize {
+/// Decodes a count of lines or positions, which is stored minus one in the upper seven bits of a
+/// byte.
+fn run_length(byte: u8) -> usize {
     usize::from(byte >> 1) + 1
 }

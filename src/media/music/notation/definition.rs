@@ -1,7 +1,8 @@
-//! The notation's instruments: a few series of numbers, which become rows.
+//! Reads an instrument's definition, which is a list of values for each property, and compiles it
+//! to `SK10` rows.
 
 use super::Result;
-use super::words::{Letters, Statement, fault};
+use super::words::{Cursor, Statement, error_at};
 use crate::diagnostic::{Span, tr};
 use crate::media::music::score::Instrument;
 use crate::media::music::sk10::*;
@@ -10,8 +11,9 @@ use std::ops::RangeInclusive;
 const MAX_ROWS: usize = 256;
 const PROPERTIES: [&str; 6] = ["volume", "pitch", "detune", "noise", "tone", "step"];
 
+/// An instrument as the notation defines it.
 #[derive(Clone)]
-pub struct Timbre {
+pub struct InstrumentDefinition {
     volume: Series,
     pitch: Series,
     detune: Series,
@@ -21,14 +23,14 @@ pub struct Timbre {
     step: u8,
 }
 
-impl Timbre {
+impl InstrumentDefinition {
     pub fn read(statement: &Statement) -> Result<Self> {
-        let mut timbre = Self {
-            volume: Series::steady(15),
-            pitch: Series::steady(0),
-            detune: Series::steady(0),
-            noise: Series::steady(0),
-            tone: Series::steady(1),
+        let mut definition = Self {
+            volume: Series::constant(15),
+            pitch: Series::constant(0),
+            detune: Series::constant(0),
+            noise: Series::constant(0),
+            tone: Series::constant(1),
             step: 1,
         };
         let is_value = |word: &Span| !word.text().starts_with(char::is_alphabetic);
@@ -39,26 +41,28 @@ impl Timbre {
             let series = |what: String, range| Series::read(property, values, &what, range);
             match &*name {
                 _ if given.contains(&name) => {
-                    return Err(fault(
+                    return Err(error_at(
                         property,
                         tr!("this is given twice", "ceci figure deux fois"),
                     ));
                 }
-                "volume" => timbre.volume = series(tr!("a volume", "un volume"), 0..=15)?,
+                "volume" => definition.volume = series(tr!("a volume", "un volume"), 0..=15)?,
                 "pitch" => {
-                    timbre.pitch = series(
+                    definition.pitch = series(
                         tr!("a change of pitch", "un changement de hauteur"),
                         -95..=95,
                     )?
                 }
-                "detune" => timbre.detune = series(tr!("a detune", "un désaccord"), -4095..=4095)?,
-                "noise" => timbre.noise = series(tr!("a noise", "un bruit"), 0..=31)?,
-                "tone" => {
-                    timbre.tone = series(tr!("a tone's switch", "la valeur de `tone`"), 0..=1)?
+                "detune" => {
+                    definition.detune = series(tr!("a detune", "un désaccord"), -4095..=4095)?
                 }
-                "step" => timbre.step = super::only_number(property, values, 1..=255)? as u8,
+                "noise" => definition.noise = series(tr!("a noise", "un bruit"), 0..=31)?,
+                "tone" => {
+                    definition.tone = series(tr!("a tone's switch", "la valeur de `tone`"), 0..=1)?
+                }
+                "step" => definition.step = super::only_number(property, values, 1..=255)? as u8,
                 _ => {
-                    let error = fault(
+                    let error = error_at(
                         property,
                         tr!(
                             "an instrument has no such property",
@@ -75,11 +79,12 @@ impl Timbre {
             }
             given.push(name);
         }
-        timbre.instrument(&[], &statement.head)?;
-        Ok(timbre)
+        definition.instrument(&[], &statement.head)?;
+        Ok(definition)
     }
 
-    /// With a `chord`, it runs in turn through the note and those that many semitones from it.
+    /// Compiles the instrument. A `chord` becomes an arpeggio, which cycles through the note and
+    /// the notes that many semitones above it.
     pub fn instrument(&self, chord: &[i32], span: &Span) -> Result<Instrument> {
         let chord = Series {
             opening: Vec::new(),
@@ -104,6 +109,7 @@ impl Timbre {
         let (rows, loop_row) = if volume.cycle == [0] {
             (volume.opening.len().max(1), None)
         } else {
+            // The loop's length is the least common multiple of the lengths of all the cycles.
             let in_step = |rows: &usize| all.iter().all(|s| rows.is_multiple_of(s.cycle.len()));
             let cycle = (1..=MAX_ROWS).find(in_step).unwrap_or(MAX_ROWS + 1);
             (opening + cycle, Some(opening))
@@ -113,13 +119,13 @@ impl Timbre {
                 "this takes more than {MAX_ROWS} steps to end or to repeat",
                 "il faut à ceci plus de {MAX_ROWS} pas pour finir ou se répéter"
             );
-            return Err(fault(span, cause).hint(tr!(
+            return Err(error_at(span, cause).hint(tr!(
                 "use fewer values, and a longer `step`",
                 "mettez moins de valeurs, et un `step` plus long"
             )));
         }
         Ok(Instrument {
-            slowness: step - 1,
+            extra_ticks_per_row: step - 1,
             restarts_envelope: false,
             rows: (0..rows).map(row).collect(),
             loop_row,
@@ -127,7 +133,7 @@ impl Timbre {
     }
 }
 
-/// `tone` is its change of pitch and its detune.
+/// Encodes one row. `tone` is the change of pitch and the detune, or `None` if the tone is off.
 fn row(volume: u8, noise: u8, tone: Option<(i32, i32)>) -> Vec<u8> {
     if volume == 0 || (noise == 0 && tone.is_none()) {
         return vec![0];
@@ -149,16 +155,17 @@ fn row(volume: u8, noise: u8, tone: Option<(i32, i32)>) -> Vec<u8> {
     bytes
 }
 
-/// Values for each step of a note: the opening once, then the cycle for as long as it lasts.
+/// A property's value at each step of a note: `opening` is played once, then `cycle` repeats until
+/// the note ends.
 #[derive(Clone)]
 struct Series {
     opening: Vec<i32>,
-    /// Never empty.
+    /// The values that repeat, of which there is at least one.
     cycle: Vec<i32>,
 }
 
 impl Series {
-    fn steady(value: i32) -> Self {
+    fn constant(value: i32) -> Self {
         Self {
             opening: Vec::new(),
             cycle: vec![value],
@@ -178,7 +185,7 @@ impl Series {
                     (values(&words[..open])?, values(cycle)?)
                 }
                 _ => {
-                    return Err(fault(
+                    return Err(error_at(
                         &words[open],
                         tr!(
                             "the list must end with this one's `)`",
@@ -189,7 +196,7 @@ impl Series {
             },
         };
         if cycle.is_empty() {
-            return Err(fault(
+            return Err(error_at(
                 name,
                 tr!(
                     "this needs at least one value",
@@ -212,17 +219,17 @@ impl Series {
 fn values(words: &[Span], what: &str, range: &RangeInclusive<i32>) -> Result<Vec<i32>> {
     let mut values = Vec::new();
     for word in words {
-        let mut letters = Letters::of(word);
-        let first = letters.number(what, range.clone())?;
-        let last = match letters.skip("..") {
-            true => letters.number(what, range.clone())?,
+        let mut cursor = Cursor::of(word);
+        let first = cursor.number(what, range.clone())?;
+        let last = match cursor.skip("..") {
+            true => cursor.number(what, range.clone())?,
             false => first,
         };
-        let times = letters.times()?;
+        let repeat_count = cursor.repeat_count()?;
         let ramp = (0..=(last - first).abs()).map(|by| first + by * (last - first).signum());
-        values.extend(ramp.flat_map(|value| std::iter::repeat_n(value, times)));
+        values.extend(ramp.flat_map(|value| std::iter::repeat_n(value, repeat_count)));
         if values.len() > MAX_ROWS {
-            let error = fault(
+            let error = error_at(
                 word,
                 tr!(
                     "a list has at most {MAX_ROWS} values",
