@@ -6,7 +6,7 @@ mod source;
 
 pub use language::Language;
 pub(crate) use language::tr;
-pub use source::{Source, Span};
+pub use source::{Position, Source, Span};
 
 use std::cmp::Ordering;
 use std::fmt::Display;

@@ -2,7 +2,7 @@
 
 use super::{Diagnostic, Diagnostics, Severity, Span, tr};
 use crate::text::harmless;
-use annotate_snippets::{Annotation, AnnotationKind, Group, Level, Renderer, Snippet};
+use annotate_snippets::{AnnotationKind, Element, Group, Level, Origin, Renderer, Snippet};
 use std::borrow::Cow;
 use std::fmt;
 use std::ops::Range;
@@ -23,15 +23,17 @@ impl Diagnostic {
             Severity::Error => Level::ERROR.with_name(tr!("error", "erreur ")),
         };
         let help = Level::HELP.with_name(tr!("help", "aide "));
-        let excerpts: Vec<_> = (self.span.iter())
+        // The excerpts show the file as the author's editor has it.
+        let places: Vec<_> = (self.span.iter())
             .map(|span| (span, AnnotationKind::Primary, None))
             .chain(
                 self.related
                     .iter()
                     .map(|(span, note)| (span, AnnotationKind::Context, Some(note))),
             )
-            .map(|(span, kind, note)| excerpt(span, kind, note))
+            .map(|(span, kind, note)| (span.unedited(), kind, note))
             .collect();
+        let excerpts = (places.iter()).flat_map(|(span, kind, note)| excerpt(span, *kind, *note));
         let group =
             Group::with_title(level.primary_title(shortened(&self.message))).elements(excerpts);
         // The hint is rendered as a title, because the renderer escapes control codes only in
@@ -47,25 +49,27 @@ impl Diagnostic {
     }
 }
 
-fn excerpt<'a>(
-    span: &'a Span,
-    kind: AnnotationKind,
-    note: Option<&'a String>,
-) -> Snippet<'a, Annotation<'a>> {
+fn excerpt<'a>(span: &'a Span, kind: AnnotationKind, note: Option<&'a String>) -> Vec<Element<'a>> {
     let (text, lines) = (span.source().text(), span.whole_lines().range());
     let Range { start, end } = span.range();
     let end = text.floor_char_boundary(end.min(start + MAX_SHOWN));
     let shown_end = text.floor_char_boundary(lines.end.min(end + MAX_SHOWN));
-    // The renderer counts the column from the start of what it is given.
     let shown_start =
         text.floor_char_boundary(lines.start.max(start.saturating_sub(10 * MAX_SHOWN)));
-    Snippet::source(&text[shown_start..shown_end])
+    let shown = &text[shown_start..shown_end];
+    // The line's CR is left out, unless the span covers it.
+    let shown = (shown.strip_suffix('\r').filter(|_| end < shown_end)).unwrap_or(shown);
+    let annotation = kind.span(start - shown_start..end - shown_start);
+    let snippet = Snippet::source(shown)
         .line_start(span.line())
-        .path(harmless(&span.path().to_string_lossy()))
-        .annotation(
-            (kind.span(start - shown_start..end - shown_start))
-                .label(note.map(|note| harmless(note))),
-        )
+        .annotation(annotation.label(note.map(|note| harmless(note))));
+    let path = harmless(&span.path().to_string_lossy());
+    if shown_start == lines.start {
+        return vec![snippet.path(path).into()];
+    }
+    // The renderer would count the column from the start of the excerpt, and not of the line.
+    let origin = Origin::path(path).line(span.line());
+    vec![origin.char_column(span.column()).into(), snippet.into()]
 }
 
 /// Cuts the middle out of a very long message, since a message may quote a word of any length.

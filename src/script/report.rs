@@ -118,6 +118,7 @@ impl Report {
     }
 }
 
+/// Identifies a line as the parser sees it. An editor may show several of those as one.
 fn line_of(span: &Span) -> (PathBuf, usize) {
-    (span.path().to_owned(), span.line())
+    (span.path().to_owned(), span.whole_lines().range().start)
 }

@@ -7,7 +7,7 @@ const NO_BREAK_SPACES: [char; 2] = ['\u{a0}', '\u{202f}'];
 /// Each character is replaced by one other, so lines and columns stay true.
 pub fn plain(source: &Source) -> Source {
     let lines = source.text().split('\n').map(plain_line);
-    Source::new(source.path(), Vec::from_iter(lines).join("\n"))
+    source.with_characters_replaced(&Vec::from_iter(lines).join("\n"))
 }
 
 fn plain_line(line: &str) -> String {

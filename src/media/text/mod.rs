@@ -1,20 +1,20 @@
-//! Bytes to text, from whichever editor or machine wrote them.
+//! Decodes a text file, whichever editor or machine wrote it. `docs/limits.md` lists what is accepted.
+
+mod normalise;
+#[cfg(test)]
+mod position_tests;
 
 use super::amsdos;
 use crate::diagnostic::{Diagnostic, Source, tr};
 use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
 use std::path::Path;
-use unicode_normalization::{UnicodeNormalization, is_nfc};
 
-/// For a text with all that it includes: some twenty times a game that fills its nine sides.
+/// The limit on a text and all the files that it includes. It is about twenty times the script of a
+/// game that fills nine disc sides.
 pub const MAX_TEXT_BYTES: usize = 2 << 20;
 
 const CTRL_Z: u8 = 0x1A;
-/// What word processors write for a break within a paragraph.
-const SOFT_BREAKS: [char; 3] = ['\x0b', '\u{2028}', '\u{2029}'];
-/// Pasting from a web page leaves the first two, and joining files the last.
-const INVISIBLE: [char; 3] = ['\u{200b}', '\u{2060}', '\u{feff}'];
-/// RTF, DOCX or ODT, DOC, and PDF.
+/// The signatures of RTF, of DOCX and ODT, of DOC, and of PDF.
 const DOCUMENTS: [&[u8]; 4] = [b"{\\rtf", b"PK\x03\x04", b"\xD0\xCF\x11\xE0", b"%PDF-"];
 /// Where these put `é`. Windows-1252 has `Ž` and `‚` there.
 const FOREIGN_E_ACUTE: [(u8, &str); 2] = [(0x8E, "Mac OS Roman"), (0x82, "MS-DOS")];
@@ -44,7 +44,7 @@ pub fn decode(path: &Path, file: &[u8]) -> Result<Source, Diagnostic> {
     }
     let bytes = without_wrapping(file);
     let (text, encoding, is_damaged) = unmarked_encoding(bytes).decode(bytes);
-    let source = Source::new(path, tidied(&text));
+    let source = normalise::normalised(path, &text);
     if source.text().contains('\0') {
         return Err(refusal(tr!(
             "this is not a text file, or it is UTF-16 without its byte-order mark: it holds zero bytes",
@@ -76,7 +76,7 @@ pub fn decode(path: &Path, file: &[u8]) -> Result<Source, Diagnostic> {
     Ok(source)
 }
 
-/// Without the header, the Ctrl-Z and the padding that a CPC or MS-DOS puts round a text.
+/// Removes the header, the Ctrl-Z and the padding that a CPC or MS-DOS puts round a text.
 fn without_wrapping(file: &[u8]) -> &[u8] {
     if Encoding::for_bom(file).is_some_and(|(encoding, _)| encoding != UTF_8) {
         return file
@@ -88,7 +88,8 @@ fn without_wrapping(file: &[u8]) -> &[u8] {
     let last_block = bytes.len().saturating_sub(amsdos::BLOCK);
     let is_end = |rest: &[u8]| rest[0] == CTRL_Z || rest.iter().all(|&byte| byte == 0);
     let end = (last_block..bytes.len()).find(|&at| is_end(&bytes[at..]));
-    // On a disc, the rest of the last record holds anything. Elsewhere, text after a Ctrl-Z is text.
+    // In a file copied from a disc, what follows the end mark is arbitrary padding. In any other
+    // file, what follows a Ctrl-Z is kept.
     match end.filter(|_| amsdos::may_be_padded(bytes)) {
         Some(end) => &bytes[..end],
         None => bytes,
@@ -119,20 +120,6 @@ fn foreign_encoding(bytes: &[u8]) -> Option<&'static str> {
         .into_iter()
         .find(|&(code, _)| !has_windows_accent && is_inside_a_word(code));
     found.map(|(_, name)| name)
-}
-
-fn tidied(text: &str) -> String {
-    let ctrl_z = char::from(CTRL_Z);
-    let end = text
-        .trim_end_matches(|last: char| last == ctrl_z || last.is_whitespace())
-        .len();
-    let end = text[end..].find(ctrl_z).map_or(text.len(), |at| end + at);
-    let text = text[..end].replace("\r\n", "\n").replace('\r', "\n");
-    let text = text.replace(SOFT_BREAKS, "\n").replace(INVISIBLE, "");
-    match is_nfc(&text) {
-        true => text,
-        false => text.nfc().collect(),
-    }
 }
 
 #[cfg(test)]
