@@ -28,6 +28,33 @@ word_at_hl:
         pop af
         ret
 
+        if IS_ADVENTURE
+; An index takes a byte an item: the low byte of the item's offset. Before those bytes lies the
+; address of the first item. Before that, going down, lie the rank of the last item that starts in
+; each 256 bytes, which give the high byte. The last of those ranks is 255.
+; In: HL = an index, A = rank. Out: HL = that item. Uses: F
+index_find:
+        push de
+        push hl
+        dec hl
+        ld d,(hl)
+        dec hl
+        ld e,(hl)
+        dec d
+.page:  inc d
+        dec hl
+        cp (hl)
+        jr z,.found
+        jr nc,.page
+.found: pop hl
+        call add_hl_a
+        ld l,(hl)
+        ld h,0
+        add hl,de
+        pop de
+        ret
+        endif
+
 ; In: HL = a table of routines, A = index.
 table_jump:
         call table_word

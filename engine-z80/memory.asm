@@ -3,7 +3,9 @@
 
 ; What a rule that runs other rules adds to the stack, with some to spare.
 NESTING_BYTES   equ 40
-STACK_BYTES     equ 384+IS_SCENARIO*MAX_NESTING*NESTING_BYTES
+; The deepest expression takes 96 bytes, and may be interrupted by the music. tests/it/turns measures
+; what is left.
+STACK_BYTES     equ 256+IS_SCENARIO*MAX_NESTING*NESTING_BYTES
 HISTORY_BYTES   equ 256
 
 memory_top = SCREEN

@@ -5,7 +5,6 @@ engine_start:
         ld sp,stack_top
         call machine_take
         call cache_start
-        call journal_start
         ld hl,history
         ld bc,HISTORY_BYTES
         xor a

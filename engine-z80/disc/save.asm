@@ -39,7 +39,7 @@ game_save:
         call say
         jr .ask
 
-; In: command_first = slot. Out: carry if the state has changed. Uses: all
+; In: command_first = slot. Out: carry if the state has changed. Uses: all, IX
 game_load:
         xor a
         ld (save_disc_seen),a
@@ -67,10 +67,12 @@ game_load:
         cp COPY_GOOD
         jr nz,.damaged
         push bc
-        call journal_mark
         ld de,scratch+SAVE_HEADER_BYTES
         ld hl,state
-        call state_adopt
+        call state_replace
+        pop bc
+        jr nc,save_disc_return
+        push bc
 .adopted:
         ld c,MSG_CHARGE
         call save_report

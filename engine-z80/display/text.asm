@@ -6,7 +6,7 @@
 ; Prints a message as a paragraph.
 ; In: A = message. Uses: AF HL
 say:    ld hl,messages
-        call table_word
+        call index_find
 
 ; In: HL = text. Uses: AF HL
 say_text:
@@ -25,9 +25,9 @@ text_space:
 say_part:
         ld hl,messages
 
-; In: HL = a table of texts, A = index. Uses: AF HL
+; In: HL = an index of texts, A = rank. Uses: AF HL
 text_print_entry:
-        call table_word
+        call index_find
 
 ; In: HL = text. Out: HL = past it. Uses: AF
 text_print:
@@ -146,13 +146,13 @@ text_print_accented:
 
 ; In: A = object. Out: A = its grammar, HL = its name. Uses: F
 object_record:
-        ld hl,objects-2
-        call table_word
+        ld hl,objects
+        call index_find
         ld a,(hl)
         inc hl
         ret
 
-; Four texts follow: one for each gender and number.
+; An offset into agreements follows. Four texts are there: one for each gender and number.
 control_agreement:
         ld a,(text_object)
         call object_record
@@ -160,20 +160,20 @@ control_agreement:
         rlca
         endr
         and %11
-        ld c,a
         ex de,hl
-        ld b,0
-.form:  ld a,b
-        cp c
-        push hl
-        call z,text_print
-        pop hl
-        call string_skip
+        ld c,(hl)
+        inc hl
+        ld b,(hl)
+        inc hl
+        ex de,hl
+        ld hl,agreements
+        add hl,bc
+        ld b,a
         inc b
-        bit 2,b
-        jr z,.form
-        ex de,hl
-        ret
+.form:  dec b
+        jp z,text_print
+        call string_skip
+        jr .form
 
 control_direction:
         ld a,(text_number)

@@ -54,7 +54,7 @@ op_number:
 
 op_variable:
         call bytecode_word
-        call variable_read
+        call variable_value
         jr bytecode_push
 
 op_is_carried:

@@ -179,40 +179,11 @@ op_assign:
         call nc,state_write_word
         jp bytecode_run
 
-; [how far on the text is]
-op_print_near:
-        call bytecode_near
-        call say_text
-        jp bytecode_run
-
-; [id]
-op_print_resource:
-        call bytecode_word
-        ex de,hl
-        call say_resource
-        jp bytecode_run
-
-; In: HL = the id of a text. Uses: all
-say_resource:
-        ld de,text_buffer
-        call resource_get
-        jp say_text
-
 ; [tune code]
 op_tune:
         call bytecode_word
         ld hl,state_tune
         call state_write_word
-        jp bytecode_run
-
-; [id]; sounds are always resident.
-op_sound:
-        if HAS_MUSIC
-        call bytecode_word
-        ex de,hl
-        call resource_get
-        call sound_start
-        endif
         jp bytecode_run
 
 ; [rank]

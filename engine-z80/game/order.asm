@@ -166,7 +166,7 @@ order_examine:
         or l
         pop hl
         push af
-        call nz,say_resource
+        call nz,output_give
         ld hl,(thing_first)
         call thing_statuses
         and &FF-PORTABLE

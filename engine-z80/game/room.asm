@@ -1,39 +1,81 @@
 ; Loads a room and shows it.
 ;
-; Its resource is [outcome][the code of the tune that it is sure to start, or 0], its rules, and the
-; texts that they print. In a scenario, its name comes before those.
+; Its resource is [outcome, with ROOM_SETS_VIEW][the code of the tune that it is sure to start, or 0],
+; its rules, and the texts that they print. In a scenario, its name comes before those.
 
-; Loads the player's room and its view, in the order in which they lie on the disc.
+; Loads the player's room. If that takes another side, it asks for the one with the room's view.
 ; The display may be left frozen. Uses: all
-room_fetch:
-        call view_wanted
-        call nz,resource_prepare
+room_load:
         ld a,(state_room)
         ld hl,room_loaded
         cp (hl)
-        jp z,view_fetch
-        ld (hl),a
+        ret z
         ld hl,FIRST_ROOM_ID
         call add_hl_a
         ld de,room_buffer
+        push hl
+        push de
+        call resource_is_near
+        jr c,.near
+        call view_wanted
+        call nz,resource_prepare
+.near:  pop de
+        pop hl
+        ld a,(state_room)
+        ld (room_loaded),a
         call resource_get
         ld (room_data),hl
-        jp view_fetch
+        ret
 
-; As room_show, with the room's tune read in the same go.
+; Loads the room that the player has entered. A scenario's is shown at once; any other is shown by
+; room_reveal, after its rules. Unless those may choose another view, the view is read straight
+; after the room, as it lies on the disc.
+; Uses: all, IX, IY
 room_arrive:
-        call room_fetch
+        call room_load
+        if !IS_SCENARIO
+        ld a,OUTPUT_QUEUED
+        call output_set_mode
         ld hl,(room_data)
-        ld a,ROOM_TUNE
-        call add_hl_a
+        ld a,(hl)
+        and ROOM_SETS_VIEW
+        ret nz
+
+; Loads the room's view and starts its tune, in the order in which they lie on the disc.
+; The display may be left frozen. Uses: all
+room_fetch_rest:
+        endif
+        call view_fetch
+        ld hl,(room_data)
+        assert ROOM_TUNE == 1
+        inc hl
         call word_at_hl
+        if IS_SCENARIO
         call audio_play_if_any
+        else
+        jp audio_play_if_any
+
+; If the player has just arrived, shows the room, then gives what its rules have printed and played.
+; Uses: all, IX, IY
+room_reveal:
+        ld hl,output_mode
+        ld a,(hl)
+        or a
+        ret z
+        ld (hl),0
+        ld hl,0
+        call output_put
+        call room_fetch_rest
+        call room_show
+        jp output_release
+        endif
 
 ; Shows the view, its label, the things and the exits, in a clear window if all has been read.
 ; A scenario's rules say what they like instead.
 ; Uses: all, IX, IY
 room_show:
-        call room_fetch
+        call room_load
+        call view_fetch
         call display_thaw
         ld a,(window_unread)
         or a
@@ -78,7 +120,7 @@ room_show:
         call nz,list_comma
         ld a,c
         ld hl,messages
-        call table_word
+        call index_find
         jp text_print_accented
         endif
 

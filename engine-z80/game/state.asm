@@ -1,68 +1,4 @@
-; Every change to the state goes through state_write, whose journal makes undo possible.
-;
-; The journal is a ring of 256 entries, in three pages: the address's low byte, its high byte, and
-; the byte that was there. Two high bytes are not addresses.
-
-JOURNAL_TURN    equ 0
-JOURNAL_OLDEST  equ 1
-        assert hi(state) > JOURNAL_OLDEST
-
-; Uses: all
-journal_start:
-        ld hl,journal+PAGE
-        ld bc,PAGE
-        ld a,JOURNAL_OLDEST
-        jp fill
-
-; Starts what one undo takes back.
-; Uses: AF DE HL
-journal_mark:
-        ld d,JOURNAL_TURN
-
-; In: DE = address, A = its old byte. Uses: F HL
-journal_add:
-        ld hl,(journal_head)
-        ld (hl),e
-        inc h
-        ld (hl),d
-        inc h
-        ld (hl),a
-        inc l
-        dec h
-        ld (hl),JOURNAL_OLDEST
-        dec h
-        ld (journal_head),hl
-        ret
-
-; Out: carry if the journal held a whole turn, which is now taken back. Uses: all
-journal_undo:
-        ld hl,(journal_head)
-        inc h
-        push hl
-.look:  dec l
-        ld a,(hl)
-        cp JOURNAL_OLDEST+1
-        jr nc,.look
-        pop hl
-        or a
-        ret nz
-.entry: dec l
-        ld d,(hl)
-        ld (hl),JOURNAL_OLDEST
-        dec h
-        ld a,d
-        or a
-        jr z,.done
-        ld e,(hl)
-        inc h
-        inc h
-        ld a,(hl)
-        ld (de),a
-        dec h
-        jr .entry
-.done:  ld (journal_head),hl
-        scf
-        ret
+; Reads and writes the state. Every change goes through state_write, so that it can be undone.
 
 ; In: HL = address, DE = word. Uses: AF
 state_write_word:
@@ -76,16 +12,8 @@ state_write_word:
 state_write:
         cp (hl)
         ret z
-        push de
-        push af
-        ld d,(hl)
+        call journal_note
         ld (hl),a
-        ld a,d
-        ex de,hl
-        call journal_add
-        ex de,hl
-        pop af
-        pop de
         ret
 
 ; In: HL = a set of bits in the state, DE = the one to set. Uses: AF DE HL
@@ -94,19 +22,67 @@ state_set_bit:
         or (hl)
         jr state_write
 
-; Copies a whole state, or its end.
-; In: DE = the new bytes, HL = where they start in the state. Uses: AF DE HL
-state_adopt:
+; Replaces the state, or its end, for a restart or a load. If that could not be undone and a game is
+; in progress, it first has the prompt ask the player, whose yes gives the command again.
+; In: DE = the new bytes, HL = where they start in the state. Out: carry if it is done. Uses: all, IX
+state_replace:
+        call state_measure
+        push bc
+        push de
+        push hl
+        ld ixl,TOO_MANY_CHANGES
+.compare:
         ld a,(de)
+        inc de
+        cpi
+        jr z,.same
+        dec ixl
+        jr z,.too_many
+.same:  ld a,b
+        or c
+        jr nz,.compare
+        call journal_mark
+        pop hl
+        pop de
+        pop bc
+.byte:  ld a,(de)
         call state_write
         inc de
-        inc hl
-        ld a,l
-        cp lo(state+STATE_BYTES)
-        jr nz,state_adopt
-        ld a,h
-        cp hi(state+STATE_BYTES)
-        jr nz,state_adopt
+        cpi
+        jp pe,.byte
+        scf
+        ret
+
+.too_many:
+        ld hl,(command_verb)            ; and H = the slot
+        ld a,(state_outcome)
+        ld de,(confirmed)
+        or e
+        jr nz,.allowed
+        ld (unconfirmed),hl
+.allowed:
+        pop hl
+        pop de
+        pop bc
+        ret z
+
+; As state_replace, with no question. Nothing can then be undone.
+state_overwrite:
+        call state_measure
+        ex de,hl
+        ldir
+        call journal_start
+        scf
+        ret
+
+; In: HL = an address in the state. Out: BC = how many bytes there are from it on. Uses: AF
+state_measure:
+        ld a,lo(state+STATE_BYTES)
+        sub l
+        ld c,a
+        ld a,hi(state+STATE_BYTES)
+        sbc a,h
+        ld b,a
         ret
 
 ; Uses: AF B HL
@@ -155,7 +131,7 @@ variable_locate:
         ret
 
 ; In: DE = variable. Out: HL = its value. Uses: AF
-variable_read:
+variable_value:
         call variable_locate
         jp nc,word_at_hl
         ld l,(hl)
@@ -172,7 +148,7 @@ random_seed:
         ld h,&9E                        ; any byte but 0, which the generator could never leave
         ld (state_random+2),hl
         call random_next
-        jp random_next
+        jr random_next
 
 ; Marsaglia's xorshift: x ^= x<<13, x ^= x>>17, x ^= x<<5.
 ; Out: DEHL = the new x. Uses: all
@@ -250,5 +226,3 @@ random_draw:
         pop bc
         ld a,b
         jp divide_on
-
-journal_head:   dw journal

@@ -1,18 +1,27 @@
 ; The game's loop. Nothing here returns: each part jumps to the next.
 
-game_restart:
-        call journal_mark
-        ld de,state_room                ; for undo, since a tool may change it at game_start_drawn
-        ld a,(de)
-        call journal_add
 game_begin:
-        call window_clear
+        call game_first_state
+        call state_overwrite
+        jr game_draw_start
+
+; Out: DE = the first state, HL = where it goes: after the generator, which is kept. Uses: all
+game_first_state:
         ld hl,INITIAL_STATE_ID
         ld de,scratch
         call resource_get
         ex de,hl
-        ld hl,state_room                ; all but the generator
-        call state_adopt
+        ld hl,state_room
+        ret
+
+game_restart:
+        call game_first_state
+        call state_replace
+        jp nc,aside_done
+        ld hl,state_room                ; for undo, since a tool may change it at game_start_drawn
+        call journal_note
+game_draw_start:
+        call window_clear
         if START_COUNT > 1
         ld hl,START_COUNT
         call random_draw
@@ -25,6 +34,7 @@ game_begin:
 game_start_drawn:
         if IS_SCENARIO
         call scenario_reset
+        call clock_release
         endif
         ld a,(state_room)
         ld (move_target),a
@@ -35,13 +45,17 @@ turn_conclude:
         ld (moves_left),a
         call move_is_pending
         jr z,.before_prompt
-.enter: ld hl,move_target
+.enter:
+        if !IS_SCENARIO
+        call room_reveal
+        endif
+        ld hl,move_target
         ld a,(hl)
         ld (hl),NO_ROOM
         if IS_SCENARIO
         call prompt_withdraw
         cp GAME_ENDED
-        jr z,game_verdict
+        jp z,game_verdict
         call scenario_enter
         endif
         ld hl,state_room
@@ -51,7 +65,7 @@ turn_conclude:
         ld hl,(room_data)
         assert ROOM_OUTCOME == 0
         ld a,(hl)
-        or a
+        and &FF-ROOM_SETS_VIEW
         jr nz,game_end
         ld bc,TRIGGER_ENTRY*256+TRIGGER_ENTRY
         call rules_run
@@ -66,17 +80,40 @@ turn_present:
         call state_present
         ld a,(state_outcome)
         or a
-        jr nz,game_over
+        jp nz,game_over
 
 turn_prompt:
         call editor_read
 .given: call nc,command_parse
+        ld hl,(unconfirmed)
+        ld a,0
+        ld (unconfirmed),a
+        ld a,l
+        ld (confirmed),a
+        inc l
+        dec l
+        jr nz,.answer
         jr nc,turn_prompt
-        ld a,(command_verb)
+.obey:  ld a,(command_verb)
         sub CMD_FIRST_ASIDE
-        jr c,turn_play
+        jp c,turn_play
         ld hl,asides
         jp table_jump
+
+; A joystick cannot say yes, so the same command again confirms too.
+.answer:
+        jr nc,.declined
+        ld de,(command_verb)
+        ld (command_verb),hl
+        or a
+        sbc hl,de
+        ld a,e
+        call nz,answer_is_yes
+        jr z,.obey
+.declined:
+        call command_clear
+        ld a,MSG_ABANDON
+        jp aside_say
 
 ; In: A = the outcome.
 game_end:
@@ -110,11 +147,14 @@ game_verdict:
 .verdict:
         call say
 
-; A French player's O and N read as directions.
+; A player's N reads as a direction.
 game_over:
+        call journal_has_turn
         ld a,MSG_REJOUER
+        jr c,.say
+        ld a,MSG_REJOUER_SANS_ANNULER
 .say:   call say
-.read:  call command_clear
+.read:  call command_forget
         call editor_read
 .given: call nc,command_parse
         jr nc,.read
@@ -123,19 +163,36 @@ game_over:
         jp z,aside_undo
         cp CMD_LOAD
         jp z,aside_load
-        cp CMD_RESTART
-        jp z,game_restart
-        cp CMD_YES
-        jp z,game_restart
-        cp CMD_SHORT_YES
-        jp z,game_restart
         cp CMD_NO
         jr z,.goodbye
         cp CMD_NORTH
+        jr z,.goodbye
+        cp CMD_RESTART
+        call nz,answer_is_yes
         jr nz,game_over
+        jp game_restart
 .goodbye:
         ld a,MSG_AU_REVOIR
         jr .say
+
+; Where the letter for yes is also a direction, as O is, the direction in full is no yes.
+; In: A = command. Out: Z if it means yes. Uses: AF HL
+answer_is_yes:
+        cp CMD_YES
+        if CMD_SHORT_YES != CMD_YES
+        ret z
+        cp CMD_SHORT_YES
+        ret nz
+        ld a,(word_stop)
+        ld hl,word_start
+        sub (hl)
+        dec a
+        ret nz
+        ld a,(line_buffer)              ; empty for a command from the menus
+        cp 1
+        sbc a,a
+        endif
+        ret
 
 turn_play:
         ld hl,command_verb
@@ -146,6 +203,7 @@ turn_play:
         call state_clear_sprites
         if IS_SCENARIO
         call scenario_turn_open
+        call clock_release
         endif
         ld a,1
         ld (moves_left),a
@@ -199,8 +257,11 @@ turn_command:
 .wait:  ld a,MSG_ATTENTE
         jp say
 
-; Uses: all
+; Uses: all, IX, IY
 state_present:
+        if !IS_SCENARIO
+        call room_reveal
+        endif
         call view_sync
         call audio_sync
         if HAS_SPRITES
@@ -227,9 +288,19 @@ aside_again:
         jp turn_play
 
 aside_undo:
+        if IS_SCENARIO
+        ld bc,(state_outcome)
+        endif
         call journal_undo
+        jr c,.undone
         ld a,MSG_RIEN_A_ANNULER
-        jr nc,aside_say
+        jr nz,aside_say
+        ld a,MSG_TROP_A_ANNULER
+        jr aside_say
+.undone:
+        if IS_SCENARIO
+        call clock_hold_if_short
+        endif
         call window_clear
         ld a,MSG_ANNULE
         call say
@@ -242,8 +313,11 @@ aside_resume:
 
 aside_load:
         call game_load
-        jr c,aside_resume
-        jr aside_done
+        jr nc,aside_done
+        if IS_SCENARIO
+        call clock_release
+        endif
+        jr aside_resume
 
 aside_save:
         call game_save
@@ -262,6 +336,10 @@ aside_stray:
 aside_say:
         call say
 aside_done:
+        ld a,(unconfirmed)
+        or a
+        ld a,MSG_CONFIRMER
+        call nz,say
         ld a,(state_outcome)
         or a
         jp z,turn_prompt
@@ -277,8 +355,11 @@ tool_go:
         ld sp,stack_top
         push hl
         call journal_start
-        call command_clear
+        call command_forget
+        ld (output_mode),a
         call window_open
         jp window_clear
 
 command_last:   ds COMMAND_BYTES,0
+unconfirmed:    dw 0                    ; the command that the prompt asks about, or 0; and its slot
+confirmed:      db 0                    ; not 0 if the present command is the answer

@@ -1,9 +1,10 @@
 ; Builds a command from menus: a verb, then its objects.
 ;
-; offers lists the verbs as [command][OFFER_ flags][name]; the six directions come first.
+; offers lists the verbs as [command][OFFER_ flags], and offer_names their names. The six directions
+; come first.
 
 OFFER_FLAGS     equ 1
-OFFER_BYTES     equ 4
+OFFER_BYTES     equ 2
 
 ; Out: carry if command_verb and so on hold a command. Uses: all, IX, IY
 composer_run:
@@ -119,6 +120,15 @@ composer_object:
 
 ; In: IX = offer, C = its rank. Out: NZ if it makes sense now. Uses: AF B HL
 offer_applies:
+        ld a,(ix+0)
+        cp CMD_UNDO
+        jr nz,.by_flags
+        push de
+        call journal_has_turn
+        pop de
+        sbc a,a
+        ret
+.by_flags:
         ld b,(ix+OFFER_FLAGS)
         ld a,(state_outcome)
         or a
@@ -153,23 +163,17 @@ offer_find:
         ld a,(hl)
         ret
 
-; In: A = rank. Out: HL = that offer. Uses: F DE
+; In: A = rank. Out: HL = that offer. Uses: F
 offer_locate:
-        ld l,a
-        ld h,0
-        add hl,hl
-        add hl,hl
-        ld de,offers
-        add hl,de
-        ret
+        ld hl,offers
+        assert OFFER_BYTES == 2
+        call add_hl_a
+        jp add_hl_a
 
-; In: A = rank. Uses: AF DE HL
+; In: A = rank. Uses: AF HL
 offer_print:
-        call offer_locate
-        inc hl
-        inc hl
-        call word_at_hl
-        jp text_print
+        ld hl,offer_names
+        jp text_print_entry
 
 ; In: A = object, or 0. Uses: AF HL
 object_name:

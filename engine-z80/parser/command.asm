@@ -2,7 +2,12 @@
 
 COMMAND_BYTES   equ 3
 
-; Uses: AF
+; As command_clear, and drops a command that waits to be confirmed.
+command_forget:
+        xor a
+        ld (unconfirmed),a
+
+; Out: A = 0. Uses: F
 command_clear:
         xor a
         ld (command_verb),a
@@ -21,109 +26,34 @@ command_parse:
         ld a,(question)
         or a
         call nz,command_answer
-        jr c,command_complete
+        jr c,.complete
         call command_clear
         call command_read
-        jr c,command_complete
-        call say
-        or a
-        ret
-
-; Asks "which?" about the first slot that is open.
-; Out: carry if none is. Uses: all
-command_complete:
-        ld a,(open_slots)
-        ld b,a
-        neg
-        and b
-        ld (question),a
-        scf
-        ret z
-        ld c,a
-        ld (scratch_in_use),a
-        ld a,MSG_LEQUEL
-        call say_opening
-        ld de,NOUN_FLAGS*256
-        call .next_offered
-.object:
-        ld a,e
-        call text_the_object
-        call .next_offered
-        jr z,.asked
-        push de
-        call .next_offered
-        pop de
-        ld a,MSG_OU
-        call list_joiner
-        jr .object
-.asked: ld a,MSG_LEQUEL_FIN
-        call say
-        xor a
-        ld (scratch_in_use),a
-        ret
-.next_offered:
-        ld a,e
-        cp OBJECT_COUNT
-        ret z
-        inc e
-        ld a,(de)
-        and c
-        jr z,.next_offered
-        ret
-
-; Tries the line as the object that the question is about. A line that starts with a verb is a
-; fresh command, unless it names one of the objects offered.
-; In: A = the question's slot. Out: carry if it is. Uses: all, IY
-command_answer:
-        ld hl,open_slots
-        and (hl)
-        ld (phrase_offer),a
-        xor a
-        ld (noun_bit),a
-        ld de,line_buffer
-        call word_next
-        ld a,(word_roles)
-        and ROLE_VERB|ROLE_BARE
-        push af
-        ld de,line_buffer
-        call nouns_parse
-        pop de
-        ret nc
-        push de
-        ld a,&FF
-        call phrase_match
-        pop de
-        or a
-        ret z
-        and RANK_OFFERED
-        jr nz,.answers
-        or d
-        ret nz
-.answers:
-        ld a,(question)
-        ld e,a
-        ld a,&FF
-        call phrase_settle
-        scf
-        ret
+        jp nc,order_say
+.complete:
+        jp command_complete
 
 ; Out: carry if the line is a command; else A = message. Uses: all, IX, IY
 command_read:
         xor a
         ld (phrase_offer),a
         if IS_SCENARIO
-        call sentence_try_whole
+        ld a,(unconfirmed)              ; a game may have its own use for YES
+        or a
+        call z,sentence_try_whole
         ret c
+        endif
         call verb_parse
         ret nc
+        call command_on_game
+        ret c
+        ret nz
+        if IS_SCENARIO
         call sentence_try_rest
         ret c
         ret nz
-        call nouns_parse
-        else
-        call verb_parse
-        call c,nouns_parse
         endif
+        call nouns_parse
         ret nc
         ld hl,(verb_order)              ; and H = verb_bare
         ld a,l
@@ -156,10 +86,6 @@ command_read:
 
 .bare:  ld a,h
         ld (command_verb),a
-        cp CMD_SAVE
-        jr z,command_slot
-        cp CMD_LOAD
-        jr z,command_slot
         xor CMD_GO
         ld a,MSG_ALLER_OU
         ret z
@@ -188,18 +114,86 @@ command_read:
         scf
         ret
 
-; Out: carry if the slot is from 1 to SAVE_SLOTS; else A = message. Uses: AF
-command_slot:
-        ld a,(noun_roles)
+; UNDO, SAVE, LOAD and RESTART act on the game only if nothing stands with them but small words and,
+; for SAVE and LOAD, a slot. With any other word, the line is an order with the author's verb.
+; In: DE = what follows the verb. Out: carry if the line is now the command; else Z if the parser
+; may go on from DE; else A = message. Uses: all
+command_on_game:
+        ld a,(verb_bare)
+        sub CMD_UNDO
+        assert CMD_SAVE == CMD_UNDO+1 && CMD_LOAD == CMD_UNDO+2 && CMD_RESTART == CMD_UNDO+3
+        cp 4
+        jr nc,.goes_on
+        push de
+        dec a
+        cp 2
+        sbc a,a
+        and 1
+        ld c,a                          ; the slot: 1 unless one is typed, and 0 if none is wanted
+        ld b,a                          ; how many numbers may still come
+.word:  push bc
+        call word_next
+        pop bc
+        ld hl,word_reference
+        jr z,.end
+        ld a,(word_roles)
         and ROLE_NUMBER
-        ld a,1
-        jr z,.chosen
+        jr nz,.number
+        ld a,(word_roles)
+        and ROLE_FILLER|ROLE_WEAK|ROLE_STRONG
+        jr z,.sentence
+        ld a,(word_roles)
+        assert ROLE_NOUN == %10000000
+        rla
+        jr nc,.word
+        ld a,(verb_order)               ; an object may be called GAME
+        or a
+        jr z,.word
+        jr .sentence
+.number:
+        ld (hl),WORD_MEANS_GAME
         ld a,(word_number)
-.chosen:
-        ld (command_first),a
+        ld c,a
         dec a
         cp SAVE_SLOTS
+        jr nc,.sentence
+        dec b
+        jr z,.word
+        jr .sentence
+
+.end:   ld a,(hl)
+        cp WORD_IS_PRONOUN
+        jr z,.sentence
+        pop de
+        ld a,(verb_bare)
+        ld l,a
+        ld h,c
+        ld (command_verb),hl
+        scf
+        ret
+
+.sentence:
+        pop de
+        ld hl,verb_bare
+        ld (hl),0
+        ld a,(verb_order)
+        or a
+        jr z,.refuse
+.goes_on:
+        xor a
+        ret
+.refuse:
+        ld hl,(word_start)
+        ld a,'9'
+        cp (hl)
+        jr c,.not_a_slot
+        djnz .not_a_slot
         ld a,MSG_NUMERO_DE_PARTIE
+        or a
+        ret
+.not_a_slot:
+        ld a,MSG_PAS_LA_PARTIE
+        or a
         ret
 
 ; DONNER AU GARDE LE PAIN, GIVE THE GUARD THE BREAD: with no word to join them, what is given is

@@ -18,7 +18,10 @@ OFFERED_FIRST   equ %00000001
 OFFERED_SECOND  equ %00000010
 IS_HERE         equ %00000100
 IS_CARRIED      equ %00001000
-IS_TIED         equ %00010000
+IS_TWIN         equ NOUN_IS_TWIN*2
+IS_LOOKALIKE    equ NOUN_IS_LOOKALIKE*2
+IS_TIED         equ %01000000
+        assert (IS_TWIN|IS_LOOKALIKE) == %00110000
 
 ; Words that a name may hold, but that need not belong to one.
 OPTIONAL_ROLES  equ ROLE_FILLER|ROLE_WEAK|ROLE_STRONG|ROLE_ALL
@@ -60,9 +63,14 @@ nouns_parse:
         ld a,ROLE_WEAK
         call .mark_if
         ld a,c
-        and ROLE_NOUN
+        and ROLE_NOUN|ROLE_NUMBER
         jr z,.word
-        ld a,c
+        cp ROLE_NUMBER
+        jr nz,.noun
+        ld a,(word_number)
+        ld (noun_number),a
+        jr .word
+.noun:  ld a,c
         and OPTIONAL_ROLES
         jr nz,.counted
         or b
@@ -161,7 +169,14 @@ noun_note:
         or e
         ld (hl),a
 
-.run:   ld h,NOUN_RUN_NEXT
+.run:   ld h,NOUN_FLAGS
+        ld a,b
+        and NOUN_IS_TWIN|NOUN_IS_LOOKALIKE
+        add a,a
+        or (hl)
+        ld (hl),a
+        assert NOUN_RUN_NEXT == NOUN_FLAGS-1
+        dec h
         ld a,b
         and NOUN_PLACE_MASK
         ld d,a
@@ -212,5 +227,6 @@ noun_required:  db 0                    ; the words that must belong to a name
 noun_strong:    db 0                    ; those that are, or follow, a word such as AVEC
 noun_weak:      db 0                    ; or such as DE, which is more often within a name
 noun_roles:     db 0                    ; of all the words
+noun_number:    db 0                    ; the last number that is in no name, or 0
 noun_count:     db 0
 NOUN_VARIABLE_BYTES equ $-noun_variables

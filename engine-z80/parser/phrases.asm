@@ -5,7 +5,7 @@ RANK_OFFERED    equ %01000000           ; by the question that this answers
 RANK_AT_HAND    equ %00100000
 RANK_FULL_NAME  equ %00010000
 RANK_HEAD       equ %00001000
-; These two part objects of the very same name, about which there would be no way to ask.
+; These two part objects of the very same name, which a question would not help to choose from.
 RANK_IN_A_RULE  equ %00000100
 RANK_WELL_PLACED equ %00000010
 RANK_NAMED      equ %00000001
@@ -178,6 +178,9 @@ candidate_rank:
         call .add
         and RANK_FULL_NAME
         jr z,.ranked
+        ld a,(hl)
+        and IS_LOOKALIKE
+        jr nz,.ranked
         ld a,(command_verb)
         cp VERB_TAKE
         ld a,IS_HERE
@@ -220,22 +223,13 @@ phrase_settle:
         call phrase_match
         pop de
         ld d,a
-        ld hl,command_verb
         ld a,e
-        assert command_first == command_verb+OFFERED_FIRST
-        assert command_second == command_verb+OFFERED_SECOND
-        call add_hl_a
-        ld (hl),c
-        ld hl,open_slots
-        cpl
-        and (hl)
-        ld (hl),a
+        call slot_fill
         dec b
         ret z
         ld a,d
-        and RANK_AT_HAND|RANK_FULL_NAME
-        cp RANK_AT_HAND
-        ret nz
+        and RANK_AT_HAND
+        ret z
         ld a,(hl)
         or e
         ld (hl),a
@@ -243,6 +237,7 @@ phrase_settle:
         ld c,e
         ld a,(noun_count)
         ld e,a
+        ld b,0                          ; how many of those tied have a twin
 .candidate:
         call candidate_rank
         cp d
@@ -251,8 +246,20 @@ phrase_settle:
         ld a,(hl)
         or IS_TIED
         ld (hl),a
+        and IS_TWIN
+        jr z,.next
+        inc b
 .next:  dec e
         jr nz,.candidate
+
+        ld hl,numbered_slots
+        ld a,(hl)
+        or c
+        srl b
+        jr nz,.numbered
+        xor c
+.numbered:
+        ld (hl),a
 
         ld hl,NOUN_FLAGS*256+OBJECT_COUNT
 .object:
@@ -270,9 +277,24 @@ phrase_settle:
         jr nz,.object
         ret
 
+; Puts an object in the command, and closes that slot.
+; In: A = OFFERED_FIRST or OFFERED_SECOND, C = object. Out: HL = open_slots. Uses: AF
+slot_fill:
+        ld hl,command_verb
+        assert command_first == command_verb+OFFERED_FIRST
+        assert command_second == command_verb+OFFERED_SECOND
+        call add_hl_a
+        ld (hl),c
+        ld hl,open_slots
+        cpl
+        and (hl)
+        ld (hl),a
+        ret
+
 phrase_required: db 0
 phrase_words:    db 0
 phrase_offer:    db 0                   ; the OFFERED_ flag that this phrase may answer
 best_score:      db 0
 best_second:     db 0
 open_slots:      db 0                   ; OFFERED_ flags
+numbered_slots:  db 0                   ; the flags of those whose objects are offered by number

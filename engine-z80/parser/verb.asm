@@ -9,6 +9,7 @@ verb_parse:
         ld (verb_order),hl              ; and verb_bare
         xor a
         ld (noun_bit),a
+        ld (word_reference),a
         ld de,line_buffer
 .word:  ld (verb_start),de
         call word_next

@@ -1,9 +1,8 @@
 ; Cuts the line into words, and looks them up by a 24-bit CRC: no spelling is stored.
 ;
 ; The CRC's low byte picks a bucket of entries, each [the other two bytes][role][value]. A word has
-; an entry for each of its meanings.
-
-DICTIONARY_ENTRY_BYTES equ 4
+; an entry for each of its meanings. Most verbs and commands have one byte for both role and value:
+; SHORT_VERBS plus the verb, or SHORT_COMMANDS plus the command's rank.
 
 ; Looks up the next word.
 ; In: DE = text. Out: Z if there is none; DE = past it; the word_ variables. Uses: all
@@ -97,34 +96,51 @@ word_look_up:
         ld (word_bare),a
         ld (word_leads),a
         ld a,(word_hash)
-        ld hl,buckets+2
-        call table_word
-        ex de,hl
+        ld hl,buckets_end
+        inc a
+        jr z,.last
         ld hl,buckets
-        call table_word
+        call index_find
+.last:  ex de,hl
+        dec a
+        ld hl,buckets
+        call index_find
 .entry: or a
         sbc hl,de
         ret z
         add hl,de
-        push hl
-        ld bc,(word_hash+1)
-        ld a,(hl)
+        push de
+        ld e,(hl)
         inc hl
-        cp c
-        jr nz,.other
-        ld a,(hl)
-        cp b
-        jr nz,.other
+        ld d,(hl)
         inc hl
         ld b,(hl)
         inc hl
-        ld c,(hl)
-        push de
-        call word_meaning
+        ld a,b
+        assert SHORT_VERBS == ROLE_NUMBER && ROLE_NOUN == %10000000
+        cp SHORT_VERBS+1
+        jr c,.long
+        add a,a
+        jr nc,.short
+.long:  ld c,(hl)
+        inc hl
+        jr .read
+.short: ld a,b
+        ld b,ROLE_VERB
+        sub SHORT_VERBS
+        cp SHORT_COMMANDS-SHORT_VERBS
+        jr c,.valued
+        ld b,ROLE_BARE
+        add a,CMD_NORTH-(SHORT_COMMANDS-SHORT_VERBS)
+.valued:
+        ld c,a
+.read:  push hl
+        ld hl,(word_hash+1)
+        or a
+        sbc hl,de
+        call z,word_meaning
+        pop hl
         pop de
-.other: pop hl
-        ld bc,DICTIONARY_ENTRY_BYTES
-        add hl,bc
         jr .entry
 
 ; In: B = role, C = value. Uses: all
@@ -153,7 +169,11 @@ word_meaning:
         jr z,.value
         ld hl,word_number
         cp ROLE_NUMBER
-        ret nz
+        jr z,.value
+        ld hl,word_reference
+        inc c
+        dec c
+        ret z
 .value: ld (hl),c
         ret
 
@@ -164,4 +184,5 @@ word_roles:     db 0
 word_verb:      db 0                    ; as the verb of an order
 word_bare:      db 0                    ; as a command with no object
 word_number:    db 0
+word_reference: db 0                    ; WORD_IS_PRONOUN or WORD_MEANS_GAME, from the last such word
 word_leads:     db 0                    ; not 0 if a longer verb starts so

@@ -7,6 +7,8 @@ TIMER_LINES     equ 2
 TIMER_BYTES     equ 4
 FRAME_LINES     equ 312
 SECOND_LINES    equ 1000000/64
+; The least time in which a player can be expected to read and to type a command.
+FAIR_SECONDS    equ 10
 
         macro timer_word field_name
         ld l,(ix+field_name)
@@ -45,9 +47,13 @@ clock_wait:
 ; Out: carry if one is, and clock_timer = whose. Uses: all, IX
 clock_poll:
         ld a,(state_outcome)
-        or a
+        ld hl,clock_is_held
+        or (hl)
         if TIMER_COUNT
-        ret nz
+        jr z,.look
+        ld a,(frame_count)              ; these frames will never count
+        ld (clock_mark),a
+        ret
 .look:  ld ix,timers
         ld b,TIMER_COUNT
 .timer: timer_word TIMER_LINES
@@ -115,6 +121,47 @@ clock_reset:
         endif
         ret
 
+; After an undo, holds the clock until the next turn, if the player would have too little time:
+; a timer is about to run out, or the timers had ended the game soon after the turn.
+; In: C = the outcome before the undo. Uses: all, IX
+clock_hold_if_short:
+        if TIMER_COUNT
+        inc c
+        dec c
+        jr z,.timers
+        ld hl,(clock_ticks)
+        dec hl
+        ld de,-FAIR_SECONDS*TIMER_COUNT
+        add hl,de
+        jr nc,.hold
+.timers:
+        ld ix,timers
+        ld b,TIMER_COUNT
+.timer: timer_word TIMER_SECONDS
+        call word_at_hl
+        dec hl
+        ld de,1-FAIR_SECONDS
+        add hl,de
+        jr nc,.hold
+        ld de,TIMER_BYTES
+        add ix,de
+        djnz .timer
+        ret
+.hold:  ld a,1
+        ld (clock_is_held),a
+        endif
+        ret
+
+; At a turn, a start or a load.
+; Uses: AF HL
+clock_release:
+        xor a
+        ld (clock_is_held),a
+        ld h,a
+        ld l,a
+        ld (clock_ticks),hl
+        ret
+
 ; In: A = a timer's rank. Out: HL = its record. Uses: AF
 timer_locate:
         assert TIMER_BYTES == 4 && TIMER_COUNT*TIMER_BYTES <= 256
@@ -144,6 +191,9 @@ op_start_timer:
 ; It does not return.
 clock_tick:
         ld sp,stack_top
+        ld hl,(clock_ticks)
+        inc hl
+        ld (clock_ticks),hl
         call scenario_turn_open
         ld a,1
         ld (moves_left),a
@@ -163,3 +213,5 @@ clock_tick:
 
 clock_mark:     db 0                    ; the last frame that was counted
 clock_timer:    db 0
+clock_is_held:  db 0
+clock_ticks:    dw 0                    ; the seconds that all timers have lost since the last turn

@@ -64,6 +64,8 @@ shared! {
     VIEW_ZONES: usize = 4;
     VIEW_LABEL: usize = 6;
     ROOM_OUTCOME: usize = 0;
+    /// With the outcome: a rule may change the room's view before it is shown.
+    ROOM_SETS_VIEW: u8 = 0x80;
     ROOM_TUNE: usize = 1;
     ROOM_RULES: usize = 3;
 
@@ -146,12 +148,22 @@ shared! {
     ROLE_STRONG: u8 = 0x10;
     ROLE_ALL: u8 = 0x20;
     ROLE_NUMBER: u8 = 0x40;
+    /// What lies between that role and the next stands for a verb or a command, with its value.
+    SHORT_VERBS: u8 = ROLE_NUMBER;
+    SHORT_COMMANDS: u8 = ROLE_NOUN - (CMD_GO + 1 - CMD_NORTH);
     /// The other bits are then these.
     ROLE_NOUN: u8 = 0x80;
     NOUN_IS_HEAD: u8 = 0x40;
     NOUN_IS_LAST: u8 = 0x20;
+    /// Another object's name is typed the same, though it is printed otherwise.
+    NOUN_IS_LOOKALIKE: u8 = 0x10;
+    /// Another object's name is typed the same.
+    NOUN_IS_TWIN: u8 = 0x08;
     /// The word's place in the object's name; all ones in a synonym.
-    NOUN_PLACE_MASK: u8 = 0x1F;
+    NOUN_PLACE_MASK: u8 = 0x07;
+    /// The values of small words, which tell SAUVE-LA from SAUVE LA PARTIE.
+    WORD_IS_PRONOUN: u8 = 1;
+    WORD_MEANS_GAME: u8 = 2;
 
     GRAMMAR_ARTICLE_MASK: u8 = 7;
     GRAMMAR_INDEFINITE_SHIFT: u8 = 3;
@@ -367,6 +379,7 @@ pub fn symbols() -> Vec<(String, i64)> {
         ("FIRST_EXTRA", charset::FIRST_EXTRA.into()),
         ("DIRECTION_COUNT", Direction::ALL.len() as i64),
         ("SAVE_DISC", protocol::SAVE_DISC.into()),
+        ("TOO_MANY_CHANGES", protocol::TOO_MANY_CHANGES as i64),
         ("MAX_LINE", protocol::MAX_LINE as i64),
         ("TEXT_COLUMNS", protocol::TEXT_COLUMNS as i64),
     ];

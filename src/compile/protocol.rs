@@ -51,12 +51,20 @@ pub const LINE: &str = "line_buffer";
 /// Fetched when a scenario's clock starts, and when it stops.
 pub const CLOCK_TOGGLE: &str = "clock_toggle";
 
-/// Fetched before a packed text is printed, with its address in HL.
+/// Fetched before a packed text is printed, with its address in HL. For a rule's text that waits
+/// for the room's description, it is fetched with the rule in IY, and later again with 0 there.
 pub const TEXT: &str = "say_text";
 
 /// Fetched for each entry of the journal that undo reads, which keeps the last so many.
 pub const JOURNAL_ADD: &str = "journal_add";
 pub const JOURNAL_ENTRIES: u64 = 255;
+
+/// A restart or a load that changes so many bytes of the state cannot be undone. The rest of the
+/// journal is kept for what the first room's rules and the timers go on to change.
+pub const TOO_MANY_CHANGES: usize = 224;
+
+/// A byte, which is not 0 while the prompt asks the player to confirm such a restart or load.
+pub const UNCONFIRMED: &str = "unconfirmed";
 
 /// Fetched as each turn of the player's starts; and, in a scenario, as each
 /// [`crate::game::Command::Tick`] does, with its timer at [`TICK_TIMER`].

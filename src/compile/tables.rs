@@ -1,7 +1,7 @@
 //! `tables.asm`: the part of a game that is always in memory, and the symbols that fit the engine to it.
 
 use super::codes::*;
-use super::content::{Content, Kind};
+use super::content::{Content, Kind, output_queue_bytes};
 use super::layout::fixed_room_bytes;
 use super::saves;
 use super::words::{self, Dictionary, Prose, Vocabulary};
@@ -51,7 +51,8 @@ impl Tables {
         let glyphs: Vec<_> = prose.charset.glyphs().flat_map(|(_, rows)| rows).collect();
         tables.bytes("font", &glyphs);
         tables.bytes("text_pairs", prose.pair_table());
-        tables.indexed("messages", &prose.messages);
+        tables.index("messages", &prose.messages);
+        tables.bytes("agreements", &prose.agreements);
         if let Some(pattern) = &game.theme.pattern {
             let pens = |row: u8| (0..8).map(move |x| (row >> (7 - x) & 1) * 3);
             let pens: Vec<_> = pattern.rows.into_iter().flat_map(pens).collect();
@@ -60,11 +61,8 @@ impl Tables {
         tables.report(tr!("font and messages", "la police et les messages"));
 
         tables.names(game, prose);
-        // One more, to mark the end of the last.
-        tables.indexed(
-            "buckets",
-            &[&dictionary.buckets[..], &[Vec::new()]].concat(),
-        );
+        tables.index("buckets", &dictionary.buckets);
+        tables.source += "buckets_end:\n";
         tables.report(tr!("names and vocabulary", "les noms et le vocabulaire"));
 
         tables.bytes("everywhere_rules", &content.everywhere_rules);
@@ -124,6 +122,7 @@ impl Tables {
             ("WINDOW_FIRST_ROW", rows.start),
             ("WINDOW_ROWS", rows.len()),
             ("HASH_POLYNOMIAL", dictionary.polynomial as usize),
+            ("OUTPUT_QUEUE_BYTES", output_queue_bytes(game)),
             ("THING_COUNT", game.things.len()),
             ("START_COUNT", game.starts.len()),
             ("SPRITE_SET_BYTES", game.sprites.len().div_ceil(8)),
@@ -164,7 +163,7 @@ impl Tables {
         let articles = words::articles(game.language)
             .iter()
             .map(|it| prose.literal(it));
-        self.indexed("articles", &articles.collect::<Vec<_>>());
+        self.index("articles", &articles.collect::<Vec<_>>());
         let record = |number| match game.objects.get(&number) {
             Some(it) => [
                 vec![words::grammar_byte(it, game.language)],
@@ -174,21 +173,14 @@ impl Tables {
             None => Vec::new(),
         };
         let last = game.objects.keys().last().copied().unwrap_or(0);
-        self.indexed("objects", &(1..=last).map(record).collect::<Vec<_>>());
+        self.index("objects", &(0..=last).map(record).collect::<Vec<_>>());
 
         let offers = words::offers(game);
         self.symbol("OFFER_COUNT", offers.len());
-        self.source += "offers:\n";
-        for (rank, offer) in offers.iter().enumerate() {
-            self.source += &format!(
-                " db {},{}\n dw offer_name_{rank}\n",
-                offer.command, offer.flags
-            );
-            self.unreported += 4;
-        }
-        for (rank, offer) in offers.iter().enumerate() {
-            self.bytes(&format!("offer_name_{rank}"), &prose.literal(&offer.name));
-        }
+        let codes = offers.iter().flat_map(|it| [it.command, it.flags]);
+        self.bytes("offers", &Vec::from_iter(codes));
+        let names = offers.iter().map(|it| prose.literal(&it.name));
+        self.index("offer_names", &Vec::from_iter(names));
     }
 
     fn scenario(
@@ -240,6 +232,20 @@ impl Tables {
             self.source += &format!(" dw {address}\n");
             self.unreported += 2;
         }
+    }
+
+    /// Up to 256 items, as `index_find` in lookup.asm reads them.
+    fn index(&mut self, label: &str, items: &[Vec<u8>]) {
+        let starts = Vec::from_iter(items.iter().scan(0, |next, item| {
+            Some(std::mem::replace(next, *next + item.len()))
+        }));
+        let full_pages = starts.last().map_or(0, |start| start / 256);
+        let last_in = |page| (starts.partition_point(|start| start / 256 <= page) - 1) as u8;
+        let lasts = (0..full_pages).map(last_in).chain([u8::MAX]);
+        self.bytes(&format!("{label}_pages"), &Vec::from_iter(lasts.rev()));
+        self.addresses(&format!("{label}_base"), [format!("{label}_bytes")]);
+        self.bytes(label, &Vec::from_iter(starts.iter().map(|&it| it as u8)));
+        self.bytes(&format!("{label}_bytes"), &items.concat());
     }
 
     /// A table of addresses, then what they point at.

@@ -1,6 +1,6 @@
 //! What the engine says, in each language, and the template syntax that authors may use for it.
 
-use super::{Game, Language};
+use super::{Effect, Game, Language, Rule, Statuses, Trigger};
 use crate::diagnostic::tr;
 
 /// One thing that the engine can say.
@@ -58,6 +58,32 @@ impl Message {
         match language {
             Language::French => self.french,
             Language::English => self.english,
+        }
+    }
+
+    /// False for one that nothing in this game can bring about, which then takes no memory.
+    pub fn may_be_said(&self, game: &Game) -> bool {
+        let is_script = game.scenario.is_none();
+        // The engine only tells of the effects of commands.
+        let is_narrated = |is_such: fn(&Effect) -> bool| {
+            let commands =
+                (game.all_rules()).filter(|it| matches!(it.trigger, Trigger::Command(_)));
+            commands.flat_map(Rule::all_effects).any(is_such)
+        };
+        match (self.name, self.name.split_once('_').map(|it| it.0)) {
+            ("AIDE" | "VOUS_VOYEZ" | "SORTIES", _) => is_script,
+            ("APPARAIT", _) => is_narrated(|it| matches!(it, Effect::Appear(_))),
+            ("DISPARAIT" | "DONNE", _) => is_narrated(|it| matches!(it, Effect::Vanish(_))),
+            ("DEVIENT", _) => is_narrated(|it| matches!(it, Effect::Replace(..))),
+            ("DEJA_PRIS", _) => true,
+            (_, Some("PASSAGE" | "VERS")) => is_narrated(|it| matches!(it, Effect::SetExit(..))),
+            (_, Some("EST" | "DEJA" | "RESTE")) => {
+                let mut effects = game.all_rules().flat_map(Rule::all_effects);
+                is_script
+                    || effects.any(|it| matches!(it, Effect::SetStatus(..)))
+                    || (game.things.iter()).any(|it| it.statuses != Statuses::default())
+            }
+            _ => true,
         }
     }
 
@@ -224,6 +250,7 @@ pub const ALL: &[Message] = messages! {
     UN_A_LA_FOIS Nothing "Une chose à la fois." "One thing at a time."
     ALLER_OU Nothing "Donnez une direction : N, S, E, O, H, B." "Give a direction: N, S, E, W, U or D."
     LEQUEL Nothing "Voulez-vous dire" "Do you mean"
+    LEQUEL_NUMERO Number "\u{a0}({NOMBRE})" "\u{a0}({NOMBRE})"
     LEQUEL_FIN Nothing "\u{a0}?" "?"
     AVEC_QUOI Nothing "Avec quoi ?" "With what?"
     A_QUI Nothing "À qui ?" "To whom?"
@@ -232,6 +259,11 @@ pub const ALL: &[Message] = messages! {
     RIEN_A_REFAIRE Nothing "Il n'y a rien à refaire." "There is nothing to repeat."
     ANNULE Nothing "Vous revenez en arrière." "You take that back."
     RIEN_A_ANNULER Nothing "Il n'y a plus rien à annuler." "There is nothing left to undo."
+    TROP_A_ANNULER Nothing "Ce tour a trop changé la partie pour être annulé." "That turn changed too much to be undone."
+    CONFIRMER Nothing "Vous ne pourrez pas annuler. Continuer (O/N) ?" "You can't undo that. Go on (Y/N)?"
+    PAS_LA_PARTIE Nothing
+        "Pas ainsi. Pour la partie, tapez seulement SAUVER, CHARGER, ANNULER ou RECOMMENCER."
+        "You can't do that. For the game, type just SAVE, LOAD, UNDO or RESTART."
     AIDE Nothing
         "Tapez un verbe et un ou deux objets : OUVRIR PORTE AVEC CLE. Déplacez-vous par N, S, E, O, H, B. Il y a aussi I, REGARDER, ATTENDRE, ENCORE, ANNULER, SAUVER, CHARGER et RECOMMENCER. TAB ou le joystick ouvre la liste des verbes."
         "Type a verb and one or two things: OPEN DOOR WITH KEY. Move with N, S, E, W, U, D. There are also I, LOOK, WAIT, AGAIN, UNDO, SAVE, LOAD and RESTART. TAB or the joystick lists the verbs."
@@ -239,6 +271,7 @@ pub const ALL: &[Message] = messages! {
     GAGNE Nothing "Vous avez gagné !" "You have won!"
     PERDU Nothing "Vous avez perdu." "You have lost."
     REJOUER Nothing "Rejouer (O/N), ANNULER ou CHARGER ?" "Play again (Y/N), UNDO or LOAD?"
+    REJOUER_SANS_ANNULER Nothing "Rejouer (O/N) ou CHARGER ?" "Play again (Y/N) or LOAD?"
     AU_REVOIR Nothing "Merci d'avoir joué." "Thank you for playing."
 
     SUITE Nothing "[suite]" "[more]"

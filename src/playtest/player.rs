@@ -2,7 +2,7 @@
 
 use super::{Compiled, FRAME, SECOND, Session, Setup, Slot, Subject};
 use crate::compile::Move;
-use crate::compile::protocol::{MAX_LINE, POINTER_CELL, Wait};
+use crate::compile::protocol::{self, MAX_LINE, POINTER_CELL, Wait};
 use crate::cpc::Key;
 use crate::diagnostic::Diagnostic;
 use crate::game::Point;
@@ -142,13 +142,23 @@ impl Session {
         Ok(())
     }
 
+    /// Whether the prompt asks the player to confirm a restart or a load.
+    pub fn asks_to_confirm(&self) -> bool {
+        (self.bytes_at(protocol::UNCONFIRMED)).is_some_and(|[command]| command != 0)
+    }
+
     pub(super) fn stalled(&self) -> Diagnostic {
+        let seconds = BUSY_LIMIT / SECOND;
+        if !self.has_engine() && self.is_typing() {
+            return self.with_place(&format!(
+                "the program has not read the keyboard for {seconds} emulated seconds"
+            ));
+        }
         let fault = if self.engine_has_started() {
             "is still busy"
         } else {
             "has not started"
         };
-        let seconds = BUSY_LIMIT / SECOND;
         self.with_place(&format!(
             "the game {fault} after {seconds} emulated seconds"
         ))

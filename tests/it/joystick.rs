@@ -106,7 +106,7 @@ fn the_menu_offers_open_exits_and_useful_verbs_and_leaves_no_trace() {
     let (state, screen) = (session.state(), session.screenshot());
     push(&mut session, Key::JOY_FIRE);
     let expected = "(retour),BAS,EXAMINER,PRENDRE,POSER,OUVRIR,CRIER,TOUT PRENDRE,INVENTAIRE,REGARDER,\
-        ATTENDRE,ANNULER,SAUVER,CHARGER,RECOMMENCER";
+        ATTENDRE,SAUVER,CHARGER,RECOMMENCER";
     assert_eq!(menu(&session).0.join(","), expected);
     push(&mut session, Key::JOY_FIRE2);
     choose(

@@ -288,3 +288,14 @@ fn a_verb_and_its_object_are_never_read_as_one_other_verb() {
         "> observer l'huxil\nexpect text \"rien de particulier\"",
     );
 }
+
+#[test]
+fn every_one_of_a_hundred_verbs_is_its_own() {
+    let verb = |n| format!("#VERBE CMD_V{n},v{n}\n#COMMANDE CMD_V{n}\n#FAIRE GLOBALE = {n}\n");
+    let verbs = String::from_iter((1..=100).map(verb));
+    let mut session = crate::support::play(&format!("#SALLE 1\n#NORD 1\n{verbs}"));
+    for n in 1..=100 {
+        session.command(&format!("v{n}")).unwrap();
+        assert_eq!(session.state().global, n);
+    }
+}

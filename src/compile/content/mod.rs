@@ -10,6 +10,7 @@ mod views;
 mod zones;
 
 pub use groups::Groups;
+pub use rooms::output_queue_bytes;
 pub use zones::zone_point;
 
 use super::StateLayout;

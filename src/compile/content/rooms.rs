@@ -2,15 +2,19 @@
 
 use super::bytecode::Coder;
 use super::{Kind, Resource};
-use crate::compile::codes::{ROOM_OUTCOME, ROOM_RULES, ROOM_TUNE};
+use crate::compile::codes::{ROOM_OUTCOME, ROOM_RULES, ROOM_SETS_VIEW, ROOM_TUNE};
 use crate::compile::layout::{NO_VIEW, outcome_code, tune_code};
 use crate::diagnostic::tr;
-use crate::game::{Effect, Game, Room, RoomId, Rule, Trigger, ViewId, effects};
+use crate::game::{Effect, Game, Piece, Room, RoomId, Rule, Trigger, ViewId, effects};
 
 pub fn resource(coder: &Coder, number: RoomId, room: &Room) -> Resource {
     let game = coder.game;
     let mut bytes = vec![0; ROOM_RULES];
     bytes[ROOM_OUTCOME] = outcome_code(room.outcome);
+    let mut on_arrival = arrival_rules(game, room).flat_map(Rule::all_effects);
+    if on_arrival.any(|effect| matches!(effect, Effect::SetView(_))) {
+        bytes[ROOM_OUTCOME] |= ROOM_SETS_VIEW;
+    }
     bytes[ROOM_TUNE..][..2].copy_from_slice(&tune_code(certain_tune(game, room)).to_le_bytes());
     bytes.extend(coder.room_rules(number));
     let has_picture = |view| game.views.get(&view).is_some_and(|it| it.picture.is_some());
@@ -38,15 +42,38 @@ pub fn possible_views(game: &Game, room: &Room) -> Vec<ViewId> {
     views
 }
 
-/// The tune that will be playing at the room's first prompt, whatever the state.
-fn certain_tune(game: &Game, room: &Room) -> Option<u8> {
+/// The rules that may run between the player's arrival in a room and its first prompt.
+fn arrival_rules<'a>(game: &'a Game, room: &'a Room) -> impl Iterator<Item = &'a Rule> {
     let runs = |rule: &&Rule| match rule.trigger {
         Trigger::EachTurn => room.outcome.is_none(),
         trigger => matches!(trigger, Trigger::Entry | Trigger::Action),
     };
+    room.rules.iter().chain(&game.everywhere).filter(runs)
+}
+
+/// The most bytes that can wait for a room's description: see `engine-z80/game/output.asm`.
+pub fn output_queue_bytes(game: &Game) -> usize {
+    let words = |effect: &Effect| match effect {
+        Effect::Print(text) => {
+            let pieces = game.texts[text.0].pieces.iter();
+            1 + pieces.filter(|it| matches!(it, Piece::Value(_))).count()
+        }
+        Effect::PlaySound(_) => 1,
+        _ => 0,
+    };
+    let in_room = |room| {
+        let effects = arrival_rules(game, room).flat_map(Rule::all_effects);
+        effects.map(words).sum::<usize>()
+    };
+    let rooms = game.rooms.values().filter(|_| game.scenario.is_none());
+    2 * (rooms.map(in_room).max().unwrap_or(0) + 1)
+}
+
+/// The tune that will be playing at the room's first prompt, whatever the state.
+fn certain_tune(game: &Game, room: &Room) -> Option<u8> {
     let mut tunes = Vec::new();
     let mut certain = false;
-    for rule in room.rules.iter().chain(&game.everywhere).filter(runs) {
+    for rule in arrival_rules(game, room) {
         for effect in rule.all_effects() {
             match *effect {
                 Effect::Move(_) | Effect::MoveBack => return None,

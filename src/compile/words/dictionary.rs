@@ -2,6 +2,7 @@
 
 use super::conjugation::conjugate;
 use super::offers::orders;
+use super::twins::Twins;
 use super::vocabulary::{Vocabulary, list};
 use crate::compile::codes::{self, *};
 use crate::diagnostic::{Diagnostic, Diagnostics, tr};
@@ -21,7 +22,7 @@ const VITAL_COMMANDS: [u8; 4] = [CMD_UNDO, CMD_SAVE, CMD_LOAD, CMD_RESTART];
 
 pub struct Dictionary {
     pub polynomial: u32,
-    /// By the low byte of the hash: the rest of the hash, a role and a value, for each meaning.
+    /// By the low byte of the hash: an entry for each meaning, as `engine-z80/parser/words.asm` reads it.
     pub buckets: Vec<Vec<u8>>,
     /// By the rank of an author's verb: the code of the standard one that its word was, or 0.
     pub verb_fallbacks: Vec<u8>,
@@ -33,6 +34,8 @@ struct Meanings {
     bare: Option<u8>,
     number: Option<u8>,
     roles: u8,
+    /// For a small word: [`WORD_IS_PRONOUN`], [`WORD_MEANS_GAME`] or 0.
+    reference: u8,
     /// Whether a longer verb starts so.
     leads: bool,
     /// Each object with the `NOUN_` bits of the word in one of its names.
@@ -64,7 +67,15 @@ impl Dictionary {
         for (word, meanings) in &words.meanings {
             let [low, middle, high, _] = hash(word, polynomial).to_le_bytes();
             for (role, value) in meanings.entries() {
-                buckets[usize::from(low)].extend([middle, high, role, value]);
+                let bucket = &mut buckets[usize::from(low)];
+                bucket.extend([middle, high]);
+                match role {
+                    ROLE_VERB if SHORT_VERBS + value < SHORT_COMMANDS => {
+                        bucket.push(SHORT_VERBS + value)
+                    }
+                    ROLE_BARE => bucket.push(SHORT_COMMANDS + (value - CMD_NORTH)),
+                    _ => bucket.extend([role, value]),
+                }
             }
         }
         Self {
@@ -85,7 +96,7 @@ impl Meanings {
         let valued = valued
             .into_iter()
             .filter_map(|(role, value)| Some((role, value?)));
-        let plain = (self.roles != 0).then_some((self.roles, 0));
+        let plain = (self.roles != 0).then_some((self.roles, self.reference));
         // In PORTE A PORTE, the word must end a run before it starts another.
         let mut nouns: Vec<_> = self
             .nouns
@@ -109,8 +120,13 @@ impl<'a> Words<'a> {
         words.note_fallbacks();
         words.add_verbs(diagnostics);
         words.mark_leads();
+        let twins = Twins::new(game, &words);
+        twins.warn(diagnostics);
+        for number in 0..=twins.most().clamp(10, u8::MAX.into()) as u8 {
+            words.entry(&number.to_string()).number = Some(number);
+        }
         for (&id, object) in &game.objects {
-            words.add_object(id, object, diagnostics);
+            words.add_object(id, object, twins.noun_bits(id), diagnostics);
         }
         words
     }
@@ -167,8 +183,11 @@ impl<'a> Words<'a> {
         for (role, words) in grammar {
             list(words).for_each(|word| self.entry(word).roles |= role);
         }
-        for number in 0..=10 {
-            self.entry(&number.to_string()).number = Some(number);
+        for word in vocabulary.pronouns {
+            self.entry(word).reference = WORD_IS_PRONOUN;
+        }
+        for word in vocabulary.the_game {
+            self.entry(word).reference = WORD_MEANS_GAME;
         }
         for &(verb, words) in vocabulary.verbs {
             for form in list(words)
@@ -309,7 +328,13 @@ impl<'a> Words<'a> {
             .take_if(|command| stands_alone && !VITAL_COMMANDS.contains(command));
     }
 
-    fn add_object(&mut self, id: ObjectId, object: &Object, diagnostics: &mut Diagnostics) {
+    fn add_object(
+        &mut self,
+        id: ObjectId,
+        object: &Object,
+        twin_bits: u8,
+        diagnostics: &mut Diagnostics,
+    ) {
         let names = std::iter::once(&object.name).chain(&object.synonyms);
         for (rank, name) in names.enumerate() {
             let (words, head) = self.significant(&name.text);
@@ -335,10 +360,10 @@ impl<'a> Words<'a> {
                     bits |= NOUN_IS_HEAD;
                     let singular = word.strip_suffix(['S', 'X']).filter(|it| it.len() > 2);
                     if let Some(singular) = singular.filter(|_| object.grammar.plural) {
-                        self.add_noun(singular, id, NOUN_PLACE_MASK | NOUN_IS_HEAD);
+                        self.add_noun(singular, id, NOUN_PLACE_MASK | NOUN_IS_HEAD | twin_bits);
                     }
                 }
-                self.add_noun(word, id, bits);
+                self.add_noun(word, id, bits | twin_bits);
             }
         }
     }
@@ -348,7 +373,8 @@ impl<'a> Words<'a> {
         let says_as_much = |&(other, known): &(ObjectId, u8)| {
             other == id && known & NOUN_IS_HEAD >= bits & NOUN_IS_HEAD
         };
-        if bits & NOUN_PLACE_MASK != NOUN_PLACE_MASK || !nouns.iter().any(says_as_much) {
+        let is_synonym = bits & (NOUN_PLACE_MASK | NOUN_IS_LAST) == NOUN_PLACE_MASK;
+        if !is_synonym || !nouns.iter().any(says_as_much) {
             nouns.insert((id, bits));
         }
     }

@@ -7,6 +7,7 @@ mod offers;
 mod pairs;
 mod phrasebook;
 mod prose;
+mod twins;
 mod vocabulary;
 
 pub use dictionary::Dictionary;

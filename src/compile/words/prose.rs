@@ -14,6 +14,8 @@ pub struct Prose {
     pairs: Pairs,
     texts: Vec<Vec<u8>>,
     pub messages: Vec<Vec<u8>>,
+    /// The four forms of each agreement, which many messages share.
+    pub agreements: Vec<u8>,
 }
 
 impl Prose {
@@ -36,6 +38,7 @@ impl Prose {
             pairs,
             texts: Vec::new(),
             messages: Vec::new(),
+            agreements: Vec::new(),
         };
         prose.texts = (game.texts.iter())
             .map(|text| prose.pieces(&text.pieces, layout))
@@ -86,7 +89,17 @@ impl Prose {
         codes.chain([0]).collect()
     }
 
-    fn message(&self, parts: &[Part]) -> Vec<u8> {
+    /// Its offset in `agreements`, to which it is added if it is new.
+    fn agreement(&mut self, forms: &[String; 4]) -> usize {
+        let codes = Vec::from_iter(forms.iter().flat_map(|form| self.literal(form)));
+        let known = (self.agreements.windows(codes.len())).position(|it| it == codes);
+        known.unwrap_or_else(|| {
+            self.agreements.extend(&codes);
+            self.agreements.len() - codes.len()
+        })
+    }
+
+    fn message(&mut self, parts: &[Part]) -> Vec<u8> {
         let mut codes = Vec::new();
         let mut starts_sentence = true;
         for part in parts {
@@ -100,7 +113,7 @@ impl Prose {
                 }
                 Part::Agreement(forms) => {
                     codes.push(Control::Agreement.code());
-                    codes.extend(forms.iter().flat_map(|form| self.literal(form)));
+                    codes.extend(word(self.agreement(forms)));
                     starts_sentence = false;
                     continue;
                 }
@@ -125,6 +138,9 @@ impl Prose {
 
 /// The author's version of a message, or ours.
 fn parts(game: &Game, message: &Message) -> Vec<Part> {
+    if !message.may_be_said(game) {
+        return Vec::new();
+    }
     let own = game
         .messages
         .get(message.name)

@@ -8,6 +8,9 @@ pub struct Vocabulary {
     pub verbs: &'static [(Verb, &'static str)],
     pub commands: &'static [(u8, &'static str)],
     pub everything: &'static str,
+    /// The small words that may stand for a person or a thing, and those that name the game itself.
+    pub pronouns: &'static [&'static str],
+    pub the_game: &'static [&'static str],
     /// What "yes" in one letter reads as.
     pub short_yes: u8,
 }
@@ -68,6 +71,10 @@ const FRENCH: Vocabulary = Vocabulary {
         (CMD_NO, "NON"),
     ],
     everything: "TOUT",
+    pronouns: &[
+        "LE", "LA", "LES", "L'", "ME", "M'", "TE", "T'", "SE", "S'", "MOI", "TOI",
+    ],
+    the_game: &["PARTIE", "JEU"],
     short_yes: codes::direction(Direction::West),
 };
 
@@ -114,5 +121,7 @@ const ENGLISH: Vocabulary = Vocabulary {
         (CMD_NO, "NO"),
     ],
     everything: "ALL, EVERYTHING",
+    pronouns: &[],
+    the_game: &["GAME"],
     short_yes: CMD_YES,
 };

@@ -172,9 +172,8 @@ impl<'a> Play<'a> {
             match self.leaving.take() {
                 Some(Leaving::TheGame) => break,
                 Some(Leaving::For(room)) => self.enter(room),
-                None => {}
+                None => self.before_prompt(),
             }
-            self.before_prompt();
             if self.leaving.is_none() {
                 break;
             }
@@ -186,6 +185,7 @@ impl<'a> Play<'a> {
         self.passages = passages;
     }
 
+    /// Runs all the automatic rules of a room that the player enters, and describes it.
     fn enter(&mut self, room: RoomId) {
         let previous = self.game.scenario.as_ref().and_then(|it| it.previous);
         if let Some(previous) = previous.filter(|_| room != self.state.room) {
@@ -199,8 +199,20 @@ impl<'a> Play<'a> {
             self.moves_left = 0;
         }
         (self.calls_left, self.typed) = (CALL_BUDGET, Typed::default());
-        self.describe();
+        if self.game.scenario.is_some() {
+            self.describe();
+        }
+        let start = self.passages.as_ref().map_or(0, Vec::len);
         self.run_all(self.rules(), Trigger::Entry);
+        self.before_prompt();
+        if self.game.scenario.is_none() {
+            // A script's room is described as its rules leave it, but ahead of what they print.
+            let printed = self.passages.as_mut().map(|it| it.split_off(start));
+            self.describe();
+            if let Some((passages, printed)) = self.passages.as_mut().zip(printed) {
+                passages.extend(printed);
+            }
+        }
     }
 
     fn describe(&mut self) {

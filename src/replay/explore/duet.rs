@@ -1,7 +1,7 @@
 //! One game, played on the engine and on the interpreter at once.
 
 use super::{Action, Fault, Intent, Watcher};
-use crate::compile::protocol::{JOURNAL_ENTRIES, Wait};
+use crate::compile::protocol::{JOURNAL_ENTRIES, TOO_MANY_CHANGES, Wait};
 use crate::compile::{Aside, Move, Phrasebook};
 use crate::diagnostic::Diagnostic;
 use crate::game::interpreter::{Play, Reply};
@@ -103,6 +103,9 @@ impl<'a> Duet<'a> {
             (_, None) => return Ok(false),
         };
         answered.map_err(|refusal| self.refused(refusal))?;
+        if self.session.asks_to_confirm() {
+            return self.confirm().map(|()| true);
+        }
 
         let beats = self.session.take_beats();
         let mut parts = beats.split(|&beat| beat == Beat::Input);
@@ -119,6 +122,18 @@ impl<'a> Duet<'a> {
             self.pass_time(&after[entries..], watcher);
         }
         self.compare().map(|()| true)
+    }
+
+    /// Answers the engine's question, about a restart or a load that cannot be undone.
+    fn confirm(&mut self) -> Result<(), Fault> {
+        let yes = self.phrasebook.aside(Aside::Yes, &mut |_| 0);
+        let made = Move::Type(yes.unwrap_or_default());
+        self.lines.push(made.to_string());
+        let answered = self.session.make(&made);
+        answered.map_err(|refusal| self.refused(refusal))?;
+        self.session.take_beats();
+        self.follow_engine();
+        Ok(())
     }
 
     /// Plays the seconds of a scenario's timers. False if they change what a line would mean.
@@ -229,13 +244,23 @@ impl<'a> Duet<'a> {
             Aside::Save(slot) => _ = self.saved.insert(slot, before),
             Aside::Load(slot) => {
                 self.play.state = self.saved[&slot].clone();
-                self.remember(before, entries);
+                self.remember_replaced(before, &self.play.state.clone(), entries);
             }
             Aside::Restart | Aside::Yes => {
                 self.play = begun(self.game(), before.random, self.start);
-                self.remember(before, entries);
+                let first = State::initial(self.game(), before.random);
+                self.remember_replaced(before, &first, entries);
             }
             Aside::Again | Aside::Help => {}
+        }
+    }
+
+    fn remember_replaced(&mut self, before: State, after: &State, entries: u64) {
+        let layout = &self.compiled.build.layout;
+        let bytes = layout.encode(&before).into_iter().zip(layout.encode(after));
+        match bytes.filter(|(old, new)| old != new).count() {
+            TOO_MANY_CHANGES.. => self.undoable.clear(),
+            _ => self.remember(before, entries),
         }
     }
 

@@ -55,7 +55,7 @@ fn a_wrong_result_is_shrunk_to_the_commands_that_matter() {
 
 #[test]
 fn a_text_that_is_not_printed_is_a_disagreement() {
-    let folder = with_bug("game/order.asm", "call nz,say_resource", "");
+    let folder = with_bug("game/order.asm", "call nz,output_give", "");
     let replay = discovery(&folder, "attic.avg", "disagree after 1 command,");
     let last_lines = Vec::from_iter(replay.lines().rev().take(2));
     assert!(

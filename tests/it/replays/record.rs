@@ -161,7 +161,9 @@ fn a_scenario_waits_as_long_as_the_player_did() {
         session.command("look").unwrap();
         session.run_for(16 * SECOND);
     });
-    assert!(replay.contains("\nwait 350 frames\n"), "{replay}");
+    // Seven seconds are 350.6 frames, and the clock's start and stop each fall anywhere in one.
+    let has_waited = |frames| replay.contains(&format!("\nwait {frames} frames\n"));
+    assert!((349..=351).any(has_waited), "{replay}");
     assert!(
         replay.contains("expect lost") && !replay.contains("restore"),
         "{replay}"

@@ -7,6 +7,7 @@ use crate::compile::codes::{self, *};
 use crate::compile::content::zone_point;
 use crate::compile::protocol::MAX_LINE;
 use crate::compile::words::dictionary::{MAX_NAME_WORDS, Words, split};
+use crate::compile::words::twins::Twins;
 use crate::compile::words::vocabulary::{Vocabulary, list};
 use crate::diagnostic::Diagnostics;
 use crate::game::{Command, Game, Language, ObjectId, Order, Point, State, Trigger, Verb};
@@ -55,6 +56,7 @@ pub struct Phrasebook<'a> {
     /// By the code of a verb or a command, the usual one first.
     phrases: BTreeMap<u8, Vec<String>>,
     nouns: Nouns,
+    twins: Twins<'a>,
 }
 
 impl<'a> Phrasebook<'a> {
@@ -75,13 +77,14 @@ impl<'a> Phrasebook<'a> {
         Self {
             game,
             nouns: Nouns::new(game, &words),
+            twins: Twins::new(game, &words),
             words,
             phrases,
         }
     }
 
     /// The usual way to give a command in this state, or `None` if a player has none.
-    /// Between two things of the very same name, the engine may yet take the other.
+    /// Between two objects of the very same name, the engine may yet prefer the other.
     pub fn plain(&self, command: Command, state: &State) -> Option<Move> {
         if let Command::Press(button) = command {
             return self.press(button, state);
@@ -171,7 +174,8 @@ impl<'a> Phrasebook<'a> {
                 return self.sentences(id, words, pick).next();
             }
             Command::Jump(_) | Command::Press(_) | Command::Tick(_) => return None,
-            Command::Do(order) => self.complements(order, state, is_sure),
+            Command::Do(order) if is_sure => self.complements(order, state, true),
+            Command::Do(order) => self.numbered_complements(order, state),
             _ => vec![String::new()],
         };
         let verbs = from_any(self.phrases.get(&codes::command(command)[0])?, pick);
@@ -198,6 +202,16 @@ impl<'a> Phrasebook<'a> {
             format!("{} {last}", verb[0]),
         ];
         (longer.iter()).all(|phrase| self.words.commands(phrase) == (None, None))
+    }
+
+    /// What may follow the verb, with the number that answers the engine's "which?" in advance.
+    fn numbered_complements(&self, order: Order, state: &State) -> Vec<String> {
+        let mut complements = self.complements(order, state, false);
+        let number = |object| self.twins.number(object, order.verb, state);
+        if let Some(number) = order.objects().find_map(number) {
+            (complements.iter_mut()).for_each(|it| *it += &format!(" {number}"));
+        }
+        complements
     }
 
     /// What may follow the verb.

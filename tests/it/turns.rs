@@ -1,1 +1,0 @@
-//! What a turn shows and what undo takes back.
