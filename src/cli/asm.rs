@@ -1,13 +1,11 @@
 //! `dedale asm`
 
-use super::image::{self, refuse_to_overwrite};
+use super::image;
 use crate::asm::{self, Program};
 use crate::diagnostic::{Diagnostic, Diagnostics};
-use crate::files::{self, Files, HostFiles};
+use crate::files::{self, Kind, Outputs};
 use crate::media::amsdos::{self, Attributes, FileName};
 use crate::media::dsk::Disc;
-use std::cell::RefCell;
-use std::io;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -48,48 +46,32 @@ fn definition(text: &str) -> Result<(String, i64), &'static str> {
     Ok((name.to_owned(), value.ok_or("the value is not a number")?))
 }
 
-/// The host's files, with a note of each that is read.
-#[derive(Default)]
-struct Inputs(RefCell<Vec<PathBuf>>);
-
-impl Files for Inputs {
-    fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
-        self.0.borrow_mut().push(path.to_owned());
-        HostFiles.read(path)
-    }
-
-    fn list(&self, folder: &Path) -> Vec<PathBuf> {
-        HostFiles.list(folder)
-    }
-}
-
 impl Args {
     pub fn run(mut self) -> Result<ExitCode, Diagnostics> {
         // The assembler keeps the first of two definitions; on a command line the last should hold.
         self.define.reverse();
-        let inputs = Inputs::default();
-        let program = asm::assemble(&self.source, &inputs, &self.define)?;
+        let outputs = Outputs::default();
+        let program = asm::assemble(&self.source, &outputs, &self.define)?;
         if program.bytes.is_empty() {
             return Err(Diagnostic::in_file(&self.source, "this makes no bytes").into());
         }
         let output = (self.output.clone()).unwrap_or_else(|| self.source.with_extension("bin"));
-        let mut taken = inputs.0.into_inner();
-        for path in [&self.symbols, &self.listing]
-            .into_iter()
-            .flatten()
-            .chain([&output])
-        {
-            refuse_to_overwrite(path, &taken)?;
-            taken.push(path.clone());
+        let is_disc = files::has_extension(&output, "dsk");
+        // A disc is changed rather than replaced, so it only has to be no input.
+        outputs.reserve(&output, if is_disc { Kind::Byproduct } else { Kind::Raw })?;
+        let mut texts = Vec::new();
+        texts.extend(
+            (self.symbols.clone()).map(|path| (path, Kind::Symbols, program.symbol_file().into())),
+        );
+        texts.extend(
+            (self.listing.clone()).map(|path| (path, Kind::Listing, program.listing().into())),
+        );
+        for (path, kind, _) in &texts {
+            outputs.reserve(path, *kind)?;
         }
 
-        let place = self.write_program(&program, &output)?;
-        if let Some(path) = &self.symbols {
-            files::write(path, program.symbol_file().as_bytes())?;
-        }
-        if let Some(path) = &self.listing {
-            files::write(path, program.listing().as_bytes())?;
-        }
+        let place = self.write_program(&program, &output, &outputs)?;
+        outputs.write_together(texts)?;
         let (first, size) = (usize::from(program.origin), program.bytes.len());
         let bytes = if size == 1 { "byte" } else { "bytes" };
         let last = first + size - 1;
@@ -100,7 +82,12 @@ impl Args {
     }
 
     /// Gives back where it went, in words.
-    fn write_program(&self, program: &Program, path: &Path) -> Result<String, Diagnostic> {
+    fn write_program(
+        &self,
+        program: &Program,
+        path: &Path,
+        outputs: &Outputs,
+    ) -> Result<String, Diagnostic> {
         let with_header = || {
             amsdos::binary(&self.name, program.origin, program.start(), &program.bytes)
                 .map_err(|why| Diagnostic::in_file(&self.source, why))
@@ -114,8 +101,8 @@ impl Args {
             return Ok(format!("{} on {place}", self.name));
         }
         match self.header {
-            true => files::write(path, &with_header()?)?,
-            false => files::write(path, &program.bytes)?,
+            true => outputs.write(path, Kind::Raw, with_header()?)?,
+            false => outputs.write(path, Kind::Raw, &program.bytes[..])?,
         }
         Ok(place)
     }

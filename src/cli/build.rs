@@ -3,7 +3,7 @@
 use super::progress::with_bar;
 use crate::compile::{self, Options};
 use crate::diagnostic::{Diagnostic, Diagnostics, tr};
-use crate::files::{self, HostFiles};
+use crate::files::{self, Kind, Outputs};
 use crate::script;
 use crate::text::harmless;
 use std::path::PathBuf;
@@ -26,7 +26,9 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<ExitCode, Diagnostics> {
-        let (game, mut diagnostics) = script::read(&self.script, &HostFiles, false);
+        let outputs = Outputs::default();
+        let (game, mut diagnostics) = script::read(&self.script, &outputs, false);
+        outputs.reserve(&self.disc_path("1"), Kind::Disc)?;
         let options = Options {
             pack_sides: self.pack,
             ..self.engine.options()?
@@ -43,7 +45,7 @@ impl Args {
         for (number, side) in (1..).zip(&build.sides) {
             let path = self.disc_path(&number.to_string());
             summary += &tr!("Wrote {}\n", "Écrit : {}\n", path.display());
-            discs.push((path, side.to_bytes()));
+            discs.push((path, Kind::Disc, side.to_bytes()));
         }
         let saves = self.disc_path("saves");
         if saves.symlink_metadata().is_err() {
@@ -52,9 +54,9 @@ impl Args {
                 "Écrit : {}, une disquette vierge pour les sauvegardes\n",
                 saves.display()
             );
-            discs.push((saves, compile::blank_save_disc().to_bytes()));
+            discs.push((saves, Kind::New, compile::blank_save_disc().to_bytes()));
         }
-        files::write_together(&discs)?;
+        outputs.write_together(discs)?;
         let stale = self.disc_path(&(build.sides.len() + 1).to_string());
         if stale.exists() {
             let warning = tr!(

@@ -3,7 +3,7 @@
 use super::machine::MachineOptions;
 use crate::csl::{self, Page};
 use crate::diagnostic::{Diagnostic, Diagnostics};
-use crate::files::{self, HostFiles};
+use crate::files::{self, Kind, Outputs};
 use crate::text::harmless;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -36,11 +36,15 @@ impl Args {
         if let Some(folder) = &self.screenshots {
             files::create_folder(folder)?;
         }
+        let outputs = Outputs::default();
+        self.scripts
+            .iter()
+            .for_each(|script| outputs.add_input(script));
         let mut status = ExitCode::SUCCESS;
         for script in &self.scripts {
             let mut tally = Tally::default();
-            let mut take_page = |page| self.take(&page, script, &mut tally);
-            let next = csl::run(script, &HostFiles, &self.machine.setup(), &mut take_page)?;
+            let mut take_page = |page| self.take(&page, script, &mut tally, &outputs);
+            let next = csl::run(script, &outputs, &self.machine.setup(), &mut take_page)?;
             let (pages, right, wrong) = (tally.pages, tally.right, tally.wrong.len());
             let name = script.display();
             let mut report = format!("{name}: {pages} pages, {right} right, {wrong} wrong\n");
@@ -54,7 +58,13 @@ impl Args {
         Ok(status)
     }
 
-    fn take(&self, page: &Page, script: &Path, tally: &mut Tally) -> Result<(), Diagnostic> {
+    fn take(
+        &self,
+        page: &Page,
+        script: &Path,
+        tally: &mut Tally,
+        outputs: &Outputs,
+    ) -> Result<(), Diagnostic> {
         tally.pages += 1;
         let mark = match page.mark {
             Some(mark) => format!("{mark:04X}"),
@@ -76,7 +86,7 @@ impl Args {
         };
         let stem = script.file_stem().unwrap_or_default().to_string_lossy();
         let path = |extension| folder.join(format!("{stem}-{mark}.{extension}"));
-        files::write(&path("png"), &page.frame.to_png())?;
-        files::write(&path("txt"), page.rows.join("\n").as_bytes())
+        outputs.write(&path("png"), Kind::Screenshot, page.frame.to_png())?;
+        outputs.write(&path("txt"), Kind::Byproduct, page.rows.join("\n"))
     }
 }

@@ -1,9 +1,9 @@
 //! `dedale disc`
 
-use super::image::{self, refuse_to_overwrite};
+use super::image;
 use crate::asm;
 use crate::diagnostic::{Diagnostic, Diagnostics};
-use crate::files::{self, Files, HostFiles};
+use crate::files::{Files, HostFiles, Kind, Outputs};
 use crate::media::FormatError;
 use crate::media::amsdos::{self, Attributes, Entry, FileName, Format, Header};
 use crate::media::dsk::Disc;
@@ -88,15 +88,12 @@ impl Args {
     pub fn run(self) -> Result<ExitCode, Diagnostics> {
         match self.action {
             Action::New { disc: path, system } => {
-                if path.exists() {
-                    return Err(Diagnostic::in_file(&path, "this already exists").into());
-                }
                 let disc = if system {
                     Disc::system_format()
                 } else {
                     Disc::data_format()
                 };
-                files::write(&path, &disc.to_bytes())?;
+                Outputs::default().write(&path, Kind::New, disc.to_bytes())?;
             }
             Action::List { disc } => {
                 let listing = image::read(&disc, listing)?;
@@ -121,13 +118,14 @@ impl Get {
             return Err(Diagnostic::in_file(&by_name, "this already exists").hint(hint));
         }
         let output = self.output.unwrap_or(by_name);
-        refuse_to_overwrite(&output, &[self.disc])?;
+        let outputs = Outputs::default();
+        outputs.add_input(&self.disc);
         let bytes = if self.no_header {
             amsdos::strip_header(&file)
         } else {
             &file
         };
-        files::write(&output, bytes)
+        outputs.write(&output, Kind::Raw, bytes)
     }
 }
 

@@ -16,7 +16,7 @@ pub const NO_WINDOW: &str = "this dedale was built without its window";
 pub struct RecordOption {
     /// Write all that is played as a replay, with expectations
     #[arg(long, value_name = "REPLAY")]
-    record: Option<PathBuf>,
+    pub record: Option<PathBuf>,
 }
 
 impl RecordOption {

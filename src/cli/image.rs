@@ -5,7 +5,7 @@ use crate::files::{self, HostFiles};
 use crate::media::FormatError;
 use crate::media::dsk::Disc;
 use crate::playtest::read_disc;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 pub fn read<T>(
     path: &Path,
@@ -32,24 +32,8 @@ pub fn change(
             (None, None) => read_disc(path, &HostFiles)?,
         };
         change(&mut disc).map_err(fault)?;
-        Ok(Some(disc.to_bytes_like(&old.unwrap_or_default())))
+        let mut image = disc.to_bytes_like(&old.unwrap_or_default());
+        files::mark_as_changed(&mut image);
+        Ok(Some(image))
     })
-}
-
-pub fn refuse_to_overwrite(output: &Path, others: &[PathBuf]) -> Result<(), Diagnostic> {
-    let identity = |path: &Path| {
-        path.canonicalize()
-            .or_else(|_| std::path::absolute(path))
-            .ok()
-    };
-    match others
-        .iter()
-        .any(|other| identity(other) == identity(output))
-    {
-        true => Err(
-            Diagnostic::in_file(output, "this command already reads or writes this file")
-                .hint("give the output another name"),
-        ),
-        false => Ok(()),
-    }
 }

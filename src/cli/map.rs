@@ -1,7 +1,7 @@
 //! `dedale map`
 
 use crate::diagnostic::{Diagnostic, Diagnostics};
-use crate::files::{self, HostFiles};
+use crate::files::{Kind, Outputs};
 use crate::script;
 use crate::solve::map;
 use std::path::PathBuf;
@@ -32,14 +32,15 @@ enum Format {
 impl Args {
     pub fn run(self) -> Result<ExitCode, Diagnostics> {
         let format = self.format.map_or_else(|| self.format_of_the_file(), Ok)?;
-        let (game, diagnostics) = script::load(&self.script, &HostFiles, false);
+        let outputs = Outputs::default();
+        let (game, diagnostics) = script::load(&self.script, &outputs, false);
         let game = game.ok_or(diagnostics)?;
-        let text = match format {
-            Format::Svg => map::svg(&game),
-            Format::Dot => map::dot(&game),
+        let (kind, text) = match format {
+            Format::Svg => (Kind::SvgMap, map::svg(&game)),
+            Format::Dot => (Kind::DotMap, map::dot(&game)),
         };
         match &self.output {
-            Some(path) => files::write(path, text.as_bytes())?,
+            Some(path) => outputs.write(path, kind, text)?,
             None => super::print(text)?,
         }
         Ok(ExitCode::SUCCESS)

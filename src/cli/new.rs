@@ -1,7 +1,7 @@
 //! `dedale new`
 
 use crate::diagnostic::{Diagnostic, Diagnostics, tr};
-use crate::files;
+use crate::files::{self, Kind, Outputs};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -78,9 +78,13 @@ impl Args {
             let hint = tr!("choose another folder", "choisissez un autre dossier");
             return Err(Diagnostic::in_file(path, cause).hint(hint).into());
         }
-        files::write_together(
-            &new_files.map(|(path, text)| (path, text.replace(template.name, &name))),
-        )?;
+        Outputs::default().write_together(new_files.map(|(path, text)| {
+            (
+                path.clone(),
+                Kind::New,
+                text.replace(template.name, &name).into(),
+            )
+        }))?;
         let done = tr!(
             "Created a game. To play it, and to test it:",
             "Le jeu est créé. Pour y jouer, et pour le tester :"

@@ -4,11 +4,11 @@ use super::front;
 use super::machine::MachineOptions;
 use crate::cpc::{Frame, Output};
 use crate::diagnostic::{Diagnostic, Diagnostics};
-use crate::files;
-use crate::playtest::{Setup, Studio, capture};
+use crate::files::{Kind, Outputs};
+use crate::playtest::{Setup, Studio, Subject, capture};
 use crate::text::harmless;
 use crate::{signals, terminal};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 /// Ten seconds.
@@ -91,8 +91,17 @@ impl Args {
             let slot = studio.files.open(&mut studio.session, path)?;
             studio.session.insert_in_drive_b(slot);
         }
+        let outputs = Outputs::default();
+        if let Some(headless) = &self.headless {
+            headless.reserve(
+                &outputs,
+                self.file.as_deref(),
+                self.drive_b.as_deref(),
+                self.record.record.as_deref(),
+            )?;
+        }
         self.record.around(studio, |studio| match self.headless {
-            Some(headless) => headless.run(studio),
+            Some(headless) => headless.run(studio, &outputs),
             None => {
                 let name = self.file.as_ref().and_then(|path| path.file_name());
                 let title = name.map_or("CPC".into(), |name| name.to_string_lossy());
@@ -103,7 +112,31 @@ impl Args {
 }
 
 impl Headless {
-    fn run(self, studio: &mut Studio) -> Result<(), Diagnostic> {
+    /// Refuses, before the run, any output that could not be written after it.
+    fn reserve(
+        &self,
+        outputs: &Outputs,
+        program: Option<&Path>,
+        drive_b: Option<&Path>,
+        recording: Option<&Path>,
+    ) -> Result<(), Diagnostics> {
+        // Opening the program through `outputs` finds the files that it includes.
+        program
+            .map(|path| Subject::open(path, outputs))
+            .transpose()?;
+        drive_b.inspect(|path| outputs.add_input(path));
+        for (path, kind) in [
+            (self.screenshot.as_deref(), Kind::Screenshot),
+            (self.wav.as_deref(), Kind::Sound),
+            (self.save_sna.as_deref(), Kind::Snapshot),
+            (recording, Kind::Recording),
+        ] {
+            path.map_or(Ok(()), |path| outputs.reserve(path, kind))?;
+        }
+        Ok(())
+    }
+
+    fn run(self, studio: &mut Studio, outputs: &Outputs) -> Result<(), Diagnostic> {
         let frames = self.frames.unwrap_or(DEFAULT_FRAMES);
         if self.wav.is_some() && frames > MOST_RECORDED_FRAMES {
             return Err(Diagnostic::error(format!(
@@ -140,13 +173,17 @@ impl Headless {
             );
         }
         if let Some(path) = &self.screenshot {
-            files::write(path, &session.screenshot().to_png())?;
-        }
-        if let Some(path) = &self.wav {
-            files::write(path, &capture::wav(&samples))?;
+            outputs.write(path, Kind::Screenshot, session.screenshot().to_png())?;
         }
         if let Some(path) = &self.save_sna {
-            files::write(path, &session.machine().snapshot().to_bytes())?;
+            outputs.write(
+                path,
+                Kind::Snapshot,
+                session.machine().snapshot().to_bytes(),
+            )?;
+        }
+        if let Some(path) = &self.wav {
+            outputs.write(path, Kind::Sound, capture::wav(&samples))?;
         }
         if frames_run < frames {
             return Err(Diagnostic::error(format!(

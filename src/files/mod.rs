@@ -1,13 +1,20 @@
-//! Reading and writing users' files.
+//! Reading and writing users' files. There are two ways to write: [`Outputs`] makes a file, and
+//! [`update`] changes one.
 
+mod kind;
 mod locate;
+mod outputs;
+mod seal;
 mod update;
 mod write;
 
 pub use crate::media::text::{MAX_TEXT_BYTES, decode};
-pub use locate::{file_name, folder_of, has_extension, in_any_case, is_mac_twin, locate};
+pub use kind::{Kind, TRANSCRIPT_MARK};
+pub use locate::{escaped, file_name, folder_of, has_extension, in_any_case, is_mac_twin, locate};
+pub use outputs::Outputs;
+pub use seal::mark_as_changed;
 pub use update::update;
-pub use write::{create_folder, write, write_together};
+pub use write::{create_folder, write};
 
 use crate::diagnostic::{Diagnostic, Source, tr};
 use std::collections::BTreeMap;

@@ -11,7 +11,9 @@ pub fn write(path: &Path, contents: &[u8]) -> Result<(), Diagnostic> {
 }
 
 /// For files that belong together: none is replaced until all have found room.
-pub fn write_together(files: &[(impl AsRef<Path>, impl AsRef<[u8]>)]) -> Result<(), Diagnostic> {
+pub(super) fn write_together(
+    files: &[(impl AsRef<Path>, impl AsRef<[u8]>)],
+) -> Result<(), Diagnostic> {
     let mut drafts = Vec::new();
     for (path, contents) in files {
         let path = path.as_ref();

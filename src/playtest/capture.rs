@@ -2,10 +2,10 @@
 
 use crate::cpc::{self, FRAME_MICROS, Frame, SAMPLE_RATE};
 use crate::diagnostic::Diagnostic;
-use crate::files;
+use crate::files::{Kind, Outputs};
 use crate::media::picture;
 use std::io::Cursor;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::mpsc::{self, SyncSender};
 use std::thread::{self, JoinHandle};
 
@@ -36,17 +36,21 @@ impl Monitor {
     }
 }
 
-/// The first of `dedale-001.EXTENSION`, `dedale-002`… that the current folder lacks.
-pub fn free_name(extension: &str) -> PathBuf {
-    let mut names = (1u32..).map(|number| format!("dedale-{number:03}.{extension}"));
-    let name = names.find(|name| !Path::new(name).exists());
-    name.unwrap_or_default().into()
+/// The first of `dedale-001`, `dedale-002`… that the current folder has with none of these
+/// extensions. It is given the first of them.
+pub fn free_name(extensions: &[&str]) -> PathBuf {
+    let outputs = Outputs::default();
+    let is_free = |stem: &PathBuf| {
+        (extensions.iter()).all(|end| outputs.allows(&stem.with_extension(end), Kind::New))
+    };
+    let mut stems = (1u32..).map(|number| format!("dedale-{number:03}").into());
+    (stems.find(is_free).unwrap_or_default()).with_extension(extensions[0])
 }
 
 /// Writes a file of a [`free_name`]. Returns what to tell the user.
 pub fn keep(extension: &str, bytes: &[u8]) -> Result<String, Diagnostic> {
-    let path = free_name(extension);
-    files::write(&path, bytes)?;
+    let path = free_name(&[extension]);
+    Outputs::default().write(&path, Kind::New, bytes)?;
     Ok(format!("wrote {}", path.display()))
 }
 

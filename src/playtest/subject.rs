@@ -125,15 +125,17 @@ pub fn read_disc(path: &Path, files: &dyn Files) -> Result<Disc, Diagnostic> {
 }
 
 /// `NAME`, if the file is `NAME-1.dsk`.
-pub(super) fn game_name(first_side: &Path) -> Option<&str> {
-    first_side.file_stem()?.to_str()?.strip_suffix("-1")
+pub(super) fn game_name(first_side: &Path) -> Option<String> {
+    let stem = first_side.file_stem()?;
+    let stem = (stem.to_str()).map_or_else(|| files::escaped(stem), String::from);
+    stem.strip_suffix("-1").map(String::from)
 }
 
 /// `first`, then the sides that follow it in its folder.
 pub(super) fn side_paths(first: &Path, files: &dyn Files) -> Vec<PathBuf> {
     let mut paths = vec![first.to_owned()];
     if let Some(name) = game_name(first) {
-        let side = |side| in_any_case(files, folder_of(first), &format!("{name}-{side}.dsk"));
+        let side = |side| in_any_case(files, folder_of(first), format!("{name}-{side}.dsk"));
         paths.extend((2..=u8::MAX).map_while(side));
     }
     paths

@@ -180,14 +180,22 @@ impl Coverage {
             for (number, line) in lines {
                 for (rank, count) in line.branches.into_iter().flatten().enumerate() {
                     (branches, taken) = (branches + 1, taken + usize::from(count > 0));
+                    // A dash is LCOV's count for a condition that was never evaluated.
+                    let count = match line.hits() {
+                        0 => "-".into(),
+                        _ => count.to_string(),
+                    };
                     _ = writeln!(text, "BRDA:{number},0,{rank},{count}");
                 }
             }
             _ = writeln!(text, "BRF:{branches}\nBRH:{taken}");
             for (number, line) in lines {
-                _ = writeln!(text, "DA:{number},{}", line.count());
+                _ = writeln!(text, "DA:{number},{}", line.hits());
             }
-            let (run, all) = score(lines.values());
+            let (run, all) = (
+                lines.values().filter(|it| it.hits() > 0).count(),
+                lines.len(),
+            );
             _ = writeln!(text, "LF:{all}\nLH:{run}\nend_of_record");
         }
         (text, built_in)
@@ -198,6 +206,11 @@ impl Line {
     /// A line has run only if all of its instructions have.
     fn count(&self) -> u64 {
         self.runs.iter().copied().min().unwrap_or(0)
+    }
+
+    /// The count for LCOV, whose readers require a line to be hit just when its condition was evaluated.
+    fn hits(&self) -> u64 {
+        (self.branches).map_or_else(|| self.count(), |[held, failed]| held + failed)
     }
 
     fn add_runs(&mut self, runs: &[u64]) {

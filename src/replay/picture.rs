@@ -31,18 +31,6 @@ fn levels(rgb: [u8; 3]) -> [u8; 3] {
     rgb.map(|value| u8::from(value >= 64) + u8::from(value >= 192))
 }
 
-/// Whether it is a screenshot as dedale writes them, rather than somebody's artwork.
-pub fn is_screenshot(bytes: &[u8]) -> bool {
-    let head = |bytes: &[u8]| {
-        let reader = png::Decoder::new(Cursor::new(bytes)).read_info().ok()?;
-        Some((
-            reader.info().size(),
-            reader.info().palette.as_deref()?.to_vec(),
-        ))
-    };
-    head(bytes) == head(&Frame::new().to_png())
-}
-
 /// If they differ, with a PNG file of the picture in grey, and its differing pixels in red.
 pub fn compare(
     session: &Session,

@@ -3,15 +3,12 @@
 use super::expect::Finding;
 use super::picture;
 use crate::diagnostic::Diagnostic;
-use crate::files::{self, Files};
+use crate::files::{self, Files, TRANSCRIPT_MARK as MARK};
 use crate::playtest::Session;
 use crate::text::harmless;
 use std::collections::BTreeMap;
 use std::io;
 use std::path::{Path, PathBuf};
-
-/// The first line of a transcript that dedale wrote.
-const MARK: &str = "# `dedale test --bless` renews this transcript, unless this line is removed.";
 
 #[derive(Clone, Copy, Debug)]
 pub enum Kind {
@@ -19,13 +16,24 @@ pub enum Kind {
     Transcript,
 }
 
+impl Kind {
+    fn of_output(self) -> files::Kind {
+        match self {
+            Self::Screen => files::Kind::Screenshot,
+            Self::Transcript => files::Kind::Transcript,
+        }
+    }
+}
+
+pub type Renewals = BTreeMap<PathBuf, (files::Kind, Vec<u8>)>;
+
 #[derive(Default)]
 pub struct References {
     pub blesses: bool,
     /// What blessing would write.
-    pub renewals: BTreeMap<PathBuf, Vec<u8>>,
+    pub renewals: Renewals,
     /// After a comparison that failed, files that show why, each with the end of its name.
-    pub evidence: Vec<(&'static str, Vec<u8>)>,
+    pub evidence: Vec<(&'static str, files::Kind, Vec<u8>)>,
     transcript: String,
     /// How much of the session's text is in it.
     noted: usize,
@@ -64,36 +72,39 @@ impl References {
         let bytes = match self
             .renewals
             .get(path)
-            .cloned()
-            .map_or_else(|| files.read(path), Ok)
+            .map_or_else(|| files.read(path), |(_, bytes)| Ok(bytes.clone()))
         {
             Ok(bytes) => bytes,
             Err(cause) if cause.kind() == io::ErrorKind::NotFound && may_renew => {
-                self.renewals.entry(path.into()).or_insert(actual()).clone()
+                self.renewals
+                    .insert(path.into(), (kind.of_output(), actual()));
+                actual()
             }
             Err(cause) => {
                 let hint = "`dedale test --bless` writes it, unless the line says `not`";
                 return Err(Diagnostic::in_file(path, cause).hint(hint));
             }
         };
-        let (mut finding, is_ours, evidence) = match kind {
+        let (mut finding, evidence) = match kind {
             Kind::Screen => {
                 let (finding, difference) = picture::compare(session, path, &bytes)?;
-                let evidence = difference.map(|png| ("diff.png", png));
-                (finding, picture::is_screenshot(&bytes), evidence)
+                let evidence = difference.map(|png| ("diff.png", files::Kind::Byproduct, png));
+                (finding, evidence)
             }
             Kind::Transcript => {
                 let source = files::decode(path, &bytes)?;
                 let parts = source.text().split_once('\n');
                 let text = parts.and_then(|(first, rest)| (tidy(first) == [MARK]).then_some(rest));
                 let finding = compare(&tidy(text.unwrap_or(source.text())), &printed, path);
-                (finding, text.is_some(), Some(("txt", actual())))
+                (finding, Some(("txt", files::Kind::Transcript, actual())))
             }
         };
-        match (finding.holds, may_renew, is_ours) {
+        let is_ours = may_renew && kind.of_output().may_replace(path, &bytes, None);
+        match (finding.holds, is_ours) {
             (true, ..) => {}
-            (false, true, true) => {
-                self.renewals.insert(path.into(), actual());
+            (false, true) => {
+                self.renewals
+                    .insert(path.into(), (kind.of_output(), actual()));
                 finding.holds = true;
             }
             (false, ..) if negated => {}

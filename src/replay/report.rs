@@ -1,11 +1,12 @@
 //! How replays went, for people and for JUnit readers.
 
 use super::Coverage;
+use super::references::Renewals;
 use crate::cpc::{CrtcType, Model};
 use crate::diagnostic::{Diagnostic, Diagnostics};
+use crate::files::Kind;
 use crate::playtest::Session;
 use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
-use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -19,7 +20,7 @@ pub struct Verdict {
     /// The machine as the replay left it, if it could start.
     pub session: Option<Session>,
     pub coverage: Coverage,
-    pub(super) renewals: BTreeMap<PathBuf, Vec<u8>>,
+    pub(super) renewals: Renewals,
 }
 
 impl Verdict {
@@ -51,7 +52,7 @@ pub struct Failure {
     /// The text on the screen when a step failed; `None` if the replay could not start.
     pub screen: Option<String>,
     /// Files that show what differs, each with the end of its name.
-    pub evidence: Vec<(&'static str, Vec<u8>)>,
+    pub evidence: Vec<(&'static str, Kind, Vec<u8>)>,
 }
 
 impl From<Diagnostics> for Failure {
@@ -93,7 +94,7 @@ impl std::fmt::Display for Failure {
 }
 
 /// The files that blessing writes. A replay that fails renews none, and of two the first wins.
-pub fn renewals(verdicts: Vec<Verdict>) -> BTreeMap<PathBuf, Vec<u8>> {
+pub fn renewals(verdicts: Vec<Verdict>) -> Renewals {
     let passed = verdicts.into_iter().filter(|it| it.failure.is_none());
     passed.rev().flat_map(|verdict| verdict.renewals).collect()
 }
@@ -115,9 +116,15 @@ pub fn junit(verdicts: &[Verdict]) -> Result<String, Diagnostic> {
     suite.set_time(verdicts.iter().map(|verdict| verdict.took).sum());
     let mut report = Report::new("dedale");
     report.add_test_suite(suite);
-    report
+    let xml = report
         .to_string()
-        .map_err(|cause| Diagnostic::error(cause.to_string()))
+        .map_err(|cause| Diagnostic::error(cause.to_string()))?;
+    Ok(xml.replace(is_forbidden_in_xml, "\u{fffd}"))
+}
+
+/// XML 1.0 has no way to write these, even as references.
+fn is_forbidden_in_xml(character: char) -> bool {
+    !matches!(character, '\t' | '\n' | '\r' | ' '..='\u{fffd}' | '\u{10000}'..)
 }
 
 fn junit_status(failure: &Failure) -> TestCaseStatus {

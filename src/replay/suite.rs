@@ -53,6 +53,14 @@ impl Case {
         self.verdict().name()
     }
 
+    /// The files that its lines name.
+    pub fn files(&self) -> impl Iterator<Item = &Path> {
+        let target = self.target().map(|target| match &target.value {
+            Target::Script(path) | Target::Program(path) => path.as_path(),
+        });
+        (self.replay.iter().flat_map(Replay::files_of_steps)).chain(target)
+    }
+
     fn verdict(&self) -> Verdict {
         Verdict {
             machine: self

@@ -4,7 +4,7 @@ use super::references::Kind;
 use crate::cpc::{CrtcType, Drive, Key, Model};
 use crate::diagnostic::Span;
 use crate::game::{Direction, Outcome, Point, Status, ViewId};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 /// A value, and the words that gave it.
 #[derive(Clone, Debug)]
@@ -28,6 +28,22 @@ pub struct Replay {
     pub starts_disc: Option<Placed<bool>>,
     pub budget: Option<Placed<u64>>,
     pub steps: Vec<Placed<Step>>,
+}
+
+impl Replay {
+    /// The discs, snapshots, screens and transcripts that its steps read.
+    pub fn files_of_steps(&self) -> impl Iterator<Item = &Path> {
+        self.steps.iter().filter_map(|step| match &step.value {
+            Step::Insert(Insertion::File(path))
+            | Step::InsertInDriveB(path)
+            | Step::Restore(path)
+            | Step::Expect {
+                check: Check::Reference(_, path),
+                ..
+            } => Some(path.as_path()),
+            _ => None,
+        })
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -2,6 +2,7 @@
 
 use super::state::thing_meant;
 use crate::cpc::{CrtcType, Model};
+use crate::files::{self, escaped};
 use crate::game::{Direction, Game, HIDDEN_MARK, ObjectId, Outcome, Place, State, Status};
 use crate::playtest::Setup;
 use crate::text::quoted;
@@ -17,19 +18,32 @@ pub fn path(file: &Path, folder: &Path) -> String {
     let (file, folder) = (whole(file), whole(folder));
     let pairs = file.components().zip(folder.components());
     let shared = pairs.take_while(|(one, other)| one == other).count();
-    let name = match shared {
-        // On another drive, or with nothing in common but the root.
-        0 | 1 => file.to_string_lossy().into_owned(),
+    let spelt = |part: Component| match part {
+        Component::Normal(name) => escaped(name),
+        Component::RootDir => String::new(),
+        _ => part.as_os_str().to_string_lossy().into_owned(),
+    };
+    let parts: Vec<_> = match shared {
+        // On another drive.
+        0 => return in_quotes_if_needed(&file.to_string_lossy()),
+        // With nothing in common but the root.
+        1 => file.components().map(spelt).collect(),
         _ => {
             let up = (folder.components().skip(shared)).map(|_| Component::ParentDir);
-            let parts = up.chain(file.components().skip(shared));
-            Vec::from_iter(parts.map(|part| part.as_os_str().to_string_lossy())).join("/")
+            up.chain(file.components().skip(shared))
+                .map(spelt)
+                .collect()
         }
     };
-    file_name(&name)
+    in_quotes_if_needed(&parts.join("/"))
 }
 
-pub fn file_name(name: &str) -> String {
+/// A file that lies beside the replay.
+pub fn file_name(file: &Path) -> String {
+    in_quotes_if_needed(&escaped(files::file_name(file)))
+}
+
+fn in_quotes_if_needed(name: &str) -> String {
     match name.contains([' ', '#']) {
         true => format!("\"{name}\""),
         false => name.into(),

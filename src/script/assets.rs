@@ -46,8 +46,10 @@ pub fn open_named(files: &dyn Files, name: &str, span: &Span) -> Result<Asset, D
             ));
         }
         let neighbours = files.list(folder_of(&path));
-        let names = neighbours.iter().map(|path| file_name(path));
-        fault.suggest(file_name(&path), names)
+        let names = neighbours
+            .iter()
+            .filter_map(|path| file_name(path).to_str());
+        fault.suggest(&file_name(&path).to_string_lossy(), names)
     })
 }
 

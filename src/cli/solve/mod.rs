@@ -6,17 +6,16 @@ mod prose;
 mod walkthrough;
 
 use crate::diagnostic::{Diagnostic, Diagnostics, tr};
-use crate::files::{self, HostFiles};
+use crate::files::{self, Kind, Outputs};
 use crate::playtest::Compiled;
 use crate::replay;
 use crate::solve::{self, Budget, Stage};
 use findings::Findings;
 use indicatif::{ProgressBar, ProgressStyle};
 use std::cell::Cell;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Duration;
-use walkthrough::Walkthrough;
 
 const MEGABYTE: usize = 1 << 20;
 
@@ -53,8 +52,11 @@ fn seconds(text: &str) -> Result<f64, &'static str> {
 
 impl Args {
     pub fn run(self) -> Result<ExitCode, Diagnostics> {
-        self.spare_the_script()?;
-        let compiled = super::progress::with_bar(|| Compiled::load(&self.script, &HostFiles))?;
+        let outputs = Outputs::default();
+        let compiled = super::progress::with_bar(|| Compiled::load(&self.script, &outputs))?;
+        if let Some(path) = &self.output {
+            outputs.reserve(path, Kind::Walkthrough)?;
+        }
         let budget = Budget {
             time: Duration::from_secs_f64(self.time),
             bytes: self.memory as usize * MEGABYTE,
@@ -77,54 +79,50 @@ impl Args {
             true => super::print(format!("{:#}\n", json::of(&findings)))?,
             false => super::print(prose::of(&findings))?,
         }
-        self.write_replays(&findings)?;
+        self.write_replays(&findings, &outputs)?;
         let has_failed = findings.analysis.winnable() == Some(false);
         Ok(ExitCode::from(u8::from(
             has_failed || self.strict && !findings.is_fair(),
         )))
     }
 
-    fn spare_the_script(&self) -> Result<(), Diagnostic> {
-        let real = |path: &PathBuf| path.canonicalize().ok();
-        match self
-            .output
-            .as_ref()
-            .and_then(real)
-            .is_some_and(|it| Some(it) == real(&self.script))
-        {
-            true => Err(Diagnostic::in_file(
-                &self.script,
-                "the replay would overwrite the script",
-            )),
-            false => Ok(()),
-        }
-    }
-
-    fn write_replays(&self, findings: &Findings) -> Result<(), Diagnostic> {
-        let write = |path: &Path, walkthrough: &Walkthrough| {
-            let game = replay::write::path(&self.script, path.parent().unwrap_or(path));
-            files::write(path, walkthrough.replay(&game).as_bytes())
-        };
+    fn write_replays(&self, findings: &Findings, outputs: &Outputs) -> Result<(), Diagnostics> {
+        let mut replays = Vec::new();
         if let Some(folder) = &self.replays {
             files::create_folder(folder)?;
             for win in findings.wins.iter().flatten() {
-                write(&folder.join(format!("win-from-{}.replay", win.start)), win)?;
+                replays.push((folder.join(format!("win-from-{}.replay", win.start)), win));
             }
             for (number, way_in) in (1..).zip(&findings.ways_in) {
                 let path = folder.join(format!("dead-end-{number}.replay"));
-                way_in.iter().try_for_each(|way_in| write(&path, way_in))?;
+                replays.extend(way_in.as_ref().map(|way_in| (path, way_in)));
             }
         }
+        let mut faults = Diagnostics::default();
         match (&self.output, findings.longest_win()) {
-            (Some(path), Some(win)) => write(path, win),
+            (Some(path), Some(win)) => replays.push((path.clone(), win)),
             (Some(path), None) => {
                 let cause = tr!(
                     "not written: no win was found",
                     "non écrit : aucune victoire trouvée"
                 );
-                Err(Diagnostic::in_file(path, cause))
+                faults.push(Diagnostic::in_file(path, cause));
             }
-            (None, _) => Ok(()),
+            (None, _) => {}
+        }
+        // The search may have been long, so one refusal does not stop the other replays.
+        for (path, walkthrough) in replays {
+            let game = replay::write::path(&self.script, files::folder_of(&path));
+            faults.extend(
+                outputs
+                    .write(&path, Kind::Walkthrough, walkthrough.replay(&game))
+                    .err(),
+            );
+        }
+        if faults.is_empty() {
+            Ok(())
+        } else {
+            Err(faults)
         }
     }
 }

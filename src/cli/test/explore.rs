@@ -3,7 +3,7 @@
 use super::keep::Folder;
 use super::{Args, tell};
 use crate::diagnostic::{Diagnostic, Diagnostics};
-use crate::files::Files;
+use crate::files::{Files, Kind, Outputs};
 use crate::playtest::Compiled;
 use crate::replay::explore::{Discovery, Explorer, Opening, Survey};
 use crate::replay::{self, Case, Suite, Verdict};
@@ -29,12 +29,12 @@ pub fn run(
     args: &Args,
     paths: &[PathBuf],
     suite: &Suite,
-    files: &(dyn Files + Sync),
+    files: &Outputs,
 ) -> Result<Vec<Verdict>, Diagnostics> {
     let mut games = games(args, paths, files)?;
     args.choice
         .filter(&mut games, |(script, _)| script.display().to_string())?;
-    let mut failures = args.results.failures();
+    let mut failures = args.results.failures(files);
     let mut verdicts = Vec::new();
     for (script, openings) in games {
         let (began, mut verdict) = (Instant::now(), Verdict::of(&script));
@@ -111,7 +111,10 @@ fn report(
     files: &(dyn Files + Sync),
 ) -> Result<String, Diagnostic> {
     let text = discovery.replay(&verdict.path, failures.path);
-    let path = failures.write(&discovery.name(&verdict.path), "replay", text.as_bytes())?;
+    let replay = vec![("replay", Kind::Discovery, text.into())];
+    let path = failures
+        .write(&discovery.name(&verdict.path), replay)?
+        .remove(0);
     let cases = Case::all(
         std::slice::from_ref(&path),
         files,

@@ -1,7 +1,7 @@
 //! The files that a run of `test` leaves.
 
 use crate::diagnostic::Diagnostic;
-use crate::files;
+use crate::files::{self, Kind, Outputs};
 use crate::replay::{self, Coverage, FAILURES_FOLDER, Verdict};
 use crate::text::harmless;
 use std::collections::BTreeSet;
@@ -16,7 +16,7 @@ pub struct Results {
     /// Print which lines of the scripts, the engine and Z80 programs were run
     #[arg(long, conflicts_with = "explore")]
     coverage: bool,
-    /// Likewise, and write it as an LCOV file
+    /// Print the coverage, and write it as an LCOV file
     #[arg(long, value_name = "FILE", conflicts_with = "explore")]
     lcov: Option<PathBuf>,
     /// Save the screen where each replay ends or fails, as DIR/NAME.png
@@ -32,29 +32,40 @@ impl Results {
         self.coverage || self.lcov.is_some()
     }
 
-    pub fn failures(&self) -> Folder<'_> {
-        Folder::new(&self.failures)
+    pub fn failures<'a>(&'a self, outputs: &'a Outputs<'a>) -> Folder<'a> {
+        Folder::new(&self.failures, outputs)
     }
 
-    pub fn write(&self, verdicts: &[Verdict], coverage: &Coverage) -> Result<(), Diagnostic> {
+    /// Refuses, before the run, a report that could not be written after it.
+    pub fn reserve(&self, outputs: &Outputs) -> Result<(), Diagnostic> {
+        (self.junit.iter()).try_for_each(|path| outputs.reserve(path, Kind::Junit))?;
+        (self.lcov.iter()).try_for_each(|path| outputs.reserve(path, Kind::Lcov))
+    }
+
+    pub fn write(
+        &self,
+        verdicts: &[Verdict],
+        coverage: &Coverage,
+        outputs: &Outputs,
+    ) -> Result<(), Diagnostic> {
         if let Some(path) = &self.junit {
-            files::write(path, replay::junit(verdicts)?.as_bytes())?;
+            outputs.write(path, Kind::Junit, replay::junit(verdicts)?)?;
         }
         if let Some(path) = &self.lcov {
             let mut folder = path.with_extension("").into_os_string();
             folder.push("-sources");
             let (lcov, sources) = coverage.lcov(folder.as_ref());
-            files::write(path, lcov.as_bytes())?;
+            outputs.write(path, Kind::Lcov, lcov)?;
             for (path, source) in sources {
-                write_below(&path, source.text().as_bytes())?;
+                write_below(outputs, &path, Kind::Byproduct, source.text().into())?;
             }
         }
         if let Some(folder) = &self.screenshots {
-            let mut folder = Folder::new(folder);
+            let mut folder = Folder::new(folder, outputs);
             for verdict in verdicts {
                 if let Some(session) = &verdict.session {
-                    let stem = folder.stem(verdict);
-                    folder.write(&stem, "png", &session.screenshot().to_png())?;
+                    let screen = ("png", Kind::Screenshot, session.screenshot().to_png());
+                    folder.write(&stem(verdict), vec![screen])?;
                 }
             }
         }
@@ -65,34 +76,42 @@ impl Results {
 /// It is made when the first file goes in.
 pub struct Folder<'a> {
     pub path: &'a Path,
+    outputs: &'a Outputs<'a>,
     taken: BTreeSet<String>,
 }
 
 impl<'a> Folder<'a> {
-    fn new(path: &'a Path) -> Self {
+    fn new(path: &'a Path, outputs: &'a Outputs<'a>) -> Self {
         let taken = BTreeSet::new();
-        Self { path, taken }
-    }
-
-    /// A name of its own, though replays of two folders may have one name.
-    pub fn stem(&mut self, verdict: &Verdict) -> String {
-        let mut stem = (verdict
-            .path
-            .file_stem()
-            .unwrap_or_default()
-            .to_string_lossy())
-        .into_owned();
-        if let Some((model, crtc)) = verdict.machine {
-            stem += &format!("-{model}-crtc{crtc}");
+        Self {
+            path,
+            outputs,
+            taken,
         }
-        let numbered = (2..).map(|number| format!("{stem}-{number}"));
-        let mut names = [stem.clone()].into_iter().chain(numbered);
-        (names.find(|name| self.taken.insert(name.to_lowercase()))).unwrap_or_default()
     }
 
-    pub fn write(&self, stem: &str, end: &str, bytes: &[u8]) -> Result<PathBuf, Diagnostic> {
-        let path = self.path.join(format!("{stem}.{end}"));
-        write_below(&path, bytes).map(|()| path)
+    /// Writes `STEM.END` for each file, given as the end of its name, its kind and its bytes. The stem
+    /// gets a number if another replay has used it, or if a file of the user's is in the way.
+    pub fn write(
+        &mut self,
+        stem: &str,
+        files: Vec<(&str, Kind, Vec<u8>)>,
+    ) -> Result<Vec<PathBuf>, Diagnostic> {
+        let path = |stem: &str, end: &str| self.path.join(format!("{stem}.{end}"));
+        let key = |stem: &str| format!("{stem}.{}", files[0].0).to_lowercase();
+        let is_free = |stem: &String| {
+            !self.taken.contains(&key(stem))
+                && (files.iter()).all(|(end, kind, _)| self.outputs.allows(&path(stem, end), *kind))
+        };
+        let numbered = (2u32..).map(|number| format!("{stem}-{number}"));
+        let stem =
+            ([stem.to_owned()].into_iter().chain(numbered).find(is_free)).unwrap_or_default();
+        self.taken.insert(key(&stem));
+        let write = |(end, kind, bytes)| {
+            let path = path(&stem, end);
+            write_below(self.outputs, &path, kind, bytes).map(|()| path)
+        };
+        files.into_iter().map(write).collect()
     }
 
     /// Writes what a failure leaves. Returns a line about each file.
@@ -100,26 +119,43 @@ impl<'a> Folder<'a> {
         let (Some(failure), Some(session)) = (&verdict.failure, &verdict.session) else {
             return String::new();
         };
-        let stem = self.stem(verdict);
-        let usual = [
-            ("png", session.screenshot().to_png()),
-            ("sna", session.machine().snapshot().to_bytes()),
+        let mut files = vec![
+            ("png", Kind::Screenshot, session.screenshot().to_png()),
+            (
+                "sna",
+                Kind::Snapshot,
+                session.machine().snapshot().to_bytes(),
+            ),
         ];
-        let mut told = String::from("\n");
-        for (end, bytes) in usual.iter().chain(&failure.evidence) {
-            match self.write(&stem, end, bytes) {
-                Ok(path) => told += &harmless(&format!("wrote {}\n", path.display())),
-                // The verdict matters more.
-                Err(fault) => return format!("{told}warning: {}\n", fault.message),
-            }
-        }
-        told
+        files.extend_from_slice(&failure.evidence);
+        let told = match self.write(&stem(verdict), files) {
+            Ok(paths) => (paths
+                .iter()
+                .map(|path| format!("wrote {}\n", path.display())))
+            .collect(),
+            // The verdict matters more.
+            Err(fault) => format!("warning: {}\n", fault.message),
+        };
+        format!("\n{}", harmless(&told))
+    }
+}
+
+/// The replay's name, with its machine if it runs on several.
+fn stem(verdict: &Verdict) -> String {
+    let name = verdict.path.file_stem().unwrap_or_default().display();
+    match verdict.machine {
+        Some((model, crtc)) => format!("{name}-{model}-crtc{crtc}"),
+        None => name.to_string(),
     }
 }
 
 /// Makes the file's folder if need be.
-pub fn write_below(path: &Path, bytes: &[u8]) -> Result<(), Diagnostic> {
-    let folder = path.parent().unwrap_or(Path::new(""));
-    files::create_folder(folder)?;
-    files::write(path, bytes)
+pub fn write_below(
+    outputs: &Outputs,
+    path: &Path,
+    kind: Kind,
+    bytes: Vec<u8>,
+) -> Result<(), Diagnostic> {
+    files::create_folder(files::folder_of(path))?;
+    outputs.write(path, kind, bytes)
 }

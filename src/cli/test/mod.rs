@@ -8,7 +8,7 @@ use super::engine::EngineOption;
 use super::print;
 use crate::compile::{EngineSources, Options};
 use crate::diagnostic::{Diagnostic, Diagnostics};
-use crate::files::{Files, HostFiles};
+use crate::files::{Files, HostFiles, Outputs};
 use crate::playtest::{NotedFiles, SECOND};
 use crate::replay::{self, Case, Coverage, Suite, Verdict};
 use crate::text::harmless;
@@ -71,6 +71,7 @@ impl Args {
     }
 
     fn run_once(&self, files: &(dyn Files + Sync)) -> Result<ExitCode, Diagnostics> {
+        let files = &Outputs::reading(files);
         let suite = Suite {
             options: Options {
                 engine: EngineSources::select(self.engine.folder.as_deref(), files)?,
@@ -82,11 +83,14 @@ impl Args {
             measures_coverage: self.results.wants_coverage(),
         };
         let paths = replay::find(&self.paths, files)?;
+        paths.iter().for_each(|path| files.add_input(path));
+        self.results.reserve(files)?;
         let mut coverage = Coverage::default();
         let verdicts = if self.exploring.explore {
             explore::run(self, &paths, &suite, files)?
         } else {
             let mut cases = Case::all(&paths, files, &self.machines.setups());
+            (cases.iter().flat_map(Case::files)).for_each(|path| files.add_input(path));
             self.choice.filter(&mut cases, Case::name)?;
             let cases = self.choice.shard.share(cases);
             if self.choice.list {
@@ -105,7 +109,7 @@ impl Args {
             "{} passed, {failed} failed\n",
             verdicts.len() - failed
         ));
-        self.results.write(&verdicts, &coverage)?;
+        self.results.write(&verdicts, &coverage, files)?;
         told?;
         Ok(ExitCode::from(u8::from(failed > 0)))
     }
@@ -115,19 +119,20 @@ impl Args {
         cases: &[Case],
         mut suite: Suite,
         coverage: &mut Coverage,
-        files: &(dyn Files + Sync),
+        files: &Outputs,
     ) -> Result<Vec<Verdict>, Diagnostic> {
         if self.bless {
             // The verdicts come from a second run, as two replays may want one file to differ.
             let measures_coverage = std::mem::take(&mut suite.measures_coverage);
             suite.blesses = true;
-            for (path, bytes) in replay::renewals(suite.run(cases, files, |_| {})) {
-                keep::write_below(&path, &bytes)?;
+            for (path, (kind, bytes)) in replay::renewals(suite.run(cases, files, |_| {})) {
+                // These are the only inputs that a command is meant to replace.
+                keep::write_below(&Outputs::default(), &path, kind, bytes)?;
                 print(format!("wrote {}\n", harmless(&path.to_string_lossy())))?;
             }
             (suite.blesses, suite.measures_coverage) = (false, measures_coverage);
         }
-        let mut failures = self.results.failures();
+        let mut failures = self.results.failures(files);
         Ok(suite.run(cases, files, |verdict| {
             coverage.merge(&std::mem::take(&mut verdict.coverage));
             tell(verdict, &failures.keep(verdict))

@@ -56,21 +56,12 @@ impl Frame {
         self.to_png_in(&std::array::from_fn(|colour| rgb(colour as u8)))
     }
 
-    /// Likewise, with other shades for the hardware colours.
+    /// Encodes a PNG with each row doubled, using this RGB value for each hardware colour.
     pub fn to_png_in(&self, palette: &[[u8; 3]; 32]) -> Vec<u8> {
         let rows = self.pixels.chunks(Self::WIDTH);
         let doubled = rows.flat_map(|row| [row, row]).collect::<Vec<_>>().concat();
-        let mut bytes = Vec::new();
-        let mut encoder =
-            png::Encoder::new(&mut bytes, Self::WIDTH as u32, 2 * Self::HEIGHT as u32);
-        encoder.set_color(png::ColorType::Indexed);
-        encoder.set_palette(palette.as_flattened());
-        let written = encoder.write_header().and_then(|mut writer| {
-            writer.write_image_data(&doubled)?;
-            writer.finish()
-        });
-        written.expect("a picture of the right size can be written to memory");
-        bytes
+        let size = (Self::WIDTH as u32, 2 * Self::HEIGHT as u32);
+        picture::indexed_png(size, palette.as_flattened(), &doubled)
     }
 
     pub(super) fn set_row(&mut self, row: usize, pixels: &[u8]) {

@@ -5,7 +5,7 @@ use crate::cpc::Chip;
 use crate::debug::view::{Level, dump_row, place};
 use crate::debug::{Debugger, Stop};
 use crate::diagnostic::Diagnostic;
-use crate::files;
+use crate::files::{Kind, Outputs};
 
 const WIDTH: usize = 80;
 const LINES_AROUND: usize = 6;
@@ -183,7 +183,7 @@ pub fn screen(debugger: &mut Debugger, file: &str) -> Reply {
     if !file.to_lowercase().ends_with(".png") {
         return Err(Diagnostic::error("the file's name must end in .png"));
     }
-    files::write(file.as_ref(), &debugger.picture().to_png())?;
+    Outputs::default().write(file.as_ref(), Kind::Screenshot, debugger.picture().to_png())?;
     Ok(format!("wrote {file}"))
 }
 

@@ -3,6 +3,7 @@
 mod colour;
 mod convimg;
 mod hardware;
+mod indexed;
 mod modern;
 mod ocp;
 mod screen;
@@ -13,6 +14,8 @@ pub use colour::{COLOURS, POWER_ON_INKS, from_hardware, hardware_colour, recogni
 pub use hardware::{
     PALETTE_BYTES, ROW_LINES, SCREEN, SCREEN_ROWS, driver_symbols, ink, palette_bytes,
 };
+pub use indexed::{indexed_png, is_our_indexed_png};
+pub use modern::is_modern;
 pub use ocp::{Font, read_palette};
 pub use screen::{LINE_BYTES, Mode, Native, Palette, SCREEN_LINES};
 
@@ -34,9 +37,13 @@ pub enum Art {
 /// With `runs_on`, bytes that are nothing else and go beyond a raw screen are taken to start with one.
 pub fn read(file: &[u8], runs_on: bool) -> Result<Art, FormatError> {
     let bytes = strip_header(file);
-    match modern::format(bytes) {
-        Some(format) => modern::read(bytes, format).map(Art::Modern),
-        None => native(bytes, runs_on).map(Art::Native),
+    let as_native = || native(bytes, runs_on).map(Art::Native);
+    let as_modern = |format| modern::read(bytes, format).map(Art::Modern);
+    match image::guess_format(bytes) {
+        Ok(format) if is_modern(bytes) => as_modern(format),
+        // If it is no screen either, the decoder can say what is wrong with its header.
+        Ok(format) if format.reading_enabled() => as_native().or_else(|_| as_modern(format)),
+        _ => as_native(),
     }
 }
 

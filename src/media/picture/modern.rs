@@ -10,23 +10,13 @@ use std::io::Cursor;
 const MAX_PIXELS: u64 = 64 << 20;
 const MAX_SIDE: u32 = 16_384;
 
-/// Only signatures too long to start a screen by chance are believed.
-pub(super) fn format(bytes: &[u8]) -> Option<ImageFormat> {
-    image::guess_format(bytes)
-        .ok()
-        .filter(|format| match format {
-            ImageFormat::Png
-            | ImageFormat::Gif
-            | ImageFormat::WebP
-            | ImageFormat::Tiff
-            | ImageFormat::Avif => true,
-            ImageFormat::Jpeg => matches!(bytes.get(3), Some(0xC0..=0xEF | 0xFE)),
-            ImageFormat::Bmp => matches!(
-                bytes.get(14..18),
-                Some([12 | 40 | 52 | 56 | 64 | 108 | 124, 0, 0, 0])
-            ),
-            _ => false,
-        })
+/// A screen may start with a short signature by chance, so after one the header must be sound too.
+pub fn is_modern(bytes: &[u8]) -> bool {
+    use ImageFormat::{Avif, Gif, Png, Tiff, WebP};
+    image::guess_format(bytes).is_ok_and(|format| {
+        let reader = ImageReader::with_format(Cursor::new(bytes), format);
+        matches!(format, Png | Gif | WebP | Tiff | Avif) || reader.into_dimensions().is_ok()
+    })
 }
 
 /// The right way up, and of an animation its first frame.

@@ -20,6 +20,7 @@ const MACHINE_TYPE: usize = 0x6D;
 const EMULATOR_NAME: usize = 0xE0;
 
 const CHUNK_HEADER_SIZE: usize = 8;
+const OUR_NAME: &[u8] = b"dedale";
 const MAX_CHUNKS: usize = 1000;
 /// The size of the RAM in one `MEMn` chunk.
 const BANK: usize = 0x1_0000;
@@ -32,6 +33,12 @@ pub const UNKNOWN_MACHINE: u8 = 3;
 pub const IN_VSYNC: u8 = 0x01;
 pub const IN_HSYNC: u8 = 0x02;
 pub const IN_VERTICAL_ADJUST: u8 = 0x80;
+
+/// Whether the file is a snapshot that dedale wrote.
+pub fn is_ours(file: &[u8]) -> bool {
+    let name = file.get(EMULATOR_NAME..).unwrap_or_default();
+    file.starts_with(MAGIC) && name.starts_with(OUR_NAME)
+}
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Cpu {
@@ -199,7 +206,7 @@ impl Snapshot {
             &((self.ram.len() / 1024) as u16).to_le_bytes(),
         );
         put(MACHINE_TYPE, &[self.machine_type]);
-        put(EMULATOR_NAME, b"dedale");
+        put(EMULATOR_NAME, OUR_NAME);
         for (offset, field) in self.clone().fields() {
             match field {
                 Field::Bytes(field) => put(offset, field),

@@ -3,7 +3,7 @@
 
 use super::{Carried, Legend, carry};
 use crate::diagnostic::Diagnostic;
-use crate::files::{self, Files, HostFiles};
+use crate::files::{Files, HostFiles, Kind, Outputs};
 use crate::media::sna::{Chunk, Snapshot};
 use crate::playtest::{Compiled, Entry, Session};
 use serde::{Deserialize, Serialize};
@@ -37,7 +37,7 @@ pub fn save_quick(session: &Session, path: &Path) -> Result<(), Diagnostic> {
             state: compiled.build.layout.encode(&session.settled()?.state()),
         });
     }
-    files::write(path, &quick_bytes(session, named.as_ref()))
+    Outputs::default().write(path, Kind::Snapshot, quick_bytes(session, named.as_ref()))
 }
 
 pub fn quick_bytes(session: &Session, named: Option<&NamedState>) -> Vec<u8> {

@@ -3,16 +3,19 @@
 //! The inputs are played again on a fresh machine. So the expectations suit the files as they are
 //! now, and a replay that would not lead where the player went is found out.
 
+mod destination;
 mod game;
 mod program;
 mod rehearsal;
 
 use super::write;
 use crate::diagnostic::Diagnostic;
-use crate::files;
+use crate::files::{self, Kind};
 use crate::playtest::{Diary, Session, Studio, Subject, capture};
+use destination::Destination;
 use rehearsal::Rehearsal;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::thread::{self, JoinHandle};
 
 const MARK: &str = "# Recorded by dedale";
@@ -23,24 +26,22 @@ type Told = Result<String, Diagnostic>;
 /// The file that play is recorded to.
 #[derive(Clone)]
 pub struct Recording {
-    path: PathBuf,
+    destination: Arc<Destination>,
     /// The script or the program.
     played: PathBuf,
 }
 
 impl Recording {
+    fn new(path: &Path, studio: &Studio) -> Result<Self, Diagnostic> {
+        Ok(Self {
+            destination: Destination::new(path, studio.path())?.into(),
+            played: studio.path().into(),
+        })
+    }
+
     /// From now on the file holds the inputs so far, in case the process is killed.
     pub fn begin(path: &Path, studio: &mut Studio) -> Result<Self, Diagnostic> {
-        let is_a_recording =
-            |bytes: Vec<u8>| bytes.is_empty() || bytes.starts_with(MARK.as_bytes());
-        if path.is_file() && !std::fs::read(path).is_ok_and(is_a_recording) {
-            let cause = "this file exists, and is not a recording";
-            return Err(Diagnostic::in_file(path, cause).hint("give --record another name"));
-        }
-        let recording = Self {
-            path: path.into(),
-            played: studio.path().into(),
-        };
+        let recording = Self::new(path, studio)?;
         recording.draft(&studio.session)?;
         let (draft, mut written) = (recording.clone(), 0);
         studio.on_keeping(move |session| {
@@ -60,7 +61,12 @@ impl Recording {
             Some(_) => lines.extend(game::moves(&diary).map(|(made, _)| made.to_string())),
             None => lines.extend(program::draft(&diary)),
         }
-        files::write(&self.path, (lines.join("\n") + "\n").as_bytes())
+        let Destination { outputs, .. } = &*self.destination;
+        outputs.write(
+            self.destination.replay(),
+            Kind::Recording,
+            lines.join("\n") + "\n",
+        )
     }
 
     /// Writes the replay with its expectations, and beside it the files that it names.
@@ -70,7 +76,14 @@ impl Recording {
             Some((diary, end)) => (diary, Some(end)),
             None => (diary_of(session)?, None),
         };
-        let start = || Rehearsal::new(&self.path, session, &diary, self.set_up(session, &diary));
+        let start = || {
+            Rehearsal::new(
+                &self.destination,
+                session,
+                &diary,
+                self.set_up(session, &diary),
+            )
+        };
         let rehearsal = match session.compiled() {
             Some(_) => game::rehearse(start()?, &diary, end.as_ref()),
             None => program::rehearse(start, &diary, session)?,
@@ -83,7 +96,7 @@ impl Recording {
         if session.setup().roms.is_some() {
             lines.push("# It was played on Amstrad's ROMs: give --roms.".into());
         }
-        let played = write::path(&self.played, files::folder_of(&self.path));
+        let played = write::path(&self.played, files::folder_of(self.destination.wanted()));
         match session.subject() {
             Subject::Bare => {}
             Subject::Game(_) => lines.push(format!("game {played}")),
@@ -115,18 +128,20 @@ impl BugReport {
     /// The replay is finished in a thread, so that play goes on.
     pub fn begin(studio: &Studio) -> Result<Self, Diagnostic> {
         let session = studio.session.clone();
-        let recording = Recording {
-            path: capture::free_name("replay"),
-            played: studio.path().into(),
-        };
+        let replay = capture::free_name(&["replay", "seen.png", "seen.sna"]);
+        let recording = Recording::new(&replay, studio)?;
         recording.draft(&session)?;
         let mut told = String::new();
-        for (end, bytes) in [
-            ("seen.png", session.screenshot().to_png()),
-            ("seen.sna", session.machine().snapshot().to_bytes()),
+        for (end, kind, bytes) in [
+            ("seen.png", Kind::Screenshot, session.screenshot().to_png()),
+            (
+                "seen.sna",
+                Kind::Snapshot,
+                session.machine().snapshot().to_bytes(),
+            ),
         ] {
-            let path = recording.path.with_extension(end);
-            files::write(&path, &bytes)?;
+            let path = replay.with_extension(end);
+            recording.destination.outputs.write(&path, kind, bytes)?;
             told += &format!("wrote {}\n", path.display());
         }
         let finish = move || Ok(told + &recording.finish(&session)?);

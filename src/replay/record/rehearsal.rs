@@ -1,12 +1,14 @@
 //! A replay that is run as it is written.
 
 use super::Told;
+use super::destination::Destination;
 use crate::diagnostic::{Diagnostic, Source};
-use crate::files::{self, MemoryFiles};
+use crate::files::{Kind, MemoryFiles};
 use crate::playtest::{Diary, Session, Setup};
 use crate::replay::{go_on, write};
 use crate::text;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
+use std::sync::Arc;
 
 /// `expect text` quotes about this much of a line.
 const QUOTED_CHARACTERS: usize = 60;
@@ -15,15 +17,17 @@ const QUOTED_CHARACTERS: usize = 60;
 pub struct Rehearsal {
     pub session: Session,
     pub lines: Vec<String>,
-    path: PathBuf,
-    attachments: Vec<(PathBuf, Vec<u8>)>,
+    destination: Arc<Destination>,
+    attachments: Vec<(PathBuf, Kind, Vec<u8>)>,
+    /// The number in the name of the last attachment.
+    last_number: u32,
     /// Why the replay does not do as the player did. Once there is one, no line is run.
     pub fault: Option<String>,
 }
 
 impl Rehearsal {
     pub fn new(
-        path: &Path,
+        destination: &Arc<Destination>,
         played: &Session,
         diary: &Diary,
         mut set_up: Vec<String>,
@@ -43,7 +47,8 @@ impl Rehearsal {
         let mut rehearsal = Self {
             session,
             lines: set_up,
-            path: path.into(),
+            destination: Arc::clone(destination),
+            last_number: 0,
             attachments: Vec::new(),
             fault: None,
         };
@@ -60,11 +65,15 @@ impl Rehearsal {
             let named = self
                 .attachments
                 .iter()
-                .filter(|(path, _)| line.contains(&self.name(path)));
-            let files = named.fold(MemoryFiles::default(), |files, (path, bytes)| {
+                .filter(|(path, ..)| line.contains(&write::file_name(path)));
+            let files = named.fold(MemoryFiles::default(), |files, (path, _, bytes)| {
                 files.with(path, &bytes[..])
             });
-            let ended = go_on(&mut self.session, &Source::new(&self.path, line), &files);
+            let ended = go_on(
+                &mut self.session,
+                &Source::new(self.destination.wanted(), line),
+                &files,
+            );
             let fault = ended
                 .err()
                 .and_then(|failure| failure.faults.first().cloned());
@@ -101,27 +110,40 @@ impl Rehearsal {
         let known = self
             .attachments
             .iter()
-            .position(|(_, known)| *known == bytes);
+            .position(|(.., known)| *known == bytes);
         let rank = known.unwrap_or(self.attachments.len());
         if known.is_none() {
-            let path = self
-                .path
-                .with_extension(format!("{}.{extension}", rank + 1));
-            self.attachments.push((path, bytes));
+            let kind = match extension {
+                "png" => Kind::Screenshot,
+                "sna" => Kind::Snapshot,
+                _ => Kind::Disc,
+            };
+            let path = (self.destination).attachment(&mut self.last_number, extension, kind);
+            self.attachments.push((path, kind, bytes));
         }
-        self.name(&self.attachments[rank].0)
+        write::file_name(&self.attachments[rank].0)
     }
 
-    fn name(&self, attachment: &Path) -> String {
-        write::file_name(files::file_name(attachment))
-    }
-
-    pub fn write(mut self) -> Told {
-        let text = self.lines.join("\n") + "\n";
-        self.attachments.push((self.path, text.into()));
-        files::write_together(&self.attachments)?;
-        let paths = self.attachments.iter().map(|(path, _)| path.display());
-        let mut told = Vec::from_iter(paths.map(|path| format!("wrote {path}")));
+    pub fn write(self) -> Told {
+        let (path, wanted) = (self.destination.replay(), self.destination.wanted());
+        let mut files = self.attachments;
+        files.push((
+            path.into(),
+            Kind::Recording,
+            (self.lines.join("\n") + "\n").into(),
+        ));
+        let mut told = Vec::from_iter(
+            files
+                .iter()
+                .map(|(path, ..)| format!("wrote {}", path.display())),
+        );
+        self.destination.outputs.write_together(files)?;
+        if path != wanted {
+            told.push(format!(
+                "{} was edited meanwhile, and is left as it is",
+                wanted.display()
+            ));
+        }
         told.extend((self.fault).map(|fault| format!("warning: when it is played again, {fault}")));
         Ok(told.join("\n"))
     }

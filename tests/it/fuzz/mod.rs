@@ -39,8 +39,10 @@ pub fn trials<E: Display>(usual_count: u64, trial: impl Fn(&mut Rng) -> Result<(
     }
     assert!(failed.is_empty(), "these seeds fail: {failed:?}");
     // Otherwise the trials would test nothing but the first check.
+    // A shorter run than usual, to repeat one seed, may well have none.
+    let least = (count / 20).max(u64::from(count >= usual_count));
     assert!(
-        accepted >= count / 20,
+        accepted >= least,
         "only {accepted} of {count} were accepted"
     );
 }

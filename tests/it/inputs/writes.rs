@@ -4,7 +4,7 @@ use super::{GAME, stored::stored};
 use crate::support::{Folder, red_square, stderr};
 use dedale::internals::media::amsdos::{self, Attributes};
 use dedale::internals::media::dsk::Disc;
-use std::os::unix::fs::{FileTypeExt, symlink};
+use std::os::unix::fs::{FileTypeExt, MetadataExt, symlink};
 
 /// Each command, what is typed into it, and the file that it replaces.
 const WRITERS: &[(&str, &str, &str)] = &[
@@ -43,25 +43,22 @@ fn workshop() -> Folder {
     let folder = kept.iter().fold(Folder::new(), |folder, name| {
         folder.with(name, stored(name))
     });
-    let outputs = ["old", "old.png", "old.svg", "a-page1.png", "moulin-1.dsk"];
-    (outputs
-        .iter()
-        .fold(folder, |folder, name| folder.with(name, "old")))
-    .with("a.asm", " org &4000\n jr $")
-    .with(
-        "a.dsk",
-        amsdos::bootable(0x4000, 0x4000, &[0xC9])
-            .unwrap()
-            .to_bytes(),
-    )
-    .with("a.replay", "wait 1 frames")
-    .with("b.replay", "game moulin.avg\nexpect transcript old.txt")
-    .with("c.replay", "load a.asm\nwait 1 frames")
-    .with(
-        "old.txt",
-        "# `dedale test --bless` renews this transcript, unless this line is removed.\n",
-    )
-    .with("a.csl", "screenshot")
+    folder
+        .with("a.asm", " org &4000\n jr $")
+        .with(
+            "a.dsk",
+            amsdos::bootable(0x4000, 0x4000, &[0xC9])
+                .unwrap()
+                .to_bytes(),
+        )
+        .with("a.replay", "wait 1 frames")
+        .with("b.replay", "game moulin.avg\nexpect transcript old.txt")
+        .with("c.replay", "load a.asm\nwait 1 frames")
+        .with(
+            "old.txt",
+            "# `dedale test --bless` renews this transcript, unless this line is removed.\n",
+        )
+        .with("a.csl", "screenshot")
 }
 
 /// With a limit of zero on the size of files, the first write kills the program. If that signal is
@@ -90,6 +87,19 @@ fn without_room(
 fn a_full_disc_or_a_kill_leaves_the_old_file_whole() {
     for &(line, typed, name) in WRITERS {
         let folder = workshop();
+        let write = || {
+            let mut command = folder.command(&[]);
+            command
+                .args(line.split(' '))
+                .write_stdin(typed)
+                .assert()
+                .success();
+            folder.path(name).metadata().unwrap().ino()
+        };
+        let inode = folder
+            .path(name)
+            .metadata()
+            .map_or_else(|_| write(), |old| old.ino());
         let (old, names) = (folder.read(name), folder.names());
         let refusal = stderr(without_room(&folder, false, line, typed));
         assert!(refusal.contains("cannot write"), "{line}: {refusal}");
@@ -101,13 +111,7 @@ fn a_full_disc_or_a_kill_leaves_the_old_file_whole() {
         without_room(&folder, true, line, typed).interrupted();
         assert!(folder.read(name) == old, "{line}");
 
-        folder
-            .command(&[])
-            .args(line.split(' '))
-            .write_stdin(typed)
-            .assert()
-            .success();
-        assert!(folder.read(name) != old, "{line} does not write {name}");
+        assert_ne!(write(), inode, "{line} does not write {name}");
     }
 }
 
@@ -116,15 +120,15 @@ fn a_build_replaces_all_of_its_sides_or_none() {
     let folder = Folder::new()
         .with("a.avg", format!("{GAME}#IMAGE 1,1,a.png"))
         .with("a.png", red_square())
-        .with("a-1.dsk", "old")
+        .with("a-1.dsk", "")
         .with("a-2.dsk/in the way", "");
     folder.refuses("build a.avg", 1, "a-2.dsk: cannot write");
-    assert_eq!(folder.read("a-1.dsk"), b"old");
+    assert_eq!(folder.read("a-1.dsk"), b"");
 }
 
 #[test]
 fn links_pipes_and_read_only_files_stay_what_they_are() {
-    let folder = workshop();
+    let folder = workshop().with("old", "old");
     symlink("old", folder.path("link")).unwrap();
     folder.run("asm a.asm -o link");
     assert!(folder.path("link").is_symlink() && folder.read("old") == [0x18, 0xFE]);
@@ -143,6 +147,7 @@ fn links_pipes_and_read_only_files_stay_what_they_are() {
     );
     assert_eq!(reader.join().unwrap(), [0x18, 0xFE]);
 
+    folder.run("build moulin.avg");
     folder.tool("chmod a-w moulin-1.dsk");
     folder.refuses("build moulin.avg", 1, "read-only");
 }

@@ -40,7 +40,9 @@ fn discovery(folder: &Folder, explored: &str, verdict: &str) -> String {
         .unwrap();
     folder.dedale(&["test", path, "--engine", "engine"]).code(1);
     folder.dedale(&["test", path]).success();
-    String::from_utf8(folder.read(path)).unwrap()
+    let replay = String::from_utf8(folder.read(path)).unwrap();
+    let (steps, _checksum) = replay.split_once("# `--explore`").unwrap();
+    steps.into()
 }
 
 #[test]

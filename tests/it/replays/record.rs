@@ -132,7 +132,7 @@ fn pointing_and_menus_are_written_as_words_and_the_draws_are_the_player_s() {
         "{replay}"
     );
     assert!(
-        replay.ends_with(&format!("expect var de = {drawn}\n")),
+        replay.contains(&format!("expect var de = {drawn}\n# `--record`")),
         "{replay}"
     );
     assert!(!replay.contains("restore"), "{replay}");
@@ -176,7 +176,7 @@ fn lines_typed_into_a_program_stay_lines() {
     piped(&folder, "run echo.asm --terminal --record a.replay", "Hi\n");
     let replay = text_of(&folder, "a.replay");
     assert!(
-        replay.ends_with("> Hi\nexpect text \"[H][i][]\"\nexpect screen a.1.png\n"),
+        replay.contains("> Hi\nexpect text \"[H][i][]\"\nexpect screen a.1.png\n# `--record`"),
         "{replay}"
     );
 }
@@ -232,7 +232,7 @@ fn a_file_that_is_not_a_recording_is_not_replaced() {
     folder.refuses(
         "play cave.avg --terminal --record mine.replay",
         1,
-        "is not a recording",
+        "left as it is",
     );
     assert_eq!(folder.read("mine.replay"), b"game cave.avg\n> h");
 }
