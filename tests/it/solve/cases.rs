@@ -68,7 +68,10 @@ fn the_replays_that_it_writes_pass() {
     assert!(text.contains("4 moves, proved shortest"), "{text}");
     assert!(text.contains("Dead ends: 1, apart from 1"), "{text}");
     assert!(folder.run("test .").contains("4 passed, 0 failed"));
-    assert!(folder.read("win.replay").ends_with(b"expect won\n"));
+    assert!(
+        String::from_utf8_lossy(&folder.read("win.replay"))
+            .contains("expect won\n# `dedale solve`")
+    );
     folder.dedale(&["solve", "game.avg", "--strict"]).code(1);
     folder.refuses("solve game.avg -o game.avg", 1, "overwrite");
     folder.refuses("solve game.avg --time=-1", 2, "seconds");
