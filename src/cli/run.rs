@@ -75,6 +75,11 @@ fn unescaped(text: &str) -> Result<String, std::convert::Infallible> {
     Ok(parts.join(r"\"))
 }
 
+/// A pipe that nobody reads must not keep a signal from ending the run.
+fn print(text: String) -> Result<(), Diagnostic> {
+    signals::unless_stopped(move || super::print(text)).unwrap_or(Ok(()))
+}
+
 impl Args {
     pub fn run(self) -> Result<ExitCode, Diagnostics> {
         let text = self.text.unwrap_or_default();
@@ -152,19 +157,21 @@ impl Headless {
                 samples: self.wav.is_some().then_some(&mut samples),
             });
             let text = studio.session.take_text();
-            if !text.is_empty() {
-                ends_a_line = text.ends_with('\n');
-                super::print(harmless(&text))?;
-            }
             frames_run += 1;
-            if frames_run.is_multiple_of(FRAMES_BETWEEN_KEEPS) {
+            // What the program says of a save is only printed once the host has it.
+            let is_announced = !text.is_empty() && studio.files.have_changed(&studio.session);
+            if is_announced || frames_run.is_multiple_of(FRAMES_BETWEEN_KEEPS) {
                 // A write that fails is tried again, and is reported if it still fails at the end.
                 notices.extend(studio.keep().unwrap_or_default());
+            }
+            if !text.is_empty() {
+                ends_a_line = text.ends_with('\n');
+                print(harmless(&text))?;
             }
         }
         let session = &studio.session;
         if !ends_a_line {
-            super::print("\n")?;
+            print("\n".into())?;
         }
         notices.iter().for_each(|notice| terminal::tell(notice));
         if session.is_typing() && frames_run == frames {

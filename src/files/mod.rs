@@ -14,7 +14,7 @@ pub use locate::{escaped, file_name, folder_of, has_extension, in_any_case, is_m
 pub use outputs::Outputs;
 pub use seal::mark_as_changed;
 pub use update::update;
-pub use write::{create_folder, write};
+pub use write::create_folder;
 
 use crate::diagnostic::{Diagnostic, Source, tr};
 use std::collections::BTreeMap;

@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use std::path::Path;
 
 /// Writes all of the file or none of it.
-pub fn write(path: &Path, contents: &[u8]) -> Result<(), Diagnostic> {
+pub(super) fn write(path: &Path, contents: &[u8]) -> Result<(), Diagnostic> {
     write_together(&[(path, contents)])
 }
 
