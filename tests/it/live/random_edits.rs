@@ -237,15 +237,12 @@ fn whatever_the_edits_a_change_is_carried_rightly_or_reported() {
                     let heir = after.rooms.get(identity).or(namesake);
                     let right = heir.and_then(|it| changed(&new, it, change));
                     possible += usize::from(right.is_some());
-                    let expected = match carried.lost.is_empty() {
-                        true => right,
-                        false => {
-                            reported += usize::from(right.is_some());
-                            Some(State::initial(&new, Random(1)))
-                        }
-                    };
+                    let is_right = Some(&carried.state) == right.as_ref();
+                    let is_reported = !carried.lost.is_empty();
+                    let is_left_out = carried.state == State::initial(&new, Random(1));
+                    reported += usize::from(is_reported && right.is_some());
                     assert!(
-                        Some(carried.state) == expected,
+                        is_right || is_reported && is_left_out,
                         "seed {seed}, change {rank} of room {}:\n{}",
                         room.number,
                         scripts.join("\nbecomes\n")

@@ -134,12 +134,35 @@ impl<'a> Matcher<'a> {
         }
         loop {
             let steady = self.pairs.steady_numbers(&by_belonging);
-            let by_number = steady.iter().map(|&id| (id, id));
+            let is_trusted = |id: &RoomId| steady.contains(id) || self.has_same_neighbours(*id);
+            let by_number = self
+                .pairs
+                .singles(Side::Old)
+                .filter(is_trusted)
+                .map(|id| (id, id));
             let by_number = Vec::from_iter(by_number.filter(|&pair| self.fits(pair, &steady)));
             if !self.pairs.accept(by_number) && !self.pair_by_position(&by_belonging, &steady) {
                 return;
             }
         }
+    }
+
+    /// Whether the single rooms of this number have just the same exits, to and from known rooms.
+    fn has_same_neighbours(&self, id: RoomId) -> bool {
+        if !self.pairs.are_single((id, id)) {
+            return false;
+        }
+        let (old, new) = self.both((id, id));
+        let known = |end| {
+            if end == id {
+                Some(id)
+            } else {
+                self.pairs.get(end)
+            }
+        };
+        let links =
+            (old.links.iter()).map(|&(from, way, to)| Some((known(from)?, way, known(to)?)));
+        !old.links.is_empty() && Option::from_iter(links).as_ref() == Some(&new.links)
     }
 
     /// Whether two rooms of one label differ in all else: what the old one held, and its neighbours.
