@@ -1,33 +1,35 @@
-; The engine's drivers, for any other program: include "dedale:kit.asm". docs/z80-games.md lists
-; its routines.
+; The kit: the engine's drivers, for use in any other program. Write include "dedale:kit.asm" to get
+; them. docs/z80-games.md lists the routines.
 ;
-; The program lies below KIT_LIMIT, calls kit_start first, and defines:
-;   font        a `deffont`
-;   pad_keys    its keys: see kit/pad.asm
+; The program must lie below KIT_LIMIT, call kit_start first, and define two labels:
+;   font        a font made by `deffont`
+;   pad_keys    the keys that act as buttons: see kit/pad.asm
 ;
-; A routine's contract lists what it takes (In), gives (Out) and spoils (Uses). "Uses: all" spares
-; IX and IY, unless it names them. The interrupt spoils no register.
+; Each routine's contract lists the registers that it takes (In), returns (Out) and corrupts (Uses).
+; "Uses: all" does not include IX and IY, unless it names them. The interrupt preserves every
+; register.
 
 IS_ADVENTURE    equ 0
 HAS_MUSIC       equ 1
 HAS_PATTERN     equ 0
 
-; The text's inks, as the Gate Array takes them. The paper is also the picture's pen 0.
+; The text's inks, as values for the Gate Array. The paper is also the picture's pen 0.
 INK_PAPER       equ &54                 ; black
 INK_TEXT        equ &4B                 ; white
 INK_ACCENT      equ &4A                 ; bright yellow
 INK_PATTERN     equ INK_PAPER
 
 STACK_BYTES     equ 128
-KIT_ORIGIN      equ &0100               ; the lowest place for a song
+KIT_ORIGIN      equ &0100               ; the lowest address at which a song can lie
 KIT_LIMIT       equ SECOND_SCREEN
 
         include "symbols.asm"
         include "hardware.asm"
         include "input/keys.asm"
 
-; Learns the keyboard's layout, then takes the machine for good: the firmware's memory becomes the
-; second screen. Both screens are left clear and blank, with the interrupts running.
+; Reads the keyboard's layout from the firmware, then takes over the machine for good: the
+; firmware's memory becomes the second screen. It leaves both screens cleared and blanked, and
+; interrupts on.
 ; Out: SP = an empty stack. Uses: all, IX
 kit_start:
         call keys_copy

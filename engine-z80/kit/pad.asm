@@ -1,18 +1,20 @@
-; The keyboard and the joystick as eight buttons.
+; Reads the keyboard and the joystick as a game pad with eight buttons.
 ;
-; The program's pad_keys is a list of pairs, a key then its PAD_ button, that ends with KEY_NONE. A
-; key is a small letter, a space or a KEY_ of input/keys.asm. A letter means the key that bears it,
-; wherever the machine's layout puts it. The joystick counts as the arrows, KEY_FIRE and KEY_ESCAPE.
+; The program defines pad_keys: pairs of a key and its PAD_ button, ended by KEY_NONE. A key is a
+; lower-case letter, a space, or a KEY_ constant of input/keys.asm. A letter means the key marked
+; with it, wherever the machine's layout puts that key. The joystick acts as the arrow keys,
+; KEY_FIRE and KEY_ESCAPE.
 
 PAD_UP          equ %00000001
 PAD_DOWN        equ %00000010
 PAD_LEFT        equ %00000100
 PAD_RIGHT       equ %00001000
 PAD_FIRE        equ %00010000
-PAD_FIRST_FREE  equ %00100000           ; this bit and those above are the program's to name
+PAD_FIRST_FREE  equ %00100000           ; the program may name this bit and those above it
 PAD_DIRECTIONS  equ PAD_UP|PAD_DOWN|PAD_LEFT|PAD_RIGHT
 
-; Brings pad_held up to date, and takes the next press. None is lost, however late this is called.
+; Updates pad_held, and takes the next press from the queue of keys into pad_pressed. Since presses
+; are queued, none is lost when this is called late.
 ; Out: A = pad_pressed. Uses: all
 pad_read:
         ld hl,key_lines
@@ -43,8 +45,9 @@ pad_read:
         ld (pad_pressed),a
         ret
 
-; In: A = a line's keys that are down, DE = their part of key_table. Out: C with their buttons.
-; Uses: AF
+; Adds the buttons for one line of the keyboard's matrix.
+; In: A = a bit for each key that is down, DE = the line's part of key_table, C = buttons.
+; Out: C = buttons. Uses: AF
 pad_line:
         push de
 .key:   srl a
@@ -57,7 +60,8 @@ pad_line:
         pop de
         ret
 
-; In: A = key. Out: C with its button, and Z if that leaves it 0. Uses: A
+; Adds the button that pad_keys gives to a key, if any.
+; In: A = key, C = buttons. Out: C = buttons, Z if there are none. Uses: AF
 pad_add:
         push hl
         push bc
@@ -82,8 +86,8 @@ pad_add:
         pop hl
         ret
 
-; Waits for a fresh press.
-; In: A = the buttons that count. Out: A = the one that was pressed. Uses: all
+; Waits for a button to be pressed. Earlier presses are discarded.
+; In: A = the buttons to wait for. Out: A = the one that was pressed. Uses: all
 pad_wait:
         ld (pad_awaited),a
         call key_flush
@@ -95,5 +99,5 @@ pad_wait:
         ret
 
 pad_held:       db 0                    ; the buttons that are down
-pad_pressed:    db 0                    ; the one whose press the last read took, or 0
+pad_pressed:    db 0                    ; the button whose press pad_read last took, or 0
 pad_awaited:    db 0

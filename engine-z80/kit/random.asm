@@ -1,8 +1,9 @@
-; Random numbers, from a shift register that goes through all 65,535 of its states.
+; Random numbers, from a 16-bit linear-feedback shift register with a period of 65,535.
 
 RANDOM_TAPS     equ &2D                 ; x^16 + x^5 + x^3 + x^2 + 1
 
-; Calling it while waiting for a key makes the next numbers depend on the player.
+; Returns a random byte. The sequence is always the same, so call this while waiting for a key to
+; make later numbers depend on the player.
 ; Out: A = a random byte. Uses: F B HL
 random_byte:
         ld hl,(random_state)

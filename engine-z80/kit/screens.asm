@@ -1,22 +1,23 @@
-; Two screens. One is drawn while the other is shown, so nothing is ever seen half drawn.
+; Double buffering: the program draws on the hidden screen while the other one is shown, so nothing
+; is ever seen half drawn.
 ;
-; Each is a picture, in any mode, above some rows of text in mode 1. An offset is a byte's distance
-; from the start of a screen.
+; A screen is split into a picture, in any mode, above some rows of text in mode 1.
 
 SECOND_SCREEN   equ &8000
 SCREEN_BYTES    equ &4000
-SCREENS_DIFFER  equ hi(SCREEN^SECOND_SCREEN)    ; flips a high byte from one screen to the other
+SCREENS_DIFFER  equ hi(SCREEN^SECOND_SCREEN)    ; XOR with a high byte to change screens
 CRTC_START_HIGH equ 12
 
-; The interrupts at which the text may start. The row between it and the picture stays empty.
+; The split is made at one of the frame's interrupts, so the text can start at two heights. The row
+; between the picture and the text stays empty.
 SPLIT_HIGH      equ PHASE_SPLIT
-SPLIT_HIGH_ROWS equ 16                  ; of picture
+SPLIT_HIGH_ROWS equ 16                  ; the picture's height in rows of characters
 SPLIT_LOW       equ PHASE_SPLIT+1
 SPLIT_LOW_ROWS  equ 22
 SPLIT_NONE      equ PHASE_LOST          ; the palette's mode holds to the bottom
 
 ; Clears both screens, which stay blank until display_show gives them a palette.
-; In: A = a SPLIT_. Uses: all
+; In: A = SPLIT_HIGH, SPLIT_LOW or SPLIT_NONE. Uses: all
 screens_reset:
         push af
         call cells_reset
@@ -27,7 +28,7 @@ screens_reset:
         xor a
         jp fill
 
-; Waits for the next frame, and shows in it the screen that was hidden.
+; Waits for the next frame, then swaps the hidden screen and the one that is shown.
 ; Uses: AF BC
 screens_flip:
         call frame_wait
@@ -43,8 +44,9 @@ screens_flip:
         out (c),c
         ret
 
-; Unpacks a picture as wide as the screen onto the one that is shown. The hidden one is spoilt.
-; In: HL = an `incpacked`, B = its lines. Uses: all
+; Unpacks a full-width picture onto the screen that is shown. It overwrites the hidden screen, which
+; serves as its buffer.
+; In: HL = data from `incpacked`, B = the picture's height in lines. Uses: all
 screens_unpack:
         push bc
         ld a,(screen_hidden)
@@ -68,7 +70,8 @@ screens_unpack:
         djnz .line
         ret
 
-; In: DE = a byte of either screen. Out: DE = the byte below. Uses: AF
+; Moves a screen address down by one line of pixels.
+; In: DE = an address in either screen. Out: DE = the address below it. Uses: AF
 line_down:
         ld a,d
         add a,hi(LINE_STEP)
@@ -76,8 +79,9 @@ line_down:
         and hi((ROW_LINES-1)*LINE_STEP)
         ret nz
 
-; In: DE = a byte of either screen plus ROW_LINES*LINE_STEP. Out: DE = the byte a row below that one.
-; Uses: AF
+; Corrects an address that has been moved down past the last line of a row of characters.
+; In: DE = an address in either screen, plus ROW_LINES*LINE_STEP.
+; Out: DE = the address one row below the original one. Uses: AF
 row_down:
         ld a,e
         add a,LINE_BYTES
@@ -87,4 +91,4 @@ row_down:
         ld d,a
         ret
 
-screen_hidden:  db hi(SECOND_SCREEN)    ; the high byte of its address
+screen_hidden:  db hi(SECOND_SCREEN)    ; the high byte of the hidden screen's address

@@ -3,8 +3,8 @@
 LEFT_PIXEL      equ %10101010
 RIGHT_PIXEL     equ %01010101
 
-; Lays a byte of a sprite over a byte of the background.
-; In: HL = the sprite's, DE = the background's, B = hi(sprite_masks). Uses: AF C
+; Draws one byte of a sprite over one byte of the background.
+; In: HL = the sprite's byte, DE = the background's byte, B = hi(sprite_masks). Uses: AF C
         macro sprite_byte
         ld c,(hl)
         ld a,(bc)
@@ -15,7 +15,7 @@ RIGHT_PIXEL     equ %01010101
         ex de,hl
         endm
 
-; For each byte of a sprite, the bits of the background that show through it.
+; For each value of a sprite's byte, a mask of the background's bits that show through it.
         align PAGE
 sprite_masks:
         rept PAGE,sprite_pixels

@@ -1,10 +1,10 @@
 ; Prints in mode 1, on both screens at once. A string ends with a 0.
 
 TEXT_COLUMNS    equ LINE_BYTES/CELL_BYTES
-; In a string, these choose the ink of what follows.
+; In a string, these two codes choose the ink of the characters that follow.
 PLAIN           equ 1
 ACCENT          equ 2
-GROUP_DIGITS    equ 3
+GROUP_DIGITS    equ 3                   ; text_number puts a space before the last three digits
 
 ; Moves the cursor, and goes back to the plain ink.
 ; In: D = row, E = column. Uses: AF
@@ -29,7 +29,7 @@ text_at:
         ld a,PLAIN
 
 ; Prints a character, unless the row is full.
-; In: A = it, PLAIN or ACCENT. Uses: AF
+; In: A = the character, or PLAIN or ACCENT. Uses: AF
 text_put:
         cp ' '
         jr nc,.glyph
@@ -59,12 +59,13 @@ text_put:
         ret
 
 ; Prints a string in the middle of a row.
-; In: HL = it, D = row. Out: HL = past it. Uses: AF E
+; In: HL = string, D = row. Out: HL = just past the string. Uses: AF E
 text_centre:
         call text_margin
         call text_at
 
-; In: HL = string. Out: HL = past it. Uses: AF
+; Prints a string at the cursor.
+; In: HL = string. Out: HL = just past the string. Uses: AF
 text_print:
         ld a,(hl)
         inc hl
@@ -73,7 +74,8 @@ text_print:
         call text_put
         jr text_print
 
-; In: HL = a string that fits a row. Out: E = the column at which it is centred. Uses: AF
+; Finds the column at which a string must start to be centred.
+; In: HL = a string that fits in a row. Out: E = column. Uses: AF
 text_margin:
         push hl
         ld e,TEXT_COLUMNS
@@ -90,7 +92,7 @@ text_margin:
         ret
 
 ; Centres strings on one row after another.
-; In: HL = the strings, D = the first row, B = how many. Uses: all
+; In: HL = the strings, one after another, D = the first row, B = how many. Uses: all
 text_page:
         call text_centre
         inc d
@@ -103,7 +105,7 @@ text_finish:
         ld e,TEXT_COLUMNS
 
 ; Prints spaces up to a column.
-; In: E = it. Uses: AF
+; In: E = column. Uses: AF
 text_tab:
         ld a,(text_room)
         add a,e
@@ -113,10 +115,10 @@ text_tab:
         call text_put
         jr text_tab
 
-; Prints a number, with a space after its thousands, and spaces before it if it is too short.
-; In: HL = it, B = the fewest characters. Uses: AF BC HL
+; Prints a number, aligned on the right, with a space after its thousands.
+; In: HL = number, B = the minimum width. Uses: AF BC HL
 text_number:
-        ld c,0                          ; the characters on the stack, the last one first
+        ld c,0                          ; counts the characters, which are pushed last one first
 .digit: call divide_by_ten
         add a,'0'
         push af
@@ -144,7 +146,7 @@ text_number:
         jr nz,.put
         ret
 
-; Out: HL = HL / 10, A = the remainder. Uses: F
+; In: HL = number. Out: HL = HL / 10, A = the remainder. Uses: F
 divide_by_ten:
         push bc
         xor a
@@ -159,6 +161,6 @@ divide_by_ten:
         pop bc
         ret
 
-text_cell:      dw SCREEN
-text_room:      db 0                    ; the columns left in its row
-text_accent:    db 0
+text_cell:      dw SCREEN               ; the cursor, as an address in the first screen
+text_room:      db 0                    ; the columns left in the cursor's row
+text_accent:    db 0                    ; 1 while the ink is ACCENT

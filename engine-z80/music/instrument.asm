@@ -1,9 +1,18 @@
-; An instrument's rows, turned into a channel's period, volume and mixer bits.
+; Plays the rows of an instrument. Each row gives the channel its period, volume and mixer bits.
+;
+; An ordinary row starts with a volume and the MUSIC_ROW_ flags. An envelope row uses the PSG's
+; envelope as its volume, and starts with the MUSIC_ENVELOPE_ flags, then a byte of shape. In both,
+; the flags say which further bytes follow.
 
-MUSIC_ENVELOPE_VOLUME   equ 16
+MUSIC_ENVELOPE_VOLUME   equ 16          ; the PSG's volume that means "follow the envelope"
 MUSIC_NOISE_MASK        equ %00011111
+MUSIC_SHAPE_MASK        equ %00000011   ; in an envelope row's second byte: shape 8, 10, 12 or 14
+MUSIC_FIRST_SHAPE       equ 8
+MUSIC_SHIFT_MASK        equ %00000111   ; two bits higher in that byte, and inverted
+MUSIC_NO_LOOP_BIT       equ 7           ; in the byte after an instrument's speed
 
-; A sound gives a silent channel back once it has nothing more for it in this position.
+; One step of a channel that has no row to play. If its track has nothing more in this position, a
+; sound gives the channel back to the tune.
 ; In: IY = song, IX = channel, A = 0. Uses: AF B
 music_play_silence:
         ld (ix+MUSIC_CHANNEL_VOLUME),a
@@ -15,8 +24,8 @@ music_play_silence:
         ld (ix+MUSIC_CHANNEL_HELD),b
         ret
 
-; One step of a channel. While a row is read, HL is in it, C holds its first byte, and B gathers
-; the MUSIC_USES_ bits.
+; Plays one step of a channel. While the row is read, HL points into it, C holds its first byte, and
+; B collects the MUSIC_USES_ bits.
 ; In: IY = song, IX = channel. Uses: AF BC DE HL
 music_play_row:
         ld a,(ix+MUSIC_CHANNEL_ROW+1)
@@ -33,7 +42,7 @@ music_play_row:
         jp nz,music_envelope_row
 
         ld a,c
-        and 15
+        and MUSIC_VOLUME_MASK
         ld e,a
         sub (ix+MUSIC_CHANNEL_ATTENUATION)
         jr nc,.volume
@@ -76,12 +85,13 @@ music_play_row:
         assert MUSIC_USES_TONE == 1
         inc b
 
+; Stores the tone's period, then goes on as music_end_row.
 ; In: IX = channel, DE = tone period, B and HL as for music_end_row. Uses: AF BC DE HL
 music_end_tone_row:
         ld (ix+MUSIC_CHANNEL_PERIOD),e
         ld (ix+MUSIC_CHANNEL_PERIOD+1),d
 
-; Moves on to the next row when this one has had its steps.
+; Stores the mixer bits, and moves on to the next row if this one has lasted its number of steps.
 ; In: IX = channel, B = MUSIC_USES_ bits, HL = just past the row. Uses: AF BC DE HL
 music_end_row:
         ld (ix+MUSIC_CHANNEL_MIXER),b
@@ -108,16 +118,18 @@ music_end_row:
         ld d,(hl)
         dec hl
         ld e,(hl)
-        inc c                           ; the byte after the speed has bit 7 set if there is no loop
+        inc c                           ; on to the byte after the speed
         add hl,bc
-        bit 7,(hl)
+        bit MUSIC_NO_LOOP_BIT,(hl)
         jr z,.row
-        ld d,b
+        ld d,b                          ; B is 0: the channel has no row any more
 .row:   ld (ix+MUSIC_CHANNEL_ROW),e
         ld (ix+MUSIC_CHANNEL_ROW+1),d
         ret
 
-; In: IY = song, IX = channel, C = the row's first byte, HL = its second. Uses: AF BC DE HL
+; Plays one step of an envelope row.
+; In: IY = song, IX = channel, C = the row's first byte, HL = address of its second.
+; Uses: AF BC DE HL
 music_envelope_row:
         ld (ix+MUSIC_CHANNEL_VOLUME),MUSIC_ENVELOPE_VOLUME
         bit MUSIC_ENVELOPE_RESTART_BIT,c
@@ -129,9 +141,9 @@ music_envelope_row:
 .shape: ld b,(hl)
         inc hl
         ld a,b
-        and 3
+        and MUSIC_SHAPE_MASK
         add a,a
-        add a,8
+        add a,MUSIC_FIRST_SHAPE
         ld (iy+MUSIC_SONG_SHAPE),a
         bit MUSIC_ENVELOPE_NOISE_BIT,c
         jr z,.fine_tune
@@ -141,7 +153,7 @@ music_envelope_row:
 .fine_tune:
         ld a,b
         cp (1<<MUSIC_SHAPE_SYNC_BIT)|(1<<MUSIC_SHAPE_FINE_TUNE_BIT)
-        ld a,0
+        ld a,0                          ; keeps the carry, which is clear if both bits are set
         jr c,.tone
         ld a,(hl)
         inc hl
@@ -155,7 +167,7 @@ music_envelope_row:
         inc hl
         jr .fixed_period
 .pitch: push bc
-        ld a,c
+        ld a,c                          ; moves the flags to where an ordinary row has them
         rept MUSIC_ROW_ARPEGGIO_BIT-MUSIC_ENVELOPE_ARPEGGIO_BIT
         add a,a
         endr
@@ -185,7 +197,8 @@ music_envelope_row:
         ld b,a
         jp music_end_tone_row
 
-; Sets the envelope's period from the tone's; with sync, then the tone's from the envelope's.
+; Sets the envelope's period to the tone's, shifted right and rounded. If the row asks for sync, the
+; tone's period is then set back to an exact multiple of the envelope's, plus the fine tuning.
 ; In: IY = song, B = the row's second byte, DE = tone period. Out: DE = tone period. Uses: AF B
 music_derive_envelope:
         push hl
@@ -194,7 +207,7 @@ music_derive_envelope:
         cpl
         rrca
         rrca
-        and 7
+        and MUSIC_SHIFT_MASK
         ld c,a                          ; the shift
         ld h,d
         ld l,e
@@ -227,7 +240,8 @@ music_derive_envelope:
 
 music_fine_tune:        dw 0            ; of the row being read; the high byte stays 0
 
-; In: IX = channel, A = slide. Uses: AF DE
+; Adds one step of a slide to the channel's total.
+; In: IX = channel, A = slide, signed. Uses: AF DE
 music_slide:
         ld e,a
         add a,a
@@ -240,7 +254,7 @@ music_slide:
         pop hl
         ret
 
-; The period of the channel's note, with its slide and the row's arpeggio and detune.
+; Works out the period of the channel's note, with its slide and the row's arpeggio and detune.
 ; In: IX = channel, C = an ordinary row's flags, HL = the bytes that they announce.
 ; Out: DE = period, HL = past those bytes. Uses: AF
 music_pitch:
@@ -280,7 +294,8 @@ music_pitch:
         ld d,a
         ret
 
-; Equal temperament on a 1 MHz PSG, with A4 at 440 Hz. The figures are 256 times octave 0's periods.
+; The period of each note, in equal temperament on a 1 MHz PSG, with A4 at 440 Hz. The figures are
+; 256 times the periods of octave 0.
         macro music_note_period lowest_period
         dw (lowest_period+(128<<music_octave))>>(8+music_octave)
         endm

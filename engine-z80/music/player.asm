@@ -1,11 +1,18 @@
-; Plays a STarKos SK10 tune, and over it a second song, once, as a sound.
+; The music player. It plays a looping tune and, over it, a sound that plays once. Both are songs in
+; SK10, the compiled format of the STarKos tracker.
 ;
-; Nothing here checks a song: media/music has walked it, and defines the MUSIC_ symbols of the
-; format. A song sits at &0100 or above, since a pointer whose high byte is 0 means "none".
+; A song is a list of positions. A position gives each of the three channels a track, and lasts a
+; number of lines. In a line, a track may start a note, which plays the rows of an instrument. A
+; line lasts a number of steps, and steps come at the song's own rate: 13, 25, 50 or 100 a second. A
+; tick is one call of music_tick.
+;
+; The player trusts its songs, which src/media/music has checked. That module also defines the
+; MUSIC_ symbols of the format. A song must lie at &0100 or above, since a pointer whose high byte
+; is 0 means "none".
 
         include "state.asm"
 
-; Starts a tune from its beginning. Safe with interrupts on: the tick leaves alone a song whose
+; Starts a tune from its beginning. This is safe with interrupts on: the tick ignores a song whose
 ; rate is 0, and the rate is written last.
 ; In: HL = tune. Uses: AF BC DE HL
 music_start:
@@ -19,7 +26,8 @@ sound_start:
         call sound_stop
         ld de,sound_song
 
-; In: HL = song, DE = its state, stopped. Uses: AF BC DE HL
+; Sets up a song's state from its header, and starts it.
+; In: HL = song, DE = its state, which must be stopped. Uses: AF BC DE HL
 music_open:
         push iy
         push de
@@ -50,7 +58,7 @@ music_open:
         ld (iy+MUSIC_SONG_RESTART),1
         ld (iy+MUSIC_SONG_PHASE),MUSIC_STEP_COST-1
         pop af
-        add a,3                         ; 13, 25, 50 and 100 Hz give 2, 3, 6 and 12
+        add a,3                         ; (Hz+3)/8: 13, 25, 50 and 100 Hz give 2, 3, 6 and 12
         rrca
         rrca
         rrca
@@ -59,7 +67,7 @@ music_open:
         pop iy
         ret
 
-; The tune falls silent at the next tick, and its bytes are free at once.
+; Stops the tune, which falls silent at the next tick. Its memory can be reused at once.
 ; Uses: AF
 music_stop:
         xor a
@@ -69,7 +77,7 @@ music_stop:
         ld (music_tune+MUSIC_SONG_C+MUSIC_CHANNEL_VOLUME),a
         ret
 
-; Gives the tune its channels back. The sound's bytes are free at once.
+; Stops the sound, and gives its channels back to the tune. Its memory can be reused at once.
 ; Uses: AF
 sound_stop:
         xor a
@@ -79,7 +87,7 @@ sound_stop:
         ld (sound_song+MUSIC_SONG_C+MUSIC_CHANNEL_HELD),a
         ret
 
-; To be called 50 times a second, with interrupts off.
+; Advances both songs, and writes the PSG. Call it 50 times a second, with interrupts off.
 ; Uses: AF BC DE HL IX IY
 music_tick:
         ld iy,music_tune
@@ -88,7 +96,7 @@ music_tick:
         call music_advance
         jp psg_update
 
-; Takes the steps that are due at the song's own rate: none, one or two.
+; Plays the steps that are due in this tick: none, one or two, depending on the song's rate.
 ; In: IY = song. Uses: AF BC DE HL IX
 music_advance:
         ld a,(iy+MUSIC_SONG_PHASE)

@@ -1,15 +1,17 @@
-; Writes the sound chip, through the PPI.
+; Writes the state of the tune and of the sound to the PSG (the sound chip), through the PPI.
 
 PSG_PORT_DATA           equ &F4
 PSG_PORT_CONTROL        equ &F6
-PSG_SELECT_AND_WRITE    equ &C080       ; for DE: the two functions of the control port
+PSG_SELECT_AND_WRITE    equ &C080       ; the control port's values: D selects, and E writes
 
 PSG_REGISTER_NOISE      equ 6
+PSG_REGISTER_MIXER      equ 7
 PSG_REGISTER_VOLUMES    equ 8
 PSG_REGISTER_ENVELOPE   equ 11
+PSG_REGISTER_SHAPE      equ 13
 PSG_MIXER_MASK          equ %00111111   ; bit 6 would cut off the keyboard
 
-; Silences the PSG until the next tick, which carries on. To be called with interrupts off.
+; Silences the PSG until the next tick, when the songs carry on. Call it with interrupts off.
 ; Uses: AF BC DE HL
 music_mute:
         ld c,0
@@ -22,8 +24,9 @@ music_mute:
 .volumes:
         db 0,0,0
 
-; Each channel comes from the sound if it holds it, else from the tune. The noise and the envelope,
-; which the channels share, come from the sound while it uses them.
+; Writes the PSG's registers. A channel comes from the sound if the sound has taken it, and
+; otherwise from the tune. The noise and the envelope, which the channels share, come from the sound
+; while it uses them.
 ; Uses: AF BC DE HL IX IY
 psg_update:
         ld c,0
@@ -49,7 +52,7 @@ psg_update:
         and PSG_MIXER_MASK
         ld hl,psg_mixer
         ld (hl),a
-        ld a,PSG_REGISTER_NOISE+1
+        ld a,PSG_REGISTER_MIXER
         call psg_write
 
         ld hl,music_tune+MUSIC_SONG_RESTART
@@ -77,8 +80,9 @@ psg_update:
         dec hl
         ld a,(hl)
         ld (psg_shape),a
-        ld a,PSG_REGISTER_ENVELOPE+2
+        ld a,PSG_REGISTER_SHAPE
 
+; Writes one register of the PSG.
 ; In: A = register, HL = its value's address, C = 0, DE = PSG_SELECT_AND_WRITE.
 ; Out: A and HL one higher. Uses: F B
 psg_write:
@@ -87,7 +91,7 @@ psg_write:
         ld b,PSG_PORT_CONTROL
         out (c),d
         out (c),c
-        dec b                           ; OUTI takes it down to the data port
+        dec b                           ; OUTI decrements B again, which gives the data port
         outi
         ld b,PSG_PORT_CONTROL
         out (c),e
@@ -95,10 +99,12 @@ psg_write:
         inc a
         ret
 
-; Writes one channel's period and volume.
-; In: HL = the sound's channel, IYL = its number, C and DE as for psg_write.
-; Out: IYL one lower; the channel's MUSIC_USES_ bits shifted into IXL, and ORed into IXH if they
-; are the sound's. Uses: AF B HL
+; Writes one channel's period and volume, from the sound or from the tune.
+; In: HL = the sound's state for that channel, IYL = the channel's number, C and DE as for
+; psg_write.
+; Out: IYL one lower. The channel's MUSIC_USES_ bits are shifted into IXL, and also ORed into IXH if
+; they are the sound's.
+; Uses: AF B HL
 psg_channel:
         ld a,(hl)
         inc hl

@@ -1,4 +1,8 @@
-; A song's positions and lines.
+; Steps through a song's positions and lines.
+;
+; A position takes one value from each of four lists: the channels' transpositions, its height in
+; lines, the channels' tracks, and a special track, which changes the speed. Except for the tracks,
+; one entry of a list can cover several positions.
 
 ; Runs a routine with IX at channels A, B and C of the song at IY, then returns.
         macro music_each_channel channel_routine
@@ -15,6 +19,7 @@
         jp channel_routine
         endm
 
+; Plays one step of a song, and starts a new line if the last one is over.
 ; In: IY = song. Uses: AF BC DE HL IX
 music_step:
         ; A position is fetched as soon as the last line before it has been read, which at any
@@ -61,8 +66,7 @@ music_step:
         ld (iy+song_channel+MUSIC_CHANNEL_WAIT),a
         endm
 
-; Takes one value from each of the four lists. After its last position a tune loops, and a sound
-; is left with no lines.
+; Starts the next position. After the last one, a tune loops, and a sound is left with no lines.
 ; In: IY = song. Uses: AF BC DE HL
 music_next_position:
         ld a,(iy+MUSIC_SONG_TRACKS)
@@ -131,7 +135,8 @@ music_next_position:
 .done:  music_put iy,MUSIC_SONG_SPECIALS
         ret
 
-; In: IY = song. Out: A = the positions after this one that the entry covers. Uses: F C HL
+; Reads an entry of the list of transpositions, which either changes some or keeps all three.
+; In: IY = song. Out: A = how many more positions the entry covers. Uses: F C HL
 music_read_transpositions:
         music_get iy,MUSIC_SONG_TRANSPOSITIONS
         ld a,(hl)
@@ -159,7 +164,8 @@ music_read_transpositions:
 .done:  music_put iy,MUSIC_SONG_TRANSPOSITIONS
         ret
 
-; In: IY = song. Out: A = the positions after this one that the entry covers. Uses: F C HL
+; Reads an entry of the list of heights.
+; In: IY = song. Out: A = how many more positions the entry covers. Uses: F C HL
 music_read_height:
         music_get iy,MUSIC_SONG_HEIGHTS
         ld c,(hl)

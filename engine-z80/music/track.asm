@@ -1,9 +1,14 @@
-; A channel's track: notes, waits, attenuations and slides.
+; Reads a channel's track. Its items are notes, waits, cuts, attenuations (which lower the volume)
+; and slides of the pitch.
 
+; Offsets in an instrument, which starts with the addresses of its loop's row and of its end.
 MUSIC_INSTRUMENT_SPEED          equ 4
-MUSIC_INSTRUMENT_RESTART        equ 6   ; the rows follow
+MUSIC_INSTRUMENT_RESTART        equ 6   ; not 0: a note restarts the envelope. The rows follow
 
-; A channel's first step in a line.
+MUSIC_VOLUME_MASK               equ %00001111
+MUSIC_WAIT_FOR_EVER             equ 255 ; more lines than any position has
+
+; Plays a channel's first step in a line, after reading the track's next item if that is due.
 ; In: IY = song, IX = channel. Uses: AF BC DE HL
 music_play_line:
         xor a
@@ -17,7 +22,9 @@ music_play_line:
         music_put ix,MUSIC_CHANNEL_TRACK
         jp music_play_row
 
-; In: IY = song, IX = channel, HL = item. Out: HL = the next. Uses: AF BC DE
+; Reads and applies one item of a track. Its code is in the top seven bits of its first byte. If bit
+; 0 is set, it is a note with no further bytes.
+; In: IY = song, IX = channel, HL = item. Out: HL = the next item. Uses: AF BC DE
 music_read_item:
         ld b,(hl)
         inc hl
@@ -32,7 +39,7 @@ music_read_item:
         jr z,.same_attenuation
         ld a,c
         rrca
-        and 15
+        and MUSIC_VOLUME_MASK
         ld (ix+MUSIC_CHANNEL_ATTENUATION),a
 .same_attenuation:
         bit MUSIC_NOTE_INSTRUMENT_BIT,c
@@ -102,11 +109,11 @@ music_read_item:
         ld (ix+MUSIC_CHANNEL_ROW+1),0
         jr z,.peek
         inc hl                          ; MUSIC_ITEM_CUT_SAMPLE: past the sample's number
-.peek:  ld a,(hl)                       ; so that a sound frees the channel without a line's gap
+.peek:  ld a,(hl)                       ; looks ahead, so that a sound frees the channel at once
         cp MUSIC_ITEM_WAIT_TO_END<<1
         ret nz
 .wait_to_end:
-        ld a,255
+        ld a,MUSIC_WAIT_FOR_EVER
         jr .wait
 .long_wait:
         ld a,(hl)
