@@ -1,4 +1,4 @@
-//! What a machine is made of.
+//! The choices that make one CPC differ from another: its model, its type of CRTC and its ROMs.
 
 use std::{collections::BTreeMap, fmt, str::FromStr, sync::Arc};
 
@@ -45,7 +45,8 @@ impl FromStr for Model {
     }
 }
 
-/// Amstrad fitted whichever 6845 it could buy, and they differ.
+/// The variant of the 6845 video controller. Amstrad fitted whichever it could buy, and they behave
+/// differently. The numbers are the ones that CPC programmers use.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum CrtcType {
     /// Hitachi HD6845S and UMC UM6845.
@@ -70,6 +71,7 @@ impl CrtcType {
         Self::Type4,
     ];
 
+    /// Whether the CRTC is part of one of Amstrad's custom chips, which also hold the Gate Array.
     #[inline(always)]
     pub(super) fn is_asic(self) -> bool {
         matches!(self, Self::Type3 | Self::Type4)
@@ -93,7 +95,7 @@ impl FromStr for CrtcType {
 
 pub type Rom = Arc<[u8; ROM_SIZE]>;
 
-/// A ROM that starts with `bytes` and is blank after them. None if they do not fit.
+/// Makes a ROM from `bytes`, padded with &FF. Returns `None` if they are longer than 16K.
 pub fn rom(bytes: &[u8]) -> Option<Rom> {
     let mut image = [0xFF; ROM_SIZE];
     image.get_mut(..bytes.len())?.copy_from_slice(bytes);
@@ -102,8 +104,10 @@ pub fn rom(bytes: &[u8]) -> Option<Rom> {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Roms {
+    /// The firmware, at &0000.
     pub lower: Rom,
-    /// By slot: BASIC is 0 and the disc ROM 7. An empty slot shows slot 0.
+    /// The ROMs that can be selected at &C000, by slot: BASIC is 0 and the disc ROM 7. Selecting an
+    /// empty slot gives slot 0.
     pub upper: BTreeMap<u8, Rom>,
 }
 

@@ -1,4 +1,8 @@
-//! What a program may get away with in an emulator, or on one CPC, and not on the next.
+//! Hazards: things that a program may get away with in an emulator, or on one CPC, and that fail on
+//! another. Users see them as hardware warnings, which `docs/emulator.md` lists.
+//!
+//! The chips detect the hazards of port accesses. [`Inspector`] collects those, and itself detects
+//! the hazards of memory accesses.
 
 use std::{fmt, ops::ControlFlow};
 
@@ -7,10 +11,11 @@ use super::{
     memory::{ROMS_OFF, shows_rom},
 };
 
-/// Some 3-inch drives stop here.
+/// The head of some 3-inch drives can go no further than this track.
 pub(super) const LAST_SAFE_TRACK: u8 = 41;
-/// Finding out whether there are banks takes a write or two to each.
-const MOST_PROBING_WRITES: u8 = 32;
+/// A program may write this often to banks that are not there without a warning, since testing
+/// whether they exist takes a write or two to each.
+const MAX_PROBING_WRITES: u8 = 32;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Hazard {
@@ -28,6 +33,7 @@ pub enum Hazard {
 }
 
 impl Hazard {
+    /// What the programmer should do about it.
     pub fn remedy(self) -> &'static str {
         match self {
             Self::Overrun => "serve each byte within 26 µs, with interrupts off",
@@ -65,27 +71,31 @@ impl fmt::Display for Hazard {
     }
 }
 
-/// Where an instruction is.
+/// The location of an instruction.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Place {
     pub address: u16,
     pub in_rom: bool,
 }
 
-/// A byte of the stack, and the instruction that put it there.
+/// A byte that was pushed on the stack, and the instruction that pushed it.
 type Pushed = Option<(u8, Place)>;
 
-/// An observer that notes each hazard once for each instruction that causes it.
+/// An observer that records each hazard, once for each instruction that causes it.
 #[derive(Clone)]
 pub struct Inspector {
     found: Vec<(Hazard, Place)>,
-    /// The instruction's address, and the ROMs that were then off.
-    fetched: (u16, u8),
-    /// The last address that it wrote, and how many it did.
-    written: (u16, u8),
-    /// By pages of 256 bytes, few of which ever hold a stack.
+    /// The address of the instruction that is running, and the ROMs that were off at its fetch.
+    pc: u16,
+    roms_off: u8,
+    /// The address of the latest write, and how many writes this instruction has made.
+    last_write: u16,
+    writes: u8,
+    /// What was pushed at each address. It is allocated by pages of 256 bytes, since few pages ever
+    /// hold a stack.
     pushed: [Option<Box<[Pushed; 256]>>; 256],
-    /// The instruction that asked for a bank that is not there, and the writes to it since.
+    /// While a bank that does not exist is selected: the instruction that selected it, and the
+    /// number of writes to it since.
     missing_bank: Option<(Place, u8)>,
 }
 
@@ -93,8 +103,10 @@ impl Default for Inspector {
     fn default() -> Self {
         Self {
             found: Vec::new(),
-            fetched: (0, ROMS_OFF),
-            written: (0, 0),
+            pc: 0,
+            roms_off: ROMS_OFF,
+            last_write: 0,
+            writes: 0,
             pushed: [const { None }; 256],
             missing_bank: None,
         }
@@ -106,22 +118,21 @@ impl Inspector {
         &self.found
     }
 
-    /// For when memory has been rewritten from outside.
+    /// Forgets what has been pushed. Call it when memory is rewritten other than by the Z80.
     #[cold]
     pub fn forget_stack(&mut self) {
         self.pushed.fill(None);
     }
 
     fn instruction(&self) -> Place {
-        let (address, roms_off) = self.fetched;
         Place {
-            address,
-            in_rom: shows_rom(roms_off, address),
+            address: self.pc,
+            in_rom: shows_rom(self.roms_off, self.pc),
         }
     }
 
     #[cold]
-    fn note(&mut self, hazard: Hazard, place: Place) {
+    fn record(&mut self, hazard: Hazard, place: Place) {
         if !self.found.contains(&(hazard, place)) {
             self.found.push((hazard, place));
         }
@@ -133,23 +144,25 @@ impl Inspector {
         Some(&mut self.pushed[page].as_mut()?[offset])
     }
 
-    /// A stack may well cover code that is finished with, so only running what it left is a hazard.
+    /// A stack may harmlessly overwrite code that is finished with, so the hazard is only raised
+    /// when a pushed byte is executed.
     #[inline(always)]
     fn watch_stack(&mut self, registers: &Registers, memory: &Memory) {
-        if self.written.1 >= 2 && self.written.0 == registers.sp {
-            self.note_push(registers.sp, memory);
+        // An instruction that wrote two bytes, the last of them at SP, was a push or a call.
+        if self.writes >= 2 && self.last_write == registers.sp {
+            self.record_push(registers.sp, memory);
         }
         if let Some(&mut Some((byte, place))) = self.pushed_at(registers.pc)
             && !memory.is_rom(registers.pc)
             && memory.peek(registers.pc) == byte
         {
-            self.note(Hazard::StackInCode, place);
+            self.record(Hazard::StackInCode, place);
             self.forget_stack();
         }
     }
 
     #[inline(never)]
-    fn note_push(&mut self, sp: u16, memory: &Memory) {
+    fn record_push(&mut self, sp: u16, memory: &Memory) {
         let place = self.instruction();
         for address in [sp, sp.wrapping_add(1)] {
             let [page, offset] = address.to_be_bytes().map(usize::from);
@@ -161,12 +174,12 @@ impl Inspector {
     #[cold]
     fn watch_missing_bank(&mut self, pc: u16, memory: &Memory) {
         let (place, mut writes) = self.missing_bank.unwrap_or((self.instruction(), 0));
-        if memory.asks_for_bank(self.written.0) {
-            writes = writes.saturating_add(self.written.1);
+        if memory.asks_for_bank(self.last_write) {
+            writes = writes.saturating_add(self.writes);
         }
         self.missing_bank = Some((place, writes));
-        if writes > MOST_PROBING_WRITES || memory.asks_for_bank(pc) && !memory.is_rom(pc) {
-            self.note(Hazard::MissingBank, place);
+        if writes > MAX_PROBING_WRITES || memory.asks_for_bank(pc) && !memory.is_rom(pc) {
+            self.record(Hazard::MissingBank, place);
         }
     }
 }
@@ -175,18 +188,18 @@ impl Observer for Inspector {
     #[inline(always)]
     fn fetch(&mut self, registers: &Registers, memory: &Memory) -> ControlFlow<()> {
         self.watch_stack(registers, memory);
-        match memory.lacks_banks() {
+        match memory.selects_missing_ram() {
             true => self.watch_missing_bank(registers.pc, memory),
             false => self.missing_bank = None,
         }
-        self.written.1 = 0;
-        self.fetched = (registers.pc, memory.mapping().roms_off);
+        self.writes = 0;
+        (self.pc, self.roms_off) = (registers.pc, memory.mapping().roms_off);
         ControlFlow::Continue(())
     }
 
     #[inline]
     fn write(&mut self, address: u16, _: u8) {
-        self.written = (address, self.written.1.saturating_add(1));
+        (self.last_write, self.writes) = (address, self.writes.saturating_add(1));
         if let Some(pushed) = self.pushed_at(address) {
             *pushed = None;
         }
@@ -197,6 +210,6 @@ impl Observer for Inspector {
     }
 
     fn hazard(&mut self, hazard: Hazard) {
-        self.note(hazard, self.instruction());
+        self.record(hazard, self.instruction());
     }
 }

@@ -1,9 +1,9 @@
-//! What a debugger wants to know of the chips.
+//! Views of the chips' state, for the debugger.
 
 use super::video::monitor::FIRST_VISIBLE_PIXEL;
 use super::{Frame, Machine, Matrix};
 
-/// A chip's registers and counters, in words.
+/// A chip's registers and counters, as names and values to display.
 pub struct Chip {
     pub name: &'static str,
     pub fields: Vec<(String, String)>,
@@ -34,13 +34,13 @@ impl Chip {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Raster {
     pub line: u16,
-    /// In microseconds.
+    /// In characters, each of which lasts a microsecond.
     pub column: u8,
     pub last_column: u8,
 }
 
 impl Machine {
-    /// Every chip but the Z80.
+    /// Describes every chip but the Z80.
     pub fn chips(&self) -> Vec<Chip> {
         let board = &self.board;
         let (crtc, gate_array) = (&board.video.crtc, &board.video.gate_array);
@@ -115,7 +115,8 @@ impl Machine {
         }
     }
 
-    /// The pixel of a [`Frame`] that the beam is at, or nearest to. None while it flies back to the top.
+    /// The pixel of a [`Frame`] that the beam is at, or nearest to in its line. Returns `None`
+    /// while the beam is above or below the frame.
     pub fn beam(&self) -> Option<(usize, usize)> {
         let monitor = &self.board.video.monitor;
         let x = usize::from(monitor.x.saturating_sub(FIRST_VISIBLE_PIXEL));
@@ -130,7 +131,8 @@ impl Machine {
         self.board.keyboard.clone_from(keys);
     }
 
-    /// Rises whenever the machine is changed from outside, other than by its keys.
+    /// Counts the changes made to the machine from outside, other than to its keys. A caller
+    /// compares two counts to learn whether there was one in between.
     pub fn edits(&self) -> u64 {
         self.edits
     }

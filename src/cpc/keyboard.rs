@@ -1,8 +1,10 @@
-//! The keyboard matrix, which the joysticks share.
+//! The keyboard: a matrix of 10 lines of 8 switches, which the joysticks share.
+//!
+//! A program selects a line through the PPI's port C, and reads it through the PSG's I/O port.
 
 use std::fmt;
 
-/// A line of the matrix to a row. The names are those of a British keyboard's caps.
+/// The keys' names, as on a British keyboard. Each row here is one line of the matrix.
 #[rustfmt::skip]
 const NAMES: [&str; 80] = [
     "UP", "RIGHT", "DOWN", "F9", "F6", "F3", "ENTER", "F_DOT",
@@ -76,7 +78,7 @@ impl fmt::Display for Key {
     }
 }
 
-/// The switches that are closed: a byte a line, a bit a key.
+/// Which keys are down: one byte for each line, and in it one bit for each key.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Matrix([u8; NAMES.len() / 8]);
 
@@ -90,8 +92,10 @@ impl Matrix {
         *line = if down { *line | bit } else { *line & !bit };
     }
 
-    /// Active low. With no diodes in the matrix, current also finds its way through other lines
-    /// that share a closed column, so three corners of a rectangle show the fourth.
+    /// Reads a line, with a 0 bit for each key that is down.
+    ///
+    /// The matrix has no diodes, so current also flows through other lines that share a closed
+    /// column. Holding three corners of a rectangle thus makes the fourth a ghost key.
     pub fn scan(&self, line: u8) -> u8 {
         let mut columns = self.0.get(usize::from(line)).copied().unwrap_or(0);
         loop {

@@ -1,6 +1,16 @@
-//! The Amstrad CPC 464, 664 and 6128, as a value: no I/O, no clock, and the same run every time.
+//! The Amstrad CPC 464, 664 and 6128. A [`Machine`] is a plain value: it does no I/O, reads no
+//! clock, and runs the same way every time.
 //!
-//! The Z80 runs ahead, and the other chips catch up when they are touched. `docs/emulator.md`
+//! | Module | Hardware |
+//! | --- | --- |
+//! | `z80` | the processor |
+//! | `bus`, `board`, `memory` | its wait states, its I/O ports, and its RAM and ROM |
+//! | `video` | the CRTC (video timing), the Gate Array (pixels and interrupts) and the monitor |
+//! | `ppi`, `keyboard` | the parallel interface, and the keys that are read through it |
+//! | `psg` | the sound chip |
+//! | `fdc` | the floppy disc controller and the drives |
+//!
+//! The Z80 runs ahead, and each other chip *catches up* when it is accessed. `docs/emulator.md`
 //! explains why that gives the same result as stepping them all together.
 
 mod board;
@@ -18,6 +28,7 @@ mod psg;
 mod snapshot;
 #[cfg(test)]
 mod tests;
+mod time;
 mod video;
 pub mod z80;
 
@@ -31,5 +42,6 @@ pub use machine::{FRAME_MICROS, Machine, Stop};
 pub use memory::Memory;
 pub use observer::{Observer, PortAccess};
 pub use psg::SAMPLE_RATE;
+pub use time::Micros;
 pub use video::{Frame, rgb};
 pub use z80::Registers;

@@ -1,35 +1,38 @@
-//! Watching a run without changing it.
+//! Hooks through which a debugger or a test watches a run without changing it.
 
 use std::ops::ControlFlow;
 
 use super::{Hazard, Memory, Registers};
 
+/// An `IN` or an `OUT`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct PortAccess {
+    /// The microsecond in which it happened, counted from power-on.
     pub micros: u64,
     pub port: u16,
     pub value: u8,
     pub is_write: bool,
 }
 
-/// A run is compiled for its observer, so what is not watched costs nothing. `()` watches nothing.
+/// The hooks that a run calls. The run loop is compiled for each type of observer, so a hook that
+/// is left empty costs nothing. `()` watches nothing.
 pub trait Observer {
-    /// Before each instruction, whose address is in PC. `Break` stops the run there; the next run
-    /// starts with that instruction, and does not show it again.
+    /// Called before each instruction, whose address is in PC. `Break` stops the run there. The
+    /// next run starts with that instruction, and does not call this for it again.
     #[inline(always)]
     fn fetch(&mut self, _registers: &Registers, _memory: &Memory) -> ControlFlow<()> {
         ControlFlow::Continue(())
     }
 
-    /// The time of the instruction or the interrupt that is about to be shown.
+    /// Called with the time since power-on, before [`Self::fetch`] and [`Self::interrupt`].
     #[inline(always)]
     fn instant(&mut self, _micros: u64) {}
 
-    /// Before the Z80 takes an interrupt.
+    /// Called before the Z80 takes an interrupt.
     #[inline(always)]
     fn interrupt(&mut self, _registers: &Registers, _memory: &Memory) {}
 
-    /// Of data or of an operand, but not of an opcode.
+    /// Called for each read of data or of an operand, but not of an opcode.
     #[inline(always)]
     fn read(&mut self, _address: u16, _value: u8) {}
 
@@ -39,7 +42,7 @@ pub trait Observer {
     #[inline(always)]
     fn port(&mut self, _access: PortAccess) {}
 
-    /// Whether port accesses are to be checked for hazards.
+    /// Whether to check port accesses for hazards, and report them to [`Self::hazard`].
     #[inline(always)]
     fn heeds_hazards(&self) -> bool {
         false

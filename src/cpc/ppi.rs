@@ -1,13 +1,17 @@
-//! The 8255 parallel interface.
+//! The PPI: an 8255 parallel interface, with three 8-bit ports that can each be an input or an
+//! output.
 //!
-//! Port A is the PSG's data bus. Port B reads VSYNC and the board's links. Port C selects a line
-//! of the keyboard, and tells the PSG what to do.
+//! Port A is the PSG's data bus. Port B reads VSYNC and the board's jumpers. Port C selects a line
+//! of the keyboard, and the PSG's function.
 //!
-//! In modes 1 and 2, pins of port C carry handshakes, and the board holds their inputs still.
-//! Port A's strobe and acknowledgement are always low, so its input buffer is always full, its
-//! output buffer always empty, and neither ever interrupts. Port B's are always high, so it never
-//! takes a byte in, and nothing takes the byte that it offers.
+//! In mode 0, the usual one, a port is a plain latch. In modes 1 and 2, some pins of port C
+//! carry handshake signals, and the CPC holds their inputs at fixed levels:
+//!
+//! - Port A's strobe and acknowledge are always low. So its input buffer is always full, its output
+//!   buffer is always empty, and it never interrupts.
+//! - Port B's are always high. So it never latches an input, and its output is never acknowledged.
 
+// The bits of the control register.
 const IS_MODE_WORD: u8 = 0x80;
 const A_IN_MODE_2: u8 = 0x40;
 const A_IN_MODE_1: u8 = 0x20;
@@ -17,7 +21,8 @@ const B_IN_MODE_1: u8 = 0x04;
 const B_IS_INPUT: u8 = 0x02;
 const LOW_C_IS_INPUT: u8 = 0x01;
 
-// Port C in a handshake. Its latch holds the interrupt enables, at the bits of the input pins.
+// The bits of port C in modes 1 and 2. At the bit of each handshake input, the latch holds an
+// interrupt enable.
 const A_OUTPUT_EMPTY: u8 = 0x80;
 const A_ACKNOWLEDGE: u8 = 0x40;
 const A_INPUT_FULL: u8 = 0x20;
@@ -29,7 +34,8 @@ const B_INTERRUPT: u8 = 0x01;
 const GROUP_A: u8 = 0xF8;
 const GROUP_B: u8 = 0x07;
 
-/// Port C as an input: the keyboard's decoder and the tape's circuit pull their pins high.
+/// The levels on port C when it is an input: the keyboard's decoder and the tape's circuit pull
+/// their pins high.
 const FLOATING_PORT_C: u8 = 0x2F;
 
 pub const PORT_A: usize = 0;
@@ -42,12 +48,14 @@ pub struct Ppi {
     pub control: u8,
 }
 
-/// What modes 1 and 2 make of port C.
+/// The use that modes 1 and 2 make of port C.
 #[derive(Default)]
 struct Handshakes {
+    /// The pins that carry a handshake signal.
     pins: u8,
+    /// Those of them that are inputs.
     inputs: u8,
-    /// Of the outputs.
+    /// The levels of those that are outputs.
     levels: u8,
 }
 
@@ -62,7 +70,7 @@ impl Default for Ppi {
 }
 
 impl Ppi {
-    /// Port 3 is the control register.
+    /// Writes to port A, B or C, or to the control register, which is port 3.
     pub fn write(&mut self, port: usize, value: u8) {
         match port {
             PORT_A => self.latches[PORT_A] = value,
@@ -71,7 +79,7 @@ impl Ppi {
                 self.latches[PORT_C] &= !self.pins_if(B_IN_MODE_1, B_OUTPUT_EMPTY);
             }
             PORT_C => {
-                // A group that is not in mode 0 takes its bits only one at a time, through port 3.
+                // The bits of a group in mode 1 or 2 can only be set through the control register.
                 let locked = self.pins_if(A_IN_MODE_1 | A_IN_MODE_2, GROUP_A)
                     | self.pins_if(B_IN_MODE_1, GROUP_B);
                 self.latches[PORT_C] = mix(value, locked, self.latches[PORT_C]);
@@ -81,6 +89,7 @@ impl Ppi {
                 self.latches = [0, 0, self.pins_if(B_IN_MODE_1, B_OUTPUT_EMPTY)];
             }
             _ => {
+                // This control word sets or clears one bit of port C.
                 let bit = value >> 1 & 7;
                 self.latches[PORT_C] = mix(self.latches[PORT_C], 1 << bit, (value & 1) << bit);
             }
@@ -96,7 +105,7 @@ impl Ppi {
         }
     }
 
-    /// What the Z80 reads of port B, which in mode 1 waits for a strobe that never comes.
+    /// What the Z80 reads from port B. An input in mode 1 reads 0, since no strobe ever latches it.
     pub fn read_b(&self, outside: u8) -> u8 {
         self.pins(PORT_B, outside & !self.pins_if(B_IN_MODE_1, 0xFF))
     }
@@ -105,18 +114,20 @@ impl Ppi {
     pub fn port_c(&self) -> u8 {
         let inputs = self.pins_if(HIGH_C_IS_INPUT, 0xF0) | self.pins_if(LOW_C_IS_INPUT, 0x0F);
         let plain = mix(self.latches[PORT_C], inputs, FLOATING_PORT_C);
-        let shakes = self.handshakes();
-        let levels = mix(shakes.levels, shakes.inputs, FLOATING_PORT_C);
-        mix(plain, shakes.pins, levels)
+        let handshakes = self.handshakes();
+        let levels = mix(handshakes.levels, handshakes.inputs, FLOATING_PORT_C);
+        mix(plain, handshakes.pins, levels)
     }
 
-    /// What the Z80 reads of it: the interrupt enables, in place of the handshakes' inputs.
+    /// What the Z80 reads from port C: the pins, but with the interrupt enables in place of the
+    /// handshake inputs.
     pub fn read_c(&self) -> u8 {
         let enables = self.handshakes().inputs;
         mix(self.port_c(), enables, self.latches[PORT_C])
     }
 
-    /// Of port A or B. In mode 2, port A drives its pins for as long as it is acknowledged.
+    /// Whether port A or B is an input. In mode 2, port A drives its pins while it is acknowledged,
+    /// which on the CPC is always.
     pub fn is_input(&self, port: usize) -> bool {
         match port {
             PORT_A => self.has(A_IS_INPUT) && !self.has(A_IN_MODE_2),
@@ -125,37 +136,39 @@ impl Ppi {
     }
 
     fn handshakes(&self) -> Handshakes {
-        let mut shakes = Handshakes::default();
+        let mut handshakes = Handshakes::default();
         if self.has(A_IN_MODE_1 | A_IN_MODE_2) {
-            (shakes.inputs, shakes.levels) = match (self.has(A_IN_MODE_2), self.has(A_IS_INPUT)) {
-                (true, _) => (A_STROBE | A_ACKNOWLEDGE, A_INPUT_FULL | A_OUTPUT_EMPTY),
-                (false, true) => (A_STROBE, A_INPUT_FULL),
-                (false, false) => (A_ACKNOWLEDGE, A_OUTPUT_EMPTY),
-            };
-            shakes.pins = shakes.inputs | shakes.levels | A_INTERRUPT;
+            (handshakes.inputs, handshakes.levels) =
+                match (self.has(A_IN_MODE_2), self.has(A_IS_INPUT)) {
+                    (true, _) => (A_STROBE | A_ACKNOWLEDGE, A_INPUT_FULL | A_OUTPUT_EMPTY),
+                    (false, true) => (A_STROBE, A_INPUT_FULL),
+                    (false, false) => (A_ACKNOWLEDGE, A_OUTPUT_EMPTY),
+                };
+            handshakes.pins = handshakes.inputs | handshakes.levels | A_INTERRUPT;
         }
         if self.has(B_IN_MODE_1) {
-            shakes.pins |= GROUP_B;
-            shakes.inputs |= B_STROBE_OR_ACKNOWLEDGE;
+            handshakes.pins |= GROUP_B;
+            handshakes.inputs |= B_STROBE_OR_ACKNOWLEDGE;
             let latch = self.latches[PORT_C];
             if !self.has(B_IS_INPUT) && latch & B_OUTPUT_EMPTY != 0 {
                 let is_enabled = latch & B_STROBE_OR_ACKNOWLEDGE != 0;
-                shakes.levels |= B_OUTPUT_EMPTY | if is_enabled { B_INTERRUPT } else { 0 };
+                handshakes.levels |= B_OUTPUT_EMPTY | if is_enabled { B_INTERRUPT } else { 0 };
             }
         }
-        shakes
+        handshakes
     }
 
     fn has(&self, flags: u8) -> bool {
         self.control & flags != 0
     }
 
+    /// `pins` if the control register has any of `flags`, and otherwise 0.
     fn pins_if(&self, flags: u8, pins: u8) -> u8 {
         if self.has(flags) { pins } else { 0 }
     }
 }
 
-/// `byte`, but for the bits of `mask`, which are `other`'s.
+/// Takes the bits of `mask` from `other`, and the rest from `byte`.
 fn mix(byte: u8, mask: u8, other: u8) -> u8 {
     byte & !mask | other & mask
 }

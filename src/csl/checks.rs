@@ -1,4 +1,5 @@
-//! The lines in which SHAKER judges the machine, or prints what it expected beside what it measured.
+//! Finds the self-checks in the text of SHAKER's pages: the lines that give a verdict, or an
+//! expected value in brackets after the measured one. SHAKER writes hexadecimal numbers after `#`.
 
 use super::Page;
 use crate::cpc::CrtcType;
@@ -19,8 +20,9 @@ pub fn self_checks(page: &Page) -> impl Iterator<Item = Check<'_>> {
     })
 }
 
+/// Whether a line, in capitals, reports success. Returns `None` if it is not a self-check.
 fn judge(line: &str, crtc: CrtcType) -> Option<bool> {
-    // This tells a person what to look for.
+    // Such a line only tells a person what to look for on the screen.
     if line.contains("MUST BE") {
         return None;
     }
@@ -47,14 +49,15 @@ fn judge(line: &str, crtc: CrtcType) -> Option<bool> {
     })
 }
 
-/// Real machines differ, so `#C2,#C5` may be one of `C2/C2 OR C2/C5`.
-fn is_among(measures: &str, choices: &str) -> Option<bool> {
-    let measured = measures.trim().strip_prefix('#')?.replace(",#", "/");
+/// Whether the measured values are one of several that real machines give. For example, `#C2,#C5`
+/// is among `C2/C2 OR C2/C5`.
+fn is_among(values: &str, choices: &str) -> Option<bool> {
+    let measured = values.trim().strip_prefix('#')?.replace(",#", "/");
     let mut choices = choices.split(" OR ").filter_map(|it| it.split(' ').next());
     Some(choices.any(|choice| choice.trim_start_matches('#') == measured))
 }
 
-/// From `EXP:#5F`, `XF EXP` or `CRTC 3+4:#58/OTHERS:#59`.
+/// The expected value in a bracket such as `EXP:#5F`, `XF EXP` or `CRTC 3+4:#58/OTHERS:#59`.
 fn expectation(bracket: &str, crtc: CrtcType) -> Option<&str> {
     if bracket.contains("CRTC ") {
         let labels = bracket
@@ -70,7 +73,7 @@ fn expectation(bracket: &str, crtc: CrtcType) -> Option<&str> {
     digits(value).filter(|_| bracket.contains("EXP"))
 }
 
-/// The hexadecimal digits that a text starts with. `X` stands for any.
+/// The hexadecimal digits that a text starts with, including any `X`, which stands for any digit.
 fn digits(text: &str) -> Option<&str> {
     let mut parts = text.split(|next: char| !next.is_ascii_hexdigit() && next != 'X');
     parts.next().filter(|digits| !digits.is_empty())

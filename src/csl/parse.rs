@@ -1,9 +1,9 @@
-//! The lines of a script.
+//! Parses the lines of a CSL script.
 
 use crate::cpc::{CrtcType, Drive, Key};
 use crate::firmware::Layout;
 
-/// An hour.
+/// An hour, in microseconds.
 const LONGEST_WAIT: u64 = 3_600_000_000;
 
 #[derive(Debug, PartialEq)]
@@ -13,9 +13,10 @@ pub enum Instruction {
         is_hard: bool,
     },
     Insert(Drive, String),
-    /// In microseconds: a key is down, then up, then up after a Return.
+    /// Up to three times in microseconds: how long a key is held, the pause after it, and the pause
+    /// after Return. A missing one is the same as the one before.
     KeyDelays(Vec<u64>),
-    /// The keys of each stroke.
+    /// For each keystroke, the keys that are held together.
     Type(Vec<Vec<Key>>),
     Wait(u64),
     Screenshot,
@@ -23,7 +24,7 @@ pub enum Instruction {
     Chain(String),
 }
 
-/// None for a line that asks for nothing.
+/// Parses one line. Returns `None` if it has nothing to execute.
 pub fn instruction(line: &str, layout: Layout) -> Result<Option<Instruction>, String> {
     let words = words(line)?;
     let Some((keyword, arguments)) = words.split_first() else {
@@ -31,7 +32,7 @@ pub fn instruction(line: &str, layout: Layout) -> Result<Option<Instruction>, St
     };
     Ok(Some(match (keyword.to_lowercase().as_str(), arguments) {
         ("csl_version", [_]) => return Ok(None),
-        // Type 1 is emulated as the commoner of its two kinds.
+        // CSL names two variants of type 1. Only the commoner one is emulated.
         ("crtc_select", ["1A" | "1B"]) => Instruction::Crtc(CrtcType::Type1),
         ("crtc_select", [crtc]) => Instruction::Crtc(crtc.parse()?),
         ("reset", [] | ["hard" | "H"]) => Instruction::Reset { is_hard: true },
@@ -54,6 +55,7 @@ pub fn instruction(line: &str, layout: Layout) -> Result<Option<Instruction>, St
     }))
 }
 
+/// Splits a line into words, up to any comment. Single quotes make one word of several.
 fn words(mut rest: &str) -> Result<Vec<&str>, String> {
     let mut words = Vec::new();
     loop {
@@ -76,6 +78,7 @@ fn micros(word: &str) -> Result<u64, String> {
     micros.ok_or_else(|| format!("expected microseconds, up to an hour, but found {word:?}"))
 }
 
+/// The keystrokes that type a text, in which `\(NAME)` stands for a named key.
 fn strokes(mut rest: &str, layout: Layout) -> Result<Vec<Vec<Key>>, String> {
     let mut strokes = Vec::new();
     while let Some(next) = rest.chars().next() {
@@ -85,7 +88,7 @@ fn strokes(mut rest: &str, layout: Layout) -> Result<Vec<Vec<Key>>, String> {
             ]);
             rest = after;
         } else {
-            // A capital stands for its key: a menu that reads the matrix would see SHIFT as well.
+            // A capital is typed without SHIFT, which a menu that scans the keyboard would see too.
             let stroke = layout.keys_for(next.to_ascii_lowercase());
             let stroke = stroke.ok_or_else(|| format!("no key types {next:?}"))?;
             let shift = stroke.shift.then_some(Key::SHIFT);

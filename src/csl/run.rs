@@ -1,4 +1,4 @@
-//! Carrying out a script, and catching the pages that the program marks.
+//! Executes a CSL script, and captures the screen wherever the script or the CPC program asks.
 
 use super::parse::{self, Instruction};
 use crate::cpc::{
@@ -11,15 +11,17 @@ use crate::playtest::{FRAME, Setup, read_disc, screen};
 use std::ops::ControlFlow;
 use std::path::Path;
 
+/// A screenshot, and the text that was read from its pixels.
 pub struct Page {
-    /// The program's number for it; none if the script asked for it.
+    /// The number of the program's SSM mark, or `None` if the script asked for the screenshot.
     pub mark: Option<u16>,
     pub crtc: CrtcType,
     pub frame: Frame,
     pub rows: Vec<String>,
 }
 
-/// Stops at an SSM mark: two `ED` opcodes that do nothing, whose second bytes are its number.
+/// Stops the run at an SSM mark, by which a program asks an emulator for a screenshot. A mark is
+/// two `ED` instructions that do nothing on a Z80, and whose second bytes make its number.
 #[derive(Default)]
 struct Marks(Option<u16>);
 
@@ -27,8 +29,8 @@ impl Observer for Marks {
     #[inline(always)]
     fn fetch(&mut self, registers: &Registers, memory: &Memory) -> ControlFlow<()> {
         let byte = |offset| memory.read(registers.pc.wrapping_add(offset));
-        let is_idle = |opcode| !matches!(opcode, 0x40..0x7F) && opcode & 0xE4 != 0xA0;
-        if byte(0) != 0xED || byte(2) != 0xED || !is_idle(byte(1)) || !is_idle(byte(3)) {
+        let is_nop = |opcode| !matches!(opcode, 0x40..0x7F) && opcode & 0xE4 != 0xA0;
+        if byte(0) != 0xED || byte(2) != 0xED || !is_nop(byte(1)) || !is_nop(byte(3)) {
             return ControlFlow::Continue(());
         }
         self.0 = Some(u16::from_le_bytes([byte(1), byte(3)]));
@@ -38,14 +40,15 @@ impl Observer for Marks {
 
 struct Runner<'a> {
     machine: Machine,
-    /// What the next hard reset will build.
+    /// The configuration that the next hard reset will use.
     config: Config,
     firmware: Firmware,
     key_delays: [u64; 3],
     take_page: &'a mut dyn FnMut(Page) -> Result<(), Diagnostic>,
 }
 
-/// Runs one script. Gives the name of the script that it hands over to, which is not run.
+/// Runs one script, and passes each page to `take_page`. If the script ends by loading another,
+/// returns that one's name without running it.
 pub fn run(
     path: &Path,
     files: &dyn Files,
@@ -86,9 +89,9 @@ pub fn run(
                 runner.machine.insert(drive, disc);
             }
             Instruction::KeyDelays(delays) => {
-                runner.key_delays = [0, 1, 2].map(|rank| delays[rank.min(delays.len() - 1)]);
+                runner.key_delays = [0, 1, 2].map(|index| delays[index.min(delays.len() - 1)]);
             }
-            Instruction::Type(strokes) => strokes.iter().try_for_each(|it| runner.strike(it))?,
+            Instruction::Type(strokes) => strokes.iter().try_for_each(|it| runner.press(it))?,
             Instruction::Wait(micros) => runner.wait(micros)?,
             Instruction::Screenshot => runner.capture(None)?,
             Instruction::Chain(name) => return Ok(Some(name)),
@@ -98,6 +101,7 @@ pub fn run(
 }
 
 impl Runner<'_> {
+    /// Replaces the machine with a new one, and keeps the discs in their drives.
     fn power_on(&mut self) {
         let mut old = std::mem::replace(&mut self.machine, Machine::new(self.config.clone()));
         for drive in [Drive::A, Drive::B] {
@@ -107,11 +111,12 @@ impl Runner<'_> {
         }
     }
 
-    fn strike(&mut self, keys: &[Key]) -> Result<(), Diagnostic> {
+    /// Presses the keys a frame apart, holds them, then releases them all.
+    fn press(&mut self, keys: &[Key]) -> Result<(), Diagnostic> {
         let [down, up, after_return] = self.key_delays;
-        for (rank, &key) in (1..).zip(keys) {
+        for (pressed, &key) in (1..).zip(keys) {
             self.machine.set_key(key, true);
-            self.wait(if rank == keys.len() { down } else { FRAME })?;
+            self.wait(if pressed == keys.len() { down } else { FRAME })?;
         }
         self.machine.release_keys();
         self.wait(if keys == [Key::RETURN] {
@@ -121,6 +126,7 @@ impl Runner<'_> {
         })
     }
 
+    /// Runs the machine for this long, and captures a page at each mark.
     fn wait(&mut self, micros: u64) -> Result<(), Diagnostic> {
         let (end, mut marks) = (self.machine.micros() + micros, Marks::default());
         while let Some(left) = end.checked_sub(self.machine.micros())

@@ -1,15 +1,20 @@
-//! The controller's vocabulary: its commands, and the bits of its status registers.
+//! The controller's commands, and the bits of its status registers.
 
 use crate::media::dsk::SectorId;
 
-/// The main status register.
+/// The main status register, which the Z80 can read at any time.
 pub mod main_status {
+    /// RQM: the data register is ready for a byte to be read or written.
     pub const READY: u8 = 0x80;
+    /// DIO: that byte goes from the controller to the Z80.
     pub const TO_CPU: u8 = 0x40;
+    /// EXM: the command is in its execution phase.
     pub const EXECUTING: u8 = 0x20;
+    /// CB: a command is in progress.
     pub const BUSY: u8 = 0x10;
 }
 
+/// Status register 0, which tells how a command or a seek ended.
 pub mod st0 {
     pub const READY_CHANGED: u8 = 0xC0;
     pub const INVALID: u8 = 0x80;
@@ -19,6 +24,7 @@ pub mod st0 {
     pub const NOT_READY: u8 = 0x08;
 }
 
+/// Status register 1, which holds the errors of a transfer.
 pub mod st1 {
     pub const END_OF_CYLINDER: u8 = 0x80;
     pub const CRC_ERROR: u8 = 0x20;
@@ -28,8 +34,10 @@ pub mod st1 {
     pub const MISSING_MARK: u8 = 0x01;
 }
 
+/// Status register 2, which holds more errors, and the result of a scan.
 pub mod st2 {
-    pub const OTHER_MARK: u8 = 0x40;
+    /// The sector is marked as deleted and the command is for normal data, or the reverse.
+    pub const CONTROL_MARK: u8 = 0x40;
     pub const DATA_CRC_ERROR: u8 = 0x20;
     pub const WRONG_CYLINDER: u8 = 0x10;
     pub const SCAN_EQUAL: u8 = 0x08;
@@ -38,6 +46,7 @@ pub mod st2 {
     pub const MISSING_DATA_MARK: u8 = 0x01;
 }
 
+/// Status register 3, which holds the drive's signals.
 pub mod st3 {
     pub const PROTECTED: u8 = 0x40;
     pub const READY: u8 = 0x20;
@@ -54,7 +63,8 @@ pub enum Operation {
         deleted: bool,
     },
     ReadTrack,
-    /// It accepts equal bytes, and maybe those of the disc that are lower, or higher.
+    /// Compares a sector with bytes from the Z80. Equal bytes always satisfy it, and the fields say
+    /// whether lower or higher bytes on the disc do too.
     Scan {
         lower: bool,
         higher: bool,
@@ -96,7 +106,7 @@ impl Command {
         }
     }
 
-    /// With the first byte.
+    /// The number of bytes in the command, including the first.
     pub fn length(&self) -> u8 {
         match self.operation() {
             Operation::SenseInterrupt | Operation::Invalid => 1,
@@ -114,6 +124,7 @@ impl Command {
         )
     }
 
+    /// Whether the execution phase takes bytes from the Z80.
     pub fn takes_data(&self) -> bool {
         self.writes() || matches!(self.operation(), Operation::Scan { .. })
     }
@@ -126,11 +137,12 @@ impl Command {
         self.0[0] & 0x40 != 0
     }
 
-    pub fn skips_other_marks(&self) -> bool {
+    /// The SK bit, which skips sectors that would set [`st2::CONTROL_MARK`].
+    pub fn skips_control_marks(&self) -> bool {
         self.0[0] & 0x20 != 0
     }
 
-    /// As ST0 and ST3 report them.
+    /// The head and the unit together, as the low three bits of ST0 and ST3 report them.
     pub fn head_and_unit(&self) -> u8 {
         self.0[1] & 7
     }
@@ -151,16 +163,17 @@ impl Command {
         SectorId::from_bytes([self.0[2], self.0[3], self.0[4], self.0[5]])
     }
 
+    /// EOT: the number of the last sector to transfer.
     pub fn last_record(&self) -> u8 {
         self.0[6]
     }
 
-    /// From one sector to the next.
+    /// STP: what a scan adds to a sector's number to get the next one.
     pub fn scan_step(&self) -> u8 {
         self.0[8]
     }
 
-    /// The size code, number of sectors, gap and filler of a format.
+    /// The parameters of FORMAT: the size code, the number of sectors, the gap and the filler byte.
     pub fn format(&self) -> [u8; 4] {
         self.id().to_bytes()
     }

@@ -1,14 +1,17 @@
-//! The mechanics: two drives, and the one latch that turns both their motors.
+//! The drives: their heads and discs, and their motors, which one latch switches together.
 
+use crate::cpc::time::Micros;
 use crate::media::dsk::{Disc, Track};
 
-/// An estimate: AMSDOS allows twice as long.
-pub const SPIN_UP_MICROS: u64 = 500_000;
-/// An estimate: the disc loses no speed that matters in a break this short. Some loaders make one.
-const UNNOTICED_MICROS: u64 = 10_000;
-/// A 3-inch drive's head meets its stop after this cylinder.
+/// How long the motor takes to reach its speed. This is an estimate: AMSDOS allows twice as long.
+const SPIN_UP_TIME: Micros = Micros(500_000);
+/// The disc stays at speed if the motor is off for less than this, as some loaders make it. This is
+/// an estimate.
+const HARMLESS_PAUSE: Micros = Micros(10_000);
+/// The last cylinder that the head of a 3-inch drive can reach.
 const LAST_CYLINDER: u8 = 42;
-/// That of the larger drive which a disc with more cylinders, or two sides, must have come from.
+/// The last cylinder of the larger drive that is assumed for a disc with more cylinders, or with
+/// two sides.
 pub const LAST_LARGE_CYLINDER: u8 = 101;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,35 +23,38 @@ pub enum Drive {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Motor {
     pub on: bool,
-    /// While it is on, when it reaches its speed. While it is off, when it comes to rest.
-    pub settles_at: u64,
+    /// When the motor reaches its speed if it is on, or comes to rest if it is off.
+    pub settles_at: Micros,
 }
 
 impl Motor {
-    /// It slows down as fast as it speeds up, so a short break costs little.
-    pub fn switch(&mut self, on: bool, now: u64) {
+    /// The motor slows down at the rate at which it speeds up, so it recovers from a short pause
+    /// quickly.
+    pub fn switch(&mut self, on: bool, now: Micros) {
         if on != self.on {
-            let unsettled = self.settles_at.saturating_sub(now).min(SPIN_UP_MICROS);
-            let needed = SPIN_UP_MICROS - unsettled;
-            let is_unnoticed = on && needed < UNNOTICED_MICROS;
-            (self.on, self.settles_at) = (on, if is_unnoticed { now } else { now + needed });
+            let unsettled = self.settles_at.saturating_sub(now).min(SPIN_UP_TIME);
+            let needed = SPIN_UP_TIME - unsettled;
+            let is_harmless = on && needed < HARMLESS_PAUSE;
+            (self.on, self.settles_at) = (on, if is_harmless { now } else { now + needed });
         }
     }
 
-    pub fn is_at_speed(&self, now: u64) -> bool {
+    pub fn is_at_speed(&self, now: Micros) -> bool {
         self.on && now >= self.settles_at
     }
 }
 
+/// A physical drive.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Mechanism {
     pub disc: Option<Disc>,
     pub protected: bool,
-    /// Where the head is, whatever the controller believes.
+    /// Where the head really is, which may not be where the controller believes it to be.
     pub cylinder: u8,
 }
 
 impl Mechanism {
+    /// Whether the disc needs a larger drive than the 3-inch one.
     pub fn is_large(&self) -> bool {
         let large = |disc: &Disc| disc.cylinders() > LAST_CYLINDER + 1 || disc.sides() > 1;
         self.disc.as_ref().is_some_and(large)

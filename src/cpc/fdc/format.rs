@@ -1,9 +1,9 @@
-//! FORMAT, which asks the Z80 for each sector's ID as the track goes by.
+//! The FORMAT command, which writes a whole track and asks the Z80 for each sector's ID as it goes.
 
 use super::{
     Fdc,
-    rotation::{BYTE_MICROS, CRC, ID_FIELD, ID_TO_DATA, MARK, PREAMBLE, TRACK_BYTES},
-    transfer::{Event, Going, Job},
+    rotation::{BYTE_TIME, CRC, ID_FIELD, ID_TO_DATA, MARK, PREAMBLE, TRACK_BYTES},
+    transfer::{Event, Execution, Running},
 };
 use crate::media::dsk::{Sector, SectorId, Track, sector_size};
 
@@ -20,8 +20,8 @@ impl Fdc {
     }
 }
 
-impl Job<'_> {
-    pub(super) fn erase_track(&mut self) -> Going {
+impl Execution<'_> {
+    pub(super) fn erase_track(&mut self) -> Running {
         let [size_code, _, gap, filler] = self.command.format();
         let track = Track {
             size_code,
@@ -33,11 +33,12 @@ impl Job<'_> {
         self.ask_for_id(PREAMBLE + MARK - 1)
     }
 
-    fn ask_for_id(&mut self, bytes_away: u64) -> Going {
+    fn ask_for_id(&mut self, bytes_away: u64) -> Running {
         self.start_field(vec![0; ID_BYTES as usize], bytes_away)
     }
 
-    pub(super) fn lay_sector(&mut self) -> Going {
+    /// Adds the sector whose ID the Z80 has just given.
+    pub(super) fn format_sector(&mut self) -> Running {
         if self.has_overrun() {
             return self.fail(0, 0);
         }
@@ -48,7 +49,8 @@ impl Job<'_> {
         let start = PREAMBLE + u64::from(self.transfer.sectors_done) * pitch;
         let id = SectorId::from_bytes(*self.transfer.field.first_chunk()?);
 
-        // Writing on past the index hole wipes all that was written before it.
+        // Writing past the index hole overwrites the start of the track. All earlier sectors are
+        // dropped.
         let turn = |position: u64| position / TRACK_BYTES;
         let sectors = &mut self.drive.track_mut(self.command.head())?.sectors;
         if turn(start + length) != turn(start.saturating_sub(gap.into())) {
@@ -64,7 +66,7 @@ impl Job<'_> {
         if self.transfer.sectors_done != count {
             return self.ask_for_id(pitch - ID_BYTES);
         }
-        self.transfer.due += (length - MARK - ID_BYTES) * BYTE_MICROS;
+        self.transfer.due += BYTE_TIME * (length - MARK - ID_BYTES);
         self.at_index(Event::End)
     }
 }

@@ -1,5 +1,10 @@
-//! The µPD765 disc controller, as the CPC wires it: no DMA, no interrupt, no terminal count, and a
-//! 4 MHz clock that doubles the data sheet's times.
+//! The FDC (floppy disc controller): a µPD765, as the CPC wires it. It has no DMA, no interrupt and
+//! no terminal count, and its 4 MHz clock doubles the data sheet's times.
+//!
+//! The Z80 polls a status register, and exchanges bytes through a data register. A command has up
+//! to three phases: the Z80 writes its bytes, the controller executes it, and the Z80 reads the
+//! result. This file handles the registers and the phases. A *transfer* is the execution of a
+//! command that reads or writes the disc.
 
 pub mod command;
 pub mod drive;
@@ -10,42 +15,46 @@ pub mod transfer;
 
 pub use drive::Drive;
 
-use super::hazards::{Hazard, LAST_SAFE_TRACK};
+use super::{
+    hazards::{Hazard, LAST_SAFE_TRACK},
+    time::Micros,
+};
 use crate::media::dsk::Disc;
 use command::{Command, Operation, main_status, st0, st1, st3};
 use drive::{Mechanism, Motor};
 use seek::Unit;
 use transfer::Transfer;
 
-/// From a command's last byte until it shows as started. An estimate: Opera Soft's loader counts on
-/// more than 52 µs.
-const SET_UP_MICROS: u64 = 64;
+/// The time from a command's last byte until the status shows that it has started. This is an
+/// estimate: Opera Soft's loader needs more than 52 µs.
+const SET_UP_TIME: Micros = Micros(64);
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Fdc {
     /// The last microsecond that has been run.
-    pub time: u64,
+    pub time: Micros,
     pub drives: [Mechanism; 2],
     pub motor: Motor,
-    /// The controller counts four drives, but only the low bit of the number is wired.
+    /// The controller tracks four drives, or units. Only the low bit of the unit's number is wired,
+    /// so units 2 and 3 are drives A and B again.
     pub units: [Unit; 4],
     /// The two parameters of SPECIFY.
     pub timings: [u8; 2],
     pub command: Command,
-    /// How many of its bytes have come.
+    /// How many bytes of the command have been received.
     pub received: u8,
-    /// Just after the last byte of a seek or a transfer, it only shows as busy.
-    pub busy_until: u64,
-    /// The execution phase.
+    /// The end of the set-up time of the latest seek or transfer.
+    pub busy_until: Micros,
+    /// The state of the execution phase.
     pub transfer: Option<Transfer>,
-    /// The result phase: what is left to read, last byte first.
+    /// The bytes of the result phase that are left to read, in reverse order.
     pub results: Vec<u8>,
     /// The last byte that went through the data register.
     pub data: u8,
 }
 
 impl Fdc {
-    pub fn reset(&mut self, now: u64) {
+    pub fn reset(&mut self, now: Micros) {
         self.motor.switch(false, now);
         *self = Self {
             drives: std::mem::take(&mut self.drives),
@@ -57,7 +66,7 @@ impl Fdc {
     }
 
     /// Runs every event up to microsecond `now`, in order.
-    pub fn catch_up(&mut self, now: u64) {
+    pub fn catch_up(&mut self, now: Micros) {
         if self.transfer.is_none() && self.results.is_empty() && self.received == 0 {
             self.poll_drives(now);
         }
@@ -71,19 +80,19 @@ impl Fdc {
         self.step_heads(now);
     }
 
-    pub fn switch_motor(&mut self, on: bool, now: u64) {
+    pub fn switch_motor(&mut self, on: bool, now: Micros) {
         self.catch_up(now);
         self.motor.switch(on, now);
         if !on {
-            self.lose_ready();
+            self.abort_transfer();
         }
     }
 
     pub fn change_disc(&mut self, drive: Drive, disc: Option<Disc>) -> Option<Disc> {
         if self.command.unit() % 2 == drive as usize {
-            self.lose_ready();
+            self.abort_transfer();
         }
-        // However quick a swap is, the drive was empty in between, and the controller saw it.
+        // However quickly discs are swapped, the controller saw the drive empty in between.
         for unit in self.units.iter_mut().skip(drive as usize).step_by(2) {
             unit.was_ready &= disc.is_none();
         }
@@ -92,11 +101,11 @@ impl Fdc {
         std::mem::replace(&mut mechanism.disc, disc)
     }
 
-    pub fn is_ready(&self, unit: usize, now: u64) -> bool {
+    pub fn is_ready(&self, unit: usize, now: Micros) -> bool {
         self.drives[unit % 2].disc.is_some() && self.motor.is_at_speed(now)
     }
 
-    pub fn read_status(&mut self, now: u64) -> u8 {
+    pub fn read_status(&mut self, now: Micros) -> u8 {
         use main_status::{BUSY, EXECUTING, READY, TO_CPU};
         self.catch_up(now);
         let phase = match &self.transfer {
@@ -112,7 +121,7 @@ impl Fdc {
         phase | self.seeking_units()
     }
 
-    pub fn read_data(&mut self, now: u64) -> u8 {
+    pub fn read_data(&mut self, now: Micros) -> u8 {
         self.catch_up(now);
         if let Some(transfer) = &mut self.transfer {
             transfer.requesting &= self.command.takes_data();
@@ -122,7 +131,7 @@ impl Fdc {
         self.data
     }
 
-    pub fn write_data(&mut self, value: u8, now: u64) {
+    pub fn write_data(&mut self, value: u8, now: Micros) {
         self.catch_up(now);
         if let Some(transfer) = &mut self.transfer {
             if transfer.requesting && self.command.takes_data() {
@@ -139,7 +148,8 @@ impl Fdc {
         }
     }
 
-    /// After a byte has been written. READ ID is a usual way to wait for the motor.
+    /// The hazard, if any, of a command whose last byte has just been written. READ ID with a slow
+    /// motor is none, since that is a usual way to wait for the motor.
     pub fn command_hazard(&self) -> Option<Hazard> {
         let drive = &self.drives[self.command.unit() % 2];
         let has_result = self.results.len() == 7;
@@ -148,11 +158,7 @@ impl Fdc {
             Operation::Seek if self.command.0[2] > LAST_SAFE_TRACK && !drive.is_large() => {
                 Some(Hazard::PastLastTrack)
             }
-            _ if self
-                .transfer
-                .as_ref()
-                .is_some_and(|_| self.time < self.busy_until) =>
-            {
+            _ if self.transfer.is_some() && self.time < self.busy_until => {
                 (self.seeking_units() != 0).then_some(Hazard::SeekNotSensed)
             }
             Operation::ReadId => None,
@@ -160,12 +166,13 @@ impl Fdc {
         }
     }
 
-    /// As the whole result of a transfer shows, of which ST1 is second.
+    /// Whether a transfer's result is waiting with none of its seven bytes read, and its ST1
+    /// reports an overrun.
     pub fn has_overrun(&self) -> bool {
         matches!(self.results[..], [_, _, _, _, _, status, _] if status & st1::OVERRUN != 0)
     }
 
-    fn execute(&mut self, now: u64) {
+    fn execute(&mut self, now: Micros) {
         let [_, first, second, ..] = self.command.0;
         match self.command.operation() {
             Operation::Specify => self.timings = [first, second],
@@ -173,16 +180,16 @@ impl Fdc {
             Operation::SenseInterrupt => self.sense_interrupt(),
             Operation::Recalibrate => self.start_seek(None, now),
             Operation::Seek => self.start_seek(Some(second), now),
-            Operation::Invalid => self.answer(&[st0::INVALID]),
+            Operation::Invalid => self.set_result(&[st0::INVALID]),
             _ => self.start_transfer(now),
         }
     }
 
-    fn answer(&mut self, bytes: &[u8]) {
+    fn set_result(&mut self, bytes: &[u8]) {
         self.results.extend(bytes.iter().rev());
     }
 
-    fn sense_drive(&mut self, now: u64) {
+    fn sense_drive(&mut self, now: Micros) {
         let unit = self.command.unit();
         let drive = &self.drives[unit % 2];
         let signals = [
@@ -192,6 +199,6 @@ impl Fdc {
             (drive.is_two_sided(), st3::TWO_SIDED),
         ];
         let bits = signals.iter().filter(|(on, _)| *on).map(|(_, bit)| bit);
-        self.answer(&[bits.sum::<u8>() | self.command.head_and_unit()]);
+        self.set_result(&[bits.sum::<u8>() | self.command.head_and_unit()]);
     }
 }

@@ -1,27 +1,31 @@
-//! Turns a level that jumps at exact microseconds into samples, without aliasing.
+//! Turns the PSG's output, a level that jumps at exact microseconds, into samples without aliasing.
 //!
-//! Each jump is added as a band-limited impulse, and the sum is integrated. The integrator leaks, as
-//! the capacitor on the real output does, so silence is 0.
+//! This is band-limited step synthesis: each jump is added to a buffer as a band-limited impulse,
+//! and the buffer is integrated. The integrator leaks, as the capacitor on the real output does, so
+//! a steady level decays to 0.
 
 use std::{f64::consts::PI, sync::LazyLock};
 
+use crate::cpc::time::Micros;
+
 pub const SAMPLE_RATE: u32 = 48_000;
-/// There are exactly 6 samples in 125 µs, so a jump falls on one of 125 places between two samples.
+/// There are exactly 6 samples in 125 µs, so a jump falls at one of 125 phases between two samples.
 const PHASES: u64 = 125;
 const PHASES_PER_MICRO: u64 = PHASES * SAMPLE_RATE as u64 / 1_000_000;
 
+/// The length of an impulse, in samples.
 const TAPS: usize = 32;
 const CUTOFF_HZ: f64 = 19_500.0;
-/// A high-pass corner of 15 Hz.
+/// What the integrator keeps from one sample to the next: a high-pass filter at 15 Hz.
 const LEAK: f32 = 0.998;
-/// The sample for a jump from nothing to everything, with room for the filter's overshoot.
+/// The sample value for a jump from level 0 to 1. It leaves room for the filter's overshoot.
 const FULL_SCALE: f32 = 26_000.0;
 /// Below this the integrator is cleared, before it decays into slow denormal numbers.
 const INAUDIBLE: f32 = 1e-7;
-/// How far the pending impulses slide along their buffer before they are moved back.
+/// How many samples are consumed from the buffer before what is left is moved back to its start.
 const SLACK: usize = 96;
 
-/// A sinc under a Blackman window, for each phase, each summing to 1.
+/// The impulse for each phase: a sinc function under a Blackman window, scaled to sum to 1.
 static IMPULSES: LazyLock<Vec<[f32; TAPS]>> = LazyLock::new(|| {
     let impulse = |phase| {
         let taps: [f64; TAPS] = std::array::from_fn(|tap| {
@@ -42,14 +46,16 @@ static IMPULSES: LazyLock<Vec<[f32; TAPS]>> = LazyLock::new(|| {
     (0..PHASES).map(impulse).collect()
 });
 
-/// It is no part of the machine's state: it is only kept up while sound is asked for.
+/// This is not part of the emulated state, and is only updated while a run asks for sound.
 #[derive(Clone)]
 pub struct Resampler {
     /// The number, from power-on, of the sample that `pending[_][head]` belongs to.
     next_sample: u64,
     head: usize,
+    /// For the left and the right, the sum of the impulses that have yet to be integrated.
     pending: [[f32; SLACK + TAPS]; 2],
     level: [f32; 2],
+    /// The integrator.
     sum: [f32; 2],
 }
 
@@ -65,14 +71,15 @@ impl Default for Resampler {
     }
 }
 
-fn sample_at(micros: u64) -> u64 {
-    micros * PHASES_PER_MICRO / PHASES
+fn sample_at(time: Micros) -> u64 {
+    time.0 * PHASES_PER_MICRO / PHASES
 }
 
 impl Resampler {
-    /// As [`Self::step`], but after a stretch with no sound it starts afresh, without a click.
-    pub fn resume(&mut self, micros: u64, level: [f32; 2], samples: &mut Vec<[i16; 2]>) {
-        let next_sample = sample_at(micros);
+    /// Like [`Self::step`], but if time has passed without sound being asked for, it starts again
+    /// from `level`, so that there is no click.
+    pub fn resume(&mut self, time: Micros, level: [f32; 2], samples: &mut Vec<[i16; 2]>) {
+        let next_sample = sample_at(time);
         if next_sample != self.next_sample {
             *self = Self {
                 next_sample,
@@ -80,16 +87,17 @@ impl Resampler {
                 ..Self::default()
             };
         }
-        self.step(micros, level, samples);
+        self.step(time, level, samples);
     }
 
+    /// Records that the output jumps to `level` at this time.
     #[inline]
-    pub fn step(&mut self, micros: u64, level: [f32; 2], samples: &mut Vec<[i16; 2]>) {
+    pub fn step(&mut self, time: Micros, level: [f32; 2], samples: &mut Vec<[i16; 2]>) {
         if level == self.level {
             return;
         }
-        self.emit(micros, samples);
-        let impulse = &IMPULSES[(micros * PHASES_PER_MICRO % PHASES) as usize];
+        self.emit(time, samples);
+        let impulse = &IMPULSES[(time.0 * PHASES_PER_MICRO % PHASES) as usize];
         for (side, pending) in self.pending.iter_mut().enumerate() {
             let jump = level[side] - self.level[side];
             for (sample, tap) in pending[self.head..][..TAPS].iter_mut().zip(impulse) {
@@ -99,10 +107,10 @@ impl Resampler {
         self.level = level;
     }
 
-    /// Gives out the samples that no jump from `micros` on can change.
-    pub fn emit(&mut self, micros: u64, samples: &mut Vec<[i16; 2]>) {
-        while self.next_sample < sample_at(micros) {
-            let count = (sample_at(micros) - self.next_sample).min((SLACK - self.head) as u64);
+    /// Appends the samples that are final: those that no jump from `time` on can change.
+    pub fn emit(&mut self, time: Micros, samples: &mut Vec<[i16; 2]>) {
+        while self.next_sample < sample_at(time) {
+            let count = (sample_at(time) - self.next_sample).min((SLACK - self.head) as u64);
             let range = self.head..self.head + count as usize;
             let [left, right] = self.pending.each_ref().map(|side| &side[range.clone()]);
             let mut sum = self.sum;

@@ -1,7 +1,7 @@
-//! Our own chunks: the state that the SNA header has no place for.
+//! Our own chunks of an SNA file, for the state that its header has no place for.
 //!
-//! Each starts with its version. These functions are the format: to change one, raise its version
-//! and go on reading the old.
+//! Each chunk starts with a version byte, and one function here lists its fields. Those functions
+//! define the format: to change one, raise the version and keep reading the old one.
 
 use super::codec::{Codec, Coded};
 use crate::{
@@ -11,10 +11,11 @@ use crate::{
             seek::Seek,
             transfer::{Event, Transfer},
         },
+        time::Micros,
         video::{
-            crtc::{ADDRESS_MASK, Delay, Ending, Vsync},
+            crtc::{ADDRESS_MASK, FrameEnd, Vsync, VsyncDelay},
             gate_array::{BLANKED_LINES, LONGEST_HSYNC},
-            monitor::{LINE, LONGEST_FRAME, LONGEST_LINE},
+            monitor::{LINE_PIXELS, LONGEST_FRAME, LONGEST_LINE},
         },
     },
     media::{
@@ -25,12 +26,13 @@ use crate::{
 };
 
 const VERSION: u8 = 1;
-/// Some two thousand years of T-states, and still below where the arithmetic would overflow.
+/// The latest clock that a file may hold: some two thousand years of T-states, which is still too
+/// few to overflow the arithmetic.
 const LATEST_CLOCK: u64 = 1 << 58;
 
 type Fields = fn(&mut Codec, &mut Machine) -> Coded;
 
-/// The clock comes first, since the others count from it.
+/// The chunk with the clock comes first, since the others store times relative to it.
 const CHUNKS: [(&str, Fields); 5] = [
     ("DDZ8", processor),
     ("DDVI", video),
@@ -50,7 +52,7 @@ pub fn save(machine: &Machine) -> Vec<Chunk> {
     chunks.into()
 }
 
-/// The machine has been restored from the header.
+/// Applies the chunks to a machine that has already been restored from the header.
 pub fn restore(machine: &mut Machine, chunks: &[Chunk]) -> Result<(), FormatError> {
     for (name, fields) in CHUNKS {
         let Some(chunk) = chunks.iter().find(|chunk| chunk.name == name.as_bytes()) else {
@@ -68,20 +70,21 @@ pub fn restore(machine: &mut Machine, chunks: &[Chunk]) -> Result<(), FormatErro
             "the snapshot's {name} chunk {fault}"
         )));
     }
-    machine.board.video.time = machine.micros();
-    machine.board.psg.time = machine.micros();
-    machine.board.fdc.time = machine.micros();
+    machine.board.video.time = machine.now();
+    machine.board.psg.time = machine.now();
+    machine.board.fdc.time = machine.now();
     Ok(())
 }
 
 fn processor(codec: &mut Codec, machine: &mut Machine) -> Coded {
     let (registers, aftermath) = (&mut machine.cpu.registers, &mut machine.cpu.aftermath);
-    codec.number(&mut machine.t_states, LATEST_CLOCK)?;
+    codec.number(&mut machine.t_states.0, LATEST_CLOCK)?;
     codec.number(&mut registers.memptr, u16::MAX)?;
     codec.byte(&mut aftermath.q)?;
     codec.flag(&mut aftermath.defers_interrupt)?;
     codec.flag(&mut aftermath.read_iff2)?;
     codec.flag(&mut registers.halted)?;
+    // The header has PC on the `HALT`, for other emulators. Ours keeps it just after.
     if matches!(codec, Codec::Reading(_)) && registers.halted {
         registers.pc = registers.pc.wrapping_add(1);
     }
@@ -89,22 +92,22 @@ fn processor(codec: &mut Codec, machine: &mut Machine) -> Coded {
 }
 
 fn video(codec: &mut Codec, machine: &mut Machine) -> Coded {
-    use Ending::{AboutToAdjust, Adjusting, LastLine, NotYet, Undecided};
-    use Vsync::{Complete, Counting, Ghost, InPartOfALine, Lingering, Off};
-    let now = machine.micros();
+    use FrameEnd::{AboutToAdjust, Adjusting, LastLine, NotYet, Undecided};
+    use Vsync::{Complete, Counting, Ghost, Lingering, Off, StartedMidLine};
+    let now = machine.now();
     let video = &mut machine.board.video;
     let crtc = &mut video.crtc;
     codec.choice(
-        &mut crtc.ending,
+        &mut crtc.frame_end,
         &[NotYet, Undecided, LastLine, Adjusting, AboutToAdjust],
     )?;
     codec.choice(
         &mut crtc.vsync,
-        &[Off, InPartOfALine, Counting, Complete, Lingering, Ghost],
+        &[Off, StartedMidLine, Counting, Complete, Lingering, Ghost],
     )?;
     codec.flag(&mut crtc.vsync_row_seen)?;
-    codec.flag(&mut crtc.past_last_column)?;
-    codec.flag(&mut crtc.past_last_row)?;
+    codec.flag(&mut crtc.horizontal_border)?;
+    codec.flag(&mut crtc.vertical_border)?;
     codec.flag(&mut crtc.in_first_row)?;
     codec.flag(&mut crtc.frozen)?;
     codec.number(&mut crtc.display_history, 3)?;
@@ -115,18 +118,18 @@ fn video(codec: &mut Codec, machine: &mut Machine) -> Coded {
     codec.number(&mut video.delayed.raster, 0x1F)?;
     codec.flag(&mut video.delayed.display)?;
     codec.number(&mut video.gate_array.mode, 3)?;
-    codec.number(&mut video.gate_array.hsync_micros, LONGEST_HSYNC)?;
+    codec.number(&mut video.gate_array.hsync_length, LONGEST_HSYNC)?;
     codec.number(&mut video.gate_array.hsyncs_since_vsync, BLANKED_LINES)?;
     let mut only_just_raised = video.interrupt_since == now;
     codec.flag(&mut only_just_raised)?;
-    video.interrupt_since = if only_just_raised { now } else { 0 };
+    video.interrupt_since = if only_just_raised { now } else { Micros::ZERO };
 
     codec.number(&mut video.monitor.x, LONGEST_LINE - 1)?;
     codec.number(&mut video.monitor.y, LONGEST_FRAME - 1)?;
     codec.option(&mut video.monitor.phase_error, |codec, error| {
-        let mut shifted = (LINE / 2).wrapping_add_signed(*error);
-        codec.number(&mut shifted, LINE - 1)?;
-        *error = shifted as i16 - (LINE / 2) as i16;
+        let mut shifted = (LINE_PIXELS / 2).wrapping_add_signed(*error);
+        codec.number(&mut shifted, LINE_PIXELS - 1)?;
+        *error = shifted as i16 - (LINE_PIXELS / 2) as i16;
         Some(())
     })
 }
@@ -134,22 +137,22 @@ fn video(codec: &mut Codec, machine: &mut Machine) -> Coded {
 fn crtc_latches(codec: &mut Codec, machine: &mut Machine) -> Coded {
     let crtc = &mut machine.board.video.crtc;
     let (interlace, last_line) = (&mut crtc.interlace, &mut crtc.last_line);
-    let delays = [Delay::None, Delay::MidLine, Delay::NextLine];
+    let delays = [VsyncDelay::None, VsyncDelay::MidLine, VsyncDelay::NextLine];
     codec.choice(&mut crtc.vsync_delay, &delays)?;
     codec.number(&mut crtc.vsync_count, 0x0F)?;
-    codec.number(&mut crtc.frames, 0x1F)?;
+    codec.number(&mut crtc.frame_count, 0x1F)?;
     codec.number(&mut interlace.half_raster, 0x1F)?;
     let flags = [
         &mut crtc.hsync_is_due,
         &mut crtc.vsync_is_blocked,
-        &mut crtc.compares_parity,
+        &mut crtc.rupture_for_dummies,
         &mut interlace.odd_frame,
         &mut interlace.odd_next_frame,
         &mut interlace.odd_rasters,
         &mut interlace.in_extra_line,
         &mut interlace.doubles,
         &mut last_line.is_found,
-        &mut last_line.is_sought,
+        &mut last_line.can_still_be_found,
         &mut last_line.was_found_in_hsync,
         &mut last_line.began_on_last_raster,
     ];
@@ -167,7 +170,7 @@ fn sound(codec: &mut Codec, machine: &mut Machine) -> Coded {
 }
 
 fn disc_controller(codec: &mut Codec, machine: &mut Machine) -> Coded {
-    let now = machine.micros();
+    let now = machine.now();
     let fdc = &mut machine.board.fdc;
     codec.time(&mut fdc.motor.settles_at, now)?;
     for unit in &mut fdc.units {
@@ -191,7 +194,7 @@ fn disc_controller(codec: &mut Codec, machine: &mut Machine) -> Coded {
     })
 }
 
-fn transfer(codec: &mut Codec, transfer: &mut Transfer, now: u64) -> Coded {
+fn transfer(codec: &mut Codec, transfer: &mut Transfer, now: Micros) -> Coded {
     use Event::{Deadline, End, FieldEnd, Id, Index, Request, TrackStart};
     let events = [TrackStart, Index, Id, Request, Deadline, FieldEnd, End];
     let longest_field = sector_size(u8::MAX) as u16;
@@ -203,7 +206,7 @@ fn transfer(codec: &mut Codec, transfer: &mut Transfer, now: u64) -> Coded {
     codec.bytes(&mut transfer.status)?;
     codec.number(&mut transfer.index_holes, 1)?;
     codec.flag(&mut transfer.saw_an_id)?;
-    codec.byte(&mut transfer.slot)?;
+    codec.byte(&mut transfer.sector_index)?;
     codec.byte(&mut transfer.sectors_done)?;
     codec.list(&mut transfer.field, longest_field)?;
     codec.number(&mut transfer.position, longest_field)?;

@@ -3,24 +3,26 @@
 //! Numbers are little-endian. Each has a limit, so that no file can put a chip in a state that it
 //! could not reach.
 
+use crate::cpc::time::Micros;
+
 pub enum Codec<'a> {
     Writing(&'a mut Vec<u8>),
     Reading(&'a [u8]),
 }
 
-/// None if what is being read is cut short or out of range.
+/// `None` if the chunk being read is cut short, or holds a value out of range.
 pub type Coded = Option<()>;
 
 impl Codec<'_> {
-    /// It takes as many bytes as its type.
-    pub fn number<T: Copy + Into<u64> + TryFrom<u64>>(&mut self, value: &mut T, most: T) -> Coded {
+    /// Codes a number up to `max`, in as many bytes as its type has.
+    pub fn number<T: Copy + Into<u64> + TryFrom<u64>>(&mut self, value: &mut T, max: T) -> Coded {
         let size = size_of::<T>();
         match self {
             Self::Writing(bytes) => bytes.extend(&(*value).into().to_le_bytes()[..size]),
             Self::Reading(bytes) => {
                 let field = bytes.split_off(..size)?.iter().rev();
                 let number = field.fold(0, |number, &byte| number << 8 | u64::from(byte));
-                *value = T::try_from(number).ok().filter(|_| number <= most.into())?;
+                *value = T::try_from(number).ok().filter(|_| number <= max.into())?;
             }
         }
         Some(())
@@ -34,15 +36,15 @@ impl Codec<'_> {
         values.iter_mut().try_for_each(|value| self.byte(value))
     }
 
-    /// Its length, then its bytes.
-    pub fn list(&mut self, values: &mut Vec<u8>, most: u16) -> Coded {
+    /// Codes a list as its length, in two bytes, then its contents.
+    pub fn list(&mut self, values: &mut Vec<u8>, max_length: u16) -> Coded {
         let mut length = values.len() as u16;
-        self.number(&mut length, most)?;
+        self.number(&mut length, max_length)?;
         values.resize(length.into(), 0);
         self.bytes(values)
     }
 
-    /// One byte: its place among the choices.
+    /// Codes a value as its index in `choices`, in one byte.
     pub fn choice<T: Copy + PartialEq>(&mut self, value: &mut T, choices: &[T]) -> Coded {
         let mut index = choices.iter().position(|choice| choice == value)? as u8;
         self.byte(&mut index)?;
@@ -54,7 +56,7 @@ impl Codec<'_> {
         self.choice(value, &[false, true])
     }
 
-    /// A flag, then the value if there is one.
+    /// Codes a flag, then the value if there is one.
     pub fn option<T: Default>(
         &mut self,
         value: &mut Option<T>,
@@ -66,11 +68,11 @@ impl Codec<'_> {
         value.as_mut().map_or(Some(()), |value| code(self, value))
     }
 
-    /// Four bytes: the microseconds from `now` until it, or 0 if it has passed.
-    pub fn time(&mut self, time: &mut u64, now: u64) -> Coded {
-        let mut wait = time.saturating_sub(now) as u32;
+    /// Codes a time as the microseconds from `now` until then, in four bytes. A past time is 0.
+    pub fn time(&mut self, time: &mut Micros, now: Micros) -> Coded {
+        let mut wait = time.saturating_sub(now).0 as u32;
         self.number(&mut wait, u32::MAX)?;
-        *time = now + u64::from(wait);
+        *time = now + Micros(wait.into());
         Some(())
     }
 }

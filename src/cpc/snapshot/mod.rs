@@ -1,5 +1,6 @@
-//! A machine to and from an SNA snapshot. The header has what every emulator reads; chunks of our
-//! own hold the rest, so that a run goes on from a snapshot exactly as it would have.
+//! Saves a machine as an SNA snapshot, and restores it. The header holds what every emulator reads.
+//! Chunks of our own hold the rest, so that a run continues from a snapshot exactly as it would
+//! have.
 
 mod chunks;
 mod codec;
@@ -8,8 +9,9 @@ use super::{
     Config, CrtcType, Machine, Model, Registers,
     fdc::drive::{LAST_LARGE_CYLINDER, Motor},
     memory::{BASE_RAM, Mapping, Memory, ROMS_OFF},
+    time::Micros,
     video::{
-        crtc::{Ending, Vsync},
+        crtc::{FrameEnd, Vsync},
         gate_array,
     },
 };
@@ -18,10 +20,10 @@ use crate::media::{
     sna::{self, Counters, Snapshot},
 };
 
-const MOST_RAM: usize = 2 * BASE_RAM;
+const MAX_RAM: usize = 2 * BASE_RAM;
 
 impl Snapshot {
-    /// The model whose ROMs it needs. If it does not say, the most common one.
+    /// The model whose ROMs the snapshot needs. If it names none, this is the 6128.
     pub fn model(&self) -> Model {
         let named = Model::ALL.get(usize::from(self.machine_type));
         named.copied().unwrap_or_default()
@@ -29,7 +31,7 @@ impl Snapshot {
 }
 
 impl Machine {
-    /// The discs and the keys are not part of it.
+    /// Saves the machine's state, apart from its discs and its keys.
     pub fn snapshot(&self) -> Snapshot {
         let (board, video) = (&self.board, &self.board.video);
         let mapping = board.memory.mapping();
@@ -56,7 +58,7 @@ impl Machine {
     fn counters(&self) -> Counters {
         let (video, fdc) = (&self.board.video, &self.board.fdc);
         let crtc = &video.crtc;
-        let adjusting = crtc.ending == Ending::Adjusting;
+        let adjusting = crtc.frame_end == FrameEnd::Adjusting;
         Counters {
             motor: fdc.motor.on.into(),
             cylinders: fdc.drives.each_ref().map(|drive| drive.cylinder),
@@ -64,7 +66,7 @@ impl Machine {
             column: crtc.column,
             row: crtc.row,
             raster: crtc.raster,
-            extra_lines: crtc.extra_lines,
+            extra_lines: crtc.adjust_lines,
             hsync_count: crtc.hsync_count,
             vsync_count: crtc.vsync_count,
             crtc_flags: u8::from(crtc.in_vsync()) * sna::IN_VSYNC
@@ -76,14 +78,14 @@ impl Machine {
         }
     }
 
-    /// Takes the snapshot's model and clock, and its CRTC type if it has one. The ROMs, the
-    /// discs and the keys stay. After an error, nothing has changed.
+    /// Restores a snapshot, with its model, its clock, and its CRTC type if it has one. The machine
+    /// keeps its ROMs, its discs and its keys. After an error, nothing has changed.
     pub fn restore(&mut self, snapshot: &Snapshot) -> Result<(), FormatError> {
         if snapshot.machine_type > sna::UNKNOWN_MACHINE {
             let cause = "the snapshot is of a CPC Plus or a GX4000, which are not emulated";
             return Err(FormatError::new(cause));
         }
-        let (ram, beyond) = snapshot.ram.split_at(snapshot.ram.len().min(MOST_RAM));
+        let (ram, beyond) = snapshot.ram.split_at(snapshot.ram.len().min(MAX_RAM));
         if beyond.iter().any(|&byte| byte != 0) {
             let cause = "the snapshot uses more than 128K of RAM, which is not emulated";
             return Err(FormatError::new(cause));
@@ -115,7 +117,8 @@ impl Machine {
         Ok(())
     }
 
-    /// Through the chips' own doors, which drop the bits that they do not have.
+    /// Sets the registers through the chips' own methods, which drop the bits that a chip does not
+    /// have.
     fn restore_registers(&mut self, snapshot: &Snapshot) {
         let board = &mut self.board;
         let video = &mut board.video;
@@ -147,7 +150,7 @@ impl Machine {
         crtc.column = counters.column;
         crtc.row = counters.row & 0x7F;
         crtc.raster = counters.raster & 0x1F;
-        crtc.extra_lines = counters.extra_lines & 0x1F;
+        crtc.adjust_lines = counters.extra_lines & 0x1F;
         if counters.crtc_flags & sna::IN_VSYNC != 0 {
             (crtc.vsync, crtc.vsync_count) = (Vsync::Counting, counters.vsync_count & 0x0F);
         }
@@ -155,7 +158,7 @@ impl Machine {
             (crtc.hsync, crtc.hsync_count) = (true, counters.hsync_count & 0x0F);
         }
         if counters.crtc_flags & sna::IN_VERTICAL_ADJUST != 0 {
-            crtc.ending = Ending::Adjusting;
+            crtc.frame_end = FrameEnd::Adjusting;
         }
         video.assume_steady_frame();
 
@@ -168,14 +171,14 @@ impl Machine {
 
         fdc.motor = Motor {
             on: counters.motor != 0,
-            settles_at: 0,
+            settles_at: Micros::ZERO,
         };
         for (number, cylinder) in counters.cylinders.into_iter().enumerate() {
             fdc.drives[number].cylinder = cylinder.min(LAST_LARGE_CYLINDER);
             fdc.units[number].cylinder = cylinder;
         }
         for number in 0..fdc.units.len() {
-            fdc.units[number].was_ready = fdc.is_ready(number, 0);
+            fdc.units[number].was_ready = fdc.is_ready(number, Micros::ZERO);
         }
     }
 }

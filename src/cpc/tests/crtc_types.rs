@@ -1,4 +1,5 @@
-//! Types 2 to 4, and interlace. The figures are the Compendium's, by its section numbers.
+//! CRTC types 2 to 4, and interlace. The expected values are from Longshot's CRTC Compendium, whose
+//! sections the tests cite, or from his SHAKER.
 
 use super::*;
 use CrtcType::{Type0, Type1, Type2, Type3, Type4};
@@ -6,11 +7,11 @@ use CrtcType::{Type0, Type1, Type2, Type3, Type4};
 const LINE: u64 = 64;
 
 impl Machine {
-    /// The row and the shown raster of this line and the next ones.
+    /// The row and the output raster of `count` lines, starting with the current one.
     fn lines(&mut self, count: usize) -> Vec<(u8, u8)> {
         let line = |_| {
             let crtc = &self.board.video.crtc;
-            let counters = (crtc.row, crtc.fetch().raster);
+            let counters = (crtc.row, crtc.character().raster);
             self.wait(LINE);
             counters
         };
@@ -18,7 +19,7 @@ impl Machine {
     }
 }
 
-/// 14.2
+/// Compendium 14.2
 #[test]
 fn an_asic_has_a_vsync_height_and_type_2_has_none() {
     for (crtc, lines) in [(Type2, 16), (Type3, 8), (Type4, 8)] {
@@ -27,7 +28,7 @@ fn an_asic_has_a_vsync_height_and_type_2_has_none() {
     }
 }
 
-/// 14.1
+/// Compendium 14.1
 #[test]
 fn an_hsync_width_of_0_is_16_from_type_2_on() {
     for crtc in CrtcType::ALL {
@@ -42,7 +43,7 @@ fn an_hsync_width_of_0_is_16_from_type_2_on() {
     }
 }
 
-/// 15.6
+/// Compendium 15.6
 #[test]
 fn an_hsync_that_reaches_the_end_of_the_line_costs_type_2_its_vsync_then_its_last_line() {
     for (width, has_vsync, next_row) in [(13, true, 0), (14, false, 0), (15, false, 39)] {
@@ -53,7 +54,7 @@ fn an_hsync_that_reaches_the_end_of_the_line_costs_type_2_its_vsync_then_its_las
     }
 }
 
-/// 20.3.3
+/// Compendium 20.3.3
 #[test]
 fn type_2_takes_the_start_address_at_r1_of_the_last_line() {
     for (column, address) in [(40, 0x1000), (41, 0x3000)] {
@@ -65,7 +66,7 @@ fn type_2_takes_the_start_address_at_r1_of_the_last_line() {
     }
 }
 
-/// 10.3.4 and 11.2.1
+/// Compendium 10.3.4 and 11.2.1
 #[test]
 fn an_asic_never_overflows_its_raster_and_adds_its_extra_lines_to_the_last_row() {
     let mut machine = Machine::idle(Type4);
@@ -75,7 +76,7 @@ fn an_asic_never_overflows_its_raster_and_adds_its_extra_lines_to_the_last_row()
     assert_eq!(machine.lines(7), lines);
 }
 
-/// 16.4
+/// Compendium 16.4
 #[test]
 fn only_an_asic_ignores_r7_set_to_the_row_in_mid_line() {
     for crtc in CrtcType::ALL {
@@ -101,7 +102,7 @@ fn type_0_gives_no_vsync_in_a_row_that_r7_was_set_to_before_column_2() {
     }
 }
 
-/// 16.2.1, and SHAKER's page "OUTI story".
+/// Compendium 16.2.1, and SHAKER's page "OUTI story".
 #[test]
 fn type_0_sees_r7_a_microsecond_late_so_a_row_cannot_be_named_as_it_ends() {
     for (crtc, column, level) in [(Type0, 62, 1), (Type0, 63, 0), (Type1, 63, 1)] {
@@ -113,7 +114,7 @@ fn type_0_sees_r7_a_microsecond_late_so_a_row_cannot_be_named_as_it_ends() {
     }
 }
 
-/// 13.6: the last column on which each instruction can start, and still lengthen that line.
+/// Compendium 13.6: the last column at which each instruction can start and lengthen its line.
 #[test]
 fn outi_can_move_r0_a_microsecond_later_on_type_1() {
     let cases = [
@@ -158,7 +159,7 @@ fn only_an_asic_interrupts_an_instruction_that_ends_halfway_through_the_microsec
     }
 }
 
-/// The microseconds of a frame in which a bit of an ASIC's register has this level.
+/// The microseconds of a frame in which a bit of an ASIC's status register has this level.
 fn times_of_status(registers: &[(u8, u8)], register: u8, bit: u8, level: u8) -> Vec<u64> {
     let mut machine = Machine::idle(Type4);
     machine.set_crtc(registers);
@@ -167,7 +168,7 @@ fn times_of_status(registers: &[(u8, u8)], register: u8, bit: u8, level: u8) -> 
     times.collect()
 }
 
-/// 21.3.4.1
+/// Compendium 21.3.4.1
 #[test]
 fn an_asic_shows_the_last_line_of_a_vsync_or_the_first_15_of_16() {
     let lines = |first: u64, count: u64| Vec::from_iter(first * LINE..(first + count) * LINE);
@@ -184,7 +185,7 @@ fn an_asic_shows_the_end_of_the_rows_and_the_end_of_the_extra_lines_apart() {
     assert!(times_of_status(&[], 11, 4, 0).is_empty());
 }
 
-/// 21.2.3 and 21.3.4
+/// Compendium 21.2.3 and 21.3.4
 #[test]
 fn an_asic_mirrors_eight_registers_on_both_ports_and_shows_its_counters() {
     let mut machine = Machine::idle(Type3);
@@ -197,7 +198,7 @@ fn an_asic_mirrors_eight_registers_on_both_ports_and_shows_its_counters() {
     assert_eq!(events, [(31, 2), (39, 4), (46, 8), (60, 16), (63, 0x81)]);
 }
 
-/// 19.3.1 and 19.7
+/// Compendium 19.3.1 and 19.7
 #[test]
 fn interlace_starts_a_vsync_every_312_and_a_half_lines() {
     for crtc in CrtcType::ALL {
@@ -210,7 +211,7 @@ fn interlace_starts_a_vsync_every_312_and_a_half_lines() {
     }
 }
 
-/// 19.5.2, 19.5.3, 19.5.5 and 19.8.3
+/// Compendium 19.5.2, 19.5.3, 19.5.5 and 19.8.3
 #[test]
 fn video_mode_shows_every_other_raster() {
     let balanced = [

@@ -1,26 +1,26 @@
-//! The disc controller, driven from the host a microsecond at a time.
+//! The disc controller, driven directly by the tests, without a Z80.
 
 use crate::{
-    cpc::{Drive, Hazard, fdc::Fdc},
+    cpc::{Drive, Hazard, Micros, fdc::Fdc},
     media::dsk::{Disc, Track},
 };
 
 const READ: u8 = 0x46;
 const WRITE: u8 = 0x45;
 const READ_ID: u8 = 0x4A;
-const TURN: u64 = 200_000;
-/// How a good transfer ends when there is no terminal count.
+const TURN: Micros = Micros(200_000);
+/// ST0 to ST2 after a good transfer, which with no terminal count ends in "end of cylinder".
 const DONE: [u8; 3] = [0x40, 0x80, 0];
 
 struct Rig {
     fdc: Fdc,
-    now: u64,
-    /// How long it takes to serve a byte.
-    delay: u64,
+    now: Micros,
+    /// How long the rig takes to serve a byte.
+    delay: Micros,
 }
 
 impl Rig {
-    /// With a blank disc at speed in drive A, and the step rate of AMSDOS.
+    /// A controller with a blank disc spinning in drive A, and the step rate of AMSDOS.
     fn new() -> Self {
         Self::with(Disc::data_format())
     }
@@ -28,12 +28,12 @@ impl Rig {
     fn with(disc: Disc) -> Self {
         let mut rig = Self {
             fdc: Fdc::default(),
-            now: 0,
-            delay: 0,
+            now: Micros::ZERO,
+            delay: Micros::ZERO,
         };
         rig.fdc.change_disc(Drive::A, Some(disc));
-        rig.fdc.switch_motor(true, 0);
-        rig.now = 5 * TURN;
+        rig.fdc.switch_motor(true, Micros::ZERO);
+        rig.now = TURN * 5;
         rig.send(&[0x03, 0xA1, 0x03]);
         while rig.run(&[0x08]) != [0x80] {}
         rig
@@ -44,7 +44,8 @@ impl Rig {
     }
 
     fn await_request(&mut self) -> u8 {
-        let found = (self.now..self.now + 5 * TURN).find(|&now| self.fdc.read_status(now) >= 0x80);
+        let mut times = (self.now.0..(self.now + TURN * 5).0).map(Micros);
+        let found = times.find(|&now| self.fdc.read_status(now) >= 0x80);
         self.now = found.expect("the controller has hung");
         self.fdc.read_status(self.now)
     }
@@ -56,7 +57,8 @@ impl Rig {
         }
     }
 
-    /// The data that was read, and the result.
+    /// Runs a command, feeding it `data` in a loop. Returns the bytes that were read, and the
+    /// result.
     fn exchange(&mut self, command: &[u8], data: &[u8]) -> (Vec<u8>, Vec<u8>) {
         self.send(command);
         let (mut data, mut read, mut result) = (data.iter().cycle(), Vec::new(), Vec::new());
@@ -78,21 +80,21 @@ impl Rig {
         self.exchange(command, &[]).1
     }
 
-    /// A command on one sector of 512 bytes: the data that was read, and ST0 to ST2.
+    /// Runs a command on one sector of 512 bytes. Returns the bytes that were read, and ST0 to ST2.
     fn sector(&mut self, code: u8, cylinder: u8, record: u8, data: &[u8]) -> (Vec<u8>, [u8; 3]) {
         let (read, result) =
             self.exchange(&[code, 0, cylinder, 0, record, 2, record, 0x2A, 0xFF], data);
         (read, result[..3].try_into().unwrap())
     }
 
-    /// ST0, the cylinder, and the milliseconds that it took.
+    /// Runs a seek. Returns ST0, the cylinder, and the milliseconds that it took.
     fn seek(&mut self, command: &[u8]) -> (u8, u8, u64) {
         self.send(command);
         for milliseconds in 0..2000 {
             if let [st0 @ ..0x80, cylinder] = self.run(&[0x08])[..] {
                 return (st0, cylinder, milliseconds);
             }
-            self.now += 1000;
+            self.now += Micros(1000);
         }
         panic!("the seek never ends");
     }
@@ -118,14 +120,14 @@ fn what_is_written_is_read_back_on_the_right_track() {
 fn the_drive_is_not_ready_until_its_motor_is_at_speed() {
     let mut rig = Rig::new();
     rig.fdc.switch_motor(false, rig.now);
-    rig.now += 1_000_000;
+    rig.now += Micros(1_000_000);
     assert_eq!(rig.run(&[0x08]), [0xC8, 0]);
     assert_eq!(rig.seek(&[0x0F, 0, 5]), (0x68, 0, 0));
     rig.fdc.switch_motor(true, rig.now);
-    rig.now += 499_000;
+    rig.now += Micros(499_000);
     assert_eq!(rig.run(&[READ_ID, 0])[0], 0x48);
     assert_eq!(rig.run(&[0x04, 0]), [0x10]);
-    rig.now += 1000;
+    rig.now += Micros(1000);
     assert_eq!(rig.run(&[READ_ID, 0])[0], 0);
     assert_eq!(rig.run(&[0x04, 0]), [0x30]);
 }
@@ -143,7 +145,7 @@ fn sectors_pass_in_their_order_656_bytes_apart_five_turns_a_second() {
     );
     assert_eq!(
         (seen[1].1 - seen[0].1, seen[9].1 - seen[0].1),
-        (656 * 32, TURN)
+        (Micros(656 * 32), TURN)
     );
 }
 
@@ -153,9 +155,9 @@ fn a_loader_that_pauses_between_sectors_needs_them_interleaved() {
         let mut rig = Rig::with(disc);
         for record in 0xC1..=0xC9 {
             assert_eq!(rig.sector(READ, 0, record, &[]).1, DONE);
-            rig.now += 5000;
+            rig.now += Micros(5000);
         }
-        (rig.now - 5 * TURN).div_ceil(TURN)
+        (rig.now - TURN * 5).0.div_ceil(TURN.0)
     };
     let mut in_order = Disc::unformatted();
     in_order.set_track(0, 0, Track::blank(0, &Vec::from_iter(0xC1..=0xC9)));
@@ -166,7 +168,7 @@ fn a_loader_that_pauses_between_sectors_needs_them_interleaved() {
 fn a_byte_must_be_served_within_27_microseconds() {
     let mut rig = Rig::new();
     for (delay, expected) in [(27, DONE), (28, [0x40, 0x10, 0])] {
-        rig.delay = delay;
+        rig.delay = Micros(delay);
         assert_eq!(rig.sector(READ, 0, 0xC1, &[]).1, expected);
         assert_eq!(rig.sector(WRITE, 0, 0xC1, &[1]).1, expected);
     }
@@ -191,7 +193,7 @@ fn a_read_is_refused_during_a_seek_and_is_a_hazard_until_that_is_sensed() {
 fn a_transfer_does_not_show_as_executing_at_once() {
     let mut rig = Rig::new();
     rig.send(&[READ, 0, 0, 0, 0xC1, 2, 0xC1, 0x2A, 0xFF]);
-    let statuses = [52, 100].map(|later| rig.fdc.read_status(rig.now + later));
+    let statuses = [52, 100].map(|later| rig.fdc.read_status(rig.now + Micros(later)));
     assert_eq!(statuses, [0x10, 0x70]);
 }
 
@@ -200,7 +202,7 @@ fn a_brief_stop_of_the_motor_leaves_the_drive_ready() {
     for (pause, signals) in [(200, 0x30), (100_000, 0x10)] {
         let mut rig = Rig::new();
         rig.fdc.switch_motor(false, rig.now);
-        rig.now += pause;
+        rig.now += Micros(pause);
         rig.fdc.switch_motor(true, rig.now);
         assert_eq!(rig.run(&[0x04, 0]), [signals]);
     }
@@ -213,7 +215,7 @@ fn wide_gaps_are_kept_if_only_the_last_would_not_fit() {
     rig.run(&[READ_ID, 0]);
     let first = rig.now;
     rig.run(&[READ_ID, 0]);
-    assert_eq!(rig.now - first, (574 + 114) * 32);
+    assert_eq!(rig.now - first, Micros((574 + 114) * 32));
 }
 
 #[test]
@@ -232,7 +234,7 @@ fn faults_have_their_own_status_bits() {
     let mut rig = Rig::new();
     let start = rig.now;
     assert_eq!(rig.sector(READ, 0, 0x41, &[]), (vec![], [0x40, 0x04, 0]));
-    assert_eq!(rig.now - start, 2 * TURN);
+    assert_eq!(rig.now - start, TURN * 2);
     assert_eq!(rig.sector(READ, 3, 0xC1, &[]).1, [0x40, 0x04, 0x10]);
     rig.disc().set_crc_error(0, 0xC2, true);
     assert_eq!(
@@ -258,7 +260,7 @@ fn a_protected_disc_is_left_as_it_was() {
 
 #[test]
 fn a_write_that_is_cut_off_leaves_a_bad_sector() {
-    let cuts: [fn(&mut Fdc, u64); 3] = [
+    let cuts: [fn(&mut Fdc, Micros); 3] = [
         |fdc, now| fdc.reset(now),
         |fdc, now| fdc.switch_motor(false, now),
         |fdc, _| fdc.drives[0].disc = fdc.change_disc(Drive::A, None),
@@ -284,7 +286,7 @@ fn formatting_gives_the_track_that_amsdos_expects() {
     let ids = records.map(|record| [0, 0, record, 2]);
     let (_, result) = rig.exchange(&[0x4D, 0, 2, 9, 0x52, 0xE5], ids.as_flattened());
     assert_eq!(result, [0, 0, 0, 0, 4, 9, 2]);
-    assert_eq!(rig.now, 7 * TURN);
+    assert_eq!(rig.now, TURN * 7);
     assert_eq!(rig.disc().track(0, 0), Disc::data_format().track(0, 0));
     // A sector longer than the track writes over its own ID.
     rig.exchange(&[0x4D, 0, 6, 1, 0x52, 0xE5], &[0, 0, 1, 6]);

@@ -2,14 +2,15 @@
 
 use super::*;
 
-/// When a condition fails, or a loop ends. A dash is a prefix.
+/// The microseconds of each opcode without a prefix, one digit each, when its condition fails or
+/// its loop ends. A dash marks a prefix.
 const PLAIN: &str = "
     1322112113221121 3322112133221121 2352112123521121 2342333123421121
     1111112111111121 1111112111111121 1111112111111121 2222221211111121
     1111112111111121 1111112111111121 1111112111111121 1111112111111121
     23333424233-3524 2333342421333-24 2336342421313-24 2331342422313-24";
 
-/// From `ED 40` to `ED BF`. The others take 2.
+/// The microseconds of `ED 40` to `ED BF`. The other ED opcodes take 2.
 const EXTENDED: &str = "
     4446242344462423 4446242344462423 4446242544462425 4446242244462422
     2222222222222222 2222222222222222 5455222254552222 5455222254552222";
@@ -21,7 +22,7 @@ fn entries(table: &str) -> impl Iterator<Item = Option<u64>> {
     digits.map(|digit| digit.to_digit(10).map(u64::from))
 }
 
-/// The shortest and the longest, as the flags and the counters vary.
+/// The shortest and the longest duration of an instruction, over several flags and counters.
 fn durations(idle: &Machine, bytes: &[u8]) -> (u64, u64) {
     let all = [(0x00, 0x0001), (0xFF, 0x0102), (0x00, 0x0202)].map(|(flags, counters)| {
         let mut machine = idle.clone();

@@ -1,4 +1,5 @@
-//! The chips, through their ports, against the figures of data sheets and of measured machines.
+//! Tests the chips through their ports, against data sheets and others' measurements of real
+//! machines.
 
 mod board;
 mod crtc_types;
@@ -13,7 +14,7 @@ mod twin;
 
 use std::{ops::ControlFlow, path::Path};
 
-use super::{board::Port, bus::T_STATES_PER_MICRO, *};
+use super::{board::Port, *};
 use crate::{asm, files::MemoryFiles};
 
 const ORIGIN: u16 = 0x4000;
@@ -30,7 +31,8 @@ impl Observer for Stepper {
 }
 
 impl Machine {
-    /// Halted for good, with RAM everywhere and the PPI as the firmware sets it.
+    /// A machine that is halted with interrupts off, with no ROM mapped, and with the PPI as the
+    /// firmware sets it.
     fn idle(crtc: CrtcType) -> Self {
         let mut machine = Self::new(Config {
             crtc,
@@ -54,7 +56,7 @@ impl Machine {
         (registers.pc, registers.sp, registers.halted) = (ORIGIN, ORIGIN, false);
     }
 
-    /// Statements may be separated by `|`.
+    /// Assembles a program and points PC at it. Statements may be separated by `|`.
     fn start_source(&mut self, source: &str) {
         let source = format!(" org {ORIGIN}\n {}\n", source.replace('|', "\n "));
         let files = MemoryFiles::default().with("test.asm", source);
@@ -77,16 +79,16 @@ impl Machine {
         );
     }
 
-    /// A write as the next microsecond begins.
+    /// Writes to a port as the next microsecond begins.
     fn out(&mut self, port: u16, value: u8) {
-        let request = self.micros() * T_STATES_PER_MICRO;
+        let request = self.now().to_t_states();
         (self.board).write_port(Port(port), value, request, &mut Output::default());
     }
 
     /// Runs one microsecond of an idle machine, and reads a port in it.
     fn input(&mut self, port: u16) -> u8 {
-        let now = self.micros();
-        let request = now * T_STATES_PER_MICRO;
+        let now = self.now();
+        let request = now.to_t_states();
         let value = (self.board).read_port(Port(port), request, now, &mut Output::default());
         self.wait(1);
         value

@@ -20,7 +20,7 @@ impl Machine {
         machine
     }
 
-    /// Once the monitor has had time to lock.
+    /// Draws a frame, after giving the monitor time to lock.
     fn picture(&mut self) -> Frame {
         let mut frame = Frame::new();
         for count in (0..12).rev() {

@@ -1,4 +1,4 @@
-//! Seeded programs that hammer every port.
+//! Generates random programs that use every port heavily. A seed always gives the same program.
 
 use fastrand::Rng;
 
@@ -14,7 +14,7 @@ fn out(port: u16, value: u8) -> Vec<u8> {
     vec![0x01, port as u8, (port >> 8) as u8, 0x3E, value, 0xED, 0x79]
 }
 
-/// Sends each byte to the disc controller, unless it wants to be read.
+/// Code that reads any waiting result from the disc controller, then sends it these bytes.
 fn disc_command(bytes: &[u8]) -> Vec<u8> {
     // ld bc,&FB7F : in a,(c), seven times, clears any result.
     let drain = [vec![0x01, 0x7F, 0xFB], [0xED, 0x78].repeat(7)].concat();
@@ -36,7 +36,7 @@ fn crtc_write(rng: &mut Rng, wildness: u8) -> Vec<u8> {
     [out(0xBC00, register as u8), out(0xBD00, value)].concat()
 }
 
-/// Shows any part of any block.
+/// Code that moves the screen to any address.
 fn screen_move(rng: &mut Rng) -> Vec<u8> {
     [out(0xBC00, rng.u8(12..14)), out(0xBD00, rng.u8(..))].concat()
 }
@@ -75,7 +75,7 @@ fn disc_work(rng: &mut Rng) -> Vec<u8> {
     }
 }
 
-/// Mostly on the usual screen, and never over the program.
+/// The high byte of an address to write to: mostly in the usual screen, and never in the program.
 fn screen_page(rng: &mut Rng) -> u8 {
     match rng.u8(..8) {
         0 => rng.u8(0x01..0x38),
@@ -84,6 +84,7 @@ fn screen_page(rng: &mut Rng) -> u8 {
     }
 }
 
+/// A random piece of code. The higher `wildness` is, from 0 to 3, the more unusual it may be.
 fn fragment(rng: &mut Rng, wildness: u8) -> Vec<u8> {
     let byte = rng.u8(..);
     match rng.u8(..22) {
@@ -119,7 +120,8 @@ fn fragment(rng: &mut Rng, wildness: u8) -> Vec<u8> {
             0xED,
             0x78,
         ],
-        // ld b,byte : loop: inc hl : ld a,i : djnz loop, which end in each T-state of a microsecond
+        // ld b,byte : loop: inc hl : ld a,i : djnz loop. These end at different T-states of a
+        // microsecond.
         17 => vec![0x06, byte, 0x23, 0xED, 0x57, 0x10, 0xFB],
         18 if wildness > 2 => out(rng.u16(..), byte),
         19 if wildness > 2 => (0..8).map(|_| rng.u8(..)).collect(),
@@ -128,8 +130,8 @@ fn fragment(rng: &mut Rng, wildness: u8) -> Vec<u8> {
     }
 }
 
-/// A machine about to run such a program. One seed in four leaves the CRTC's timings alone, and one in four
-/// also writes to any port and runs any bytes.
+/// A machine about to run a random program. One seed in four leaves the CRTC's timings alone, and
+/// one in four also writes to any port and runs any bytes.
 pub fn random_machine(seed: u64) -> Machine {
     let mut rng = Rng::with_seed(seed);
     let mut machine = Machine::idle(rng.choice(CrtcType::ALL).unwrap());
@@ -158,7 +160,7 @@ pub fn random_machine(seed: u64) -> Machine {
     machine
 }
 
-/// All that a run shows.
+/// Everything that a run outputs.
 #[derive(Default, PartialEq)]
 pub struct Record {
     pub frame: Frame,

@@ -24,7 +24,7 @@ fn a_run_goes_on_from_a_snapshot_as_it_would_have() {
         copy.insert(Drive::A, original.disc(Drive::A).unwrap().clone());
         copy.restore(&Snapshot::parse(&original.snapshot().to_bytes()).unwrap())
             .unwrap();
-        // The picture and the sound start afresh, which takes no more than a line.
+        // A snapshot holds no half-drawn line or pending samples, so let both start afresh.
         for machine in [&mut original, &mut copy] {
             machine.wait(100);
         }
@@ -150,9 +150,9 @@ fn no_damaged_disc_and_no_command_stops_the_controller() {
             .iter()
             .map(|sector| sector.id)
             .collect();
-        let (mut fdc, mut now) = (fdc::Fdc::default(), 500_000);
+        let (mut fdc, mut now) = (fdc::Fdc::default(), Micros(500_000));
         fdc.change_disc(Drive::A, Some(disc));
-        fdc.switch_motor(true, 0);
+        fdc.switch_motor(true, Micros::ZERO);
         for _ in 0..6 {
             let [c, h, r, n] = rng.choice(&ids).copied().unwrap_or_default().to_bytes();
             let code = rng
@@ -166,7 +166,7 @@ fn no_damaged_disc_and_no_command_stops_the_controller() {
                 now = fdc
                     .transfer
                     .as_ref()
-                    .map_or(now + 1, |transfer| transfer.due);
+                    .map_or(now + Micros(1), |transfer| transfer.due);
                 fdc.read_data(now);
                 if fdc.transfer.is_some() {
                     fdc.write_data(rng.u8(..8), now);

@@ -4,7 +4,7 @@ use std::f64::consts::TAU;
 
 use super::*;
 
-/// A quarter of a second of each side, after the start has died away.
+/// A quarter of a second of the left and right outputs, after the initial click has died away.
 fn listen(registers: &[(u8, u8)]) -> [Vec<f64>; 2] {
     let mut machine = Machine::idle(CrtcType::Type0);
     machine.set_psg(registers);

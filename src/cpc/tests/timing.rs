@@ -17,7 +17,7 @@ fn a_write_reaches_the_crtc_in_the_third_microsecond_of_out_and_the_fifth_of_out
     assert_eq!(times.0, [2, 4 + 4, 9 + 2, 12 + 3]);
 }
 
-/// When the handler starts, from an idle machine that waits in `HALT`.
+/// Lets a halted machine take its next interrupt, and returns the time at which the handler starts.
 fn next_interrupt(machine: &mut Machine, mode: u8) -> u64 {
     let r = machine.registers_mut();
     (r.im, r.iff1, r.sp, r.i) = (mode, true, ORIGIN, 0x20);
@@ -31,7 +31,7 @@ fn next_interrupt(machine: &mut Machine, mode: u8) -> u64 {
     machine.micros()
 }
 
-/// The first HSYNC after power-on ends at column 46 + 14, and an interrupt starts 1 µs after its own.
+/// The first interrupt comes 1 µs after the 52nd HSYNC, which ends at column 46 + 14.
 const FIRST_INTERRUPT: u64 = 51 * 64 + 61;
 
 #[test]
@@ -57,7 +57,8 @@ fn interrupts_come_every_52_lines_from_the_second_hsync_of_vsync() {
     }
 }
 
-/// The usual overscan does this. In the 40010's schematic, the counter is still held at that edge.
+/// This happens in the usual overscan. In the schematic of the 40010 Gate Array, the counter is
+/// still held in reset at that edge.
 #[test]
 fn an_hsync_that_ends_as_vsync_starts_is_not_counted() {
     let mut machine = Machine::idle(CrtcType::Type0);
@@ -122,7 +123,7 @@ fn an_interrupt_waits_for_the_instruction_after_ei_and_for_the_end_of_a_run_of_p
     assert_eq!(machine.peek(ORIGIN - 2), 6);
 }
 
-/// As Kevin Thacker's test finds on an NMOS Z80: two of the three microseconds are hit.
+/// Kevin Thacker's test finds this on an NMOS Z80, for two of the instruction's three microseconds.
 #[test]
 fn an_interrupt_during_ld_a_i_clears_parity() {
     let cleared = [0, 1, 2, 3, 4].map(|lead| {

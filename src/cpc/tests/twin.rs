@@ -1,33 +1,32 @@
-//! The proof of the laziness: a twin steps the same chips every microsecond, looks for an interrupt
-//! after every instruction and runs `HALT` fetch by fetch. It predicts nothing and skips nothing.
+//! A differential test of the emulator's shortcuts. A twin of the machine steps the same chips
+//! every microsecond, looks for an interrupt after every instruction, and runs `HALT` fetch by
+//! fetch. It forecasts nothing and skips nothing, and must give the same results.
 
 use super::{
     programs::{PortLog, Record, random_machine, same_state},
     *,
 };
-use crate::cpc::{
-    bus::{TimedBus, micros},
-    z80::Bus,
-};
+use crate::cpc::{bus::TimedBus, z80::Bus};
 
 const SEEDS: u64 = 200;
 
+/// A bus that keeps every chip level with the Z80.
 struct EagerBus<'a, 'o> {
     bus: TimedBus<'a, 'o, PortLog>,
-    ticks: u64,
+    ticks: Micros,
 }
 
 impl EagerBus<'_, '_> {
-    fn tick_to(&mut self, now: u64) {
+    fn tick_to(&mut self, now: Micros) {
         while self.ticks < now {
-            self.ticks += 1;
+            self.ticks += Micros(1);
             self.bus.board.catch_up(self.ticks, self.bus.output);
         }
     }
 
     /// A memory cycle takes the next whole microsecond.
     fn tick_through_next(&mut self) {
-        self.tick_to(micros(self.bus.t_states) + 1);
+        self.tick_to(self.bus.now() + Micros(1));
     }
 }
 
@@ -38,8 +37,9 @@ impl Bus for EagerBus<'_, '_> {
     }
 
     fn read(&mut self, address: u16) -> u8 {
-        // Not through it: the port write that may follow can still count for this microsecond.
-        self.tick_to(micros(self.bus.t_states));
+        // This stops short of the read's microsecond, in which a port write that follows can still
+        // count.
+        self.tick_to(self.bus.now());
         self.bus.read(address)
     }
 
@@ -70,15 +70,16 @@ impl Bus for EagerBus<'_, '_> {
     }
 }
 
-/// For some microseconds, or else to the next flyback.
+/// Runs for `length` microseconds or, with `None`, to the next flyback.
 fn run_eagerly(machine: &mut Machine, length: Option<u64>, record: &mut Record) {
-    let (start, frames) = (machine.micros(), machine.board.video.monitor.frames);
+    let (start, flybacks) = (machine.now(), machine.board.video.monitor.flybacks);
     let (mut output, observer) = record.parts();
     let bus = TimedBus::new(machine.t_states, &mut machine.board, &mut output, observer);
     let (mut eager, cpu) = (EagerBus { bus, ticks: start }, &mut machine.cpu);
-    while length.map_or(eager.bus.board.video.monitor.frames == frames, |length| {
-        eager.ticks < start + length
-    }) {
+    while length.map_or(
+        eager.bus.board.video.monitor.flybacks == flybacks,
+        |length| eager.ticks < start + Micros(length),
+    ) {
         if eager.bus.interrupt_requested() && cpu.accepts_interrupt() {
             cpu.interrupt(&mut eager);
         } else if cpu.registers.halted {
@@ -87,7 +88,7 @@ fn run_eagerly(machine: &mut Machine, length: Option<u64>, record: &mut Record) 
         } else {
             cpu.step(&mut eager);
         }
-        eager.tick_to(micros(eager.bus.t_states));
+        eager.tick_to(eager.bus.now());
     }
     machine.t_states = eager.bus.t_states;
 }
@@ -99,7 +100,7 @@ fn run_lazily(machine: &mut Machine, length: Option<u64>, output: &mut Output, l
     };
 }
 
-/// The twin proves nothing of a chip that the programs leave alone.
+/// The comparison with the twin would prove nothing about a chip that the programs never use.
 #[test]
 fn the_programs_hammer_every_chip() {
     const EXECUTING: u8 = 0x20;

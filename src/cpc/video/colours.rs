@@ -1,13 +1,19 @@
-//! The pixels of a byte of the screen, from tables that follow the mode and the inks.
+//! Turns bytes of screen memory into pixels, through lookup tables that are rebuilt when the mode
+//! or an ink changes.
+//!
+//! A byte always fills eight pixels of the frame, whatever the mode. The table for half bytes has
+//! 16 entries, and is cheap enough to rebuild in the middle of a line. The table for whole bytes
+//! has 256.
 
 use std::array::from_fn;
 
-/// A table of whole bytes is twice as quick as one of halves, but must draw about this many
-/// characters to repay its making. So it waits until that many have had the same inks.
+/// The table of whole bytes draws twice as fast, but building it only pays after about this many
+/// characters. So it is built once that many have been drawn with the same inks.
 const CHARACTERS_FOR_WHOLE_BYTES: usize = 256;
 
-/// In every mode, each half of a byte's eight pixels depends on four of its bits. These are those
-/// bits, for the left and the right half, with the leftmost pixel's pen highest.
+/// In every mode, each half of a byte's eight pixels depends on four of its bits. Indexed by mode
+/// and byte, this gives those bits for the left and the right half, with the pen of the leftmost
+/// pixel in the high bits.
 const HALVES: [[[u8; 2]; 256]; 4] = {
     let mut table = [[[0; 2]; 256]; 4];
     let mut index = 0;
@@ -23,12 +29,14 @@ const HALVES: [[[u8; 2]; 256]; 4] = {
     table
 };
 
+/// Packs the four numbered bits of `byte` into a half byte, with the first of them highest.
 const fn gather(byte: u8, [a, b, c, d]: [u8; 4]) -> u8 {
     (byte >> a & 1) << 3 | (byte >> b & 1) << 2 | (byte >> c & 1) << 1 | byte >> d & 1
 }
 
-/// In mode 2, the pixels of each half byte that have pen 1: &FF for each, from the lowest byte.
-const LIT: [u32; 16] = {
+/// For each half byte in mode 2, a mask of its four pixels, with &FF for each that has pen 1. The
+/// leftmost pixel is the low byte.
+const MODE_2_MASKS: [u32; 16] = {
     let mut table = [0; 16];
     let mut half = 0;
     while half < 16 {
@@ -40,17 +48,19 @@ const LIT: [u32; 16] = {
 };
 
 #[derive(Clone)]
-pub struct Colours {
-    /// None once an ink has changed.
+pub struct ColourTables {
+    /// The mode that the tables were built for, or `None` if an ink has changed since.
     mode: Option<u8>,
-    /// Only 16 are used, but any byte can index it unchecked.
+    /// The pixels of each half byte. Only 16 entries are used, but with 256 there is no bounds
+    /// check.
     halves: [[u8; 4]; 256],
+    /// The pixels of each whole byte, valid once `characters` has reached its threshold.
     bytes: [[u8; 8]; 256],
-    /// Drawn by halves since the mode or an ink changed.
+    /// The characters drawn by halves since the mode or an ink changed.
     characters: usize,
 }
 
-impl Default for Colours {
+impl Default for ColourTables {
     fn default() -> Self {
         Self {
             mode: None,
@@ -61,13 +71,13 @@ impl Default for Colours {
     }
 }
 
-impl Colours {
+impl ColourTables {
     #[inline]
-    pub fn forget_inks(&mut self) {
+    pub fn invalidate(&mut self) {
         self.mode = None;
     }
 
-    /// Fills `characters`, each from two bytes.
+    /// Draws each of `characters` from two of `bytes`.
     #[inline(always)]
     pub fn draw(
         &mut self,
@@ -77,7 +87,7 @@ impl Colours {
         inks: &[u8; 17],
     ) {
         if self.mode != Some(mode) {
-            self.work_out_halves(mode, inks);
+            self.build_half_table(mode, inks);
         }
         let count = characters.len();
         let words = characters.iter_mut().zip(bytes.as_chunks::<2>().0);
@@ -92,19 +102,20 @@ impl Colours {
         }
         self.characters += count;
         if self.characters >= CHARACTERS_FOR_WHOLE_BYTES {
-            self.work_out_bytes(mode);
+            self.build_byte_table(mode);
         }
     }
 
     #[inline(never)]
-    fn work_out_bytes(&mut self, mode: u8) {
+    fn build_byte_table(&mut self, mode: u8) {
         for (byte, pixels) in self.bytes.iter_mut().enumerate() {
             by_halves(pixels, byte as u8, mode, &self.halves);
         }
     }
 
     #[inline(never)]
-    fn work_out_halves(&mut self, mode: u8, inks: &[u8; 17]) {
+    fn build_half_table(&mut self, mode: u8, inks: &[u8; 17]) {
+        // Multiplying by `pixels` copies the ink to each byte in which that has a 1.
         let ink = |pen: usize, pixels: u32| u32::from(inks[pen]) * pixels;
         let halves = self.halves[..16].iter_mut().enumerate();
         match mode {
@@ -117,7 +128,7 @@ impl Colours {
             2 => {
                 let [dark, lit] = [0, 1].map(|pen| ink(pen, 0x0101_0101));
                 halves.for_each(|(half, it)| {
-                    *it = (dark & !LIT[half] | lit & LIT[half]).to_le_bytes()
+                    *it = (dark & !MODE_2_MASKS[half] | lit & MODE_2_MASKS[half]).to_le_bytes()
                 });
             }
             _ => halves.for_each(|(half, it)| *it = [inks[half]; 4]),

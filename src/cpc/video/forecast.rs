@@ -1,56 +1,60 @@
-//! For how long the video can be left behind the Z80, if the CRTC is not written to.
+//! Forecasts that tell how long the video can lag behind the Z80 without that showing.
+//!
+//! Each errs on the safe side, and holds only until a register of the CRTC is written.
 
-use super::{Video, crtc::Fetch};
+use super::{Video, crtc::Character};
+use crate::cpc::time::Micros;
 
 impl Video {
-    /// A time up to which it is sure to bring no interrupt and no flyback.
-    pub fn quiet_until(&self) -> u64 {
+    /// A time before which the video raises no interrupt and starts no flyback.
+    pub fn earliest_event(&self) -> Micros {
         let to_interrupt = self.gate_array.hsyncs_to_interrupt();
         let to_frame_sync = match self.gate_array.hsyncs_to_frame_sync() {
             Some(hsyncs) => self.crtc.micros_to_hsync_end(hsyncs),
             None => self.crtc.micros_to_vsync(),
         };
-        let quiet = to_frame_sync.min(self.crtc.micros_to_hsync_end(to_interrupt));
-        self.time + u64::from(quiet.min(self.monitor.micros_to_free_flyback()))
+        let to_either = to_frame_sync.min(self.crtc.micros_to_hsync_end(to_interrupt));
+        self.time + to_either.min(self.monitor.micros_to_free_flyback())
     }
 
-    /// When the line that holds `now` starts, or the video's own time if that is later.
+    /// When the line that contains `now` starts, or the video's own time if that is later.
     #[inline]
-    pub fn line_start(&self, now: u64) -> u64 {
+    pub fn line_start(&self, now: Micros) -> Micros {
         self.time + self.crtc.whole_lines_in(now.saturating_sub(self.time))
     }
 
-    /// How far it must have run before the CRTC takes a write that is made at `now`.
+    /// How far the video must catch up before the CRTC's selected register is written at `now`.
     #[inline]
-    pub fn due_before_crtc_write(&self, now: u64) -> u64 {
-        match self.crtc.selects_next_line() {
+    pub fn catch_up_time_for_write(&self, now: Micros) -> Micros {
+        match self.crtc.selects_late_register() {
             true => self.line_start(now),
             false => now,
         }
     }
 
-    /// How many microseconds are sure to draw nothing from one of the first four 16K blocks.
+    /// A lower bound on the time before the video reads from this block of the base RAM.
     #[inline]
-    pub fn micros_without_block(&self, block: u16) -> u64 {
-        let [next_row, next_frame] = self.crtc.jumps();
+    pub fn micros_to_block(&self, block: u16) -> Micros {
+        let [next_row, next_frame] = self.crtc.reload_addresses();
         let sources = [
             self.delayed.address,
             self.crtc.address,
             next_row,
             next_frame,
         ];
-        let distances = sources.map(|source| Fetch::distance_to_block(source, block));
-        distances.into_iter().fold(u16::MAX, u16::min).into()
+        let distances = sources.map(|source| Character::distance_to_block(source, block));
+        Micros::of_characters(distances.into_iter().fold(u16::MAX, u16::min))
     }
 
-    /// Whether catching up to `now` might draw the byte at this place in a block.
+    /// Whether catching up to `now` might draw the byte at `address`. Only the byte's offset in its
+    /// 2K of RAM is compared.
     #[inline]
-    pub fn may_have_shown(&self, address: u16, now: u64) -> bool {
-        let behind = now - self.time;
-        let leads_there = |source| u64::from(Fetch::distance(source, address)) < behind;
-        let ends_line = behind > self.crtc.micros_left_in_line().into();
+    pub fn may_have_displayed(&self, address: u16, now: Micros) -> bool {
+        let behind = (now - self.time).characters();
+        let leads_there = |source| u64::from(Character::distance(source, address)) < behind;
+        let ends_line = behind > self.crtc.characters_left_in_line().into();
         leads_there(self.crtc.address)
-            || Fetch::distance(self.delayed.address, address) == 0
-            || ends_line && self.crtc.jumps().into_iter().any(leads_there)
+            || Character::distance(self.delayed.address, address) == 0
+            || ends_line && self.crtc.reload_addresses().into_iter().any(leads_there)
     }
 }

@@ -1,39 +1,49 @@
-//! The Gate Array's inks, its mode, and the counters that turn the CRTC's syncs into interrupts and
-//! into the monitor's syncs.
+//! The Gate Array: Amstrad's own chip, which turns screen memory into colours, raises the
+//! interrupts, and shapes the CRTC's syncs for the monitor.
+//!
+//! This file has its registers and its counters, which count HSYNCs. A pixel holds the number of a
+//! *pen*, and each pen has an *ink*, which is one of 32 hardware colours.
 
-use super::monitor::PIXELS_PER_MICRO;
+use super::monitor::PIXELS_PER_CHARACTER;
 
+/// The pen of the border.
 pub const BORDER: u8 = 16;
+/// A hardware colour.
 pub const BLACK: u8 = 20;
 pub const LINES_PER_INTERRUPT: u8 = 52;
-/// Counted in HSYNCs from the start of the CRTC's VSYNC.
+/// The monitor's vertical sync starts this many HSYNCs after the start of the CRTC's VSYNC.
 pub const FRAME_SYNC_AT: u8 = 2;
+/// The picture is black for this many HSYNCs after the start of the CRTC's VSYNC.
 pub const BLANKED_LINES: u8 = 26;
-/// The monitor's pulse lasts from the second microsecond of HSYNC to the sixth, if it is that long.
+// The monitor's horizontal pulse starts 2 characters into the CRTC's HSYNC, and ends after 6, or
+// with the HSYNC if that is shorter.
 const PULSE_START: u8 = 2;
 const PULSE_END: u8 = 6;
-/// An HSYNC that goes on for longer than this is all the same to the monitor.
+/// The length of an HSYNC is counted up to this. A longer one is no different to the monitor.
 pub const LONGEST_HSYNC: u8 = 32;
 
-/// What the monitor is sent by the time an HSYNC ends.
-pub struct Sync {
-    /// How many pixels ago the middle of the line's pulse was.
+/// The sync pulses that the monitor has been sent by the end of an HSYNC.
+pub struct SyncPulses {
+    /// How many pixels ago the middle of the horizontal pulse was, if there was one.
     pub horizontal: Option<u16>,
     pub vertical: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct GateArray {
+    /// The selected pen, whose ink the next colour written will change.
     pub pen: u8,
     pub inks: [u8; 17],
     pub mode: u8,
-    /// It waits for an HSYNC.
+    /// The mode that was last written, which becomes `mode` in the next HSYNC.
     pub next_mode: u8,
+    /// The HSYNCs counted towards the next interrupt. It is often called R52.
     pub interrupt_count: u8,
-    /// The INT line.
+    /// Whether the Z80's INT pin is active.
     pub interrupt: bool,
-    pub hsync_micros: u8,
-    /// It stops at [`BLANKED_LINES`].
+    /// How many characters the current HSYNC has lasted.
+    pub hsync_length: u8,
+    /// This stops counting at [`BLANKED_LINES`].
     pub hsyncs_since_vsync: u8,
 }
 
@@ -46,7 +56,7 @@ impl Default for GateArray {
             next_mode: 0,
             interrupt_count: 0,
             interrupt: false,
-            hsync_micros: 0,
+            hsync_length: 0,
             hsyncs_since_vsync: BLANKED_LINES,
         }
     }
@@ -61,11 +71,12 @@ impl GateArray {
         self.inks[usize::from(pen)] = colour & 0x1F;
     }
 
-    pub fn restart_interrupts(&mut self) {
+    pub fn reset_interrupt_counter(&mut self) {
         (self.interrupt_count, self.interrupt) = (0, false);
     }
 
-    /// Clearing bit 5 keeps the next interrupt at least 20 lines after a late one.
+    /// Called when the Z80 takes the interrupt. It also clears bit 5 of the counter, which keeps
+    /// the next interrupt at least 20 lines away when this one is taken late.
     pub fn acknowledge(&mut self) {
         self.interrupt_count &= 0x1F;
         self.interrupt = false;
@@ -81,30 +92,34 @@ impl GateArray {
         self.hsyncs_since_vsync < BLANKED_LINES
     }
 
-    /// The mode is taken while the screen is black, from an HSYNC's second microsecond to its sixth.
+    /// Counts some characters of an HSYNC. The new mode is latched while the screen is black, from
+    /// the HSYNC's second character to its sixth.
     #[inline(always)]
-    pub fn spend_in_hsync(&mut self, micros: u16) {
-        let before = self.hsync_micros;
-        self.hsync_micros = (before + micros as u8).min(LONGEST_HSYNC);
-        if before < PULSE_END && self.hsync_micros >= PULSE_START {
+    pub fn spend_in_hsync(&mut self, characters: u16) {
+        let before = self.hsync_length;
+        self.hsync_length = (before + characters as u8).min(LONGEST_HSYNC);
+        if before < PULSE_END && self.hsync_length >= PULSE_START {
             self.mode = self.next_mode;
         }
     }
 
+    /// Counts an HSYNC that has ended, and raises an interrupt if one is due.
     #[inline(always)]
-    pub fn end_hsync(&mut self) -> Sync {
+    pub fn end_hsync(&mut self) -> SyncPulses {
         self.interrupt_count += 1;
         let mut vertical = false;
         if self.blanks_vertically() {
             self.hsyncs_since_vsync += 1;
             vertical = self.hsyncs_since_vsync == FRAME_SYNC_AT;
         }
+        // The vertical sync also resets the counter. It interrupts only if the count has reached
+        // 32.
         if vertical || self.interrupt_count == LINES_PER_INTERRUPT {
             self.interrupt |= self.interrupt_count >= 32;
             self.interrupt_count = 0;
         }
-        let horizontal = pulse_age(std::mem::take(&mut self.hsync_micros));
-        Sync {
+        let horizontal = pulse_age(std::mem::take(&mut self.hsync_length));
+        SyncPulses {
             horizontal,
             vertical,
         }
@@ -114,17 +129,18 @@ impl GateArray {
         LINES_PER_INTERRUPT - self.interrupt_count
     }
 
-    /// None until a VSYNC starts.
+    /// The HSYNCs left before the monitor's vertical sync, or `None` if no VSYNC is leading to one.
     pub fn hsyncs_to_frame_sync(&self) -> Option<u8> {
         (self.hsyncs_since_vsync < FRAME_SYNC_AT).then(|| FRAME_SYNC_AT - self.hsyncs_since_vsync)
     }
 }
 
-/// How many pixels before the end of an HSYNC the middle of its pulse is. None if it is too short for one.
+/// How many pixels lie between the middle of the monitor's pulse and the end of an HSYNC of this
+/// length. Returns `None` if the HSYNC is too short to give a pulse.
 #[inline(always)]
-pub fn pulse_age(hsync_micros: u8) -> Option<u16> {
-    (hsync_micros > PULSE_START).then(|| {
-        let half_micros = 2 * hsync_micros - PULSE_START - hsync_micros.min(PULSE_END);
-        u16::from(half_micros) * PIXELS_PER_MICRO / 2
+pub fn pulse_age(hsync_length: u8) -> Option<u16> {
+    (hsync_length > PULSE_START).then(|| {
+        let half_characters = 2 * hsync_length - PULSE_START - hsync_length.min(PULSE_END);
+        u16::from(half_characters) * PIXELS_PER_CHARACTER / 2
     })
 }

@@ -1,47 +1,48 @@
-//! The line under the beam: where bytes become pixels.
+//! The pixels of the line that the beam is drawing. Its visible part is copied to the frame when it
+//! ends.
 
 use std::ops::Range;
 
 use super::{
     Frame,
-    colours::Colours,
-    crtc::Fetch,
+    colours::ColourTables,
+    crtc::Character,
     gate_array::{BLACK, BORDER, GateArray},
-    monitor::{FIRST_VISIBLE_PIXEL, LONGEST_LINE, PIXELS_PER_MICRO},
+    monitor::{FIRST_VISIBLE_PIXEL, LONGEST_LINE, PIXELS_PER_CHARACTER},
 };
 use crate::cpc::memory::BASE_RAM;
 
-const CHARACTER: usize = PIXELS_PER_MICRO as usize;
-/// Mode 2 comes out a pixel early, so the other modes are stored one pixel in.
+const CHARACTER_WIDTH: usize = PIXELS_PER_CHARACTER as usize;
+/// The Gate Array outputs mode 2 a pixel early, so the other modes are drawn this far to the right.
 const MARGIN: usize = 1;
-const LENGTH: usize = MARGIN + LONGEST_LINE as usize + CHARACTER;
+const LENGTH: usize = MARGIN + LONGEST_LINE as usize + CHARACTER_WIDTH;
 
-/// It is no part of the machine's state: it is only kept up while a picture is asked for.
+/// This is not part of the emulated state, and is only updated while a run asks for a picture.
 #[derive(Clone)]
 pub struct Scanline {
     pixels: [u8; LENGTH],
-    colours: Colours,
+    colours: ColourTables,
 }
 
 impl Default for Scanline {
     fn default() -> Self {
         Self {
             pixels: [BLACK; LENGTH],
-            colours: Colours::default(),
+            colours: ColourTables::default(),
         }
     }
 }
 
 impl Scanline {
-    /// This pen has a new ink.
+    /// Called when a pen gets a new ink. The border is not in the colour tables.
     #[inline]
-    pub fn note_ink(&mut self, pen: u8) {
+    pub fn ink_changed(&mut self, pen: u8) {
         if pen != BORDER {
-            self.colours.forget_inks();
+            self.colours.invalidate();
         }
     }
 
-    /// The visible part of a line that ended at `x`. One cut short is black on the right.
+    /// Returns the visible part of a line that ended at `x`. If it ended early, the rest is black.
     #[inline]
     pub fn finish(&mut self, x: u16) -> &[u8] {
         let start = MARGIN + usize::from(FIRST_VISIBLE_PIXEL);
@@ -52,10 +53,11 @@ impl Scanline {
         &self.pixels[start..end]
     }
 
-    /// Wide enough for any mode, since it may change meanwhile.
+    /// Draws black characters. It covers the margin too, since the mode may change meanwhile.
     #[inline]
-    pub fn blank(&mut self, x: u16, micros: u16) {
-        self.pixels[usize::from(x)..][..MARGIN + usize::from(micros) * CHARACTER].fill(BLACK);
+    pub fn blank(&mut self, x: u16, characters: u16) {
+        self.pixels[usize::from(x)..][..MARGIN + usize::from(characters) * CHARACTER_WIDTH]
+            .fill(BLACK);
     }
 
     /// Draws `count` characters, from `first` on.
@@ -63,20 +65,20 @@ impl Scanline {
     pub fn draw(
         &mut self,
         x: u16,
-        first: Fetch,
+        first: Character,
         count: u16,
         gate_array: &GateArray,
         ram: &[u8; BASE_RAM],
     ) {
         let mode = gate_array.mode & 3;
         let start = usize::from(x) + if mode == 2 { 0 } else { MARGIN };
-        let pixels = start..start + usize::from(count) * CHARACTER;
+        let pixels = start..start + usize::from(count) * CHARACTER_WIDTH;
         if !first.display {
             return self.pixels[pixels].fill(gate_array.inks[usize::from(BORDER)]);
         }
-        // The bytes follow one another up to the end of a 2K block.
+        // The bytes are consecutive up to the end of 2K of RAM, where the address wraps.
         let unbroken = count.min(first.left_in_2k());
-        let rest = start + usize::from(unbroken) * CHARACTER;
+        let rest = start + usize::from(unbroken) * CHARACTER_WIDTH;
         self.draw_bytes(start..rest, first.ram_address(), gate_array, ram);
         if unbroken < count {
             let address = first.after(unbroken).ram_address();

@@ -1,4 +1,4 @@
-//! Arithmetic and logic, with all eight flags.
+//! Arithmetic and logic, with all eight flags, the undocumented ones included.
 
 use super::Z80;
 
@@ -6,7 +6,7 @@ pub const CARRY: u8 = 0x01;
 pub const SUBTRACT: u8 = 0x02;
 /// Parity after logic, overflow after arithmetic.
 pub const PARITY: u8 = 0x04;
-pub const HALF: u8 = 0x10;
+pub const HALF_CARRY: u8 = 0x10;
 pub const ZERO: u8 = 0x40;
 pub const SIGN: u8 = 0x80;
 /// The two undocumented flags, which mostly copy bits 5 and 3 of the result.
@@ -24,13 +24,13 @@ const LOGIC_FLAGS: [u8; 256] = {
     table
 };
 
-/// Sign, zero, the undocumented two and parity.
+/// The flags S, Z, X and Y for a result, and its parity.
 #[inline(always)]
 pub fn logic_flags(result: u8) -> u8 {
     LOGIC_FLAGS[usize::from(result)]
 }
 
-/// Sign, zero and the undocumented two.
+/// The flags S, Z, X and Y for a result.
 #[inline(always)]
 pub fn result_flags(result: u8) -> u8 {
     logic_flags(result) & !PARITY
@@ -46,7 +46,7 @@ pub fn flag_if(condition: bool, flag: u8) -> u8 {
 fn sum(a: u8, b: u8, carry: u8) -> (u8, u8) {
     let [result, carry] = (u16::from(a) + u16::from(b) + u16::from(carry)).to_le_bytes();
     let overflow = ((a ^ result) & (b ^ result)) >> 5 & PARITY;
-    let half = (a ^ b ^ result) & HALF;
+    let half = (a ^ b ^ result) & HALF_CARRY;
     (result, result_flags(result) | half | overflow | carry)
 }
 
@@ -56,7 +56,7 @@ pub fn difference(a: u8, b: u8, borrow: u8) -> (u8, u8) {
     let wide = u16::from(a).wrapping_sub(u16::from(b) + u16::from(borrow));
     let [result, borrow] = wide.to_le_bytes();
     let overflow = ((a ^ b) & (a ^ result)) >> 5 & PARITY;
-    let half = (a ^ b ^ result) & HALF;
+    let half = (a ^ b ^ result) & HALF_CARRY;
     let flags = result_flags(result) | half | overflow | SUBTRACT | borrow & CARRY;
     (result, flags)
 }
@@ -73,7 +73,8 @@ impl Z80 {
         self.registers.f & CARRY
     }
 
-    /// The operation that bits 3 to 5 of the opcode name: `ADD`, `ADC`, `SUB`, `SBC`, `AND`, `XOR`, `OR` or `CP`.
+    /// Applies to A the operation that bits 3 to 5 of the opcode name: `ADD`, `ADC`, `SUB`, `SBC`,
+    /// `AND`, `XOR`, `OR` or `CP`.
     #[inline(always)]
     pub(super) fn accumulate(&mut self, opcode: u8, value: u8) {
         let a = self.registers.a;
@@ -82,7 +83,7 @@ impl Z80 {
             1 => sum(a, value, self.carry()),
             2 => difference(a, value, 0),
             3 => difference(a, value, self.carry()),
-            4 => (a & value, logic_flags(a & value) | HALF),
+            4 => (a & value, logic_flags(a & value) | HALF_CARRY),
             5 => (a ^ value, logic_flags(a ^ value)),
             6 => (a | value, logic_flags(a | value)),
             _ => (a, difference(a, value, 0).1 & !XY | value & XY),
@@ -105,7 +106,8 @@ impl Z80 {
         result
     }
 
-    /// `RLC`, `RRC`, `RL`, `RR`, `SLA`, `SRA`, `SLL` or `SRL`, by bits 3 to 5: the result and the carry.
+    /// Returns the result and the carry of the shift that bits 3 to 5 of the opcode name: `RLC`,
+    /// `RRC`, `RL`, `RR`, `SLA`, `SRA`, `SLL` or `SRL`.
     #[inline(always)]
     fn shifted(&self, opcode: u8, value: u8) -> (u8, u8) {
         let (top, bottom) = (value >> 7, value & 1);
@@ -129,7 +131,7 @@ impl Z80 {
         self.set_flags(self.kept_flags() | result & XY | carry);
     }
 
-    /// The shift, `RES` or `SET` that a CB opcode names.
+    /// Applies the shift, `RES` or `SET` that a CB opcode names.
     #[inline]
     pub(super) fn change_bits(&mut self, opcode: u8, value: u8) -> u8 {
         let mask = 1 << (opcode >> 3 & 7);
@@ -144,19 +146,21 @@ impl Z80 {
         }
     }
 
-    /// `BIT`, whose undocumented flags come from `leak`.
+    /// `BIT`, whose undocumented flags are copied from `xy_source`.
     #[inline]
-    pub(super) fn test_bit(&mut self, opcode: u8, value: u8, leak: u8) {
+    pub(super) fn test_bit(&mut self, opcode: u8, value: u8, xy_source: u8) {
         let bit = value & 1 << (opcode >> 3 & 7);
-        self.set_flags(logic_flags(bit) & !XY | leak & XY | HALF | self.carry());
+        self.set_flags(logic_flags(bit) & !XY | xy_source & XY | HALF_CARRY | self.carry());
     }
 
+    /// S, Z and P/V as they are, for the instructions that do not change them.
     #[inline(always)]
     fn kept_flags(&self) -> u8 {
         self.registers.f & (SIGN | ZERO | PARITY)
     }
 
-    /// Runs an 8-bit operation over both halves of HL, as the chip does, and gives the flags of the whole.
+    /// Applies an 8-bit operation to L and then to H, as the chip does. Returns the flags of the
+    /// 16-bit result.
     #[inline(always)]
     fn on_hl(&mut self, operation: fn(u8, u8, u8) -> (u8, u8), value: u16, carry: u8) -> u8 {
         let r = &mut self.registers;
@@ -171,7 +175,7 @@ impl Z80 {
     #[inline]
     pub(super) fn add_hl(&mut self, value: u16) {
         let flags = self.on_hl(sum, value, 0);
-        self.set_flags(self.kept_flags() | flags & (XY | HALF | CARRY));
+        self.set_flags(self.kept_flags() | flags & (XY | HALF_CARRY | CARRY));
     }
 
     #[inline]
@@ -186,30 +190,34 @@ impl Z80 {
         self.set_flags(flags);
     }
 
+    /// `DAA`
     pub(super) fn decimal_adjust(&mut self) {
         let (a, f) = (self.registers.a, self.registers.f);
         let carry = f & CARRY != 0 || a > 0x99;
-        let correction = flag_if(f & HALF != 0 || a & 0x0F > 9, 0x06) | flag_if(carry, 0x60);
+        let correction = flag_if(f & HALF_CARRY != 0 || a & 0x0F > 9, 0x06) | flag_if(carry, 0x60);
         let result = if f & SUBTRACT == 0 {
             a.wrapping_add(correction)
         } else {
             a.wrapping_sub(correction)
         };
         self.registers.a = result;
-        self.set_flags(logic_flags(result) | (a ^ result) & HALF | f & SUBTRACT | u8::from(carry));
+        self.set_flags(
+            logic_flags(result) | (a ^ result) & HALF_CARRY | f & SUBTRACT | u8::from(carry),
+        );
     }
 
+    /// `CPL`
     #[inline]
     pub(super) fn complement(&mut self) {
         self.registers.a ^= 0xFF;
         let kept = self.kept_flags() | self.carry();
-        self.set_flags(kept | self.registers.a & XY | HALF | SUBTRACT);
+        self.set_flags(kept | self.registers.a & XY | HALF_CARRY | SUBTRACT);
     }
 
-    /// `SCF` and `CCF`. `q` is that of the instruction before.
+    /// `SCF` and `CCF`. `q` is the previous instruction's [`Aftermath::q`](super::Aftermath::q).
     #[inline]
     pub(super) fn set_carry(&mut self, carry_and_half: u8, q: u8) {
-        let leak = (q ^ self.registers.f | self.registers.a) & XY;
-        self.set_flags(self.kept_flags() | leak | carry_and_half);
+        let xy_source = (q ^ self.registers.f | self.registers.a) & XY;
+        self.set_flags(self.kept_flags() | xy_source | carry_and_half);
     }
 }

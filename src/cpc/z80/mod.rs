@@ -1,4 +1,4 @@
-//! The NMOS Z80, an instruction at a time.
+//! The processor: an NMOS Z80, emulated an instruction at a time.
 //!
 //! It counts no time itself: every machine cycle is a call on the [`Bus`], so an instruction lasts
 //! as long as its accesses do, wait states included.
@@ -15,34 +15,38 @@ pub use registers::Registers;
 pub trait Bus {
     /// Reads an opcode, in 4 T-states.
     fn fetch(&mut self, address: u16) -> u8;
-    /// 3 T-states.
+    /// Reads memory, in 3 T-states.
     fn read(&mut self, address: u16) -> u8;
-    /// 3 T-states.
+    /// Writes memory, in 3 T-states.
     fn write(&mut self, address: u16, value: u8);
-    /// 4 T-states.
+    /// Reads a port, in 4 T-states.
     fn input(&mut self, port: u16) -> u8;
-    /// 4 T-states.
+    /// Writes a port, in 4 T-states.
     fn output(&mut self, port: u16, value: u8);
-    /// Acknowledges an interrupt, in 6 T-states, and gives the byte then on the data bus.
+    /// Acknowledges an interrupt, in 6 T-states, and returns the byte then on the data bus.
     fn acknowledge(&mut self) -> u8;
-    /// T-states spent inside the processor.
+    /// Spends T-states inside the processor, with no access.
     fn idle(&mut self, t_states: u8);
-    /// What a fetch would read. It takes no time.
+    /// Returns what a fetch would read, and takes no time.
     fn preview(&self, address: u16) -> u8;
-    /// A notice, which spares the machine from asking after every instruction. It takes no time.
+    /// Called on `HALT`, so that the machine need not check after every instruction. It takes no
+    /// time.
     fn halted(&mut self) {}
-    /// Likewise: IFF1 may have been set.
+    /// Called when IFF1 may have been set, so that the machine can check for a waiting interrupt.
+    /// It takes no time.
     fn interrupts_enabled(&mut self) {}
 }
 
-/// What an instruction leaves behind for the next one only.
+/// The hidden state that an instruction leaves behind, which lasts only until the next one.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Aftermath {
-    /// The flags if it computed them, else 0. `SCF` and `CCF` leak it.
+    /// The internal register Q: the flags if the instruction computed them, and otherwise 0. The
+    /// undocumented flags of `SCF` and `CCF` depend on it.
     pub q: u8,
-    /// It was `EI`, or a prefix with no effect.
+    /// Whether the instruction was `EI`, or a prefix with no effect. No interrupt is taken after
+    /// those.
     pub defers_interrupt: bool,
-    /// It was `LD A,I` or `LD A,R`, whose P/V an interrupt clears.
+    /// Whether the instruction was `LD A,I` or `LD A,R`. An interrupt just after those clears P/V.
     pub read_iff2: bool,
 }
 
@@ -53,7 +57,7 @@ pub struct Z80 {
 }
 
 impl Z80 {
-    /// The reset pin leaves the other registers as they are.
+    /// Does what the reset pin does, which leaves most registers as they are.
     pub fn reset(&mut self) {
         let r = &mut self.registers;
         (r.pc, r.i, r.r, r.im, r.memptr) = (0, 0, 0, 0, 0);
@@ -62,7 +66,8 @@ impl Z80 {
         self.aftermath = Aftermath::default();
     }
 
-    /// Runs the instruction at PC. A halted processor runs [`Self::stay_halted`] instead.
+    /// Executes the instruction at PC. If the processor is halted, call [`Self::stay_halted`]
+    /// instead.
     #[inline(always)]
     pub fn step(&mut self, bus: &mut impl Bus) {
         let q = std::mem::take(&mut self.aftermath).q;
@@ -100,6 +105,7 @@ impl Z80 {
         }
     }
 
+    /// Adds to the refresh register R, of which only the low seven bits count.
     #[inline(always)]
     fn refresh(&mut self, count: u8) {
         let r = self.registers.r;
@@ -115,7 +121,8 @@ impl Z80 {
 
     #[inline(always)]
     fn fetch(&mut self, bus: &mut impl Bus) -> u8 {
-        // As `refresh`, but the carry into bit 7 is undone on the rare times that it happens.
+        // This is a faster `refresh(1)`: it undoes the carry into bit 7 on the rare times there is
+        // one.
         let r = &mut self.registers.r;
         *r = r.wrapping_add(1);
         if *r & 0x7F == 0 {
@@ -125,17 +132,18 @@ impl Z80 {
         bus.fetch(self.advance_pc())
     }
 
+    /// Reads the instruction's next byte, as an immediate operand.
     #[inline(always)]
-    fn byte(&mut self, bus: &mut impl Bus) -> u8 {
+    fn imm8(&mut self, bus: &mut impl Bus) -> u8 {
         bus.read(self.advance_pc())
     }
 
     #[inline(always)]
-    fn word(&mut self, bus: &mut impl Bus) -> u16 {
-        u16::from_le_bytes([self.byte(bus), self.byte(bus)])
+    fn imm16(&mut self, bus: &mut impl Bus) -> u16 {
+        u16::from_le_bytes([self.imm8(bus), self.imm8(bus)])
     }
 
-    /// With the T-state that the first decrement of SP takes.
+    /// Pushes a word. This includes the T-state that the first decrement of SP takes.
     #[inline(always)]
     fn push(&mut self, bus: &mut impl Bus, value: u16) {
         let sp = self.registers.sp;
@@ -174,7 +182,7 @@ impl Z80 {
     /// `LD rr,(nn)`
     #[inline(always)]
     fn load_word(&mut self, bus: &mut impl Bus) -> u16 {
-        let address = self.word(bus);
+        let address = self.imm16(bus);
         self.registers.memptr = address.wrapping_add(1);
         read_word(bus, address)
     }
@@ -182,14 +190,14 @@ impl Z80 {
     /// `LD (nn),rr`
     #[inline(always)]
     fn store_word(&mut self, bus: &mut impl Bus, value: u16) {
-        let address = self.word(bus);
+        let address = self.imm16(bus);
         let [low, high] = value.to_le_bytes();
         self.registers.memptr = address.wrapping_add(1);
         bus.write(address, low);
         bus.write(self.registers.memptr, high);
     }
 
-    /// Reads, changes and writes back a byte of memory, and gives its new value.
+    /// Reads, changes and writes back a byte of memory, and returns its new value.
     #[inline(always)]
     fn modify(
         &mut self,

@@ -2,7 +2,7 @@
 
 use super::{
     Bus, Z80,
-    alu::{CARRY, HALF, PARITY, SIGN, ZERO},
+    alu::{CARRY, HALF_CARRY, PARITY, SIGN, ZERO},
     prefixed::Index,
     read_word,
 };
@@ -18,8 +18,8 @@ const OR: u8 = 0xB0;
 const CP: u8 = 0xB8;
 
 impl Z80 {
-    /// One arm an opcode, so that an instruction is decoded by a single jump.
-    /// `q` is that of the instruction before.
+    /// Executes an opcode that has been fetched. The match is flat, so that decoding is a single
+    /// jump. `q` is the previous instruction's [`Aftermath::q`](super::Aftermath::q).
     #[inline(always)]
     #[rustfmt::skip]
     pub(super) fn execute(&mut self, bus: &mut impl Bus, opcode: u8, q: u8) {
@@ -52,23 +52,23 @@ impl Z80 {
             0x72 => bus.write(r.hl(), r.d), 0x73 => bus.write(r.hl(), r.e),
             0x74 => bus.write(r.hl(), r.h), 0x75 => bus.write(r.hl(), r.l),
             0x77 => bus.write(r.hl(), r.a),
-            0x06 => self.registers.b = self.byte(bus), 0x0E => self.registers.c = self.byte(bus),
-            0x16 => self.registers.d = self.byte(bus), 0x1E => self.registers.e = self.byte(bus),
-            0x26 => self.registers.h = self.byte(bus), 0x2E => self.registers.l = self.byte(bus),
-            0x3E => self.registers.a = self.byte(bus),
-            0x36 => { let value = self.byte(bus); bus.write(self.registers.hl(), value) }
+            0x06 => self.registers.b = self.imm8(bus), 0x0E => self.registers.c = self.imm8(bus),
+            0x16 => self.registers.d = self.imm8(bus), 0x1E => self.registers.e = self.imm8(bus),
+            0x26 => self.registers.h = self.imm8(bus), 0x2E => self.registers.l = self.imm8(bus),
+            0x3E => self.registers.a = self.imm8(bus),
+            0x36 => { let value = self.imm8(bus); bus.write(self.registers.hl(), value) }
             0x0A => self.load_a(bus, self.registers.bc()),
             0x1A => self.load_a(bus, self.registers.de()),
-            0x3A => { let address = self.word(bus); self.load_a(bus, address) }
+            0x3A => { let address = self.imm16(bus); self.load_a(bus, address) }
             0x02 => self.store_a(bus, self.registers.bc()),
             0x12 => self.store_a(bus, self.registers.de()),
-            0x32 => { let address = self.word(bus); self.store_a(bus, address) }
+            0x32 => { let address = self.imm16(bus); self.store_a(bus, address) }
 
             // 16-bit loads and exchanges
-            0x01 => { let value = self.word(bus); self.registers.set_bc(value) }
-            0x11 => { let value = self.word(bus); self.registers.set_de(value) }
-            0x21 => { let value = self.word(bus); self.registers.set_hl(value) }
-            0x31 => self.registers.sp = self.word(bus),
+            0x01 => { let value = self.imm16(bus); self.registers.set_bc(value) }
+            0x11 => { let value = self.imm16(bus); self.registers.set_de(value) }
+            0x21 => { let value = self.imm16(bus); self.registers.set_hl(value) }
+            0x31 => self.registers.sp = self.imm16(bus),
             0x2A => { let value = self.load_word(bus); self.registers.set_hl(value) }
             0x22 => self.store_word(bus, self.registers.hl()),
             0xF9 => { bus.idle(2); r.sp = r.hl() }
@@ -82,7 +82,7 @@ impl Z80 {
             0xF5 => self.push(bus, self.registers.af()),
             0x08 => { let af = r.af(); r.set_af(r.af2); r.af2 = af }
             0xEB => (r.d, r.e, r.h, r.l) = (r.h, r.l, r.d, r.e),
-            0xD9 => self.exchange_banks(),
+            0xD9 => self.exchange_alternates(),
             0xE3 => self.exchange_with_stack(bus),
 
             // 8-bit arithmetic
@@ -104,34 +104,34 @@ impl Z80 {
             0x35 => _ = self.modify(bus, self.registers.hl(), Self::decrement),
             0x80 => alu!(ADD, r.b), 0x81 => alu!(ADD, r.c), 0x82 => alu!(ADD, r.d), 0x83 => alu!(ADD, r.e),
             0x84 => alu!(ADD, r.h), 0x85 => alu!(ADD, r.l), 0x87 => alu!(ADD, r.a),
-            0x86 => alu!(ADD, bus.read(r.hl())), 0xC6 => alu!(ADD, self.byte(bus)),
+            0x86 => alu!(ADD, bus.read(r.hl())), 0xC6 => alu!(ADD, self.imm8(bus)),
             0x88 => alu!(ADC, r.b), 0x89 => alu!(ADC, r.c), 0x8A => alu!(ADC, r.d), 0x8B => alu!(ADC, r.e),
             0x8C => alu!(ADC, r.h), 0x8D => alu!(ADC, r.l), 0x8F => alu!(ADC, r.a),
-            0x8E => alu!(ADC, bus.read(r.hl())), 0xCE => alu!(ADC, self.byte(bus)),
+            0x8E => alu!(ADC, bus.read(r.hl())), 0xCE => alu!(ADC, self.imm8(bus)),
             0x90 => alu!(SUB, r.b), 0x91 => alu!(SUB, r.c), 0x92 => alu!(SUB, r.d), 0x93 => alu!(SUB, r.e),
             0x94 => alu!(SUB, r.h), 0x95 => alu!(SUB, r.l), 0x97 => alu!(SUB, r.a),
-            0x96 => alu!(SUB, bus.read(r.hl())), 0xD6 => alu!(SUB, self.byte(bus)),
+            0x96 => alu!(SUB, bus.read(r.hl())), 0xD6 => alu!(SUB, self.imm8(bus)),
             0x98 => alu!(SBC, r.b), 0x99 => alu!(SBC, r.c), 0x9A => alu!(SBC, r.d), 0x9B => alu!(SBC, r.e),
             0x9C => alu!(SBC, r.h), 0x9D => alu!(SBC, r.l), 0x9F => alu!(SBC, r.a),
-            0x9E => alu!(SBC, bus.read(r.hl())), 0xDE => alu!(SBC, self.byte(bus)),
+            0x9E => alu!(SBC, bus.read(r.hl())), 0xDE => alu!(SBC, self.imm8(bus)),
             0xA0 => alu!(AND, r.b), 0xA1 => alu!(AND, r.c), 0xA2 => alu!(AND, r.d), 0xA3 => alu!(AND, r.e),
             0xA4 => alu!(AND, r.h), 0xA5 => alu!(AND, r.l), 0xA7 => alu!(AND, r.a),
-            0xA6 => alu!(AND, bus.read(r.hl())), 0xE6 => alu!(AND, self.byte(bus)),
+            0xA6 => alu!(AND, bus.read(r.hl())), 0xE6 => alu!(AND, self.imm8(bus)),
             0xA8 => alu!(XOR, r.b), 0xA9 => alu!(XOR, r.c), 0xAA => alu!(XOR, r.d), 0xAB => alu!(XOR, r.e),
             0xAC => alu!(XOR, r.h), 0xAD => alu!(XOR, r.l), 0xAF => alu!(XOR, r.a),
-            0xAE => alu!(XOR, bus.read(r.hl())), 0xEE => alu!(XOR, self.byte(bus)),
+            0xAE => alu!(XOR, bus.read(r.hl())), 0xEE => alu!(XOR, self.imm8(bus)),
             0xB0 => alu!(OR, r.b), 0xB1 => alu!(OR, r.c), 0xB2 => alu!(OR, r.d), 0xB3 => alu!(OR, r.e),
             0xB4 => alu!(OR, r.h), 0xB5 => alu!(OR, r.l), 0xB7 => alu!(OR, r.a),
-            0xB6 => alu!(OR, bus.read(r.hl())), 0xF6 => alu!(OR, self.byte(bus)),
+            0xB6 => alu!(OR, bus.read(r.hl())), 0xF6 => alu!(OR, self.imm8(bus)),
             0xB8 => alu!(CP, r.b), 0xB9 => alu!(CP, r.c), 0xBA => alu!(CP, r.d), 0xBB => alu!(CP, r.e),
             0xBC => alu!(CP, r.h), 0xBD => alu!(CP, r.l), 0xBF => alu!(CP, r.a),
-            0xBE => alu!(CP, bus.read(r.hl())), 0xFE => alu!(CP, self.byte(bus)),
+            0xBE => alu!(CP, bus.read(r.hl())), 0xFE => alu!(CP, self.imm8(bus)),
             0x07 => self.rotate_a(0x07), 0x0F => self.rotate_a(0x0F),
             0x17 => self.rotate_a(0x17), 0x1F => self.rotate_a(0x1F),
             0x27 => self.decimal_adjust(),
             0x2F => self.complement(),
             0x37 => self.set_carry(CARRY, q),
-            0x3F => self.set_carry(if self.carry() == 0 { CARRY } else { HALF }, q),
+            0x3F => self.set_carry(if self.carry() == 0 { CARRY } else { HALF_CARRY }, q),
 
             // 16-bit arithmetic
             0x03 => { bus.idle(2); r.set_bc(r.bc().wrapping_add(1)) }
@@ -155,19 +155,19 @@ impl Z80 {
             0x30 => self.jump_relative(bus, self.registers.f & CARRY == 0),
             0x38 => self.jump_relative(bus, self.registers.f & CARRY != 0),
             0xC3 => self.jump_if(bus, true),
-            0xC2 => self.jump_if(bus, self.holds(0xC2)), 0xCA => self.jump_if(bus, self.holds(0xCA)),
-            0xD2 => self.jump_if(bus, self.holds(0xD2)), 0xDA => self.jump_if(bus, self.holds(0xDA)),
-            0xE2 => self.jump_if(bus, self.holds(0xE2)), 0xEA => self.jump_if(bus, self.holds(0xEA)),
-            0xF2 => self.jump_if(bus, self.holds(0xF2)), 0xFA => self.jump_if(bus, self.holds(0xFA)),
+            0xC2 => self.jump_if(bus, self.condition(0xC2)), 0xCA => self.jump_if(bus, self.condition(0xCA)),
+            0xD2 => self.jump_if(bus, self.condition(0xD2)), 0xDA => self.jump_if(bus, self.condition(0xDA)),
+            0xE2 => self.jump_if(bus, self.condition(0xE2)), 0xEA => self.jump_if(bus, self.condition(0xEA)),
+            0xF2 => self.jump_if(bus, self.condition(0xF2)), 0xFA => self.jump_if(bus, self.condition(0xFA)),
             0xE9 => r.pc = r.hl(),
             0xCD => self.call_if(bus, true),
-            0xC4 | 0xCC | 0xD4 | 0xDC | 0xE4 | 0xEC | 0xF4 | 0xFC => self.call_if(bus, self.holds(opcode)),
+            0xC4 | 0xCC | 0xD4 | 0xDC | 0xE4 | 0xEC | 0xF4 | 0xFC => self.call_if(bus, self.condition(opcode)),
             0xC7 | 0xCF | 0xD7 | 0xDF | 0xE7 | 0xEF | 0xF7 | 0xFF => self.restart(bus, u16::from(opcode & 0x38)),
             0xC9 => self.ret(bus),
-            0xC0 => self.return_if(bus, self.holds(0xC0)), 0xC8 => self.return_if(bus, self.holds(0xC8)),
-            0xD0 => self.return_if(bus, self.holds(0xD0)), 0xD8 => self.return_if(bus, self.holds(0xD8)),
-            0xE0 => self.return_if(bus, self.holds(0xE0)), 0xE8 => self.return_if(bus, self.holds(0xE8)),
-            0xF0 => self.return_if(bus, self.holds(0xF0)), 0xF8 => self.return_if(bus, self.holds(0xF8)),
+            0xC0 => self.return_if(bus, self.condition(0xC0)), 0xC8 => self.return_if(bus, self.condition(0xC8)),
+            0xD0 => self.return_if(bus, self.condition(0xD0)), 0xD8 => self.return_if(bus, self.condition(0xD8)),
+            0xE0 => self.return_if(bus, self.condition(0xE0)), 0xE8 => self.return_if(bus, self.condition(0xE8)),
+            0xF0 => self.return_if(bus, self.condition(0xF0)), 0xF8 => self.return_if(bus, self.condition(0xF8)),
 
             // Ports, control and prefixes
             0xD3 => self.output_a(bus),
@@ -182,15 +182,15 @@ impl Z80 {
         }
     }
 
-    /// For the rare callers, which share one copy of the table.
+    /// A copy of [`Self::execute`] that the rare callers share, so that it is not inlined in each.
     #[inline(never)]
     pub(super) fn execute_out_of_line(&mut self, bus: &mut impl Bus, opcode: u8, q: u8) {
         self.execute(bus, opcode, q);
     }
 
-    /// The condition that bits 3 to 5 name: NZ, Z, NC, C, PO, PE, P or M.
+    /// Tests the condition that bits 3 to 5 of the opcode name: NZ, Z, NC, C, PO, PE, P or M.
     #[inline(always)]
-    fn holds(&self, opcode: u8) -> bool {
+    fn condition(&self, opcode: u8) -> bool {
         let flag = [ZERO, CARRY, PARITY, SIGN][usize::from(opcode >> 4 & 3)];
         (self.registers.f & flag != 0) == (opcode & 8 != 0)
     }
@@ -204,29 +204,30 @@ impl Z80 {
     #[inline(always)]
     fn store_a(&mut self, bus: &mut impl Bus, address: u16) {
         bus.write(address, self.registers.a);
-        self.registers.memptr = self.under_a(address.wrapping_add(1) as u8);
+        self.registers.memptr = self.with_a_as_high_byte(address.wrapping_add(1) as u8);
     }
 
     #[inline(always)]
-    fn under_a(&self, low: u8) -> u16 {
+    fn with_a_as_high_byte(&self, low: u8) -> u16 {
         u16::from_be_bytes([self.registers.a, low])
     }
 
     fn output_a(&mut self, bus: &mut impl Bus) {
-        let low = self.byte(bus);
-        bus.output(self.under_a(low), self.registers.a);
-        self.registers.memptr = self.under_a(low.wrapping_add(1));
+        let low = self.imm8(bus);
+        bus.output(self.with_a_as_high_byte(low), self.registers.a);
+        self.registers.memptr = self.with_a_as_high_byte(low.wrapping_add(1));
     }
 
     fn input_a(&mut self, bus: &mut impl Bus) {
-        let low = self.byte(bus);
-        let port = self.under_a(low);
+        let low = self.imm8(bus);
+        let port = self.with_a_as_high_byte(low);
         self.registers.a = bus.input(port);
         self.registers.memptr = port.wrapping_add(1);
     }
 
+    /// `EXX`
     #[inline]
-    fn exchange_banks(&mut self) {
+    fn exchange_alternates(&mut self) {
         let r = &mut self.registers;
         let main = (r.bc(), r.de(), r.hl());
         r.set_bc(r.bc2);
@@ -235,6 +236,7 @@ impl Z80 {
         (r.bc2, r.de2, r.hl2) = main;
     }
 
+    /// `EX (SP),HL`
     fn exchange_with_stack(&mut self, bus: &mut impl Bus) {
         let r = &mut self.registers;
         r.memptr = read_word(bus, r.sp);
@@ -247,7 +249,7 @@ impl Z80 {
 
     #[inline(always)]
     fn jump_relative(&mut self, bus: &mut impl Bus, taken: bool) {
-        let offset = self.byte(bus) as i8;
+        let offset = self.imm8(bus) as i8;
         if taken {
             bus.idle(5);
             self.jump(self.registers.pc.wrapping_add_signed(offset.into()));
@@ -256,7 +258,7 @@ impl Z80 {
 
     #[inline(always)]
     fn jump_if(&mut self, bus: &mut impl Bus, taken: bool) {
-        self.registers.memptr = self.word(bus);
+        self.registers.memptr = self.imm16(bus);
         if taken {
             self.registers.pc = self.registers.memptr;
         }
@@ -264,7 +266,7 @@ impl Z80 {
 
     #[inline(always)]
     fn call_if(&mut self, bus: &mut impl Bus, taken: bool) {
-        self.registers.memptr = self.word(bus);
+        self.registers.memptr = self.imm16(bus);
         if taken {
             self.restart(bus, self.registers.memptr);
         }

@@ -12,17 +12,18 @@ pub enum Index {
 }
 
 /// Whether a CB opcode is a `BIT`.
-fn only_tests(opcode: u8) -> bool {
+fn is_bit_test(opcode: u8) -> bool {
     opcode >> 6 == 1
 }
 
 impl Z80 {
+    /// Executes the instruction after a CB prefix: a shift, `BIT`, `RES` or `SET`.
     pub(super) fn execute_bits(&mut self, bus: &mut impl Bus) {
         let opcode = self.fetch(bus);
         let Some(&mut value) = self.registers.by_code(opcode) else {
             return self.bits_in_memory(bus, opcode, self.registers.hl());
         };
-        if only_tests(opcode) {
+        if is_bit_test(opcode) {
             self.test_bit(opcode, value, value);
         } else {
             let result = self.change_bits(opcode, value);
@@ -30,9 +31,10 @@ impl Z80 {
         }
     }
 
-    /// Behind an index prefix, the result is also copied to any register that the opcode names.
+    /// Executes a CB opcode on a byte of memory. After an index prefix, the result is also copied
+    /// to any register that the opcode names.
     fn bits_in_memory(&mut self, bus: &mut impl Bus, opcode: u8, address: u16) {
-        if only_tests(opcode) {
+        if is_bit_test(opcode) {
             let value = bus.read(address);
             bus.idle(1);
             self.test_bit(opcode, value, (self.registers.memptr >> 8) as u8);
@@ -49,13 +51,15 @@ impl Z80 {
         }
     }
 
-    /// The code for memory reads as 0, which is what `OUT (C),0` sends on an NMOS chip.
+    /// The register that `code` names. Code 6 gives 0, which is what `OUT (C),0` sends on an NMOS
+    /// chip.
     #[inline(always)]
     fn get_by_code(&mut self, code: u8) -> u8 {
         self.registers.by_code(code).map_or(0, |register| *register)
     }
 
-    /// The copies and the ports, on which programs spend the most time, each have an arm.
+    /// Executes the instruction after an ED prefix. Block copies and port accesses, on which
+    /// programs spend the most time, are inlined here.
     #[inline(always)]
     #[rustfmt::skip]
     pub(super) fn execute_extended(&mut self, bus: &mut impl Bus) {
@@ -99,7 +103,8 @@ impl Z80 {
         }
     }
 
-    /// ED 40 to ED 7F, where the undocumented opcodes mirror their neighbours.
+    /// Executes ED 40 to ED 7F, where the undocumented opcodes mirror their neighbours. In the
+    /// usual table of opcodes, bits 3 to 5 give the row and bits 0 to 2 the column.
     #[inline]
     fn execute_miscellaneous(&mut self, bus: &mut impl Bus, opcode: u8) {
         let r = &mut self.registers;
@@ -127,11 +132,13 @@ impl Z80 {
                 self.registers.set_pair(opcode, value);
             }
             3 => self.store_word(bus, self.registers.pair(opcode)),
+            // NEG
             4 => {
                 let (negated, flags) = difference(0, r.a, 0);
                 r.a = negated;
                 self.set_flags(flags);
             }
+            // RETN and RETI
             5 => {
                 r.iff1 = r.iff2;
                 bus.interrupts_enabled();
@@ -177,9 +184,11 @@ impl Z80 {
         self.set_flags(logic_flags(self.registers.a) | self.carry());
     }
 
+    /// Executes the instruction after a DD or FD prefix, which puts IX or IY in the place of HL.
     #[inline(never)]
     pub(super) fn execute_indexed(&mut self, bus: &mut impl Bus, index: Index, q: u8) {
-        // A prefix before another counts as an instruction, so that a run of them cannot hang the host.
+        // A prefix before another prefix counts as a whole instruction, so that a run can stop even
+        // in memory that is full of them.
         if matches!(bus.preview(self.registers.pc), 0xDD | 0xED | 0xFD) {
             self.aftermath.defers_interrupt = true;
             return;
@@ -193,7 +202,7 @@ impl Z80 {
             }
             0x36 | 0xCB => {
                 let address = self.displace(bus, index);
-                let byte = self.byte(bus);
+                let byte = self.imm8(bus);
                 bus.idle(2);
                 if opcode == 0x36 {
                     bus.write(address, byte);
@@ -238,15 +247,16 @@ impl Z80 {
         self.registers.set_hl(value);
     }
 
-    /// Reads the `d` of `(IX+d)`, and gives the address.
+    /// Reads the `d` of `(IX+d)`, and returns the address.
     #[inline(always)]
     fn displace(&mut self, bus: &mut impl Bus, index: Index) -> u16 {
-        let offset = self.byte(bus) as i8;
+        let offset = self.imm8(bus) as i8;
         self.registers.memptr = self.index(index).wrapping_add_signed(offset.into());
         self.registers.memptr
     }
 
-    /// With the time of the addition, when no further byte is read to hide it.
+    /// Like [`Self::displace`], but also spends the time of the addition. The instructions that
+    /// read one more byte overlap the addition with that read instead.
     #[inline(always)]
     fn indexed_operand(&mut self, bus: &mut impl Bus, index: Index) -> u16 {
         let address = self.displace(bus, index);

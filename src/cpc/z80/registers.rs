@@ -1,7 +1,7 @@
 //! The Z80's registers.
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-// In this order, a pair is one load on a little-endian host.
+// With the fields in this order, a little-endian host reads a pair in one load.
 #[repr(C)]
 pub struct Registers {
     pub f: u8,
@@ -18,17 +18,20 @@ pub struct Registers {
     pub iy: u16,
     pub sp: u16,
     pub pc: u16,
+    /// The alternate registers: AF', BC', DE' and HL'.
     pub af2: u16,
     pub bc2: u16,
     pub de2: u16,
     pub hl2: u16,
-    /// The internal address latch, also called WZ. `BIT n,(HL)` leaks two of its bits.
+    /// The internal address latch, also called WZ. `BIT n,(HL)` copies two of its bits to the
+    /// flags.
     pub memptr: u16,
+    /// The interrupt flip-flops. IFF1 enables interrupts, and `LD A,I` reads IFF2.
     pub iff1: bool,
     pub iff2: bool,
     /// The interrupt mode, 0 to 2.
     pub im: u8,
-    /// PC is then past the `HALT`.
+    /// While the processor is halted, PC is the address after the `HALT`.
     pub halted: bool,
 }
 
@@ -52,7 +55,7 @@ impl Registers {
     pair!(de, set_de, d, e);
     pair!(hl, set_hl, h, l);
 
-    /// The register that an opcode's low three bits name. None for 6, which means memory.
+    /// The register that the low three bits of `code` name, or `None` for 6, which means `(HL)`.
     #[inline(always)]
     pub(super) fn by_code(&mut self, code: u8) -> Option<&mut u8> {
         match code & 7 {

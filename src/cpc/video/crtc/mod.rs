@@ -1,8 +1,13 @@
-//! The 6845: counters, and comparators that test them for equality with the registers.
+//! The CRTC: a 6845 video controller, which makes the screen addresses, the border and the syncs.
+//!
+//! It is three nested counters. The *column* counts the characters of a line, the *raster* counts
+//! the lines of a row of characters, and the *row* counts the rows of a frame. After the last row
+//! come the lines of the *vertical adjust*. Comparators test the counters for equality with the
+//! registers R0 to R9, so a counter that misses its register runs on until it wraps.
 //!
 //! A microsecond has three steps: the Z80's write if there is one, [`Crtc::compare`], then
-//! [`Crtc::advance`]. Counter names and the differences between types follow Longshot's
-//! *Amstrad CPC CRTC Compendium*.
+//! [`Crtc::advance`]. The counters' short names (C0, C4…) and the differences between the five
+//! types follow Longshot's *Amstrad CPC CRTC Compendium*. "An ASIC" is type 3 or 4.
 
 mod forecast;
 mod interlace;
@@ -12,19 +17,21 @@ mod readback;
 mod vertical;
 mod vsync;
 
-pub use vertical::Ending;
-pub use vsync::{Delay, Vsync};
+pub use vertical::FrameEnd;
+pub use vsync::{Vsync, VsyncDelay};
 
 use std::ops::Range;
 
-use super::monitor::LINE_MICROS;
+use super::monitor::LINE_CHARACTERS;
 use crate::cpc::CrtcType;
 use interlace::Interlace;
 use last_line::LastLine;
 
+// The registers, by number: R0 is the horizontal total.
 const HORIZONTAL_TOTAL: usize = 0;
 const HORIZONTAL_DISPLAYED: usize = 1;
 const HSYNC_POSITION: usize = 2;
+/// The HSYNC's characters in the low four bits, and the VSYNC's lines in the high four.
 const SYNC_WIDTHS: usize = 3;
 const VERTICAL_TOTAL: usize = 4;
 const VERTICAL_ADJUST: usize = 5;
@@ -32,43 +39,46 @@ const VERTICAL_DISPLAYED: usize = 6;
 const VSYNC_POSITION: usize = 7;
 /// Interlace and skew.
 const MODE: usize = 8;
-const LAST_RASTER: usize = 9;
+const MAX_RASTER: usize = 9;
 const START_HIGH: usize = 12;
 const START_LOW: usize = 13;
 
 /// The bits that each writable register has.
-const WIDTHS: [u8; 16] = [
+const REGISTER_MASKS: [u8; 16] = [
     0xFF, 0xFF, 0xFF, 0xFF, 0x7F, 0x1F, 0x7F, 0x7F, 0xF3, 0x1F, 0x7F, 0x1F, 0x3F, 0xFF, 0x3F, 0xFF,
 ];
-/// The chip powers up with anything in its registers; these give a steady frame.
+/// A real chip powers up with any values in its registers. These ones give a steady frame.
 const AT_POWER_ON: [u8; 18] = [
     63, 40, 46, 0x8E, 38, 0, 25, 30, 0, 7, 0, 0, 0x30, 0, 0, 0, 0, 0,
 ];
 pub const ADDRESS_MASK: u16 = 0x3FFF;
 
-/// What the CRTC asks the Gate Array to show for one microsecond.
+/// The CRTC's outputs for one microsecond, which tell the Gate Array what to show.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Fetch {
+pub struct Character {
     pub address: u16,
     pub raster: u8,
-    /// False for the border.
+    /// The display enable signal, which is false in the border.
     pub display: bool,
 }
 
-impl Fetch {
+impl Character {
+    /// The character that comes this many later in the same span.
     #[inline(always)]
-    pub fn after(self, micros: u16) -> Self {
-        let address = (self.address + micros) & ADDRESS_MASK;
+    pub fn after(self, characters: u16) -> Self {
+        let address = (self.address + characters) & ADDRESS_MASK;
         Self { address, ..self }
     }
 
-    /// Whether one stretch of characters, or of border, can hold both.
+    /// Whether `next` can be drawn in one piece with this one: it has the next address, or both are
+    /// border.
     #[inline(always)]
     pub fn leads_to(self, next: Self) -> bool {
         self.after(1) == next || !self.display && !next.display
     }
 
-    /// The board leaves out address bits 10 and 11, and puts the raster in their place.
+    /// The address of the character's first byte. The board ignores bits 10 and 11 of the CRTC's
+    /// address, and uses the raster to choose one of eight parts of 2K.
     #[inline(always)]
     pub fn ram_address(self) -> u16 {
         (self.address & 0x3000) << 2
@@ -76,7 +86,7 @@ impl Fetch {
             | (self.address & 0x3FF) << 1
     }
 
-    /// How many characters, from this one on, follow one another in RAM.
+    /// How many characters, from this one on, are consecutive in RAM.
     #[inline(always)]
     pub fn left_in_2k(self) -> u16 {
         0x400 - (self.address & 0x3FF)
@@ -88,7 +98,8 @@ impl Fetch {
         (ram_address >> 1).wrapping_sub(address) & 0x3FF
     }
 
-    /// Likewise, before it reads anything in a 16K block.
+    /// The fewest characters that the CRTC could count from `address` before it reads from a 16K
+    /// block.
     #[inline(always)]
     pub fn distance_to_block(address: u16, block: u16) -> u16 {
         match address >> 12 == block {
@@ -98,15 +109,17 @@ impl Fetch {
     }
 }
 
-/// What the CRTC has asked for in a line that was run in one go.
-pub struct PlainLine {
+/// The CRTC's outputs during a standard line.
+pub struct StandardLine {
     pub vsync_starts: bool,
-    pub first: Fetch,
-    /// How many characters are like the first.
+    pub first: Character,
+    /// How many characters come before the right border.
     pub displayed: u8,
-    pub last: Fetch,
+    /// The line's last character, which is border.
+    pub last: Character,
 }
 
+/// The changes of the syncs that the Gate Array reacts to.
 #[derive(Clone, Copy, Default)]
 pub struct Edges {
     pub hsync_ends: bool,
@@ -118,44 +131,53 @@ pub struct Crtc {
     pub kind: CrtcType,
     pub registers: [u8; 18],
     pub selected: u8,
-    /// C0.
+    /// C0, the character in the line.
     pub column: u8,
-    /// C9.
+    /// C9, the line in the row.
     pub raster: u8,
-    /// C4.
+    /// C4, the row in the frame.
     pub row: u8,
-    /// C5, which only types 1 and 2 have: the others count their extra lines on the raster.
-    pub extra_lines: u8,
-    pub ending: Ending,
-    /// C3l and C3h.
+    /// C5, the lines of vertical adjust so far. Only types 1 and 2 have it: the others count those
+    /// lines on the raster.
+    pub adjust_lines: u8,
+    pub frame_end: FrameEnd,
+    /// C3l, the characters of HSYNC so far.
     pub hsync_count: u8,
+    /// C3h, the lines of VSYNC so far.
     pub vsync_count: u8,
     pub hsync: bool,
-    /// An ASIC starts its HSYNC a microsecond after it has met R2.
+    /// Whether an HSYNC starts in the next microsecond. An ASIC starts it one after the column
+    /// matches R2.
     pub hsync_is_due: bool,
     pub vsync: Vsync,
-    pub vsync_delay: Delay,
-    /// The row has been equal to R7 since it was last looked at, so it starts no new VSYNC.
+    pub vsync_delay: VsyncDelay,
+    /// Whether the row already matched R7 at the last comparison. Only a new match starts a VSYNC.
     pub vsync_row_seen: bool,
-    /// Type 0 has had R7 set to its row too early in a line, and starts none before the next row.
+    /// On type 0, setting R7 to the current row too early in a line prevents any VSYNC until the
+    /// next row.
     pub vsync_is_blocked: bool,
-    pub past_last_column: bool,
-    pub past_last_row: bool,
-    /// The display signal of one and two microseconds ago, for the skew.
+    /// Set from the column R1 to the end of the line.
+    pub horizontal_border: bool,
+    /// Set from the row R6 to the end of the frame.
+    pub vertical_border: bool,
+    /// The display enable of one microsecond ago in bit 0, and of two in bit 1, for the skew.
     pub display_history: u8,
+    /// The address of the current character, which the data sheet calls MA.
     pub address: u16,
+    /// The address from which the next line starts.
     pub row_address: u16,
     /// Type 1 takes R12 and R13 at the start of every line of the first row.
     pub in_first_row: bool,
     /// Type 0 stops counting lines while R0 is 0.
     pub frozen: bool,
-    /// Setting R5 as a line ends makes type 1 take R12 and R13 again, and miss the ends of the rows
-    /// of an even frame: Longshot's "rupture for dummies".
-    pub compares_parity: bool,
+    /// Set by Longshot's "rupture for dummies" on type 1: changing R5 from 0 as a line ends. The
+    /// chip then takes R12 and R13 again, and in an even frame no longer saves the address as a row
+    /// ends.
+    pub rupture_for_dummies: bool,
     pub interlace: Interlace,
     pub last_line: LastLine,
-    /// Five bits, of which an ASIC shows the highest.
-    pub frames: u8,
+    /// A five-bit count of frames, whose top bit an ASIC shows in its status.
+    pub frame_count: u8,
 }
 
 impl Crtc {
@@ -176,10 +198,10 @@ impl Crtc {
         };
     }
 
-    /// Without the effects of a write.
+    /// Sets the registers from a snapshot, without the side effects of writing them.
     pub fn load(&mut self, registers: [u8; 18]) {
-        for (register, width) in WIDTHS.into_iter().enumerate() {
-            self.registers[register] = registers[register] & width;
+        for (register, mask) in REGISTER_MASKS.into_iter().enumerate() {
+            self.registers[register] = registers[register] & mask;
         }
     }
 
@@ -187,12 +209,13 @@ impl Crtc {
         self.selected = register & 0x1F;
     }
 
+    /// Writes the selected register. The special cases are writes that race with a comparison.
     pub fn write(&mut self, value: u8) {
         let register = usize::from(self.selected);
-        let Some(width) = WIDTHS.get(register) else {
+        let Some(mask) = REGISTER_MASKS.get(register) else {
             return;
         };
-        let before = std::mem::replace(&mut self.registers[register], value & width);
+        let before = std::mem::replace(&mut self.registers[register], value & mask);
         match (register, self.kind) {
             (MODE, _) => self.change_interlace(before),
             (VSYNC_POSITION, CrtcType::Type0) if self.previous_column() < 2 => {
@@ -200,23 +223,23 @@ impl Crtc {
                 self.vsync_is_blocked |= self.vsync_row_seen && before != self.row;
             }
             (VERTICAL_ADJUST, CrtcType::Type1) => {
-                let ends_line = self.column == self.registers[HORIZONTAL_TOTAL];
-                if ends_line && before == 0 && value & width != 0 {
-                    self.compares_parity = true;
+                let ends_line = self.at_last_column();
+                if ends_line && before == 0 && value & mask != 0 {
+                    self.rupture_for_dummies = true;
                     self.in_first_row = true;
                 }
             }
             (VERTICAL_TOTAL, CrtcType::Type0 | CrtcType::Type1) => {
-                let ends_line = self.column == self.registers[HORIZONTAL_TOTAL];
+                let ends_line = self.at_last_column();
                 let adjusts = match self.kind {
-                    CrtcType::Type0 => self.ending == Ending::Adjusting,
-                    _ => self.ending == Ending::NotYet,
+                    CrtcType::Type0 => self.frame_end == FrameEnd::Adjusting,
+                    _ => self.frame_end == FrameEnd::NotYet,
                 } && self.registers[VERTICAL_ADJUST] != 0;
                 if ends_line && adjusts && self.row == before && self.at_last_raster() {
-                    self.ending = Ending::AboutToAdjust;
+                    self.frame_end = FrameEnd::AboutToAdjust;
                 }
             }
-            (VERTICAL_TOTAL | LAST_RASTER, CrtcType::Type2) => self.seek_last_line(),
+            (VERTICAL_TOTAL | MAX_RASTER, CrtcType::Type2) => self.recheck_last_line(),
             _ => {}
         }
     }
@@ -232,8 +255,19 @@ impl Crtc {
     }
 
     #[inline(always)]
+    fn at_last_column(&self) -> bool {
+        self.column == self.registers[HORIZONTAL_TOTAL]
+    }
+
+    #[inline(always)]
     fn at_last_row(&self) -> bool {
         self.row == self.registers[VERTICAL_TOTAL]
+    }
+
+    /// Whether this is the last line of the last row. The vertical adjust may still follow.
+    #[inline(always)]
+    fn at_last_line(&self) -> bool {
+        self.at_last_row() && self.at_last_raster()
     }
 
     #[inline(always)]
@@ -241,16 +275,17 @@ impl Crtc {
         u16::from_be_bytes([self.registers[START_HIGH], self.registers[START_LOW]])
     }
 
-    /// Sets the outputs for the microsecond that begins.
+    /// Compares the counters with the registers, and sets the outputs for the microsecond that
+    /// begins.
     #[inline(always)]
     pub fn compare(&mut self) -> Edges {
         let hsync_ends = self.compare_hsync();
         let starts_line_of_type_2 = self.column == 0 && self.kind == CrtcType::Type2;
         if starts_line_of_type_2 {
-            self.past_last_column &= self.hsync;
+            self.horizontal_border &= self.hsync;
         }
         if self.column == self.registers[HORIZONTAL_DISPLAYED] {
-            self.past_last_column = true;
+            self.horizontal_border = true;
             if self.kind == CrtcType::Type2 {
                 self.save_address_as_type_2();
             } else if self.saves_address() {
@@ -260,7 +295,7 @@ impl Crtc {
         if self.row == self.registers[VERTICAL_DISPLAYED]
             && (self.column == 0 || !self.kind.is_asic())
         {
-            self.past_last_row = true;
+            self.vertical_border = true;
             self.interlace.odd_next_frame = !self.interlace.odd_frame;
         }
         if self.kind == CrtcType::Type0 && self.column < 2 {
@@ -274,14 +309,14 @@ impl Crtc {
         }
     }
 
-    /// Whether an HSYNC ends.
+    /// Starts or ends the HSYNC. Returns whether the Gate Array sees one end.
     #[inline(always)]
     fn compare_hsync(&mut self) -> bool {
         let width = self.hsync_width();
         let mut starts = self.column == self.registers[HSYNC_POSITION];
         let mut ends = self.hsync && self.hsync_count == width;
         match self.kind {
-            // It cannot start one in the microsecond in which it ends another.
+            // Type 0 cannot start an HSYNC in the microsecond in which it ends another.
             CrtcType::Type0 => starts &= width != 0 && !ends,
             CrtcType::Type1 if width == 0 => (starts, ends) = (false, self.hsync),
             CrtcType::Type1 | CrtcType::Type2 => {}
@@ -290,24 +325,24 @@ impl Crtc {
             }
         }
         if starts {
-            // One that was to end goes on, until its counter has come round again.
+            // An HSYNC that was about to end goes on, until its counter has wrapped to R3 again.
             self.hsync = true;
         } else if ends {
             (self.hsync, self.hsync_count) = (false, 0);
         }
-        // Only type 1 is quick enough to show the Gate Array a gap.
+        // When one HSYNC runs into the next, only type 1 leaves a gap that the Gate Array sees.
         ends && (!starts || self.kind == CrtcType::Type1)
     }
 
-    /// The display signal before any skew.
+    /// The display enable signal, before any skew.
     #[inline(always)]
     fn displays(&self) -> bool {
-        // On type 1, R6 = 0 gives a border for just as long as it lasts.
+        // On type 1, R6 = 0 forces the border, but only for as long as R6 stays 0.
         let forced = self.kind == CrtcType::Type1 && self.registers[VERTICAL_DISPLAYED] == 0;
-        !(self.past_last_column || self.past_last_row || forced)
+        !(self.horizontal_border || self.vertical_border || forced)
     }
 
-    /// 1 and 2 delay the display signal by as many microseconds, and 3 turns it off.
+    /// The skew in R8: 1 and 2 delay the display enable by as many characters, and 3 turns it off.
     #[inline(always)]
     fn skew(&self) -> u8 {
         match self.kind {
@@ -317,31 +352,32 @@ impl Crtc {
     }
 
     #[inline(always)]
-    pub fn fetch(&self) -> Fetch {
+    pub fn character(&self) -> Character {
         let signals = self.display_history << 1 | u8::from(self.displays());
-        Fetch {
+        Character {
             address: self.address,
-            raster: self.shown_raster(),
+            raster: self.output_raster(),
             display: signals >> self.skew() & 1 != 0,
         }
     }
 
-    /// If the column is past R0, only until it wraps.
+    /// The characters to the end of the line or, if the column is past R0, until it wraps to 0.
     #[inline(always)]
-    pub fn micros_left_in_line(&self) -> u16 {
+    pub fn characters_left_in_line(&self) -> u16 {
         let total = self.registers[HORIZONTAL_TOTAL];
         let last = if self.column <= total { total } else { u8::MAX };
         u16::from(last - self.column) + 1
     }
 
+    /// Whether a sync has been triggered, and is waiting to start.
     #[inline(always)]
     fn awaits_sync(&self) -> bool {
-        self.hsync_is_due || self.vsync_delay != Delay::None
+        self.hsync_is_due || self.vsync_delay != VsyncDelay::None
     }
 
-    /// For how long the outputs stay as [`Self::compare`] has just set them: at least 1.
+    /// For how many characters the outputs stay as [`Self::compare`] has just set them: at least 1.
     #[inline(always)]
-    pub fn steady_micros(&self) -> u16 {
+    pub fn steady_characters(&self) -> u16 {
         let skewing = self.skew() != 0 && self.display_history != u8::from(self.displays()) * 3;
         if skewing || self.vsync == Vsync::Lingering || self.awaits_sync() {
             return 1;
@@ -352,13 +388,14 @@ impl Crtc {
         if self.hsync {
             more = more.min(ahead(self.hsync_width(), self.hsync_count) & 0x0F);
         }
-        self.micros_left_in_line().min(u16::from(more) + 1)
+        self.characters_left_in_line().min(u16::from(more) + 1)
     }
 
-    /// The columns of the HSYNC, if a plain line starts now: display, border, HSYNC and border
-    /// again, in 64 µs. In overscan, the HSYNC ends with the line, as it did with the last.
+    /// If a standard line starts now, returns the columns of its HSYNC. Such a line is 64
+    /// characters of display, border, HSYNC and border again. In overscan the second border is
+    /// missing: the HSYNC ends with the line, and must have done so in the previous line too.
     #[inline(always)]
-    pub fn plain_line(&self) -> Option<Range<u8>> {
+    pub fn standard_line(&self) -> Option<Range<u8>> {
         if self.column != 0 {
             return None;
         }
@@ -366,39 +403,39 @@ impl Crtc {
         let start = position.saturating_add(self.kind.is_asic().into());
         let hsync = start..start.saturating_add(self.hsync_width());
         let fits = match self.hsync {
-            false => hsync.end < LINE_MICROS,
+            false => hsync.end < LINE_CHARACTERS,
             true => {
-                hsync.end == LINE_MICROS
+                hsync.end == LINE_CHARACTERS
                     && self.hsync_count == self.hsync_width()
                     && self.kind != CrtcType::Type2
             }
         };
-        let plain = fits
+        let is_standard = fits
             && !(self.awaits_sync() || self.interlaces())
             && self.skew() == 0
-            && self.registers[HORIZONTAL_TOTAL] == LINE_MICROS - 1
+            && self.registers[HORIZONTAL_TOTAL] == LINE_CHARACTERS - 1
             && (1..=position).contains(&self.registers[HORIZONTAL_DISPLAYED]);
-        plain.then_some(hsync)
+        is_standard.then_some(hsync)
     }
 
-    /// Its HSYNC is left to the caller.
+    /// Counts through a standard line. The caller tells the Gate Array about its HSYNC.
     #[inline(always)]
-    pub fn skip_plain_line(&mut self) -> PlainLine {
+    pub fn skip_standard_line(&mut self) -> StandardLine {
         let (hsync, count) = (self.hsync, self.hsync_count);
         let vsync_starts = self.compare().vsync_starts;
-        let (first, displayed) = (self.fetch(), self.registers[HORIZONTAL_DISPLAYED]);
+        let (first, displayed) = (self.character(), self.registers[HORIZONTAL_DISPLAYED]);
         self.skip_to(displayed);
         self.compare();
         if self.kind == CrtcType::Type2 {
             self.end_hsync_as_type_2();
         }
-        self.skip_to(LINE_MICROS - 1);
+        self.skip_to(LINE_CHARACTERS - 1);
         self.display_history = 0;
         (self.hsync, self.hsync_count) = (hsync, count - u8::from(hsync));
         self.hsync_is_due = false;
-        let last = self.fetch();
+        let last = self.character();
         self.advance(1);
-        PlainLine {
+        StandardLine {
             vsync_starts,
             first,
             displayed,
@@ -412,28 +449,25 @@ impl Crtc {
         self.column = column;
     }
 
-    /// Counts through a span of no more than [`Self::steady_micros`].
+    /// Counts through a span, which must be no longer than [`Self::steady_characters`].
     #[inline(always)]
-    pub fn advance(&mut self, micros: u16) {
-        let last_column = self.column + (micros - 1) as u8;
+    pub fn advance(&mut self, characters: u16) {
+        let last_column = self.column + (characters - 1) as u8;
         let display = u8::from(self.displays());
-        self.display_history = match micros {
+        self.display_history = match characters {
             1 => self.display_history << 1 & 2 | display,
             _ => display * 3,
         };
         if self.hsync {
-            self.hsync_count = (self.hsync_count + micros as u8) & 0x0F;
+            self.hsync_count = (self.hsync_count + characters as u8) & 0x0F;
             if self.kind == CrtcType::Type2 && self.hsync_count == self.hsync_width() {
                 self.end_hsync_as_type_2();
             }
         }
-        if self.ending == Ending::Undecided && last_column >= 2 {
-            self.ending = match self.registers[VERTICAL_ADJUST] {
-                0 => Ending::LastLine,
-                _ => Ending::Adjusting,
-            };
+        if self.frame_end == FrameEnd::Undecided && last_column >= 2 {
+            self.frame_end = FrameEnd::after_last_line(self.registers[VERTICAL_ADJUST]);
         }
-        self.address = (self.address + micros) & ADDRESS_MASK;
+        self.address = (self.address + characters) & ADDRESS_MASK;
         self.column = last_column.wrapping_add(1);
         if last_column == self.registers[HORIZONTAL_TOTAL] {
             self.end_line();

@@ -1,36 +1,40 @@
-//! A line with nothing unusual in it, run in one go instead of span by span.
+//! The fast path for a standard line: it is run in one step, with the same result as span by span.
+//!
+//! The CRTC's line starts at the left of the display, but the monitor's starts with the HSYNC. So
+//! one line of the CRTC finishes one row of the frame and begins the next.
 
 use super::{
     Frame, Video,
-    crtc::{Fetch, PlainLine},
+    crtc::{Character, StandardLine},
     gate_array,
-    monitor::{LINE, LINE_MICROS, LONGEST_FRAME, PIXELS_PER_MICRO},
+    monitor::{LINE_CHARACTERS, LINE_PIXELS, LINE_TIME, LONGEST_FRAME, PIXELS_PER_CHARACTER},
 };
-use crate::cpc::memory::BASE_RAM;
+use crate::cpc::{memory::BASE_RAM, time::Micros};
 
 impl Video {
-    /// False unless the CRTC is at the start of a plain line, and the monitor is locked on it.
+    /// Runs one line, if the CRTC is at the start of a standard one and the monitor is locked on to
+    /// it. Returns whether it did.
     #[inline(always)]
-    pub(super) fn run_plain_line(
+    pub(super) fn run_standard_line(
         &mut self,
         ram: &[u8; BASE_RAM],
         mut frame: Option<&mut Frame>,
     ) -> bool {
-        let Some(hsync) = self.crtc.plain_line() else {
+        let Some(hsync) = self.crtc.standard_line() else {
             return false;
         };
         let width = hsync.end - hsync.start;
         let (start, end) = (u16::from(hsync.start), u16::from(hsync.end));
         let age = gate_array::pulse_age(width).map(|age| age + self.monitor_offset());
-        let is_overscan = hsync.end == LINE_MICROS;
+        let is_overscan = hsync.end == LINE_CHARACTERS;
         let last_was_on_time = match is_overscan {
-            true => self.gate_array.hsync_micros == width,
+            true => self.gate_array.hsync_length == width,
             false => self.monitor.phase_error == Some(0),
         };
         if !(last_was_on_time && age.is_some_and(|age| self.monitor.expects_pulse(end, age))) {
             return false;
         }
-        let line = self.crtc.skip_plain_line();
+        let line = self.crtc.skip_standard_line();
         if line.vsync_starts {
             self.gate_array.start_vsync();
         }
@@ -39,7 +43,7 @@ impl Video {
         }
         if let (Some(frame), Some(row)) = (frame.as_deref_mut(), self.monitor.row()) {
             self.draw_to_right_edge(&line, ram);
-            frame.set_row(row, self.scanline.finish(LINE));
+            frame.set_row(row, self.scanline.finish(LINE_PIXELS));
         }
         // The beam has gone back to the left by the time that the HSYNC starts, and is out of sight.
         self.monitor.count_line();
@@ -53,23 +57,26 @@ impl Video {
             false => self.run_from_hsync_end(end, line.last, ram, frame),
         }
         self.delayed = line.last;
-        self.time += u64::from(LINE_MICROS);
+        self.time += LINE_TIME;
         true
     }
 
+    /// Runs the border between the end of the HSYNC, at `column`, and the end of the CRTC's line.
     #[inline(always)]
     fn run_from_hsync_end(
         &mut self,
         column: u16,
-        border: Fetch,
+        border: Character,
         ram: &[u8; BASE_RAM],
         mut frame: Option<&mut Frame>,
     ) {
-        if self.count_hsync(self.time + u64::from(column)).vertical {
+        let now = self.time + Micros::of_characters(column);
+        if self.count_hsync(now).vertical {
             self.sync_frame(frame.as_deref_mut());
         }
         if frame.is_some() && self.monitor.row().is_some() {
-            let (x, count) = (self.x_in_next_line(column), u16::from(LINE_MICROS) - column);
+            let x = self.x_in_next_line(column);
+            let count = u16::from(LINE_CHARACTERS) - column;
             match self.gate_array.blanks_vertically() {
                 true => self.scanline.blank(x, count),
                 false => self.draw(column, x, border, count, ram),
@@ -77,39 +84,42 @@ impl Video {
         }
     }
 
+    /// Where a column of the CRTC's line falls in the monitor's next line.
     #[inline(always)]
     fn x_in_next_line(&self, column: u16) -> u16 {
-        self.monitor.x + column * PIXELS_PER_MICRO - LINE
+        self.monitor.x + column * PIXELS_PER_CHARACTER - LINE_PIXELS
     }
 
-    /// After a plain line, with no picture: counts those like it in which nothing else happens.
-    /// It leaves one before `now`, which sets the latches as they would have.
+    /// After a standard line with no picture, skips the lines that follow for as long as they only
+    /// increment counters. It leaves at least one line to run before `now`, which sets the latches
+    /// as the skipped lines would have.
     #[inline(always)]
-    pub(super) fn skip_middle_of_row(&mut self, now: u64) {
+    pub(super) fn skip_middle_of_row(&mut self, now: Micros) {
         let lines = self.crtc.uneventful_lines();
         if lines == 0 || self.gate_array.blanks_vertically() {
             return;
         }
-        let in_time = ((now - self.time) / u64::from(LINE_MICROS)).saturating_sub(1);
+        let in_time = ((now - self.time) / LINE_TIME).saturating_sub(1);
         let lines = u64::from(lines.min(self.gate_array.hsyncs_to_interrupt() - 1))
             .min((LONGEST_FRAME - 1 - self.monitor.y).into())
             .min(in_time) as u8;
         self.crtc.raster += lines;
         self.gate_array.interrupt_count += lines;
         self.monitor.y += u16::from(lines);
-        self.time += u64::from(lines) * u64::from(LINE_MICROS);
+        self.time += LINE_TIME * u64::from(lines);
     }
 
+    /// Draws the display and the right border, up to the end of the monitor's line.
     #[inline(always)]
-    fn draw_to_right_edge(&mut self, line: &PlainLine, ram: &[u8; BASE_RAM]) {
-        let (x, count) = (self.monitor.x, self.monitor.micros_left());
+    fn draw_to_right_edge(&mut self, line: &StandardLine, ram: &[u8; BASE_RAM]) {
+        let (x, count) = (self.monitor.x, self.monitor.characters_left());
         if self.gate_array.blanks_vertically() {
             return self.scanline.blank(x, count);
         }
         if !line.first.display && !self.delayed.display {
             return self.draw(0, x, line.last, count, ram);
         }
-        let x_at = |column| x + column * PIXELS_PER_MICRO;
+        let x_at = |column| x + column * PIXELS_PER_CHARACTER;
         let border = count.min(1 + u16::from(line.displayed));
         self.draw(0, x, self.delayed, 1, ram);
         self.draw(1, x_at(1), line.first, border - 1, ram);
