@@ -2,6 +2,7 @@
 
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
+use unicode_properties::emoji::{UnicodeEmoji, is_text_presentation_selector};
 
 /// Spells text as a keyboard without accents would type it: `Clé d’œil…` gives `Cle d'oeil...`.
 /// Characters with no such spelling are kept.
@@ -35,6 +36,14 @@ pub fn folded(text: &str) -> String {
         .split_whitespace()
         .collect::<Vec<_>>()
         .join(" ")
+}
+
+/// Whether a character is an emoji, or one of those that join, vary and tag them. Unicode also
+/// counts digits, `#`, `*`, `©`, `®` and `™`, but those are ordinary text.
+pub fn is_emoji(character: char) -> bool {
+    let is_text = character.is_ascii() || matches!(character, '©' | '®' | '™');
+    !is_text && character.is_emoji_char_or_emoji_component()
+        || is_text_presentation_selector(character)
 }
 
 /// The mark that closes a quotation which starts with `opening`, as typed or as a word processor sets it.
@@ -103,5 +112,12 @@ mod tests {
             "Cle d'oeil... - e"
         );
         assert_eq!(folded(" Une\n pièce "), "UNE PIECE");
+    }
+
+    #[test]
+    fn emoji_include_their_joiners_but_not_digits_or_trade_marks() {
+        let emoji = "🗝‼⁉ℹ⤴⤵\u{200d}\u{20e3}\u{fe0e}\u{fe0f}\u{e0020}\u{e007f}";
+        assert!(emoji.chars().all(is_emoji));
+        assert!(!"1#*©®™é€".chars().any(is_emoji));
     }
 }

@@ -6,6 +6,7 @@ mod position_tests;
 
 use super::amsdos;
 use crate::diagnostic::{Diagnostic, Source, tr};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
 use std::path::Path;
 
@@ -16,8 +17,6 @@ pub const MAX_TEXT_BYTES: usize = 2 << 20;
 const CTRL_Z: u8 = 0x1A;
 /// The signatures of RTF, of DOCX and ODT, of DOC, and of PDF.
 const DOCUMENTS: [&[u8]; 4] = [b"{\\rtf", b"PK\x03\x04", b"\xD0\xCF\x11\xE0", b"%PDF-"];
-/// Where these put `é`. Windows-1252 has `Ž` and `‚` there.
-const FOREIGN_E_ACUTE: [(u8, &str); 2] = [(0x8E, "Mac OS Roman"), (0x82, "MS-DOS")];
 
 /// Reads UTF-8, UTF-16 with its mark, or Windows-1252. Lines come out ending in `\n`, and accents composed.
 pub fn decode(path: &Path, file: &[u8]) -> Result<Source, Diagnostic> {
@@ -43,12 +42,21 @@ pub fn decode(path: &Path, file: &[u8]) -> Result<Source, Diagnostic> {
         return Err(Diagnostic::in_file(path, cause));
     }
     let bytes = without_wrapping(file);
-    let (text, encoding, is_damaged) = unmarked_encoding(bytes).decode(bytes);
+    let marked = Encoding::for_bom(bytes).map(|(encoding, _)| encoding);
+    let encoding = marked.unwrap_or_else(|| detect_encoding(bytes));
+    let (text, is_damaged) = encoding.decode_with_bom_removal(bytes);
     let source = normalise::normalised(path, &text);
     if source.text().contains('\0') {
         return Err(refusal(tr!(
             "this is not a text file, or it is UTF-16 without its byte-order mark: it holds zero bytes",
             "ce n'est pas un fichier texte, ou c'est de l'UTF-16 sans sa marque d'ordre : il contient des octets nuls"
+        )));
+    }
+    if marked.is_none() && ![UTF_8, WINDOWS_1252].contains(&encoding) {
+        let name = encoding.name();
+        return Err(refusal(tr!(
+            "this file is not in UTF-8, and its accents look like {name}, which is not supported",
+            "ce fichier n'est pas en UTF-8, et ses accents ressemblent à du {name}, un codage qui n'est pas lu"
         )));
     }
     if is_damaged && let Some(at) = source.text().find(char::REPLACEMENT_CHARACTER) {
@@ -64,14 +72,6 @@ pub fn decode(path: &Path, file: &[u8]) -> Result<Source, Diagnostic> {
         return Err(Diagnostic::error(message)
             .at(&source.span(at..at))
             .hint(hint));
-    }
-    if encoding == WINDOWS_1252
-        && let Some(name) = foreign_encoding(bytes)
-    {
-        return Err(refusal(tr!(
-            "its accents look like those of {name}, which is not read",
-            "ses accents semblent être ceux de {name}, un codage qui n'est pas lu"
-        )));
     }
     Ok(source)
 }
@@ -96,30 +96,14 @@ fn without_wrapping(file: &[u8]) -> &[u8] {
     }
 }
 
-fn unmarked_encoding(bytes: &[u8]) -> &'static Encoding {
-    // No text in Windows-1252 has `Ã©` or `Ã¨`: this is UTF-8, into which something else was pasted.
-    let has_utf8_accent = || {
-        bytes
-            .windows(2)
-            .any(|pair| matches!(pair, [0xC3, 0xA7..=0xAA]))
-    };
-    match std::str::from_utf8(bytes).is_ok() || has_utf8_accent() {
-        true => UTF_8,
-        false => WINDOWS_1252,
+fn detect_encoding(bytes: &[u8]) -> &'static Encoding {
+    // The detector gives the same answer for valid UTF-8, but only after scoring every other encoding.
+    if str::from_utf8(bytes).is_ok() {
+        return UTF_8;
     }
-}
-
-/// Windows-1252 takes any bytes, so it would misread these in silence.
-fn foreign_encoding(bytes: &[u8]) -> Option<&'static str> {
-    let has_windows_accent = bytes.iter().any(|byte| b"\xE0\xE8\xE9".contains(byte));
-    let is_inside_a_word = |code: u8| {
-        let is_letter = u8::is_ascii_lowercase;
-        (bytes.windows(3)).any(|run| run[1] == code && is_letter(&run[0]) && is_letter(&run[2]))
-    };
-    let found = FOREIGN_E_ACUTE
-        .into_iter()
-        .find(|&(code, _)| !has_windows_accent && is_inside_a_word(code));
-    found.map(|(_, name)| name)
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, true);
+    detector.guess(Some(b"fr"), Utf8Detection::Allow)
 }
 
 #[cfg(test)]
@@ -155,12 +139,18 @@ mod tests {
 
     #[test]
     fn what_cannot_be_read_is_refused_with_its_cause() {
-        let cases: [(&[u8], _); 6] = [
+        let cases: [(&[u8], _); 5] = [
             (b"a\0b\0", "UTF-16 without"),
             (b"\xef\xbb\xbf\nab\xe9", "a:2:3"),
-            (b"cl\xc3\xa9\nbl\xe9", "a:2:3"),
-            (b"la v\x8erit\x8e", "Mac OS Roman"),
-            (b"la v\x82rit\x82", "MS-DOS"),
+            (
+                b"deffont \"\xe0\xe8\xe9\xc0\xb0\"",
+                "save it as plain text, in UTF-8",
+            ),
+            // This is Russian, in Windows-1251.
+            (
+                b"\xcf\xf0\xe8\xe2\xe5\xf2, \xea\xe0\xea \xe4\xe5\xeb\xe0",
+                "windows-1251",
+            ),
             (b"{\\rtf1\\ansi #SALLE 1}", "word processor"),
         ];
         for (bytes, cause) in cases {

@@ -63,23 +63,6 @@ fn a_message_gives_the_column_in_a_very_long_line() {
 }
 
 #[test]
-fn errors_in_scripts_and_scenarios_have_the_editor_s_position() {
-    use crate::{files::MemoryFiles, playtest::Compiled};
-    let scenario = "titre: a\u{2028}salles:\r\n\u{a0}\u{a0}- id: e\u{301}\r\n    texte: a\r\n    \
-                    choix:\r\n      - {bouton: e\u{301}, vers: nowhere}\r\n";
-    let script = "#SALLE 1\u{2028}#SUDD 1\u{2028}\u{200b}#NORDD 1\r\n";
-    for (name, text, place) in [
-        ("a.yaml", scenario, "a.yaml:5:28"),
-        ("a.avg", script, "a.avg:1:10"),
-        ("a.avg", script, "a.avg:1:19"),
-    ] {
-        let files = MemoryFiles::default().with(name, text);
-        let errors = Compiled::load(name.as_ref(), &files).err().unwrap();
-        assert!(errors.to_string().contains(place), "{errors}");
-    }
-}
-
-#[test]
 fn any_mixture_is_normalised_and_keeps_its_positions() {
     let alphabet = Vec::from_iter(
         "xeé \r\n\x0b\u{2028}\u{200b}\u{feff}\u{301}\u{327}\u{212b}\u{1100}\u{1161}🗝".chars(),

@@ -4,6 +4,7 @@ mod discs;
 mod limits;
 mod ordinary;
 pub mod stored;
+mod text_errors;
 #[cfg(unix)]
 mod writes;
 

@@ -2,6 +2,7 @@
 
 use crate::media::font;
 use crate::script::yaml::scalar::{Scalar, is_word_character};
+use crate::text::is_emoji;
 
 /// Markup is short. Looking no further for its end keeps a long text quick.
 const LONGEST: usize = 400;
@@ -74,7 +75,7 @@ pub fn without_emoji(text: &str, before: Option<char>) -> String {
     while let Some(character) = characters.next() {
         let is_pictured =
             characters.peek() == Some(&'\u{fe0f}') && font::glyph(character).is_none();
-        if is_pictured || is_emoji(character) {
+        if is_pictured || is_decoration(character) {
             has_dropped = true;
             continue;
         }
@@ -93,12 +94,11 @@ pub fn without_emoji(text: &str, before: Option<char>) -> String {
     kept
 }
 
-fn is_emoji(character: char) -> bool {
-    let is_in_their_blocks = matches!(character,
-        '\u{1f000}'..='\u{1faff}' | '\u{2600}'..='\u{27bf}' | '\u{2b00}'..='\u{2bff}'
-        | '\u{231a}'..='\u{23ff}' | '\u{2194}'..='\u{21aa}' | '\u{25aa}'..='\u{25fe}'
-        | '\u{203c}' | '\u{2049}' | '\u{2139}' | '\u{2934}' | '\u{2935}'
-        // What joins, varies and tags them.
-        | '\u{200d}' | '\u{20e3}' | '\u{fe0e}' | '\u{fe0f}' | '\u{e0020}'..='\u{e007f}');
-    is_in_their_blocks && font::glyph(character).is_none()
+/// Whether a character is an emoji, or one of the symbols that authors use in the same way, such
+/// as `★`, `✓` and `●`, which Unicode does not count as emoji.
+fn is_decoration(character: char) -> bool {
+    let is_symbol = matches!(character,
+        '\u{2194}'..='\u{21aa}' | '\u{231a}'..='\u{23ff}' | '\u{25aa}'..='\u{25fe}'
+        | '\u{2600}'..='\u{27bf}' | '\u{2b00}'..='\u{2bff}' | '\u{1f000}'..='\u{1faff}');
+    (is_symbol || is_emoji(character)) && font::glyph(character).is_none()
 }
