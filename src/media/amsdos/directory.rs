@@ -1,4 +1,5 @@
-//! The directory: 64 slots, each of which lists the blocks of one 16K extent of a file.
+//! Lists, reads, writes and removes files through the directory. It has 64 slots, each of which
+//! lists the blocks of one extent: a 16K part of a file.
 
 use super::header::{HEADER_SIZE, Header};
 use super::name::{FileName, LAST_USER};
@@ -11,6 +12,7 @@ const SLOT: usize = 32;
 const EXTENT: usize = 16 * BLOCK;
 const UNUSED: u8 = 0xE5;
 const END_OF_TEXT: u8 = 0x1A;
+/// Attributes are stored in this bit of the characters of a file's extension.
 const ATTRIBUTE: u8 = 0x80;
 
 // Offsets in a slot.
@@ -27,7 +29,7 @@ type Slot = [u8; SLOT];
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Attributes {
     pub read_only: bool,
-    /// Left out by `CAT`.
+    /// A hidden file is not listed by `CAT`.
     pub hidden: bool,
 }
 
@@ -35,7 +37,7 @@ pub struct Attributes {
 pub struct Entry {
     pub name: FileName,
     pub attributes: Attributes,
-    /// The room that it takes, in bytes.
+    /// The space that the file takes on the disc, in bytes.
     pub size: usize,
 }
 
@@ -72,7 +74,7 @@ impl Directory {
         self.slots.iter().filter(|slot| slot[0] <= LAST_USER)
     }
 
-    /// In order, and at least one.
+    /// The slots of a file, in order. It is an error if there are none.
     fn extents(&self, name: &FileName) -> Result<Vec<&Slot>, FormatError> {
         let is_named = |slot: &&Slot| FileName::of_entry(*slot) == *name;
         let mut extents: Vec<_> = self.used().filter(is_named).collect();
@@ -98,7 +100,7 @@ impl Directory {
     }
 }
 
-/// By user, then by name.
+/// Lists the files, sorted by user number and then by name.
 pub fn list(disc: &Disc) -> Result<Vec<Entry>, FormatError> {
     let mut entries = BTreeMap::new();
     for slot in Directory::read(disc)?.used() {
@@ -117,7 +119,8 @@ pub fn free_bytes(disc: &Disc) -> Result<usize, FormatError> {
     Ok(Directory::read(disc)?.free_blocks().len() * BLOCK)
 }
 
-/// The file with its header, if it has one, and without the padding if its length is known.
+/// Reads a file, including its header if it has one. The padding is removed if the exact length is
+/// known.
 pub fn get(disc: &Disc, name: &FileName) -> Result<Vec<u8>, FormatError> {
     let directory = Directory::read(disc)?;
     let damaged = |why: String| FormatError::new(format!("{name} is damaged: {why}"));
@@ -144,8 +147,8 @@ pub fn get(disc: &Disc, name: &FileName) -> Result<Vec<u8>, FormatError> {
     Ok(file)
 }
 
-/// Stores these very bytes in the lowest free blocks, in the place of any file of that name that
-/// is not read-only. After a failure the disc is as it was.
+/// Stores `file` as it is, adding no header, in the lowest free blocks. It replaces any file of the
+/// same name that is not read-only. On failure, the disc is unchanged.
 pub fn put(
     disc: &mut Disc,
     name: &FileName,
@@ -203,7 +206,7 @@ fn extents_for(name: &FileName, file: &[u8], blocks: &[u8], attributes: Attribut
         .collect()
 }
 
-/// Even a read-only file.
+/// Removes a file, even if it is read-only.
 pub fn remove(disc: &mut Disc, name: &FileName) -> Result<(), FormatError> {
     let mut directory = Directory::read(disc)?;
     directory.extents(name)?;

@@ -1,4 +1,5 @@
-//! The 128 bytes in front of a binary or BASIC file.
+//! Reads and writes the 128-byte header that precedes a binary or a BASIC file, and removes a
+//! file's padding.
 
 use super::FileName;
 use super::volume::{BLOCK, RECORD};
@@ -6,7 +7,7 @@ use crate::media::FormatError;
 
 pub const HEADER_SIZE: usize = 128;
 
-// Offsets.
+// The offsets of the header's fields.
 const KIND: usize = 18;
 const LOAD: usize = 21;
 const LENGTH: usize = 24;
@@ -15,7 +16,8 @@ const LONG_LENGTH: usize = 64;
 const CHECKSUM: usize = 67;
 
 const BINARY: u8 = 2;
-/// What tools pad with, what ends a text, and what a formatted disc holds.
+/// The bytes that padding is made of: the zeros that tools write, Ctrl-Z, and the byte that fills a
+/// freshly formatted disc.
 const FILLERS: [u8; 3] = [0, 0x1A, 0xE5];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,7 +26,7 @@ pub struct Header {
     pub kind: u8,
     pub load: u16,
     pub entry: u16,
-    /// Of what follows the header.
+    /// The length of the file, not counting the header.
     pub length: usize,
 }
 
@@ -33,7 +35,8 @@ fn checksum(header: &[u8]) -> u16 {
 }
 
 impl Header {
-    /// There is no signature but the checksum. Zeros would pass that, so they are no header.
+    /// Reads the header, if the file has one. A header has no signature and is recognised by its
+    /// checksum. A block of zeros has a valid checksum too, so it is excluded.
     pub fn read(file: &[u8]) -> Option<Self> {
         let header = file.get(..HEADER_SIZE)?;
         let word = |at: usize| u16::from_le_bytes([header[at], header[at + 1]]);
@@ -74,7 +77,8 @@ impl Header {
     ];
 }
 
-/// What follows the header, up to its stated length. A file with no header is left whole.
+/// Returns what follows the header, up to the length that it states. A file with no header is
+/// returned whole.
 pub fn strip_header(file: &[u8]) -> &[u8] {
     Header::read(file).map_or(file, |header| {
         let body = &file[HEADER_SIZE..];
@@ -82,12 +86,14 @@ pub fn strip_header(file: &[u8]) -> &[u8] {
     })
 }
 
-/// Whether the file is of whole records, as it is when a tool copies it from a disc without its length.
+/// Whether the file's size is a multiple of the 128-byte record, as it is when a tool copies it
+/// from a disc without knowing its exact length.
 pub fn may_be_padded(file: &[u8]) -> bool {
     file.len().is_multiple_of(RECORD)
 }
 
-/// Each start of the file that leaves out only filler of less than a block, from the shortest.
+/// The file's possible contents without padding, from the shortest to the whole file. Padding is a
+/// final run of filler bytes, shorter than a block.
 pub fn unpadded(file: &[u8]) -> impl Iterator<Item = &[u8]> {
     let fillers = file.iter().rev().take_while(|byte| FILLERS.contains(byte));
     let most = if may_be_padded(file) {
@@ -100,7 +106,7 @@ pub fn unpadded(file: &[u8]) -> impl Iterator<Item = &[u8]> {
         .map(|padding| &file[..file.len() - padding])
 }
 
-/// A binary file: a header, then `bytes`.
+/// Makes a binary file: a header, followed by `bytes`.
 pub fn binary(
     name: &FileName,
     load: u16,

@@ -1,4 +1,5 @@
-//! AMSDOS: the header of its files, and the CP/M 2.2 file system that holds them.
+//! Reads and writes the files of AMSDOS, the CPC's disc system: their headers, and the CP/M 2.2
+//! file system that holds them.
 
 mod directory;
 mod header;

@@ -1,4 +1,5 @@
-//! The names of files: a user number, eight characters and three.
+//! Parses and prints the name of a file on a disc: a user number, up to eight characters, and an
+//! extension of up to three.
 
 use crate::media::FormatError;
 use std::fmt;
@@ -8,13 +9,13 @@ pub(super) const LAST_USER: u8 = 15;
 const STEM: usize = 8;
 const EXTENSION: usize = 3;
 
-/// Written `NAME.EXT`, or `3:NAME.EXT` for another user than 0. Discs in the wild have names that
-/// AMSDOS would refuse: their odd bytes are written `%1B`, which is safe to print and as a host's
-/// file name, and reads back.
+/// A name is written `NAME.EXT`, or `3:NAME.EXT` for a user other than 0. Some real discs have
+/// names that AMSDOS would refuse. Their unusual bytes are escaped, as in `%1B`, so that the name
+/// is safe to print, is valid on the host, and parses back to the same bytes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct FileName {
     pub(super) user: u8,
-    /// Padded with spaces.
+    /// The stem and the extension, each padded with spaces.
     pub(super) bytes: [u8; STEM + EXTENSION],
 }
 
@@ -29,7 +30,8 @@ impl FileName {
         bytes: *b"DISC    BIN",
     };
 
-    /// From the first twelve bytes of a directory entry, whose top bits are attributes.
+    /// Reads a name from the first twelve bytes of a directory slot. The top bit of each character
+    /// is an attribute, and is dropped.
     pub(super) fn of_entry(entry: &[u8]) -> Self {
         Self {
             user: entry[0],

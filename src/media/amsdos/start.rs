@@ -1,4 +1,4 @@
-//! What a person would type to start a disc that came with no instructions.
+//! Works out the command that starts an unknown disc, as a person would from its catalogue.
 
 use super::{Entry, Header, get, list};
 use crate::media::dsk::Disc;
@@ -12,11 +12,11 @@ const BOOT_SECTOR: u8 = 0x41;
 struct Program {
     name: String,
     is_hidden: bool,
-    /// The place of its extension among [`EXTENSIONS`], or else after them.
+    /// The index of the file's extension in [`EXTENSIONS`]. Any other extension ranks last.
     rank: usize,
 }
 
-/// None if nothing can be started, or if no program stands out.
+/// The command to type, or `None` if there is no program, or no clear choice among several.
 pub fn start_command(disc: &Disc) -> Option<String> {
     let entries = list(disc).unwrap_or_default();
     let boot = disc.sector(0, BOOT_SECTOR).unwrap_or_default();
@@ -41,7 +41,7 @@ fn program(disc: &Disc, entry: &Entry) -> Option<Program> {
         Some(header) => header.kind_name().ends_with("BASIC") || header.entry != 0,
         None => extension == "BAS",
     };
-    // Those two marks are how another user's file, and a name that cannot be typed, are written.
+    // A `:` marks another user's file, and a `%` a character that cannot be typed.
     (starts && !name.contains([':', '%'])).then(|| Program {
         name: if rank.is_some() { stem } else { &name }.to_owned(),
         is_hidden: entry.attributes.hidden,
@@ -49,7 +49,8 @@ fn program(disc: &Disc, entry: &Entry) -> Option<Program> {
     })
 }
 
-/// One with a usual name, or else the only one of the likeliest kind.
+/// The program that has one of the usual names. Failing that, the best-ranked one, unless there is
+/// a tie. Visible files rank before hidden ones.
 fn obvious(programs: &[Program]) -> Option<&Program> {
     let named = |name| programs.iter().find(|program| program.name == name);
     USUAL_NAMES.into_iter().find_map(named).or_else(|| {

@@ -1,4 +1,5 @@
-//! A disc as CP/M sees it: numbered blocks of 1K, the first two of which are the directory.
+//! Addresses a disc as CP/M does: in numbered blocks of 1K, of which the first two hold the
+//! directory.
 
 use crate::media::FormatError;
 use crate::media::dsk::Disc;
@@ -6,7 +7,7 @@ use std::ops::Range;
 
 pub const BLOCK: usize = 1024;
 pub const DIRECTORY_BLOCKS: [u8; 2] = [0, 1];
-/// CP/M counts lengths in these.
+/// The size of a record, the unit in which CP/M counts a file's length.
 pub(super) const RECORD: usize = 128;
 const SECTOR: usize = 512;
 const TRACKS: usize = 40;
@@ -27,7 +28,7 @@ const FORMATS: [Format; 3] = [
 ];
 
 impl Format {
-    /// Told by the numbers of the sectors on the first track.
+    /// Recognises a disc's format from the numbers of the sectors on its first track.
     pub fn of(disc: &Disc) -> Result<Self, FormatError> {
         let has = |sector| disc.sector(0, sector).is_some();
         // Discs of the PCW and the PC number their sectors as the IBM format does, but have more.
@@ -39,7 +40,7 @@ impl Format {
         })
     }
 
-    /// Those that can hold files.
+    /// The numbers of the blocks that can hold files.
     pub(super) fn blocks(self) -> Range<u8> {
         let bytes = (TRACKS - self.reserved_tracks) * usize::from(self.sectors) * SECTOR;
         DIRECTORY_BLOCKS.len() as u8..(bytes / BLOCK) as u8
@@ -58,7 +59,7 @@ impl Format {
         })
     }
 
-    /// The first `length` bytes of these blocks.
+    /// Reads the first `length` bytes of these blocks.
     pub(super) fn read(
         self,
         disc: &Disc,
@@ -89,6 +90,7 @@ impl Format {
     }
 }
 
+/// The data of a sector, which must be present, whole and free of CRC errors.
 fn sound_sector(disc: &Disc, track: u8, id: u8) -> Result<&[u8], FormatError> {
     let fault = |what| FormatError::new(format!("sector &{id:02X} of track {track} {what}"));
     let mut sectors = disc.track(track, 0).into_iter().flat_map(|it| &it.sectors);

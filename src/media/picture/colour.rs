@@ -1,11 +1,15 @@
-//! The CPC's 27 colours, by firmware number: 9 × green + 3 × red + blue, each off, half or full.
+//! Converts the CPC's 27 colours between firmware numbers, Gate Array numbers and RGB.
+//!
+//! A colour's firmware number is 9 × green + 3 × red + blue, where each is 0 (off), 1 (half) or 2
+//! (full).
 
 pub const COLOURS: u8 = 27;
 
-/// What the firmware gives each pen at power-on; for the last two, which flash, their first colour.
+/// The ink that the firmware gives each pen at power-on. The last two pens flash, and their first
+/// colour is listed.
 pub const POWER_ON_INKS: [u8; 16] = [1, 24, 20, 6, 26, 0, 2, 8, 10, 12, 14, 16, 18, 22, 1, 16];
 
-/// By the Gate Array's number. Five colours come twice.
+/// The firmware number of each of the Gate Array's 32 numbers. Five colours appear twice.
 const FIRMWARE_NUMBERS: [u8; 32] = [
     13, 13, 19, 25, 1, 7, 10, 16, 7, 25, 24, 26, 6, 8, 15, 17, 1, 19, 18, 20, 0, 2, 9, 11, 4, 22,
     21, 23, 3, 5, 12, 14,
@@ -29,8 +33,9 @@ pub fn rgb(colour: u8) -> [u8; 3] {
     [colour / 3 % 3, colour / 9, colour % 3].map(|level| [0, 128, 255][usize::from(level)])
 }
 
-/// The CPC colour that a tool or an emulator meant. They put the half level anywhere from 0x60 to
-/// 0x80, and those that measured a real machine are up to 16 away from off and from full.
+/// The CPC colour that a tool or an emulator meant by an RGB value, if any. Tools put the half
+/// level anywhere from 0x60 to 0x80, and those that measured a real machine are up to 16 away from
+/// off and from full.
 pub fn recognise(rgb: [u8; 3]) -> Option<u8> {
     let [red, green, blue] = rgb.map(|value| match value {
         ..=0x14 => Some(0),

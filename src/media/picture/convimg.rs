@@ -1,4 +1,5 @@
-//! The standard screens of ConvImgCpc, which may carry their palette and may be packed.
+//! Reads the standard-size screens of the converter ConvImgCpc, which may be packed and may include
+//! their palette.
 
 use super::colour::{COLOURS, from_levels};
 use super::screen::{LINE_BYTES, Mode, Native, Palette, SCREEN_BYTES, SCREEN_LINES, VISIBLE_BYTES};
@@ -6,13 +7,15 @@ use crate::diagnostic::tr;
 use crate::media::FormatError;
 use crate::media::zx0::{self, Version, copy_back};
 
-/// Both lie in bytes that the screen does not show.
+/// The offsets of a small viewer program and of the palette, which are stored in bytes that the
+/// screen does not display.
 const VIEWER_AT: usize = 0x07D0;
 const PALETTE_AT: usize = 0x17D0;
+/// The first bytes of each known viewer program.
 const VIEWERS: [&[u8]; 2] = [b"\x3A\xD0\xD7\xCD", b"\xF3\x01\x11\xBC"];
 
 pub(super) const OVERSCAN_BYTES: usize = 31936;
-/// Streams often yield a little more than their picture.
+/// The excess that is tolerated, since a stream often unpacks to a little more than its picture.
 const SURPLUS: usize = 256;
 
 pub(super) fn overscan_refusal() -> FormatError {
@@ -22,7 +25,7 @@ pub(super) fn overscan_refusal() -> FormatError {
     ))
 }
 
-/// A copy of screen memory, with the palette that may be hidden in it.
+/// Reads a copy of screen memory, with the palette that may be stored in it.
 pub(super) fn screen(memory: &[u8]) -> Result<Native, FormatError> {
     let hidden = &memory[PALETTE_AT..];
     let palette = if VIEWERS
@@ -31,13 +34,16 @@ pub(super) fn screen(memory: &[u8]) -> Result<Native, FormatError> {
     {
         Some(palette(hidden)?)
     } else {
-        // Other programs leave anything in these bytes, but they save the whole of the memory.
+        // Other programs may leave anything in these bytes, but they save the whole 16K, and
+        // ConvImgCpc only the visible part.
         let written = memory.len() == VISIBLE_BYTES && hidden[1..17] != [0; 16];
         palette(hidden).ok().filter(|_| written)
     };
     Ok(Native::from_memory(memory).with(palette))
 }
 
+/// Reads a mode byte followed by the inks. A mode from &8C to &8E marks a CPC Plus palette, whose
+/// 12-bit colours are rounded to the CPC's.
 fn palette(bytes: &[u8]) -> Result<Palette, FormatError> {
     if let plus_mode @ 0x8C..=0x8E = bytes[0] {
         let ink = |pen: usize| {
@@ -68,7 +74,8 @@ fn palette(bytes: &[u8]) -> Result<Palette, FormatError> {
     Ok(Palette { mode, inks })
 }
 
-/// `None` if the bytes do not start with one of ConvImgCpc's tags.
+/// Reads a packed screen that starts with one of ConvImgCpc's tags, or returns `None` if there is
+/// no such tag.
 pub(super) fn tagged(bytes: &[u8]) -> Option<Result<Native, FormatError>> {
     let (tag, rest) = bytes.split_first_chunk()?;
     let unpacked = |stream: Option<&[u8]>, length: usize| {
@@ -88,7 +95,7 @@ pub(super) fn tagged(bytes: &[u8]) -> Option<Result<Native, FormatError>> {
                     .map(|x| columns[SCREEN_LINES * x + y])
                     .collect()
             };
-            // Only the mode's byte tells a CPC palette from a longer one, and this tag has the former.
+            // This tag has room only for a CPC palette, so a Plus mode byte is refused.
             Mode::from_number(rest[0])?;
             Ok(Native::from_lines((0..SCREEN_LINES).map(line)).with(Some(palette(rest)?)))
         }),
@@ -104,7 +111,8 @@ pub(super) fn tagged(bytes: &[u8]) -> Option<Result<Native, FormatError>> {
     })
 }
 
-/// Recent versions do not say how they packed a screen: the method is the one that yields a screen.
+/// Reads a packed screen that has no tag, as recent versions write them. Each method is tried until
+/// one gives the size of a screen.
 pub(super) fn untagged(bytes: &[u8]) -> Option<Result<Native, FormatError>> {
     let limit = OVERSCAN_BYTES + SURPLUS;
     let trials = [
@@ -124,7 +132,7 @@ pub(super) fn untagged(bytes: &[u8]) -> Option<Result<Native, FormatError>> {
         })
 }
 
-/// The sliding-window scheme that ConvImgCpc calls "Standard".
+/// Decodes the sliding-window compression that ConvImgCpc calls "Standard".
 fn unpack(mut stream: &[u8], limit: usize) -> Option<Vec<u8>> {
     let mut next = || stream.split_off_first().map(|&byte| usize::from(byte));
     let mut output = Vec::new();

@@ -1,4 +1,5 @@
-//! The screen and its palettes, as the engine's drivers take them.
+//! Defines the screen's layout and the format of a palette, as the engine's Z80 drivers expect
+//! them.
 
 use super::{LINE_BYTES, SCREEN_LINES, hardware_colour};
 
@@ -9,7 +10,7 @@ pub const PALETTE_BYTES: usize = 18;
 const GA_MODE: u8 = 0x8C;
 const SET_INK: u8 = 0x40;
 
-/// What `engine-z80/hardware.asm` and the display's drivers need from whoever assembles them.
+/// The constants that `engine-z80/hardware.asm` and the display's drivers need.
 pub fn driver_symbols() -> Vec<(String, i64)> {
     let symbols = [
         ("SCREEN", SCREEN),
@@ -22,12 +23,13 @@ pub fn driver_symbols() -> Vec<(String, i64)> {
     Vec::from(symbols.map(|(name, value)| (name.to_owned(), value as i64)))
 }
 
-/// The byte that gives the Gate Array a colour.
+/// The Gate Array command that sets the selected pen to `colour`.
 pub fn ink(colour: u8) -> u8 {
     SET_INK | hardware_colour(colour)
 }
 
-/// The Gate Array's bytes for the mode, 16 pens and the border, whose colour spare pens take too.
+/// The Gate Array commands for the mode, the 16 pens and the border. Pens beyond `inks` get the
+/// border's colour.
 pub fn palette_bytes(mode: u8, inks: &[u8], border: u8) -> [u8; PALETTE_BYTES] {
     std::array::from_fn(|at| match at {
         0 => GA_MODE | mode,

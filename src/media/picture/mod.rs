@@ -1,4 +1,5 @@
-//! Picture files. They are told apart by their contents, since a slice of a file has no name.
+//! Decodes picture files. The format is recognised from the contents, since a picture may be a part
+//! of a larger file and have no name of its own.
 
 mod colour;
 mod convimg;
@@ -24,24 +25,29 @@ use super::amsdos::{strip_header, unpadded};
 use crate::diagnostic::tr;
 use screen::{SCREEN_BYTES, VISIBLE_BYTES};
 
-/// 160×100 in mode 1, line after line: the size that the V0.2 language suggests for a view.
+/// The size of a headerless picture of 160×100 in mode 1, stored line after line. The V0.2 language
+/// suggests this size for a view.
 const BARE_BYTES: usize = 4000;
 const BARE_LINE_BYTES: usize = 40;
 
 #[derive(Debug, PartialEq)]
 pub enum Art {
+    /// A PNG, JPEG, GIF or BMP picture.
     Modern(image::RgbaImage),
+    /// A picture in one of the CPC's own formats.
     Native(Native),
 }
 
-/// With `runs_on`, bytes that are nothing else and go beyond a raw screen are taken to start with one.
+/// Decodes a picture of any format. With `runs_on`, an unrecognised file that is longer than screen
+/// memory is read as a screen followed by other data.
 pub fn read(file: &[u8], runs_on: bool) -> Result<Art, FormatError> {
     let bytes = strip_header(file);
     let as_native = || native(bytes, runs_on).map(Art::Native);
     let as_modern = |format| modern::read(bytes, format).map(Art::Modern);
     match image::guess_format(bytes) {
         Ok(format) if is_modern(bytes) => as_modern(format),
-        // If it is no screen either, the decoder can say what is wrong with its header.
+        // The signature may be a coincidence. If the file is not a CPC picture either, the
+        // decoder's error says what is wrong with its header.
         Ok(format) if format.reading_enabled() => as_native().or_else(|_| as_modern(format)),
         _ => as_native(),
     }
@@ -81,6 +87,7 @@ fn native(bytes: &[u8], runs_on: bool) -> Result<Native, FormatError> {
     })
 }
 
+/// Reads an uncompressed OCP window or screen, or returns `None` if the bytes are neither.
 fn unpacked(bytes: &[u8]) -> Option<Result<Native, FormatError>> {
     let is_screen = (VISIBLE_BYTES..=SCREEN_BYTES).contains(&bytes.len());
     ocp::window(bytes)

@@ -1,4 +1,4 @@
-//! PNG, JPEG, GIF and BMP.
+//! Decodes PNG, JPEG, GIF and BMP pictures.
 
 use crate::diagnostic::tr;
 use crate::media::FormatError;
@@ -6,11 +6,13 @@ use image::metadata::Orientation;
 use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, RgbaImage};
 use std::io::Cursor;
 
-/// Room for a camera's photograph; a small file that claims more would fill memory.
+/// The limit allows for a camera's photograph. Without it, a small file could claim a size that
+/// fills memory.
 const MAX_PIXELS: u64 = 64 << 20;
 const MAX_SIDE: u32 = 16_384;
 
-/// A screen may start with a short signature by chance, so after one the header must be sound too.
+/// Whether the bytes are in a modern format. A CPC screen may start with a short signature by
+/// chance, so those formats must have a valid header too.
 pub fn is_modern(bytes: &[u8]) -> bool {
     use ImageFormat::{Avif, Gif, Png, Tiff, WebP};
     image::guess_format(bytes).is_ok_and(|format| {
@@ -19,7 +21,7 @@ pub fn is_modern(bytes: &[u8]) -> bool {
     })
 }
 
-/// The right way up, and of an animation its first frame.
+/// Decodes a picture, and applies its orientation tag. An animation gives its first frame.
 pub(super) fn read(bytes: &[u8], format: ImageFormat) -> Result<RgbaImage, FormatError> {
     let name = format!("{format:?}").to_uppercase();
     if !format.reading_enabled() {
@@ -57,7 +59,8 @@ pub(super) fn read(bytes: &[u8], format: ImageFormat) -> Result<RgbaImage, Forma
     Ok(image.into_rgba8())
 }
 
-/// The decoder fills what is missing with grey, and says nothing.
+/// Whether a JPEG file has its end mark. The decoder would silently fill a truncated picture with
+/// grey.
 fn jpeg_is_whole(bytes: &[u8]) -> bool {
     const START_OF_SCAN: u8 = 0xDA;
     const END_OF_IMAGE: [u8; 2] = [0xFF, 0xD9];

@@ -1,4 +1,4 @@
-//! The files of the Advanced OCP Art Studio.
+//! Reads the files of the Advanced OCP Art Studio: packed screens, windows, palettes and fonts.
 
 use super::colour::from_hardware;
 use super::screen::{Mode, Native, Palette, SCREEN_BYTES};
@@ -8,7 +8,8 @@ use crate::media::amsdos::{strip_header, unpadded};
 
 pub(super) const PACKED_TAG: &[u8] = b"MJH";
 
-/// Stops at the end of the blocks or of a whole screen, so that other data may follow.
+/// Decodes OCP's run-length encoding. It stops after the last block or after a whole screen, so
+/// other data may follow.
 pub(super) fn unpack(packed: &[u8]) -> Result<Vec<u8>, FormatError> {
     const RUN: u8 = 1;
     let cut_short = || {
@@ -50,7 +51,8 @@ pub(super) fn unpack(packed: &[u8]) -> Result<Vec<u8>, FormatError> {
     Ok(output)
 }
 
-/// A `.WIN`, which is known by a trailer that accounts for its length.
+/// Reads a `.WIN` file, which is a rectangle cut from a screen. It is recognised by its last five
+/// bytes, whose dimensions must match the file's length.
 pub(super) fn window(bytes: &[u8]) -> Option<Native> {
     let (pixels, &[unused, low, high, height, _]) = bytes.split_last_chunk()?;
     let unused = usize::from(unused);
@@ -66,7 +68,8 @@ pub(super) fn window(bytes: &[u8]) -> Option<Native> {
     })
 }
 
-/// A `.PAL`. Of each pen's twelve steps of colour cycling, the first is taken.
+/// Reads a `.PAL` file. It gives each pen twelve colours to cycle through, of which only the first
+/// is used.
 pub fn read_palette(file: &[u8]) -> Result<Palette, FormatError> {
     const LENGTH: usize = 239;
     let bytes = strip_header(file);
@@ -85,13 +88,14 @@ pub fn read_palette(file: &[u8]) -> Result<Palette, FormatError> {
     })
 }
 
-/// A `.FNT`: characters 32 to 127.
+/// The glyphs of a `.FNT` file, for the characters 32 to 127.
 pub struct Font(Vec<[u8; 8]>);
 
 impl Font {
     const LENGTH: usize = 96 * 8;
 
-    /// With `runs_on`, the font is the start of something longer, and is known by its blank space.
+    /// Reads a font. With `runs_on`, other data may follow it, provided that its first glyph, the
+    /// space, is blank.
     pub fn read(file: &[u8], runs_on: bool) -> Result<Self, FormatError> {
         let bytes = strip_header(file);
         let (glyphs, _) = bytes.as_chunks();
@@ -107,7 +111,7 @@ impl Font {
         )))
     }
 
-    /// `None` for a character that the font lacks or leaves undrawn.
+    /// A character's glyph, or `None` if the font lacks it or leaves it blank.
     pub fn glyph(&self, character: char) -> Option<[u8; 8]> {
         let code = match character {
             '!'..='~' => character as usize,

@@ -1,4 +1,4 @@
-//! Pixels as the CPC stores them.
+//! Converts between pixels and the bytes of the CPC's screen memory, in each mode.
 
 use crate::diagnostic::tr;
 use crate::media::FormatError;
@@ -6,7 +6,7 @@ use crate::media::FormatError;
 pub const LINE_BYTES: usize = 80;
 pub const SCREEN_LINES: usize = 200;
 pub(super) const SCREEN_BYTES: usize = 16384;
-/// Up to the last byte that shows.
+/// The size of screen memory up to the last byte that is displayed.
 pub(super) const VISIBLE_BYTES: usize = 16336;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,7 +29,7 @@ impl Mode {
         })
     }
 
-    /// Both a pixel's bits and its width in dots, of which a line has 640.
+    /// The width of a pixel in dots, of which a line has 640. This is also its number of bits.
     pub fn dots(self) -> usize {
         4 >> self as usize
     }
@@ -57,7 +57,8 @@ impl Mode {
         })
     }
 
-    /// Whole bytes' worth of pens. Bits beyond the mode's are dropped.
+    /// Encodes pixels as bytes. There must be enough to fill whole bytes. A pen's bits beyond those
+    /// of the mode are dropped.
     pub fn encode(self, pens: &[u8]) -> Vec<u8> {
         let spread = |(pixel, &pen): (usize, &u8)| -> u8 {
             self.bits(pixel)
@@ -77,10 +78,11 @@ pub struct Palette {
     pub inks: [u8; 16],
 }
 
-/// A rectangle of screen bytes, with what its file says of their meaning.
+/// A picture in one of the CPC's own formats: a rectangle of screen bytes, with the mode and the
+/// inks if its file gives them.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Native {
-    /// From the top; there is at least one.
+    /// The lines from top to bottom, of which there is at least one.
     pub(super) lines: Vec<Vec<u8>>,
     /// The part of each line that belongs to the picture, in dots.
     pub(super) dots: std::ops::Range<usize>,
@@ -99,12 +101,13 @@ impl Native {
         }
     }
 
-    /// `memory` holds at least [`VISIBLE_BYTES`].
+    /// Reads a copy of screen memory, which must have at least [`VISIBLE_BYTES`].
     pub(super) fn from_memory(memory: &[u8]) -> Self {
         let line = |y| memory[y % 8 * 2048 + y / 8 * LINE_BYTES..][..LINE_BYTES].to_vec();
         Self::from_lines((0..SCREEN_LINES).map(line))
     }
 
+    /// Replaces the mode and the inks with those of `palette`, if there is one.
     pub fn with(self, palette: Option<Palette>) -> Self {
         Self {
             mode: palette.map(|palette| palette.mode).or(self.mode),
@@ -113,7 +116,7 @@ impl Native {
         }
     }
 
-    /// Each line's pens.
+    /// Decodes each line to the pens of its pixels.
     pub fn pens(&self, mode: Mode) -> Vec<Vec<u8>> {
         let pixels = self.dots.start / mode.dots()..self.dots.end.div_ceil(mode.dots());
         let pens = |line: &Vec<u8>| {
@@ -123,10 +126,11 @@ impl Native {
         self.lines.iter().map(pens).collect()
     }
 
-    /// Mode 0 or mode 1, by the look of the bytes.
+    /// Guesses from the statistics of the bytes whether the picture is in mode 0 or mode 1.
     pub fn likely_mode(&self) -> Mode {
-        // The bits of mode 1's two left pixels take the same values as those of its two right ones,
-        // about as often. In mode 0 they are the low and the high halves of the pens, which do not.
+        // In mode 1, the bits of `LEFT` are a byte's two left pixels and the other bits its two
+        // right ones, so both halves have about the same histogram. In mode 0 they are the low and
+        // the high bits of the pens, whose histograms differ.
         const LEFT: u8 = 0xCC;
         let mut surplus = [0isize; 256];
         let mut drawn = 0;
