@@ -7,7 +7,7 @@ use super::profile::{self, Profile};
 use super::scratch::ScratchDiscs;
 use super::search::{Found, Search};
 use super::symbols::Symbols;
-use super::timeline::{Moment, Timeline};
+use super::timeline::{Cursor, Timeline};
 use crate::cpc::{Frame, Machine, Output};
 use crate::diagnostic::{Diagnostic, Source, Span};
 use crate::playtest::{FRAME, Session};
@@ -43,7 +43,7 @@ pub enum Stop {
 
 pub struct Debugger {
     timeline: Timeline,
-    now: Moment,
+    now: Cursor,
     pub(super) symbols: Arc<Symbols>,
     breakpoints: Vec<Breakpoint>,
     last_id: usize,
@@ -203,7 +203,7 @@ impl Debugger {
         } else if self.input_end > now {
             self.input_end = 0;
         }
-        self.timeline.follow_cues(&mut self.now);
+        self.timeline.apply_inputs(&mut self.now);
         self.revision += 1;
         outcome
     }
@@ -342,15 +342,15 @@ impl Debugger {
     fn last(&mut self, breakpoints: &[Breakpoint], depth: Option<usize>) -> Option<Found> {
         let (now, mut end) = (self.now.micros(), self.now.micros());
         while end > self.timeline.start() && (depth.is_some() || !breakpoints.is_empty()) {
-            let mut moment = self.timeline.checkpoint(end - 1);
-            let (start, until) = (moment.micros(), now.min(end + OVERLAP));
-            let mut search = Search::new(&self.symbols, breakpoints, depth, &moment);
+            let mut cursor = self.timeline.checkpoint(end - 1);
+            let (start, until) = (cursor.micros(), now.min(end + OVERLAP));
+            let mut search = Search::new(&self.symbols, breakpoints, depth, &cursor);
             search.from = start.saturating_sub(1);
             let mut last: Option<Found> = None;
-            while moment.micros() < until {
+            while cursor.micros() < until {
                 for found in search.next(
                     &mut self.timeline,
-                    &mut moment,
+                    &mut cursor,
                     until,
                     &mut Output::default(),
                 ) {
@@ -382,13 +382,13 @@ impl Debugger {
     /// The monitor as it is now: this frame above the beam, and the one before below it.
     pub fn picture(&mut self) -> Frame {
         let now = self.now.micros();
-        let mut moment = self.timeline.seek(now.saturating_sub(2 * FRAME));
+        let mut cursor = self.timeline.seek(now.saturating_sub(2 * FRAME));
         let mut frame = Frame::new();
         let mut output = Output {
             frame: Some(&mut frame),
             samples: None,
         };
-        self.timeline.play_to(&mut moment, now, &mut output);
+        self.timeline.play_to(&mut cursor, now, &mut output);
         frame
     }
 

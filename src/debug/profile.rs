@@ -1,7 +1,7 @@
 //! Where the time went, by routine.
 
 use super::symbols::Symbols;
-use super::timeline::{Moment, Timeline};
+use super::timeline::{Cursor, Timeline};
 use super::visitor::{Visit, Visitor};
 use crate::cpc::{Machine, Output};
 use crate::playtest::FRAME;
@@ -93,8 +93,8 @@ impl Meter<'_> {
 
 impl Profile {
     pub fn measure(timeline: &mut Timeline, symbols: &Symbols, start: u64, end: u64) -> Self {
-        let mut moment = timeline.seek(start);
-        let (start, machine) = (moment.micros(), moment.machine());
+        let mut cursor = timeline.seek(start);
+        let (start, machine) = (cursor.micros(), cursor.machine());
         let registers = machine.registers();
         let blank = |address| Routine {
             address,
@@ -116,15 +116,15 @@ impl Profile {
                     .unwrap_or(registers.pc),
             );
         }
-        while moment.micros() < end {
+        while cursor.micros() < end {
             let mut visitor = Visitor(|visit: &Visit| meter.visit(visit));
-            timeline.play(&mut moment, end, &mut Output::default(), &mut visitor);
+            timeline.play(&mut cursor, end, &mut Output::default(), &mut visitor);
         }
-        meter.charge(moment.micros());
+        meter.charge(cursor.micros());
         meter.routines.retain(|routine| routine.total > 0);
         meter.routines.sort_by_key(|routine| Reverse(routine.own));
         Self {
-            micros: moment.micros() - start,
+            micros: cursor.micros() - start,
             halted: meter.halted,
             routines: meter.routines,
         }
@@ -133,19 +133,19 @@ impl Profile {
 
 /// The whole frame between two times that spends the least in `halt`, from a VSYNC to the next.
 pub fn busiest_frame(timeline: &mut Timeline, start: u64, end: u64) -> Option<Range<u64>> {
-    let mut moment = timeline.seek(start);
+    let mut cursor = timeline.seek(start);
     let mut busiest: Option<(u64, Range<u64>)> = None;
-    let mut frame_start = moment.micros() + micros_to_vsync(moment.machine());
+    let mut frame_start = cursor.micros() + micros_to_vsync(cursor.machine());
     while frame_start + FRAME <= end {
-        timeline.play_to(&mut moment, frame_start, &mut Output::default());
+        timeline.play_to(&mut cursor, frame_start, &mut Output::default());
         // Looking from half-way through, the next VSYNC is never mistaken for this one.
-        let mut meter = BusyMeter::new(&moment);
-        meter.play(timeline, &mut moment, frame_start + FRAME / 2);
-        let frame_end = moment.micros() + micros_to_vsync(moment.machine());
+        let mut meter = BusyMeter::new(&cursor);
+        meter.play(timeline, &mut cursor, frame_start + FRAME / 2);
+        let frame_end = cursor.micros() + micros_to_vsync(cursor.machine());
         if frame_end > end {
             break;
         }
-        meter.play(timeline, &mut moment, frame_end);
+        meter.play(timeline, &mut cursor, frame_end);
         if busiest.as_ref().is_none_or(|(most, _)| meter.busy > *most) {
             busiest = Some((meter.busy, frame_start..frame_end));
         }
@@ -171,11 +171,11 @@ struct BusyMeter {
 }
 
 impl BusyMeter {
-    fn new(moment: &Moment) -> Self {
+    fn new(cursor: &Cursor) -> Self {
         Self {
             busy: 0,
-            since: moment.micros(),
-            is_halted: moment.machine().registers().halted,
+            since: cursor.micros(),
+            is_halted: cursor.machine().registers().halted,
         }
     }
 
@@ -184,12 +184,12 @@ impl BusyMeter {
         (self.since, self.is_halted) = (now, is_halted);
     }
 
-    fn play(&mut self, timeline: &mut Timeline, moment: &mut Moment, until: u64) {
-        while moment.micros() < until {
+    fn play(&mut self, timeline: &mut Timeline, cursor: &mut Cursor, until: u64) {
+        while cursor.micros() < until {
             let mut visitor =
                 Visitor(|visit: &Visit| self.note(visit.micros, visit.opcode == Some(HALT)));
-            timeline.play(moment, until, &mut Output::default(), &mut visitor);
+            timeline.play(cursor, until, &mut Output::default(), &mut visitor);
         }
-        self.note(moment.micros(), self.is_halted);
+        self.note(cursor.micros(), self.is_halted);
     }
 }

@@ -5,7 +5,7 @@ use super::breakpoint::{Breakpoint, Trap};
 use super::calls::CallStack;
 use super::debugger::Stop;
 use super::symbols::{Symbols, value_of};
-use super::timeline::{Follower, Moment, Timeline};
+use super::timeline::{Cursor, Follower, Timeline};
 use crate::compile::protocol;
 use crate::cpc::{Memory, Observer, Output, PortAccess, Raster, Registers};
 use crate::game::{State, Variable};
@@ -69,7 +69,7 @@ impl Search {
         symbols: &Arc<Symbols>,
         breakpoints: &[Breakpoint],
         depth: Option<usize>,
-        moment: &Moment,
+        cursor: &Cursor,
     ) -> Self {
         let mut marks = vec![0; 1 << 16];
         let mut mark = |addresses: RangeInclusive<u16>, mark: u8| {
@@ -103,13 +103,13 @@ impl Search {
             symbols: symbols.clone(),
             breakpoints: breakpoints.to_vec(),
             depth,
-            from: moment.micros(),
+            from: cursor.micros(),
             marks,
             sees_ports: any(|trap| matches!(trap, Trap::Port(..))),
             sees_interrupts: any(|trap| matches!(trap, Trap::Interrupt)),
             state_writers: symbols.state_writers().unwrap_or(0..=0),
             is_state_written: false,
-            state: symbols.state(&moment.session),
+            state: symbols.state(&cursor.session),
             events: Vec::new(),
             pc: 0,
         }
@@ -119,19 +119,19 @@ impl Search {
     pub fn next(
         &mut self,
         timeline: &mut Timeline,
-        moment: &mut Moment,
+        cursor: &mut Cursor,
         until: u64,
         output: &mut Output,
     ) -> Vec<Found> {
         let mut found = Vec::new();
-        while found.is_empty() && moment.micros() < until {
-            let raster = moment.machine().raster();
+        while found.is_empty() && cursor.micros() < until {
+            let raster = cursor.machine().raster();
             let stride = self.stride(raster);
-            let end = stride.map_or(until, |micros| until.min(moment.micros() + micros));
-            self.pc = moment.machine().registers().pc;
-            timeline.play(moment, end, output, self);
+            let end = stride.map_or(until, |micros| until.min(cursor.micros() + micros));
+            self.pc = cursor.machine().registers().pc;
+            timeline.play(cursor, end, output, self);
             self.events.extend(stride.map(|_| Event::Beam(raster)));
-            if self.state.is_none() && moment.session.game_has_begun() {
+            if self.state.is_none() && cursor.session.game_has_begun() {
                 self.events.push(Event::StateWritten);
             }
             let mut has_arrived = false;
@@ -140,13 +140,13 @@ impl Search {
                 found.extend(
                     self.breakpoints
                         .iter()
-                        .filter_map(|it| self.judge(it, event, moment)),
+                        .filter_map(|it| self.judge(it, event, cursor)),
                 );
                 if matches!(event, Event::StateWritten) {
-                    self.state = self.symbols.state(&moment.session);
+                    self.state = self.symbols.state(&cursor.session);
                 }
             }
-            let (micros, stop) = (moment.micros(), Stop::Step);
+            let (micros, stop) = (cursor.micros(), Stop::Step);
             found.extend(has_arrived.then_some(Found { micros, stop }));
         }
         found
@@ -170,9 +170,9 @@ impl Search {
         strides.min()
     }
 
-    fn judge(&self, breakpoint: &Breakpoint, event: Event, moment: &Moment) -> Option<Found> {
-        let (symbols, session) = (&self.symbols, &moment.session);
-        let pc = moment.machine().registers().pc;
+    fn judge(&self, breakpoint: &Breakpoint, event: Event, cursor: &Cursor) -> Option<Found> {
+        let (symbols, session) = (&self.symbols, &cursor.session);
+        let pc = cursor.machine().registers().pc;
         let access = match event {
             Event::Memory(access) | Event::Port(access) => Some(access),
             _ => None,
@@ -208,7 +208,7 @@ impl Search {
                 Some(told(it, format!("port &{:04X}", it.address)))
             }
             (&Trap::Raster { line, column }, Event::Beam(before)) => {
-                let now = moment.machine().raster();
+                let now = cursor.machine().raster();
                 let is_past = |it: Raster| it.line == line && it.column >= column;
                 let has_left = before.line == line && now.line != line;
                 (!is_past(before) && (is_past(now) || has_left)).then_some(None)?
@@ -233,7 +233,7 @@ impl Search {
             None => breakpoint.description.clone(),
         };
         holds.then(|| Found {
-            micros: access.map_or(moment.micros(), |it| it.micros),
+            micros: access.map_or(cursor.micros(), |it| it.micros),
             stop: Stop::Breakpoint {
                 id: breakpoint.id,
                 message,

@@ -1,23 +1,23 @@
-//! A recorded run, any moment of which can be had again.
+//! A recorded run, which the debugger can visit at any time. The run is played again from the
+//! nearest checkpoint, with the inputs of its log.
 
 use super::calls::CallStack;
 use super::visitor::{Visit, Visitor};
 use crate::cpc::{Machine, Observer, Output};
-use crate::playtest::{Cue, SECOND, Session};
-use std::collections::BTreeMap;
+use crate::playtest::{Checkpoints, SECOND, Session};
 
 const CHECKPOINT_EVERY: u64 = SECOND / 4;
-/// Each holds a machine, of about 170 KB.
+/// Each holds a machine, of 170 KB at most.
 const MOST_CHECKPOINTS: usize = 200;
 
+/// A place in the run: the session and its call stack at that time.
 #[derive(Clone)]
-pub struct Moment {
+pub struct Cursor {
     pub session: Session,
     pub calls: CallStack,
-    next_cue: usize,
 }
 
-impl Moment {
+impl Cursor {
     pub fn micros(&self) -> u64 {
         self.session.micros()
     }
@@ -33,132 +33,111 @@ pub trait Follower {
 }
 
 pub struct Timeline {
-    /// Where the recording ends.
-    frontier: Session,
-    cues: Vec<Cue>,
-    checkpoints: BTreeMap<u64, Moment>,
-    /// The moment of the last fork, until it is taken.
+    /// The session at the end of the run. Cursors follow its input log.
+    leader: Session,
+    checkpoints: Checkpoints<CallStack>,
+    /// The session where the run was last cut short, until the debugger takes it.
     pub fork: Option<Session>,
 }
 
 impl Timeline {
-    pub fn new(mut session: Session) -> Self {
-        session.set_recording(false);
-        let first = Moment {
-            session: session.clone(),
-            calls: CallStack::default(),
-            next_cue: 0,
-        };
-        session.set_recording(true);
+    /// A run that starts with this session.
+    pub fn new(mut leader: Session) -> Self {
+        let mut checkpoints = Checkpoints::default();
+        checkpoints.insert(leader.micros(), leader.lead(), CallStack::default());
         Self {
-            frontier: session,
-            cues: Vec::new(),
-            checkpoints: BTreeMap::from([(first.micros(), first)]),
+            leader,
+            checkpoints,
             fork: None,
         }
     }
 
     pub fn start(&self) -> u64 {
-        self.checkpoints.keys().next().copied().unwrap_or(0)
+        self.checkpoints.times().next().unwrap_or(0)
     }
 
     pub fn end(&self) -> u64 {
-        self.frontier.micros()
+        self.leader.micros()
     }
 
-    /// Adds to the recording whatever `act` does.
+    /// Adds to the run whatever `act` does to the session at its end.
     pub fn extend<T>(&mut self, act: impl FnOnce(&mut Session) -> T) -> T {
-        let outcome = act(&mut self.frontier);
-        self.cues.extend(self.frontier.take_cues());
-        outcome
+        self.leader.logging(act)
     }
 
-    /// Forgets what was recorded after a moment, and goes on from there.
-    pub fn fork(&mut self, moment: &Moment) {
-        if moment.micros() < self.end() {
-            self.cues.truncate(moment.next_cue);
-            self.checkpoints.split_off(&(moment.micros() + 1));
-            self.fork = Some(moment.session.clone());
-            self.frontier = moment.session.clone();
-            self.frontier.set_recording(true);
-            self.frontier.take_over();
+    /// Forgets the part of the run that is after the cursor, so that another can take its place.
+    pub fn fork(&mut self, cursor: &Cursor) {
+        if cursor.micros() < self.end() {
+            self.checkpoints.remove(cursor.micros() + 1..);
+            self.fork = Some(cursor.session.clone());
+            self.leader = cursor.session.clone();
+            self.leader.lead();
+            self.leader.take_over();
         }
     }
 
-    /// The last one that is not later, or else the first.
-    pub fn checkpoint(&self, micros: u64) -> Moment {
-        let mut earlier = self.checkpoints.range(..=micros.max(self.start()));
-        let mut moment = earlier.next_back().expect("the first is kept").1.clone();
-        self.follow_cues(&mut moment);
-        moment
+    /// A cursor at the last checkpoint that is not after `micros`, or else at the first.
+    pub fn checkpoint(&self, micros: u64) -> Cursor {
+        let (_, session, calls) = self.checkpoints.restore(micros).expect("the first is kept");
+        let mut cursor = Cursor { session, calls };
+        self.apply_inputs(&mut cursor);
+        cursor
     }
 
-    pub fn follow_cues(&self, moment: &mut Moment) {
-        let now = moment.micros();
-        while let Some(cue) = self
-            .cues
-            .get(moment.next_cue)
-            .filter(|cue| cue.micros <= now)
-        {
-            moment.session.follow(&cue.input);
-            moment.next_cue += 1;
-        }
-        let machine = moment.session.machine();
-        moment
-            .calls
-            .observe(now, machine.registers(), machine.memory());
+    /// Gives the cursor the inputs that are due at its time.
+    pub fn apply_inputs(&self, Cursor { session, calls }: &mut Cursor) {
+        let now = session.micros();
+        session.follow(&self.leader);
+        let machine = session.machine();
+        calls.observe(now, machine.registers(), machine.memory());
     }
 
-    /// Moves a moment towards `until`, which is within the recording. It may fall short.
+    /// Moves the cursor towards `until`, which is within the run. It stops short at an input, at a
+    /// checkpoint, or when the follower's observer says so.
     pub fn play(
         &mut self,
-        moment: &mut Moment,
+        cursor: &mut Cursor,
         until: u64,
         output: &mut Output,
         follower: &mut impl Follower,
     ) {
-        let now = moment.micros();
+        let now = cursor.micros();
         let checkpoint = (now + 1).next_multiple_of(CHECKPOINT_EVERY);
-        let cue = self
-            .cues
-            .get(moment.next_cue)
-            .map_or(until, |cue| cue.micros);
-        let length = until.min(cue).min(checkpoint).saturating_sub(now);
-        (moment.session).run_observed(length, output, &mut follower.observer(&mut moment.calls));
-        self.follow_cues(moment);
-        if moment.micros() >= checkpoint {
-            self.keep(moment);
+        let input = cursor.session.next_input_time(&self.leader);
+        let length = (until.min(input.unwrap_or(until)).min(checkpoint)).saturating_sub(now);
+        (cursor.session).run_observed(length, output, &mut follower.observer(&mut cursor.calls));
+        self.apply_inputs(cursor);
+        if cursor.micros() >= checkpoint {
+            self.add_checkpoint(cursor.clone());
         }
     }
 
-    /// The first moment between two instructions that is not earlier.
-    pub fn seek(&mut self, micros: u64) -> Moment {
-        let mut moment = self.checkpoint(micros);
-        self.play_to(&mut moment, micros, &mut Output::default());
-        moment
+    /// A cursor at the first boundary between two instructions that is not before `micros`.
+    pub fn seek(&mut self, micros: u64) -> Cursor {
+        let mut cursor = self.checkpoint(micros);
+        self.play_to(&mut cursor, micros, &mut Output::default());
+        cursor
     }
 
-    pub fn play_to(&mut self, moment: &mut Moment, until: u64, output: &mut Output) {
-        while moment.micros() < until {
-            self.play(moment, until, output, &mut Visitor(|_: &Visit| {}));
+    /// Moves the cursor all the way to `until`.
+    pub fn play_to(&mut self, cursor: &mut Cursor, until: u64, output: &mut Output) {
+        while cursor.micros() < until {
+            self.play(cursor, until, output, &mut Visitor(|_: &Visit| {}));
         }
     }
 
-    /// Checkpoints thin out with their distance from where the debugger is at work.
-    fn keep(&mut self, moment: &Moment) {
-        let now = moment.micros();
-        self.checkpoints.entry(now).or_insert_with(|| {
-            let mut kept = moment.clone();
-            kept.session.take_text();
-            kept
-        });
-        if self.checkpoints.len() > MOST_CHECKPOINTS {
-            let times = Vec::from_iter(self.checkpoints.keys().copied());
+    /// Past the limit another is dropped, so that checkpoints thin out with their distance from here.
+    fn add_checkpoint(&mut self, Cursor { mut session, calls }: Cursor) {
+        let now = session.micros();
+        session.take_text();
+        self.checkpoints.insert(now, session, calls);
+        if self.checkpoints.times().len() > MOST_CHECKPOINTS {
+            let times = Vec::from_iter(self.checkpoints.times());
             let least_missed = times
                 .array_windows()
                 .max_by_key(|[before, time, after]| time.abs_diff(now) * SECOND / (after - before));
-            if let Some([_, time, _]) = least_missed {
-                self.checkpoints.remove(time);
+            if let Some(&[_, time, _]) = least_missed {
+                self.checkpoints.remove(time..=time);
             }
         }
     }

@@ -2,7 +2,7 @@
 
 use super::misfit::Misfit;
 use super::typist::Typist;
-use super::{Entry, SECOND, Session, Setup, Subject};
+use super::{Input, SECOND, Session, Setup, Subject};
 use crate::asm::Program;
 use crate::cpc::Drive;
 use crate::diagnostic::Diagnostic;
@@ -30,7 +30,7 @@ impl Setup {
 impl Session {
     /// Presses the reset button. The disc stays in the drive, and Z80 source starts again.
     pub fn reset(&mut self) -> Result<(), Diagnostic> {
-        self.note_as(Entry::Reset, Self::start_again)
+        self.log_as(Input::Reset, Self::start_again)
     }
 
     fn start_again(&mut self) -> Result<(), Diagnostic> {

@@ -1,7 +1,7 @@
 //! What a person can do to the machine: the keys and the drive.
 
 use super::typist::Stroke;
-use super::{Entry, SectorPlace, Session, Slot};
+use super::{Input, SectorPlace, Session, Slot};
 use crate::compile::Probes;
 use crate::compile::protocol::{LOADER, SAVE_DISC, Wait};
 use crate::cpc::Key;
@@ -142,12 +142,10 @@ impl Session {
         }
     }
 
-    /// A diary takes it to have been there from the start.
+    /// A replay takes the disc to have been there from the start.
     pub fn insert_in_drive_b(&mut self, slot: Slot) {
         self.shelf.insert_in_drive_b(slot, &mut self.machine);
-        if let Some(diary) = &mut self.diary {
-            diary.in_drive_b = self.shelf.disc(slot, &self.machine).cloned();
-        }
+        self.log.in_drive_b = self.disc(slot).cloned();
     }
 
     pub fn eject(&mut self) {
@@ -157,7 +155,7 @@ impl Session {
 
     /// Holds for whichever discs are in the drives, until it is changed.
     pub fn set_protected(&mut self, protected: bool) {
-        self.note(Entry::Protect(protected));
+        self.log_control(Input::Protect(protected));
         self.shelf.set_protected(protected, &mut self.machine);
     }
 

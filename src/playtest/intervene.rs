@@ -49,9 +49,7 @@ impl Session {
     pub(super) fn successor(&self, subject: Subject) -> Result<Self, Diagnostic> {
         let mut next = Self::new(subject, &self.setup)?;
         next.hides_disc_talk = self.hides_disc_talk;
-        if self.diary.is_some() {
-            next.open_diary(self.diary.as_ref());
-        }
+        next.inherit_log(&self.log);
         for slot in self.slots().filter(|slot| !matches!(slot, Slot::Side(_))) {
             (self.disc(slot).into_iter()).for_each(|disc| next.put_disc(slot, disc.clone()));
         }

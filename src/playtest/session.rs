@@ -1,12 +1,10 @@
 //! A machine with something running on it, and the passing of time.
 
-use super::diary::Diary;
-use super::recording::Recording;
 use super::shelf::{Shelf, Slot};
 use super::taps::{Tap, Tapping};
 use super::typist::{Pace, Reader, Typist};
 use super::watch::{Event, Watch};
-use super::{Compiled, FRAME, Subject, screen};
+use super::{Compiled, FRAME, InputLog, Subject, screen};
 use crate::compile::{self, protocol::Wait};
 use crate::cpc::{Config, CrtcType, Drive, Frame, Machine, Model, Output, Stop};
 use crate::diagnostic::Diagnostic;
@@ -66,9 +64,8 @@ pub struct Session {
     pub deadline: Option<u64>,
     /// The disc last given to the engine, and how many times in a row it was.
     pub(super) answered: Option<(Slot, u8)>,
-    pub(super) recording: Option<Recording>,
     pub(super) tapping: Tapping,
-    pub(super) diary: Option<Diary>,
+    pub(super) log: InputLog,
 }
 
 impl Session {
@@ -99,9 +96,8 @@ impl Session {
             hides_disc_talk: false,
             deadline: None,
             answered: None,
-            recording: None,
             tapping: Tapping::default(),
-            diary: None,
+            log: InputLog::default(),
             subject: subject.clone(),
         };
         session.watch.inspector = setup.warns.then(Default::default);
@@ -229,8 +225,7 @@ impl Session {
             };
             self.typist.begin_stroke(&mut self.machine, is_busy);
         }
-        self.record();
-        self.note_controls();
+        self.log_changes();
     }
 
     fn after_running(&mut self) {
@@ -269,7 +264,7 @@ impl Session {
             _ => {}
         }
         if event == Event::Seeded {
-            self.note_seed();
+            self.log_seed();
         }
         Some(event)
     }

@@ -92,7 +92,7 @@ impl Session {
     /// Replaces every tap.
     pub(super) fn set_taps(&mut self, traces: bool, translations: Arc<[Translation]>) {
         self.watch.taps.clear();
-        self.tap_for_diary();
+        self.hook_moves();
         let draft = self.tapping.draft.take();
         self.keep_draft(draft);
         let engine = self.compiled().map(|it| &it.build.engine);

@@ -5,7 +5,7 @@ use super::{Carried, Legend, carry};
 use crate::diagnostic::Diagnostic;
 use crate::files::{Files, HostFiles, Kind, Outputs};
 use crate::media::sna::{Chunk, Snapshot};
-use crate::playtest::{Compiled, Entry, Session};
+use crate::playtest::{Compiled, Input, Session};
 use serde::{Deserialize, Serialize};
 use std::borrow::Borrow;
 use std::path::Path;
@@ -77,7 +77,7 @@ pub fn read_quick(session: &Session, path: &Path, files: &dyn Files) -> Result<Q
         }
         let mut restored = session.clone();
         let restore = |it: &mut Session| it.machine.restore(&snapshot);
-        (restored.note_as(Entry::Restore(bytes.into()), restore))
+        (restored.log_as(Input::Restore(bytes.into()), restore))
             .map_err(|cause| refusal(&cause))?;
         restored.types_from = 0;
         restored.let_go();

@@ -86,7 +86,7 @@ impl Studio {
         let mut studio = Self::new(session, files, path);
         studio.legends = Some(SaveLegends::open(studio.beside("-saves.json"))?);
         studio.watcher = Some(watcher);
-        studio.session.open_diary(None);
+        studio.session.log_for_replay();
         studio.translate_saves();
         Ok(studio)
     }
@@ -111,7 +111,7 @@ impl Studio {
                 Self::new(session, DiscFiles::default(), Path::new("dedale"))
             }
         };
-        studio.session.open_diary(None);
+        studio.session.log_for_replay();
         studio.session.check_typable(text)?;
         studio.session.type_text(text);
         text.clone_into(&mut studio.opening);

@@ -5,16 +5,16 @@ use crate::compile::Move;
 use crate::compile::protocol::Wait;
 use crate::game::State;
 use crate::game::interpreter::Play;
-use crate::playtest::{Diary, Entry, FRAME, Moment};
+use crate::playtest::{FRAME, GamePosition, Input, InputLog};
 use crate::replay::write;
 use std::sync::Arc;
 
 /// By how many frames a wait is corrected, in the order tried: the clock counts whole frames.
 const NUDGES: [i64; 5] = [0, -1, 1, -2, 2];
 
-pub fn moves(diary: &Diary) -> impl Iterator<Item = (&Move, &Arc<Moment>)> {
-    diary.entries().filter_map(|entry| match entry {
-        Entry::Move(made, moment) => Some((made, moment)),
+pub fn moves(log: &InputLog) -> impl Iterator<Item = (&Move, &Arc<GamePosition>)> {
+    log.inputs().filter_map(|input| match input {
+        Input::Move(made, position) => Some((made, position)),
         _ => None,
     })
 }
@@ -25,12 +25,12 @@ struct Writer {
     lead: i64,
 }
 
-pub fn rehearse(rehearsal: Rehearsal, diary: &Diary, end: Option<&Moment>) -> Rehearsal {
+pub fn rehearse(rehearsal: Rehearsal, log: &InputLog, end: Option<&GamePosition>) -> Rehearsal {
     let mut writer = Writer { rehearsal, lead: 0 };
     writer.rehearsal.run("wait prompt");
     writer.expect_room();
-    for (made, moment) in moves(diary) {
-        writer.reach(moment, Some(made));
+    for (made, position) in moves(log) {
+        writer.reach(position, Some(made));
         writer.make(made);
     }
     end.into_iter().for_each(|end| writer.reach(end, None));
@@ -72,11 +72,13 @@ impl Writer {
     }
 
     /// Sees to it that the next move is made in the state that the player made it in.
-    fn reach(&mut self, played: &Moment, next: Option<&Move>) {
+    fn reach(&mut self, played: &GamePosition, next: Option<&Move>) {
         let session = &self.rehearsal.session;
-        let (Some(compiled), Some(now), None) =
-            (session.compiled(), session.moment(), &self.rehearsal.fault)
-        else {
+        let (Some(compiled), Some(now), None) = (
+            session.compiled(),
+            session.position(),
+            &self.rehearsal.fault,
+        ) else {
             return;
         };
         let has_timers = Play::resume(&compiled.game, session.state())
@@ -91,14 +93,14 @@ impl Writer {
             self.restore(played);
         }
         if (!has_timers || !is_reached) && played.clock > 0 {
-            let ours = moment_of(&self.rehearsal, next).map_or(0, |it| it.clock);
+            let ours = position_at(&self.rehearsal, next).map_or(0, |it| it.clock);
             self.lead = played.clock as i64 - ours as i64;
         }
     }
 
     /// Lets as much of a scenario's time pass as the player did.
-    fn wait_for(&mut self, played: &Moment, next: Option<&Move>) -> bool {
-        let Some(at_once) = moment_of(&self.rehearsal, next) else {
+    fn wait_for(&mut self, played: &GamePosition, next: Option<&Move>) -> bool {
+        let Some(at_once) = position_at(&self.rehearsal, next) else {
             return false;
         };
         let frames = (played.clock as i64 - self.lead - at_once.clock as i64) / FRAME as i64;
@@ -108,8 +110,8 @@ impl Writer {
                 lead: self.lead,
             };
             trial.wait((frames + nudge).max(0) as u64);
-            let moment = moment_of(&trial.rehearsal, next);
-            if moment.is_some_and(|it| trial.rehearsal.session.are_alike(&it, played)) {
+            let position = position_at(&trial.rehearsal, next);
+            if position.is_some_and(|it| trial.rehearsal.session.are_alike(&it, played)) {
                 *self = trial;
                 return true;
             }
@@ -119,7 +121,7 @@ impl Writer {
 
     /// The clock stops while a timer's text is printed, so this may take several lines.
     fn wait(&mut self, frames: u64) {
-        let clock = |it: &Self| it.rehearsal.session.moment().map_or(0, |it| it.clock);
+        let clock = |it: &Self| it.rehearsal.session.position().map_or(0, |it| it.clock);
         let end = clock(self) + frames * FRAME;
         while let left @ 1.. = (end + FRAME / 2).saturating_sub(clock(self)) / FRAME
             && self.rehearsal.fault.is_none()
@@ -133,7 +135,7 @@ impl Writer {
         }
     }
 
-    fn restore(&mut self, played: &Moment) {
+    fn restore(&mut self, played: &GamePosition) {
         let rehearsal = &mut self.rehearsal;
         // A load that finds no saved game here says something that the player did not see.
         rehearsal
@@ -141,21 +143,21 @@ impl Writer {
             .pop_if(|last| last.starts_with("expect text"));
         let why = "# A cheat, an edit, a reset or an earlier saved game changed the state.";
         rehearsal.lines.push(why.into());
-        let name = rehearsal.attach("sna", rehearsal.session.way_to(played));
+        let name = rehearsal.attach("sna", rehearsal.session.quick_save_at(played));
         rehearsal.step(format!("restore {name}"));
         self.expect_room();
     }
 }
 
 /// When the move would be given, if it were typed now.
-fn moment_of(rehearsal: &Rehearsal, made: Option<&Move>) -> Option<Arc<Moment>> {
+fn position_at(rehearsal: &Rehearsal, made: Option<&Move>) -> Option<Arc<GamePosition>> {
     let mut session = rehearsal.session.clone();
     let Some(made) = made else {
-        return session.moment().map(Arc::new);
+        return session.position().map(Arc::new);
     };
     session.assists = false;
     session.make(made).ok()?;
-    moves(&session.diary()?)
+    moves(&session.input_log()?)
         .last()
-        .map(|(_, moment)| moment.clone())
+        .map(|(_, position)| position.clone())
 }

@@ -11,7 +11,7 @@ mod rehearsal;
 use super::write;
 use crate::diagnostic::Diagnostic;
 use crate::files::{self, Kind};
-use crate::playtest::{Diary, Session, Studio, Subject, capture};
+use crate::playtest::{InputLog, Session, Studio, Subject, capture};
 use destination::Destination;
 use rehearsal::Rehearsal;
 use std::path::{Path, PathBuf};
@@ -45,7 +45,7 @@ impl Recording {
         recording.draft(&studio.session)?;
         let (draft, mut written) = (recording.clone(), 0);
         studio.on_keeping(move |session| {
-            let length = session.diary().map_or(0, |diary| diary.length());
+            let length = session.input_log().map_or(0, |log| log.inputs().count());
             match std::mem::replace(&mut written, length) == length {
                 true => Ok(()),
                 false => draft.draft(session),
@@ -55,11 +55,11 @@ impl Recording {
     }
 
     fn draft(&self, session: &Session) -> Result<(), Diagnostic> {
-        let diary = diary_of(session)?;
-        let mut lines = self.set_up(session, &diary);
+        let log = log_of(session)?;
+        let mut lines = self.set_up(session, &log);
         match session.compiled() {
-            Some(_) => lines.extend(game::moves(&diary).map(|(made, _)| made.to_string())),
-            None => lines.extend(program::draft(&diary)),
+            Some(_) => lines.extend(game::moves(&log).map(|(made, _)| made.to_string())),
+            None => lines.extend(program::draft(&log)),
         }
         let Destination { outputs, .. } = &*self.destination;
         outputs.write(
@@ -71,27 +71,20 @@ impl Recording {
 
     /// Writes the replay with its expectations, and beside it the files that it names.
     pub fn finish(&self, session: &Session) -> Told {
-        let finished = session.finished_diary();
-        let (diary, end) = match finished {
-            Some((diary, end)) => (diary, Some(end)),
-            None => (diary_of(session)?, None),
+        let finished = session.log_after_turn();
+        let (log, end) = match finished {
+            Some((log, end)) => (log, Some(end)),
+            None => (log_of(session)?, None),
         };
-        let start = || {
-            Rehearsal::new(
-                &self.destination,
-                session,
-                &diary,
-                self.set_up(session, &diary),
-            )
-        };
+        let start = || Rehearsal::new(&self.destination, session, &log, self.set_up(session, &log));
         let rehearsal = match session.compiled() {
-            Some(_) => game::rehearse(start()?, &diary, end.as_ref()),
-            None => program::rehearse(start, &diary, session)?,
+            Some(_) => game::rehearse(start()?, &log, end.as_ref()),
+            None => program::rehearse(start, &log, session)?,
         };
         rehearsal.write()
     }
 
-    fn set_up(&self, session: &Session, diary: &Diary) -> Vec<String> {
+    fn set_up(&self, session: &Session, log: &InputLog) -> Vec<String> {
         let mut lines = vec![format!("{MARK} {}.", env!("CARGO_PKG_VERSION"))];
         if session.setup().roms.is_some() {
             lines.push("# It was played on Amstrad's ROMs: give --roms.".into());
@@ -103,7 +96,7 @@ impl Recording {
             _ => lines.push(format!("load {played}")),
         }
         lines.extend(write::machine(session.setup()));
-        lines.extend(diary.seed.map(|seed| format!("seed {seed}")));
+        lines.extend(log.seed.map(|seed| format!("seed {seed}")));
         if types_its_start(session) {
             lines.push("autostart no".into());
         }
@@ -111,14 +104,14 @@ impl Recording {
     }
 }
 
-/// Under Amstrad's ROMs, the keys that start a disc are in the diary like any others.
+/// Under Amstrad's ROMs, the keys that start a disc are in the log like any others.
 fn types_its_start(session: &Session) -> bool {
     matches!(session.subject(), Subject::Discs(_)) && session.setup().roms.is_some()
 }
 
-fn diary_of(session: &Session) -> Result<Diary, Diagnostic> {
+fn log_of(session: &Session) -> Result<InputLog, Diagnostic> {
     let fault = || Diagnostic::error("only `play` and `run` record what is played");
-    session.diary().ok_or_else(fault)
+    session.input_log().ok_or_else(fault)
 }
 
 /// All play so far as `dedale-001.replay`, with the screen and the machine as they are.

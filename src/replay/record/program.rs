@@ -4,7 +4,7 @@ use super::rehearsal::Rehearsal;
 use crate::cpc::{Key, Matrix};
 use crate::diagnostic::Diagnostic;
 use crate::media::dsk::Disc;
-use crate::playtest::{Diary, Entry, FRAME, SECOND, Session, Slot};
+use crate::playtest::{FRAME, Input, InputLog, SECOND, Session, Slot};
 use crate::text;
 use std::collections::BTreeMap;
 
@@ -20,7 +20,7 @@ struct Typed<'a> {
 /// The most readable wording that leads where the player went.
 pub fn rehearse(
     start: impl Fn() -> Result<Rehearsal, Diagnostic>,
-    diary: &Diary,
+    log: &InputLog,
     played: &Session,
 ) -> Result<Rehearsal, Diagnostic> {
     let screen = played.screenshot();
@@ -28,7 +28,7 @@ pub fn rehearse(
     let is_alike =
         |it: &Rehearsal| shows_alike(it) && it.session.machine().ram() == played.machine().ram();
     let mut chosen = None;
-    if let Some(mut typed) = typed_text(diary, played) {
+    if let Some(mut typed) = typed_text(log, played) {
         // A blank save disc will do, unless a game was loaded that had been saved before.
         let saves = std::mem::take(&mut typed.saves);
         chosen = Some(by_lines(start()?, &typed)).filter(shows_alike);
@@ -37,11 +37,11 @@ pub fn rehearse(
         }
     }
     if chosen.is_none() {
-        chosen = Some(by_keys(start()?, diary, JITTER)).filter(is_alike);
+        chosen = Some(by_keys(start()?, log, JITTER)).filter(is_alike);
     }
     let mut rehearsal = match chosen {
         Some(rehearsal) => rehearsal,
-        None => by_keys(start()?, diary, 0),
+        None => by_keys(start()?, log, 0),
     };
     if !shows_alike(&rehearsal) {
         (rehearsal.fault).get_or_insert("it ends on another screen".into());
@@ -52,31 +52,31 @@ pub fn rehearse(
 }
 
 /// The keys and the waits alone.
-pub fn draft(diary: &Diary) -> Vec<String> {
+pub fn draft(log: &InputLog) -> Vec<String> {
     let mut down = Matrix::default();
-    let line = |entry: &Entry| match entry {
-        Entry::Wait(micros) => Some(pass_time(&down, *micros)),
-        Entry::Keys { down: now, .. } => {
+    let line = |input: &Input| match input {
+        Input::Wait(micros) => Some(pass_time(&down, *micros)),
+        Input::Keys { down: now, .. } => {
             down = now.clone();
             None
         }
-        Entry::Insert(Slot::Side(side), _) => Some(format!("insert side {side}")),
-        Entry::Reset => Some("reset".into()),
+        Input::Insert(Slot::Side(side), _) => Some(format!("insert side {side}")),
+        Input::Reset => Some("reset".into()),
         _ => None,
     };
-    diary.entries().filter_map(line).collect()
+    log.inputs().filter_map(line).collect()
 }
 
 /// None unless whole lines were typed, and nothing else was done.
-fn typed_text<'a>(diary: &'a Diary, session: &Session) -> Option<Typed<'a>> {
+fn typed_text<'a>(log: &'a InputLog, session: &Session) -> Option<Typed<'a>> {
     let (mut text, mut saves, mut before) = (String::new(), BTreeMap::new(), Matrix::default());
-    for entry in diary.entries() {
-        let (down, is_paused) = match entry {
-            Entry::Keys { down, is_paused } => (down, *is_paused),
-            Entry::Wait(_) => continue,
+    for input in log.inputs() {
+        let (down, is_paused) = match input {
+            Input::Keys { down, is_paused } => (down, *is_paused),
+            Input::Wait(_) => continue,
             // A command swaps a game's discs by itself.
-            Entry::Insert(Slot::Side(_), _) if session.engine_has_started() => continue,
-            Entry::Insert(Slot::Saves, disc) if session.engine_has_started() => {
+            Input::Insert(Slot::Side(_), _) if session.engine_has_started() => continue,
+            Input::Insert(Slot::Saves, disc) if session.engine_has_started() => {
                 saves.insert(text.matches('\n').count(), disc);
                 continue;
             }
@@ -129,17 +129,18 @@ fn by_lines(mut rehearsal: Rehearsal, typed: &Typed) -> Rehearsal {
 }
 
 /// A time within `jitter` of a number of frames is written as that number.
-fn by_keys(mut rehearsal: Rehearsal, diary: &Diary, jitter: u64) -> Rehearsal {
+fn by_keys(mut rehearsal: Rehearsal, log: &InputLog, jitter: u64) -> Rehearsal {
     let (mut down, mut ahead, mut expected) = (Matrix::default(), 0, None);
-    for (rank, entry) in diary.entries().enumerate() {
-        let line = match entry {
-            Entry::Wait(micros) => {
+    let count = log.inputs().count();
+    for (rank, input) in log.inputs().enumerate() {
+        let line = match input {
+            Input::Wait(micros) => {
                 let (due, began) = (
                     micros.saturating_sub_signed(ahead),
                     rehearsal.session.micros(),
                 );
                 let whole = (due + FRAME / 2) / FRAME * FRAME;
-                let is_whole = whole.abs_diff(due) <= jitter && rank + 1 < diary.length();
+                let is_whole = whole.abs_diff(due) <= jitter && rank + 1 < count;
                 let time = if is_whole { whole } else { due }.max(1);
                 rehearsal.step(pass_time(&down, time));
                 if rehearsal.fault.is_none() {
@@ -152,25 +153,25 @@ fn by_keys(mut rehearsal: Rehearsal, diary: &Diary, jitter: u64) -> Rehearsal {
                 }
                 continue;
             }
-            Entry::Keys { down: now, .. } => {
+            Input::Keys { down: now, .. } => {
                 down = now.clone();
                 continue;
             }
-            Entry::Move(..) => continue,
-            Entry::Insert(Slot::Side(side), _) => format!("insert side {side}"),
-            Entry::Insert(Slot::Saves, disc)
+            Input::Move(..) | Input::Edit(_) => continue,
+            Input::Insert(Slot::Side(side), _) => format!("insert side {side}"),
+            Input::Insert(Slot::Saves, disc)
                 if rehearsal.session.disc(Slot::Saves) == Some(disc) =>
             {
                 "insert saves".into()
             }
-            Entry::Insert(_, disc) => {
+            Input::Insert(_, disc) => {
                 format!("insert {}", rehearsal.attach("dsk", disc.to_bytes()))
             }
-            Entry::Eject => "eject".into(),
-            Entry::Protect(true) => "protect".into(),
-            Entry::Protect(false) => "unprotect".into(),
-            Entry::Reset => "reset".into(),
-            Entry::Restore(bytes) => format!("restore {}", rehearsal.attach("sna", bytes.to_vec())),
+            Input::Eject => "eject".into(),
+            Input::Protect(true) => "protect".into(),
+            Input::Protect(false) => "unprotect".into(),
+            Input::Reset => "reset".into(),
+            Input::Restore(bytes) => format!("restore {}", rehearsal.attach("sna", bytes.to_vec())),
         };
         rehearsal.step(line);
     }

@@ -4,7 +4,7 @@ use super::Told;
 use super::destination::Destination;
 use crate::diagnostic::{Diagnostic, Source};
 use crate::files::{Kind, MemoryFiles};
-use crate::playtest::{Diary, Session, Setup};
+use crate::playtest::{InputLog, Session, Setup};
 use crate::replay::{go_on, write};
 use crate::text;
 use std::path::PathBuf;
@@ -29,11 +29,11 @@ impl Rehearsal {
     pub fn new(
         destination: &Arc<Destination>,
         played: &Session,
-        diary: &Diary,
+        log: &InputLog,
         mut set_up: Vec<String>,
     ) -> Result<Self, Diagnostic> {
         let setup = Setup {
-            seed: diary.seed.or(Setup::default().seed),
+            seed: log.seed.or(Setup::default().seed),
             starts_disc: !super::types_its_start(played),
             warns: false,
             ..played.setup().clone()
@@ -41,7 +41,7 @@ impl Rehearsal {
         let mut session = Session::new(played.subject().clone(), &setup)?;
         session.hides_disc_talk = true;
         if session.compiled().is_some() {
-            session.open_diary(None);
+            session.log_for_replay();
         }
         set_up.push(String::new());
         let mut rehearsal = Self {
@@ -52,7 +52,7 @@ impl Rehearsal {
             attachments: Vec::new(),
             fault: None,
         };
-        if let Some(disc) = &diary.in_drive_b {
+        if let Some(disc) = &log.in_drive_b {
             let name = rehearsal.attach("dsk", disc.to_bytes());
             rehearsal.step(format!("insert_b {name}"));
         }
