@@ -6,9 +6,9 @@ use cpu_time::ProcessTime;
 use dedale::internals::cpc::Output;
 use dedale::internals::files::{Files, HostFiles, MemoryFiles};
 use dedale::internals::game::Game;
-use dedale::internals::playtest::{
-    History, Reload, SECOND, Session, Setup, Studio, Subject, words,
-};
+use dedale::internals::host::HostStudio;
+use dedale::internals::playtest::{SECOND, Session, Setup, Subject, words};
+use dedale::internals::studio::{History, Reload};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
@@ -39,7 +39,7 @@ fn main() {
     let files = MemoryFiles::default().with("a.asm", SCRIBBLER);
     let program = Subject::open("a.asm".as_ref(), &files).unwrap();
     // Both are kept to the end, so that the second does not reuse the memory of the first.
-    let game = Studio::of_script(&flagship, None, &Setup::default()).unwrap();
+    let game = HostStudio::of_script(&flagship, None, &Setup::default()).unwrap();
     let _game = rewind("the flagship, typed at", game.session);
     rewind(
         "a program that rewrites 64K",
@@ -52,7 +52,7 @@ fn reloads(original: &Path) {
     copy(original.parent().unwrap(), folder.path());
     let name = original.file_name().unwrap().to_string_lossy();
     let mut studio =
-        Studio::of_script(&folder.path().join(&*name), None, &Setup::default()).unwrap();
+        HostStudio::of_script(&folder.path().join(&*name), None, &Setup::default()).unwrap();
     studio.session.run_to_prompt().unwrap();
     let game: Game = studio.session.compiled().unwrap().game.clone();
     let state = studio.session.state();
@@ -90,7 +90,7 @@ fn reloads(original: &Path) {
 /// `edit` gives a file, its new contents, and a word that the screen must then show.
 fn time(
     title: &str,
-    studio: &mut Studio,
+    studio: &mut HostStudio,
     mut edit: impl FnMut(usize) -> (PathBuf, Vec<u8>, Option<String>),
 ) {
     let (mut clock, mut cpu) = (Vec::new(), Vec::new());

@@ -20,12 +20,14 @@ expose! {
     files
     firmware
     game
+    host
     media
     playtest
     replay
     script
     signals
     solve
+    studio
     terminal
     text
 }

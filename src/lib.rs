@@ -43,6 +43,7 @@ mod diagnostic;
 mod files;
 mod firmware;
 mod game;
+mod host;
 #[doc(hidden)]
 pub mod internals;
 mod media;
@@ -51,6 +52,7 @@ mod replay;
 mod script;
 mod signals;
 mod solve;
+mod studio;
 mod terminal;
 mod text;
 

@@ -3,8 +3,7 @@
 #[cfg(feature = "desktop")]
 use crate::desktop::run as window;
 use crate::diagnostic::{Diagnostic, Diagnostics};
-use crate::playtest::Studio;
-use crate::replay::record::Recording;
+use crate::host::HostStudio;
 use crate::{signals, terminal};
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -23,20 +22,19 @@ impl RecordOption {
     /// Whichever way `play` ends, its discs and its recording are kept.
     pub fn around(
         &self,
-        mut studio: Studio,
-        play: impl FnOnce(&mut Studio) -> Result<(), Diagnostic>,
+        mut studio: HostStudio,
+        play: impl FnOnce(&mut HostStudio) -> Result<(), Diagnostic>,
     ) -> Result<ExitCode, Diagnostics> {
         signals::catch();
         if let Some(path) = &self.record {
-            let recording = Recording::begin(path, &mut studio)?;
-            studio.on_finishing(move |session| recording.finish(session));
+            studio.record_to(path)?;
         }
         let ended = play(&mut studio).map_err(Diagnostics::from);
         finish(ended, &mut studio)
     }
 }
 
-pub fn show(studio: &mut Studio, title: &str, in_terminal: bool) -> Result<(), Diagnostic> {
+pub fn show(studio: &mut HostStudio, title: &str, in_terminal: bool) -> Result<(), Diagnostic> {
     match (!in_terminal).then(|| window(studio, title)) {
         Some(Ok(ended)) => ended,
         Some(Err(why)) => {
@@ -48,14 +46,14 @@ pub fn show(studio: &mut Studio, title: &str, in_terminal: bool) -> Result<(), D
 }
 
 #[cfg(not(feature = "desktop"))]
-fn window(_: &mut Studio, _: &str) -> Result<Result<(), Diagnostic>, String> {
+fn window(_: &mut HostStudio, _: &str) -> Result<Result<(), Diagnostic>, String> {
     Err(NO_WINDOW.into())
 }
 
 /// However a run ended, what it wrote to its discs is kept.
 pub fn finish(
     ended: Result<(), Diagnostics>,
-    studio: &mut Studio,
+    studio: &mut HostStudio,
 ) -> Result<ExitCode, Diagnostics> {
     super::report(&studio.session.hardware_warnings());
     let mut faults = ended.err().unwrap_or_default();

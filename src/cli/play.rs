@@ -4,7 +4,8 @@ use super::engine::EngineOption;
 use super::front;
 use super::machine::MachineOptions;
 use crate::diagnostic::Diagnostics;
-use crate::playtest::{Setup, Studio};
+use crate::host::HostStudio;
+use crate::playtest::Setup;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -30,7 +31,7 @@ impl Args {
             seed: None,
             ..self.machine.setup()
         };
-        let studio = Studio::of_script(&self.script, self.engine.folder.as_deref(), &setup)?;
+        let studio = HostStudio::of_script(&self.script, self.engine.folder.as_deref(), &setup)?;
         let compiled = studio.session.compiled().expect("a script gives a game");
         super::report(&compiled.build.warnings);
         let title = compiled.game.title.clone();

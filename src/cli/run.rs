@@ -5,7 +5,8 @@ use super::machine::MachineOptions;
 use crate::cpc::{Frame, Output};
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::files::{Kind, Outputs};
-use crate::playtest::{Setup, Studio, Subject, capture};
+use crate::host::{HostStudio, capture};
+use crate::playtest::{Setup, Subject};
 use crate::text::harmless;
 use crate::{signals, terminal};
 use std::path::{Path, PathBuf};
@@ -88,12 +89,12 @@ impl Args {
             ..self.machine.setup()
         }
         .before_typing(&text);
-        let mut studio = Studio::of_program(self.file.as_deref(), &setup, &text)?;
+        let mut studio = HostStudio::of_program(self.file.as_deref(), &setup, &text)?;
         if self.protect {
             studio.session.set_protected(true);
         }
         if let Some(path) = &self.drive_b {
-            let slot = studio.files.open(&mut studio.session, path)?;
+            let slot = studio.storage.discs.open(&mut studio.session, path)?;
             studio.session.insert_in_drive_b(slot);
         }
         let outputs = Outputs::default();
@@ -141,7 +142,7 @@ impl Headless {
         Ok(())
     }
 
-    fn run(self, studio: &mut Studio, outputs: &Outputs) -> Result<(), Diagnostic> {
+    fn run(self, studio: &mut HostStudio, outputs: &Outputs) -> Result<(), Diagnostic> {
         let frames = self.frames.unwrap_or(DEFAULT_FRAMES);
         if self.wav.is_some() && frames > MOST_RECORDED_FRAMES {
             return Err(Diagnostic::error(format!(
@@ -159,7 +160,8 @@ impl Headless {
             let text = studio.session.take_text();
             frames_run += 1;
             // What the program says of a save is only printed once the host has it.
-            let is_announced = !text.is_empty() && studio.files.have_changed(&studio.session);
+            let is_announced =
+                !text.is_empty() && studio.storage.discs.have_changed(&studio.session);
             if is_announced || frames_run.is_multiple_of(FRAMES_BETWEEN_KEEPS) {
                 // A write that fails is tried again, and is reported if it still fails at the end.
                 notices.extend(studio.keep().unwrap_or_default());

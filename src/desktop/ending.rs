@@ -3,7 +3,7 @@
 //! The event loop does not always return. macOS ends the process after Cmd+Q, and when the display
 //! is lost Xlib calls `exit`, or winit panics.
 
-use super::runner::Order;
+use super::runner::Request;
 use std::cell::Cell;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::{Arc, mpsc};
@@ -17,22 +17,25 @@ thread_local! {
 
 /// Dropping this ends the thread, and waits for it.
 struct MachineThread {
-    orders: mpsc::Sender<Order>,
+    requests: mpsc::Sender<Request>,
     is_running: mpsc::Receiver<()>,
 }
 
 impl Drop for MachineThread {
     fn drop(&mut self) {
         // Both fail once the thread has ended.
-        let _ = self.orders.send(Order::End);
+        let _ = self.requests.send(Request::End);
         let _ = self.is_running.recv();
     }
 }
 
 /// Call it on the window's thread. The machine's thread holds the result until it has finished.
-pub fn await_machine(orders: mpsc::Sender<Order>) -> mpsc::Sender<()> {
+pub fn await_machine(requests: mpsc::Sender<Request>) -> mpsc::Sender<()> {
     let (running, is_running) = mpsc::channel();
-    MACHINE.set(Some(MachineThread { orders, is_running }));
+    MACHINE.set(Some(MachineThread {
+        requests,
+        is_running,
+    }));
     running
 }
 

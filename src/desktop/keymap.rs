@@ -1,7 +1,7 @@
 //! What the host's keys are on the CPC, unless they are bound to something else.
 
-use super::latch::Chord;
 use crate::cpc::Key;
+use crate::studio::Chord;
 use winit::keyboard::{Key as HostKey, ModifiersState, NamedKey};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -69,19 +69,6 @@ fn named(name: NamedKey, text: Option<&str>, modifiers: ModifiersState) -> Optio
         }
     };
     Some(Meaning::Key(key.into()))
-}
-
-/// The switch that a key stands for when the arrows are the joystick.
-pub fn as_joystick(key: Key) -> Option<Key> {
-    Some(match key {
-        Key::UP => Key::JOY_UP,
-        Key::DOWN => Key::JOY_DOWN,
-        Key::LEFT => Key::JOY_LEFT,
-        Key::RIGHT => Key::JOY_RIGHT,
-        Key::SPACE => Key::JOY_FIRE,
-        Key::TAB => Key::JOY_FIRE2,
-        _ => return None,
-    })
 }
 
 #[cfg(test)]

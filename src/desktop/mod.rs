@@ -6,9 +6,7 @@ mod bindings;
 mod controls;
 mod ending;
 mod graphics;
-mod input;
 mod keymap;
-mod latch;
 mod pad;
 mod panels;
 mod recorder;
@@ -22,7 +20,7 @@ mod window;
 
 use crate::debug::Debugger;
 use crate::diagnostic::Diagnostic;
-use crate::playtest::{DiscFiles, Studio};
+use crate::host::{HostStorage, HostStudio};
 use bindings::Bindings;
 use panels::Debugging;
 use runner::Runner;
@@ -34,18 +32,18 @@ use window::{Screen, Window};
 type Outcome = Result<Result<(), Diagnostic>, String>;
 
 /// Returns when the window is closed or a signal comes. Call it on the main thread, once.
-pub fn run(studio: &mut Studio, title: &str) -> Outcome {
+pub fn run(studio: &mut HostStudio, title: &str) -> Outcome {
     open(studio, title, None)
 }
 
 /// As [`run`], with the debugger's panels open. No disc is written to a file.
 pub fn debug(debugger: Debugger, greeting: &str, path: &Path) -> Outcome {
-    let mut studio = Studio::new(debugger.session().clone(), DiscFiles::default(), path);
+    let mut studio = HostStudio::new(debugger.session().clone(), HostStorage::beside(path));
     let debugging = Debugging::new(debugger, greeting);
     open(&mut studio, &path.to_string_lossy(), Some(debugging))
 }
 
-fn open(studio: &mut Studio, title: &str, debugging: Option<Debugging>) -> Outcome {
+fn open(studio: &mut HostStudio, title: &str, debugging: Option<Debugging>) -> Outcome {
     let event_loop = window::event_loop()?;
     let bindings = match Bindings::load() {
         Ok(bindings) => bindings,

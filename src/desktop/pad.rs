@@ -1,7 +1,7 @@
 //! Game pads, as the joystick.
 
-use super::latch::Latch;
 use crate::cpc::Key;
+use crate::studio::Latch;
 use gilrs::{Axis, Button, EventType, GamepadId, Gilrs};
 use std::collections::BTreeSet;
 

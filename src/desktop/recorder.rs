@@ -1,10 +1,9 @@
-//! The film, the sound and the bug reports that are being recorded.
+//! The film and the sound that are being recorded.
 
 use crate::cpc::{FRAME_MICROS, Frame, SAMPLE_RATE};
 use crate::diagnostic::Diagnostic;
+use crate::host::capture::{self, Film, Monitor};
 use crate::playtest::SECOND;
-use crate::playtest::capture::{self, Film, Monitor};
-use crate::replay::record::BugReport;
 
 /// A recording is in memory until it ends, which it does by itself after this.
 const MOST_SECONDS: u64 = 600;
@@ -16,7 +15,6 @@ type Told = Result<String, Diagnostic>;
 pub struct Recorder {
     pub film: Option<Film>,
     pub sound: Option<Vec<[i16; 2]>>,
-    pub reports: Vec<BugReport>,
 }
 
 impl Recorder {
@@ -49,16 +47,10 @@ impl Recorder {
         told
     }
 
-    pub fn written_reports(&mut self) -> Vec<Told> {
-        let written = self.reports.extract_if(.., |report| report.is_written());
-        written.map(BugReport::wait).collect()
-    }
-
     pub fn end(&mut self) -> Vec<Told> {
         self.end_film()
             .into_iter()
             .chain(self.end_sound())
-            .chain(self.reports.drain(..).map(BugReport::wait))
             .collect()
     }
 

@@ -2,9 +2,9 @@
 
 use super::controls::Control;
 use crate::cpc::Frame;
+use crate::host::capture::Monitor;
 use crate::media::font;
 use crate::playtest::Compiled;
-use crate::playtest::capture::Monitor;
 use std::sync::Arc;
 
 /// Each scan line is shown twice, which makes a mode 1 pixel square.

@@ -1,20 +1,22 @@
-//! The host's window: it shows the latest scene, and turns events into orders for the machine's thread.
+//! The host's window: it shows the latest scene, and turns events into requests for the machine's thread.
 
 use super::Outcome;
 use super::bindings::{Action, Bindings};
 use super::controls::Control;
 use super::ending;
 use super::keymap::{self, Meaning};
-use super::runner::Order;
+use super::runner::Request;
 use super::scene::Scene;
 use super::shell::Shell;
 use super::surface::{Surface, failure};
 use crate::diagnostic::Diagnostic;
+use crate::studio::{Command, HostKey};
+use indexmap::IndexSet;
 use std::sync::{Arc, Mutex, mpsc};
 use winit::application::ApplicationHandler;
 use winit::event::{KeyEvent, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, EventLoop, EventLoopProxy};
-use winit::keyboard::{ModifiersState, NamedKey};
+use winit::keyboard::{ModifiersState, NamedKey, PhysicalKey};
 use winit::window::WindowId;
 
 pub enum Signal {
@@ -72,10 +74,12 @@ impl Drop for Screen {
 
 pub struct Window {
     title: String,
-    orders: mpsc::Sender<Order>,
+    requests: mpsc::Sender<Request>,
     latest: Arc<Mutex<Option<Scene>>>,
     surface: Option<Surface>,
     modifiers: ModifiersState,
+    /// Every key that has been used. Its index here is its [`HostKey`].
+    keys: IndexSet<PhysicalKey>,
     shell: Shell,
     scene: Scene,
     outcome: Outcome,
@@ -89,16 +93,17 @@ struct Handler<Start> {
 impl Window {
     pub fn new(
         title: &str,
-        orders: mpsc::Sender<Order>,
+        requests: mpsc::Sender<Request>,
         screen: &Screen,
         bindings: Bindings,
     ) -> Self {
         Self {
             title: title.replace(char::is_control, " "),
-            orders,
+            requests,
             latest: Arc::clone(&screen.latest),
             surface: None,
             modifiers: ModifiersState::empty(),
+            keys: IndexSet::new(),
             shell: Shell::new(bindings),
             scene: Scene::default(),
             outcome: Ok(Ok(())),
@@ -123,20 +128,20 @@ impl Window {
         Ok(handler.window.outcome?.and(ended.map_err(failure)))
     }
 
-    fn order(&mut self, order: Order) {
-        let order = match order {
-            Order::Control(control) if self.shell.toggle(control) => return self.redraw(),
-            Order::Control(Control::FullScreen) => {
+    fn send(&mut self, request: Request) {
+        let request = match request {
+            Request::Control(control) if self.shell.toggle(control) => return self.redraw(),
+            Request::Control(Control::FullScreen) => {
                 return self.surface.iter().for_each(Surface::toggle_full_screen);
             }
-            Order::Control(Control::Paste) => {
+            Request::Control(Control::Paste) => {
                 let text = arboard::Clipboard::new().and_then(|mut clipboard| clipboard.get_text());
-                Order::Paste(text.unwrap_or_default())
+                Request::Command(Command::Paste(text.unwrap_or_default()))
             }
-            order => order,
+            request => request,
         };
         // If the machine's thread has ended, the window is about to close.
-        let _ = self.orders.send(order);
+        let _ = self.requests.send(request);
     }
 
     fn redraw(&self) {
@@ -164,10 +169,11 @@ impl Window {
                     }
                     self.scene = scene;
                 }
-                let mut orders = Vec::new();
-                surface
-                    .render(|ui, picture| self.shell.show(ui, picture, &self.scene, &mut orders))?;
-                orders.into_iter().for_each(|order| self.order(order));
+                let mut requests = Vec::new();
+                surface.render(|ui, picture| {
+                    self.shell.show(ui, picture, &self.scene, &mut requests)
+                })?;
+                requests.into_iter().for_each(|request| self.send(request));
             }
             WindowEvent::ModifiersChanged(modifiers) => self.modifiers = modifiers.state(),
             // Keys that were down before the window had the focus were meant for another.
@@ -178,18 +184,19 @@ impl Window {
             } => self
                 .key(&event, is_editing)
                 .into_iter()
-                .for_each(|order| self.order(order)),
-            WindowEvent::Focused(false) => self.order(Order::ReleaseAll),
-            WindowEvent::DroppedFile(path) => self.order(Order::Open(path)),
+                .for_each(|request| self.send(request)),
+            WindowEvent::Focused(false) => self.send(Request::Command(Command::ReleaseAllKeys)),
+            WindowEvent::DroppedFile(path) => self.send(Request::Open(path)),
             _ => {}
         }
         Ok(())
     }
 
-    fn key(&mut self, event: &KeyEvent, is_editing: bool) -> Option<Order> {
-        let (source, key) = (event.physical_key, &event.logical_key);
+    fn key(&mut self, event: &KeyEvent, is_editing: bool) -> Option<Request> {
+        let source = HostKey(self.keys.insert_full(event.physical_key).0);
+        let key = &event.logical_key;
         if !event.state.is_pressed() {
-            return Some(Order::Release(source));
+            return Some(Request::Command(Command::ReleaseKey(source)));
         }
         Some(match self.shell.bindings.action(key, self.modifiers) {
             // The CPC repeats a held key by itself.
@@ -201,14 +208,14 @@ impl Window {
                 self.redraw();
                 return None;
             }
-            Some(Action::Control(Control::Rewind)) => Order::Rewind(source),
-            Some(Action::Control(control)) => Order::Control(control),
+            Some(Action::Control(Control::Rewind)) => Request::Rewind(source),
+            Some(Action::Control(control)) => Request::Control(control),
             _ if is_editing => return None,
             Some(Action::Nothing) => return None,
-            Some(Action::Key(key)) => Order::Press(source, key.into()),
+            Some(Action::Key(key)) => Request::Command(Command::PressKey(source, key.into())),
             None => match keymap::meaning(key, event.text.as_deref(), self.modifiers)? {
-                Meaning::Key(chord) => Order::Press(source, chord),
-                Meaning::Text(text) => Order::Type(source, text),
+                Meaning::Key(chord) => Request::Command(Command::PressKey(source, chord)),
+                Meaning::Text(text) => Request::Command(Command::PressText(source, text)),
             },
         })
     }

@@ -27,7 +27,7 @@ impl Session {
     }
 
     /// Lifts every key, and forgets those that are queued.
-    pub(super) fn let_go(&mut self) {
+    pub(crate) fn let_go(&mut self) {
         self.take_over();
         self.assists = true;
     }
@@ -46,7 +46,7 @@ impl Session {
     }
 
     /// The same machine at power-on with another subject, and with the discs that are the user's.
-    pub(super) fn successor(&self, subject: Subject) -> Result<Self, Diagnostic> {
+    pub(crate) fn successor(&self, subject: Subject) -> Result<Self, Diagnostic> {
         let mut next = Self::new(subject, &self.setup)?;
         next.hides_disc_talk = self.hides_disc_talk;
         next.inherit_log(&self.log);
@@ -90,7 +90,7 @@ impl Session {
     /// Goes on from a quick save. A game does so at its prompt, on the machine that it is running on.
     pub fn restore(&mut self, path: &Path, files: &dyn Files) -> Result<(), Diagnostic> {
         let assists = self.assists;
-        match read_quick(self, path, files)? {
+        match read_quick(self, path, &files.bytes(path)?)? {
             Quick::Machine(restored) => *self = *restored,
             Quick::Game(carried) => {
                 self.run_to_prompt()?;

@@ -40,12 +40,12 @@ pub struct Draft {
 
 impl Session {
     /// As [`Self::settled`], or else a plain copy: an engine that has crashed may still have its state.
-    pub(super) fn settled_if_possible(&self) -> Self {
+    pub(crate) fn settled_if_possible(&self) -> Self {
         self.settled().unwrap_or_else(|_| self.clone())
     }
 
     /// This settled game in another build, with a phrase for each thing that is not carried over.
-    pub(super) fn rebuilt(&self, new: &Arc<Compiled>) -> Result<(Self, Vec<String>), Diagnostic> {
+    pub(crate) fn rebuilt(&self, new: &Arc<Compiled>) -> Result<(Self, Vec<String>), Diagnostic> {
         let mut next = self.successor(Subject::Game(new.clone()))?;
         let Some(old) = self.compiled().filter(|_| self.game_has_begun()) else {
             return match next.run_until(LIMIT, |session| session.wait() != Wait::Busy) {

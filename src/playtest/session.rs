@@ -134,6 +134,16 @@ impl Session {
         &self.subject
     }
 
+    /// Takes another build of the same bytes, whose source lines may have moved.
+    pub(crate) fn set_subject(&mut self, subject: Subject) {
+        self.subject = subject;
+    }
+
+    /// Adds lines to those that [`Self::take_notes`] returns.
+    pub(crate) fn add_notes(&mut self, notes: impl IntoIterator<Item = String>) {
+        self.tapping.notes.extend(notes);
+    }
+
     pub fn compiled(&self) -> Option<&Compiled> {
         match &self.subject {
             Subject::Game(compiled) => Some(compiled),

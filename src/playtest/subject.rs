@@ -85,7 +85,7 @@ impl Subject {
         }
     }
 
-    pub(super) fn sides(&self) -> &[Disc] {
+    pub fn sides(&self) -> &[Disc] {
         match self {
             Self::Game(compiled) => &compiled.build.sides,
             Self::Discs(sides) => sides,
@@ -125,14 +125,14 @@ pub fn read_disc(path: &Path, files: &dyn Files) -> Result<Disc, Diagnostic> {
 }
 
 /// `NAME`, if the file is `NAME-1.dsk`.
-pub(super) fn game_name(first_side: &Path) -> Option<String> {
+pub fn game_name(first_side: &Path) -> Option<String> {
     let stem = first_side.file_stem()?;
     let stem = (stem.to_str()).map_or_else(|| files::escaped(stem), String::from);
     stem.strip_suffix("-1").map(String::from)
 }
 
 /// `first`, then the sides that follow it in its folder.
-pub(super) fn side_paths(first: &Path, files: &dyn Files) -> Vec<PathBuf> {
+pub fn side_paths(first: &Path, files: &dyn Files) -> Vec<PathBuf> {
     let mut paths = vec![first.to_owned()];
     if let Some(name) = game_name(first) {
         let side = |side| in_any_case(files, folder_of(first), format!("{name}-{side}.dsk"));

@@ -90,7 +90,7 @@ impl Session {
     }
 
     /// Replaces every tap.
-    pub(super) fn set_taps(&mut self, traces: bool, translations: Arc<[Translation]>) {
+    pub(crate) fn set_taps(&mut self, traces: bool, translations: Arc<[Translation]>) {
         self.watch.taps.clear();
         self.hook_moves();
         let draft = self.tapping.draft.take();
@@ -215,7 +215,7 @@ impl Session {
     }
 }
 
-pub(super) fn not_carried(what: &str) -> String {
+pub(crate) fn not_carried(what: &str) -> String {
     format!("not carried over: {what}")
 }
 

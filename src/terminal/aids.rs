@@ -1,9 +1,11 @@
 //! The play-testing aids, as lines that start with a slash.
 
 use crate::diagnostic::Diagnostic;
-use crate::playtest::{Cheat, QUICK_SLOTS, SECOND, Studio, capture};
-use crate::replay::record::BugReport;
+use crate::host::HostStudio;
+use crate::playtest::{Cheat, SECOND};
+use crate::studio::{Command, QUICK_SLOTS};
 
+/// In seconds.
 const LONGEST_WAIT: u64 = 3600;
 
 const AIDS: [(&str, &str); 11] = [
@@ -20,56 +22,63 @@ const AIDS: [(&str, &str); 11] = [
     ("/help", "this list"),
 ];
 
-/// Returns what to tell the user.
-pub fn obey(studio: &mut Studio, line: &str) -> Result<String, Diagnostic> {
+/// Carries out a line. Returns what to tell the user.
+pub fn obey(studio: &mut HostStudio, line: &str) -> Result<String, Diagnostic> {
+    let Some(command) = parse(studio, line)? else {
+        return Ok(AIDS
+            .map(|(usage, job)| format!("{usage:17}{job}"))
+            .join("\n"));
+    };
+    let is_trace = matches!(command, Command::ToggleTrace);
+    let is_rewind = matches!(command, Command::Rewind(_));
+    let reply = studio.execute(command)?;
+    if is_trace {
+        let state = if studio.traces() { "on" } else { "off" };
+        Ok(format!("the trace is {state}"))
+    } else if is_rewind && reply.has_jumped {
+        let (session, room) = (&studio.session, studio.session.state().room);
+        let room = session.compiled().map(|it| it.game.room_name(room));
+        Ok(format!("rewound, to room {}", room.unwrap_or_default()))
+    } else if is_rewind {
+        Err(Diagnostic::error("there is nothing to rewind"))
+    } else {
+        Ok(reply.notice)
+    }
+}
+
+/// The command that a line stands for. None if it asks for help.
+fn parse(studio: &HostStudio, line: &str) -> Result<Option<Command>, Diagnostic> {
     let spaced = line.replace('=', " ");
     let words = Vec::from_iter(spaced.split_whitespace());
     let (name, arguments) = words.split_first().unwrap_or((&"", &[]));
-    let mut cheat = |cheat| {
-        studio.remember_now();
-        studio.session.cheat(&cheat).map(|()| String::new())
-    };
-    match (&name.to_lowercase()[..], arguments) {
-        ("/go", [_, ..]) => cheat(Cheat::Go(arguments.join(" "))),
-        ("/give", [_, ..]) => cheat(Cheat::Give(arguments.join(" "))),
+    Ok(Some(match (&name.to_lowercase()[..], arguments) {
+        ("/go", [_, ..]) => Command::Cheat(Cheat::Go(arguments.join(" "))),
+        ("/give", [_, ..]) => Command::Cheat(Cheat::Give(arguments.join(" "))),
         ("/set", [name, value @ ..]) if !value.is_empty() => {
-            cheat(Cheat::Set(name.to_string(), value.join(" ")))
+            Command::Cheat(Cheat::Set(name.to_string(), value.join(" ")))
         }
         ("/wait", [seconds]) => {
             let seconds = seconds.parse::<u64>().ok().filter(|it| *it <= LONGEST_WAIT);
             let refusal = || Diagnostic::error(format!("a wait is 0 to {LONGEST_WAIT} seconds"));
-            let micros = seconds.ok_or_else(refusal)? * SECOND;
-            studio.remember_now();
-            studio.session.idle(micros).map(|()| String::new())
+            Command::Wait(seconds.ok_or_else(refusal)? * SECOND)
         }
-        ("/trace", []) => {
-            studio.set_tracing(!studio.traces());
-            let state = if studio.traces() { "on" } else { "off" };
-            Ok(format!("the trace is {state}"))
-        }
-        ("/back", []) if studio.rewind(0) => {
-            let (session, room) = (&studio.session, studio.session.state().room);
-            let room = session.compiled().map(|it| it.game.room_name(room));
-            Ok(format!("rewound, to room {}", room.unwrap_or_default()))
-        }
-        ("/back", []) => Err(Diagnostic::error("there is nothing to rewind")),
-        ("/save", [] | [_]) => studio.save_quick(slot(arguments)?),
-        ("/load", [] | [_]) => studio.load_quick(slot(arguments)?),
-        ("/screenshot", []) => capture::keep("png", &studio.session.screenshot().to_png()),
-        ("/bug", []) => BugReport::begin(studio)?.wait(),
-        ("/help" | "/", _) => Ok(AIDS
-            .map(|(usage, job)| format!("{usage:17}{job}"))
-            .join("\n")),
+        ("/trace", []) => Command::ToggleTrace,
+        ("/back", []) => Command::Rewind(0),
+        ("/save", [] | [_]) => Command::QuickSave(slot(arguments)?),
+        ("/load", [] | [_]) => Command::QuickLoad(slot(arguments)?),
+        ("/screenshot", []) => Command::Screenshot(studio.session.screenshot().to_png()),
+        ("/bug", []) => Command::BugReport,
+        ("/help" | "/", _) => return Ok(None),
         (name, _) => {
             let is_its = |(usage, _): &&(&str, &str)| usage.split(' ').next() == Some(name);
-            Err(match AIDS.iter().find(is_its) {
+            return Err(match AIDS.iter().find(is_its) {
                 Some((usage, _)) => Diagnostic::error(format!("expected `{usage}`")),
                 None => {
                     Diagnostic::error(format!("there is no aid `{name}`")).hint("/help lists them")
                 }
-            })
+            });
         }
-    }
+    }))
 }
 
 fn slot(arguments: &[&str]) -> Result<u8, Diagnostic> {

@@ -4,8 +4,10 @@
 use super::lines::{Lines, PROMPT};
 use super::{Error, account, aids, keep_discs, print, tell};
 use crate::compile::protocol::Wait;
-use crate::playtest::{Reload, SECOND, Session, Studio};
+use crate::host::HostStudio;
+use crate::playtest::{SECOND, Session};
 use crate::signals;
+use crate::studio::{Command, Reload};
 use crate::text::harmless;
 use rustyline::{Config, DefaultEditor, ExternalPrinter};
 use std::io;
@@ -18,13 +20,13 @@ const TIMER_STEP: Duration = Duration::from_millis(100);
 const LONGEST_TIMER_STEP: Duration = Duration::from_secs(2);
 
 struct Dialogue<'a> {
-    studio: &'a mut Studio,
+    studio: &'a mut HostStudio,
     is_interactive: bool,
     /// The rows that were last seen of a program that draws its own text.
     screen: Vec<String>,
 }
 
-pub fn run(studio: &mut Studio, is_interactive: bool) -> Result<(), Error> {
+pub fn run(studio: &mut HostStudio, is_interactive: bool) -> Result<(), Error> {
     studio.session.hides_disc_talk = true;
     let mut editor = None;
     if is_interactive {
@@ -76,12 +78,11 @@ impl Dialogue<'_> {
                 Ok(told) => told.lines().for_each(tell),
                 Err(fault) => tell(&fault.to_string()),
             }
-        } else if let Err(fault) = self.studio.session.check_line(line) {
-            tell(&format!("not typed: {}", fault.message));
         } else {
             self.studio.refresh_saves();
-            self.studio.remember_now();
-            self.studio.session.type_text(&format!("{line}\n"));
+            if let Err(fault) = self.studio.execute(Command::EnterLine(line.into())) {
+                tell(&format!("not typed: {}", fault.message));
+            }
         }
         Ok(())
     }

@@ -6,13 +6,14 @@ mod lines;
 mod monitor;
 
 use crate::diagnostic::{Diagnostic, tr};
-use crate::playtest::{Reload, Studio};
+use crate::host::HostStudio;
 use crate::signals;
+use crate::studio::Reload;
 use crate::text::harmless;
 use std::io::{self, IsTerminal, Write};
 
 /// Until the input ends, the user leaves or a signal comes.
-pub fn run(studio: &mut Studio) -> Result<(), Diagnostic> {
+pub fn run(studio: &mut HostStudio) -> Result<(), Diagnostic> {
     let is_interactive = io::stdin().is_terminal() && io::stdout().is_terminal();
     let ended = match is_interactive && !studio.session.has_engine() {
         true => monitor::run(studio),
@@ -73,7 +74,7 @@ impl From<Diagnostic> for Error {
 }
 
 /// A file that cannot be written is no reason to end the game: the disc is still in memory.
-fn keep_discs(studio: &mut Studio) -> Vec<String> {
+fn keep_discs(studio: &mut HostStudio) -> Vec<String> {
     studio
         .keep()
         .unwrap_or_else(|fault| vec![format!("error: {}", fault.message)])

@@ -2,9 +2,10 @@
 
 use super::{Error, keep_discs, tell};
 use crate::cpc::Key;
-use crate::playtest::{FRAME, Session, Studio};
-use crate::replay::record::BugReport;
+use crate::host::HostStudio;
+use crate::playtest::{FRAME, Session};
 use crate::signals;
+use crate::studio::Command;
 use crate::text::harmless;
 use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyModifiers};
 use crossterm::terminal::{self, Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen};
@@ -48,14 +49,14 @@ impl Drop for RawScreen {
     }
 }
 
-pub fn run(studio: &mut Studio) -> Result<(), Error> {
+pub fn run(studio: &mut HostStudio) -> Result<(), Error> {
     let mut notices = Vec::new();
     let ended = show(studio, &mut notices);
     notices.iter().for_each(|notice| tell(notice));
     ended
 }
 
-fn show(studio: &mut Studio, notices: &mut Vec<String>) -> Result<(), Error> {
+fn show(studio: &mut HostStudio, notices: &mut Vec<String>) -> Result<(), Error> {
     let _screen = RawScreen::enter()?;
     let mut shown = Vec::new();
     // Reading a terminal that has hung up never returns, so that has a thread of its own.
@@ -94,7 +95,7 @@ fn show(studio: &mut Studio, notices: &mut Vec<String>) -> Result<(), Error> {
                 Event::Key(key) if is_control(key, 'c') || is_control(key, 'd') => return Ok(()),
                 Event::Key(key) if key.is_release() => {}
                 Event::Key(key) if is_control(key, 'b') => {
-                    let told = BugReport::begin(studio).and_then(BugReport::wait);
+                    let told = studio.execute(Command::BugReport).map(|reply| reply.notice);
                     let told = told.unwrap_or_else(|fault| fault.message);
                     notices.extend(told.lines().map(String::from));
                 }

@@ -4,8 +4,9 @@
 use crate::debugger::adapter::message;
 use crate::support::{Folder, setting, stdout};
 use dedale::internals::files::HostFiles;
+use dedale::internals::host::HostStudio;
 use dedale::internals::media::dsk::Disc;
-use dedale::internals::playtest::{Setup, Slot, Studio, read_disc};
+use dedale::internals::playtest::{Setup, Slot, read_disc};
 use serde_json::json;
 use std::ffi::OsStr;
 use std::fs::File;
@@ -248,7 +249,8 @@ fn saves_made_at_the_same_moment_are_merged_with_their_legends() {
         &["up", "save 4"],
     ];
     let mut studios = saves.map(|commands| {
-        let mut studio = Studio::of_script(&folder.path("g.avg"), None, &Setup::default()).unwrap();
+        let mut studio =
+            HostStudio::of_script(&folder.path("g.avg"), None, &Setup::default()).unwrap();
         (commands.iter()).for_each(|line| _ = studio.session.command(line).unwrap());
         studio
     });
@@ -276,14 +278,14 @@ fn saves_made_at_the_same_moment_are_merged_with_their_legends() {
 #[test]
 fn going_back_past_a_save_leaves_it_saved() {
     let folder = house();
-    let mut studio = Studio::of_script(&folder.path("g.avg"), None, &Setup::default()).unwrap();
+    let mut studio = HostStudio::of_script(&folder.path("g.avg"), None, &Setup::default()).unwrap();
     studio.session.command("up").unwrap();
     let past = studio.session.clone();
     for save in ["save 1", "save 2"] {
         studio.session.command(save).unwrap();
         studio.keep().unwrap();
         studio.session = past.clone();
-        studio.files.go_back_to(&past);
+        studio.storage.discs.go_back_to(&past);
         studio.keep().unwrap();
     }
     assert!(loaded(&folder, 1).contains("An attic") && loaded(&folder, 2).contains("An attic"));
@@ -301,9 +303,10 @@ fn going_back_past_a_save_leaves_it_saved() {
 fn going_back_past_a_write_to_another_disc_loses_neither_version() {
     let folder = writer("a.dsk");
     let program = folder.path("w.asm");
-    let mut studio = Studio::of_program(Some(&program), &Setup::default(), "").unwrap();
+    let mut studio = HostStudio::of_program(Some(&program), &Setup::default(), "").unwrap();
     let disc = studio
-        .files
+        .storage
+        .discs
         .open(&mut studio.session, &folder.path("a.dsk"));
     assert_eq!(disc.unwrap(), Slot::Other(0));
     studio.session.insert_in_drive_b(Slot::Other(0));
@@ -312,7 +315,7 @@ fn going_back_past_a_write_to_another_disc_loses_neither_version() {
         studio.session.command(key).unwrap();
         studio.keep().unwrap();
         studio.session = past.clone();
-        studio.files.go_back_to(&past);
+        studio.storage.discs.go_back_to(&past);
         studio.keep().unwrap();
     }
     let copies = ["a-changed.dsk", "a-changed-changed.dsk"];

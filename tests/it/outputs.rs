@@ -3,9 +3,9 @@
 use crate::support::{Folder, red_square};
 use dedale::internals::cpc::Frame;
 use dedale::internals::files::HostFiles;
+use dedale::internals::host::HostStudio;
 use dedale::internals::media::picture;
-use dedale::internals::playtest::{Compiled, Setup, Studio};
-use dedale::internals::replay::record::Recording;
+use dedale::internals::playtest::{Compiled, Setup};
 use std::process::Stdio;
 
 /// Starts them all, and requires each to succeed.
@@ -261,8 +261,8 @@ fn files_that_dedale_names_go_round_those_of_the_user() {
 fn a_recording_that_is_edited_during_play_goes_on_under_another_name() {
     let folder = project();
     let mut studio =
-        Studio::of_program(Some(&folder.path("a.asm")), &Setup::default(), "").unwrap();
-    let recording = Recording::begin(&folder.path("r.replay"), &mut studio).unwrap();
+        HostStudio::of_program(Some(&folder.path("a.asm")), &Setup::default(), "").unwrap();
+    let recording = studio.record_to(&folder.path("r.replay")).unwrap();
     append(&folder, "r.replay", "# Mine.\n");
     studio.session.run_frame(&mut Default::default());
     let told = recording.finish(&studio.session).unwrap();

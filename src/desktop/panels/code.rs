@@ -1,6 +1,6 @@
 //! The source, the next instructions, the call stack and the breakpoints.
 
-use super::{ACCENT, Report, Request};
+use super::{ACCENT, DebugRequest, Report};
 use crate::debug::view::place;
 use crate::diagnostic::Span;
 use egui::{Color32, Label, Panel, RichText, ScrollArea, Sense, TextStyle, TextWrapMode, Ui};
@@ -18,7 +18,7 @@ pub struct Code {
 }
 
 impl Code {
-    pub fn show(&mut self, ui: &mut Ui, report: &Report, requests: &mut Vec<Request>) {
+    pub fn show(&mut self, ui: &mut Ui, report: &Report, requests: &mut Vec<DebugRequest>) {
         ui.style_mut().wrap_mode = Some(TextWrapMode::Extend);
         if self
             .centred
@@ -41,7 +41,7 @@ impl Code {
         }
     }
 
-    fn show_lists(&mut self, ui: &mut Ui, report: &Report, requests: &mut Vec<Request>) {
+    fn show_lists(&mut self, ui: &mut Ui, report: &Report, requests: &mut Vec<DebugRequest>) {
         ui.spacing_mut().item_spacing.y = 0.0;
         ui.strong("Instructions");
         for it in &report.code {
@@ -61,7 +61,7 @@ impl Code {
         for breakpoint in &report.breakpoints {
             ui.horizontal(|ui| {
                 if ui.small_button("delete").clicked() {
-                    requests.push(Request::Line(format!("delete {}", breakpoint.id)));
+                    requests.push(DebugRequest::Line(format!("delete {}", breakpoint.id)));
                 }
                 ui.monospace(format!("{}: {}", breakpoint.id, breakpoint.description));
             });
@@ -74,7 +74,7 @@ fn show_source(
     here: &Span,
     has_moved: bool,
     report: &Report,
-    requests: &mut Vec<Request>,
+    requests: &mut Vec<DebugRequest>,
 ) {
     ui.add(Label::new(RichText::new(place(here)).strong()).truncate());
     ui.spacing_mut().item_spacing.y = 0.0;
@@ -103,7 +103,7 @@ fn show_source(
                 .add(Label::new(text).selectable(false).sense(Sense::CLICK))
                 .clicked()
             {
-                requests.push(Request::Line(match breakpoint {
+                requests.push(DebugRequest::Line(match breakpoint {
                     Some(breakpoint) => format!("delete {}", breakpoint.id),
                     None => format!("break {}", place(&line)),
                 }));

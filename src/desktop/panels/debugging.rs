@@ -14,7 +14,7 @@ const MEMORY_BYTES: usize = 160;
 const REPORT_EVERY: u64 = 10 * FRAME;
 pub const FIRST_FOLLOWED: &str = "hl";
 
-pub enum Request {
+pub enum DebugRequest {
     /// A command of the console.
     Line(String),
     Resume,
@@ -94,17 +94,19 @@ impl Debugging {
         self.report = None;
     }
 
-    pub fn obey(&mut self, request: Request) {
+    pub fn obey(&mut self, request: DebugRequest) {
         let mut reply = Ok(String::new());
         match request {
-            Request::Line(line) => {
+            DebugRequest::Line(line) => {
                 self.note(&format!("(dedale) {line}"));
                 reply = console::execute(&mut self.debugger, &line);
             }
-            Request::Resume => return self.obey(Request::Start(Motion::Continue)),
-            Request::Start(motion) => reply = self.debugger.start(motion).map(|()| String::new()),
-            Request::Pause => self.debugger.pause(),
-            Request::Follow(expression) => self.followed = expression,
+            DebugRequest::Resume => return self.obey(DebugRequest::Start(Motion::Continue)),
+            DebugRequest::Start(motion) => {
+                reply = self.debugger.start(motion).map(|()| String::new())
+            }
+            DebugRequest::Pause => self.debugger.pause(),
+            DebugRequest::Follow(expression) => self.followed = expression,
         }
         self.note(&reply.unwrap_or_else(words));
     }
@@ -129,7 +131,7 @@ impl Debugging {
             let was_running = self.is_running();
             let lost = console::start_over(&mut self.debugger, session.clone());
             if was_running {
-                self.obey(Request::Resume);
+                self.obey(DebugRequest::Resume);
             }
             lost.into_iter().for_each(|fault| self.note(&words(fault)));
             self.note("The machine was changed from outside: the history starts again.");
@@ -195,9 +197,9 @@ mod tests {
         let subject = Subject::open("a.asm".as_ref(), &files).unwrap();
         let mut session = Session::new(subject, &Setup::default()).unwrap();
         let mut debugging = Debugging::new(Debugger::new(session.clone()), "");
-        debugging.obey(Request::Line("break typed".into()));
+        debugging.obey(DebugRequest::Line("break typed".into()));
         for _ in 0..2 {
-            debugging.obey(Request::Resume);
+            debugging.obey(DebugRequest::Resume);
             for frame in 0..10 {
                 let hand = |session: &mut Session| session.set_key(Key::SPACE, frame >= 5);
                 debugging.run_frame(&mut Output::default(), hand);

@@ -3,7 +3,7 @@
 mod code;
 mod debugging;
 
-pub use debugging::{Debugging, Report, Request, Shared};
+pub use debugging::{DebugRequest, Debugging, Report, Shared};
 
 use crate::cpc::{Chip, Frame};
 use crate::debug::Motion;
@@ -39,7 +39,7 @@ impl Default for Panels {
 }
 
 impl Panels {
-    pub fn show(&mut self, ui: &mut Ui, report: &Report) -> Vec<Request> {
+    pub fn show(&mut self, ui: &mut Ui, report: &Report) -> Vec<DebugRequest> {
         let mut requests = Vec::new();
         Panel::top("moves").show(ui, |ui| show_moves(ui, report, &mut requests));
         let side = |panel: Panel, size: f32| panel.resizable(true).default_size(size);
@@ -74,14 +74,14 @@ impl Panels {
         });
     }
 
-    fn show_memory(&mut self, ui: &mut Ui, report: &Report, requests: &mut Vec<Request>) {
+    fn show_memory(&mut self, ui: &mut Ui, report: &Report, requests: &mut Vec<DebugRequest>) {
         ui.horizontal(|ui| {
             ui.label("Memory at");
             let field = TextEdit::singleline(&mut self.followed)
                 .code_editor()
                 .hint_text("[BLOCK:]ADDRESS");
             if ui.add(field).changed() {
-                requests.push(Request::Follow(self.followed.clone()));
+                requests.push(DebugRequest::Follow(self.followed.clone()));
             }
         });
         let area = ScrollArea::both().id_salt("bytes").auto_shrink(false);
@@ -90,7 +90,7 @@ impl Panels {
         });
     }
 
-    fn show_console(&mut self, ui: &mut Ui, report: &Report, requests: &mut Vec<Request>) {
+    fn show_console(&mut self, ui: &mut Ui, report: &Report, requests: &mut Vec<DebugRequest>) {
         Panel::bottom("command").show(ui, |ui| {
             // A paste may hold several lines.
             let field = TextEdit::multiline(&mut self.typed)
@@ -104,7 +104,8 @@ impl Panels {
                 if !typed.trim().is_empty() {
                     self.last_typed = typed;
                 }
-                requests.extend((self.last_typed.lines()).map(|line| Request::Line(line.into())));
+                requests
+                    .extend((self.last_typed.lines()).map(|line| DebugRequest::Line(line.into())));
             }
         });
         let area = ScrollArea::vertical().id_salt("log").auto_shrink(false);
@@ -113,11 +114,11 @@ impl Panels {
     }
 }
 
-fn show_moves(ui: &mut Ui, report: &Report, requests: &mut Vec<Request>) {
+fn show_moves(ui: &mut Ui, report: &Report, requests: &mut Vec<DebugRequest>) {
     ui.horizontal(|ui| {
         let (label, request) = match report.is_running {
-            true => ("Pause", Request::Pause),
-            false => ("Continue", Request::Resume),
+            true => ("Pause", DebugRequest::Pause),
+            false => ("Continue", DebugRequest::Resume),
         };
         if ui
             .add(Button::new(label).min_size(vec2(70.0, 0.0)))
@@ -125,11 +126,11 @@ fn show_moves(ui: &mut Ui, report: &Report, requests: &mut Vec<Request>) {
         {
             requests.push(request);
         }
-        let back = |line: &str| Request::Line(line.into());
+        let back = |line: &str| DebugRequest::Line(line.into());
         let moves = [
-            ("Step", Request::Start(Motion::Step)),
-            ("Next", Request::Start(Motion::Over)),
-            ("Finish", Request::Start(Motion::Out)),
+            ("Step", DebugRequest::Start(Motion::Step)),
+            ("Next", DebugRequest::Start(Motion::Over)),
+            ("Finish", DebugRequest::Start(Motion::Out)),
             ("Back", back("back")),
             ("Back next", back("back next")),
             ("Back finish", back("back finish")),

@@ -2,7 +2,7 @@
 
 use super::Runner;
 use crate::debug::Debugger;
-use crate::desktop::panels::{Debugging, Request};
+use crate::desktop::panels::{DebugRequest, Debugging};
 
 impl Runner<'_> {
     /// While the debugger is open, it says whether the machine runs.
@@ -10,16 +10,19 @@ impl Runner<'_> {
         if let Some(debugging) = &mut self.debugging {
             if debugging.is_replaced(&self.studio.session) {
                 // The new session was made from the moment that the panels showed.
-                self.studio.files.go_back_to(debugging.debugger.session());
+                self.studio
+                    .storage
+                    .discs
+                    .go_back_to(debugging.debugger.session());
             }
             if debugging.synchronise(&mut self.studio.session) {
-                self.input.start_over();
+                self.studio.keyboard.start_over();
             }
             self.paused = !debugging.is_running();
         }
     }
 
-    pub(super) fn debug(&mut self, request: Request) {
+    pub(super) fn debug(&mut self, request: DebugRequest) {
         self.follow_debugger();
         if let Some(debugging) = &mut self.debugging {
             debugging.obey(request);
@@ -36,7 +39,7 @@ impl Runner<'_> {
             let debugger = Debugger::new(self.studio.session.clone());
             self.debugging = Some(Debugging::new(debugger, ""));
             if !self.paused {
-                self.debug(Request::Resume);
+                self.debug(DebugRequest::Resume);
             }
         }
     }
@@ -46,8 +49,8 @@ impl Runner<'_> {
         self.keep_new_writes();
         if self.debugging.take().is_some() {
             self.paused = false;
-            self.input.start_over();
-            self.studio.files.go_back_to(&self.studio.session);
+            self.studio.keyboard.start_over();
+            self.studio.storage.discs.go_back_to(&self.studio.session);
             self.studio.session.take_over();
             self.studio.set_tracing(self.studio.traces());
         }

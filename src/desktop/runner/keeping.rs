@@ -1,13 +1,13 @@
 //! Writing changed discs to their files, before the window shows what comes of them.
 
 use super::Runner;
-use crate::playtest::Studio;
+use crate::host::{BugReport, HostStudio};
 use crate::terminal;
 
 impl Runner<'_> {
     /// Writes the discs if they have changed since the last call.
     pub(super) fn keep_new_writes(&mut self) {
-        if self.at_furthest(|studio| studio.files.have_changed(&studio.session)) {
+        if self.at_furthest(|studio| studio.storage.discs.have_changed(&studio.session)) {
             self.keep();
         }
         let scratch = self.scratch_discs.as_mut();
@@ -18,7 +18,7 @@ impl Runner<'_> {
 
     /// Writes the discs and the recording, and tries again what failed before.
     pub(super) fn keep(&mut self) {
-        match self.at_furthest(Studio::keep) {
+        match self.at_furthest(HostStudio::keep) {
             Ok(notices) => {
                 self.keep_fault = None;
                 notices.iter().for_each(|notice| self.tell(notice));
@@ -34,12 +34,12 @@ impl Runner<'_> {
 
     /// Has `act` see the studio at the furthest moment that play has reached. The debugger may be
     /// showing an earlier one, from before a save.
-    pub(super) fn at_furthest<T>(&mut self, act: impl FnOnce(&mut Studio) -> T) -> T {
+    pub(super) fn at_furthest<T>(&mut self, act: impl FnOnce(&mut HostStudio) -> T) -> T {
         let Some(debugging) = &mut self.debugging else {
             return act(self.studio);
         };
         if let Some(fork) = debugging.debugger.take_fork() {
-            self.studio.files.go_back_to(&fork);
+            self.studio.storage.discs.go_back_to(&fork);
         }
         debugging.debugger.at_end(|furthest| {
             std::mem::swap(furthest, &mut self.studio.session);
@@ -58,5 +58,14 @@ impl Runner<'_> {
         notices.iter().for_each(|notice| terminal::tell(notice));
         faults.iter().for_each(|it| terminal::tell(&it.message));
         recorded.into_iter().for_each(|told| self.report(told));
+        self.collect_bug_reports(|_| true);
+    }
+
+    /// Waits for the bug reports that `is_due` picks, and tells the user of them.
+    pub(super) fn collect_bug_reports(&mut self, is_due: fn(&BugReport) -> bool) {
+        let pending = self.studio.storage.pending_reports.get_or_insert_default();
+        for report in Vec::from_iter(pending.extract_if(.., |report| is_due(report))) {
+            self.report(report.wait());
+        }
     }
 }

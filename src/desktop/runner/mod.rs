@@ -1,15 +1,14 @@
-//! The machine's thread: it keeps the CPC's pace, and carries out the window's orders between frames.
+//! The machine's thread: it keeps the CPC's pace, and carries out the window's requests between frames.
 
 mod debugger;
 mod keeping;
-mod orders;
+mod requests;
 mod status;
 
-pub use orders::Order;
+pub use requests::Request;
 
 use super::bindings::Bindings;
 use super::controls::Control;
-use super::input::Input;
 use super::pad::Pads;
 use super::panels::Debugging;
 use super::recorder::Recorder;
@@ -19,11 +18,12 @@ use super::window::Screen;
 use crate::cpc::{FRAME_MICROS, Output, SAMPLE_RATE};
 use crate::debug::ScratchDiscs;
 use crate::diagnostic::tr;
-use crate::playtest::{QUICK_SLOTS, Reload, SECOND, Slot, Studio};
+use crate::host::{BugReport, HostStudio};
+use crate::playtest::{SECOND, Slot};
+use crate::studio::{Command, HostKey, QUICK_SLOTS, Reload};
 use crate::{signals, terminal};
 use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
-use winit::keyboard::PhysicalKey;
 
 const FRAME: Duration = Duration::from_micros(FRAME_MICROS);
 /// Time lost beyond this, as when the host sleeps, is not made up.
@@ -37,9 +37,8 @@ const REWIND_EVERY: Duration = Duration::from_millis(120);
 const REWIND_GAIN: u64 = SECOND / 8;
 
 pub struct Runner<'a> {
-    studio: &'a mut Studio,
+    studio: &'a mut HostStudio,
     screen: Screen,
-    input: Input,
     pads: Pads,
     speaker: Option<Speaker>,
     scene: Scene,
@@ -50,7 +49,7 @@ pub struct Runner<'a> {
     scratch_discs: Option<ScratchDiscs>,
     recorder: Recorder,
     /// The key that is held for it, and how many steps it has taken.
-    rewinding: Option<(PhysicalKey, u64)>,
+    rewinding: Option<(HostKey, u64)>,
     debugging: Option<Debugging>,
     paused: bool,
     turbo: bool,
@@ -60,11 +59,12 @@ pub struct Runner<'a> {
 
 impl<'a> Runner<'a> {
     pub fn new(
-        studio: &'a mut Studio,
+        studio: &'a mut HostStudio,
         screen: Screen,
         bindings: Bindings,
         mut debugging: Option<Debugging>,
     ) -> Self {
+        studio.storage.pending_reports = Some(Vec::new());
         let speaker = Speaker::open();
         if speaker.is_err() {
             terminal::tell("no sound card could be opened: playing without sound");
@@ -77,7 +77,6 @@ impl<'a> Runner<'a> {
         Self {
             studio,
             screen,
-            input: Input::default(),
             pads: Pads::open(bindings.buttons),
             speaker: speaker.ok(),
             scene,
@@ -96,19 +95,18 @@ impl<'a> Runner<'a> {
     }
 
     /// Returns, with every file written, once the window closes or a signal comes.
-    pub fn run(mut self, orders: &Receiver<Order>) {
+    pub fn run(mut self, requests: &Receiver<Request>) {
         let mut due = Instant::now();
         let mut kept = due;
         while !self.has_ended && !signals::stop_requested() {
-            match orders.recv_timeout(due.saturating_duration_since(Instant::now())) {
-                Ok(order) => self.obey(order),
+            match requests.recv_timeout(due.saturating_duration_since(Instant::now())) {
+                Ok(request) => self.obey(request),
                 Err(RecvTimeoutError::Timeout) => {
                     if due.elapsed() > MAX_DELAY {
                         due = Instant::now();
                     }
                     self.reload();
-                    (self.recorder.written_reports().into_iter())
-                        .for_each(|told| self.report(told));
+                    self.collect_bug_reports(BugReport::is_written);
                     self.follow_debugger();
                     due += self.advance();
                     self.keep_new_writes();
@@ -116,7 +114,7 @@ impl<'a> Runner<'a> {
                     if kept.elapsed() >= KEEP_EVERY {
                         kept = Instant::now();
                         self.keep();
-                        self.at_furthest(Studio::refresh_saves);
+                        self.at_furthest(HostStudio::refresh_saves);
                         self.speaker.iter_mut().for_each(Speaker::recover);
                     }
                 }
@@ -131,16 +129,17 @@ impl<'a> Runner<'a> {
         let started = Instant::now();
         let mut samples = Vec::new();
         if let Some((_, steps)) = &mut self.rewinding {
-            let further = *steps * REWIND_GAIN;
+            // With less, the checkpoint that has only just been taken would be all the step.
+            let further = (*steps).max(1) * REWIND_GAIN;
             *steps += 1;
-            self.rewind(further);
+            self.execute(Command::Rewind(further));
             return REWIND_EVERY;
         } else if self.paused {
             // What is pressed meanwhile on a pad is not kept.
             self.pads.next_frame();
         } else {
             // In turbo, the briefest press would last long enough to repeat.
-            let hurries = self.turbo && !self.input.is_holding_a_key();
+            let hurries = self.turbo && !self.studio.keyboard.is_holding_a_key();
             for _ in (1..TURBO_FRAMES).take_while(|_| hurries && started.elapsed() < FRAME / 2) {
                 self.run_frame(&mut Output::default());
             }
@@ -173,15 +172,12 @@ impl<'a> Runner<'a> {
                 studio.refresh_saves();
             }
         });
-        if let Some(debugging) = &mut self.debugging {
-            let buttons = self.pads.next_frame();
-            debugging.run_frame(output, |session| self.input.apply(session, buttons));
-            return self.follow_debugger();
-        }
-        self.input
-            .apply(&mut self.studio.session, self.pads.next_frame());
-        self.studio.session.run_frame(output);
-        self.studio.remember();
+        let pad = self.pads.next_frame();
+        let Some(debugging) = &mut self.debugging else {
+            return self.studio.run_frame(pad, output);
+        };
+        debugging.run_frame(output, |session| self.studio.keyboard.apply(session, pad));
+        self.follow_debugger();
     }
 
     fn reload(&mut self) {
@@ -196,7 +192,7 @@ impl<'a> Runner<'a> {
             mut notes,
         } = reload
         {
-            self.session_replaced();
+            self.scene.frame = self.studio.session.screenshot();
             notes.extend(
                 warnings
                     .iter()
@@ -204,22 +200,5 @@ impl<'a> Runner<'a> {
             );
             self.notify(&tr!("reloaded\n{}", "rechargé\n{}", notes.join("\n")));
         }
-    }
-
-    fn rewind(&mut self, micros: u64) {
-        // Else the moment that has only just been kept would be all the step.
-        match self.studio.rewind(micros.max(REWIND_GAIN)) {
-            true => {
-                self.follow_debugger();
-                self.studio.files.go_back_to(&self.studio.session);
-                self.session_replaced()
-            }
-            false => self.notify("this is as far back as it goes"),
-        }
-    }
-
-    fn session_replaced(&mut self) {
-        self.input.start_over();
-        self.scene.frame = self.studio.session.screenshot();
     }
 }

@@ -4,8 +4,8 @@ use super::{NOTICE_TIME, Runner};
 use crate::desktop::controls::Control;
 use crate::desktop::scene::Played;
 use crate::diagnostic::Diagnostic;
+use crate::host::capture::Monitor;
 use crate::playtest::Subject;
-use crate::playtest::capture::Monitor;
 use crate::terminal;
 use std::time::Instant;
 
@@ -26,7 +26,7 @@ impl Runner<'_> {
             (self.turbo, Control::Turbo, "turbo"),
             (self.muted, Control::Mute, "sound off"),
             (
-                self.input.arrows_are_joystick,
+                self.studio.keyboard.arrows_are_joystick,
                 Control::Joystick,
                 "joystick",
             ),

@@ -1,9 +1,10 @@
 //! Going to a room, giving an object and setting a variable.
 
-use crate::desktop::runner::Order;
+use crate::desktop::runner::Request;
 use crate::desktop::scene::Scene;
 use crate::game::{Game, HIDDEN_MARK, Room};
 use crate::playtest::{Cheat, words};
+use crate::studio::Command;
 use egui::{ComboBox, TextEdit, Ui};
 
 const LABEL_CHARACTERS: usize = 48;
@@ -16,7 +17,7 @@ pub struct Cheats {
 }
 
 impl Cheats {
-    pub fn show(&mut self, ui: &mut Ui, scene: &Scene, orders: &mut Vec<Order>) {
+    pub fn show(&mut self, ui: &mut Ui, scene: &Scene, requests: &mut Vec<Request>) {
         let Some(game) = scene.game.as_ref().map(|compiled| &compiled.0.game) else {
             ui.label("Rooms, objects and variables need a script: use dedale play.");
             return;
@@ -38,7 +39,8 @@ impl Cheats {
             ui.separator();
             let setting = self.show_variable(ui, game);
             let cheats = [room.map(Cheat::Go), object.map(Cheat::Give), setting];
-            orders.extend(cheats.into_iter().flatten().map(Order::Cheat));
+            let commands = cheats.into_iter().flatten().map(Command::Cheat);
+            requests.extend(commands.map(Request::Command));
         });
     }
 

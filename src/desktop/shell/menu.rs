@@ -2,9 +2,9 @@
 
 use crate::desktop::bindings::Bindings;
 use crate::desktop::controls::{CONTROLS, Control};
-use crate::desktop::runner::Order;
+use crate::desktop::runner::Request;
 use crate::desktop::scene::Scene;
-use crate::playtest::QUICK_SLOTS;
+use crate::studio::QUICK_SLOTS;
 use egui::{Button, Ui, vec2};
 
 const COLUMN_WIDTH: f32 = 270.0;
@@ -13,7 +13,7 @@ const HINTS: &str = "Drop a .dsk file to insert it. Click to point at the pictur
 On the CPC: Backspace is DEL, Delete is CLR, Insert and End are COPY;
 Shift+F1 to F12 are f1 to f9, f0, the keypad's dot and CAPS LOCK.";
 
-pub fn show(ui: &mut Ui, bindings: &Bindings, scene: &Scene, orders: &mut Vec<Order>) {
+pub fn show(ui: &mut Ui, bindings: &Bindings, scene: &Scene, requests: &mut Vec<Request>) {
     ui.horizontal_top(|ui| {
         for column in 0..2 {
             ui.vertical(|ui| {
@@ -25,10 +25,10 @@ pub fn show(ui: &mut Ui, bindings: &Bindings, scene: &Scene, orders: &mut Vec<Or
                             .selected(scene.on.contains(&entry.control))
                             .min_size(vec2(COLUMN_WIDTH, 0.0));
                         if ui.add(button).clicked() {
-                            orders.push(Order::Control(entry.control));
+                            requests.push(Request::Control(entry.control));
                         }
                         if entry.control == Control::QuickLoad {
-                            show_slots(ui, scene.quick_slot, orders);
+                            show_slots(ui, scene.quick_slot, requests);
                         }
                     }
                     ui.add_space(6.0);
@@ -43,12 +43,12 @@ pub fn show(ui: &mut Ui, bindings: &Bindings, scene: &Scene, orders: &mut Vec<Or
     }
 }
 
-fn show_slots(ui: &mut Ui, chosen: u8, orders: &mut Vec<Order>) {
+fn show_slots(ui: &mut Ui, chosen: u8, requests: &mut Vec<Request>) {
     ui.horizontal(|ui| {
         ui.label("Quick slot");
         for slot in QUICK_SLOTS {
             if (ui.selectable_label(slot == chosen, slot.to_string())).clicked() {
-                orders.push(Order::QuickSlot(slot));
+                requests.push(Request::QuickSlot(slot));
             }
         }
     });

@@ -6,9 +6,10 @@ mod menu;
 use super::bindings::Bindings;
 use super::controls::Control;
 use super::panels::{self, Panels};
-use super::runner::Order;
+use super::runner::Request;
 use super::scene::{self, Scene};
 use super::surface::Picture;
+use crate::studio::Command;
 use cheats::Cheats;
 use egui::{Color32, Label, Panel, Pos2, Rect, RichText, ScrollArea, Sense, Ui, Vec2, pos2, vec2};
 
@@ -51,7 +52,13 @@ impl Shell {
         std::mem::take(&mut self.menu_is_open)
     }
 
-    pub fn show(&mut self, ui: &mut Ui, picture: Picture, scene: &Scene, orders: &mut Vec<Order>) {
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        picture: Picture,
+        scene: &Scene,
+        requests: &mut Vec<Request>,
+    ) {
         if !scene.faults.is_empty() {
             show_faults(ui, &scene.faults);
         }
@@ -59,21 +66,23 @@ impl Shell {
             show_trace(ui, &scene.trace);
         }
         if self.cheats_are_open {
-            Panel::top("cheats").show(ui, |ui| self.cheats.show(ui, scene, orders));
+            Panel::top("cheats").show(ui, |ui| self.cheats.show(ui, scene, requests));
         }
         let report = scene.debugger.as_ref().map(|shared| &*shared.0);
         if let Some(report) = report {
-            orders.extend(self.panels.show(ui, report).into_iter().map(Order::Debug));
+            requests.extend(self.panels.show(ui, report).into_iter().map(Request::Debug));
         }
         let place = fit(ui.available_rect_before_wrap());
-        show_picture(ui, picture, orders);
+        show_picture(ui, picture, requests);
         report.inspect(|report| panels::show_beam(ui, place, report));
         egui::Window::new("Menu")
             .open(&mut self.menu_is_open)
             .collapsible(false)
             .resizable(false)
             .anchor(egui::Align2::CENTER_CENTER, Vec2::ZERO)
-            .show(ui.ctx(), |ui| menu::show(ui, &self.bindings, scene, orders));
+            .show(ui.ctx(), |ui| {
+                menu::show(ui, &self.bindings, scene, requests)
+            });
     }
 }
 
@@ -103,7 +112,7 @@ fn show_trace(ui: &mut Ui, lines: &[String]) {
 }
 
 /// In all the room that the panels leave.
-fn show_picture(ui: &mut Ui, picture: Picture, orders: &mut Vec<Order>) {
+fn show_picture(ui: &mut Ui, picture: Picture, requests: &mut Vec<Request>) {
     let room = ui.available_rect_before_wrap();
     let place = fit(room);
     // Below twice the size, pixels of uneven widths would show.
@@ -119,13 +128,14 @@ fn show_picture(ui: &mut Ui, picture: Picture, orders: &mut Vec<Order>) {
 
     let response = ui.allocate_rect(room, Sense::CLICK);
     if response.secondary_clicked() {
-        orders.push(Order::Control(Control::Menu));
+        requests.push(Request::Control(Control::Menu));
     }
+    // The scene shows each line of the frame twice.
     let click = (response.interact_pointer_pos()).filter(|_| response.clicked());
-    orders.extend(
+    requests.extend(
         click
             .and_then(|at| scene_point(at, place))
-            .map(Order::Click),
+            .map(|(x, y)| Request::Command(Command::Click((x, y / 2)))),
     );
 }
 

@@ -1,14 +1,12 @@
-//! Editing a game while it is played: watching its files, and carrying its state over by name.
+//! Carrying a game's state from one build of its script to another, by the names of its parts.
 
 mod carry;
 mod legend;
 mod matching;
 mod quick;
 mod saves;
-mod watcher;
 
 pub use carry::{Carried, Carrier, carry};
 pub use legend::{Legend, verb_name, words};
-pub use quick::{NamedState, Quick, load_quick, quick_bytes, read_quick, save_quick};
-pub use saves::{SaveLegends, Translation};
-pub use watcher::{NotedFiles, Watcher};
+pub use quick::{NamedState, Quick, quick_bytes, read_quick};
+pub use saves::{SaveOrigins, Translation};

@@ -3,7 +3,6 @@
 
 use super::{Carried, Legend, carry};
 use crate::diagnostic::Diagnostic;
-use crate::files::{Files, HostFiles, Kind, Outputs};
 use crate::media::sna::{Chunk, Snapshot};
 use crate::playtest::{Compiled, Input, Session};
 use serde::{Deserialize, Serialize};
@@ -29,17 +28,34 @@ impl<L: Borrow<Legend>> NamedState<L> {
     }
 }
 
-pub fn save_quick(session: &Session, path: &Path) -> Result<(), Diagnostic> {
-    let mut named = None;
-    if let Some(compiled) = session.compiled() {
-        named = Some(NamedState {
-            legend: Legend::of(compiled).into(),
-            state: compiled.build.layout.encode(&session.settled()?.state()),
-        });
+impl Session {
+    /// The bytes of a quick save. A game's holds the state at the end of the turn in progress.
+    pub fn quick_save(&self) -> Result<Vec<u8>, Diagnostic> {
+        let mut named = None;
+        if let Some(compiled) = self.compiled() {
+            named = Some(NamedState {
+                legend: Legend::of(compiled).into(),
+                state: compiled.build.layout.encode(&self.settled()?.state()),
+            });
+        }
+        Ok(quick_bytes(self, named.as_ref()))
     }
-    Outputs::default().write(path, Kind::Snapshot, quick_bytes(session, named.as_ref()))
+
+    /// The session that goes on from a quick save with this one's discs, and a phrase for each thing
+    /// that could not be carried over. `path` only names the quick save in messages.
+    pub fn quick_loaded(
+        &self,
+        path: &Path,
+        bytes: &[u8],
+    ) -> Result<(Self, Vec<String>), Diagnostic> {
+        match read_quick(self, path, bytes)? {
+            Quick::Machine(restored) => Ok((*restored, Vec::new())),
+            Quick::Game(carried) => Ok((self.loaded(&carried)?, carried.lost)),
+        }
+    }
 }
 
+/// A snapshot of the machine, with a chunk for the game's state if there is one.
 pub fn quick_bytes(session: &Session, named: Option<&NamedState>) -> Vec<u8> {
     let mut snapshot = session.machine().snapshot();
     if let Some(NamedState { legend, state }) = named {
@@ -58,18 +74,9 @@ pub enum Quick {
     Game(Carried),
 }
 
-/// The session that goes on from the file with the discs of `session`, and what could not be carried.
-pub fn load_quick(session: &Session, path: &Path) -> Result<(Session, Vec<String>), Diagnostic> {
-    match read_quick(session, path, &HostFiles)? {
-        Quick::Machine(restored) => Ok((*restored, Vec::new())),
-        Quick::Game(carried) => Ok((session.loaded(&carried)?, carried.lost)),
-    }
-}
-
-pub fn read_quick(session: &Session, path: &Path, files: &dyn Files) -> Result<Quick, Diagnostic> {
+pub fn read_quick(session: &Session, path: &Path, bytes: &[u8]) -> Result<Quick, Diagnostic> {
     let refusal = |cause: &dyn std::fmt::Display| Diagnostic::in_file(path, cause);
-    let bytes = files.bytes(path)?;
-    let snapshot = Snapshot::parse(&bytes).map_err(|cause| refusal(&cause))?;
+    let snapshot = Snapshot::parse(bytes).map_err(|cause| refusal(&cause))?;
     let Some(compiled) = session.compiled() else {
         let model = snapshot.model();
         if model != session.machine().config().model {

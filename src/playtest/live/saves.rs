@@ -1,4 +1,5 @@
-//! Saved games across edits. A file beside the save disc keeps the legend of each one's build.
+//! Saved games across edits of the script. A JSON file beside the save disc keeps the names of the
+//! state of the build that each game was saved by.
 //!
 //! A saved game is never rewritten. It is translated as the engine reads it, always from the
 //! original, so that a part of the script that goes and comes back loses nothing.
@@ -6,18 +7,19 @@
 use super::{Legend, carry};
 use crate::compile::saves::{Header, SavedGame};
 use crate::diagnostic::Diagnostic;
-use crate::files::{self, Files, HostFiles};
 use crate::media::dsk::Disc;
 use crate::playtest::{Compiled, Session, Slot};
 use serde::{Deserialize, Serialize};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 const FORMAT: u32 = 1;
 
 /// What the engine is to find in place of the saved game that starts with `header`.
 pub struct Translation {
     pub header: Header,
+    /// The same game, as the present build would have saved it.
     pub bytes: Vec<u8>,
+    /// A phrase for each thing that could not be carried over.
     pub lost: Vec<String>,
 }
 
@@ -33,26 +35,18 @@ struct Build {
     legend: Legend,
 }
 
-pub struct SaveLegends {
-    path: PathBuf,
+/// Which build each saved game came from.
+#[derive(Default)]
+pub struct SaveOrigins {
     builds: Vec<Build>,
     /// The disc whose saved games have all been noted.
     noted: Option<Disc>,
-    /// Whether `builds` has more than the file.
-    is_ahead: bool,
+    /// Whether there are notes that have not been stored. Whoever stores them clears this.
+    pub has_changed: bool,
 }
 
-impl SaveLegends {
-    pub fn open(path: PathBuf) -> Result<Self, Diagnostic> {
-        Ok(Self {
-            builds: read(&path)?,
-            path,
-            noted: None,
-            is_ahead: false,
-        })
-    }
-
-    /// Takes the saved games that are new on the session's disc, and fit its build, to be of that build.
+impl SaveOrigins {
+    /// Notes the session's build as the origin of each new saved game on its disc that fits that build.
     pub fn note(&mut self, session: &Session) {
         let (Some(compiled), Some(disc)) = (session.compiled(), session.disc(Slot::Saves)) else {
             return;
@@ -62,46 +56,32 @@ impl SaveLegends {
         }
         let legend = Legend::of(compiled);
         for saved in SavedGame::all(disc).filter(|saved| saved.has_stamp(&legend.stamp)) {
-            self.is_ahead |= add(&mut self.builds, &legend, saved.header);
+            self.has_changed |= add(&mut self.builds, &legend, saved.header);
         }
         self.noted = Some(disc.clone());
     }
 
-    /// Writes what was noted. After an error it tries again at the next call.
-    pub fn keep(&mut self) -> Result<(), Diagnostic> {
-        if self.is_ahead {
-            let path = self.path.clone();
-            files::update(&path, |old| {
-                self.merge_into(old.map_or(Ok(Vec::new()), |old| parse(&path, &old))?);
-                let contents = Contents {
-                    format: FORMAT,
-                    builds: self.builds.clone(),
-                };
-                let json = serde_json::to_vec(&contents).expect("its keys are numbers and names");
-                Ok(Some(json))
-            })?;
-            self.is_ahead = false;
-        }
-        Ok(())
+    /// The contents of the file.
+    pub fn to_json(&self) -> Vec<u8> {
+        let contents = Contents {
+            format: FORMAT,
+            builds: self.builds.clone(),
+        };
+        serde_json::to_vec(&contents).expect("its keys are numbers and names")
     }
 
-    /// Learns the builds of the games that other processes have saved.
-    pub fn refresh(&mut self) {
-        // A file that cannot be read is reported at the next save.
-        if let Ok(builds) = read(&self.path) {
-            self.merge_into(builds);
-        }
-    }
-
-    /// Where both know a saved game, the file's `builds` are right.
-    fn merge_into(&mut self, mut builds: Vec<Build>) {
+    /// Adds the contents of a file, which win where both know a saved game. `path` only names the
+    /// file in messages.
+    pub fn merge_json(&mut self, path: &Path, json: &[u8]) -> Result<(), Diagnostic> {
+        let mut builds = parse(path, json)?;
         for Build { saves, legend } in &self.builds {
             (saves.iter()).for_each(|&header| _ = add(&mut builds, legend, header));
         }
         self.builds = builds;
+        Ok(())
     }
 
-    /// For each sound saved game that came from another build than this.
+    /// A translation for each undamaged saved game that came from another build than `compiled`.
     pub fn translations(&self, compiled: &Compiled, disc: &Disc) -> Vec<Translation> {
         let new = Legend::of(compiled);
         let translate = |saved: SavedGame| {
@@ -121,7 +101,7 @@ impl SaveLegends {
     }
 }
 
-/// False if some build has that saved game already.
+/// Notes the origin of a saved game. Returns false if it has one already.
 fn add(builds: &mut Vec<Build>, legend: &Legend, header: Header) -> bool {
     let is_new = !builds.iter().any(|build| build.saves.contains(&header));
     match builds.iter_mut().find(|build| build.legend == *legend) {
@@ -133,13 +113,6 @@ fn add(builds: &mut Vec<Build>, legend: &Legend, header: Header) -> bool {
         }),
     }
     is_new
-}
-
-fn read(path: &Path) -> Result<Vec<Build>, Diagnostic> {
-    match path.exists() {
-        true => parse(path, &HostFiles.bytes(path)?),
-        false => Ok(Vec::new()),
-    }
 }
 
 fn parse(path: &Path, json: &[u8]) -> Result<Vec<Build>, Diagnostic> {

@@ -1,7 +1,6 @@
 //! A replay that is run as it is written.
 
-use super::Told;
-use super::destination::Destination;
+use super::{Destination, Recorded};
 use crate::diagnostic::{Diagnostic, Source};
 use crate::files::{Kind, MemoryFiles};
 use crate::playtest::{InputLog, Session, Setup};
@@ -17,7 +16,7 @@ const QUOTED_CHARACTERS: usize = 60;
 pub struct Rehearsal {
     pub session: Session,
     pub lines: Vec<String>,
-    destination: Arc<Destination>,
+    destination: Arc<dyn Destination>,
     attachments: Vec<(PathBuf, Kind, Vec<u8>)>,
     /// The number in the name of the last attachment.
     last_number: u32,
@@ -27,7 +26,7 @@ pub struct Rehearsal {
 
 impl Rehearsal {
     pub fn new(
-        destination: &Arc<Destination>,
+        destination: &Arc<dyn Destination>,
         played: &Session,
         log: &InputLog,
         mut set_up: Vec<String>,
@@ -71,7 +70,7 @@ impl Rehearsal {
             });
             let ended = go_on(
                 &mut self.session,
-                &Source::new(self.destination.wanted(), line),
+                &Source::new(self.destination.path(), line),
                 &files,
             );
             let fault = ended
@@ -124,27 +123,11 @@ impl Rehearsal {
         write::file_name(&self.attachments[rank].0)
     }
 
-    pub fn write(self) -> Told {
-        let (path, wanted) = (self.destination.replay(), self.destination.wanted());
-        let mut files = self.attachments;
-        files.push((
-            path.into(),
-            Kind::Recording,
-            (self.lines.join("\n") + "\n").into(),
-        ));
-        let mut told = Vec::from_iter(
-            files
-                .iter()
-                .map(|(path, ..)| format!("wrote {}", path.display())),
-        );
-        self.destination.outputs.write_together(files)?;
-        if path != wanted {
-            told.push(format!(
-                "{} was edited meanwhile, and is left as it is",
-                wanted.display()
-            ));
+    pub fn finish(self) -> Recorded {
+        Recorded {
+            text: self.lines.join("\n") + "\n",
+            attachments: self.attachments,
+            fault: self.fault,
         }
-        told.extend((self.fault).map(|fault| format!("warning: when it is played again, {fault}")));
-        Ok(told.join("\n"))
     }
 }

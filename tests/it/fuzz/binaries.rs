@@ -7,11 +7,12 @@ use crate::music::{rig::Rig, sks};
 use crate::support::{Folder, compiled, outside, repository};
 use dedale::internals::diagnostic::{Diagnostic, Diagnostics};
 use dedale::internals::files::{Files, HostFiles, MemoryFiles};
+use dedale::internals::host::HostStudio;
 use dedale::internals::media::amsdos::{self, Attributes};
 use dedale::internals::media::music::Song;
 use dedale::internals::media::sna::Snapshot;
 use dedale::internals::media::zx0;
-use dedale::internals::playtest::{Compiled, SECOND, Session, Setup, Studio, Subject};
+use dedale::internals::playtest::{Compiled, SECOND, Session, Setup, Subject};
 use fastrand::Rng;
 use image::ImageFormat;
 
@@ -241,7 +242,7 @@ fn damaged_saves_are_refused_or_loaded() {
             .with("a-saves.dsk", disc))
         .with("a-saves.json", legends)
         .with("a-quick1.sna", quick);
-        let mut studio = Studio::of_script(&folder.path("a.avg"), None, &Setup::default())?;
+        let mut studio = HostStudio::of_script(&folder.path("a.avg"), None, &Setup::default())?;
         studio.session.run_to_prompt().unwrap();
         studio.session.command("charger 2")?;
         studio.session.command("regarder")?;

@@ -1,8 +1,9 @@
 use super::{Author, SCRIPT, edited};
 use crate::support::{Folder, stderr, stdout};
 use dedale::internals::cpc::{Frame, Output};
-use dedale::internals::playtest::capture::{Film, Monitor};
-use dedale::internals::playtest::{SECOND, Setup, Studio};
+use dedale::internals::host::HostStudio;
+use dedale::internals::host::capture::{Film, Monitor};
+use dedale::internals::playtest::{SECOND, Setup};
 use image::AnimationDecoder;
 
 /// What the game printed, and what dedale said beside it.
@@ -81,7 +82,7 @@ fn the_trace_tells_which_rule_fired_or_why_none_did() {
 fn a_program_s_quick_save_is_the_whole_machine() {
     let folder = Folder::new().with("a.asm", " org &4000\nnext: inc hl\n jr next");
     let mut studio =
-        Studio::of_program(Some(&folder.path("a.asm")), &Setup::default(), "").unwrap();
+        HostStudio::of_program(Some(&folder.path("a.asm")), &Setup::default(), "").unwrap();
     studio.save_quick(1).unwrap();
     let saved = studio.session.machine().snapshot();
     studio.session.run_for(SECOND);

@@ -10,7 +10,9 @@ mod scenario;
 
 use crate::support::Folder;
 use dedale::internals::game::Place;
-use dedale::internals::playtest::{Reload, Session, Setup, Studio};
+use dedale::internals::host::HostStudio;
+use dedale::internals::playtest::{Session, Setup};
+use dedale::internals::studio::Reload;
 use std::time::Duration;
 
 /// Only a test that fails waits this long.
@@ -64,7 +66,7 @@ const OPENING: [&str; 4] = [
 
 struct Author {
     folder: Folder,
-    studio: Studio,
+    studio: HostStudio,
 }
 
 impl Author {
@@ -74,7 +76,7 @@ impl Author {
 
     fn of(folder: Folder, engine: Option<&str>) -> Self {
         let engine = engine.map(|name| folder.path(name));
-        let studio = Studio::of_script(
+        let studio = HostStudio::of_script(
             &folder.path("game.avg"),
             engine.as_deref(),
             &Setup::default(),

@@ -3,9 +3,10 @@ use crate::support::{Folder, engine_sources, play};
 use dedale::internals::compile::protocol::Wait;
 use dedale::internals::cpc::Drive;
 use dedale::internals::game::{Direction, Outcome};
+use dedale::internals::host::HostStudio;
 use dedale::internals::media::dsk::Disc;
-use dedale::internals::playtest::{Reload, SECOND, Setup, Studio};
-use dedale::internals::replay::record::Recording;
+use dedale::internals::playtest::{SECOND, Setup};
+use dedale::internals::studio::Reload;
 
 const NEW_TEXT: (&str, &str) = ("cave humide", "cave bien seche");
 
@@ -148,7 +149,7 @@ fn includes_and_pictures_are_watched() {
 fn a_recording_goes_on_through_edits_and_expects_the_latest_text() {
     let mut author = Author::new();
     let path = author.folder.path("a.replay");
-    let recording = Recording::begin(&path, &mut author.studio).unwrap();
+    let recording = author.studio.record_to(&path).unwrap();
     author.says("prendre cle");
     author.writes(
         "game.avg",
@@ -238,7 +239,7 @@ fn z80_source_starts_again_when_it_is_saved() {
         |letter| format!(" org &4000\n call &BB06\n call &BB5A\n ld a,'{letter}'\n jp &BB5A");
     let folder = Folder::new().with("a.asm", source('A'));
     let mut studio =
-        Studio::of_program(Some(&folder.path("a.asm")), &Setup::default(), "x").unwrap();
+        HostStudio::of_program(Some(&folder.path("a.asm")), &Setup::default(), "x").unwrap();
     studio.session.run_for(SECOND);
     assert_eq!(studio.session.text(), "xA");
     std::fs::write(folder.path("a.asm"), source('B') + "\n").unwrap();
@@ -266,7 +267,7 @@ fn the_drives_keep_their_discs_when_z80_source_is_saved() {
     const IS_PROTECTED: u8 = 0x40;
     let folder = Folder::new().with("a.asm", " org &4000\n ret");
     let mut studio =
-        Studio::of_program(Some(&folder.path("a.asm")), &Setup::default(), "").unwrap();
+        HostStudio::of_program(Some(&folder.path("a.asm")), &Setup::default(), "").unwrap();
     let discs = [Disc::data_format(), Disc::system_format()];
     let [a, b] = discs.clone().map(|disc| studio.session.add_disc(disc));
     studio.session.insert(a);

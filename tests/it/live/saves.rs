@@ -99,7 +99,7 @@ fn rewinding_unsaves_nothing() {
 
 #[test]
 fn a_quick_save_outlives_edits() {
-    let author = Author::in_the_cellar();
+    let mut author = Author::in_the_cellar();
     author.studio.save_quick(3).unwrap();
     let mut author = author.comes_back_to(&MORE);
     assert!(

@@ -1,6 +1,7 @@
 use super::{Author, edited};
 use crate::support::Folder;
-use dedale::internals::playtest::{SECOND, Setup, Studio};
+use dedale::internals::host::HostStudio;
+use dedale::internals::playtest::{SECOND, Setup};
 
 const SCENARIO: &str = r#"
 title: Trial
@@ -40,7 +41,7 @@ const EDITS: [(&str, &str); 5] = [
 
 fn author_in_the_cellar() -> Author {
     let folder = Folder::new().with("game.yaml", SCENARIO);
-    let studio = Studio::of_script(&folder.path("game.yaml"), None, &Setup::default());
+    let studio = HostStudio::of_script(&folder.path("game.yaml"), None, &Setup::default());
     let studio = studio.unwrap_or_else(|faults| panic!("{faults}"));
     let mut author = Author { folder, studio };
     for line in ["take key", "go down", "1"] {

@@ -4,8 +4,8 @@ use crate::run::ECHO;
 use crate::support::{Folder, repository, stderr};
 use dedale::internals::cpc::{Key, Output};
 use dedale::internals::game::Random;
-use dedale::internals::playtest::{SECOND, Setup, Studio};
-use dedale::internals::replay::record::Recording;
+use dedale::internals::host::HostStudio;
+use dedale::internals::playtest::{SECOND, Setup};
 
 const CELLAR: &str = "
 #LIBELLE CLE,CLÉ
@@ -52,8 +52,8 @@ fn text_of(folder: &Folder, replay: &str) -> String {
     String::from_utf8(folder.read(replay)).unwrap()
 }
 
-fn recorded(folder: &Folder, mut studio: Studio, play: impl FnOnce(&mut Studio)) -> String {
-    let recording = Recording::begin(&folder.path("a.replay"), &mut studio).unwrap();
+fn recorded(folder: &Folder, mut studio: HostStudio, play: impl FnOnce(&mut HostStudio)) -> String {
+    let recording = studio.record_to(&folder.path("a.replay")).unwrap();
     play(&mut studio);
     let told = recording.finish(&studio.session).unwrap();
     assert!(!told.contains("warning"), "{told}");
@@ -117,9 +117,9 @@ fn cheats_and_earlier_saved_games_are_restored() {
 #[test]
 fn pointing_and_menus_are_written_as_words_and_the_draws_are_the_player_s() {
     let folder = cellar();
-    let studio = Studio::of_script(&folder.path("cave.avg"), None, &unseeded()).unwrap();
+    let studio = HostStudio::of_script(&folder.path("cave.avg"), None, &unseeded()).unwrap();
     let mut drawn = 0;
-    let replay = recorded(&folder, studio, |Studio { session, .. }| {
+    let replay = recorded(&folder, studio, |HostStudio { session, .. }| {
         session.run_for(7 * SECOND);
         session.click((10, 10)).unwrap();
         session.tap(&[Key::TAB]);
@@ -143,8 +143,8 @@ fn a_scenario_waits_as_long_as_the_player_did() {
     let script = repository("examples/first-scenario/first-scenario.yaml");
     let folder = Folder::new().with("ferry.yaml", std::fs::read(script).unwrap());
     let setup = Setup::default();
-    let studio = Studio::of_script(&folder.path("ferry.yaml"), None, &setup).unwrap();
-    let replay = recorded(&folder, studio, |Studio { session, .. }| {
+    let studio = HostStudio::of_script(&folder.path("ferry.yaml"), None, &setup).unwrap();
+    let replay = recorded(&folder, studio, |HostStudio { session, .. }| {
         for line in [
             "1",
             "1",
@@ -184,10 +184,10 @@ fn lines_typed_into_a_program_stay_lines() {
 #[test]
 fn a_joystick_is_played_again_to_the_same_memory_without_what_was_rewound() {
     let folder = Folder::new().with("count.asm", COUNTER);
-    let studio = Studio::of_program(Some(&folder.path("count.asm")), &unseeded(), "").unwrap();
+    let studio = HostStudio::of_program(Some(&folder.path("count.asm")), &unseeded(), "").unwrap();
     let mut count = 0;
     let replay = recorded(&folder, studio, |studio| {
-        let hold = |studio: &mut Studio, key, frames| {
+        let hold = |studio: &mut HostStudio, key, frames| {
             for (down, frames) in [(false, 9), (true, frames)] {
                 studio.session.set_key(key, down);
                 (0..frames).for_each(|_| studio.session.run_frame(&mut Output::default()));

@@ -1,24 +1,29 @@
 //! The host's keyboard, clipboard and pads, as one set of keys on the CPC's matrix.
 
-use super::keymap::as_joystick;
 use super::latch::{Chord, Latch};
 use crate::cpc::Key;
 use crate::playtest::Session;
 use crate::text::unaccented;
 use std::collections::BTreeSet;
-use winit::keyboard::PhysicalKey;
+
+/// A key of the host's keyboard. The front end numbers them as it likes.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct HostKey(pub usize);
 
 #[derive(Default)]
-pub struct Input {
-    keyboard: Latch<PhysicalKey>,
+pub struct Keyboard {
+    latch: Latch<HostKey>,
     pub arrows_are_joystick: bool,
-    /// Pasted text waits for the keys before it, the shortcut's own among them. Those after it wait here.
-    pasted: Option<(String, Latch<PhysicalKey>)>,
+    /// Pasted text waits here for the keys before it, which include the shortcut's own. With it are
+    /// the keys that came after it.
+    pasted: Option<(String, Latch<HostKey>)>,
+    /// The keys that this holds down on the machine.
     down: BTreeSet<Key>,
 }
 
-impl Input {
-    pub fn press(&mut self, session: &mut Session, source: PhysicalKey, chord: Chord) {
+impl Keyboard {
+    /// Presses a key, except that ESC during a paste stops the paste.
+    pub fn press(&mut self, session: &mut Session, source: HostKey, chord: Chord) {
         if chord.key == Key::ESC && session.is_typing() {
             return session.stop_typing();
         }
@@ -27,8 +32,8 @@ impl Input {
             .press(source, switch.map_or(chord, Chord::from));
     }
 
-    /// Of several characters, as for `œ`, only the last stays down.
-    pub fn press_text(&mut self, session: &Session, source: PhysicalKey, text: &str) {
+    /// Presses the keys that type a text. Of several characters, as for `œ`, only the last stays down.
+    pub fn press_text(&mut self, session: &Session, source: HostKey, text: &str) {
         for character in unaccented(text).chars() {
             if let Some([shift @ .., key]) = session.keys_for(character).as_deref() {
                 let shift = Some(!shift.is_empty());
@@ -37,7 +42,7 @@ impl Input {
         }
     }
 
-    pub fn release(&mut self, source: PhysicalKey) {
+    pub fn release(&mut self, source: HostKey) {
         self.latest().release(source);
     }
 
@@ -45,7 +50,7 @@ impl Input {
         self.latest().release_all();
     }
 
-    /// For a session in which no key is down.
+    /// Forgets every key. Call it when the session is replaced by one in which no key is down.
     pub fn start_over(&mut self) {
         *self = Self {
             arrows_are_joystick: self.arrows_are_joystick,
@@ -59,25 +64,26 @@ impl Input {
     }
 
     pub fn is_holding_a_key(&self) -> bool {
-        !self.arrows_are_joystick && !self.keyboard.is_idle()
+        !self.arrows_are_joystick && !self.latch.is_idle()
     }
 
-    fn latest(&mut self) -> &mut Latch<PhysicalKey> {
+    /// The latch that a new key goes to.
+    fn latest(&mut self) -> &mut Latch<HostKey> {
         self.pasted
             .as_mut()
-            .map_or(&mut self.keyboard, |(_, after)| after)
+            .map_or(&mut self.latch, |(_, after)| after)
     }
 
-    /// Sets the matrix for the coming frame.
+    /// Sets the matrix for the coming frame. `down` holds the pads' keys.
     pub fn apply(&mut self, session: &mut Session, mut down: BTreeSet<Key>) {
-        let is_idle = self.down.is_empty() && self.keyboard.is_idle();
+        let is_idle = self.down.is_empty() && self.latch.is_idle();
         if let Some((text, after)) = self.pasted.take_if(|_| is_idle) {
             session.type_text(&text);
-            self.keyboard = after;
+            self.latch = after;
         }
         // Keys that are pressed while the session types wait their turn.
         if !session.is_typing() || !self.down.is_empty() {
-            down.extend(self.keyboard.next_frame());
+            down.extend(self.latch.next_frame());
         }
         for key in down.symmetric_difference(&self.down) {
             session.set_key(*key, down.contains(key));
@@ -88,29 +94,41 @@ impl Input {
     }
 }
 
+/// The switch that a key stands for when the arrows are the joystick.
+fn as_joystick(key: Key) -> Option<Key> {
+    Some(match key {
+        Key::UP => Key::JOY_UP,
+        Key::DOWN => Key::JOY_DOWN,
+        Key::LEFT => Key::JOY_LEFT,
+        Key::RIGHT => Key::JOY_RIGHT,
+        Key::SPACE => Key::JOY_FIRE,
+        Key::TAB => Key::JOY_FIRE2,
+        _ => return None,
+    })
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::cpc::Output;
     use crate::files::MemoryFiles;
     use crate::playtest::{Setup, Subject};
-    use winit::keyboard::KeyCode;
 
     const RECORDER: &str = " org &4000\nnext: call &BB06\n ld (hl),a\n inc hl\n jr next";
     const TYPED_AT: u16 = 0x5000;
-    const SOURCE: PhysicalKey = PhysicalKey::Code(KeyCode::KeyQ);
+    const SOURCE: HostKey = HostKey(0);
 
     /// The codes that the firmware reads, when all of `act` happens between two frames.
-    fn typed(act: impl FnOnce(&mut Input, &mut Session)) -> String {
+    fn typed(act: impl FnOnce(&mut Keyboard, &mut Session)) -> String {
         let files = MemoryFiles::default().with("a.asm", RECORDER);
         let program = Subject::open("a.asm".as_ref(), &files).unwrap();
         let mut session = Session::new(program, &Setup::default()).unwrap();
         session.machine_mut().registers_mut().set_hl(TYPED_AT);
-        let mut input = Input::default();
-        act(&mut input, &mut session);
-        input.release_all();
+        let mut keyboard = Keyboard::default();
+        act(&mut keyboard, &mut session);
+        keyboard.release_all();
         for _ in 0..200 {
-            input.apply(&mut session, BTreeSet::new());
+            keyboard.apply(&mut session, BTreeSet::new());
             session.run_frame(&mut Output::default());
         }
         let codes = (TYPED_AT..).map(|address| session.machine().peek(address));
@@ -122,32 +140,32 @@ mod tests {
 
     #[test]
     fn characters_arrive_whatever_the_host_s_shift_is_doing() {
-        let text = typed(|input, session| {
-            input.press_text(session, SOURCE, "\"=");
-            input.press(session, KeyCode::ShiftLeft.into(), Key::SHIFT.into());
-            input.press_text(session, SOURCE, "11.Aœê");
+        let text = typed(|keyboard, session| {
+            keyboard.press_text(session, SOURCE, "\"=");
+            keyboard.press(session, HostKey(1), Key::SHIFT.into());
+            keyboard.press_text(session, SOURCE, "11.Aœê");
         });
         assert_eq!(text, "\"=11.Aoee");
     }
 
     #[test]
     fn a_paste_keeps_its_place_among_the_keys_and_is_free_of_control() {
-        let text = typed(|input, session| {
-            input.press_text(session, SOURCE, "un ");
-            input.press(session, KeyCode::ControlLeft.into(), Key::CONTROL.into());
-            input.paste("Deux");
-            input.press_text(session, SOURCE, " trois");
+        let text = typed(|keyboard, session| {
+            keyboard.press_text(session, SOURCE, "un ");
+            keyboard.press(session, HostKey(1), Key::CONTROL.into());
+            keyboard.paste("Deux");
+            keyboard.press_text(session, SOURCE, " trois");
         });
         assert_eq!(text, "un Deux trois");
     }
 
     #[test]
     fn esc_stops_a_paste() {
-        let text = typed(|input, session| {
-            input.paste("abcdef");
-            input.apply(session, BTreeSet::new());
-            input.press(session, SOURCE, Key::ESC.into());
-            input.press_text(session, SOURCE, "z");
+        let text = typed(|keyboard, session| {
+            keyboard.paste("abcdef");
+            keyboard.apply(session, BTreeSet::new());
+            keyboard.press(session, SOURCE, Key::ESC.into());
+            keyboard.press_text(session, SOURCE, "z");
         });
         assert_eq!(text, "z");
     }

@@ -1,18 +1,44 @@
 //! A session with all that its author has at hand: live reload, rewind, quick saves and the trace.
+//!
+//! A front end owns a [`Studio`], gives it [`Command`]s, and shows its session. The studio touches
+//! no file, clock or thread: new builds are handed to it, and what it keeps goes to a [`Storage`].
 
-mod keep;
+mod command;
+mod history;
+mod keyboard;
+mod latch;
 
-use super::live::{self, SaveLegends, Translation, Watcher};
-use super::taps::not_carried;
-use super::{Compiled, DiscFiles, History, Session, Setup, Slot, Subject};
-use crate::compile::{EngineSources, Options};
+pub use command::{Command, Reply};
+pub use history::History;
+pub use keyboard::{HostKey, Keyboard};
+pub use latch::{Chord, Latch};
+
+use crate::compile::saves::retitle;
+use crate::cpc::{Key, Output};
 use crate::diagnostic::{Diagnostic, Diagnostics};
+use crate::playtest::{SaveOrigins, Session, Slot, Subject, Translation, not_carried};
+use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
-use std::time::Duration;
 
 pub const QUICK_SLOTS: RangeInclusive<u8> = 1..=9;
+
+/// Where a studio keeps what the user asks it to. Each write returns what to tell the user.
+pub trait Storage {
+    /// The name of a quick save, for messages, and its bytes.
+    fn read_quick_save(&self, slot: u8) -> Result<(PathBuf, Vec<u8>), Diagnostic>;
+
+    fn write_quick_save(&mut self, slot: u8, bytes: Vec<u8>) -> Result<String, Diagnostic>;
+
+    fn write_screenshot(&mut self, png: &[u8]) -> Result<String, Diagnostic>;
+
+    /// Keeps all the session's play so far, as a replay. See [`crate::replay::record`].
+    fn write_bug_report(&mut self, session: &Session) -> Result<String, Diagnostic>;
+
+    /// What the user calls the disc of a slot.
+    fn disc_name(&self, slot: Slot) -> String;
+}
 
 /// What came of a change to the files.
 pub enum Reload {
@@ -21,117 +47,59 @@ pub enum Reload {
     /// The files are sound again, and give what is being played.
     Mended,
     Done {
-        /// Those that the build before did not have.
+        /// The warnings that the build before did not have.
         warnings: Diagnostics,
         /// A line for each thing that could not be carried over.
         notes: Vec<String>,
     },
 }
 
-pub struct Studio {
+pub struct Studio<S> {
     pub session: Session,
-    pub files: DiscFiles,
-    /// The script or program, beside which quick saves go.
-    path: PathBuf,
+    pub storage: S,
+    pub keyboard: Keyboard,
+    pub save_origins: SaveOrigins,
     history: History,
-    watcher: Option<Watcher>,
-    legends: Option<SaveLegends>,
     translations: Arc<[Translation]>,
     traces: bool,
-    /// Of the latest build, if it failed.
+    /// The errors of the latest build, if it failed.
     faults: Option<String>,
-    /// Typed again when a program starts again.
+    /// The text to type each time that a program starts after a reload.
     opening: String,
-    keeper: Option<Keeper>,
-    finisher: Option<keep::Finisher>,
 }
 
-type Keeper = Box<dyn FnMut(&Session) -> Result<(), Diagnostic> + Send>;
-
-impl Studio {
-    /// For a session that has nothing to watch.
-    pub fn new(session: Session, files: DiscFiles, path: &Path) -> Self {
+impl<S: Storage> Studio<S> {
+    pub fn new(session: Session, storage: S) -> Self {
         Self {
             session,
-            files,
-            path: path.to_owned(),
+            storage,
+            keyboard: Keyboard::default(),
+            save_origins: SaveOrigins::default(),
             history: History::default(),
-            watcher: None,
-            legends: None,
             translations: Arc::default(),
             traces: false,
             faults: None,
             opening: String::new(),
-            keeper: None,
-            finisher: None,
         }
     }
 
-    /// A game at power-on. `engine` is a folder of sources, to use instead of the built-in engine.
-    pub fn of_script(
-        path: &Path,
-        engine: Option<&Path>,
-        setup: &Setup,
-    ) -> Result<Self, Diagnostics> {
-        let (script, engine) = (path.to_owned(), engine.map(Path::to_owned));
-        let (watcher, subject) = Watcher::start(move |files| {
-            let options = Options {
-                engine: EngineSources::select(engine.as_deref(), files)?,
-                ..Options::default()
-            };
-            Compiled::load_with(&script, files, &options).map(Subject::Game)
-        })?;
-        let mut session = Session::new(subject, setup)?;
-        let files = DiscFiles::of_script(&mut session, path)?;
-        let mut studio = Self::new(session, files, path);
-        studio.legends = Some(SaveLegends::open(studio.beside("-saves.json"))?);
-        studio.watcher = Some(watcher);
-        studio.session.log_for_replay();
-        studio.translate_saves();
-        Ok(studio)
+    /// Types a text once the program has started, and again after each reload.
+    pub fn type_at_start(&mut self, text: &str) -> Result<(), Diagnostic> {
+        self.session.check_typable(text)?;
+        self.session.type_text(text);
+        text.clone_into(&mut self.opening);
+        Ok(())
     }
 
-    /// Whatever [`Subject::open`] takes, with a text to type. Z80 source is watched.
-    pub fn of_program(path: Option<&Path>, setup: &Setup, text: &str) -> Result<Self, Diagnostics> {
-        let mut studio = match path {
-            Some(path) => {
-                let program = path.to_owned();
-                let (watcher, subject) =
-                    Watcher::start(move |files| Subject::open(&program, files))?;
-                let watcher = matches!(subject, Subject::Code(_)).then_some(watcher);
-                let mut session = Session::new(subject, setup)?;
-                let files = DiscFiles::of_program(&mut session, path)?;
-                Self {
-                    watcher,
-                    ..Self::new(session, files, path)
-                }
-            }
-            None => {
-                let session = Session::new(Subject::Bare, setup)?;
-                Self::new(session, DiscFiles::default(), Path::new("dedale"))
-            }
-        };
-        studio.session.log_for_replay();
-        studio.session.check_typable(text)?;
-        studio.session.type_text(text);
-        text.clone_into(&mut studio.opening);
-        Ok(studio)
+    /// Runs a frame, with the keyboard's keys and with those that a pad holds down.
+    pub fn run_frame(&mut self, pad: BTreeSet<Key>, output: &mut Output) {
+        self.keyboard.apply(&mut self.session, pad);
+        self.session.run_frame(output);
+        self.history.record(&self.session);
     }
 
-    fn beside(&self, suffix: &str) -> PathBuf {
-        let mut name = self.path.file_stem().unwrap_or_default().to_owned();
-        name.push(suffix);
-        self.path.with_file_name(name)
-    }
-
-    pub fn path(&self) -> &Path {
-        &self.path
-    }
-
-    /// Takes up the latest build, if the files have changed or do within `patience`.
-    /// None too if that gives nothing new to tell.
-    pub fn reload(&mut self, patience: Duration) -> Option<Reload> {
-        let built = self.watcher.as_ref()?.next_build(patience)?;
+    /// Goes on with a new build, unless it failed. None if that gives nothing new to tell.
+    pub fn take_build(&mut self, built: Result<Subject, Diagnostics>) -> Option<Reload> {
         let reload = built.and_then(|subject| Ok(self.adopt(subject)?));
         let faults = reload.as_ref().err().map(Diagnostics::to_string);
         let before = std::mem::replace(&mut self.faults, faults);
@@ -146,7 +114,7 @@ impl Studio {
         self.faults.as_deref()
     }
 
-    /// None if it is the same program.
+    /// Replaces the session with one of the new build. None if that is the same program.
     fn adopt(&mut self, subject: Subject) -> Result<Option<Reload>, Diagnostic> {
         let (mut warnings, mut lost) = (Diagnostics::default(), Vec::new());
         let next = match (self.session.subject(), &subject) {
@@ -161,7 +129,7 @@ impl Studio {
                 let played = self.session.settled_if_possible();
                 let next;
                 (next, lost) = played.rebuilt(new)?;
-                (self.legends.iter_mut()).for_each(|legends| legends.note(&played));
+                self.save_origins.note(&played);
                 self.history.retire(old);
                 next
             }
@@ -176,8 +144,7 @@ impl Studio {
                 next
             }
             _ => {
-                // Its lines may have moved.
-                self.session.subject = subject;
+                self.session.set_subject(subject);
                 return Ok(None);
             }
         };
@@ -191,32 +158,44 @@ impl Studio {
     fn go_on_with(&mut self, micros: u64, session: Session) {
         self.history.go_on_with(micros, &session);
         self.session = session;
+        self.keyboard.start_over();
         self.translate_saves();
     }
 
+    /// Lets the game load what its other builds have saved. Call it after replacing the save disc,
+    /// or adding to [`Self::save_origins`].
+    pub fn translate_saves(&mut self) {
+        let session = &mut self.session;
+        if let Some((compiled, saves)) = session.compiled().zip(session.disc(Slot::Saves)) {
+            self.translations = self.save_origins.translations(compiled, saves).into();
+            let mut retitled = saves.clone();
+            retitle(&mut retitled, &compiled.game);
+            if retitled != *saves {
+                session.put_disc(Slot::Saves, retitled);
+            }
+        }
+        self.set_tracing(self.traces);
+    }
+
+    /// Whether the trace of the rules is on.
     pub fn traces(&self) -> bool {
         self.traces
     }
 
-    /// The trace comes out of [`Session::take_notes`].
+    /// Switches the trace of the rules on or off. Its lines come out of [`Session::take_notes`].
     pub fn set_tracing(&mut self, traces: bool) {
         self.traces = traces;
         self.session
             .set_taps(traces, Arc::clone(&self.translations));
     }
 
-    /// Call it as time passes, so that there are moments to rewind to.
-    pub fn remember(&mut self) {
-        self.history.record(&self.session);
-    }
-
-    /// Makes this very moment one to rewind to.
+    /// Takes a checkpoint to rewind to.
     pub fn remember_now(&mut self) {
         self.history.mark(&self.session);
     }
 
     /// Goes back by more than `micros`, or as far as it can. False if it can go no further.
-    /// Games that were saved meanwhile stay saved, and a moment of an earlier build is carried over.
+    /// Games that were saved meanwhile stay saved, and a state of an earlier build is carried over.
     pub fn rewind(&mut self, micros: u64) -> bool {
         let Some(mut past) = self.history.go_back(self.session.micros(), micros) else {
             return false;
@@ -236,32 +215,28 @@ impl Studio {
                 self.history.go_on_with(past.micros(), &self.session);
                 return false;
             };
-            (next.tapping.notes).extend(lost.iter().map(|it| not_carried(it)));
+            next.add_notes(lost.iter().map(|it| not_carried(it)));
             self.go_on_with(past.micros(), next);
             return true;
         }
-        past.subject = self.session.subject.clone();
+        past.set_subject(self.session.subject().clone());
         past.let_go();
         self.session = past;
+        self.keyboard.start_over();
         self.set_tracing(self.traces);
         true
     }
 
-    fn quick_path(&self, slot: u8) -> PathBuf {
-        self.beside(&format!("-quick{slot}.sna"))
+    /// Writes a quick save. Returns what to tell the user.
+    pub fn save_quick(&mut self, slot: u8) -> Result<String, Diagnostic> {
+        self.storage
+            .write_quick_save(slot, self.session.quick_save()?)
     }
 
-    /// Returns what to tell the user.
-    pub fn save_quick(&self, slot: u8) -> Result<String, Diagnostic> {
-        let path = self.quick_path(slot);
-        live::save_quick(&self.session, &path)?;
-        Ok(format!("wrote {}", path.display()))
-    }
-
-    /// Returns what to tell the user. Rewind takes it back.
+    /// Goes on from a quick save, which rewinding takes back. Returns what to tell the user.
     pub fn load_quick(&mut self, slot: u8) -> Result<String, Diagnostic> {
-        let path = self.quick_path(slot);
-        let (session, lost) = live::load_quick(&self.session, &path)?;
+        let (path, bytes) = self.storage.read_quick_save(slot)?;
+        let (session, lost) = self.session.quick_loaded(&path, &bytes)?;
         self.remember_now();
         self.go_on_with(self.session.micros() + 1, session);
         let lost = lost.iter().map(|it| format!("\n{}", not_carried(it)));

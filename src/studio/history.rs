@@ -1,6 +1,6 @@
 //! The recent past of a session, for rewinding.
 
-use super::{Checkpoints, Compiled, SECOND, Session};
+use crate::playtest::{Checkpoints, Compiled, SECOND, Session};
 use std::ops::RangeBounds;
 
 /// The time between two checkpoints.

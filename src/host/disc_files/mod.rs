@@ -3,10 +3,9 @@
 mod file;
 mod save_slots;
 
-use super::subject::{game_name, read_disc, side_paths};
-use super::{Session, Slot};
 use crate::diagnostic::Diagnostic;
 use crate::files::{self, HostFiles, folder_of, in_any_case};
+use crate::playtest::{Session, Slot, game_name, read_disc, side_paths};
 use file::DiscFile;
 use std::path::{Path, PathBuf};
 
@@ -27,7 +26,7 @@ impl DiscFiles {
         Ok(files)
     }
 
-    /// For a session of the discs that [`super::Subject::open`] found at `path`.
+    /// For a session of the discs that [`crate::playtest::Subject::open`] found at `path`.
     pub fn of_program(session: &mut Session, path: &Path) -> Result<Self, Diagnostic> {
         let mut files = Self::default();
         let paths = match files::has_extension(path, "zip") {

@@ -1,0 +1,76 @@
+//! The studio on the user's own computer: all that it does with files, threads and the clock.
+
+pub mod capture;
+
+mod disc_files;
+mod recording;
+mod storage;
+mod watcher;
+
+pub use disc_files::DiscFiles;
+pub use recording::{BugReport, Recording};
+pub use storage::HostStorage;
+pub use watcher::NotedFiles;
+
+use crate::compile::{EngineSources, Options};
+use crate::diagnostic::Diagnostics;
+use crate::playtest::{Compiled, Session, Setup, Subject};
+use crate::studio::{Reload, Studio};
+use std::path::Path;
+use std::time::Duration;
+use watcher::Watcher;
+
+/// A studio that watches the files of what it plays, and keeps its own files beside them.
+pub type HostStudio = Studio<HostStorage>;
+
+impl HostStudio {
+    /// A game at power-on. `engine` is a folder of sources, to use instead of the built-in engine.
+    pub fn of_script(
+        path: &Path,
+        engine: Option<&Path>,
+        setup: &Setup,
+    ) -> Result<Self, Diagnostics> {
+        let (script, engine) = (path.to_owned(), engine.map(Path::to_owned));
+        let (watcher, subject) = Watcher::start(move |files| {
+            let options = Options {
+                engine: EngineSources::select(engine.as_deref(), files)?,
+                ..Options::default()
+            };
+            Compiled::load_with(&script, files, &options).map(Subject::Game)
+        })?;
+        let mut studio = Self::new(Session::new(subject, setup)?, HostStorage::beside(path));
+        studio.storage.discs = DiscFiles::of_script(&mut studio.session, path)?;
+        studio.storage.watcher = Some(watcher);
+        studio.open_save_origins()?;
+        studio.session.log_for_replay();
+        studio.translate_saves();
+        Ok(studio)
+    }
+
+    /// Whatever [`Subject::open`] takes, or else the bare machine, with a text to type.
+    /// Z80 source is watched.
+    pub fn of_program(path: Option<&Path>, setup: &Setup, text: &str) -> Result<Self, Diagnostics> {
+        let mut storage = HostStorage::beside(path.unwrap_or("dedale".as_ref()));
+        let mut session;
+        if let Some(path) = path {
+            let program = path.to_owned();
+            let (watcher, subject) = Watcher::start(move |files| Subject::open(&program, files))?;
+            storage.watcher = matches!(subject, Subject::Code(_)).then_some(watcher);
+            session = Session::new(subject, setup)?;
+            storage.discs = DiscFiles::of_program(&mut session, path)?;
+        } else {
+            session = Session::new(Subject::Bare, setup)?;
+        }
+        session.log_for_replay();
+        let mut studio = Self::new(session, storage);
+        studio.type_at_start(text)?;
+        Ok(studio)
+    }
+
+    /// Takes up the latest build, if the files have changed or do within `patience`.
+    /// It is also None if that gives nothing new to tell.
+    pub fn reload(&mut self, patience: Duration) -> Option<Reload> {
+        let built = self.storage.watcher.as_ref()?.next_build(patience)?;
+        self.take_build(built)
+    }
+}

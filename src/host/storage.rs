@@ -1,0 +1,168 @@
+//! Keeping in the host's files what a studio saves.
+
+use super::watcher::Watcher;
+use super::{BugReport, DiscFiles, HostStudio, Recording, capture};
+use crate::compile::protocol::Wait;
+use crate::diagnostic::{Diagnostic, Diagnostics};
+use crate::files::{self, Files, HostFiles, Kind, Outputs};
+use crate::playtest::{Session, Slot};
+use crate::studio::Storage;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+#[derive(Default)]
+pub struct HostStorage {
+    pub discs: DiscFiles,
+    /// The bug reports that are still being written. If this is None, each is waited for instead.
+    pub pending_reports: Option<Vec<BugReport>>,
+    pub(super) watcher: Option<Watcher>,
+    /// The script or the program that is played.
+    played: PathBuf,
+    /// The file of the saved games' origins, if a script is played.
+    origins: Option<PathBuf>,
+    recording: Option<Arc<Recording>>,
+    /// How many inputs the recording's draft holds.
+    drafted: usize,
+}
+
+impl HostStorage {
+    /// A storage that puts quick saves beside this script or program. It keeps no disc yet.
+    pub fn beside(played: &Path) -> Self {
+        Self {
+            played: played.into(),
+            ..Self::default()
+        }
+    }
+
+    fn path_with_suffix(&self, suffix: &str) -> PathBuf {
+        let mut name = self.played.file_stem().unwrap_or_default().to_owned();
+        name.push(suffix);
+        self.played.with_file_name(name)
+    }
+
+    fn quick_save_path(&self, slot: u8) -> PathBuf {
+        self.path_with_suffix(&format!("-quick{slot}.sna"))
+    }
+
+    /// Writes the recording's draft again, if there have been inputs since the last.
+    fn keep_draft(&mut self, session: &Session) -> Result<(), Diagnostic> {
+        let Some(recording) = &self.recording else {
+            return Ok(());
+        };
+        let count = session.input_log().map_or(0, |log| log.inputs().count());
+        match std::mem::replace(&mut self.drafted, count) == count {
+            true => Ok(()),
+            false => recording.write_draft(session),
+        }
+    }
+}
+
+impl Storage for HostStorage {
+    fn read_quick_save(&self, slot: u8) -> Result<(PathBuf, Vec<u8>), Diagnostic> {
+        let path = self.quick_save_path(slot);
+        HostFiles.bytes(&path).map(|bytes| (path, bytes))
+    }
+
+    fn write_quick_save(&mut self, slot: u8, bytes: Vec<u8>) -> Result<String, Diagnostic> {
+        let path = self.quick_save_path(slot);
+        Outputs::default().write(&path, Kind::Snapshot, bytes)?;
+        Ok(format!("wrote {}", path.display()))
+    }
+
+    fn write_screenshot(&mut self, png: &[u8]) -> Result<String, Diagnostic> {
+        capture::keep("png", png)
+    }
+
+    fn write_bug_report(&mut self, session: &Session) -> Result<String, Diagnostic> {
+        let report = BugReport::begin(&self.played, session.clone())?;
+        let Some(pending) = &mut self.pending_reports else {
+            return report.wait();
+        };
+        pending.push(report);
+        Ok(String::new())
+    }
+
+    fn disc_name(&self, slot: Slot) -> String {
+        self.discs.label(slot)
+    }
+}
+
+impl HostStudio {
+    /// Records all play to a replay. [`Self::keep`] writes its draft, and [`Self::finish`] the whole.
+    pub fn record_to(&mut self, path: &Path) -> Result<Arc<Recording>, Diagnostic> {
+        let recording = Recording::begin(path, &self.storage.played, &self.session)?;
+        Ok(self.storage.recording.insert(recording).clone())
+    }
+
+    /// Writes the origins of any new saved games, then the discs that have changed, then the
+    /// recording's draft. Returns what to tell the user. A failed disc is tried again at the next call.
+    pub fn keep(&mut self) -> Result<Vec<String>, Diagnostic> {
+        let noted = self.keep_save_origins();
+        let written = self.storage.discs.keep(&self.session);
+        let recorded = self.storage.keep_draft(&self.session);
+        written.and(noted).and(recorded)?;
+        Ok(self.storage.discs.take_notices())
+    }
+
+    /// Writes all that is left to write when play ends. Returns what to tell the user, and what
+    /// failed. A second call only tries again what failed.
+    pub fn finish(&mut self) -> (Vec<String>, Diagnostics) {
+        let recording = self.storage.recording.take();
+        let mut faults = Diagnostics::default();
+        let mut notices = self.keep().unwrap_or_else(|fault| {
+            faults.push(fault);
+            self.storage.discs.take_notices()
+        });
+        match recording.as_ref().map(|it| it.finish(&self.session)) {
+            Some(Ok(told)) => notices.push(told),
+            Some(Err(fault)) => {
+                self.storage.recording = recording;
+                faults.push(fault);
+            }
+            None => {}
+        }
+        (notices, faults)
+    }
+
+    /// Lets the game load what other processes have saved, unless it is busy with the disc.
+    pub fn refresh_saves(&mut self) {
+        if self.session.wait() == Wait::Busy {
+            return;
+        }
+        self.save_origins.note(&self.session);
+        if self.storage.discs.refresh_saves(&mut self.session) {
+            // Origins are written before their disc, so they are read after it.
+            // A file that cannot be read is reported at the next save.
+            let _ = self.read_save_origins();
+            self.translate_saves();
+        }
+    }
+
+    /// Reads `NAME-saves.json`, and has [`Self::keep`] add to it.
+    pub(super) fn open_save_origins(&mut self) -> Result<(), Diagnostic> {
+        self.storage.origins = Some(self.storage.path_with_suffix("-saves.json"));
+        self.read_save_origins()
+    }
+
+    fn read_save_origins(&mut self) -> Result<(), Diagnostic> {
+        match self.storage.origins.as_ref().filter(|path| path.exists()) {
+            Some(path) => self.save_origins.merge_json(path, &HostFiles.bytes(path)?),
+            None => Ok(()),
+        }
+    }
+
+    fn keep_save_origins(&mut self) -> Result<(), Diagnostic> {
+        let origins = &mut self.save_origins;
+        origins.note(&self.session);
+        if let Some(path) = &self.storage.origins
+            && origins.has_changed
+        {
+            files::update(path, |old| {
+                old.map_or(Ok(()), |old| origins.merge_json(path, &old))?;
+                Ok(Some(origins.to_json()))
+            })?;
+            origins.has_changed = false;
+        }
+        Ok(())
+    }
+}
