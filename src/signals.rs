@@ -19,7 +19,13 @@ static REQUESTED_AT: OnceLock<Instant> = OnceLock::new();
 
 /// From now on, a signal sets [`stop_requested`], which the caller must look at often. A second
 /// request ends the process at once, and so does taking too long over the first.
+///
+/// A signal that the process was started to ignore, as `nohup` does with SIGHUP, stays ignored.
 pub fn catch() {
+    keeping_ignored_signals(set_handler);
+}
+
+fn set_handler() {
     // This fails only if the handler is already there.
     let _ = ctrlc::set_handler(|| match REQUESTED_AT.get() {
         Some(first) if first.elapsed() < SAME_REQUEST => {}
@@ -32,6 +38,35 @@ pub fn catch() {
             });
         }
     });
+}
+
+/// Runs `change`, then ignores again whichever of the three signals was ignored before it.
+#[cfg(unix)]
+#[expect(
+    unsafe_code,
+    reason = "only `sigaction` tells whether a signal is ignored"
+)]
+fn keeping_ignored_signals(change: fn()) {
+    let is_ignored = |&signal: &libc::c_int| {
+        // SAFETY: all zeros is a valid `sigaction`, and with no new action the call only fills it in.
+        unsafe {
+            let mut action: libc::sigaction = std::mem::zeroed();
+            libc::sigaction(signal, std::ptr::null(), &mut action);
+            action.sa_sigaction == libc::SIG_IGN
+        }
+    };
+    let signals = [libc::SIGINT, libc::SIGTERM, libc::SIGHUP];
+    let ignored = Vec::from_iter(signals.into_iter().filter(is_ignored));
+    change();
+    for signal in ignored {
+        // SAFETY: ignoring a signal installs no code to run.
+        unsafe { libc::signal(signal, libc::SIG_IGN) };
+    }
+}
+
+#[cfg(not(unix))]
+fn keeping_ignored_signals(change: fn()) {
+    change();
 }
 
 pub fn stop_requested() -> bool {

@@ -12,6 +12,7 @@ use std::ffi::OsStr;
 use std::fs::File;
 use std::io::Write;
 use std::os::unix::ffi::OsStrExt;
+use std::os::unix::process::CommandExt;
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::time::{Duration, Instant};
 
@@ -148,6 +149,20 @@ pub fn kill(signal: &str, process: impl std::fmt::Display) {
     assert!(sent.unwrap().success());
 }
 
+/// Lets signals reach the process, even if the tests themselves run under `nohup` or with `&`.
+#[expect(unsafe_code, reason = "`Command` has no safe way to reset a signal")]
+pub fn heed_signals(command: &mut Command) -> &mut Command {
+    let reset = || {
+        for signal in [libc::SIGINT, libc::SIGTERM, libc::SIGHUP] {
+            // SAFETY: the default action installs no code to run.
+            unsafe { libc::signal(signal, libc::SIG_DFL) };
+        }
+        Ok(())
+    };
+    // SAFETY: `signal` may be called between `fork` and `exec`.
+    unsafe { command.pre_exec(reset) }
+}
+
 /// A process that does not outlive its test.
 pub struct Running {
     pub child: Child,
@@ -159,7 +174,7 @@ impl Running {
         let output = tempfile::NamedTempFile::new().unwrap();
         let file = || File::options().append(true).open(&output).unwrap();
         command.stdin(Stdio::piped()).stdout(file()).stderr(file());
-        let child = command.spawn().unwrap();
+        let child = heed_signals(&mut command).spawn().unwrap();
         Self { child, output }
     }
 
@@ -378,6 +393,24 @@ fn a_signal_finishes_the_recording_while_input_is_awaited() {
         player.say("up", "An attic");
         assert!(player.signal(signal).success());
         assert!(text(&folder, "r.replay").contains("expect room 2"));
+    }
+}
+
+#[test]
+fn a_signal_that_was_ignored_at_the_start_stays_ignored() {
+    for (ignored, heeded) in [("HUP", "TERM"), ("INT", "HUP"), ("TERM", "INT")] {
+        let folder = house();
+        let line = format!("trap '' {ignored}; exec \"$0\" {PLAY} --record r.replay");
+        let mut play = Command::new("sh");
+        play.args(["-c", &line, env!("CARGO_BIN_EXE_dedale")]);
+        play.current_dir(folder.path(""));
+        let mut player = Running::start(play);
+        player.say("up", "An attic");
+        kill(ignored, player.child.id());
+        player.say("down", "A hall");
+        player.say("down", "A cellar");
+        assert!(player.signal(heeded).success());
+        assert!(text(&folder, "r.replay").contains("expect room 3"));
     }
 }
 

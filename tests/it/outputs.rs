@@ -313,7 +313,7 @@ fn a_signal_ends_a_headless_run_with_all_its_files() {
             "--screenshot {signal}.png --wav {signal}.wav --save-sna {signal}.sna --record {signal}.replay"
         );
         let mut run = folder.process(&format!("run a.asm --frames 180000 {outputs}"));
-        let mut child = run
+        let mut child = crate::keeping::heed_signals(&mut run)
             .stdout(Stdio::piped())
             .stderr(Stdio::null())
             .spawn()
