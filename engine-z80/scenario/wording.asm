@@ -3,7 +3,7 @@
 ; A text variable is Windows-1252, filled out with 0. For each character of the font that is not
 ; ASCII, wording_bytes has that byte, and wording_plain what it is compared as.
 
-WORDING_SIZE    equ MAX_WORDING+1
+WORDING_SIZE    equ MAX_TEXT_LENGTH+1
 PAUSE_FRAMES    equ 50                  ; to a second
 
 ; Reads the distance of a text, and fills a buffer with what that prints.

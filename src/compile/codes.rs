@@ -2,7 +2,9 @@
 
 use super::protocol::{self, Wait};
 use super::{charset, layout};
-use crate::game::{self, Command, Direction, Operator, Order, Status, Verb, messages};
+use crate::game::{
+    self, Command, Direction, ObjectId, Operator, Status, Verb, VerbPhrase, messages,
+};
 use crate::media::picture;
 
 pub use picture::{PALETTE_BYTES, ROW_LINES, SCREEN};
@@ -302,6 +304,11 @@ pub fn verb(verb: Verb) -> u8 {
     }
 }
 
+/// An object's number, or 0 for none.
+pub fn object(object: Option<ObjectId>) -> u8 {
+    object.map_or(0, |it| it.0)
+}
+
 pub const fn direction(direction: Direction) -> u8 {
     CMD_NORTH + direction as u8
 }
@@ -310,12 +317,8 @@ pub const fn direction(direction: Direction) -> u8 {
 pub fn command(command: Command) -> [u8; 3] {
     match command {
         Command::Go(way) => [direction(way), 0, 0],
-        Command::Do(order) => [
-            verb(order.verb),
-            order.first.unwrap_or(0),
-            order.second.unwrap_or(0),
-        ],
-        Command::Jump(room) => [CMD_JUMP, room, 0],
+        Command::Do(order) => [verb(order.verb), object(order.first), object(order.second)],
+        Command::Jump(room) => [CMD_JUMP, room.0, 0],
         Command::TakeAll => [CMD_TAKE_ALL, 0, 0],
         Command::Look => [CMD_LOOK, 0, 0],
         Command::Inventory => [CMD_INVENTORY, 0, 0],
@@ -328,7 +331,7 @@ pub fn command(command: Command) -> [u8; 3] {
 /// The command that the engine holds in these bytes, if they are one.
 pub fn command_of(bytes: [u8; 3]) -> Option<Command> {
     let bare = [
-        Command::Jump(bytes[1]),
+        Command::Jump(bytes[1].into()),
         Command::TakeAll,
         Command::Look,
         Command::Inventory,
@@ -339,13 +342,13 @@ pub fn command_of(bytes: [u8; 3]) -> Option<Command> {
 }
 
 /// The order that the engine holds in these bytes, if they are one.
-pub fn order_of([code, first, second]: [u8; 3]) -> Option<Order> {
+pub fn order_of([code, first, second]: [u8; 3]) -> Option<VerbPhrase> {
     let standard = Verb::STANDARD.into_iter().map(|(verb, _)| verb);
     let mut verbs = standard.chain((0..Verb::MAX_CUSTOM).map(Verb::Custom));
-    Some(Order {
+    Some(VerbPhrase {
         verb: verbs.find(|&known| verb(known) == code)?,
-        first: Some(first).filter(|&object| object != 0),
-        second: Some(second).filter(|&object| object != 0),
+        first: Some(first).filter(|&object| object != 0).map(ObjectId),
+        second: Some(second).filter(|&object| object != 0).map(ObjectId),
     })
 }
 
@@ -374,7 +377,7 @@ pub fn symbols() -> Vec<(String, i64)> {
         ("ROOM_SIZE", layout::ROOM_SIZE as i64),
         ("MAX_NESTING", game::MAX_NESTING.into()),
         ("CALL_BUDGET", game::CALL_BUDGET.into()),
-        ("MAX_WORDING", game::MAX_WORDING as i64),
+        ("MAX_TEXT_LENGTH", game::MAX_TEXT_LENGTH as i64),
         ("GLUE", charset::GLUE.into()),
         ("FIRST_EXTRA", charset::FIRST_EXTRA.into()),
         ("DIRECTION_COUNT", Direction::ALL.len() as i64),

@@ -1,8 +1,9 @@
 //! Where the engine keeps each part of the game's state. Saved games hold these same bytes.
 
 use crate::game::{
-    Effect, Game, MAX_WORDING, Outcome, Place, Random, Room, RoomId, RoomState, Rule, State,
-    Statuses, ThingState, Variable, wording,
+    ByDirection, Direction, Entity, Footprint, Game, MAX_TEXT_LENGTH, Outcome, Place, Random, Room,
+    RoomId, RoomState, State, StatePart, Statuses, ThingState, Variable, VariableId, ViewId,
+    footprints, words,
 };
 
 pub(super) const NO_ROOM: u8 = 0xFF;
@@ -14,10 +15,10 @@ pub(super) const PORTABLE: u8 = 0x80;
 pub(super) const WON: u8 = 1;
 pub(super) const LOST: u8 = 2;
 
-/// A room's record: six exits, then these.
-pub(super) const ROOM_VIEW: usize = 6;
-pub(super) const ROOM_VARIABLE: usize = 7;
-pub(super) const ROOM_SIZE: usize = 8;
+/// A room's record is a byte for each exit, then these.
+pub(super) const ROOM_VIEW: usize = Direction::COUNT;
+pub(super) const ROOM_VARIABLE: usize = ROOM_VIEW + 1;
+pub(super) const ROOM_SIZE: usize = ROOM_VARIABLE + 1;
 
 const RANDOM: usize = 0;
 /// The generator lies before this, and a restart keeps it.
@@ -27,7 +28,7 @@ const GLOBAL: usize = 6;
 /// A word: 0 for silence, else the tune's number plus 1.
 const TUNE: usize = 7;
 const SPRITES: usize = 9;
-const TEXT_VARIABLE_SIZE: usize = MAX_WORDING + 1;
+const TEXT_VARIABLE_SIZE: usize = MAX_TEXT_LENGTH + 1;
 
 #[derive(Clone, Debug)]
 pub struct StateLayout {
@@ -53,7 +54,7 @@ impl StateLayout {
             game.things.iter().map(|thing| thing.portable).collect(),
             game.once_count,
             game.variables.len(),
-            (game.scenario.as_ref()).map_or(0, |it| it.text_variables.len()),
+            game.text_variables.len(),
         )
     }
 
@@ -69,7 +70,7 @@ impl StateLayout {
         let spent = SPRITES + sprite_ids.len().div_ceil(8);
         let variables = spent + once_count.div_ceil(8);
         let rooms = variables + 2 * variable_count;
-        let room_slots = room_ids.last().map_or(0, |&last| usize::from(last) + 1);
+        let room_slots = room_ids.last().map_or(0, |&last| usize::from(last.0) + 1);
         Self {
             address: 0,
             room_ids,
@@ -117,7 +118,7 @@ impl StateLayout {
         match variable {
             Variable::Room => 0,
             Variable::Global => GLOBAL,
-            Variable::Named(rank) => self.variables + 2 * rank,
+            Variable::Named(rank) => self.variables + 2 * rank.0,
         }
     }
 
@@ -140,8 +141,14 @@ impl StateLayout {
         let room = |id: RoomId| {
             let record = &bytes[self.room_offset(id)..];
             RoomState {
-                exits: std::array::from_fn(|way| Some(record[way]).filter(|&to| to != NO_ROOM)),
-                view: Some(record[ROOM_VIEW]).filter(|&view| view != NO_VIEW),
+                exits: ByDirection::from_fn(|way| {
+                    Some(record[way as usize])
+                        .filter(|&to| to != NO_ROOM)
+                        .map(RoomId)
+                }),
+                view: Some(record[ROOM_VIEW])
+                    .filter(|&view| view != NO_VIEW)
+                    .map(ViewId),
                 variable: record[ROOM_VARIABLE],
             }
         };
@@ -150,9 +157,9 @@ impl StateLayout {
             place: match bytes[at] {
                 NOWHERE => Place::Nowhere,
                 CARRIED => Place::Carried,
-                room => Place::Room(room),
+                room => Place::Room(RoomId(room)),
             },
-            object: bytes[at + things],
+            object: bytes[at + things].into(),
             statuses: Statuses(bytes[at + 2 * things] & !PORTABLE),
         };
         let sprites = self
@@ -161,7 +168,7 @@ impl StateLayout {
             .enumerate()
             .filter(|(rank, _)| bit(SPRITES, *rank));
         State {
-            room: bytes[ROOM],
+            room: RoomId(bytes[ROOM]),
             outcome: match bytes[OUTCOME] {
                 WON => Some(Outcome::Won),
                 LOST => Some(Outcome::Lost),
@@ -182,9 +189,9 @@ impl StateLayout {
                 .collect(),
             text_variables: (0..self.text_variable_count)
                 .map(|rank| {
-                    let held = &bytes[self.text_variable(rank)..][..MAX_WORDING];
+                    let held = &bytes[self.text_variable(rank)..][..MAX_TEXT_LENGTH];
                     let text = held.split(|&byte| byte == 0).next().unwrap_or_default();
-                    wording::from_bytes(text)
+                    words::from_bytes(text)
                 })
                 .collect(),
         }
@@ -193,7 +200,7 @@ impl StateLayout {
     pub fn encode(&self, state: &State) -> Vec<u8> {
         let mut bytes = Vec::with_capacity(self.size());
         bytes.extend(state.random.0.to_le_bytes());
-        bytes.extend([state.room, outcome_code(state.outcome), state.global]);
+        bytes.extend([state.room.0, outcome_code(state.outcome), state.global]);
         bytes.extend(tune_code(state.tune).to_le_bytes());
         let sprites: Vec<_> = self
             .sprite_ids
@@ -211,26 +218,26 @@ impl StateLayout {
         bytes.extend(state.variables.iter().flat_map(|value| value.to_le_bytes()));
         for (&id, room) in &state.rooms {
             bytes.resize(self.room_offset(id), 0);
-            bytes.extend(room.exits.map(|to| to.unwrap_or(NO_ROOM)));
-            bytes.extend([room.view.unwrap_or(NO_VIEW), room.variable]);
+            bytes.extend(Direction::ALL.map(|way| room_code(room.exits[way])));
+            bytes.extend([view_code(room.view), room.variable]);
         }
         bytes.extend(state.things.iter().map(|thing| match thing.place {
             Place::Nowhere => NOWHERE,
             Place::Carried => CARRIED,
-            Place::Room(room) => room,
+            Place::Room(room) => room.0,
         }));
-        bytes.extend(state.things.iter().map(|thing| thing.object));
+        bytes.extend(state.things.iter().map(|thing| thing.object.0));
         let statuses = state.things.iter().zip(&self.portable);
         bytes.extend(statuses.map(|(thing, &portable)| status_byte(thing.statuses, portable)));
         for (rank, text) in state.text_variables.iter().enumerate() {
-            bytes.extend(text.chars().take(MAX_WORDING).map(wording::byte));
+            bytes.extend(text.chars().take(MAX_TEXT_LENGTH).map(words::byte));
             bytes.resize(self.text_variable(rank + 1), 0);
         }
         bytes
     }
 
     fn room_offset(&self, id: RoomId) -> usize {
-        self.rooms + ROOM_SIZE * usize::from(id)
+        self.rooms + ROOM_SIZE * usize::from(id.0)
     }
 }
 
@@ -242,28 +249,28 @@ pub(super) fn fingerprint(game: &Game) -> u32 {
         hasher.update(&(bytes.len() as u32).to_le_bytes());
         hasher.update(&bytes);
     };
-    part(game.rooms.keys().copied().collect());
-    part(game.objects.keys().copied().collect());
-    part(game.views.keys().copied().collect());
+    part(game.rooms.keys().map(|it| it.0).collect());
+    part(game.objects.keys().map(|it| it.0).collect());
+    part(game.views.keys().map(|it| it.0).collect());
     part(game.sprites.keys().copied().collect());
     part(game.tunes.keys().copied().collect());
     let things = game.things.iter();
     part(
         things
-            .flat_map(|it| [it.home.unwrap_or(NO_ROOM), it.object, it.portable.into()])
+            .flat_map(|it| [room_code(it.home), it.object.0, it.portable.into()])
             .collect(),
     );
     part((game.once_count as u32).to_le_bytes().into());
-    for variable in &game.variables {
-        part(variable.name.to_uppercase().into());
-    }
-    // A scenario's rooms and objects go by their names, and are numbered as they come.
-    if let Some(scenario) = &game.scenario {
-        let objects = game.objects.values().map(|it| &it.name.text);
-        let texts = scenario.text_variables.iter().map(|it| &it.name);
-        for name in scenario.room_names.values().chain(objects).chain(texts) {
-            part(name.to_uppercase().into());
-        }
+    let variables = (0..game.variables.len()).map(|id| game.names[VariableId(id)].stored());
+    // The number of a named room or object is only its position in the script, so its name counts too.
+    let rooms = game.rooms.keys().map(|&id| Entity::Room(id));
+    let objects = game.objects.keys().map(|&id| Entity::Object(id));
+    let named = rooms
+        .chain(objects)
+        .filter_map(|it| game.names.word(it).map(String::from));
+    let texts = game.names.text_variables().map(|(_, name)| name.stored());
+    for name in variables.chain(named).chain(texts) {
+        part(name.to_uppercase().into());
     }
     hasher.finalize()
 }
@@ -271,7 +278,7 @@ pub(super) fn fingerprint(game: &Game) -> u32 {
 /// For each room's record in the state, a bit for each exit, and one for the view, that no rule changes.
 /// It is empty for a game without exits.
 pub(super) fn fixed_room_bytes(game: &Game) -> Vec<u8> {
-    let has_exits = |room: &Room| room.exits.iter().any(Option::is_some);
+    let has_exits = |room: &Room| room.exits.values().next().is_some();
     let Some(last) = game
         .rooms
         .keys()
@@ -280,16 +287,16 @@ pub(super) fn fixed_room_bytes(game: &Game) -> Vec<u8> {
     else {
         return Vec::new();
     };
-    let changed_bit = |effect: &Effect| match effect {
-        Effect::SetExit(way, _) => 1 << *way as usize,
-        Effect::SetView(_) => 1 << ROOM_VIEW,
-        _ => 0,
+    let changed_bits = |effect: Footprint| {
+        let view = u8::from(effect.changes(StatePart::View)) << ROOM_VIEW;
+        view | effect.exit().map_or(0, |way| 1 << way as usize)
     };
     let fixed_bits = |id| {
-        let effects = game.rules_in(id).flat_map(Rule::all_effects);
-        !effects.fold(1 << ROOM_VARIABLE, |bits: u8, it| bits | changed_bit(it))
+        let effects = footprints(game.rules_in(id));
+        !effects.fold(1 << ROOM_VARIABLE, |bits: u8, it| bits | changed_bits(it))
     };
-    (0..=*last)
+    (0..=last.0)
+        .map(RoomId)
         .map(|id| {
             if game.rooms.contains_key(&id) {
                 fixed_bits(id)
@@ -298,6 +305,14 @@ pub(super) fn fixed_room_bytes(game: &Game) -> Vec<u8> {
             }
         })
         .collect()
+}
+
+pub(super) fn room_code(room: Option<RoomId>) -> u8 {
+    room.map_or(NO_ROOM, |it| it.0)
+}
+
+pub(super) fn view_code(view: Option<ViewId>) -> u8 {
+    view.map_or(NO_VIEW, |it| it.0)
 }
 
 pub(super) fn status_byte(statuses: Statuses, portable: bool) -> u8 {

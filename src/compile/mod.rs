@@ -18,7 +18,7 @@ mod layout;
 mod probes;
 mod report;
 mod rule_finder;
-mod scenario;
+mod screen_layout;
 mod sources;
 mod tables;
 mod words;
@@ -31,14 +31,14 @@ pub use probes::Probes;
 pub use report::Report;
 pub use rule_finder::RuleFinder;
 pub use sources::EngineSources;
-pub use words::{Aside, Move, Phrasebook};
+pub use words::{MetaCommand, Move, Phrasebook};
 
 use crate::asm::Program;
 use crate::diagnostic::Diagnostics;
 use crate::game::{Game, TextId};
 use crate::media::dsk::Disc;
 use content::{Content, Groups};
-use words::{Dictionary, Prose};
+use words::{Dictionary, PackedTexts};
 
 #[derive(Default)]
 pub struct Options {
@@ -66,28 +66,28 @@ pub fn build(game: &Game, options: &Options) -> Result<Build, Diagnostics> {
     let mut diagnostics = Diagnostics::default();
     diagnostics.extend(artwork::guesses(game));
     let mut layout = StateLayout::new(game);
-    let prose = Prose::new(game, &layout);
+    let texts = PackedTexts::new(game, &layout);
     let dictionary = Dictionary::new(game, &mut diagnostics);
-    let content = Content::new(game, &layout, &prose, &mut diagnostics);
+    let content = Content::new(game, &layout, &texts, &mut diagnostics);
     if diagnostics.has_errors() {
         return Err(diagnostics);
     }
 
-    let tables = tables::Tables::new(game, &layout, &prose, &dictionary, &content);
+    let tables = tables::Tables::new(game, &layout, &texts, &dictionary, &content);
     let image = engine::Image::new(game, &layout, &tables, &content, &options.engine)?;
     let pack = game.pack_sides || options.pack_sides;
     let plan = disc::plan(&content, &Groups::new(game, &content), &image, pack)?;
     let (mut sides, starters) = disc::write(game, &content, &image, &plan)?;
-    Probes::write(&image.program, &prose.charset, &mut sides[0]);
+    Probes::write(&image.program, &texts.charset, &mut sides[0]);
     layout.address = image.address("state");
     Ok(Build {
         sides,
         report: Report::new(&content, &image, &plan),
         engine: image.program,
         starters,
-        texts: Vec::from_iter((0..game.texts.len()).map(|id| prose.text(TextId(id)).to_vec())),
+        texts: Vec::from_iter((0..game.texts.len()).map(|id| texts.text(TextId(id)).to_vec())),
         layout,
-        charset: prose.charset,
+        charset: texts.charset,
         warnings: diagnostics,
     })
 }

@@ -1,6 +1,6 @@
 //! How tools watch the engine: the names of its symbols, and what their values mean.
 
-/// Fetched for each character of the game's prose, before word wrap, with its code in A.
+/// Fetched for each character of the game's texts, before word wrap, with its code in A.
 /// [`super::Charset::character`] reads the code. What the player types does not pass here.
 pub const TRANSCRIPT: &str = "transcript_char";
 

@@ -14,7 +14,7 @@ pub struct RuleFinder {
     room_loaded: u16,
     room_data: u16,
     everywhere: u16,
-    /// Only a scenario's engine has a count of buttons, and their table.
+    /// The addresses of the count of buttons and of their table, if the game has buttons.
     buttons: Option<(u16, u16)>,
 }
 
@@ -42,7 +42,7 @@ impl RuleFinder {
             placed.find_map(|(rule, at)| (at == address).then_some(rule))
         };
         among(&game.everywhere, self.everywhere).or_else(|| {
-            let room = game.rooms.get(&memory.peek(self.room_loaded))?;
+            let room = game.rooms.get(&memory.peek(self.room_loaded).into())?;
             among(
                 &room.rules,
                 word(self.room_data).wrapping_add(ROOM_RULES as u16),

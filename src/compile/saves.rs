@@ -2,7 +2,7 @@
 
 use super::codes::*;
 use super::layout::{StateLayout, fingerprint};
-use crate::game::{Game, Random, State};
+use crate::game::{Game, Random, RoomId, State};
 use crate::media::dsk::Disc;
 
 const MARK: u8 = b'D';
@@ -17,7 +17,7 @@ pub type Stamp = [u8; SAVE_STAMP_BYTES];
 pub fn stamp(game: &Game) -> Stamp {
     let mut first = State::initial(game, Random(1));
     // The room in which a new game starts is nothing to a saved one.
-    first.room = 0;
+    first.room = RoomId(0);
     let mut hasher = crc32fast::Hasher::new_with_initial(fingerprint(game));
     hasher.update(&StateLayout::new(game).encode(&first));
     stamp_of(2, hasher.finalize())

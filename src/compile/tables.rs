@@ -4,10 +4,10 @@ use super::codes::*;
 use super::content::{Content, Kind, output_queue_bytes};
 use super::layout::fixed_room_bytes;
 use super::saves;
-use super::words::{self, Dictionary, Prose, Vocabulary};
-use super::{StateLayout, disc, scenario};
+use super::words::{Dictionary, PackedTexts, Vocabulary, articles, grammar_byte, offers};
+use super::{StateLayout, disc, screen_layout};
 use crate::diagnostic::tr;
-use crate::game::{Game, Language, Scenario, Variable, wording};
+use crate::game::{Game, Language, ObjectId, Variable, words};
 use crate::media::font;
 use crate::media::picture::{Mode, ink};
 
@@ -24,21 +24,24 @@ impl Tables {
     pub fn new(
         game: &Game,
         layout: &StateLayout,
-        prose: &Prose,
+        texts: &PackedTexts,
         dictionary: &Dictionary,
         content: &Content,
     ) -> Self {
         let mut tables = Self::default();
-        tables.define(game, prose, dictionary, content);
+        tables.define(game, texts, dictionary, content);
         for (name, offset) in layout.parts() {
             tables.source += &format!("{name} equ state+{offset}\n");
         }
-        let is_scenario = game.scenario.is_some();
+        let is_scenario = game.describes_by_rules();
         tables.addresses("ops", Op::routines(is_scenario));
         tables.addresses("operators", operator_routines(is_scenario));
         tables.addresses("text_controls", Control::routines(is_scenario));
         tables.identity(game);
-        tables.bytes("starts", &game.starts);
+        tables.bytes(
+            "starts",
+            &Vec::from_iter(game.starts.iter().map(|room| room.0)),
+        );
         tables.bytes("intro_screens", &content.intro.bytes);
         tables.bytes("ending_screens", &content.ending.bytes);
         tables.bytes("placeholder", &content.placeholder);
@@ -48,11 +51,11 @@ impl Tables {
             "le répertoire et l'image par défaut"
         ));
 
-        let glyphs: Vec<_> = prose.charset.glyphs().flat_map(|(_, rows)| rows).collect();
+        let glyphs: Vec<_> = texts.charset.glyphs().flat_map(|(_, rows)| rows).collect();
         tables.bytes("font", &glyphs);
-        tables.bytes("text_pairs", prose.pair_table());
-        tables.index("messages", &prose.messages);
-        tables.bytes("agreements", &prose.agreements);
+        tables.bytes("text_pairs", texts.pair_table());
+        tables.index("messages", &texts.messages);
+        tables.bytes("agreements", &texts.agreements);
         if let Some(pattern) = &game.theme.pattern {
             let pens = |row: u8| (0..8).map(move |x| (row >> (7 - x) & 1) * 3);
             let pens: Vec<_> = pattern.rows.into_iter().flat_map(pens).collect();
@@ -60,32 +63,38 @@ impl Tables {
         }
         tables.report(tr!("font and messages", "la police et les messages"));
 
-        tables.names(game, prose);
+        tables.names(game, texts);
         tables.index("buckets", &dictionary.buckets);
         tables.source += "buckets_end:\n";
         tables.report(tr!("names and vocabulary", "les noms et le vocabulaire"));
 
         tables.bytes("everywhere_rules", &content.everywhere_rules);
-        match &game.scenario {
-            Some(scenario) => {
-                tables.scenario(game, scenario, layout, prose, dictionary);
+        match is_scenario {
+            true => {
+                tables.scenario(game, layout, texts, dictionary);
                 tables.report(tr!(
                     "global events, actions and timers",
                     "les événements, actions et minuteries du jeu entier"
                 ));
             }
-            None => tables.report(tr!("rules of #PARTOUT", "les règles de #PARTOUT")),
+            false => tables.report(tr!("rules of #PARTOUT", "les règles de #PARTOUT")),
         }
         tables
     }
 
-    fn define(&mut self, game: &Game, prose: &Prose, dictionary: &Dictionary, content: &Content) {
+    fn define(
+        &mut self,
+        game: &Game,
+        texts: &PackedTexts,
+        dictionary: &Dictionary,
+        content: &Content,
+    ) {
         let (ids, theme) = (&content.ids, &game.theme);
         let pattern = theme.pattern.as_ref();
-        let rows = scenario::text_rows(game);
+        let rows = screen_layout::text_rows(game);
         let flags = [
-            ("IS_SCENARIO", game.scenario.is_some()),
-            ("HAS_VIEW", scenario::has_view(game)),
+            ("IS_SCENARIO", game.describes_by_rules()),
+            ("HAS_VIEW", screen_layout::has_view(game)),
             (
                 "HAS_MUSIC",
                 content.largest(&[Kind::Tune, Kind::Sound]).is_some(),
@@ -105,17 +114,17 @@ impl Tables {
             ("INK_ACCENT", ink(theme.accent)),
             (
                 "INK_PATTERN",
-                ink(match game.scenario {
-                    Some(_) => scenario::grey(theme),
-                    None => pattern.map_or(theme.paper, |it| it.colour),
+                ink(match game.describes_by_rules() {
+                    true => screen_layout::grey(theme),
+                    false => pattern.map_or(theme.paper, |it| it.colour),
                 }),
             ),
-            ("MAX_CHAINED_MOVES", game.max_chained_moves()),
-            ("FIRST_PAIR", prose.charset.end()),
+            ("MAX_CHAINED_MOVES", game.settings.max_chained_moves),
+            ("FIRST_PAIR", texts.charset.end()),
             ("CMD_SHORT_YES", Vocabulary::of(game.language).short_yes),
             (
                 "OBJECT_COUNT",
-                game.objects.keys().last().copied().unwrap_or(1),
+                game.objects.keys().last().map_or(1, |it| it.0),
             ),
         ];
         let numbers = [
@@ -158,63 +167,61 @@ impl Tables {
         self.bytes("save_file_name", saves::file_name(game).as_bytes());
     }
 
-    fn names(&mut self, game: &Game, prose: &Prose) {
-        self.bytes("title", &prose.literal(&font::printable(&game.title).0));
-        let articles = words::articles(game.language)
-            .iter()
-            .map(|it| prose.literal(it));
+    fn names(&mut self, game: &Game, texts: &PackedTexts) {
+        self.bytes("title", &texts.literal(&font::printable(&game.title).0));
+        let articles = articles(game.language).iter().map(|it| texts.literal(it));
         self.index("articles", &articles.collect::<Vec<_>>());
-        let record = |number| match game.objects.get(&number) {
+        let record = |number| match game.objects.get(&ObjectId(number)) {
             Some(it) => [
-                vec![words::grammar_byte(it, game.language)],
-                prose.literal(&it.name.text),
+                vec![grammar_byte(it, game.language)],
+                texts.literal(&it.name.text),
             ]
             .concat(),
             None => Vec::new(),
         };
-        let last = game.objects.keys().last().copied().unwrap_or(0);
+        let last = game.objects.keys().last().map_or(0, |it| it.0);
         self.index("objects", &(0..=last).map(record).collect::<Vec<_>>());
 
-        let offers = words::offers(game);
+        let offers = offers(game);
         self.symbol("OFFER_COUNT", offers.len());
         let codes = offers.iter().flat_map(|it| [it.command, it.flags]);
         self.bytes("offers", &Vec::from_iter(codes));
-        let names = offers.iter().map(|it| prose.literal(&it.name));
+        let names = offers.iter().map(|it| texts.literal(&it.name));
         self.index("offer_names", &Vec::from_iter(names));
     }
 
     fn scenario(
         &mut self,
         game: &Game,
-        scenario: &Scenario,
+
         layout: &StateLayout,
-        prose: &Prose,
+        texts: &PackedTexts,
         dictionary: &Dictionary,
     ) {
         let offset = |variable| layout.variable(Variable::Named(variable));
-        let extras = prose.charset.extras();
-        let [above, below] = scenario::SCROLL_MARKS.map(|it| prose.charset.code(it).into());
+        let extras = texts.charset.extras();
+        let [above, below] = screen_layout::SCROLL_MARKS.map(|it| texts.charset.code(it).into());
         for (name, value) in [
-            ("HAS_STATUS", scenario::has_status(game).into()),
-            ("STATUS_ROW_NUMBER", scenario::status_row(game)),
-            ("PREVIOUS_VARIABLE", scenario.previous.map_or(0, offset)),
-            ("TIMER_COUNT", scenario.timers.len()),
-            ("BUTTON_CAPACITY", scenario::most_buttons(game).max(1)),
+            ("HAS_STATUS", game.has_status_line().into()),
+            ("STATUS_ROW_NUMBER", screen_layout::status_row(game)),
+            ("PREVIOUS_VARIABLE", game.previous_room.map_or(0, offset)),
+            ("TIMER_COUNT", game.timers.len()),
+            ("BUTTON_CAPACITY", screen_layout::most_buttons(game).max(1)),
             ("EXTRA_COUNT", extras.len()),
             ("CHAR_ABOVE", above),
             ("CHAR_BELOW", below),
         ] {
             self.symbol(name, value);
         }
-        let timers = scenario.timers.iter();
+        let timers = game.timers.iter();
         let timers = timers.flat_map(|&it| [format!("state+{}", offset(it)), "0".into()]);
         self.addresses("timers", timers);
-        let names = scenario.routines.iter().map(|it| scenario::name(it));
+        let names = game.routines.iter().map(|it| screen_layout::name(it));
         self.indexed("routine_names", &Vec::from_iter(names));
         self.bytes("verb_fallbacks", &dictionary.verb_fallbacks);
         let each = |convert: fn(char) -> u8| Vec::from_iter(extras.iter().copied().map(convert));
-        self.bytes("wording_bytes", &each(wording::byte));
-        self.bytes("wording_plain", &each(wording::plain));
+        self.bytes("wording_bytes", &each(words::byte));
+        self.bytes("wording_plain", &each(words::plain));
     }
 
     fn symbol(&mut self, name: &str, value: usize) {

@@ -1,6 +1,6 @@
 //! Conditions and addresses: numbers, registers, symbols, memory and the game's variables.
 
-use super::symbols::{Symbols, value_of};
+use super::symbols::Symbols;
 use crate::asm;
 use crate::cpc::Registers;
 use crate::diagnostic::Diagnostic;
@@ -113,8 +113,8 @@ impl Expression {
             Self::Number(number) => *number,
             Self::Register(register) => (register.get)(machine.registers()).into(),
             Self::Flag(bit) => (machine.registers().f >> bit & 1).into(),
-            Self::Variable(variable) => value_of(&session.state(), *variable).into(),
-            Self::Room => session.state().room.into(),
+            Self::Variable(variable) => session.state().variable(*variable).into(),
+            Self::Room => session.state().room.0.into(),
             Self::Value => value.into(),
             Self::Time => session.micros() as i64,
             Self::Line => machine.raster().line.into(),
@@ -227,10 +227,13 @@ impl Parser<'_> {
             .or_else(|| asm::number(word).map(Expression::Number))
             .ok_or_else(|| {
                 let labels = symbols.program().into_iter().flat_map(|it| it.symbols());
-                let variables = symbols.game().into_iter().flat_map(|game| &game.variables);
+                let variables = symbols
+                    .game()
+                    .into_iter()
+                    .flat_map(|game| game.names.public_variables());
                 let known = labels
                     .map(|(name, _)| name)
-                    .chain(variables.map(|it| &*it.name));
+                    .chain(variables.map(|(_, name)| name));
                 Diagnostic::error(format!(
                     "`{word}` is no number, register, symbol or variable"
                 ))

@@ -4,7 +4,7 @@
 use super::breakpoint::{Breakpoint, Trap};
 use super::calls::CallStack;
 use super::debugger::Stop;
-use super::symbols::{Symbols, value_of};
+use super::symbols::Symbols;
 use super::timeline::{Cursor, Follower, Timeline};
 use crate::compile::protocol;
 use crate::cpc::{Memory, Observer, Output, PortAccess, Raster, Registers};
@@ -256,7 +256,7 @@ fn change(trap: &Trap, old: Option<&State>, new: &State) -> Option<String> {
         }
         Trap::Variable(Variable::Room) if has_moved => None,
         Trap::Variable(variable) => {
-            let (old, new) = (value_of(old, variable), value_of(new, variable));
+            let (old, new) = (old.variable(variable), new.variable(variable));
             (old != new).then(|| format!("from {old} to {new}"))
         }
         _ => None,

@@ -93,14 +93,7 @@ impl Symbols {
     }
 
     pub fn variable(&self, name: &str) -> Option<Variable> {
-        let (mut variables, name) = (self.game()?.variables.iter(), name.to_uppercase());
-        match name.as_str() {
-            "SALLE" => Some(Variable::Room),
-            "GLOBALE" => Some(Variable::Global),
-            _ => variables
-                .position(|it| it.name.to_uppercase() == name)
-                .map(Variable::Named),
-        }
+        self.game()?.variable_named(name)
     }
 
     /// Whether the program is at an address now, and not a ROM, a bank or the engine's loader.
@@ -195,16 +188,5 @@ fn program_of(subject: &Subject) -> Option<&Program> {
         Subject::Game(compiled) => Some(&compiled.build.engine),
         Subject::Code(program) => Some(program),
         _ => None,
-    }
-}
-
-pub fn value_of(state: &State, variable: Variable) -> i16 {
-    match variable {
-        Variable::Room => state
-            .rooms
-            .get(&state.room)
-            .map_or(0, |room| room.variable.into()),
-        Variable::Global => state.global.into(),
-        Variable::Named(rank) => state.variables[rank],
     }
 }

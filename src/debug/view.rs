@@ -1,12 +1,12 @@
 //! What every face shows of a stopped machine.
 
 use super::expression::REGISTERS;
-use super::symbols::value_of;
+
 use super::{Debugger, Stop};
 use crate::asm::disassemble;
 use crate::cpc::Chip;
 use crate::diagnostic::{Diagnostic, Span};
-use crate::game::{Direction, Place, Status, Variable};
+use crate::game::{Place, Status};
 use crate::text::harmless;
 
 /// A level of the call stack.
@@ -168,25 +168,13 @@ impl Debugger {
         ];
         if let Some(here) = state.rooms.get(&state.room) {
             room.extend(here.view.map(|view| ("view".into(), view.to_string())));
-            let exits = Direction::ALL.into_iter().zip(here.exits);
-            room.extend(
-                exits.filter_map(|(way, to)| Some((way.keyword().into(), to?.to_string()))),
-            );
+            let exits = here.exits.iter();
+            room.extend(exits.map(|(way, to)| (way.keyword().into(), to.to_string())));
         }
-        let named = game
-            .variables
-            .iter()
-            .enumerate()
-            .map(|(rank, it)| (&*it.name, Variable::Named(rank)));
-        let variables = [("SALLE", Variable::Room), ("GLOBALE", Variable::Global)]
-            .into_iter()
-            .filter(|_| game.scenario.is_none())
-            .chain(named);
-        let texts = game.scenario.iter().flat_map(|it| &it.text_variables);
-        let texts = (texts.zip(&state.text_variables))
-            .map(|(it, text)| (it.name.clone(), format!("{text:?}")));
-        let variables = variables
-            .map(|(name, it)| (name.to_owned(), value_of(&state, it).to_string()))
+        let texts = (game.names.text_variables())
+            .map(|(id, name)| (name.stored(), format!("{:?}", state.text_variables[id])));
+        let variables = (game.names.variables())
+            .map(|(it, name)| (name.stored(), state.variable(it).to_string()))
             .chain(texts);
         let things = |place: Place| -> Vec<_> {
             let there = state.things.iter().filter(|thing| thing.place == place);

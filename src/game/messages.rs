@@ -1,6 +1,6 @@
 //! What the engine says, in each language, and the template syntax that authors may use for it.
 
-use super::{Effect, Game, Language, Rule, Statuses, Trigger};
+use super::{Game, Language, Narration, Statuses, Trigger, footprints};
 use crate::diagnostic::tr;
 
 /// One thing that the engine can say.
@@ -63,24 +63,22 @@ impl Message {
 
     /// False for one that nothing in this game can bring about, which then takes no memory.
     pub fn may_be_said(&self, game: &Game) -> bool {
-        let is_script = game.scenario.is_none();
-        // The engine only tells of the effects of commands.
-        let is_narrated = |is_such: fn(&Effect) -> bool| {
+        // The engine only narrates the effects of rules that answer a command.
+        let is_narrated = |narration| {
             let commands =
                 (game.all_rules()).filter(|it| matches!(it.trigger, Trigger::Command(_)));
-            commands.flat_map(Rule::all_effects).any(is_such)
+            footprints(commands).any(|it| it.narration == Some(narration))
         };
         match (self.name, self.name.split_once('_').map(|it| it.0)) {
-            ("AIDE" | "VOUS_VOYEZ" | "SORTIES", _) => is_script,
-            ("APPARAIT", _) => is_narrated(|it| matches!(it, Effect::Appear(_))),
-            ("DISPARAIT" | "DONNE", _) => is_narrated(|it| matches!(it, Effect::Vanish(_))),
-            ("DEVIENT", _) => is_narrated(|it| matches!(it, Effect::Replace(..))),
+            ("AIDE" | "VOUS_VOYEZ" | "SORTIES", _) => !game.describes_by_rules(),
+            ("APPARAIT", _) => is_narrated(Narration::Appearance),
+            ("DISPARAIT" | "DONNE", _) => is_narrated(Narration::Disappearance),
+            ("DEVIENT", _) => is_narrated(Narration::Transformation),
             ("DEJA_PRIS", _) => true,
-            (_, Some("PASSAGE" | "VERS")) => is_narrated(|it| matches!(it, Effect::SetExit(..))),
+            (_, Some("PASSAGE" | "VERS")) => is_narrated(Narration::Exit),
             (_, Some("EST" | "DEJA" | "RESTE")) => {
-                let mut effects = game.all_rules().flat_map(Rule::all_effects);
-                is_script
-                    || effects.any(|it| matches!(it, Effect::SetStatus(..)))
+                !game.describes_by_rules()
+                    || (game.footprints()).any(|it| it.narration == Some(Narration::Status))
                     || (game.things.iter()).any(|it| it.statuses != Statuses::default())
             }
             _ => true,
@@ -158,7 +156,7 @@ impl Subject {
 
 /// Those that a game's engine may say: the last ones are for scenarios alone.
 pub fn of(game: &Game) -> &'static [Message] {
-    let is_used = |it: &&Message| game.scenario.is_some() || it.name != "AIDE_SCENARIO";
+    let is_used = |it: &&Message| game.describes_by_rules() || it.name != "AIDE_SCENARIO";
     &ALL[..ALL.iter().take_while(is_used).count()]
 }
 

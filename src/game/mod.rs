@@ -1,18 +1,29 @@
 //! The game model that scripts lower to, and its reference interpreter.
+//!
+//! The model is the same for every script language, and keeps no trace of which one a game came from.
 
+mod direction;
 mod draws;
+mod effect;
+mod features;
+mod ids;
 pub mod interpreter;
 pub mod messages;
+mod names;
 mod presentation;
 mod rule;
-mod scenario;
+mod scope;
 mod state;
-pub mod wording;
+pub mod words;
 mod world;
 
+pub use direction::*;
 pub use draws::Draws;
+pub use effect::*;
+pub use features::*;
+pub use ids::*;
+pub use names::*;
 pub use presentation::*;
 pub use rule::*;
-pub use scenario::*;
 pub use state::*;
 pub use world::*;

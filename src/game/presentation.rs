@@ -1,6 +1,6 @@
 //! How a game looks and sounds. Assets are still the bytes of their files.
 
-use super::{Command, TextId, Wording};
+use super::{Command, Phrase, TextId};
 use crate::diagnostic::Span;
 use std::collections::BTreeMap;
 use std::path::PathBuf;
@@ -73,7 +73,7 @@ pub enum Shape {
 #[derive(Clone, Debug, Default)]
 pub struct Screen {
     pub picture: Option<Picture>,
-    pub lines: Vec<Wording>,
+    pub lines: Vec<Phrase>,
     pub font: Option<Asset>,
     pub paper: Option<Colour>,
     pub ink: Option<Colour>,

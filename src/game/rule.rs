@@ -1,10 +1,10 @@
 //! Rules: a trigger, a condition and effects.
 
-use super::{ButtonId, Direction, ObjectId, Outcome, RoomId, SentenceId, Status, TextId, ViewId};
+use super::{
+    ButtonId, Direction, Effect, Footprint, ObjectId, OnceId, Origin, RoomId, RoutineId, RuleId,
+    SentenceId, Status, TextId, TimerId, VariableId,
+};
 use crate::diagnostic::Span;
-
-/// See [`super::Game::max_chained_moves`].
-pub const MAX_CHAINED_MOVES: u8 = 32;
 
 /// The deepest that an [`Expr`] nests, which bounds the engine's stack.
 pub const MAX_EXPR_DEPTH: usize = 48;
@@ -14,20 +14,28 @@ pub struct Rule {
     pub trigger: Trigger,
     pub condition: Option<Expr>,
     pub effects: Vec<Effect>,
-    /// For a rule that fires only once, its index in [`super::State::spent`].
-    pub once: Option<usize>,
+    /// Set if the rule fires only once. Rules that share this are spent together.
+    pub once: Option<OnceId>,
+    pub origin: Origin,
+    /// The keyword that opens the rule in its script, if there is one. Traces call the rule by it.
+    pub keyword: Option<String>,
+    /// Where the author wrote the rule. For a rule of the compiler's, it is a place nearby.
     pub span: Span,
+    /// [`super::Game::finish`] sets this and `first_copy`. A game that is cut down keeps them.
+    pub id: RuleId,
+    /// The compiler may turn one rule of the author's into several. This is the first of them.
+    pub first_copy: RuleId,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Trigger {
     /// Only the first rule that matches fires.
-    Command(Order),
-    /// On entering the room.
+    Command(VerbPhrase),
+    /// Fires when the player enters the room.
     Entry,
-    /// Before each prompt, and once in a room that ends the game.
+    /// Fires before each prompt, and once in a room that ends the game.
     Action,
-    /// Before each prompt, after the `Action` rules of the same list.
+    /// Fires before each prompt, after the `Action` rules of the same list.
     EachTurn,
     /// Only the first rule that matches, and whose condition holds, fires.
     Sentence(SentenceId),
@@ -45,26 +53,33 @@ pub enum Signal {
     /// Before each prompt: what they print is the status line. They are as pure as `Describe`.
     Status,
     /// This timer has just lost a second.
-    Tick(u8),
+    Tick(TimerId),
     /// [`Effect::Call`] raises it.
-    Routine(u8),
+    Routine(RoutineId),
 }
 
 /// A verb with the objects that the player named.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Order {
+pub struct VerbPhrase {
     pub verb: Verb,
     pub first: Option<ObjectId>,
     pub second: Option<ObjectId>,
 }
 
-impl Order {
+impl VerbPhrase {
     pub fn alone(verb: Verb) -> Self {
         let (first, second) = (None, None);
         Self {
             verb,
             first,
             second,
+        }
+    }
+
+    pub fn with_object(verb: Verb, object: ObjectId) -> Self {
+        Self {
+            first: Some(object),
+            ..Self::alone(verb)
         }
     }
 
@@ -76,24 +91,24 @@ impl Order {
 /// What the player can do as a turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Command {
-    /// `Up` and `Down` are the orders `Climb` and `Descend` with no object.
+    /// `Up` and `Down` are the verbs `Climb` and `Descend` with no object.
     Go(Direction),
-    Do(Order),
-    /// A `Take` order for each portable thing that is in the room when its turn comes, in the order
+    Do(VerbPhrase),
+    /// A `Take` for each portable thing that is in the room when its turn comes, in the order
     /// of the things, until a rule moves the player.
     TakeAll,
-    /// Pointing at a zone that leads to a room.
+    /// The player points at a zone that leads to a room.
     Jump(RoomId),
     Look,
     Inventory,
     Wait,
-    /// A sentence, in the spelling of this rank. Any rule that matches those words may answer.
+    /// A sentence, with the index of one of its spellings. Any rule that matches those words may answer.
     Say(SentenceId, u8),
     /// Refused unless the button is offered, and not greyed.
     Press(ButtonId),
     /// Not the player's doing: a second of this timer passes at the prompt. Each timer counts its
     /// seconds from its own start. Undo goes back past it, to before the player's last turn.
-    Tick(u8),
+    Tick(TimerId),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -120,7 +135,7 @@ pub enum Verb {
 impl Verb {
     pub const MAX_CUSTOM: u8 = 100;
 
-    /// With their names in scripts.
+    /// The verbs that every game has, with their names in scripts.
     pub const STANDARD: [(Self, &'static str); 15] = [
         (Self::Open, "CMD_OUVRIR"),
         (Self::Close, "CMD_FERMER"),
@@ -150,55 +165,50 @@ pub enum Target {
     Object(ObjectId),
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Effect {
-    SetExit(Direction, Option<RoomId>),
-    /// Brings here the thing (this room, object), or else the homeless one, if it is nowhere.
-    Appear(ObjectId),
-    Vanish(Target),
-    Replace(Target, ObjectId),
-    SetStatus(Target, Status),
-    /// Happens when the rule ends; the last one wins, and the room's remaining rules are skipped.
-    Move(RoomId),
-    Assign(Variable, Expr),
-    Print(TextId),
-    SetView(ViewId),
-    /// `None` stops the music.
-    PlayTune(Option<u8>),
-    PlaySound(u8),
-    /// Shown until the next turn begins, or the player moves.
-    ShowSprite(u8),
-
-    // The rest are for scenarios alone.
-    /// The first list if the condition holds, else the second.
-    If(Expr, Vec<Effect>, Vec<Effect>),
-    /// Raises [`Signal::Routine`] now, unless the player is leaving. Past [`super::MAX_NESTING`] or
-    /// [`super::CALL_BUDGET`], the engine names it and refuses each call until the next room or turn.
-    Call(u8),
-    /// Runs a command now, within the same limits as `Call`. It is not a `Press`, a `Tick` or a `Jump`.
-    Perform(Command),
-    /// A `Move` to the room in [`super::Scenario::previous`], if there is one.
-    MoveBack,
-    /// Ends the game here. The rule's other effects still happen, but no later `Move` or `End` does.
-    End(Outcome),
-    /// Unless the player carries this object, the homeless thing that it is goes into their hands.
-    Give(ObjectId),
-    /// The thing that the order has just taken or dropped, if any, is back where it was. Its rule
-    /// says nothing by itself.
-    PutBack,
-    /// Sets the timer's variable, and starts its first second afresh.
-    StartTimer(u8, Expr),
-    /// Fills a text variable with what the text would print.
-    SetText(usize, TextId),
-}
-
-/// Each effect of the rules, with those that an [`Effect::If`] holds.
-pub fn effects(rules: &[Rule]) -> impl Iterator<Item = &Effect> {
-    rules.iter().flat_map(Rule::all_effects)
+/// The footprint of each effect of some rules, with those that an [`Effect::If`] holds.
+pub fn footprints<'a>(
+    rules: impl IntoIterator<Item = &'a Rule>,
+) -> impl Iterator<Item = Footprint<'a>> {
+    rules.into_iter().flat_map(Rule::footprints)
 }
 
 impl Rule {
-    /// In the order written, with those that an [`Effect::If`] holds.
+    /// Makes a rule of the author's that may fire any number of times.
+    pub fn new(
+        trigger: Trigger,
+        condition: Option<Expr>,
+        effects: Vec<Effect>,
+        span: &Span,
+    ) -> Self {
+        Self {
+            trigger,
+            condition,
+            effects,
+            once: None,
+            origin: Origin::Author,
+            keyword: None,
+            span: span.clone(),
+            id: RuleId::default(),
+            first_copy: RuleId::default(),
+        }
+    }
+
+    /// Identifies the author's rule of which this is a copy. `None` if the compiler added the rule.
+    pub fn written(&self) -> Option<RuleId> {
+        (self.origin == Origin::Author).then_some(self.first_copy)
+    }
+
+    /// The footprint of each of [`Self::all_effects`].
+    pub fn footprints(&self) -> impl Iterator<Item = Footprint<'_>> {
+        self.all_effects().map(Effect::footprint)
+    }
+
+    /// The texts that the rule may print.
+    pub fn texts(&self) -> impl Iterator<Item = TextId> {
+        self.footprints().filter_map(|it| it.prints)
+    }
+
+    /// The effects in the order written, with those that an [`Effect::If`] holds.
     pub fn all_effects(&self) -> impl Iterator<Item = &Effect> {
         let mut lists = vec![self.effects.iter()];
         std::iter::from_fn(move || {
@@ -216,14 +226,13 @@ impl Rule {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Variable {
     /// The byte of the player's room.
     Room,
     /// The game's one byte.
     Global,
-    /// An index into [`super::Game::variables`].
-    Named(usize),
+    Named(VariableId),
 }
 
 /// Signed 16-bit and wrapping. Any value but 0 is true, and a test gives 0 or 1.
@@ -239,15 +248,13 @@ pub enum Expr {
     HasStatus(Target, Status),
     Not(Box<Expr>),
     Binary(Operator, Box<Expr>, Box<Expr>),
-
-    // The rest are for scenarios alone.
     /// Whether a move or the end of the game is on its way.
     IsLeaving,
     /// The number that ends the turn's sentence, or 0. Like its words, it is gone in the next room.
     TypedNumber,
     /// Whether two texts would fill a text variable alike, whatever their case and accents.
     SameText(TextId, TextId),
-    /// Likewise, whether the first is a part of the second.
+    /// Whether the first text is a part of the second, compared as for `SameText`.
     TextWithin(TextId, TextId),
 }
 
@@ -278,8 +285,6 @@ pub enum Operator {
     Or,
     /// One draw between the two values, both included, whichever is the lower.
     Random,
-
-    // The rest are for scenarios alone.
     /// To the nearest, and a tie to the even one; by 0 it gives 0.
     DivideRounded,
     /// A negative power gives 0.

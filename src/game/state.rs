@@ -1,6 +1,6 @@
 //! All that changes during play. The engine holds the same values in the CPC's memory.
 
-use super::{Game, ObjectId, Outcome, RoomId, ViewId};
+use super::{ByDirection, Game, ObjectId, Outcome, RoomId, Variable, ViewId};
 use std::collections::{BTreeMap, BTreeSet};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -15,23 +15,38 @@ pub struct State {
     /// In the order of [`Game::things`].
     pub things: Vec<ThingState>,
     pub variables: Vec<i16>,
+    /// Whether each once-only rule has fired.
     pub spent: Vec<bool>,
     pub text_variables: Vec<String>,
 }
 
 impl State {
-    /// The number of each thing that is carried or in the room.
-    pub fn at_hand(&self) -> impl Iterator<Item = ObjectId> {
-        let places = [Place::Carried, Place::Room(self.room)];
-        let things = self.things.iter();
-        things.filter_map(move |thing| places.contains(&thing.place).then_some(thing.object))
+    pub fn variable(&self, variable: Variable) -> i16 {
+        match variable {
+            Variable::Room => self
+                .rooms
+                .get(&self.room)
+                .map_or(0, |it| it.variable.into()),
+            Variable::Global => self.global.into(),
+            Variable::Named(id) => self.variables[id],
+        }
     }
 
-    pub fn is_at_hand(&self, object: ObjectId) -> bool {
-        self.at_hand().any(|other| other == object)
+    /// The room's variable and the global one keep only the low byte of `value`.
+    pub fn set_variable(&mut self, variable: Variable, value: i16) {
+        match variable {
+            Variable::Room => {
+                _ = self
+                    .rooms
+                    .entry(self.room)
+                    .and_modify(|it| it.variable = value as u8)
+            }
+            Variable::Global => self.global = value as u8,
+            Variable::Named(id) => self.variables[id] = value,
+        }
     }
 
-    /// Before the start room is drawn and entered.
+    /// The state before the start room is drawn and entered.
     pub fn initial(game: &Game, random: Random) -> Self {
         let rooms = game.rooms.iter().map(|(&id, room)| {
             (
@@ -60,23 +75,16 @@ impl State {
             sprites: BTreeSet::new(),
             rooms: rooms.collect(),
             things: things.collect(),
-            variables: game
-                .variables
-                .iter()
-                .map(|variable| variable.initial)
-                .collect(),
+            variables: game.variables.clone(),
             spent: vec![false; game.once_count],
-            text_variables: (game.scenario.iter())
-                .flat_map(|scenario| &scenario.text_variables)
-                .map(|variable| variable.initial.clone())
-                .collect(),
+            text_variables: game.text_variables.clone(),
         }
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct RoomState {
-    pub exits: [Option<RoomId>; 6],
+    pub exits: ByDirection<RoomId>,
     pub view: Option<ViewId>,
     pub variable: u8,
 }

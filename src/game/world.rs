@@ -1,15 +1,15 @@
 //! What a game is made of: rooms, objects and things.
 
-use super::wording::same_name;
-use super::{Asset, Rule, Scenario, Screen, Sprite, Statuses, Theme, Trigger, Verb, View};
-use crate::diagnostic::{Diagnostic, Span};
+use super::{
+    Asset, Button, ByDirection, Entity, Footprint, Name, Names, ObjectId, Origin, RoomId, Rule,
+    RuleId, Screen, Sentence, Settings, Sprite, Statuses, TextId, TextVariableId, Theme, ThingId,
+    VariableId, Verb, View, ViewId,
+};
+use crate::diagnostic::Span;
 use std::collections::BTreeMap;
 
-pub type RoomId = u8;
-pub type ObjectId = u8;
-pub type ViewId = u8;
-
-pub const LAST_ROOM: RoomId = 220;
+/// The highest number that a room may have.
+pub const LAST_ROOM: u8 = 220;
 pub const MAX_TITLE_LENGTH: usize = 32;
 pub const MAX_VERB_WORDS: usize = 3;
 
@@ -18,23 +18,39 @@ pub const MAX_VERB_WORDS: usize = 3;
 pub struct Game {
     pub title: String,
     pub language: Language,
+    pub settings: Settings,
+    pub names: Names,
     pub texts: Vec<Text>,
     pub objects: BTreeMap<ObjectId, Object>,
     pub views: BTreeMap<ViewId, View>,
     pub rooms: BTreeMap<RoomId, Room>,
-    /// By home room, the homeless last, then by first number: the order that settles which is meant.
+    /// Sorted by home room, with those that have none last, then by object. Where a name could mean
+    /// several things, this order decides.
     pub things: Vec<Thing>,
     /// Rules of every room, tried after the room's own.
     pub everywhere: Vec<Rule>,
-    pub variables: Vec<NamedVariable>,
+    /// The first value of each numeric variable.
+    pub variables: Vec<i16>,
+    /// The first value of each text variable, as [`super::words::kept`] gives it.
+    pub text_variables: Vec<String>,
+    pub buttons: Vec<Button>,
+    pub sentences: Vec<Sentence>,
+    /// Whether conditions look for more combinations of words than the sentences spell.
+    pub has_untried_words: bool,
+    /// For each routine, the name that the player is told if a chain of calls is stopped there.
+    pub routines: Vec<String>,
+    /// For each timer, the variable that holds its seconds. A timer runs while that is above 0.
+    pub timers: Vec<VariableId>,
+    /// When the player changes room, this variable is set to the old room's number plus 1.
+    pub previous_room: Option<VariableId>,
     /// How many rules fire only once: see [`Rule::once`].
     pub once_count: usize,
     /// The rooms that the start is drawn from, rising; never empty.
     pub starts: Vec<RoomId>,
     /// The author's words for verbs. The first word of a [`Verb::Custom`] is its name in menus.
-    pub verb_words: BTreeMap<Verb, Vec<Wording>>,
+    pub verb_words: BTreeMap<Verb, Vec<Phrase>>,
     /// The author's versions of the engine's messages, by [`super::messages`] name.
-    pub messages: BTreeMap<&'static str, Wording>,
+    pub messages: BTreeMap<&'static str, Phrase>,
     pub sprites: BTreeMap<u8, Sprite>,
     pub tunes: BTreeMap<u8, Asset>,
     pub sounds: BTreeMap<u8, Asset>,
@@ -43,26 +59,39 @@ pub struct Game {
     pub theme: Theme,
     /// Whether to ignore the side masks, and fill as few sides as hold the game.
     pub pack_sides: bool,
-    pub scenario: Option<Scenario>,
 }
 
 impl Game {
-    /// As scripts and replays give it: its name in a scenario, else its number.
-    pub fn room_name(&self, id: RoomId) -> String {
-        let name = self.scenario.as_ref().and_then(|it| it.room_names.get(&id));
-        name.cloned().unwrap_or_else(|| id.to_string())
+    pub fn add_variable(&mut self, name: Name, initial: i16) -> VariableId {
+        let id = VariableId(self.variables.len());
+        self.variables.push(initial);
+        self.names.define(id, name);
+        id
     }
 
-    /// The room that [`Self::room_name`] would call so, whatever the case and accents.
-    pub fn room_named(&self, name: &str) -> Result<RoomId, Diagnostic> {
-        let names = Vec::from_iter(self.rooms.keys().map(|&id| (id, self.room_name(id))));
-        let exact = names.iter().find(|(_, known)| known == name);
-        let found = exact.or_else(|| names.iter().find(|(_, known)| same_name(known, name)));
-        found.map(|&(id, _)| id).ok_or_else(|| match self.scenario {
-            Some(_) => Diagnostic::error(format!("the game has no room `{name}`"))
-                .suggest(name, names.iter().map(|(_, known)| &known[..])),
-            None => Diagnostic::error(format!("the game has no room {name}")),
-        })
+    pub fn add_text_variable(&mut self, name: Name) -> TextVariableId {
+        let id = TextVariableId(self.text_variables.len());
+        self.text_variables.push(String::new());
+        self.names.define(Entity::TextVariable(id), name);
+        id
+    }
+
+    /// Numbers the rules and sorts the table of names. Call it once the game is complete.
+    pub fn finish(&mut self) {
+        self.names.sort_uses();
+        let mut first_copies = BTreeMap::new();
+        let of_rooms = self.rooms.values_mut().flat_map(|room| &mut room.rules);
+        for (id, rule) in RuleId::enumerate(of_rooms.chain(&mut self.everywhere)) {
+            let (path, range) = (rule.span.path().to_owned(), rule.span.range());
+            let first_copy = first_copies.entry((path, range.start, range.end));
+            (rule.id, rule.first_copy) = (id, *first_copy.or_insert(id));
+        }
+    }
+
+    /// Finds the thing that has this home and starts as this object.
+    pub fn thing_from(&self, home: Option<RoomId>, object: ObjectId) -> Option<ThingId> {
+        let mut things = self.things.iter();
+        (things.position(|thing| (thing.home, thing.object) == (home, object))).map(ThingId)
     }
 
     /// Each room's rules, then those that apply everywhere.
@@ -71,56 +100,18 @@ impl Game {
         of_rooms.chain([(None, &self.everywhere[..])])
     }
 
-    /// The room's own, then those that apply everywhere.
+    /// The room's own rules, then those that apply everywhere.
     pub fn rules_in(&self, room: RoomId) -> impl Iterator<Item = &Rule> {
         self.rooms[&room].rules.iter().chain(&self.everywhere)
-    }
-
-    /// With those that may be hidden.
-    pub fn button_count(&self, room: RoomId) -> usize {
-        let is_button = |rule: &&Rule| matches!(rule.trigger, Trigger::Button(_));
-        self.rules_in(room).filter(is_button).count()
     }
 
     pub fn all_rules(&self) -> impl Iterator<Item = &Rule> {
         self.rule_lists().flat_map(|(_, rules)| rules)
     }
 
-    /// By its name or a synonym; in an `.avg` game, by its number too.
-    pub fn object_named(&self, name: &str) -> Result<ObjectId, Diagnostic> {
-        let number = name.parse().ok().filter(|_| self.scenario.is_none());
-        let find = |is_it: &dyn Fn(ObjectId, &Object) -> bool| {
-            let mut objects = self.objects.iter();
-            objects.find_map(|(&id, object)| is_it(id, object).then_some(id))
-        };
-        let found = find(&|id, _| Some(id) == number)
-            .or_else(|| find(&|_, it| same_name(&it.name.text, name)))
-            .or_else(|| find(&|_, it| it.synonyms.iter().any(|it| same_name(&it.text, name))));
-        found.ok_or_else(|| match number {
-            Some(_) => Diagnostic::error(format!("the game has no object {name}")),
-            None => Diagnostic::error(format!("the game has no object `{name}`"))
-                .suggest(name, self.objects.values().map(|it| &it.name.text[..])),
-        })
-    }
-
-    /// The variable of a scenario's invisible object.
-    pub fn flag_named(&self, name: &str) -> Option<usize> {
-        let mut flags = self.scenario.iter().flat_map(|it| &it.flags);
-        flags.find_map(|(known, &variable)| same_name(known, name).then_some(variable))
-    }
-
-    /// The rank of a scenario's text variable.
-    pub fn text_variable_named(&self, name: &str) -> Option<usize> {
-        let mut variables = self.scenario.iter().flat_map(|it| &it.text_variables);
-        variables.position(|it| same_name(&it.name, name))
-    }
-
-    /// How many times in a row rules may move the player before a prompt; a further move is ignored.
-    pub fn max_chained_moves(&self) -> u8 {
-        match self.scenario {
-            Some(_) => super::MAX_REDIRECTIONS,
-            None => super::MAX_CHAINED_MOVES,
-        }
+    /// The footprint of every effect in the game.
+    pub fn footprints(&self) -> impl Iterator<Item = Footprint<'_>> {
+        super::footprints(self.all_rules())
     }
 }
 
@@ -133,18 +124,15 @@ pub enum Language {
 
 /// An author's words, holding only characters that the font can print.
 #[derive(Clone, Debug)]
-pub struct Wording {
+pub struct Phrase {
     pub text: String,
     pub span: Span,
 }
 
-/// An index into [`Game::texts`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct TextId(pub usize);
-
 #[derive(Clone, Debug)]
 pub struct Text {
     pub pieces: Vec<Piece>,
+    pub origin: Origin,
     pub span: Span,
 }
 
@@ -152,18 +140,16 @@ pub struct Text {
 pub enum Piece {
     /// Only characters that the font can print, and `\n`.
     Literal(String),
-    /// Its value at the moment of printing.
+    /// A variable's value at the moment of printing.
     Value(super::Variable),
-
-    // The rest are for scenarios alone.
-    TextVariable(usize),
+    TextVariable(TextVariableId),
     /// The words after the verb of the turn's sentence. They are gone in the next room.
     Typed,
-    /// Likewise, without the small words that lead up to them.
+    /// The same words as `Typed`, without the small words that lead up to them.
     TypedName,
     /// The things carried, as a list. It is nothing in a text variable or a comparison.
     Inventory,
-    /// Seconds. It is nothing in those either, in a label or in the status line.
+    /// A pause in seconds. It is nothing in a text variable, a comparison, a label or the status line.
     Pause(u8),
 }
 
@@ -174,18 +160,12 @@ impl Piece {
     }
 }
 
-#[derive(Clone, Debug)]
-pub struct NamedVariable {
-    pub name: String,
-    pub initial: i16,
-}
-
 /// What a thing is called. Several things may be the same object.
 #[derive(Clone, Debug)]
 pub struct Object {
-    pub name: Wording,
+    pub name: Phrase,
     pub grammar: Grammar,
-    pub synonyms: Vec<Wording>,
+    pub synonyms: Vec<Phrase>,
     pub description: Option<TextId>,
 }
 
@@ -204,7 +184,7 @@ pub struct Grammar {
 pub struct Thing {
     /// `None` for one that a rule of [`Game::everywhere`] makes appear.
     pub home: Option<RoomId>,
-    /// Its first number.
+    /// The object that it is at the start.
     pub object: ObjectId,
     pub portable: bool,
     /// Whether it starts nowhere, rather than at home.
@@ -215,11 +195,11 @@ pub struct Thing {
 
 #[derive(Clone, Debug)]
 pub struct Room {
-    /// By [`Direction`].
-    pub exits: [Option<RoomId>; 6],
-    /// Where each of those is written.
-    pub exit_spans: [Option<Span>; 6],
+    pub exits: ByDirection<RoomId>,
+    /// Where each exit is written.
+    pub exit_spans: ByDirection<Span>,
     pub view: Option<ViewId>,
+    /// The first value of the room's own byte.
     pub variable: u8,
     /// In script order.
     pub rules: Vec<Rule>,
@@ -234,30 +214,4 @@ pub struct Room {
 pub enum Outcome {
     Won,
     Lost,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Direction {
-    North,
-    South,
-    East,
-    West,
-    Up,
-    Down,
-}
-
-impl Direction {
-    pub const ALL: [Self; 6] = [
-        Self::North,
-        Self::South,
-        Self::East,
-        Self::West,
-        Self::Up,
-        Self::Down,
-    ];
-
-    /// As scripts and replays spell it.
-    pub fn keyword(self) -> &'static str {
-        ["NORD", "SUD", "EST", "OUEST", "HAUT", "BAS"][self as usize]
-    }
 }

@@ -4,32 +4,21 @@ use super::Session;
 use super::taps::Tap;
 use crate::compile::{self, RuleFinder, protocol};
 use crate::cpc::Memory;
-use crate::game::{Effect, ObjectId, Place, RoomId, Rule, TextId, ViewId};
+use crate::game::{ObjectId, RoomId, RuleId, TextId, ThingId, ViewId};
 use std::collections::BTreeMap;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Visit {
-    /// A rule is known by its address in the host's memory.
-    Tried(usize),
-    Fired(usize),
+    Tried(RuleId),
+    Fired(RuleId),
     Room(RoomId),
     View(ViewId),
     Zone(ViewId, usize),
-    /// Was at hand at a prompt, by its rank.
-    Thing(usize),
+    /// Was at hand at a prompt.
+    Thing(ThingId),
     Description(ObjectId),
     /// Was printed by a rule.
     Text(TextId),
-}
-
-impl Visit {
-    pub fn tried(rule: &Rule) -> Self {
-        Self::Tried(std::ptr::from_ref(rule).addr())
-    }
-
-    pub fn fired(rule: &Rule) -> Self {
-        Self::Fired(std::ptr::from_ref(rule).addr())
-    }
 }
 
 /// Where the engine tells of a visit.
@@ -130,8 +119,8 @@ impl Session {
         };
         let command = || self.bytes_at(protocol::COMMAND);
         Some(vec![match post {
-            Post::RuleTried => Visit::tried(rule()?),
-            Post::RuleFires => Visit::fired(rule()?),
+            Post::RuleTried => Visit::Tried(rule()?.id),
+            Post::RuleFires => Visit::Fired(rule()?.id),
             Post::Arrival => Visit::Room(self.state().room),
             Post::Label => Visit::View(view()?),
             Post::Description => Visit::Description(compile::order_of(command()?)?.first?),
@@ -144,20 +133,9 @@ impl Session {
             Post::Text => {
                 let packed = machine.ram().get(machine.registers().hl().into()..)?;
                 let texts = &self.compiled()?.build.texts;
-                rule()?.all_effects().find_map(|effect| match *effect {
-                    Effect::Print(text) if packed.starts_with(&texts[text.0]) => {
-                        Some(Visit::Text(text))
-                    }
-                    _ => None,
-                })?
+                Visit::Text((rule()?.texts()).find(|text| packed.starts_with(&texts[text.0]))?)
             }
-            Post::Prompt => {
-                let state = self.state();
-                let places = [Place::Carried, Place::Room(state.room)];
-                let things = state.things.iter().enumerate();
-                let at_hand = things.filter(|(_, thing)| places.contains(&thing.place));
-                return Some(at_hand.map(|(rank, _)| Visit::Thing(rank)).collect());
-            }
+            Post::Prompt => return Some(self.state().things_at_hand().map(Visit::Thing).collect()),
         }])
     }
 }

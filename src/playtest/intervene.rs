@@ -5,7 +5,7 @@ use super::{SECOND, Session, Slot, Subject};
 use crate::compile::protocol::{self, Wait};
 use crate::diagnostic::Diagnostic;
 use crate::files::Files;
-use crate::game::{Game, HIDDEN_MARK, ObjectId, Place, State, wording};
+use crate::game::{Game, ObjectId, Place, State, ThingId, Variable, words};
 use std::path::Path;
 
 pub(super) const LIMIT: u64 = 60 * SECOND;
@@ -142,16 +142,19 @@ impl Session {
 
 /// Of the things that are this object, a portable one, and one that is here, come first.
 fn give(game: &Game, state: &mut State, object: ObjectId) -> Result<(), Diagnostic> {
-    let things = state.things.iter_mut().zip(&game.things);
-    let best = things
-        .filter(|(thing, first)| thing.object == object || first.object == object)
-        .min_by_key(|(thing, first)| {
-            let is_far = ![Place::Carried, Place::Room(state.room)].contains(&thing.place);
-            (thing.object != object, !first.portable, is_far)
+    let best = ThingId::enumerate(&game.things)
+        .filter(|&(id, first)| state.things[id].object == object || first.object == object)
+        .min_by_key(|&(id, first)| {
+            (
+                state.things[id].object != object,
+                !first.portable,
+                !state.is_thing_at_hand(id),
+            )
         });
     let name = &game.objects[&object].name.text;
     match best {
-        Some((thing, first)) if first.portable => {
+        Some((id, first)) if first.portable => {
+            let thing = &mut state.things[id];
             (thing.object, thing.place) = (object, Place::Carried);
             Ok(())
         }
@@ -163,25 +166,20 @@ fn give(game: &Game, state: &mut State, object: ObjectId) -> Result<(), Diagnost
 
 fn set(game: &Game, state: &mut State, name: &str, value: &str) -> Result<(), Diagnostic> {
     if let Some(rank) = game.text_variable_named(name) {
-        state.text_variables[rank] = wording::kept(value);
+        state.text_variables[rank] = words::kept(value);
         return Ok(());
     }
     let out_of = |range| Diagnostic::error(format!("{name} takes {range}, not `{value}`"));
-    let byte = || value.parse().map_err(|_| out_of("0 to 255"));
-    let names = game.variables.iter().map(|variable| &variable.name[..]);
-    let wanted = name.to_uppercase();
-    let is_authors = |name: &&str| !name.starts_with(HIDDEN_MARK);
-    let rank = (names.clone()).position(|it| is_authors(&it) && it.to_uppercase() == wanted);
-    match (rank, &wanted[..], state.rooms.get_mut(&state.room)) {
-        (Some(rank), ..) => {
-            state.variables[rank] = value.parse().map_err(|_| out_of("-32768 to 32767"))?
+    let variable = game.variable_named(name).ok_or_else(|| {
+        Diagnostic::error(format!("there is no variable `{name}`"))
+            .suggest(name, game.names.public_variables().map(|(_, known)| known))
+    })?;
+    let value = match variable {
+        Variable::Named(_) => value.parse().map_err(|_| out_of("-32768 to 32767"))?,
+        Variable::Room | Variable::Global => {
+            value.parse::<u8>().map_err(|_| out_of("0 to 255"))?.into()
         }
-        (_, "GLOBALE", _) => state.global = byte()?,
-        (_, "SALLE", Some(room)) => room.variable = byte()?,
-        _ => {
-            return Err(Diagnostic::error(format!("there is no variable `{name}`"))
-                .suggest(name, names.filter(is_authors).chain(["GLOBALE", "SALLE"])));
-        }
-    }
+    };
+    state.set_variable(variable, value);
     Ok(())
 }

@@ -1,6 +1,7 @@
 //! A game, or any other program, on a machine: typing, reading its state and swapping its discs.
 
 mod boot;
+mod buttons;
 mod census;
 mod checkpoints;
 mod controls;
@@ -12,7 +13,6 @@ mod misfit;
 mod moves;
 mod player;
 mod reload;
-mod scenario;
 pub(crate) mod screen;
 mod session;
 mod shelf;
@@ -22,13 +22,14 @@ mod typist;
 mod warnings;
 mod watch;
 
+pub use buttons::{ShownButton, find_button, list_buttons};
 pub use census::{Census, Visit};
 pub use checkpoints::Checkpoints;
 pub use input_log::{Input, InputLog};
 pub use intervene::Cheat;
 pub use live::{Carrier, Legend, NamedState, SaveOrigins, words};
 pub use moves::GamePosition;
-pub use scenario::{ShownButton, find_button, list_buttons};
+
 pub use session::{Session, Setup};
 pub use shelf::{SectorPlace, Slot};
 pub use subject::{Compiled, Subject, game_name, read_disc, side_paths};

@@ -269,7 +269,7 @@ impl Session {
                 self.poke_all(probes.random, &Random::from_seed(seed).0.to_le_bytes());
             }
             (Event::StartDrawn, Some(probes), _, Some(room)) => {
-                self.machine.poke(probes.room, room)
+                self.machine.poke(probes.room, room.0)
             }
             _ => {}
         }

@@ -7,7 +7,7 @@ use super::reload::Draft;
 use crate::compile::protocol::{self, Wait};
 use crate::compile::{self, RuleFinder};
 use crate::diagnostic::Diagnostic;
-use crate::game::{Game, Order, Rule, Signal, Trigger};
+use crate::game::{Game, Rule, Signal, Trigger, VerbPhrase};
 use std::sync::Arc;
 
 /// How many rules are named that an order only just missed.
@@ -17,7 +17,7 @@ const MOST_NEAR_MISSES: usize = 4;
 pub enum Tap {
     /// The run stops there.
     Goal,
-    Order,
+    VerbPhrase,
     RuleTried,
     RuleFires,
     SaveRead,
@@ -102,7 +102,7 @@ impl Session {
                 (finder.tried, Tap::RuleTried),
                 (finder.fires, Tap::RuleFires),
             ]);
-            self.tap_at(protocol::ORDER, Tap::Order);
+            self.tap_at(protocol::ORDER, Tap::VerbPhrase);
         }
         if !translations.is_empty() {
             self.tap_at(protocol::SAVE_READ, Tap::SaveRead);
@@ -132,7 +132,7 @@ impl Session {
             Tap::Beat(beat) => return self.note_beat(beat),
             Tap::Census(post) => return self.note_visits(post),
             Tap::SaveRead | Tap::SaveAdopted => (self.translate_save(tap), None),
-            Tap::Order => self.trace_order().unwrap_or_default(),
+            Tap::VerbPhrase => self.trace_order().unwrap_or_default(),
             Tap::RuleTried | Tap::RuleFires => self.trace_rule(tap).unwrap_or_default(),
         };
         self.tapping.notes.extend(notes);
@@ -195,7 +195,7 @@ impl Session {
     fn trace_rule(&self, tap: Tap) -> Option<(Vec<String>, Option<Tap>)> {
         let (game, machine) = (&self.compiled()?.game, &self.machine);
         let rule = (self.tapping.finder?).rule(game, machine.memory(), machine.registers().iy)?;
-        if rule.span.text().is_empty() || rule.trigger == Trigger::Signal(Signal::Status) {
+        if rule.written().is_none() || rule.trigger == Trigger::Signal(Signal::Status) {
             return None;
         }
         if tap == Tap::RuleFires {
@@ -222,22 +222,15 @@ pub(crate) fn not_carried(what: &str) -> String {
 fn note(rule: &Rule, game: &Game, verdict: &str) -> String {
     let what = match rule.trigger {
         Trigger::Command(order) => spell(game, order),
-        _ if game.scenario.is_some() => {
+        _ => (rule.keyword.clone()).unwrap_or_else(|| {
             format!("`{}`", rule.span.text().lines().next().unwrap_or_default())
-        }
-        _ => rule
-            .span
-            .text()
-            .split_whitespace()
-            .next()
-            .unwrap_or_default()
-            .to_owned(),
+        }),
     };
     let (path, line) = (rule.span.path().display(), rule.span.line());
     format!("{path}:{line}: {what} {verdict}")
 }
 
-fn spell(game: &Game, order: Order) -> String {
+fn spell(game: &Game, order: VerbPhrase) -> String {
     let objects = [order.first, order.second].into_iter().flatten();
     let names =
         objects.filter_map(|id| Some(format!(" {}({id})", game.objects.get(&id)?.name.text)));

@@ -2,7 +2,7 @@
 
 use crate::asm::Program;
 use crate::diagnostic::{Source, Span};
-use crate::game::{Effect, Game, Rule, TextId};
+use crate::game::{Game, Origin, TextId, ThingId};
 use crate::playtest::{Census, Session, Subject, Visit};
 use std::collections::BTreeMap;
 use std::fmt::Write;
@@ -86,13 +86,13 @@ impl Coverage {
         let mut printed: BTreeMap<TextId, u64> = BTreeMap::new();
         let mut items = Vec::new();
         for rule in game.all_rules() {
-            let [tried, fired] = [Visit::tried(rule), Visit::fired(rule)].map(count);
-            items.push((&rule.span, fired));
-            if rule.condition.is_some() && is_written(&rule.span) {
+            let [tried, fired] = [Visit::Tried(rule.id), Visit::Fired(rule.id)].map(count);
+            items.extend(rule.written().map(|_| (&rule.span, fired)));
+            if rule.condition.is_some() && rule.written().is_some() {
                 let line = self.line(Part::Script, &rule.span);
                 line.add_branches([fired, tried.saturating_sub(fired)]);
             }
-            printed.extend(texts(rule).map(|text| (text, count(Visit::Text(text)))));
+            printed.extend(rule.texts().map(|text| (text, count(Visit::Text(text)))));
         }
         for (&id, view) in &game.views {
             items.push((&view.span, count(Visit::View(id))));
@@ -106,10 +106,11 @@ impl Coverage {
             }
         }
         items.extend((game.rooms.iter()).map(|(&id, room)| (&room.span, count(Visit::Room(id)))));
-        let things = game.things.iter().enumerate();
+        let things = ThingId::enumerate(&game.things);
         items.extend(things.map(|(rank, thing)| (&thing.span, count(Visit::Thing(rank)))));
-        items.extend((printed.iter()).map(|(text, &count)| (&game.texts[text.0].span, count)));
-        for (span, count) in items.into_iter().filter(|(span, _)| is_written(span)) {
+        printed.retain(|&text, _| game.texts[text].origin == Origin::Author);
+        items.extend((printed.iter()).map(|(&text, &count)| (&game.texts[text].span, count)));
+        for (span, count) in items {
             self.line(Part::Script, span).add_runs(&[count]);
         }
     }
@@ -222,18 +223,6 @@ impl Line {
         let [sum_held, sum_failed] = self.branches.unwrap_or_default();
         self.branches = Some([sum_held + held, sum_failed + failed]);
     }
-}
-
-/// The compiler adds rules and texts of its own to a scenario.
-fn is_written(span: &Span) -> bool {
-    !span.text().is_empty()
-}
-
-fn texts(rule: &Rule) -> impl Iterator<Item = TextId> {
-    rule.all_effects().filter_map(|effect| match effect {
-        Effect::Print(text) => Some(*text),
-        _ => None,
-    })
 }
 
 fn score<'a>(lines: impl Iterator<Item = &'a Line>) -> (usize, usize) {

@@ -8,9 +8,9 @@ use super::words::Words;
 use crate::cpc::{Drive, Key};
 use crate::diagnostic::{Diagnostic, Diagnostics, Severity, Source, Span};
 use crate::files::Files;
-use crate::game::{Direction, LAST_ROOM, Outcome, Status, VIEW_HEIGHT, VIEW_WIDTH};
+use crate::game::{Direction, LAST_ROOM, Outcome, Status, VIEW_HEIGHT, VIEW_WIDTH, ViewId};
 use crate::playtest::{FRAME, SECOND};
-use crate::script;
+
 use std::str::FromStr;
 
 /// A day: a longer wait is a slip, and would look like a hang.
@@ -58,7 +58,7 @@ type CheckParser = fn(&mut Words) -> Parsed<Check>;
 #[rustfmt::skip]
 const CHECKS: &[(&str, CheckParser)] = &[
     ("room", |w| Ok(Check::State(StateCheck::Room(w.placed(room)?)))),
-    ("view", |w| Ok(Check::State(StateCheck::View(w.placed(|w| w.number("a view's number", 0..=255))?)))),
+    ("view", |w| Ok(Check::State(StateCheck::View(w.placed(|w| w.number("a view's number", 0..=255).map(ViewId))?)))),
     ("has", |w| Ok(Check::State(StateCheck::Has(object(w)?)))),
     ("here", |w| Ok(Check::State(StateCheck::Here(object(w)?)))),
     ("state", |w| Ok(Check::State(StateCheck::Status(numbered(w, "an object's number", u8::MAX)?, status(w)?)))),
@@ -127,8 +127,6 @@ pub fn steps(source: &Source, files: &dyn Files) -> Result<Replay, Diagnostic> {
 }
 
 fn parse_line(words: &mut Words, replay: &mut Replay) -> Parsed<()> {
-    let target = replay.target.as_ref().map(|target| &target.value);
-    words.goes_by_names = matches!(target, Some(Target::Script(path)) if script::is_scenario(path));
     let line = words.placed(|words| {
         if words.eat_sign('>') {
             return Ok(Some(Step::Command(words.free_text().text().to_owned())));
@@ -213,11 +211,11 @@ fn machine_option<T: FromStr<Err = &'static str>>(words: &mut Words, what: &str)
 }
 
 fn room(words: &mut Words) -> Parsed<String> {
-    words.number_or_name("a room", 0..=LAST_ROOM)
+    words.number_or_name("a room")
 }
 
 fn object(words: &mut Words) -> Parsed<Name> {
-    words.placed(|words| words.number_or_name("an object", 0..=255))
+    words.placed(|words| words.number_or_name("an object"))
 }
 
 /// For the lines that only an `.avg` game has a use for.

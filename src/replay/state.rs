@@ -3,7 +3,7 @@
 use super::expect::Finding;
 use super::syntax::{Name, StateCheck};
 use crate::diagnostic::{Diagnostic, Span};
-use crate::game::{Game, HIDDEN_MARK, ObjectId, Outcome, Place, RoomId, State, Status, ThingState};
+use crate::game::{Entity, Game, ObjectId, Outcome, Place, RoomId, State, Status, ThingState};
 use crate::text::folded;
 
 pub fn verify(check: &StateCheck, game: &Game, state: &State) -> Result<Finding, Diagnostic> {
@@ -66,7 +66,7 @@ pub fn verify(check: &StateCheck, game: &Game, state: &State) -> Result<Finding,
         }
         StateCheck::Exit(direction, wanted) => {
             let wanted = wanted.as_ref().map(|name| room(game, name)).transpose()?;
-            let found = room_state.exits[*direction as usize];
+            let found = room_state.exits[*direction];
             let to = |room: Option<RoomId>| {
                 room.map_or("nowhere".to_owned(), |room| format!("to room {room}"))
             };
@@ -77,7 +77,7 @@ pub fn verify(check: &StateCheck, game: &Game, state: &State) -> Result<Finding,
             )
         }
         StateCheck::Variable(name, wanted) => {
-            let found = variable(name, game, state, room_state.variable)?;
+            let found = variable(name, game, state)?;
             (
                 found == *wanted,
                 format!("{} = {wanted}", name.text()),
@@ -119,7 +119,7 @@ fn object(game: &Game, name: &Name) -> Result<ObjectId, Diagnostic> {
 
 fn object_name(game: &Game, number: ObjectId) -> String {
     let name = (game.objects.get(&number)).map_or("?", |object| &object.name.text);
-    match game.scenario {
+    match game.names.word(Entity::Object(number)) {
         Some(_) => name.to_owned(),
         None => format!("object {number} ({name})"),
     }
@@ -141,16 +141,12 @@ fn objects_at(place: Place, sought: ObjectId, game: &Game, state: &State) -> (bo
     (objects.contains(&sought), list)
 }
 
-/// The one carried, else the one in the room, else the only one there is.
+/// The thing at hand that is this object, or else the only one in play.
 pub fn thing_meant(object: ObjectId, state: &State) -> Option<&ThingState> {
     let exists = |thing: &&ThingState| thing.object == object && thing.place != Place::Nowhere;
     let things: Vec<_> = state.things.iter().filter(exists).collect();
-    let at = |place| things.iter().find(|thing| thing.place == place);
-    let only = things.first().filter(|_| things.len() == 1);
-    at(Place::Carried)
-        .or(at(Place::Room(state.room)))
-        .or(only)
-        .copied()
+    let only = things.first().copied().filter(|_| things.len() == 1);
+    (state.thing_at_hand(object).map(|id| &state.things[id])).or(only)
 }
 
 fn statuses(thing: &ThingState) -> String {
@@ -163,23 +159,15 @@ fn statuses(thing: &ThingState) -> String {
     }
 }
 
-fn variable(name: &Span, game: &Game, state: &State, of_room: u8) -> Result<i16, Diagnostic> {
-    let named = game.variables.iter().map(|variable| variable.name.as_str());
-    let mut all = vec![
-        ("SALLE", i16::from(of_room)),
-        ("GLOBALE", i16::from(state.global)),
-    ];
-    all.retain(|_| game.scenario.is_none());
-    all.extend(named.zip(state.variables.iter().copied()));
-    all.retain(|(known, _)| !known.starts_with(HIDDEN_MARK));
-    let spelling = name.text().to_uppercase();
-    let found = all
-        .iter()
-        .find(|(known, _)| known.to_uppercase() == spelling);
-    found.map(|&(_, value)| value).ok_or_else(|| {
+fn variable(name: &Span, game: &Game, state: &State) -> Result<i16, Diagnostic> {
+    let found = game.variable_named(name.text());
+    found.map(|it| state.variable(it)).ok_or_else(|| {
         Diagnostic::error(format!("the game has no variable `{}`", name.text()))
             .at(name)
-            .suggest(name.text(), all.iter().map(|&(known, _)| known))
+            .suggest(
+                name.text(),
+                game.names.public_variables().map(|(_, known)| known),
+            )
     })
 }
 

@@ -12,18 +12,11 @@ pub struct Words<'a> {
     line: Span,
     /// Bytes already read.
     at: usize,
-    /// Whether even a number is a name: the game is a scenario.
-    pub goes_by_names: bool,
 }
 
 impl<'a> Words<'a> {
     pub fn new(line: Span, files: &'a dyn Files) -> Self {
-        Self {
-            files,
-            line,
-            at: 0,
-            goes_by_names: false,
-        }
+        Self { files, line, at: 0 }
     }
 
     /// What is left, from its first word.
@@ -158,19 +151,12 @@ impl<'a> Words<'a> {
         })
     }
 
-    /// A number in decimal; or a name, which is quoted or ends the line.
-    pub fn number_or_name(
-        &mut self,
-        what: &str,
-        range: RangeInclusive<u8>,
-    ) -> Result<String, Diagnostic> {
+    /// A number or a name, which is quoted or ends the line. Only the game can tell which it is.
+    pub fn number_or_name(&mut self, what: &str) -> Result<String, Diagnostic> {
         if self.starts_with(|first| first == '"') {
             self.quoted()
-        } else if !self.goes_by_names && !self.starts_with(char::is_alphabetic) {
-            let number = self.number(&format!("{what}'s number"), range);
-            number.map(|number| number.to_string())
         } else if self.is_done() {
-            Err(self.missing(&format!("{what}'s name")))
+            Err(self.missing(&format!("{what}'s number or name")))
         } else {
             Ok(self.free_text().text().to_owned())
         }

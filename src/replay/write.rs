@@ -3,7 +3,7 @@
 use super::state::thing_meant;
 use crate::cpc::{CrtcType, Model};
 use crate::files::{self, escaped};
-use crate::game::{Direction, Game, HIDDEN_MARK, ObjectId, Outcome, Place, State, Status};
+use crate::game::{Direction, Entity, Game, Outcome, Place, State, Status, VariableId};
 use crate::playtest::Setup;
 use crate::text::quoted;
 use std::collections::BTreeSet;
@@ -74,8 +74,8 @@ pub fn changes(game: &Game, before: &State, after: &State) -> Vec<String> {
     lines.extend(things(game, before, after));
     if let (Some(old), Some(new)) = (before.rooms.get(&after.room), after.rooms.get(&after.room)) {
         for way in Direction::ALL {
-            let exit = new.exits[way as usize];
-            if exit != old.exits[way as usize] {
+            let exit = new.exits[way];
+            if exit != old.exits[way] {
                 let to = exit.map_or("none".into(), |room| room.to_string());
                 lines.push(format!("exit {} {to}", way.keyword()));
             }
@@ -89,28 +89,21 @@ pub fn changes(game: &Game, before: &State, after: &State) -> Vec<String> {
     if before.global != after.global {
         lines.push(format!("var GLOBALE = {}", after.global));
     }
-    let values = before.variables.iter().zip(&after.variables);
-    let scenario = game.scenario.as_ref();
-    for (rank, (variable, (old, new))) in game.variables.iter().zip(values).enumerate() {
-        let mut flags = scenario.into_iter().flat_map(|it| &it.flags);
-        // What a timer has left depends on how fast the keys are typed.
-        let is_timer = scenario.is_some_and(|it| it.timers.contains(&rank));
-        match flags.find(|&(_, &flag)| flag == rank) {
-            _ if old == new || is_timer => {}
-            Some((flag, _)) if *new == 0 => lines.push(format!("not has {}", name(flag))),
-            Some((flag, _)) => lines.push(format!("has {}", name(flag))),
-            None if variable.name.starts_with(HIDDEN_MARK) => {}
-            None => lines.push(format!("var {} = {new}", variable.name)),
+    for id in (0..game.variables.len()).map(VariableId) {
+        let (variable, new) = (&game.names[id], after.variables[id]);
+        match game.names.word(Entity::Flag(id)) {
+            // What a timer has left depends on how fast the keys are typed.
+            _ if new == before.variables[id] || game.timers.contains(&id) => {}
+            Some(flag) if new == 0 => lines.push(format!("not has {}", name(flag))),
+            Some(flag) => lines.push(format!("has {}", name(flag))),
+            None if variable.is_public() => lines.push(format!("var {} = {new}", variable.text)),
+            None => {}
         }
     }
-    let texts = before.text_variables.iter().zip(&after.text_variables);
-    for (variable, (old, new)) in scenario
-        .into_iter()
-        .flat_map(|it| &it.text_variables)
-        .zip(texts)
-    {
-        if old != new && !variable.name.starts_with(HIDDEN_MARK) {
-            lines.push(format!("var {} = {}", variable.name, quoted(new)));
+    for (id, variable) in game.names.text_variables() {
+        let new = &after.text_variables[id];
+        if *new != before.text_variables[id] && variable.is_public() {
+            lines.push(format!("var {} = {}", variable.text, quoted(new)));
         }
     }
     if before.outcome != after.outcome {
@@ -136,14 +129,14 @@ fn things(game: &Game, before: &State, after: &State) -> Vec<String> {
         let called = object.name.text.replace('\n', " ");
         let mut say = |holds, check: &str, status: &str| {
             let not = if holds { "" } else { "not " };
-            lines.push(match game.scenario {
+            lines.push(match game.names.word(Entity::Object(id)) {
                 Some(_) => format!("{not}{check} {}", name(&called)),
                 None => format!("{not}{check} {id}{status}  # {called}"),
             });
         };
         let change = |place| {
-            let is_there = is_at(after, id, place);
-            (is_there != is_at(before, id, place)).then_some(is_there)
+            let is_there = after.holds(place, id);
+            (is_there != before.holds(place, id)).then_some(is_there)
         };
         match (change(Place::Carried), change(Place::Room(after.room))) {
             (Some(true), _) => say(true, "has", ""),
@@ -161,8 +154,4 @@ fn things(game: &Game, before: &State, after: &State) -> Vec<String> {
         }
     }
     lines
-}
-
-fn is_at(state: &State, object: ObjectId, place: Place) -> bool {
-    (state.things.iter()).any(|thing| (thing.object, thing.place) == (object, place))
 }

@@ -3,7 +3,7 @@
 use super::report::Report;
 use crate::diagnostic::{Diagnostic, tr};
 use crate::game::{
-    Command, Effect, Game, ObjectId, Outcome, Room, RoomId, Rule, Thing, Trigger, Verb, effects,
+    Command, Effect, Game, Outcome, Room, RoomId, Rule, Thing, Trigger, Verb, ViewId, footprints,
 };
 use crate::text::folded;
 use std::collections::{BTreeSet, HashMap};
@@ -87,13 +87,11 @@ pub fn whole_game(game: &Game, report: &mut Report) {
     }
     absent_objects(game, report);
     hidden_for_ever(game, report);
-    no_victory(game, report);
 }
 
-fn no_victory(game: &Game, report: &mut Report) {
-    let mut all = game.rule_lists().flat_map(|(_, rules)| effects(rules));
-    if game.scenario.is_some()
-        && !all.any(|effect| *effect == Effect::End(Outcome::Won))
+/// For a language in which only an effect can win the game.
+pub fn no_victory(game: &Game, report: &mut Report) {
+    if !(game.footprints()).any(|it| it.outcome == Some(Outcome::Won))
         && let Some(room) = game.rooms.values().next()
     {
         let path = room.span.path().display();
@@ -110,16 +108,13 @@ fn no_victory(game: &Game, report: &mut Report) {
 
 /// The rooms that this room's own exits, rules and zones may lead to.
 pub fn ways_out<'a>(game: &'a Game, room: &'a Room) -> impl Iterator<Item = RoomId> + 'a {
-    let later_views = effects(&room.rules).filter_map(|effect| match effect {
-        Effect::SetView(view) => Some(*view),
-        _ => None,
-    });
+    let later_views = footprints(&room.rules).filter_map(|it| it.view);
     let views = room.view.into_iter().chain(later_views);
-    let exits = room.exits.into_iter().flatten();
+    let exits = room.exits.values();
     (exits.chain(destinations(&room.rules))).chain(views.flat_map(|view| jumps(game, view)))
 }
 
-fn jumps(game: &Game, view: u8) -> impl Iterator<Item = RoomId> {
+fn jumps(game: &Game, view: ViewId) -> impl Iterator<Item = RoomId> {
     let zones = game.views.get(&view).into_iter();
     (zones.flat_map(|view| &view.zones)).filter_map(|zone| match zone.command {
         Command::Jump(to) => Some(to),
@@ -128,20 +123,14 @@ fn jumps(game: &Game, view: u8) -> impl Iterator<Item = RoomId> {
 }
 
 fn destinations(rules: &[Rule]) -> impl Iterator<Item = RoomId> {
-    effects(rules).filter_map(|effect| match *effect {
-        Effect::SetExit(_, to) => to,
-        Effect::Move(to) => Some(to),
-        _ => None,
-    })
+    footprints(rules).filter_map(|it| it.leads_to)
 }
 
 fn unreachable_rooms(game: &Game, report: &mut Report) {
     let mut to_visit = game.starts.clone();
     to_visit.extend(destinations(&game.everywhere));
-    for effect in effects(&game.everywhere) {
-        if let Effect::SetView(view) = effect {
-            to_visit.extend(jumps(game, *view));
-        }
+    for view in footprints(&game.everywhere).filter_map(|it| it.view) {
+        to_visit.extend(jumps(game, view));
     }
     let mut reached = BTreeSet::new();
     while let Some(id) = to_visit.pop() {
@@ -228,14 +217,8 @@ fn second_copies(game: &Game, home: Option<RoomId>, rules: &[Rule], report: &mut
 
 /// Commands that name an object which can never be at hand.
 fn absent_objects(game: &Game, report: &mut Report) {
-    let replacements: BTreeSet<ObjectId> = game
-        .rule_lists()
-        .flat_map(|(_, rules)| effects(rules))
-        .filter_map(|effect| match effect {
-            Effect::Replace(_, object) => Some(*object),
-            _ => None,
-        })
-        .collect();
+    let replacements = game.footprints().filter_map(|it| it.transforms);
+    let replacements = BTreeSet::from_iter(replacements.map(|(_, object)| object));
     for (room, rules) in game.rule_lists() {
         for rule in rules {
             let Trigger::Command(order) = rule.trigger else {
@@ -270,11 +253,7 @@ fn hidden_for_ever(game: &Game, report: &mut Report) {
     for thing in game.things.iter().filter(|thing| thing.hidden) {
         let own = thing.home.map(|home| &game.rooms[&home].rules);
         let lists = own.into_iter().chain([&game.everywhere]);
-        let appear = Effect::Appear(thing.object);
-        if !lists
-            .flat_map(|rules| effects(rules))
-            .any(|effect| *effect == appear)
-        {
+        if !footprints(lists.flatten()).any(|it| it.brings == Some(thing.object)) {
             let message = tr!(
                 "nothing in this room makes object {} appear",
                 "rien dans cette salle ne fait apparaître l'objet {}",

@@ -3,13 +3,13 @@
 use super::report::Report;
 use crate::diagnostic::{Diagnostic, Span, tr};
 use crate::game::messages::{ALL, Message};
-use crate::game::{Game, Wording};
+use crate::game::{Game, Phrase};
 
 /// Gives the name of the message that was replaced, if there is such a message.
 pub fn replace(
     game: &mut Game,
     name: &Span,
-    wording: Wording,
+    wording: Phrase,
     report: &mut Report,
 ) -> Option<&'static str> {
     let Some(message) = Message::find(name.text()) else {

@@ -19,7 +19,7 @@ pub fn is_script(path: &Path) -> bool {
 }
 
 /// Whether a file is a YAML scenario, by its name.
-pub fn is_scenario(path: &Path) -> bool {
+fn is_scenario(path: &Path) -> bool {
     has_extension(path, "yaml") || has_extension(path, "yml")
 }
 
@@ -38,15 +38,19 @@ pub fn read(path: &Path, files: &dyn Files, strict: bool) -> (Game, Diagnostics)
         Err(fault) => return (Game::default(), fault.into()),
     };
     let mut report = Report::new(strict);
-    let game = match is_scenario(path) {
+    let mut game = match is_scenario(path) {
         true => yaml::read(&source, files, &mut report),
         false => avg::read(&source, files, &mut report),
     };
+    game.finish();
     checks::words(&game, &mut report);
     checks::rules(&game, &mut report);
     // A line that was refused may be the very one that these would miss.
     if !report.has_errors() {
         checks::whole_game(&game, &mut report);
+        if is_scenario(path) {
+            checks::no_victory(&game, &mut report);
+        }
     }
     (game, report.finish())
 }

@@ -1,7 +1,7 @@
 //! What reading a script has to say: each thing once, and nothing that an earlier fault explains.
 
 use crate::diagnostic::{Diagnostic, Diagnostics, Severity, Span, tr};
-use crate::game::Wording;
+use crate::game::Phrase;
 use crate::media::font;
 use std::collections::HashSet;
 use std::path::PathBuf;
@@ -109,8 +109,8 @@ impl Report {
         printed
     }
 
-    pub fn wording(&mut self, span: &Span) -> Wording {
-        Wording {
+    pub fn wording(&mut self, span: &Span) -> Phrase {
+        Phrase {
             text: self.printable(span.text(), span),
             span: span.clone(),
         }

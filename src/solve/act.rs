@@ -5,10 +5,10 @@ use super::jumps;
 use super::mentions::{Mentions, way_of};
 use super::slice::Slice;
 use super::slot::{Slot, Slots};
-use crate::game::interpreter::{Play, Reply};
+use crate::game::interpreter::{Interpreter, Reply};
 use crate::game::{
-    Command, Direction, Draws, Game, ObjectId, Order, Random, RoomId, Rule, Sentence, SentenceId,
-    Signal, State, TextId, Trigger, Verb,
+    Command, Direction, Draws, Game, ObjectId, Random, RoomId, Rule, Sentence, SentenceId, Signal,
+    State, TextId, TimerId, Trigger, Verb, VerbPhrase,
 };
 use indexmap::IndexSet;
 
@@ -31,7 +31,7 @@ pub struct Trace<'a> {
 }
 
 impl<'a> Trace<'a> {
-    fn add(&mut self, play: &Play<'a>) {
+    fn add(&mut self, play: &Interpreter<'a>) {
         self.fired.extend(&play.fired);
         self.printed.extend(&play.printed);
         for room in &play.entered {
@@ -46,11 +46,11 @@ impl<'a> Trace<'a> {
 pub fn outcomes<'a, T>(
     game: &'a Game,
     state: State,
-    act: impl Fn(&mut Play<'a>) -> T,
+    act: impl Fn(&mut Interpreter<'a>) -> T,
 ) -> impl Iterator<Item = (State, T)> {
     let mut draws = Some(Draws::default());
     std::iter::from_fn(move || {
-        let mut play = Play::resume(game, state.clone());
+        let mut play = Interpreter::resume(game, state.clone());
         play.draws = Some(draws.take()?);
         let result = act(&mut play);
         draws = play.draws.take_if(|draws| draws.advance());
@@ -95,7 +95,7 @@ impl Act {
     }
 
     /// `None` if it cannot be done or is refused, which does no more than waiting would.
-    pub fn perform<'a>(self, game: &Game, play: &mut Play<'a>) -> Option<Trace<'a>> {
+    pub fn perform<'a>(self, game: &Game, play: &mut Interpreter<'a>) -> Option<Trace<'a>> {
         let mut trace = Trace::default();
         match self {
             Self::Command(Command::Jump(to)) if !jumps::is_offered(game, &play.state, to) => {
@@ -109,7 +109,7 @@ impl Act {
                 trace.add(play);
             }
             Self::Answer(id, number) => {
-                let sentence = game.scenario.as_ref()?.sentence(id);
+                let sentence = &game.sentences[id];
                 if play.say(sentence.verb, &answer_words(sentence, number)) != Reply::Done {
                     return None;
                 }
@@ -140,35 +140,30 @@ impl Act {
             caught,
         } = slice;
         let may_open = |&way: &Direction| {
-            game.rooms[&room].exits[way as usize].is_some()
-                || layout.level(Slot::Exit(room, way)).is_some()
+            game.rooms[&room].exits[way].is_some() || layout.level(Slot::Exit(room, way)).is_some()
         };
         let mut commands =
             Vec::from_iter(Direction::ALL.into_iter().filter(may_open).map(Command::Go));
         for rule in game.rules_in(room) {
-            match (rule.trigger, &game.scenario) {
-                (Trigger::Command(order), _) => {
+            match rule.trigger {
+                Trigger::Command(order) => {
                     let command = Command::Do(order);
                     commands.push(way_of(command).map_or(command, Command::Go));
                 }
-                (Trigger::Button(button), _) => commands.push(Command::Press(button)),
-                (Trigger::Sentence(id), Some(scenario)) => {
-                    let ranks = (0..=u8::MAX).take(scenario.sentence(id).spellings.len());
+                Trigger::Button(button) => commands.push(Command::Press(button)),
+                Trigger::Sentence(id) => {
+                    let ranks = (0..=u8::MAX).take(game.sentences[id].spellings.len());
                     commands.extend(ranks.map(|spelling| Command::Say(id, spelling)));
                 }
-                (Trigger::Signal(Signal::Describe), _) => commands.push(Command::Look),
+                Trigger::Signal(Signal::Describe) => commands.push(Command::Look),
                 _ => {}
             }
         }
         let objects = mentions.portable_objects(&layout.slots);
         let each = |verb| {
-            objects.iter().map(move |&object| {
-                let first = Some(object);
-                Command::Do(Order {
-                    first,
-                    ..Order::alone(verb)
-                })
-            })
+            objects
+                .iter()
+                .map(move |&object| Command::Do(VerbPhrase::with_object(verb, object)))
         };
         commands.extend(each(Verb::Take));
         commands.extend(objects.first().map(|_| Command::TakeAll));
@@ -221,7 +216,7 @@ impl Act {
                 mentions.rules(room, |it| mentions.answers(it, command), &mut slots);
             }
             match command {
-                Command::Tick(timer) => slots.extend(mentions.timer(timer)),
+                Command::Tick(timer) => _ = slots.insert(mentions.timer(timer)),
                 Command::Jump(to) => {
                     slots.extend(&jumps::of_room(&slice.game, mentions, room)[&to])
                 }
@@ -248,9 +243,8 @@ impl Act {
 }
 
 /// Those that matter.
-fn timers(Slice { game, layout, .. }: &Slice) -> impl Iterator<Item = u8> {
-    let variables = game.scenario.iter().flat_map(|scenario| &scenario.timers);
-    let timers = (0..).zip(variables);
+fn timers(Slice { game, layout, .. }: &Slice) -> impl Iterator<Item = TimerId> {
+    let timers = TimerId::enumerate(&game.timers);
     timers.filter_map(|(timer, &variable)| layout.level(Slot::Named(variable)).map(|_| timer))
 }
 

@@ -1,10 +1,10 @@
-//! The numbers worth typing, where a scenario asks for one, and whether all answers that matter are tried.
+//! The numbers worth typing, where a game asks for one, and whether all answers that matter are tried.
 //!
 //! If a typed number is only ever compared with fixed numbers, those and their neighbours stand for all.
 
 use super::mentions::applied;
 use super::slot::{Layout, Slot};
-use crate::game::{Effect, Expr, Game, Operator, Piece, Rule, TextId, Variable};
+use crate::game::{Button, Expr, Game, Operator, Piece, Rule, StatePart, TextId, Variable};
 use std::collections::BTreeSet;
 
 /// Also tried where a number may be worked on, or compared with one that changes.
@@ -19,10 +19,12 @@ pub struct Answers {
 
 /// A rule's condition and those of its effects, with the variable that each value goes to.
 fn expressions(rule: &Rule) -> impl Iterator<Item = (&Expr, Option<Variable>)> {
-    let of_effects = rule.all_effects().filter_map(|effect| match effect {
-        Effect::Assign(variable, value) => Some((value, Some(*variable))),
-        Effect::If(value, ..) | Effect::StartTimer(_, value) => Some((value, None)),
-        _ => None,
+    let of_effects = rule.footprints().filter_map(|effect| {
+        let variable = match effect.writes[..] {
+            [StatePart::Variable(variable)] => Some(variable),
+            _ => None,
+        };
+        Some((effect.value?, variable))
     });
     (rule.condition.iter().map(|it| (it, None))).chain(of_effects)
 }
@@ -40,24 +42,25 @@ pub fn reads_a_number(rule: &Rule) -> bool {
 
 impl Answers {
     pub fn new(game: &Game, layout: &Layout) -> Self {
-        let Some(scenario) = &game.scenario else {
+        if game.sentences.is_empty() {
             return Self::default();
-        };
+        }
         let rules = || applied(game).map(|(rule, _)| rule);
-        let of_buttons =
-            (scenario.buttons.iter()).flat_map(|it| it.visible.iter().chain(&it.greyed));
+        let of_buttons = game.buttons.iter().flat_map(Button::conditions);
         let all = Vec::from_iter(
             rules()
                 .flat_map(expressions)
                 .chain(of_buttons.map(|it| (it, None))),
         );
         let is_typed = |piece: &Piece| matches!(piece, Piece::Typed | Piece::TypedName);
+        let copied = || {
+            game.footprints()
+                .filter_map(|it| Some(&game.texts[it.copies?].pieces))
+        };
         let mut reader = Reader {
             game,
             layout,
-            keeps_words: rules().flat_map(Rule::all_effects).any(|effect| {
-                matches!(effect, Effect::SetText(_, text) if game.texts[text.0].pieces.iter().any(is_typed))
-            }),
+            keeps_words: copied().flatten().any(is_typed),
             typed: vec![Expr::TypedNumber],
             answers: Self::default(),
         };
@@ -71,13 +74,7 @@ impl Answers {
             }
             rank += 1;
         }
-        let joins_words = rules().flat_map(Rule::all_effects).any(|effect| {
-            let &Effect::SetText(_, text) = effect else {
-                return false;
-            };
-            let pieces = &game.texts[text.0].pieces;
-            pieces.len() > 1 && pieces.iter().any(Piece::may_be_typed)
-        });
+        let joins_words = copied().any(|it| it.len() > 1 && it.iter().any(Piece::may_be_typed));
         reader.answers.are_open = reader.keeps_words && joins_words;
         for (expression, variable) in all {
             if variable.is_none() || !reader.typed.contains(expression) {
@@ -116,7 +113,7 @@ impl Reader<'_> {
                     self.keeps_words && self.varies(*one) && self.varies(*other);
             }
             Expr::TextWithin(part, _) => {
-                let is_untried = (self.game.scenario.iter()).any(|it| it.has_untried_words);
+                let is_untried = self.game.has_untried_words;
                 self.answers.are_open |= self.keeps_words && (self.varies(*part) || is_untried);
             }
             _ if self.typed.contains(expression) => {
@@ -133,7 +130,7 @@ impl Reader<'_> {
             _ if !self.typed.contains(typed) => None,
             Expr::Number(number) => Some(number),
             Expr::Variable(Variable::Named(index)) if !self.changes(Slot::Named(index)) => {
-                Some(self.game.variables[index].initial)
+                Some(self.game.variables[index])
             }
             _ => None,
         }
@@ -144,7 +141,7 @@ impl Reader<'_> {
     }
 
     fn varies(&self, text: TextId) -> bool {
-        self.game.texts[text.0]
+        self.game.texts[text]
             .pieces
             .iter()
             .any(|piece| match *piece {

@@ -9,11 +9,11 @@ use super::space::Space;
 use super::survey::Survey;
 use super::traps::Trap;
 use crate::diagnostic::Span;
-use crate::game::{Command, Effect, Game, Rule, State};
+use crate::game::{Command, Game, Rule, State};
 
 /// The last rule without whose effects the move does no harm. If none is, what allows the move.
 pub fn line(trap: &Trap, state: &State, (space, survey): (&mut Space, &Survey)) -> Span {
-    let is_the_author_s = |rule: &&Rule| !rule.span.range().is_empty();
+    let is_the_author_s = |rule: &&Rule| rule.written().is_some();
     let suspects = Vec::from_iter(trap.fired.iter().copied().filter(is_the_author_s));
     let answers = |rule: &&&Rule| matches!(trap.act, Act::Command(command) if space.mentions.answers(rule.trigger, command));
     let usual = (suspects.iter().find(answers).map(|rule| &rule.span))
@@ -38,9 +38,12 @@ fn allowing_line<'a>(game: &'a Game, trap: &Trap) -> Option<&'a Span> {
     match (command, way_of(command)) {
         (_, Some(way)) => {
             let to = trap.entered.first().copied();
-            let opens = |rule: &&Rule| rule.all_effects().any(|it| *it == Effect::SetExit(way, to));
-            let written = room.exit_spans[way as usize].as_ref();
-            (written.filter(|_| room.exits[way as usize] == to))
+            let opens = |rule: &&Rule| {
+                rule.footprints()
+                    .any(|it| (it.exit(), it.leads_to) == (Some(way), to))
+            };
+            let written = room.exit_spans[way].as_ref();
+            (written.filter(|_| room.exits[way] == to))
                 .or_else(|| game.rules_in(trap.room).find(opens).map(|rule| &rule.span))
         }
         (Command::Jump(_), _) => {
@@ -64,7 +67,7 @@ fn is_harmless_without(
     let mut game = space.slice.game.clone();
     let rooms = game.rooms.values_mut().flat_map(|room| &mut room.rules);
     for copy in rooms.chain(&mut game.everywhere) {
-        if copy.span.is_at(&rule.span) {
+        if copy.first_copy == rule.first_copy {
             copy.effects.clear();
         }
     }

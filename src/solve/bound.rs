@@ -69,7 +69,7 @@ impl Relaxation {
                 {
                     this.add(act, &needs, &facts(ending.site, &ending.after));
                     for &level in &route.swept {
-                        let needs = [&needs[..], &[Fact::Is(level, route.room.into())]].concat();
+                        let needs = [&needs[..], &[Fact::Is(level, route.room.0.into())]].concat();
                         this.add(act, &needs, &[Fact::Is(level, CARRIED)]);
                     }
                 }

@@ -12,7 +12,7 @@ use super::traps::{self, Trap};
 use super::walk::{Step, Walk};
 use super::{Search, blame};
 use crate::diagnostic::Span;
-use crate::game::interpreter::Play;
+use crate::game::interpreter::Interpreter;
 use crate::game::{Game, ObjectId, RoomId, State};
 use indexmap::IndexMap;
 use std::collections::{BTreeMap, BTreeSet};
@@ -214,7 +214,7 @@ fn any_way_in(
             if !space.holds(&before, state)? {
                 return Ok(false);
             }
-            let mut play = Play::resume(whole, state.clone());
+            let mut play = Interpreter::resume(whole, state.clone());
             Ok(trap.act.perform(whole, &mut play).is_some()
                 && space.holds(&trap.after, &play.state)?)
         };

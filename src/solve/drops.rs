@@ -96,7 +96,7 @@ fn dominates(space: &mut Space, id: RouteId, case: &[Value], rank: usize) -> Bou
     }
     let route = &space.routes[id];
     let rooms = route.entered.iter().chain([&room]);
-    for place in rooms.map(|&room| room.into()).chain([ELSEWHERE]) {
+    for place in rooms.map(|&room| room.0.into()).chain([ELSEWHERE]) {
         let mut left = case.to_vec();
         left[rank] = place;
         let trial = (space.bench).try_case(act, (route, &left), &mut space.diagrams)?;

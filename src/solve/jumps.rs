@@ -3,16 +3,12 @@
 use super::mentions::Mentions;
 use super::slot::{Slot, Slots};
 use crate::compile::zone_point;
-use crate::game::{Command, Effect, Game, RoomId, State, Zone};
+use crate::game::{Command, Game, RoomId, State, Zone, footprints};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// The zones of each view that a room may come to show.
 pub fn zone_lists(game: &Game, room: RoomId) -> impl Iterator<Item = &[Zone]> {
-    let effects = game.rules_in(room).flat_map(|rule| rule.all_effects());
-    let later = effects.filter_map(|effect| match *effect {
-        Effect::SetView(view) => Some(view),
-        _ => None,
-    });
+    let later = footprints(game.rules_in(room)).filter_map(|it| it.view);
     let views = BTreeSet::from_iter(later.chain(game.rooms[&room].view));
     views.into_iter().map(|view| &game.views[&view].zones[..])
 }

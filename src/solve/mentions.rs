@@ -1,21 +1,23 @@
 //! Which slots a rule or a command may read or write. It may name too many, never too few.
 
 use super::slot::{Slot, Slots};
-use crate::game::wording::Typed;
+use crate::game::words::Typed;
 use crate::game::{
-    Command, Direction, Effect, Expr, Game, ObjectId, Order, Piece, RoomId, Rule, Sentence,
-    SentenceId, Signal, Target, TextId, Trigger, Verb,
+    Command, Direction, Expr, Footprint, Game, ObjectId, Piece, RoomId, Rule, Sentence, SentenceId,
+    Signal, StatePart, Target, TextId, ThingId, TimerId, Trigger, Verb, VerbPhrase,
 };
 use std::collections::{BTreeMap, BTreeSet};
 
 pub struct Mentions<'a> {
     game: &'a Game,
     /// The things that have each number, or may come to have it.
-    bearers: BTreeMap<ObjectId, BTreeSet<usize>>,
+    bearers: BTreeMap<ObjectId, BTreeSet<ThingId>>,
 }
 
 /// A rule, in one of the rooms where it applies.
 pub type Applied<'a> = (&'a Rule, RoomId);
+
+type SlotOfThing = fn(ThingId) -> Slot;
 
 /// The object that a target means in a rule.
 fn object_of(target: Target, rule: &Rule) -> Option<ObjectId> {
@@ -35,8 +37,8 @@ pub fn applied(game: &Game) -> impl Iterator<Item = Applied<'_>> {
 pub fn way_of(command: Command) -> Option<Direction> {
     match command {
         Command::Go(way) => Some(way),
-        Command::Do(order) if order == Order::alone(Verb::Climb) => Some(Direction::Up),
-        Command::Do(order) if order == Order::alone(Verb::Descend) => Some(Direction::Down),
+        Command::Do(order) if order == VerbPhrase::alone(Verb::Climb) => Some(Direction::Up),
+        Command::Do(order) if order == VerbPhrase::alone(Verb::Descend) => Some(Direction::Down),
         _ => None,
     }
 }
@@ -47,14 +49,14 @@ impl<'a> Mentions<'a> {
             game,
             bearers: BTreeMap::new(),
         };
-        for (index, thing) in game.things.iter().enumerate() {
+        for (index, thing) in ThingId::enumerate(&game.things) {
             this.bearers.entry(thing.object).or_default().insert(index);
         }
         let mut has_grown = true;
         while std::mem::take(&mut has_grown) {
             for (rule, room) in applied(game) {
-                for effect in rule.all_effects() {
-                    if let Effect::Replace(target, new) = *effect {
+                for effect in rule.footprints() {
+                    if let Some((target, new)) = effect.transforms {
                         for thing in Vec::from_iter(this.things(object_of(target, rule), room)) {
                             has_grown |= this.bearers.entry(new).or_default().insert(thing);
                         }
@@ -66,21 +68,18 @@ impl<'a> Mentions<'a> {
     }
 
     /// Those that may be at hand in a room, under this number.
-    pub fn things(&self, object: Option<ObjectId>, room: RoomId) -> impl Iterator<Item = usize> {
+    pub fn things(&self, object: Option<ObjectId>, room: RoomId) -> impl Iterator<Item = ThingId> {
         let bearers = object.and_then(|object| self.bearers.get(&object));
         bearers
             .into_iter()
             .flatten()
             .copied()
-            .filter(move |&index| {
-                let thing = &self.game.things[index];
-                thing.portable || thing.home.is_none_or(|home| home == room)
-            })
+            .filter(move |&thing| self.game.things[thing].may_be_at_hand_in(room))
     }
 
     /// The numbers that the portable things among these slots may have.
     pub fn portable_objects(&self, slots: &Slots) -> Vec<ObjectId> {
-        let is_among = |&thing: &usize| {
+        let is_among = |&thing: &ThingId| {
             self.game.things[thing].portable && slots.contains(&Slot::Place(thing))
         };
         let bearers = self.bearers.iter();
@@ -128,7 +127,7 @@ impl<'a> Mentions<'a> {
     }
 
     fn text(&self, text: TextId, room: RoomId, slots: &mut Slots) {
-        let pieces = self.game.texts[text.0].pieces.iter();
+        let pieces = self.game.texts[text].pieces.iter();
         slots.extend(pieces.filter_map(|piece| match *piece {
             Piece::Value(variable) => Some(Slot::of(variable, room)),
             Piece::TextVariable(index) => Some(Slot::Text(index)),
@@ -139,13 +138,10 @@ impl<'a> Mentions<'a> {
     /// What decides whether a rule fires.
     pub fn guard(&self, (rule, room): Applied, slots: &mut Slots) {
         let mut conditions = Vec::from_iter(&rule.condition);
-        match (rule.trigger, &self.game.scenario) {
-            (Trigger::Command(order), _) => self.command(Command::Do(order), room, slots),
-            (Trigger::Button(id), Some(scenario)) => {
-                let button = scenario.button(id);
-                conditions.extend(button.visible.iter().chain(&button.greyed));
-            }
-            (Trigger::Signal(Signal::Tick(timer)), _) => slots.extend(self.timer(timer)),
+        match rule.trigger {
+            Trigger::Command(order) => self.command(Command::Do(order), room, slots),
+            Trigger::Button(id) => conditions.extend(self.game.buttons[id].conditions()),
+            Trigger::Signal(Signal::Tick(timer)) => _ = slots.insert(self.timer(timer)),
             _ => {}
         }
         slots.extend(rule.once.map(Slot::Spent));
@@ -154,14 +150,13 @@ impl<'a> Mentions<'a> {
         }
     }
 
-    pub fn timer(&self, timer: u8) -> Option<Slot> {
-        let scenario = self.game.scenario.as_ref()?;
-        Some(Slot::Named(scenario.timers[usize::from(timer)]))
+    pub fn timer(&self, timer: TimerId) -> Slot {
+        Slot::Named(self.game.timers[timer])
     }
 
     /// The variable that entering a room sets.
     pub fn previous(&self) -> Option<Slot> {
-        self.game.scenario.as_ref()?.previous.map(Slot::Named)
+        self.game.previous_room.map(Slot::Named)
     }
 
     /// What a command reads by itself, without the rules that answer it.
@@ -172,72 +167,60 @@ impl<'a> Mentions<'a> {
         }
     }
 
-    /// Without those of the effects that it holds, or of the rules that it runs.
-    pub fn reads(&self, effect: &Effect, (rule, room): Applied, slots: &mut Slots) {
-        match *effect {
-            Effect::Vanish(target) | Effect::Replace(target, _) | Effect::SetStatus(target, _) => {
-                self.locate(object_of(target, rule), room, slots)
-            }
-            Effect::Appear(object) | Effect::Give(object) => self.locate(Some(object), room, slots),
-            Effect::Assign(_, ref value)
-            | Effect::StartTimer(_, ref value)
-            | Effect::If(ref value, ..) => self.expression(value, (rule, room), slots),
-            Effect::SetText(_, text) => self.text(text, room, slots),
-            Effect::Perform(Command::TakeAll) => {
-                let things = self.game.things.iter().enumerate();
+    /// Adds the slots that an effect reads, without those of the effects that it holds or of the rules
+    /// that it runs.
+    pub fn reads(&self, effect: &Footprint, (rule, room): Applied, slots: &mut Slots) {
+        self.parts(&effect.reads, (rule, room), slots);
+        if let Some(value) = effect.value {
+            self.expression(value, (rule, room), slots);
+        }
+        if let Some(text) = effect.copies {
+            self.text(text, room, slots);
+        }
+        match effect.performs {
+            Some(Command::TakeAll) => {
+                let things = ThingId::enumerate(&self.game.things);
                 let portable = things.filter(|(_, thing)| thing.portable);
                 slots.extend(portable.flat_map(|(it, _)| [Slot::Place(it), Slot::Object(it)]));
             }
-            Effect::Perform(command) => self.command(command, room, slots),
-            Effect::PutBack => self.locate(object_of(Target::First, rule), room, slots),
-            Effect::MoveBack => slots.extend(self.previous()),
-            Effect::SetExit(..)
-            | Effect::Move(_)
-            | Effect::Print(_)
-            | Effect::SetView(_)
-            | Effect::PlayTune(_)
-            | Effect::PlaySound(_)
-            | Effect::ShowSprite(_)
-            | Effect::Call(_)
-            | Effect::End(_) => {}
+            Some(command) => self.command(command, room, slots),
+            None => {}
         }
     }
 
-    /// Likewise. Taking and dropping are left out: any portable thing may move.
-    pub fn writes(&self, effect: &Effect, (rule, room): Applied, slots: &mut Slots) {
-        let things = |target| self.things(object_of(target, rule), room);
-        match *effect {
-            Effect::SetExit(way, _) => _ = slots.insert(Slot::Exit(room, way)),
-            Effect::Appear(object) => slots.extend(
-                (things(Target::Object(object)))
-                    .flat_map(|it| [Slot::Place(it), Slot::Object(it), Slot::Statuses(it)]),
-            ),
-            Effect::Give(object) => slots.extend(things(Target::Object(object)).map(Slot::Place)),
-            Effect::Vanish(target) => slots.extend(things(target).map(Slot::Place)),
-            Effect::PutBack => slots.extend(things(Target::First).map(Slot::Place)),
-            Effect::Replace(target, _) => {
-                slots.extend(things(target).flat_map(|it| [Slot::Object(it), Slot::Statuses(it)]))
+    /// Adds the slots that an effect writes. Taking and dropping are left out: any portable thing may move.
+    pub fn writes(&self, effect: &Footprint, applied: Applied, slots: &mut Slots) {
+        self.parts(&effect.writes, applied, slots);
+    }
+
+    /// Adds the slots that may hold these parts of the state. Those of one thing are added together,
+    /// which keeps them close in the diagrams.
+    fn parts(&self, parts: &[StatePart], (rule, room): Applied, slots: &mut Slots) {
+        let mut of_things: Vec<(Target, SlotOfThing)> = Vec::new();
+        for &part in parts {
+            match part {
+                StatePart::Exit(way) => _ = slots.insert(Slot::Exit(room, way)),
+                StatePart::View => _ = slots.insert(Slot::View(room)),
+                StatePart::Variable(variable) => _ = slots.insert(Slot::of(variable, room)),
+                StatePart::TextVariable(id) => _ = slots.insert(Slot::Text(id)),
+                StatePart::Timer(timer) => _ = slots.insert(self.timer(timer)),
+                StatePart::PreviousRoom => slots.extend(self.previous()),
+                StatePart::Place(target) => of_things.push((target, Slot::Place)),
+                StatePart::Object(target) => of_things.push((target, Slot::Object)),
+                StatePart::Statuses(target) => of_things.push((target, Slot::Statuses)),
+                // Sets of states are kept apart by the first two, and no rule can test the others.
+                StatePart::Room | StatePart::Outcome | StatePart::Tune | StatePart::Sprites => {}
             }
-            Effect::SetStatus(target, _) => slots.extend(things(target).map(Slot::Statuses)),
-            Effect::Assign(variable, _) => _ = slots.insert(Slot::of(variable, room)),
-            Effect::SetView(_) => _ = slots.insert(Slot::View(room)),
-            Effect::StartTimer(timer, _) => slots.extend(self.timer(timer)),
-            Effect::SetText(index, _) => _ = slots.insert(Slot::Text(index)),
-            Effect::Move(_)
-            | Effect::MoveBack
-            | Effect::End(_)
-            | Effect::If(..)
-            | Effect::Call(_)
-            | Effect::Perform(_)
-            | Effect::Print(_)
-            | Effect::PlayTune(_)
-            | Effect::PlaySound(_)
-            | Effect::ShowSprite(_) => {}
+        }
+        for same in of_things.chunk_by(|one, next| one.0 == next.0) {
+            for thing in self.things(object_of(same[0].0, rule), room) {
+                slots.extend(same.iter().map(|(_, slot)| slot(thing)));
+            }
         }
     }
 
     /// Whether a thing has one number for good.
-    pub fn keeps_its_number(&self, thing: usize) -> bool {
+    pub fn keeps_its_number(&self, thing: ThingId) -> bool {
         let bearers = self.bearers.values();
         bearers.filter(|things| things.contains(&thing)).count() == 1
     }
@@ -260,17 +243,17 @@ impl<'a> Mentions<'a> {
         }
     }
 
-    /// Likewise, for a sentence's verb with some words.
+    /// Whether a sentence's verb, followed by some words, may fire the rules that have this trigger.
     pub fn hears(
         &self,
         trigger: Trigger,
         said: SentenceId,
         words: impl Fn(&Sentence) -> String,
     ) -> bool {
-        let (Trigger::Sentence(id), Some(scenario)) = (trigger, &self.game.scenario) else {
+        let Trigger::Sentence(id) = trigger else {
             return false;
         };
-        let (said, sentence) = (scenario.sentence(said), scenario.sentence(id));
+        let (said, sentence) = (&self.game.sentences[said], &self.game.sentences[id]);
         let language = self.game.language;
         said.verb == sentence.verb
             && sentence.matches(said.verb, &Typed::new(&words(said), language), language)
@@ -283,13 +266,13 @@ impl<'a> Mentions<'a> {
             rules.partition(|it| is_chosen(it.trigger));
         while let Some(rule) = chosen.pop() {
             self.guard((rule, room), slots);
-            for effect in rule.all_effects() {
-                self.reads(effect, (rule, room), slots);
-                self.writes(effect, (rule, room), slots);
-                let runs = |other: &mut &Rule| match *effect {
-                    Effect::Call(id) => other.trigger == Trigger::Signal(Signal::Routine(id)),
-                    Effect::Perform(command) => self.answers(other.trigger, command),
-                    _ => false,
+            for effect in rule.footprints() {
+                self.reads(&effect, (rule, room), slots);
+                self.writes(&effect, (rule, room), slots);
+                let called = effect.calls.map(|id| Trigger::Signal(Signal::Routine(id)));
+                let runs = |other: &mut &Rule| {
+                    Some(other.trigger) == called
+                        || (effect.performs).is_some_and(|it| self.answers(other.trigger, it))
                 };
                 chosen.extend(others.extract_if(.., runs));
             }

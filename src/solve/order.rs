@@ -17,9 +17,9 @@ pub fn arrange(game: &Game, mentions: &Mentions, slots: &Slots) -> Slots {
     for (rule, room) in own.chain(applied(game)) {
         let (mut group, mut writes) = (Slots::default(), Slots::default());
         mentions.guard((rule, room), &mut group);
-        for effect in rule.all_effects() {
-            mentions.reads(effect, (rule, room), &mut group);
-            mentions.writes(effect, (rule, room), &mut writes);
+        for effect in rule.footprints() {
+            mentions.reads(&effect, (rule, room), &mut group);
+            mentions.writes(&effect, (rule, room), &mut writes);
         }
         group.extend(&writes);
         group.retain(|slot| slots.contains(slot));

@@ -10,8 +10,8 @@ use super::diagram::{Change, Column, Diagrams, Levels, Node, Value};
 use super::mentions::Mentions;
 use super::slice::Slice;
 use super::slot::{CARRIED, ELSEWHERE, NOWHERE, Site, Slot};
-use crate::game::interpreter::Play;
-use crate::game::{Draws, Place, Random, RoomId, State};
+use crate::game::interpreter::Interpreter;
+use crate::game::{Draws, Place, Random, RoomId, State, VariableId};
 use std::collections::BTreeMap;
 
 pub struct Route {
@@ -57,7 +57,7 @@ impl Route {
         diagrams: &mut Diagrams,
     ) -> Self {
         let slots = act.slots((slice, mentions), room, &entered);
-        let mut places = Vec::from_iter(entered.iter().chain([&room]).map(|&it| Value::from(it)));
+        let mut places = Vec::from_iter(entered.iter().chain([&room]).map(|&it| Value::from(it.0)));
         places.extend([CARRIED, NOWHERE]);
         places.sort_unstable();
         places.dedup();
@@ -103,7 +103,7 @@ impl Route {
             };
             levels.insert(column.level, changes);
         }
-        let here = Value::from(self.room);
+        let here = Value::from(self.room.0);
         for (&level, &is_taken) in self.swept.iter().zip(&ending.taken) {
             let mut changes = all_but(&[here], ELSEWHERE);
             changes.push(Change::of(here, if is_taken { CARRIED } else { here }));
@@ -127,23 +127,18 @@ fn all_but(places: &[Value], after: Value) -> Vec<Change> {
 /// The interpreter, on a state of which only one route's slots are set at a time.
 pub struct Bench<'a> {
     slice: &'a Slice,
-    play: Play<'a>,
+    play: Interpreter<'a>,
     /// The variables of the timers that do not matter.
-    idle_timers: Vec<usize>,
+    idle_timers: Vec<VariableId>,
 }
 
 impl<'a> Bench<'a> {
     pub fn new(slice: &'a Slice) -> Self {
-        let timers = slice
-            .game
-            .scenario
-            .iter()
-            .flat_map(|it| &it.timers)
-            .copied();
-        let is_idle = |&timer: &usize| slice.layout.level(Slot::Named(timer)).is_none();
+        let timers = slice.game.timers.iter().copied();
+        let is_idle = |&timer: &VariableId| slice.layout.level(Slot::Named(timer)).is_none();
         Self {
             slice,
-            play: Play::resume(&slice.game, State::initial(&slice.game, Random(1))),
+            play: Interpreter::resume(&slice.game, State::initial(&slice.game, Random(1))),
             idle_timers: timers.filter(is_idle).collect(),
         }
     }
@@ -194,7 +189,7 @@ impl<'a> Bench<'a> {
             layout.set(state, column.level, value);
         }
         for &level in &route.swept {
-            layout.set(state, level, route.room.into());
+            layout.set(state, level, route.room.0.into());
         }
         for &timer in &self.idle_timers {
             state.variables[timer] = 0;

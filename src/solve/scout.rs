@@ -10,7 +10,7 @@ use super::slot::{ELSEWHERE, Site, Slot};
 use super::space::Space;
 use super::states::States;
 use super::walk::{Step, Walk, state_bytes};
-use crate::game::interpreter::Play;
+use crate::game::interpreter::Interpreter;
 use crate::game::{Game, RoomId, State};
 use rustc_hash::{FxBuildHasher, FxHashSet};
 use std::cmp::Reverse;
@@ -39,7 +39,7 @@ struct Visit {
 /// What has been true on the way: the rooms, and a bit for each slot's values, folded to 16.
 #[derive(Clone)]
 struct Firsts {
-    rooms: [bool; 1 << RoomId::BITS],
+    rooms: [bool; 1 << u8::BITS],
     values: Vec<u16>,
     score: u32,
 }
@@ -49,7 +49,7 @@ impl Firsts {
     fn after(&self, room: RoomId, values: &[Value], space: &Space) -> Self {
         let mut firsts = self.clone();
         firsts.score += u32::from(!std::mem::replace(
-            &mut firsts.rooms[usize::from(room)],
+            &mut firsts.rooms[usize::from(room.0)],
             true,
         ));
         for ((met, &value), slot) in firsts
@@ -143,7 +143,7 @@ impl Scout<'_> {
 
     /// A wait lasts until the first timer runs out.
     fn after(&self, state: &State, act: Act) -> Option<(State, Step)> {
-        let mut play = Play::resume(self.whole, state.clone());
+        let mut play = Interpreter::resume(self.whole, state.clone());
         let times = match act {
             Act::Second => play.timers().map(|(_, left)| left as u32).min()?,
             Act::Command(_) | Act::Answer(..) => 1,

@@ -9,9 +9,10 @@ use super::seen::Seen;
 use super::slot::{Layout, Slot, Slots};
 use super::{jumps, order};
 use crate::compile::{Move, Phrasebook};
-use crate::game::wording::Typed;
+use crate::game::words::Typed;
 use crate::game::{
-    Command, Direction, Effect, Game, Order, Random, RoomId, Rule, State, Trigger, Verb,
+    Command, Direction, Effect, Game, Random, RoomId, Rule, State, StatePart, Trigger, Verb,
+    VerbPhrase,
 };
 use rustc_hash::FxHashSet;
 
@@ -29,7 +30,7 @@ pub struct Slice {
     /// The slots that matter and may change.
     pub layout: Layout,
     pub answers: Answers,
-    /// The commands that cannot be typed in a room, as a scenario's sentence takes their words.
+    /// The commands that cannot be typed in a room, as a sentence takes their words.
     pub caught: FxHashSet<(RoomId, Command)>,
 }
 
@@ -77,19 +78,13 @@ impl Slice {
 
 fn caught(game: &Game) -> FxHashSet<(RoomId, Command)> {
     let mut caught = FxHashSet::default();
-    if game.scenario.is_none() {
+    if game.sentences.is_empty() {
         return caught;
     }
     let (phrasebook, mut state) = (Phrasebook::new(game), State::initial(game, Random(1)));
     let orders = game.things.iter().flat_map(|thing| {
-        let (first, second) = (Some(thing.object), None);
-        [Verb::Take, Verb::Drop, Verb::Examine].map(|verb| {
-            Command::Do(Order {
-                verb,
-                first,
-                second,
-            })
-        })
+        [Verb::Take, Verb::Drop, Verb::Examine]
+            .map(|verb| Command::Do(VerbPhrase::with_object(verb, thing.object)))
     });
     for command in orders.chain([Command::TakeAll]) {
         if let Some(Move::Type(line)) = phrasebook.plain(command, &state) {
@@ -171,9 +166,9 @@ impl Slicer<'_> {
     }
 
     fn may_hide(&self, earlier: Trigger, later: Trigger) -> bool {
-        match (earlier, later, &self.whole.scenario) {
-            (Trigger::Sentence(earlier), Trigger::Sentence(later), Some(scenario)) => {
-                let [earlier, later] = [earlier, later].map(|id| scenario.sentence(id));
+        match (earlier, later) {
+            (Trigger::Sentence(earlier), Trigger::Sentence(later)) => {
+                let [earlier, later] = [earlier, later].map(|id| &self.whole.sentences[id]);
                 let mut lines = earlier.spellings.iter().chain(&later.spellings);
                 let language = self.whole.language;
                 let both_match = |words: &String| {
@@ -182,7 +177,7 @@ impl Slicer<'_> {
                 };
                 earlier.verb == later.verb && lines.any(both_match)
             }
-            (Trigger::Command(_) | Trigger::Button(_), ..) => earlier == later,
+            (Trigger::Command(_) | Trigger::Button(_), _) => earlier == later,
             _ => false,
         }
     }
@@ -194,25 +189,22 @@ impl Slicer<'_> {
         keeps_texts: bool,
     ) -> Vec<Effect> {
         let kept = effects.iter().filter_map(|effect| {
-            let is_kept = match effect {
-                Effect::If(condition, then, otherwise) => {
-                    let reads =
-                        |room, slots: &mut _| self.mentions.reads(effect, (rule, room), slots);
-                    let keeps_texts = keeps_texts && self.is_watched(rule, rooms, reads);
-                    let [then, otherwise] =
-                        [then, otherwise].map(|it| self.effects(it, (rule, rooms), keeps_texts));
-                    let is_kept = !then.is_empty() || !otherwise.is_empty();
-                    return is_kept.then(|| Effect::If(condition.clone(), then, otherwise));
-                }
-                Effect::Print(text) => keeps_texts && matches!(self.focus, Focus::Rules { seen, .. } if !seen.texts.contains(text)),
-                // A turn has only so many calls, so even one that does nothing counts.
-                Effect::Call(_) | Effect::Perform(_) => true,
-                Effect::Move(_) | Effect::MoveBack | Effect::End(_) => true,
-                _ => meets(&self.relevant, rooms, |room, slots| {
-                    self.mentions.writes(effect, (rule, room), slots)
-                }),
-            };
-            is_kept.then(|| effect.clone())
+            let footprint = effect.footprint();
+if let Effect::If(condition, then, otherwise) = effect {
+    let reads = |room, slots: &mut _| self.mentions.reads(&footprint, (rule, room), slots);
+    let keeps_texts = keeps_texts && self.is_watched(rule, rooms, reads);
+    let [then, otherwise] = [then, otherwise].map(|it| self.effects(it, (rule, rooms), keeps_texts));
+    let is_kept = !then.is_empty() || !otherwise.is_empty();
+    return is_kept.then(|| Effect::If(condition.clone(), then, otherwise));
+}
+let is_unseen = |text| matches!(self.focus, Focus::Rules { seen, .. } if !seen.texts.contains(&text));
+let writes = |room, slots: &mut _| self.mentions.writes(&footprint, (rule, room), slots);
+// A turn has only so many calls, so even one that does nothing counts.
+let is_kept = footprint.calls.is_some() || footprint.performs.is_some()
+    || footprint.changes(StatePart::Room) || footprint.changes(StatePart::Outcome)
+    || keeps_texts && footprint.prints.is_some_and(is_unseen)
+    || !footprint.writes.is_empty() && meets(&self.relevant, rooms, writes);
+is_kept.then(|| effect.clone())
         });
         kept.collect()
     }
@@ -220,8 +212,8 @@ impl Slicer<'_> {
     fn add_reads(&mut self, game: &Game) {
         for (rule, room) in applied(game) {
             self.mentions.guard((rule, room), &mut self.relevant);
-            for effect in rule.all_effects() {
-                (self.mentions).reads(effect, (rule, room), &mut self.relevant);
+            for effect in rule.footprints() {
+                (self.mentions).reads(&effect, (rule, room), &mut self.relevant);
             }
         }
         self.mentions.add_twins(&mut self.relevant);
@@ -231,12 +223,11 @@ impl Slicer<'_> {
         let mut written = Slots::from_iter(self.mentions.previous());
         for (rule, room) in applied(game) {
             written.extend(rule.once.map(Slot::Spent));
-            for effect in rule.all_effects() {
-                self.mentions.writes(effect, (rule, room), &mut written);
+            for effect in rule.footprints() {
+                self.mentions.writes(&effect, (rule, room), &mut written);
             }
         }
-        let timers = game.scenario.iter().flat_map(|it| &it.timers);
-        written.extend(timers.map(|&variable| Slot::Named(variable)));
+        written.extend(game.timers.iter().map(|&variable| Slot::Named(variable)));
         let changing = self.relevant.iter().filter(|&slot| match *slot {
             Slot::Place(thing) if game.things[thing].portable => true,
             Slot::Object(thing) => !self.mentions.keeps_its_number(thing),

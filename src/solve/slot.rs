@@ -2,23 +2,26 @@
 
 use super::budget::{Bounded, Limit};
 use super::diagram::Value;
-use crate::game::{Direction, LAST_ROOM, Outcome, Place, RoomId, State, Statuses, Variable};
+use crate::game::{
+    Direction, LAST_ROOM, OnceId, Outcome, Place, RoomId, State, Statuses, TextVariableId, ThingId,
+    Variable, VariableId, ViewId,
+};
 use indexmap::IndexSet;
 use std::cell::RefCell;
 
-/// A part of a [`State`]. Things go by their index.
+/// A part of a [`State`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Slot {
     Exit(RoomId, Direction),
     View(RoomId),
     RoomVariable(RoomId),
     Global,
-    Named(usize),
-    Text(usize),
-    Spent(usize),
-    Place(usize),
-    Object(usize),
-    Statuses(usize),
+    Named(VariableId),
+    Text(TextVariableId),
+    Spent(OnceId),
+    Place(ThingId),
+    Object(ThingId),
+    Statuses(ThingId),
 }
 
 /// In the order met.
@@ -85,8 +88,8 @@ impl Layout {
     pub fn get(&self, state: &State, level: usize) -> Bounded<Value> {
         let optional = |number: Option<u8>| number.map_or(NONE, Value::from);
         Ok(match self.slots[level] {
-            Slot::Exit(room, way) => optional(state.rooms[&room].exits[way as usize]),
-            Slot::View(room) => optional(state.rooms[&room].view),
+            Slot::Exit(room, way) => optional(state.rooms[&room].exits[way].map(u8::from)),
+            Slot::View(room) => optional(state.rooms[&room].view.map(u8::from)),
             Slot::RoomVariable(room) => state.rooms[&room].variable.into(),
             Slot::Global => state.global.into(),
             Slot::Named(index) => state.variables[index] as Value,
@@ -97,11 +100,11 @@ impl Layout {
             }
             Slot::Spent(index) => state.spent[index].into(),
             Slot::Place(thing) => match state.things[thing].place {
-                Place::Room(room) => room.into(),
+                Place::Room(room) => room.0.into(),
                 Place::Carried => CARRIED,
                 Place::Nowhere => NOWHERE,
             },
-            Slot::Object(thing) => state.things[thing].object.into(),
+            Slot::Object(thing) => state.things[thing].object.0.into(),
             Slot::Statuses(thing) => state.things[thing].statuses.0.into(),
         })
     }
@@ -111,9 +114,13 @@ impl Layout {
         let rooms = &mut state.rooms;
         match self.slots[level] {
             Slot::Exit(room, way) => {
-                (rooms.entry(room)).and_modify(|room| room.exits[way as usize] = optional);
+                (rooms.entry(room)).and_modify(|room| room.exits[way] = optional.map(RoomId));
             }
-            Slot::View(room) => _ = rooms.entry(room).and_modify(|room| room.view = optional),
+            Slot::View(room) => {
+                _ = rooms
+                    .entry(room)
+                    .and_modify(|room| room.view = optional.map(ViewId))
+            }
             Slot::RoomVariable(room) => _ = rooms.entry(room).and_modify(|it| it.variable = byte),
             Slot::Global => state.global = byte,
             Slot::Named(index) => state.variables[index] = value as i16,
@@ -125,10 +132,10 @@ impl Layout {
                 state.things[thing].place = match value {
                     CARRIED => Place::Carried,
                     NOWHERE => Place::Nowhere,
-                    _ => Place::Room(byte),
+                    _ => Place::Room(RoomId(byte)),
                 }
             }
-            Slot::Object(thing) => state.things[thing].object = byte,
+            Slot::Object(thing) => state.things[thing].object = byte.into(),
             Slot::Statuses(thing) => state.things[thing].statuses = Statuses(byte),
         }
     }

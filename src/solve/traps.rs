@@ -10,7 +10,7 @@ use super::slot::{CARRIED, NOWHERE, Site, Slot};
 use super::space::{RouteId, Space};
 use super::states::States;
 use super::survey::Survey;
-use crate::game::{LAST_ROOM, ObjectId, RoomId, Rule};
+use crate::game::{LAST_ROOM, ObjectId, RoomId, Rule, Trigger, Verb, VerbPhrase};
 use indexmap::IndexMap;
 use std::collections::BTreeSet;
 
@@ -159,8 +159,13 @@ impl<'a> Finder<'_, 'a> {
         let (space, winnable) = (&mut *self.space, &self.survey.winnable);
         let Route { room, act, .. } = space.routes[id];
         let mut kinds = vec![(fatal, None)];
-        if let (Some(object), Some(_)) = (act.dropped(), &space.slice.game.scenario) {
-            // In a scenario, what is dropped is gone.
+        // Where the compiler's own rule answers a drop, it takes the thing out of play.
+        let is_discarded = |&object: &ObjectId| {
+            let drop = Trigger::Command(VerbPhrase::with_object(Verb::Drop, object));
+            (space.slice.game.everywhere.iter())
+                .any(|it| it.trigger == drop && it.written().is_none())
+        };
+        if let Some(object) = act.dropped().filter(is_discarded) {
             kinds = vec![(fatal, Some([object].into()))];
         } else if parts {
             let (here, is_act) = ((room, winnable.at(Site::Room(room))), |it: &Route, _| {

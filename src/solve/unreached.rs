@@ -3,13 +3,13 @@
 use super::budget::{Bounded, Meter, Stage};
 use super::diagram::Diagrams;
 use super::mentions::{Mentions, applied};
-use super::seen::{Seen, identity, printed};
+use super::seen::Seen;
 use super::slice::{Focus, Slice};
 use super::slot::{Slot, Slots};
 use super::space::Space;
 use super::states::States;
 use crate::diagnostic::Span;
-use crate::game::{Effect, Game, ObjectId, RoomId, Rule, TextId};
+use crate::game::{Entity, Game, ObjectId, Origin, RoomId, Rule, TextId};
 use std::collections::{BTreeMap, BTreeSet};
 
 #[derive(Clone, Debug)]
@@ -104,10 +104,10 @@ fn glance(space: &mut Space) -> Bounded<()> {
 fn counters(Slice { game, layout, .. }: &Slice) -> Slots {
     let (mentions, mut counters) = (Mentions::new(game), Slots::default());
     for (rule, room) in applied(game) {
-        for effect in rule.all_effects() {
+        for effect in rule.footprints() {
             let [mut reads, mut writes] = [Slots::default(), Slots::default()];
-            mentions.reads(effect, (rule, room), &mut reads);
-            mentions.writes(effect, (rule, room), &mut writes);
+            mentions.reads(&effect, (rule, room), &mut reads);
+            mentions.writes(&effect, (rule, room), &mut writes);
             counters.extend(reads.intersection(&writes));
         }
     }
@@ -124,9 +124,9 @@ impl Unreached {
         for (game, change) in [(whole, 1), (&slice.game, -1)] {
             for (rule, _) in applied(game).filter(is_reached) {
                 if !seen.has_fired(rule) {
-                    *cut_rules.entry(identity(rule)).or_default() += change;
+                    *cut_rules.entry(rule.first_copy).or_default() += change;
                 }
-                for text in printed(rule).filter(|text| !seen.texts.contains(text)) {
+                for text in rule.texts().filter(|text| !seen.texts.contains(text)) {
                     *cut_texts.entry(text).or_default() += change;
                 }
             }
@@ -136,7 +136,7 @@ impl Unreached {
 
         let (live, dead): (Vec<_>, Vec<_>) = (applied(whole).filter(is_reached))
             .map(|(rule, _)| rule)
-            .partition(|it| seen.has_fired(it) || cut_rules.contains_key(&identity(it)));
+            .partition(|it| seen.has_fired(it) || cut_rules.contains_key(&it.first_copy));
         let spans = dead.into_iter().map(|rule| &rule.span);
         let rules =
             BTreeMap::from_iter(spans.map(|it| ((it.path(), it.range().start), it.clone())));
@@ -145,12 +145,12 @@ impl Unreached {
         texts.extend(seen.texts.iter().chain(cut_texts.keys()));
         let mut labels = Vec::from_iter((0..whole.texts.len()).map(TextId));
         labels.retain(|label| !texts.contains(label));
-        if whole.scenario.is_some() {
-            // Its texts have no names and no other use, so a rule that is listed speaks for its own.
-            let printable = BTreeSet::from_iter(live.iter().flat_map(|rule| printed(rule)));
-            labels
-                .retain(|it| printable.contains(it) && !whole.texts[it.0].span.range().is_empty());
-        }
+        // A text with no name has no other use, so a rule that is listed speaks for its own texts.
+        let printable = BTreeSet::from_iter(live.iter().flat_map(|rule| rule.texts()));
+        labels.retain(|&it| {
+            whole.names.get(Entity::Text(it)).is_some()
+                || printable.contains(&it) && whole.texts[it].origin == Origin::Author
+        });
         Self {
             rooms: Vec::from_iter(
                 whole
@@ -183,14 +183,10 @@ fn shown(
         .filter(|thing| !thing.hidden && thing.home.is_some_and(|home| rooms.contains(&home)));
     let mut objects = BTreeSet::from_iter(in_sight.map(|thing| thing.object));
     let mut views = Vec::from_iter(rooms.iter().filter_map(|room| game.rooms[room].view));
-    for effect in rules.iter().flat_map(|rule| rule.all_effects()) {
-        match *effect {
-            Effect::Appear(object) | Effect::Give(object) | Effect::Replace(_, object) => {
-                objects.insert(object);
-            }
-            Effect::SetView(view) => views.push(view),
-            _ => {}
-        }
+    for effect in rules.iter().flat_map(|rule| rule.footprints()) {
+        objects.extend(effect.brings);
+        objects.extend(effect.transforms.map(|(_, object)| object));
+        views.extend(effect.view);
     }
     let mut texts = BTreeSet::from_iter(views.iter().map(|view| game.views[view].label));
     for object in objects.iter().map(|object| &game.objects[object]) {

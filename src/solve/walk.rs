@@ -5,7 +5,7 @@ use super::budget::Bounded;
 use super::layers::Leg;
 use super::slot::Site;
 use super::space::Space;
-use crate::game::interpreter::Play;
+use crate::game::interpreter::Interpreter;
 use crate::game::{Command, Game, Random, RoomId, SentenceId, State};
 use rustc_hash::FxHashMap;
 
@@ -45,7 +45,7 @@ impl Step {
         }
     }
 
-    pub fn take<'a>(self, game: &Game, play: &mut Play<'a>) {
+    pub fn take<'a>(self, game: &Game, play: &mut Interpreter<'a>) {
         self.acts().for_each(|act| _ = act.perform(game, play));
     }
 }
@@ -57,8 +57,9 @@ impl Walk {
     }
 
     /// At the first prompt.
-    pub fn begin<'a>(&self, game: &'a Game) -> Play<'a> {
-        let mut play = Play::resume(game, State::initial(game, Random::from_seed(self.seed)));
+    pub fn begin<'a>(&self, game: &'a Game) -> Interpreter<'a> {
+        let mut play =
+            Interpreter::resume(game, State::initial(game, Random::from_seed(self.seed)));
         play.begin(Some(self.start));
         play
     }
@@ -111,7 +112,7 @@ impl Walk {
         'legs: for (leg, last_act) in legs.iter().zip(last_acts).skip(1) {
             let acts = last_act.iter().copied().chain(space.acts(state.room));
             for act in Vec::from_iter(acts.filter(|&act| leg.act.is_none_or(|only| only == act))) {
-                let mut play = Play::resume(whole, state.clone());
+                let mut play = Interpreter::resume(whole, state.clone());
                 for times in 1..=i16::MAX as u32 {
                     if act.perform(whole, &mut play).is_none() {
                         break;

@@ -3,9 +3,9 @@
 use dedale::internals::game::Direction::{Down, East, Up, West};
 use dedale::internals::game::Place::{Carried, Nowhere, Room};
 use dedale::internals::game::Verb::{Drop, Examine, Give, Open, Read, Take};
-use dedale::internals::game::interpreter::{Play, Reply};
+use dedale::internals::game::interpreter::{Interpreter, Reply};
 use dedale::internals::game::{
-    Command, Game, Order, Outcome, Place, Random, Status, Statuses, Verb,
+    Command, Game, ObjectId, Outcome, Place, Random, RoomId, Status, Statuses, Verb, VerbPhrase,
 };
 
 /// `first` goes in room 1, and `second` in room 2, to its east.
@@ -17,20 +17,20 @@ fn game(first: &str, second: &str) -> Game {
     crate::script::game(&script)
 }
 
-fn start(game: &Game) -> Play<'_> {
-    Play::start(game, Random::from_seed(1))
+fn start(game: &Game) -> Interpreter<'_> {
+    Interpreter::start(game, Random::from_seed(1))
 }
 
 fn order(verb: Verb, first: u8, second: u8) -> Command {
-    let [first, second] = [first, second].map(|object| (object != 0).then_some(object));
-    Command::Do(Order {
+    let [first, second] = [first, second].map(|object| (object != 0).then_some(ObjectId(object)));
+    Command::Do(VerbPhrase {
         verb,
         first,
         second,
     })
 }
 
-fn after<'a>(game: &'a Game, commands: &[Command]) -> Play<'a> {
+fn after<'a>(game: &'a Game, commands: &[Command]) -> Interpreter<'a> {
     let mut play = start(game);
     for &command in commands {
         play.turn(command);
@@ -38,7 +38,7 @@ fn after<'a>(game: &'a Game, commands: &[Command]) -> Play<'a> {
     play
 }
 
-fn places(play: &Play) -> Vec<Place> {
+fn places(play: &Interpreter) -> Vec<Place> {
     play.state.things.iter().map(|thing| thing.place).collect()
 }
 
@@ -88,7 +88,7 @@ fn draws_cover_their_range_and_restarts_vary() {
     let (mut play, mut seen) = (start(&game), std::collections::BTreeSet::new());
     for _ in 0..100 {
         play.restart();
-        seen.insert((play.state.room, play.state.variables[0]));
+        seen.insert((play.state.room.0, play.state.variables[0]));
     }
     assert_eq!(
         seen,
@@ -105,7 +105,7 @@ fn bytes_are_masked_counted_and_wrapped() {
         "",
     );
     let state = after(&game, &[order(Read, 0, 0)]).state;
-    assert_eq!((state.rooms[&1].variable, state.global), (9, 6));
+    assert_eq!((state.rooms[&RoomId(1)].variable, state.global), (9, 6));
 }
 
 #[test]
@@ -135,7 +135,7 @@ fn taking_dropping_and_giving_need_their_object_in_its_place() {
     );
     assert_eq!(
         (play.state.variables[0], places(&play)),
-        (132, vec![Room(1)])
+        (132, vec![Room(RoomId(1))])
     );
 }
 
@@ -172,7 +172,7 @@ fn a_result_acts_on_the_thing_that_was_typed() {
             none.with(Status::Lit).with(Status::Open)
         ]
     );
-    assert_eq!(places(&play), [Room(1), Carried]);
+    assert_eq!(places(&play), [Room(RoomId(1)), Carried]);
 }
 
 #[test]
@@ -189,7 +189,7 @@ fn things_appear_as_they_first_were_and_only_from_nowhere() {
     let thing = play.state.things[0];
     assert_eq!(
         (thing.object, thing.place, thing.statuses),
-        (2, Carried, Statuses(0))
+        (ObjectId(2), Carried, Statuses(0))
     );
     play.turn(order(Read, 2, 0));
     assert_eq!(places(&play), [Nowhere]);
@@ -222,12 +222,12 @@ fn a_question_is_not_a_turn_but_a_refusal_is() {
 #[test]
 fn up_is_a_command_before_it_is_an_exit() {
     let game = game("#HAUT 2\n#COMMANDE CMD_MONTER,UNIQUE", "");
-    assert_eq!(after(&game, &[Command::Go(Up)]).state.room, 1);
+    assert_eq!(after(&game, &[Command::Go(Up)]).state.room, RoomId(1));
     assert_eq!(
         after(&game, &[Command::Go(Up), order(Verb::Climb, 0, 0)])
             .state
             .room,
-        2
+        RoomId(2)
     );
 }
 
@@ -239,10 +239,13 @@ fn a_move_waits_for_the_other_results_and_ends_take_all() {
         "",
     );
     let play = after(&game, &[Command::TakeAll]);
-    assert_eq!(places(&play), [Carried, Room(1), Carried, Room(1)]);
     assert_eq!(
-        (play.state.room, play.state.rooms[&1].exits),
-        (2, [None; 6])
+        places(&play),
+        [Carried, Room(RoomId(1)), Carried, Room(RoomId(1))]
+    );
+    assert_eq!(
+        (play.state.room, play.state.rooms[&RoomId(1)].exits),
+        (RoomId(2), Default::default())
     );
 }
 
@@ -263,7 +266,7 @@ fn endless_moves_are_cut_short() {
     let bounce = |to| format!("#ENTREE\n#FAIRE x = x + 1\n#RESULTAT RES_CMD_DEPL,{to}");
     let game = game(&bounce(2), &bounce(1));
     let state = start(&game).state;
-    assert_eq!((state.room, state.variables[0]), (1, 33));
+    assert_eq!((state.room, state.variables[0]), (RoomId(1), 33));
 }
 
 #[test]
@@ -276,6 +279,9 @@ fn a_last_room_runs_its_actions_once_and_keeps_the_player() {
         &[Command::Go(East), Command::Wait, Command::Go(West)],
     )
     .state;
-    assert_eq!((state.room, state.outcome), (2, Some(Outcome::Won)));
-    assert_eq!((state.rooms[&2].variable, state.variables[0]), (2, 0));
+    assert_eq!((state.room, state.outcome), (RoomId(2), Some(Outcome::Won)));
+    assert_eq!(
+        (state.rooms[&RoomId(2)].variable, state.variables[0]),
+        (2, 0)
+    );
 }

@@ -3,6 +3,7 @@
 use crate::support::{Folder, play, replay, stderr, stdout};
 use dedale::internals::compile::protocol::{TEXT_ROWS, Wait};
 use dedale::internals::cpc::Frame;
+use dedale::internals::game::RoomId;
 use dedale::internals::media::font;
 use dedale::internals::playtest::{SECOND, Session};
 
@@ -104,7 +105,7 @@ fn a_pasted_text_goes_through_pages_and_disc_swaps() {
         session.text()
     );
     assert!(session.text().contains("Vous prenez"), "{}", session.text());
-    assert_eq!(session.state().room, 2);
+    assert_eq!(session.state().room, RoomId(2));
 }
 
 #[test]

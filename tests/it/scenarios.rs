@@ -26,8 +26,8 @@ fn keys(session: &mut Session, keys: &[Key]) {
 }
 
 fn variable(session: &Session, name: &str) -> i16 {
-    let names = &session.compiled().unwrap().game.variables;
-    session.state().variables[names.iter().position(|it| it.name == name).unwrap()]
+    let variable = session.compiled().unwrap().game.variable_named(name);
+    session.state().variable(variable.unwrap())
 }
 
 /// The number of the first row that holds these words, read from the pixels.

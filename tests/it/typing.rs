@@ -3,6 +3,7 @@
 use crate::support::{repository, setting};
 use dedale::internals::cpc::Model;
 use dedale::internals::files::HostFiles;
+use dedale::internals::game::{Direction, RoomId};
 use dedale::internals::playtest::{Compiled, SECOND, Session, Setup};
 use rayon::prelude::*;
 
@@ -38,7 +39,7 @@ fn plan_walk(session: &mut Session, random: &mut fastrand::Rng) -> (Vec<String>,
     while commands.len() < COMMANDS_IN_A_WALK {
         let state = session.state();
         let way = random.usize(..WAYS.len());
-        let command = match state.rooms[&state.room].exits[way] {
+        let command = match state.rooms[&state.room].exits[Direction::ALL[way]] {
             Some(_) if random.bool() => WAYS[way].to_owned(),
             Some(_) => format!("aller {}", WAYS[way]),
             None if random.u8(..8) == 0 => "attendre".to_owned(),
@@ -115,6 +116,11 @@ fn the_return_that_ends_a_command_is_not_taken_to_turn_a_page() {
         session.run_for(delay * 40 * MILLISECOND);
         type_blind(&mut session, "go south\n", 100, &mut random);
         session.run_to_prompt().unwrap();
-        assert_eq!(session.state().room, 0, "{delay}: {}", session.text());
+        assert_eq!(
+            session.state().room,
+            RoomId(0),
+            "{delay}: {}",
+            session.text()
+        );
     }
 }

@@ -3,7 +3,7 @@
 use super::findings::Findings;
 use super::walkthrough::Walkthrough;
 use crate::diagnostic::Span;
-use crate::game::{Game, ObjectId, RoomId};
+use crate::game::{Entity, Game, ObjectId, RoomId};
 use crate::solve::{DeadEnd, Limit, Start, Unreached};
 use serde_json::{Value, json};
 
@@ -31,17 +31,11 @@ pub fn of(findings: &Findings) -> Value {
 }
 
 fn room(game: &Game, id: RoomId) -> Value {
-    match game.scenario {
-        Some(_) => json!(game.room_name(id)),
-        None => json!(id),
-    }
+    (game.names.word(Entity::Room(id))).map_or(json!(id.0), |name| json!(name))
 }
 
 fn object(game: &Game, id: ObjectId) -> Value {
-    match game.scenario {
-        Some(_) => json!(game.objects[&id].name.text),
-        None => json!(id),
-    }
+    (game.names.word(Entity::Object(id))).map_or(json!(id.0), |name| json!(name))
 }
 
 fn place(span: &Span) -> Value {
@@ -99,7 +93,7 @@ fn unreachable(game: &Game, unreached: &Unreached) -> Value {
             object(game, *id),
         )
     });
-    let labels = unreached.labels.iter().map(|id| &game.texts[id.0].span);
+    let labels = unreached.labels.iter().map(|&id| &game.texts[id].span);
     json!({
         "rooms": Value::from_iter(rooms),
         "objects": Value::from_iter(objects),

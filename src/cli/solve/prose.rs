@@ -247,7 +247,7 @@ fn unreached(game: &Game, unreached: &Unreached) -> Vec<String> {
         .objects
         .iter()
         .map(|id| &game.objects[id].name.span);
-    let labels = unreached.labels.iter().map(|id| &game.texts[id.0].span);
+    let labels = unreached.labels.iter().map(|&id| &game.texts[id].span);
     let lists = [
         (
             tr!("Rooms that cannot be reached:", "Salles inaccessibles :"),

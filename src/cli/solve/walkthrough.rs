@@ -3,8 +3,8 @@
 use crate::compile::Phrasebook;
 use crate::diagnostic::{Diagnostic, Source, tr};
 use crate::files::HostFiles;
-use crate::game::interpreter::Play;
-use crate::game::{Command, Game, RoomId, SentenceId, State};
+use crate::game::interpreter::Interpreter;
+use crate::game::{Command, Game, RoomId, SentenceId, State, TimerId};
 use crate::playtest::{Compiled, Session, Setup};
 use crate::replay::{self, write};
 use crate::solve::{Step, Walk, answer_words};
@@ -42,7 +42,7 @@ impl Walkthrough {
             return Err(failure.faults[0].clone());
         }
         // Timers also run while the commands are typed, so their variables may differ.
-        let has_timers = (compiled.game.scenario.as_ref()).is_some_and(|it| !it.timers.is_empty());
+        let has_timers = !compiled.game.timers.is_empty();
         let found = session.state();
         if found.things != end.things || !has_timers && found != end {
             return Err(Diagnostic::error(tr!(
@@ -112,26 +112,25 @@ fn words(command: Command, phrasebook: &Phrasebook, state: &State) -> Result<Str
 /// `line` says the sentence in its first spelling.
 fn with_number(line: &str, id: SentenceId, number: i16, game: &Game) -> String {
     let mut words = Vec::from_iter(line.split(' ').map(String::from));
-    if let Some(sentence) = game.scenario.as_ref().map(|it| it.sentence(id)) {
-        words.truncate(words.len() - sentence.spellings[0].split_whitespace().count());
-        words.push(answer_words(sentence, number));
-    }
+    let sentence = &game.sentences[id];
+    words.truncate(words.len() - sentence.spellings[0].split_whitespace().count());
+    words.push(answer_words(sentence, number));
     words.join(" ")
 }
 
 /// By a timer's name as far as one stops, which does not depend on how long the typing took.
-fn wait(seconds: u32, game: &Game, mut play: Play) -> Vec<String> {
+fn wait(seconds: u32, game: &Game, mut play: Interpreter) -> Vec<String> {
     let (mut lines, mut unspent) = (Vec::new(), 0);
     for _ in 0..seconds {
         unspent += 1;
         let running = Vec::from_iter(play.timers());
         Step::Wait(1).take(game, &mut play);
-        let has_stopped = |&(timer, left): &(u8, i16)| {
+        let has_stopped = |&(timer, left): &(TimerId, i16)| {
             left == 1 || play.timers().all(|(other, _)| other != timer)
         };
         let ending = (running.into_iter().filter(has_stopped)).min_by_key(|&(_, left)| left);
-        if let Some(((timer, _), scenario)) = ending.zip(game.scenario.as_ref()) {
-            let name = &game.variables[scenario.timers[usize::from(timer)]].name;
+        if let Some((timer, _)) = ending {
+            let name = &game.names[game.timers[timer]].text;
             lines.push(format!("wait timer {}", write::name(name)));
             unspent = 0;
         }

@@ -1,6 +1,6 @@
 use super::*;
 use crate::diagnostic::Source;
-use crate::game::{Asset, Pattern, View};
+use crate::game::{Asset, Pattern, View, ViewId};
 use crate::media::font::glyph;
 use image::{ImageFormat, Rgba, RgbaImage};
 use std::collections::BTreeSet;
@@ -62,7 +62,7 @@ fn game(picture: Picture) -> Game {
         zones: Vec::new(),
     };
     Game {
-        views: [(1, view)].into(),
+        views: [(ViewId(1), view)].into(),
         ..Game::default()
     }
 }
@@ -79,7 +79,7 @@ fn shown(bitmap: &Bitmap) -> Shown {
 }
 
 fn viewed(picture: Picture) -> Shown {
-    shown(&view(&game(picture), 1, &[]).unwrap().bitmap)
+    shown(&view(&game(picture), ViewId(1), &[]).unwrap().bitmap)
 }
 
 fn with_sprite(picture: Picture, sprite: Picture, at: (u16, u16)) -> Shown {
@@ -94,7 +94,7 @@ fn with_sprite(picture: Picture, sprite: Picture, at: (u16, u16)) -> Shown {
     let ViewArt {
         mut bitmap,
         sprites,
-    } = view(&game, 1, &[4]).unwrap();
+    } = view(&game, ViewId(1), &[4]).unwrap();
     for (_, patch) in sprites {
         for (at, (keep, byte)) in patch.keep.iter().zip(&patch.bytes).enumerate() {
             let (x, y) = (at % usize::from(patch.width), at / usize::from(patch.width));
@@ -166,7 +166,7 @@ fn small_art_is_centred_on_the_pattern() {
         rows: [0x40, 0, 0, 0, 0, 0, 0, 0],
     });
     let pattern = |x, y| if (x % 8, y % 8) == (1, 0) { 18 } else { 9 };
-    let bitmap = view(&game, 1, &[]).unwrap().bitmap;
+    let bitmap = view(&game, ViewId(1), &[]).unwrap().bitmap;
     assert_eq!(
         shown(&bitmap),
         grid(320, 128, inset((110, 34, 100, 60), busy(2), pattern))
@@ -182,7 +182,7 @@ fn pen_0_is_the_paper_if_there_is_room_and_else_the_darkest() {
     let first_ink = |paper, picture| {
         let mut game = game(picture);
         game.theme.paper = paper;
-        view(&game, 1, &[]).unwrap().bitmap.inks[0]
+        view(&game, ViewId(1), &[]).unwrap().bitmap.inks[0]
     };
     assert_eq!(first_ink(12, art(160, 128, busy(16))), 12);
     assert_eq!(first_ink(26, art(160, 128, busy(15))), 26);

@@ -2,20 +2,20 @@
 
 use super::Ids;
 use crate::compile::codes::{self, *};
-use crate::compile::layout::{NO_ROOM, outcome_code, status_byte, tune_code};
+use crate::compile::layout::{outcome_code, room_code, status_byte, tune_code};
 use crate::compile::rule_finder::in_engine_order;
-use crate::compile::words::Prose;
-use crate::compile::{StateLayout, scenario};
+use crate::compile::words::PackedTexts;
+use crate::compile::{StateLayout, screen_layout};
 use crate::game::{
-    Button, Command, Effect, Expr, Game, ObjectId, RoomId, Rule, Scenario, Sentence, Signal,
-    Target, TextId, Trigger, wording,
+    Button, Command, Destination, Effect, Entity, Expr, Game, Narration, ObjectId, RoomId, Rule,
+    Sentence, Signal, Target, TextId, Trigger, words,
 };
 use std::collections::{BTreeMap, BTreeSet};
 
 pub struct Coder<'a> {
     pub game: &'a Game,
     pub layout: &'a StateLayout,
-    pub prose: &'a Prose,
+    pub texts: &'a PackedTexts,
     pub ids: &'a Ids,
 }
 
@@ -31,12 +31,12 @@ struct Writer<'a> {
 }
 
 impl Coder<'_> {
-    /// The rules, then a scenario's name for the room, then their texts.
+    /// The rules, then the room's name if it has one, then their texts.
     pub fn room_rules(&self, room: RoomId) -> Vec<u8> {
         let mut writer = self.write(Some(room), &self.game.rooms[&room].rules);
         writer.bytes.push(TRIGGER_EVERYWHERE);
-        if self.game.scenario.is_some() {
-            (writer.bytes).extend(scenario::name(&self.game.room_name(room)));
+        if let Some(name) = self.game.names.word(Entity::Room(room)) {
+            writer.bytes.extend(screen_layout::name(name));
         }
         writer.with_texts()
     }
@@ -60,11 +60,11 @@ impl Coder<'_> {
     }
 }
 
-impl<'a> Writer<'a> {
+impl Writer<'_> {
     fn with_texts(mut self) -> Vec<u8> {
         for (text, places) in std::mem::take(&mut self.near_texts) {
             places.into_iter().for_each(|at| self.land(at));
-            self.bytes.extend(self.coder.prose.text(text));
+            self.bytes.extend(self.coder.texts.text(text));
         }
         self.bytes
     }
@@ -86,18 +86,14 @@ impl<'a> Writer<'a> {
         self.near_texts.entry(text).or_default().push(leap);
     }
 
-    fn scenario(&self) -> &'a Scenario {
-        (self.coder.game.scenario.as_ref()).expect("only a scenario has such a rule")
-    }
-
     fn rule(&mut self, rule: &Rule) {
         let mut header = [0; RULE_CODE];
         header[RULE_TRIGGER] = match rule.trigger {
             Trigger::Command(order) => {
-                header[RULE_FIRST] = order.first.unwrap_or(0);
-                header[RULE_SECOND] = order.second.unwrap_or(0);
-                let mut effects = rule.all_effects();
-                let speaks = effects.any(|it| matches!(it, Effect::Print(_) | Effect::PutBack));
+                header[RULE_FIRST] = codes::object(order.first);
+                header[RULE_SECOND] = codes::object(order.second);
+                let speaks = (rule.footprints())
+                    .any(|it| it.prints.is_some() || it.narration == Some(Narration::Silence));
                 codes::verb(order.verb) | if speaks { 0 } else { RULE_NARRATES }
             }
             Trigger::Entry => TRIGGER_ENTRY,
@@ -109,13 +105,13 @@ impl<'a> Writer<'a> {
                 (header[RULE_FIRST], header[RULE_SECOND]) = match signal {
                     Signal::Describe => (SIGNAL_DESCRIBE, 0),
                     Signal::Status => (SIGNAL_STATUS, 0),
-                    Signal::Tick(timer) => (SIGNAL_TICK, timer),
-                    Signal::Routine(routine) => (SIGNAL_ROUTINE, routine),
+                    Signal::Tick(timer) => (SIGNAL_TICK, timer.0),
+                    Signal::Routine(routine) => (SIGNAL_ROUTINE, routine.0),
                 };
                 TRIGGER_SIGNAL
             }
         };
-        header[RULE_ONCE..][..2].copy_from_slice(&word(rule.once.map_or(0, |rank| rank + 1)));
+        header[RULE_ONCE..][..2].copy_from_slice(&word(rule.once.map_or(0, |once| once.0 + 1)));
         let start = self.bytes.len();
         self.bytes.extend(header);
         self.condition(rule.condition.as_ref());
@@ -125,11 +121,11 @@ impl<'a> Writer<'a> {
         match rule.trigger {
             Trigger::Sentence(id) => {
                 self.note_length(start, RULE_DETAILS);
-                self.sentence(self.scenario().sentence(id));
+                self.sentence(&self.coder.game.sentences[id]);
             }
             Trigger::Button(id) => {
                 self.note_length(start, RULE_DETAILS);
-                self.button(self.scenario().button(id));
+                self.button(&self.coder.game.buttons[id]);
             }
             _ => {}
         }
@@ -154,7 +150,7 @@ impl<'a> Writer<'a> {
     fn sentence(&mut self, sentence: &Sentence) {
         let spellings = sentence.spellings.iter().filter(|_| !sentence.takes_any);
         let keys =
-            BTreeSet::from_iter(spellings.map(|it| wording::key(it, self.coder.game.language)));
+            BTreeSet::from_iter(spellings.map(|it| words::key(it, self.coder.game.language)));
         (self.bytes).extend([sentence.verb.map_or(0, codes::verb), keys.len() as u8]);
         (self.bytes).extend(keys.iter().flat_map(|key| key.bytes().chain([0])));
     }
@@ -163,7 +159,7 @@ impl<'a> Writer<'a> {
         self.condition(button.visible.as_ref());
         let works = button.greyed.clone().map(|it| Expr::Not(Box::new(it)));
         self.condition(works.as_ref());
-        self.bytes.extend(self.coder.prose.text(button.label));
+        self.bytes.extend(self.coder.texts.text(button.label));
     }
 
     fn op(&mut self, op: Op, operands: &[u8]) {
@@ -183,8 +179,8 @@ impl<'a> Writer<'a> {
                 self.op(Op::Variable, &word(self.coder.layout.variable(variable)))
             }
             Expr::Here => self.op(Op::Variable, &word(crate::compile::layout::ROOM)),
-            Expr::Carried(object) => self.op(Op::IsCarried, &[object]),
-            Expr::InRoom(object) => self.op(Op::IsHere, &[object]),
+            Expr::Carried(object) => self.op(Op::IsCarried, &[object.0]),
+            Expr::InRoom(object) => self.op(Op::IsHere, &[object.0]),
             Expr::HasStatus(of, status) => self.op(Op::HasStatus, &[target(of), status.bit()]),
             Expr::Not(ref operand) => {
                 self.expr(operand);
@@ -205,10 +201,10 @@ impl<'a> Writer<'a> {
     fn effect(&mut self, effect: &Effect) {
         let Coder { layout, ids, .. } = self.coder;
         match *effect {
-            Effect::SetExit(way, to) => self.op(Op::SetExit, &[way as u8, to.unwrap_or(NO_ROOM)]),
+            Effect::SetExit(way, to) => self.op(Op::SetExit, &[way as u8, room_code(to)]),
             Effect::Appear(object) => self.appear(object),
             Effect::Vanish(of) => self.op(Op::Vanish, &[target(of)]),
-            Effect::Replace(of, object) => self.op(Op::Replace, &[target(of), object]),
+            Effect::Replace(of, object) => self.op(Op::Replace, &[target(of), object.0]),
             Effect::SetStatus(of, status) => self.op(
                 Op::SetStatus,
                 &[
@@ -218,7 +214,7 @@ impl<'a> Writer<'a> {
                     !status.opposite().bit(),
                 ],
             ),
-            Effect::Move(room) => self.op(Op::Move, &[room]),
+            Effect::Move(Destination::Room(room)) => self.op(Op::Move, &[room.0]),
             Effect::Assign(variable, ref value) => {
                 self.expr(value);
                 self.op(Op::Assign, &word(layout.variable(variable)));
@@ -227,38 +223,39 @@ impl<'a> Writer<'a> {
                 Some(&id) if !self.is_status => self.op(Op::PrintResource, &word(id)),
                 _ => self.op_on_texts(Op::PrintNear, &[text]),
             },
-            Effect::SetView(view) => self.op(Op::SetView, &[view]),
+            Effect::SetView(view) => self.op(Op::SetView, &[view.0]),
             Effect::PlayTune(tune) => self.op(Op::Tune, &tune_code(tune).to_le_bytes()),
             Effect::PlaySound(sound) => self.op(Op::Sound, &word(ids.sounds + usize::from(sound))),
             Effect::ShowSprite(sprite) => self.op(Op::Sprite, &[layout.sprite_rank(sprite)]),
             Effect::If(ref condition, ref then, ref otherwise) => {
                 self.branch(condition, then, otherwise)
             }
-            Effect::Call(routine) => self.op(Op::Call, &[routine]),
+            Effect::Call(routine) => self.op(Op::Call, &[routine.0]),
             Effect::Perform(Command::Say(id, spelling)) => {
-                let sentence = self.scenario().sentence(id);
+                let sentence = &self.coder.game.sentences[id];
                 self.op(Op::PerformSentence, &[sentence.verb.map_or(0, codes::verb)]);
-                (self.bytes).extend(scenario::name(&sentence.spellings[usize::from(spelling)]));
+                (self.bytes).extend(screen_layout::name(
+                    &sentence.spellings[usize::from(spelling)],
+                ));
             }
             Effect::Perform(command) => self.op(Op::Perform, &codes::command(command)),
-            Effect::MoveBack if self.scenario().previous.is_none() => {}
-            Effect::MoveBack => self.op(Op::MoveBack, &[]),
+            Effect::Move(Destination::Previous) if self.coder.game.previous_room.is_none() => {}
+            Effect::Move(Destination::Previous) => self.op(Op::MoveBack, &[]),
             Effect::PutBack => self.op(Op::PutBack, &[]),
             Effect::End(outcome) => self.op(Op::EndGame, &[outcome_code(Some(outcome))]),
             Effect::Give(object) => {
-                let mut things = self.coder.game.things.iter();
-                if let Some(rank) = things.position(|it| (it.home, it.object) == (None, object)) {
-                    self.op(Op::Give, &[object]);
-                    self.bytes.extend(word(rank));
+                if let Some(thing) = self.coder.game.thing_from(None, object) {
+                    self.op(Op::Give, &[object.0]);
+                    self.bytes.extend(word(thing.0));
                 }
             }
             Effect::StartTimer(timer, ref seconds) => {
                 self.expr(seconds);
-                self.op(Op::StartTimer, &[timer]);
+                self.op(Op::StartTimer, &[timer.0]);
             }
             Effect::SetText(variable, text) => {
                 self.op_on_texts(Op::SetText, &[text]);
-                self.bytes.extend(word(layout.text_variable(variable)));
+                self.bytes.extend(word(layout.text_variable(variable.0)));
             }
         }
     }
@@ -288,7 +285,7 @@ impl<'a> Writer<'a> {
             .map(|(rank, it)| {
                 let [low, high] = word(rank);
                 [
-                    it.home.unwrap_or(NO_ROOM),
+                    room_code(it.home),
                     low,
                     high,
                     status_byte(it.statuses, it.portable),
@@ -296,7 +293,7 @@ impl<'a> Writer<'a> {
             })
             .collect();
         if !choices.is_empty() {
-            self.op(Op::Appear, &[object, choices.len() as u8]);
+            self.op(Op::Appear, &[object.0, choices.len() as u8]);
             self.bytes.extend(choices.as_flattened());
         }
     }
@@ -305,6 +302,6 @@ impl<'a> Writer<'a> {
 fn target(target: Target) -> u8 {
     match target {
         Target::First => 0,
-        Target::Object(object) => object,
+        Target::Object(object) => object.0,
     }
 }

@@ -1,7 +1,7 @@
 //! What must share a side with what, so that only a picture ever calls for another side.
 
 use super::{Content, Id, Kind, rooms, screens};
-use crate::game::{Effect, Game, Outcome, RoomId, Rule, ViewId, effects};
+use crate::game::{Game, Outcome, RoomId, Rule, ViewId, footprints};
 use std::collections::{BTreeMap, BTreeSet};
 
 #[derive(Default)]
@@ -100,11 +100,7 @@ impl Groups {
         let mut order = Vec::new();
         for (&number, room) in game.rooms.iter().filter(|(_, room)| room.outcome.is_none()) {
             order.extend(views_of(number));
-            let ways = room
-                .exits
-                .into_iter()
-                .flatten()
-                .chain(destinations(&room.rules));
+            let ways = room.exits.values().chain(destinations(&room.rules));
             let ends: BTreeSet<_> = ways.chain(destinations(&game.everywhere)).collect();
             for end in ends
                 .into_iter()
@@ -147,15 +143,9 @@ fn of_kind(content: &Content, kinds: &[Kind]) -> Vec<Id> {
 }
 
 fn tunes<'a>(content: &'a Content, rules: &'a [Rule]) -> impl Iterator<Item = Id> + 'a {
-    effects(rules).filter_map(|effect| match effect {
-        Effect::PlayTune(tune) => tune.map(|tune| content.ids.tune(tune)),
-        _ => None,
-    })
+    footprints(rules).filter_map(|it| Some(content.ids.tune(it.tune?)))
 }
 
 fn destinations(rules: &[Rule]) -> impl Iterator<Item = RoomId> + '_ {
-    effects(rules).filter_map(|effect| match *effect {
-        Effect::Move(room) | Effect::SetExit(_, Some(room)) => Some(room),
-        _ => None,
-    })
+    footprints(rules).filter_map(|it| it.leads_to)
 }

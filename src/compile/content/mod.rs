@@ -16,9 +16,9 @@ pub use zones::zone_point;
 use super::StateLayout;
 use super::artwork::Memo;
 use super::layout::{self, NO_VIEW};
-use super::words::Prose;
+use super::words::PackedTexts;
 use crate::diagnostic::{Diagnostic, Diagnostics, Span, tr};
-use crate::game::{Asset, Effect, Game, Random, Rule, Signal, State, TextId, Trigger};
+use crate::game::{Asset, Game, Random, RoomId, Rule, Signal, State, TextId, Trigger, ViewId};
 use crate::media::music::Song;
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -101,19 +101,24 @@ pub struct Content {
 }
 
 impl Content {
-    pub fn new(game: &Game, layout: &StateLayout, prose: &Prose, faults: &mut Diagnostics) -> Self {
+    pub fn new(
+        game: &Game,
+        layout: &StateLayout,
+        texts: &PackedTexts,
+        faults: &mut Diagnostics,
+    ) -> Self {
         let ids = Ids::new(game);
         let coder = bytecode::Coder {
             game,
             layout,
-            prose,
+            texts,
             ids: &ids,
         };
         let mut resources = BTreeMap::new();
         for (&number, room) in &game.rooms {
             resources.insert(ids.room(number), rooms::resource(&coder, number, room));
         }
-        let (placeholder, views) = views::resources(game, layout, prose, faults);
+        let (placeholder, views) = views::resources(game, layout, texts, faults);
         resources.extend(
             views
                 .into_iter()
@@ -122,9 +127,9 @@ impl Content {
         let text = |kind, id: TextId, name: String| {
             Resource::new(
                 kind,
-                prose.text(id).to_vec(),
+                texts.text(id).to_vec(),
                 name,
-                Some(&game.texts[id.0].span),
+                Some(&game.texts[id].span),
             )
         };
         for (&number, object) in &game.objects {
@@ -136,7 +141,7 @@ impl Content {
                 .description
                 .map(|id| text(Kind::Description, id, name));
             resources
-                .extend(description.map(|it| (ids.descriptions + usize::from(number) - 1, it)));
+                .extend(description.map(|it| (ids.descriptions + usize::from(number.0) - 1, it)));
         }
         for (&text_id, &id) in &ids.texts {
             resources.insert(
@@ -162,7 +167,7 @@ impl Content {
         );
         resources.insert(ids.initial_state, state);
 
-        let mut add_screens = |part| screens::add(game, part, prose, &mut resources, faults);
+        let mut add_screens = |part| screens::add(game, part, texts, &mut resources, faults);
         let (intro, ending) = (
             add_screens(screens::Part::Intro),
             add_screens(screens::Part::Ending),
@@ -193,11 +198,11 @@ impl Content {
 
 impl Ids {
     fn new(game: &Game) -> Self {
-        fn slots<T>(numbered: &BTreeMap<u8, T>) -> usize {
+        fn slots<T>(numbered: &BTreeMap<impl Copy + Into<u8>, T>) -> usize {
             numbered
                 .keys()
                 .last()
-                .map_or(1, |&last| usize::from(last) + 1)
+                .map_or(1, |&last| usize::from(last.into()) + 1)
         }
         let views = slots(&game.rooms);
         let descriptions = views + slots(&game.views);
@@ -207,13 +212,7 @@ impl Ids {
         // The status line must never wait for the disc.
         let rules =
             (game.everywhere.iter()).filter(|it| it.trigger != Trigger::Signal(Signal::Status));
-        let printed = rules
-            .flat_map(Rule::all_effects)
-            .filter_map(|effect| match effect {
-                Effect::Print(text) => Some(*text),
-                _ => None,
-            });
-        let printed: BTreeSet<_> = printed.collect();
+        let printed = BTreeSet::from_iter(rules.flat_map(Rule::texts));
         Self {
             rooms: 0,
             views,
@@ -225,14 +224,14 @@ impl Ids {
         }
     }
 
-    fn room(&self, number: u8) -> Id {
-        self.rooms + usize::from(number)
+    fn room(&self, room: RoomId) -> Id {
+        self.rooms + usize::from(room.0)
     }
 
     /// [`NO_VIEW`] has a resource too.
-    fn view(&self, number: u8) -> Id {
+    fn view(&self, view: ViewId) -> Id {
         const { assert!(NO_VIEW == 0) };
-        self.views + usize::from(number)
+        self.views + usize::from(view.0)
     }
 
     fn tune(&self, number: u8) -> Id {

@@ -5,14 +5,15 @@ use super::{Kind, Resource};
 use crate::compile::codes::{ROOM_OUTCOME, ROOM_RULES, ROOM_SETS_VIEW, ROOM_TUNE};
 use crate::compile::layout::{NO_VIEW, outcome_code, tune_code};
 use crate::diagnostic::tr;
-use crate::game::{Effect, Game, Piece, Room, RoomId, Rule, Trigger, ViewId, effects};
+use crate::game::{
+    Footprint, Game, Piece, Room, RoomId, Rule, StatePart, Trigger, ViewId, footprints,
+};
 
 pub fn resource(coder: &Coder, number: RoomId, room: &Room) -> Resource {
     let game = coder.game;
     let mut bytes = vec![0; ROOM_RULES];
     bytes[ROOM_OUTCOME] = outcome_code(room.outcome);
-    let mut on_arrival = arrival_rules(game, room).flat_map(Rule::all_effects);
-    if on_arrival.any(|effect| matches!(effect, Effect::SetView(_))) {
+    if footprints(arrival_rules(game, room)).any(|it| it.changes(StatePart::View)) {
         bytes[ROOM_OUTCOME] |= ROOM_SETS_VIEW;
     }
     bytes[ROOM_TUNE..][..2].copy_from_slice(&tune_code(certain_tune(game, room)).to_le_bytes());
@@ -32,11 +33,10 @@ pub fn resource(coder: &Coder, number: RoomId, room: &Room) -> Resource {
 
 /// Its first view, then those that rules may give it.
 pub fn possible_views(game: &Game, room: &Room) -> Vec<ViewId> {
-    let mut views = vec![room.view.unwrap_or(NO_VIEW)];
-    for effect in effects(&room.rules).chain(effects(&game.everywhere)) {
-        match *effect {
-            Effect::SetView(view) if !views.contains(&view) => views.push(view),
-            _ => {}
+    let mut views = vec![room.view.unwrap_or(ViewId(NO_VIEW))];
+    for view in footprints(room.rules.iter().chain(&game.everywhere)).filter_map(|it| it.view) {
+        if !views.contains(&view) {
+            views.push(view);
         }
     }
     views
@@ -53,19 +53,20 @@ fn arrival_rules<'a>(game: &'a Game, room: &'a Room) -> impl Iterator<Item = &'a
 
 /// The most bytes that can wait for a room's description: see `engine-z80/game/output.asm`.
 pub fn output_queue_bytes(game: &Game) -> usize {
-    let words = |effect: &Effect| match effect {
-        Effect::Print(text) => {
-            let pieces = game.texts[text.0].pieces.iter();
-            1 + pieces.filter(|it| matches!(it, Piece::Value(_))).count()
-        }
-        Effect::PlaySound(_) => 1,
-        _ => 0,
+    let words = |effect: Footprint| {
+        let pieces = effect
+            .prints
+            .iter()
+            .flat_map(|&text| &game.texts[text].pieces);
+        let values = pieces.filter(|it| matches!(it, Piece::Value(_))).count();
+        usize::from(effect.prints.is_some()) + values + usize::from(effect.sound.is_some())
     };
     let in_room = |room| {
-        let effects = arrival_rules(game, room).flat_map(Rule::all_effects);
-        effects.map(words).sum::<usize>()
+        footprints(arrival_rules(game, room))
+            .map(words)
+            .sum::<usize>()
     };
-    let rooms = game.rooms.values().filter(|_| game.scenario.is_none());
+    let rooms = game.rooms.values().filter(|_| !game.describes_by_rules());
     2 * (rooms.map(in_room).max().unwrap_or(0) + 1)
 }
 
@@ -75,15 +76,15 @@ fn certain_tune(game: &Game, room: &Room) -> Option<u8> {
     let mut certain = false;
     for rule in arrival_rules(game, room) {
         for effect in rule.all_effects() {
-            match *effect {
-                Effect::Move(_) | Effect::MoveBack => return None,
-                Effect::PlayTune(tune) => {
-                    tunes.push(tune);
-                    certain |= rule.condition.is_none()
-                        && rule.once.is_none()
-                        && rule.effects.contains(effect);
-                }
-                _ => {}
+            let footprint = effect.footprint();
+            if footprint.changes(StatePart::Room) {
+                return None;
+            }
+            if footprint.changes(StatePart::Tune) {
+                tunes.push(footprint.tune);
+                certain |= rule.condition.is_none()
+                    && rule.once.is_none()
+                    && rule.effects.contains(effect);
             }
         }
     }

@@ -5,7 +5,7 @@ use crate::compile::artwork;
 use crate::compile::codes::{self, *};
 use crate::compile::layout::tune_code;
 use crate::compile::protocol::TEXT_COLUMNS;
-use crate::compile::words::Prose;
+use crate::compile::words::PackedTexts;
 use crate::diagnostic::{Diagnostic, Diagnostics, tr};
 use crate::game::{Game, Screen};
 use crate::media::font;
@@ -34,7 +34,7 @@ pub struct Record {
 pub fn add(
     game: &Game,
     part: Part,
-    prose: &Prose,
+    texts: &PackedTexts,
     resources: &mut BTreeMap<Id, Resource>,
     faults: &mut Diagnostics,
 ) -> Record {
@@ -70,7 +70,7 @@ pub fn add(
     if part == Part::Intro && lines.is_empty() && screen.picture.is_none() {
         lines = title_page(&game.title);
     }
-    let characters: Vec<_> = prose
+    let characters: Vec<_> = texts
         .charset
         .glyphs()
         .map(|(character, _)| character)
@@ -81,7 +81,7 @@ pub fn add(
         .and_then(|font| report(artwork::font(font, &characters), faults));
     set(SCREENS_HAS_FONT, &[font.is_some().into()]);
     let mut text = font.unwrap_or_default().concat();
-    text.extend(lines.iter().flat_map(|line| prose.literal(line)).chain([0]));
+    text.extend(lines.iter().flat_map(|line| texts.literal(line)).chain([0]));
     let span = screen.lines.first().map(|line| &line.span);
     parts.push(Resource::new(
         Kind::ScreenText,

@@ -4,10 +4,10 @@ use super::{Kind, Resource, pictures, placeholder, rooms, zones};
 use crate::compile::codes::{VIEW_LABEL, VIEW_PICTURE, VIEW_SPRITES, VIEW_ZONES, word};
 use crate::compile::layout::NO_VIEW;
 use crate::compile::progress::{Stage, in_parallel};
-use crate::compile::words::Prose;
-use crate::compile::{StateLayout, artwork, scenario};
+use crate::compile::words::PackedTexts;
+use crate::compile::{StateLayout, artwork, screen_layout};
 use crate::diagnostic::{Diagnostics, tr};
-use crate::game::{Effect, Game, ViewId, effects};
+use crate::game::{Game, ViewId, footprints};
 use crate::media::picture::palette_bytes;
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -15,7 +15,7 @@ use std::collections::{BTreeMap, BTreeSet};
 pub fn resources(
     game: &Game,
     layout: &StateLayout,
-    prose: &Prose,
+    texts: &PackedTexts,
     faults: &mut Diagnostics,
 ) -> (Vec<u8>, Vec<(ViewId, Resource)>) {
     let arts = convert(game, faults);
@@ -33,7 +33,7 @@ pub fn resources(
     let packed_placeholder = Vec::from_iter(
         packed_placeholder
             .into_iter()
-            .filter(|_| scenario::has_view(game)),
+            .filter(|_| screen_layout::has_view(game)),
     );
 
     let blank = Resource::new(
@@ -42,9 +42,9 @@ pub fn resources(
         tr!("a room's lack of a view", "l'absence de vue d'une salle"),
         None,
     );
-    let mut resources = vec![(NO_VIEW, blank)];
+    let mut resources = vec![(ViewId(NO_VIEW), blank)];
     for (&number, view) in &game.views {
-        let mut bytes = [&[0; VIEW_LABEL], prose.text(view.label)].concat();
+        let mut bytes = [&[0; VIEW_LABEL], texts.text(view.label)].concat();
         let mut append = |field: usize, part: Vec<u8>| {
             let offset = word(bytes.len());
             bytes[field..][..2].copy_from_slice(&offset);
@@ -99,11 +99,8 @@ fn convert(game: &Game, faults: &mut Diagnostics) -> BTreeMap<ViewId, artwork::V
         .collect();
     for room in game.rooms.values() {
         for view in rooms::possible_views(game, room) {
-            let shown = effects(&room.rules).chain(effects(&game.everywhere));
-            let shown = shown.filter_map(|effect| match effect {
-                Effect::ShowSprite(sprite) => Some(*sprite),
-                _ => None,
-            });
+            let shown =
+                footprints(room.rules.iter().chain(&game.everywhere)).filter_map(|it| it.sprite);
             sprites
                 .entry(view)
                 .and_modify(|sprites| sprites.extend(shown));

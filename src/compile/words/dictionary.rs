@@ -6,8 +6,8 @@ use super::twins::Twins;
 use super::vocabulary::{Vocabulary, list};
 use crate::compile::codes::{self, *};
 use crate::diagnostic::{Diagnostic, Diagnostics, tr};
-use crate::game::wording::SmallWords;
-use crate::game::{Game, Language, Object, ObjectId, Verb, Wording};
+use crate::game::words::SmallWords;
+use crate::game::{Game, Language, Object, ObjectId, Phrase, Verb};
 use crate::text::folded;
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -101,7 +101,7 @@ impl Meanings {
         let mut nouns: Vec<_> = self
             .nouns
             .iter()
-            .map(|&(id, bits)| (ROLE_NOUN | bits, id))
+            .map(|&(id, bits)| (ROLE_NOUN | bits, id.0))
             .collect();
         nouns.sort_by_key(|&(bits, _)| std::cmp::Reverse(bits & NOUN_PLACE_MASK));
         let leads = self.leads.then_some((ROLE_LEADS, 0));
@@ -172,8 +172,8 @@ impl<'a> Words<'a> {
     fn add_own(&mut self) {
         let vocabulary = Vocabulary::of(self.game.language);
         let small_words = SmallWords::of(self.game.language);
-        // A scenario has its own verb for going somewhere.
-        let go_says_nothing = self.game.scenario.is_none();
+
+        let skips_go = self.game.settings.skips_go;
         let grammar = [
             (ROLE_FILLER, small_words.fillers),
             (ROLE_WEAK, small_words.weak_joiners),
@@ -204,7 +204,7 @@ impl<'a> Words<'a> {
             {
                 let meanings = self.entry(&form);
                 meanings.bare = Some(command);
-                if command == CMD_GO && go_says_nothing {
+                if command == CMD_GO && skips_go {
                     meanings.roles |= ROLE_FILLER;
                 }
             }
@@ -240,7 +240,7 @@ impl<'a> Words<'a> {
     fn note_fallbacks(&mut self) {
         for (&verb, words) in &self.game.verb_words {
             if let Verb::Custom(rank) = verb {
-                let standard = |word: &Wording| self.commands(&split(&word.text).join(" ")).0;
+                let standard = |word: &Phrase| self.commands(&split(&word.text).join(" ")).0;
                 let fallback = words.iter().find_map(standard);
                 self.verb_fallbacks.resize(usize::from(rank), 0);
                 self.verb_fallbacks.push(fallback.unwrap_or(0));
@@ -282,7 +282,7 @@ impl<'a> Words<'a> {
                 self.claim(form, verb);
             }
         }
-        let mut claimed: BTreeMap<String, (Verb, &Wording)> = BTreeMap::new();
+        let mut claimed: BTreeMap<String, (Verb, &Phrase)> = BTreeMap::new();
         for (verb, wording) in all() {
             let words = split(&wording.text);
             let quoted = &wording.text;

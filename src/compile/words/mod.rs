@@ -4,15 +4,15 @@ mod conjugation;
 mod dictionary;
 mod grammar;
 mod offers;
+mod packed_texts;
 mod pairs;
 mod phrasebook;
-mod prose;
 mod twins;
 mod vocabulary;
 
 pub use dictionary::Dictionary;
 pub use grammar::{articles, grammar_byte};
 pub use offers::offers;
-pub use phrasebook::{Aside, Move, Phrasebook};
-pub use prose::Prose;
+pub use packed_texts::PackedTexts;
+pub use phrasebook::{MetaCommand, Move, Phrasebook};
 pub use vocabulary::Vocabulary;

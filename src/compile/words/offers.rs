@@ -2,7 +2,7 @@
 
 use super::vocabulary::{Vocabulary, list};
 use crate::compile::codes::{self, *};
-use crate::game::{Direction, Game, Order, Trigger, Verb};
+use crate::game::{Direction, Game, Trigger, Verb, VerbPhrase};
 
 /// The most used come first.
 const ALWAYS_OFFERED: [Verb; 3] = [Verb::Examine, Verb::Take, Verb::Drop];
@@ -80,7 +80,7 @@ fn flags(game: &Game, verb: Verb) -> u8 {
 }
 
 /// The orders with this verb that some rule waits for.
-pub fn orders(game: &Game, verb: Verb) -> impl Iterator<Item = Order> + '_ {
+pub fn orders(game: &Game, verb: Verb) -> impl Iterator<Item = VerbPhrase> + '_ {
     game.all_rules().filter_map(move |rule| match rule.trigger {
         Trigger::Command(order) if order.verb == verb => Some(order),
         _ => None,

@@ -3,7 +3,7 @@
 use super::dictionary::Words;
 use crate::compile::codes::{NOUN_IS_LOOKALIKE, NOUN_IS_TWIN};
 use crate::diagnostic::{Diagnostic, Diagnostics, tr};
-use crate::game::{Game, ObjectId, Order, Place, State, Trigger, Verb, Wording};
+use crate::game::{Game, ObjectId, Phrase, Place, State, Trigger, Verb, VerbPhrase};
 use std::collections::BTreeMap;
 
 pub struct Twins<'a> {
@@ -62,7 +62,8 @@ impl<'a> Twins<'a> {
     pub fn number(&self, id: ObjectId, verb: Verb, state: &State) -> Option<usize> {
         let group = self.group(id);
         let rank = |id: ObjectId| {
-            let names = |order: Order| order.verb == verb && order.objects().any(|it| it == id);
+            let names =
+                |order: VerbPhrase| order.verb == verb && order.objects().any(|it| it == id);
             let is_in_a_rule = (self.game.rules_in(state.room))
                 .any(|rule| matches!(rule.trigger, Trigger::Command(order) if names(order)));
             let place = match verb {
@@ -85,7 +86,7 @@ impl<'a> Twins<'a> {
     }
 
     /// Two names of a group that differ by more than their case, if there are such.
-    fn lookalike(&self, group: &[ObjectId]) -> Option<(&'a Wording, &'a Wording)> {
+    fn lookalike(&self, group: &[ObjectId]) -> Option<(&'a Phrase, &'a Phrase)> {
         let mut names = group.iter().map(|id| &self.game.objects[id].name);
         let first = names.next()?;
         let other = names.find(|it| it.text.to_lowercase() != first.text.to_lowercase())?;

@@ -4,6 +4,7 @@ use super::{Reply, address_and_count, bounded, file_and_line, first_word, lines}
 use crate::debug::breakpoint::Direction;
 use crate::debug::{Breakpoint, Debugger, Trap};
 use crate::diagnostic::Diagnostic;
+use crate::game::RoomId;
 use crate::playtest::Session;
 
 fn with_condition(text: &str) -> (&str, Option<&str>) {
@@ -40,7 +41,7 @@ pub fn add_breakpoint(debugger: &mut Debugger, text: &str) -> Reply {
         }
         (("room", ""), Some(_)) => Trap::Room(None),
         (("room", number), Some(game)) => {
-            let room = u8::try_from(debugger.evaluate(number)?).ok();
+            let room = u8::try_from(debugger.evaluate(number)?).ok().map(RoomId);
             let room = room.filter(|room| game.rooms.contains_key(room));
             Trap::Room(Some(room.ok_or_else(|| {
                 Diagnostic::error(format!("there is no room {number}"))

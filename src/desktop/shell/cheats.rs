@@ -2,7 +2,7 @@
 
 use crate::desktop::runner::Request;
 use crate::desktop::scene::Scene;
-use crate::game::{Game, HIDDEN_MARK, Room};
+use crate::game::{Entity, Game, Room};
 use crate::playtest::{Cheat, words};
 use crate::studio::Command;
 use egui::{ComboBox, TextEdit, Ui};
@@ -29,12 +29,12 @@ impl Cheats {
             let portable = game.objects.iter().filter(|&(&id, _)| {
                 (game.things.iter()).any(|thing| thing.object == id && thing.portable)
             });
-            let objects = portable.map(|(id, it)| match game.scenario {
+            let objects = portable.map(|(&id, it)| match game.names.word(Entity::Object(id)) {
                 Some(_) => (it.name.text.clone(), String::new()),
                 None => (id.to_string(), it.name.text.clone()),
             });
-            let flags = game.scenario.iter().flat_map(|it| it.flags.keys());
-            let objects = objects.chain(flags.map(|name| (name.clone(), String::new())));
+            let flags = game.names.flags();
+            let objects = objects.chain(flags.map(|(_, name)| (name.text.clone(), String::new())));
             let object = choose(ui, "Give an object", objects);
             ui.separator();
             let setting = self.show_variable(ui, game);
@@ -45,12 +45,8 @@ impl Cheats {
     }
 
     fn show_variable(&mut self, ui: &mut Ui, game: &Game) -> Option<Cheat> {
-        let names = game.variables.iter().map(|variable| &variable.name[..]);
-        let others = match &game.scenario {
-            Some(scenario) => Vec::from_iter(scenario.text_variables.iter().map(|it| &it.name[..])),
-            None => vec!["SALLE", "GLOBALE"],
-        };
-        let names = (names.chain(others)).filter(|name| !name.starts_with(HIDDEN_MARK));
+        let texts = game.names.text_variables().map(|(_, name)| &name.text[..]);
+        let names = (game.names.public_variables().map(|(_, name)| name)).chain(texts);
         let names = names.map(|name| (name.into(), String::new()));
         let title = match &self.variable[..] {
             "" => "Set a variable",

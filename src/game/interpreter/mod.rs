@@ -2,38 +2,37 @@
 //!
 //! The Z80 engine must reach the same [`State`] after every turn.
 
-mod effects;
-mod orders;
-mod scenario;
+mod commands;
+mod features;
 mod values;
 
-pub use scenario::Offer;
+pub use features::OfferedButton;
 
-use super::wording::Typed;
+use super::words::Typed;
 use super::{
-    CALL_BUDGET, Command, Direction, Draws, Game, Order, Place, Random, RoomId, Rule, Signal,
-    State, TextId, Trigger, Verb,
+    CALL_BUDGET, Command, Direction, Draws, Game, Place, Random, RoomId, Rule, Signal, State,
+    TextId, ThingId, Trigger, Verb, VerbPhrase,
 };
 
 /// A game in progress. All of it is in `state`: to undo, save or branch, keep a copy of that.
 #[derive(Clone)]
-pub struct Play<'a> {
-    game: &'a Game,
+pub struct Interpreter<'a> {
+    pub(super) game: &'a Game,
     pub state: State,
     /// The rules that fired in the last turn or at the start, in order.
     pub fired: Vec<&'a Rule>,
-    /// Likewise, the texts that they printed.
+    /// The texts that those rules printed.
     pub printed: Vec<TextId>,
-    /// Likewise, the rooms that the player entered.
+    /// The rooms that the player entered meanwhile.
     pub entered: Vec<RoomId>,
-    /// While there is a list, it gathers the passages of the author's that the engine must print.
+    /// If set, it collects the author's text that the engine must print, for tests to compare.
     pub passages: Option<Vec<String>>,
     /// Whether the last turn had a chain of moves or calls that had to be stopped.
     pub was_endless: bool,
-    /// Takes the place of the state's generator.
+    /// If set, random numbers come from here, and not from the state's generator.
     pub draws: Option<Draws>,
-    leaving: Option<Leaving>,
-    moves_left: u8,
+    pub(super) leaving: Option<Leaving>,
+    pub(super) moves_left: u8,
     calls_left: u8,
     nesting: u8,
     typed: Typed,
@@ -44,27 +43,27 @@ pub enum Reply {
     Done,
     /// The turn passed all the same, unless the game was over.
     Refused,
-    /// The order lacks its second object. No turn passed.
+    /// The command lacks its second object. No turn passed.
     WithWhat,
 }
 
 /// What happens when the rules that are running have ended.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Leaving {
+pub(super) enum Leaving {
     For(RoomId),
     TheGame,
 }
 
-/// The things chosen for the objects typed, as indices into [`State::things`].
+/// The things chosen for the objects typed.
 #[derive(Clone, Copy, Default)]
-struct Chosen {
-    first: Option<usize>,
-    second: Option<usize>,
+pub(super) struct Chosen {
+    pub first: Option<ThingId>,
+    pub second: Option<ThingId>,
     /// Where the first was when it was chosen.
-    origin: Option<Place>,
+    pub origin: Option<Place>,
 }
 
-impl<'a> Play<'a> {
+impl<'a> Interpreter<'a> {
     /// Draws the start room, and runs to the first prompt.
     pub fn start(game: &'a Game, random: Random) -> Self {
         let mut play = Self::resume(game, State::initial(game, random));
@@ -141,10 +140,10 @@ impl<'a> Play<'a> {
         self.typed = Typed::default();
     }
 
-    fn command(&mut self, command: Command) -> Reply {
+    pub(super) fn command(&mut self, command: Command) -> Reply {
         match command {
-            Command::Go(Direction::Up) => self.order(Order::alone(Verb::Climb)),
-            Command::Go(Direction::Down) => self.order(Order::alone(Verb::Descend)),
+            Command::Go(Direction::Up) => self.order(VerbPhrase::alone(Verb::Climb)),
+            Command::Go(Direction::Down) => self.order(VerbPhrase::alone(Verb::Descend)),
             Command::Go(way) => self.leave(way),
             Command::Do(order) => self.order(order),
             Command::TakeAll => self.take_all(),
@@ -158,7 +157,7 @@ impl<'a> Play<'a> {
             }
             Command::Inventory | Command::Wait => Reply::Done,
             Command::Say(sentence, spelling) => {
-                let sentence = self.scenario().sentence(sentence);
+                let sentence = &self.game.sentences[sentence];
                 self.sentence(sentence.verb, &sentence.spellings[usize::from(spelling)])
             }
             Command::Press(button) => self.press(button),
@@ -167,7 +166,7 @@ impl<'a> Play<'a> {
     }
 
     fn run_to_prompt(&mut self) {
-        self.moves_left = self.game.max_chained_moves();
+        self.moves_left = self.game.settings.max_chained_moves;
         loop {
             match self.leaving.take() {
                 Some(Leaving::TheGame) => break,
@@ -187,9 +186,8 @@ impl<'a> Play<'a> {
 
     /// Runs all the automatic rules of a room that the player enters, and describes it.
     fn enter(&mut self, room: RoomId) {
-        let previous = self.game.scenario.as_ref().and_then(|it| it.previous);
-        if let Some(previous) = previous.filter(|_| room != self.state.room) {
-            self.state.variables[previous] = i16::from(self.state.room) + 1;
+        if let Some(previous) = self.game.previous_room.filter(|_| room != self.state.room) {
+            self.state.variables[previous] = i16::from(self.state.room.0) + 1;
         }
         self.state.room = room;
         self.entered.push(room);
@@ -199,14 +197,14 @@ impl<'a> Play<'a> {
             self.moves_left = 0;
         }
         (self.calls_left, self.typed) = (CALL_BUDGET, Typed::default());
-        if self.game.scenario.is_some() {
+        if self.game.describes_by_rules() {
             self.describe();
         }
         let start = self.passages.as_ref().map_or(0, Vec::len);
         self.run_all(self.rules(), Trigger::Entry);
         self.before_prompt();
-        if self.game.scenario.is_none() {
-            // A script's room is described as its rules leave it, but ahead of what they print.
+        if !self.game.describes_by_rules() {
+            // The room is described as its rules leave it, but ahead of what they print.
             let printed = self.passages.as_mut().map(|it| it.split_off(start));
             self.describe();
             if let Some((passages, printed)) = self.passages.as_mut().zip(printed) {
@@ -216,7 +214,7 @@ impl<'a> Play<'a> {
     }
 
     fn describe(&mut self) {
-        if self.game.scenario.is_some() {
+        if self.game.describes_by_rules() {
             self.raise(Signal::Describe);
         } else if let Some(view) = self.state.rooms[&self.state.room].view {
             self.gather(self.game.views[&view].label);
@@ -232,10 +230,8 @@ impl<'a> Play<'a> {
         }
     }
 
-    fn raise(&mut self, signal: Signal) {
-        if self.game.scenario.is_some() {
-            self.run_all(self.rules(), Trigger::Signal(signal));
-        }
+    pub(super) fn raise(&mut self, signal: Signal) {
+        self.run_all(self.rules(), Trigger::Signal(signal));
     }
 
     /// Runs rules that no command chose, until the player is leaving.
@@ -262,7 +258,7 @@ impl<'a> Play<'a> {
     }
 
     fn is_spent(&self, rule: &Rule) -> bool {
-        rule.once.is_some_and(|index| self.state.spent[index])
+        rule.once.is_some_and(|id| self.state.spent[id])
     }
 
     fn may_fire(&mut self, rule: &Rule, chosen: Chosen) -> bool {
@@ -272,8 +268,8 @@ impl<'a> Play<'a> {
 
     fn fire(&mut self, rule: &'a Rule, chosen: Chosen) {
         self.fired.push(rule);
-        if let Some(index) = rule.once {
-            self.state.spent[index] = true;
+        if let Some(id) = rule.once {
+            self.state.spent[id] = true;
         }
         self.apply(&rule.effects, chosen);
     }

@@ -1,18 +1,18 @@
 //! The values of expressions and of texts.
 
-use super::{Chosen, Play};
-use crate::game::{Expr, Operator, Piece, Place, TextId, Variable, wording};
+use super::{Chosen, Interpreter};
+use crate::game::{Expr, Operator, Piece, Place, TextId, words};
 
-impl Play<'_> {
-    pub(super) fn value(&mut self, expression: &Expr, chosen: Chosen) -> i16 {
+impl Interpreter<'_> {
+    pub(in crate::game) fn value(&mut self, expression: &Expr, chosen: Chosen) -> i16 {
         match *expression {
             Expr::Number(number) => number,
-            Expr::Variable(variable) => self.variable(variable),
-            Expr::Here => self.state.room.into(),
-            Expr::Carried(object) => self.holds(Place::Carried, object).into(),
-            Expr::InRoom(object) => self.holds(self.here(), object).into(),
+            Expr::Variable(variable) => self.state.variable(variable),
+            Expr::Here => self.state.room.0.into(),
+            Expr::Carried(object) => self.state.holds(Place::Carried, object).into(),
+            Expr::InRoom(object) => self.state.holds(self.here(), object).into(),
             Expr::HasStatus(target, status) => (self.meant(target, chosen))
-                .is_some_and(|index| self.state.things[index].statuses.has(status))
+                .is_some_and(|id| self.state.things[id].statuses.has(status))
                 .into(),
             Expr::Not(ref inner) => (self.value(inner, chosen) == 0).into(),
             Expr::Binary(operator, ref left, ref right) => {
@@ -30,14 +30,6 @@ impl Play<'_> {
         }
     }
 
-    fn variable(&self, variable: Variable) -> i16 {
-        match variable {
-            Variable::Room => self.state.rooms[&self.state.room].variable.into(),
-            Variable::Global => self.state.global.into(),
-            Variable::Named(index) => self.state.variables[index],
-        }
-    }
-
     fn draw(&mut self, count: u32) -> u32 {
         match &mut self.draws {
             Some(draws) => draws.draw(count),
@@ -47,13 +39,13 @@ impl Play<'_> {
 
     /// What a text would print now, but for a list of the things carried.
     pub fn text(&self, text: TextId) -> String {
-        self.spelt(&self.game.texts[text.0].pieces)
+        self.spelt(&self.game.texts[text].pieces)
     }
 
     /// Adds what a text prints to the `passages`. The engine words a list of things by itself.
-    pub(super) fn gather(&mut self, text: TextId) {
+    pub(in crate::game) fn gather(&mut self, text: TextId) {
         if let Some(mut passages) = self.passages.take() {
-            let parts = (self.game.texts[text.0].pieces).split(|it| *it == Piece::Inventory);
+            let parts = (self.game.texts[text].pieces).split(|it| *it == Piece::Inventory);
             passages.extend(parts.map(|pieces| self.spelt(pieces)));
             self.passages = Some(passages);
         }
@@ -64,8 +56,8 @@ impl Play<'_> {
         for piece in pieces {
             match *piece {
                 Piece::Literal(ref words) => printed += words,
-                Piece::Value(variable) => printed += &self.variable(variable).to_string(),
-                Piece::TextVariable(index) => printed += &self.state.text_variables[index],
+                Piece::Value(variable) => printed += &self.state.variable(variable).to_string(),
+                Piece::TextVariable(id) => printed += &self.state.text_variables[id],
                 Piece::Typed => printed += &self.typed.text,
                 Piece::TypedName => printed += &self.typed.name,
                 Piece::Inventory | Piece::Pause(_) => {}
@@ -74,12 +66,12 @@ impl Play<'_> {
         printed
     }
 
-    pub(super) fn kept(&self, text: TextId) -> String {
-        wording::kept(&self.text(text))
+    pub(in crate::game) fn kept(&self, text: TextId) -> String {
+        words::kept(&self.text(text))
     }
 
     fn plain(&self, text: TextId) -> Vec<u8> {
-        self.kept(text).chars().map(wording::plain).collect()
+        self.kept(text).chars().map(words::plain).collect()
     }
 }
 

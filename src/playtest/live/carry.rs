@@ -1,9 +1,9 @@
 //! From one build's state to another's. Only what play has changed is carried: the rest is the new
 //! build's own, so that an edit to it takes effect.
 
-use super::legend::Legend;
+use super::legend::{HIDDEN_MARK, Legend};
 use super::matching::Matching;
-use crate::game::{Direction, Game, HIDDEN_MARK, Place, State, Status, ThingState};
+use crate::game::{Direction, Game, Place, RoomId, State, Status, ThingState};
 use crate::playtest::Compiled;
 
 /// How the names start of the compiler's variables whose loss a player would notice, each with
@@ -66,8 +66,8 @@ impl<'a> Carrier<'a> {
         let Transfer {
             mut state, lost, ..
         } = transfer;
-        // A game that was over goes on if its room no longer ends it.
-        if !self.new.is_scenario {
+        // Unless a rule can end it, a game that was over goes on if its room no longer ends it.
+        if !self.game.footprints().any(|it| it.outcome.is_some()) {
             state.outcome = state.outcome.and(self.game.rooms[&state.room].outcome);
         }
         Carried {
@@ -128,11 +128,11 @@ impl Transfer<'_> {
 
     /// `value` is the room's number plus 1, and `to` is the rank of the variable that holds it.
     fn previous_room(&mut self, value: i16, to: usize) {
-        let Ok(room) = u8::try_from(value.wrapping_sub(1)) else {
+        let Ok(room) = u8::try_from(value.wrapping_sub(1)).map(RoomId) else {
             return;
         };
         match self.matching.rooms.get(room) {
-            Some(room) => self.state.variables[to] = i16::from(room) + 1,
+            Some(room) => self.state.variables[to] = i16::from(room.0) + 1,
             None => {
                 let room = self.old.room_name(room);
                 self.lost.push(format!("the way back to room {room}"));
@@ -170,11 +170,13 @@ impl Transfer<'_> {
                 Some(view) => room.view = view,
                 None => self.lost.push(format!("the changed view of room {name}")),
             }
-            for (rank, way) in Direction::ALL.map(Direction::keyword).iter().enumerate() {
-                match rooms.get_optional(played.exits[rank]) {
-                    _ if played.exits[rank] == first.exits[rank] => {}
-                    Some(exit) => room.exits[rank] = exit,
-                    None => self.lost.push(format!("the exit {way} of room {name}")),
+            for way in Direction::ALL {
+                match rooms.get_optional(played.exits[way]) {
+                    _ if played.exits[way] == first.exits[way] => {}
+                    Some(exit) => room.exits[way] = exit,
+                    None => self
+                        .lost
+                        .push(format!("the exit {} of room {name}", way.keyword())),
                 }
             }
         }
@@ -184,9 +186,9 @@ impl Transfer<'_> {
         for (rank, played) in self.played.things.iter().enumerate() {
             let (first, to) = (self.first.things[rank], self.matching.things.get(rank));
             if *played != first && !to.is_some_and(|to| self.thing(first, *played, to)) {
-                let name = self.old.objects.get(&played.object);
+                let name = self.old.objects.get(&played.object.0);
                 let (number, name) = (played.object, name.map_or("?", |name| name));
-                self.lost.push(match self.old.is_scenario {
+                self.lost.push(match self.old.has_named_rooms {
                     true => format!("what had become of {name}"),
                     false => format!("what had become of object {number}, {name}"),
                 });

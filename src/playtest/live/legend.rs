@@ -4,12 +4,19 @@
 
 use crate::compile::{StateLayout, saves};
 use crate::game::{
-    Asset, Effect, Game, ObjectId, Piece, Random, RoomId, Rule, Signal, State, TextId, Trigger,
-    Verb, effects,
+    Asset, Effect, Entity, Footprint, Game, Piece, Random, RoomId, Rule, Signal, State, TextId,
+    Trigger, VariableId, Verb, ViewId, footprints,
 };
 use crate::playtest::Compiled;
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
+
+/// A legend is a stored format, so it holds plain numbers where the model has identifiers.
+pub type RoomNumber = u8;
+pub type ObjectNumber = u8;
+
+/// In a legend, the names of the compiler's own variables start with this: see `Name::stored`.
+pub(super) const HIDDEN_MARK: char = '#';
 
 /// For each number, what tells its bearer from the others if it is renumbered.
 pub type Names = BTreeMap<u8, String>;
@@ -24,7 +31,7 @@ pub struct Legend {
     pub(super) tunes: Names,
     pub(super) variables: Vec<String>,
     /// Each thing's home and first number.
-    pub(super) things: Vec<(Option<RoomId>, ObjectId)>,
+    pub(super) things: Vec<(Option<RoomNumber>, ObjectNumber)>,
     pub(super) once: Vec<Once>,
     /// The state before the game starts, as a saved game holds it.
     first: Vec<u8>,
@@ -33,8 +40,13 @@ pub struct Legend {
     /// The variable that holds a room's number, plus 1.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(super) previous: Option<usize>,
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-    pub(super) is_scenario: bool,
+    /// Whether `rooms` holds the names that the author gave. The compiler then chose all the numbers.
+    #[serde(
+        rename = "is_scenario",
+        default,
+        skip_serializing_if = "std::ops::Not::not"
+    )]
+    pub(super) has_named_rooms: bool,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(super) marks: Option<Marks>,
 }
@@ -42,8 +54,8 @@ pub struct Legend {
 /// What tells the parts apart besides their names.
 #[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Marks {
-    /// Hashes of the texts that a room's rules print. In a scenario, one hash of its description.
-    pub rooms: BTreeMap<RoomId, BTreeSet<u32>>,
+    /// Hashes of the texts that a room's rules print. If rules describe it, one hash of that description.
+    pub rooms: BTreeMap<RoomNumber, BTreeSet<u32>>,
     /// Each room, or `#PARTOUT`, with each room that its rules lead or open an exit to.
     pub ways: Uses,
     pub objects: PartMarks,
@@ -60,15 +72,15 @@ pub struct PartMarks {
     pub uses: Uses,
 }
 
-pub type Uses = BTreeSet<(Option<RoomId>, u8)>;
+pub type Uses = BTreeSet<(Option<RoomNumber>, u8)>;
 
 /// A rule that fires only once.
 #[derive(Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Once {
-    pub room: Option<RoomId>,
+    pub room: Option<RoomNumber>,
     /// Its verb, or the directive of an automatic rule.
     pub trigger: String,
-    pub objects: [Option<ObjectId>; 2],
+    pub objects: [Option<ObjectNumber>; 2],
     /// Hashes of what it prints, and of what else it does.
     pub says: u32,
     pub does: u32,
@@ -80,7 +92,7 @@ impl Legend {
     }
 
     pub fn of_game(game: &Game) -> Self {
-        let label = |view: Option<u8>| {
+        let label = |view: Option<ViewId>| {
             let view = view.and_then(|view| game.views.get(&view));
             let words = view.map(|view| words(game, view.label));
             words.map_or_else(String::new, |words| format!("{:08x}", hash(&words)))
@@ -94,29 +106,42 @@ impl Legend {
             // Backwards, so that of a command's several wordings the first stands.
             for rule in rules.iter().rev() {
                 if let Some(index) = rule.once {
-                    once[index] = Once::of(game, room, rule);
+                    once[index.0] = Once::of(game, room.map(u8::from), rule);
                 }
             }
         }
         let mut legend = Self {
             stamp: saves::stamp(game),
-            rooms: names(&game.rooms, |id, room| match game.scenario {
-                Some(_) => game.room_name(id),
-                None => label(room.view),
+            rooms: names(&game.rooms, |id, room| {
+                match game.names.word(Entity::Room(id)) {
+                    Some(name) => name.to_owned(),
+                    None => label(room.view),
+                }
             }),
             objects: names(&game.objects, |_, object| object.name.text.clone()),
             views: names(&game.views, |id, _| label(Some(id))),
             sprites: names(&game.sprites, |_, sprite| file(&sprite.picture.asset)),
             tunes: names(&game.tunes, |_, tune| file(tune)),
-            variables: game.variables.iter().map(|it| it.name.clone()).collect(),
-            things: game.things.iter().map(|it| (it.home, it.object)).collect(),
+            variables: (0..game.variables.len())
+                .map(|id| game.names[VariableId(id)].stored())
+                .collect(),
+            things: game
+                .things
+                .iter()
+                .map(|it| (it.home.map(u8::from), it.object.0))
+                .collect(),
             once,
             first: Vec::new(),
-            text_variables: (game.scenario.iter())
-                .flat_map(|it| it.text_variables.iter().map(|it| it.name.clone()))
+            text_variables: game
+                .names
+                .text_variables()
+                .map(|(_, name)| name.stored())
                 .collect(),
-            previous: game.scenario.as_ref().and_then(|it| it.previous),
-            is_scenario: game.scenario.is_some(),
+            previous: game.previous_room.map(usize::from),
+            has_named_rooms: game
+                .rooms
+                .keys()
+                .all(|&id| game.names.word(Entity::Room(id)).is_some()),
             marks: Some(Marks::of(game)),
         };
         let layout = legend.layout(game.things.iter().map(|it| it.portable).collect());
@@ -126,7 +151,7 @@ impl Legend {
 
     fn layout(&self, portable: Vec<bool>) -> StateLayout {
         StateLayout::of_parts(
-            self.rooms.keys().copied().collect(),
+            self.rooms.keys().copied().map(RoomId).collect(),
             self.sprites.keys().copied().collect(),
             portable,
             self.once.len(),
@@ -137,7 +162,7 @@ impl Legend {
 
     /// As its author would call it.
     pub(super) fn room_name(&self, id: RoomId) -> String {
-        let name = self.rooms.get(&id).filter(|_| self.is_scenario);
+        let name = self.rooms.get(&id.0).filter(|_| self.has_named_rooms);
         name.cloned().unwrap_or_else(|| id.to_string())
     }
 
@@ -161,23 +186,17 @@ impl Legend {
 
 impl Marks {
     fn of(game: &Game) -> Self {
-        let printed = |effect: &Effect| match *effect {
-            Effect::Print(text) => Some(words(game, text)),
-            _ => None,
-        };
-        let texts = |rules: &[Rule]| match game.scenario {
-            None => effects(rules)
-                .filter_map(printed)
-                .map(|it| hash(&it))
-                .collect(),
-            Some(_) => {
-                let describes = |it: &&Rule| it.trigger == Trigger::Signal(Signal::Describe);
-                let effects = rules.iter().filter(describes).flat_map(Rule::all_effects);
-                let description = String::from_iter(effects.filter_map(printed));
-                BTreeSet::from_iter((!description.is_empty()).then(|| hash(&description)))
+        let printed = |rule| Rule::texts(rule).map(|text| words(game, text));
+        let texts = |id| {
+            let rules = game.rooms[&id].rules.iter();
+            if !game.describes_by_rules() {
+                return rules.flat_map(printed).map(|it| hash(&it)).collect();
             }
+            let describing = rules.filter(|it| it.trigger == Trigger::Signal(Signal::Describe));
+            let description = String::from_iter(describing.flat_map(printed));
+            BTreeSet::from_iter((!description.is_empty()).then(|| hash(&description)))
         };
-        let part = |contents, used: fn(&Effect) -> Option<u8>| PartMarks {
+        let part = |contents, used: fn(Footprint) -> Option<u8>| PartMarks {
             contents,
             uses: uses(game, used),
         };
@@ -192,30 +211,12 @@ impl Marks {
         let pictures = hashes(&game.views, |view| file(&view.picture.as_ref()?.asset));
         let sprites = hashes(&game.sprites, |sprite| file(&sprite.picture.asset));
         Self {
-            rooms: (game.rooms.iter())
-                .map(|(&id, room)| (id, texts(&room.rules)))
-                .collect(),
-            ways: uses(game, |effect| match *effect {
-                Effect::Move(room) => Some(room),
-                Effect::SetExit(_, room) => room,
-                _ => None,
-            }),
-            objects: part(descriptions, |effect| match *effect {
-                Effect::Replace(_, object) => Some(object),
-                _ => None,
-            }),
-            views: part(pictures, |effect| match *effect {
-                Effect::SetView(view) => Some(view),
-                _ => None,
-            }),
-            sprites: part(sprites, |effect| match *effect {
-                Effect::ShowSprite(sprite) => Some(sprite),
-                _ => None,
-            }),
-            tunes: part(hashes(&game.tunes, file), |effect| match *effect {
-                Effect::PlayTune(tune) => tune,
-                _ => None,
-            }),
+            rooms: game.rooms.keys().map(|&id| (id.0, texts(id))).collect(),
+            ways: uses(game, |it| it.leads_to.map(u8::from)),
+            objects: part(descriptions, |it| it.transforms.map(|(_, object)| object.0)),
+            views: part(pictures, |it| it.view.map(u8::from)),
+            sprites: part(sprites, |it| it.sprite),
+            tunes: part(hashes(&game.tunes, file), |it| it.tune),
         }
     }
 }
@@ -229,7 +230,7 @@ impl Once {
         self.trigger.starts_with('#')
     }
 
-    fn of(game: &Game, room: Option<RoomId>, rule: &Rule) -> Self {
+    fn of(game: &Game, room: Option<RoomNumber>, rule: &Rule) -> Self {
         let (trigger, objects) = match rule.trigger {
             Trigger::Command(order) => (verb_name(game, order.verb), [order.first, order.second]),
             Trigger::Entry => ("#ENTREE".into(), [None; 2]),
@@ -237,27 +238,13 @@ impl Once {
             Trigger::EachTurn => ("#CHAQUE_TOUR".into(), [None; 2]),
             Trigger::Sentence(_) | Trigger::Button(_) | Trigger::Signal(_) => Default::default(),
         };
-        let (mut says, mut does) = (String::new(), String::new());
-        for effect in &rule.effects {
-            match *effect {
-                Effect::Print(text) => says += &words(game, text),
-                Effect::SetExit(way, to) => {
-                    does += &format!("x{}{}", way.keyword(), to.unwrap_or(0))
-                }
-                Effect::Appear(object) => does += &format!("a{object}"),
-                Effect::Vanish(_) => does += "d",
-                Effect::Replace(_, object) => does += &format!("r{object}"),
-                Effect::SetStatus(_, status) => does += status.keyword(),
-                Effect::Move(room) => does += &format!("m{room}"),
-                Effect::Assign(..) => does += "=",
-                Effect::SetView(view) => does += &format!("v{view}"),
-                _ => {}
-            }
-        }
+        let printed = rule.effects.iter().filter_map(|it| it.footprint().prints);
+        let says = String::from_iter(printed.map(|text| words(game, text)));
+        let does = String::from_iter(rule.effects.iter().map(Effect::signature));
         Self {
             room,
             trigger,
-            objects,
+            objects: objects.map(|it| it.map(u8::from)),
             says: hash(&says),
             does: hash(&does),
         }
@@ -274,7 +261,7 @@ pub fn verb_name(game: &Game, verb: Verb) -> String {
 
 /// Without the values that it shows.
 pub fn words(game: &Game, text: TextId) -> String {
-    let pieces = game.texts[text.0].pieces.iter();
+    let pieces = game.texts[text].pieces.iter();
     let literals = pieces.filter_map(|piece| match piece {
         Piece::Literal(words) => Some(&words[..]),
         _ => None,
@@ -282,20 +269,30 @@ pub fn words(game: &Game, text: TextId) -> String {
     literals.collect()
 }
 
-fn names<T>(numbered: &BTreeMap<u8, T>, name: impl Fn(u8, &T) -> String) -> Names {
-    let named = numbered.iter().map(|(&id, it)| (id, name(id, it)));
+fn names<Id: Copy + Into<u8>, T>(
+    numbered: &BTreeMap<Id, T>,
+    name: impl Fn(Id, &T) -> String,
+) -> Names {
+    let named = numbered.iter().map(|(&id, it)| (id.into(), name(id, it)));
     named.collect()
 }
 
-fn uses(game: &Game, used: fn(&Effect) -> Option<u8>) -> Uses {
-    let of_list = |(room, rules)| effects(rules).filter_map(used).map(move |id| (room, id));
+fn uses(game: &Game, used: fn(Footprint) -> Option<u8>) -> Uses {
+    let of_list = |(room, rules): (Option<RoomId>, _)| {
+        footprints(rules)
+            .filter_map(used)
+            .map(move |id| (room.map(u8::from), id))
+    };
     game.rule_lists().flat_map(of_list).collect()
 }
 
-fn hashes<T>(numbered: &BTreeMap<u8, T>, hash: impl Fn(&T) -> Option<u32>) -> BTreeMap<u8, u32> {
+fn hashes<T>(
+    numbered: &BTreeMap<impl Copy + Into<u8>, T>,
+    hash: impl Fn(&T) -> Option<u32>,
+) -> BTreeMap<u8, u32> {
     let hashed = numbered
         .iter()
-        .filter_map(|(&id, it)| Some((id, hash(it)?)));
+        .filter_map(|(&id, it)| Some((id.into(), hash(it)?)));
     hashed.collect()
 }
 

@@ -1,8 +1,8 @@
 //! What the explorer does, and what it may find.
 
-use crate::compile::{Aside, Move};
+use crate::compile::{MetaCommand, Move};
 use crate::diagnostic::Diagnostic;
-use crate::game::interpreter::{Play, Reply};
+use crate::game::interpreter::{Interpreter, Reply};
 use crate::game::{Command, ObjectId, SentenceId};
 
 #[derive(Clone, Debug)]
@@ -15,7 +15,7 @@ pub enum Intent {
     Improvise(SentenceId, String),
     /// Seconds at the prompt.
     Idle(u8),
-    Aside(Aside),
+    MetaCommand(MetaCommand),
     Nonsense,
     /// From a replay. The interpreter has no parser, so it takes the engine's word for the result.
     Given(Move),
@@ -36,7 +36,7 @@ impl Action {
 }
 
 /// Sees each action once the interpreter has played it, with its reply if it was a turn.
-pub type Watcher<'a> = &'a mut dyn FnMut(&Intent, Option<Reply>, &Play);
+pub type Watcher<'a> = &'a mut dyn FnMut(&Intent, Option<Reply>, &Interpreter);
 
 pub enum Fault {
     /// The Z80 has left the engine's code.

@@ -2,10 +2,10 @@
 
 use super::{Action, Fault, Intent, Watcher};
 use crate::compile::protocol::{JOURNAL_ENTRIES, TOO_MANY_CHANGES, Wait};
-use crate::compile::{Aside, Move, Phrasebook};
+use crate::compile::{MetaCommand, Move, Phrasebook};
 use crate::diagnostic::Diagnostic;
-use crate::game::interpreter::{Play, Reply};
-use crate::game::{Command, Game, Order, Random, RoomId, State};
+use crate::game::interpreter::{Interpreter, Reply};
+use crate::game::{Command, Game, Random, RoomId, State, VerbPhrase};
 use crate::playtest::{Beat, Compiled, SECOND, Session, Setup, Subject};
 use crate::replay::expect::contains_text;
 use crate::replay::write;
@@ -22,11 +22,11 @@ pub struct Duet<'a> {
     compiled: &'a Compiled,
     phrasebook: &'a Phrasebook<'a>,
     session: Session,
-    pub play: Play<'a>,
+    pub play: Interpreter<'a>,
     /// All that the engine was given, as a replay's lines.
     pub lines: Vec<String>,
     /// The order that waits for its second object.
-    pub asked: Option<Order>,
+    pub asked: Option<VerbPhrase>,
     last: Option<Command>,
     saved: BTreeMap<u8, State>,
     /// The states that undo is sure to bring back, each with how full the engine's journal was.
@@ -126,7 +126,7 @@ impl<'a> Duet<'a> {
 
     /// Answers the engine's question, about a restart or a load that cannot be undone.
     fn confirm(&mut self) -> Result<(), Fault> {
-        let yes = self.phrasebook.aside(Aside::Yes, &mut |_| 0);
+        let yes = self.phrasebook.aside(MetaCommand::Yes, &mut |_| 0);
         let made = Move::Type(yes.unwrap_or_default());
         self.lines.push(made.to_string());
         let answered = self.session.make(&made);
@@ -136,19 +136,19 @@ impl<'a> Duet<'a> {
         Ok(())
     }
 
-    /// Plays the seconds of a scenario's timers. False if they change what a line would mean.
+    /// Plays the seconds of the game's timers. False if they change what a line would mean.
     fn pass_time(&mut self, beats: &[Beat], watcher: Watcher) -> bool {
         if beats.is_empty() {
             return true;
         }
-        let setting = |play: &mut Play| {
+        let setting = |play: &mut Interpreter| {
             let State { room, outcome, .. } = play.state;
             (room, outcome, play.state.things.clone(), play.buttons())
         };
         let (before, undoable) = (setting(&mut self.play), self.undoable.len());
         for beat in beats {
             if let &Beat::Tick(timer) = beat {
-                let tick = Command::Tick(timer);
+                let tick = Command::Tick(timer.into());
                 let reply = self.play.turn(tick);
                 watcher(&Intent::Type(tick), Some(reply), &self.play);
             } else {
@@ -163,14 +163,14 @@ impl<'a> Duet<'a> {
     fn allows(&self, intent: &Intent) -> bool {
         let is_over = self.play.state.outcome.is_some();
         match intent {
-            Intent::Given(_) | Intent::Nonsense | Intent::Aside(Aside::Restart) => true,
-            Intent::Aside(Aside::Undo) => !self.undoable.is_empty(),
-            Intent::Aside(Aside::Load(slot)) => self.saved.contains_key(slot),
-            Intent::Aside(Aside::Yes) => is_over,
-            Intent::Aside(Aside::Again) => !is_over && self.last.is_some(),
+            Intent::Given(_) | Intent::Nonsense | Intent::MetaCommand(MetaCommand::Restart) => true,
+            Intent::MetaCommand(MetaCommand::Undo) => !self.undoable.is_empty(),
+            Intent::MetaCommand(MetaCommand::Load(slot)) => self.saved.contains_key(slot),
+            Intent::MetaCommand(MetaCommand::Yes) => is_over,
+            Intent::MetaCommand(MetaCommand::Again) => !is_over && self.last.is_some(),
             Intent::Answer(_) => self.asked.is_some(),
             Intent::Idle(_) => self.play.timers().next().is_some(),
-            Intent::Type(_) | Intent::Point(_) | Intent::Improvise(..) | Intent::Aside(_) => {
+            Intent::Type(_) | Intent::Point(_) | Intent::Improvise(..) | Intent::MetaCommand(_) => {
                 !is_over
             }
         }
@@ -193,7 +193,7 @@ impl<'a> Duet<'a> {
             Intent::Type(command) => phrasebook.any_line(*command, state, pick),
             Intent::Improvise(id, words) => phrasebook.any_sentence(*id, words, state, pick),
             Intent::Answer(object) => phrasebook.any_noun(*object, state, pick),
-            Intent::Aside(aside) => phrasebook.aside(*aside, pick),
+            Intent::MetaCommand(aside) => phrasebook.aside(*aside, pick),
             Intent::Nonsense => Some(phrasebook.nonsense(pick)),
         };
         let is_a_sentence = matches!(
@@ -212,15 +212,15 @@ impl<'a> Duet<'a> {
             Intent::Type(command) | Intent::Point(command) => Some(command),
             Intent::Answer(object) => asked.map(|order| {
                 let second = Some(object);
-                Command::Do(Order { second, ..order })
+                Command::Do(VerbPhrase { second, ..order })
             }),
-            Intent::Aside(Aside::Again) => self.last,
-            Intent::Aside(aside) => {
+            Intent::MetaCommand(MetaCommand::Again) => self.last,
+            Intent::MetaCommand(aside) => {
                 self.step_aside(aside, before, entries);
                 return None;
             }
             Intent::Improvise(id, ref words) => {
-                let verb = self.game().scenario.as_ref()?.sentence(id).verb;
+                let verb = self.game().sentences[id].verb;
                 self.last = None;
                 self.remember(before, entries);
                 return Some(self.play.say(verb, words));
@@ -238,20 +238,20 @@ impl<'a> Duet<'a> {
         Some(reply)
     }
 
-    fn step_aside(&mut self, aside: Aside, before: State, entries: u64) {
+    fn step_aside(&mut self, aside: MetaCommand, before: State, entries: u64) {
         match aside {
-            Aside::Undo => self.undo(),
-            Aside::Save(slot) => _ = self.saved.insert(slot, before),
-            Aside::Load(slot) => {
+            MetaCommand::Undo => self.undo(),
+            MetaCommand::Save(slot) => _ = self.saved.insert(slot, before),
+            MetaCommand::Load(slot) => {
                 self.play.state = self.saved[&slot].clone();
                 self.remember_replaced(before, &self.play.state.clone(), entries);
             }
-            Aside::Restart | Aside::Yes => {
+            MetaCommand::Restart | MetaCommand::Yes => {
                 self.play = begun(self.game(), before.random, self.start);
                 let first = State::initial(self.game(), before.random);
                 self.remember_replaced(before, &first, entries);
             }
-            Aside::Again | Aside::Help => {}
+            MetaCommand::Again | MetaCommand::Help => {}
         }
     }
 
@@ -358,13 +358,13 @@ impl<'a> Duet<'a> {
     }
 }
 
-fn resumed(game: &Game, state: State) -> Play<'_> {
-    let mut play = Play::resume(game, state);
+fn resumed(game: &Game, state: State) -> Interpreter<'_> {
+    let mut play = Interpreter::resume(game, state);
     play.passages = Some(Vec::new());
     play
 }
 
-fn begun(game: &Game, random: Random, start: Option<RoomId>) -> Play<'_> {
+fn begun(game: &Game, random: Random, start: Option<RoomId>) -> Interpreter<'_> {
     let mut play = resumed(game, State::initial(game, random));
     play.begin(start);
     play

@@ -11,7 +11,7 @@ use super::syntax::{Replay, Step};
 use super::write;
 use crate::compile::{Move, Phrasebook};
 use crate::diagnostic::{Diagnostic, Diagnostics};
-use crate::game::interpreter::Play;
+use crate::game::interpreter::Interpreter;
 use crate::game::{Command, Rule};
 use crate::playtest::{Compiled, Setup};
 use duet::Duet;
@@ -161,17 +161,17 @@ impl<'a> Explorer<'a> {
         let seen = Mutex::new((0, BTreeSet::new(), BTreeSet::new()));
         let discovery = outings.par_iter().find_map_first(|&outing| {
             let machine = &machines[outing.seed as u32 as usize % machines.len()];
-            let watcher = &mut |intent: &Intent, _, play: &Play| {
+            let watcher = &mut |intent: &Intent, _, play: &Interpreter| {
                 let (commands, rooms, rules) = &mut *seen.lock().expect("counting does not panic");
                 *commands += usize::from(!matches!(intent, Intent::Type(Command::Tick(_))));
                 rooms.insert(play.state.room);
-                rules.extend(play.fired.iter().copied().filter_map(place));
+                rules.extend(play.fired.iter().copied().filter_map(Rule::written));
             };
             self.go_on(outing, machine, watcher).transpose()
         });
         let (commands, rooms, rules) = seen.into_inner().expect("counting does not panic");
         let game = &self.compiled.game;
-        let written = BTreeSet::from_iter(game.all_rules().filter_map(place));
+        let written = BTreeSet::from_iter(game.all_rules().filter_map(Rule::written));
         Ok(Survey {
             discovery: discovery.transpose()?,
             commands,
@@ -236,10 +236,4 @@ impl<'a> Explorer<'a> {
         }
         Ok(None)
     }
-}
-
-/// The same for the copies of one rule of a scenario, and none for a rule that the compiler added.
-fn place(rule: &Rule) -> Option<usize> {
-    let text = rule.span.text();
-    (!text.is_empty()).then(|| text.as_ptr().addr())
 }

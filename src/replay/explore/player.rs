@@ -2,8 +2,8 @@
 
 use super::duet::Duet;
 use super::{Action, Intent};
-use crate::compile::Aside;
-use crate::game::{Command, Direction, Game, ObjectId, Order, State, Trigger, Verb};
+use crate::compile::MetaCommand;
+use crate::game::{Command, Direction, Game, ObjectId, State, Trigger, Verb, VerbPhrase};
 use fastrand::Rng;
 
 /// Few, so that loads find what saves have left.
@@ -22,16 +22,16 @@ impl Player {
         let (game, state) = (duet.game(), &duet.play.state);
         let slot = SLOTS[self.rng.usize(..SLOTS.len())];
         let intent = match (state.outcome, self.rng.u8(..200)) {
-            (Some(_), 0..140) | (None, 0..10) => Intent::Aside(Aside::Undo),
-            (Some(_), 140..160) | (None, 10..12) => Intent::Aside(Aside::Load(slot)),
-            (Some(_), 160..170) | (None, 12) => Intent::Aside(Aside::Restart),
+            (Some(_), 0..140) | (None, 0..10) => Intent::MetaCommand(MetaCommand::Undo),
+            (Some(_), 140..160) | (None, 10..12) => Intent::MetaCommand(MetaCommand::Load(slot)),
+            (Some(_), 160..170) | (None, 12) => Intent::MetaCommand(MetaCommand::Restart),
             (Some(_), 170..180) | (None, 13..15) => Intent::Nonsense,
-            (Some(_), _) => Intent::Aside(Aside::Yes),
-            (_, 15..17) => Intent::Aside(Aside::Save(slot)),
-            (_, 17) => Intent::Aside(Aside::Help),
-            (_, 18..26) => Intent::Aside(Aside::Again),
+            (Some(_), _) => Intent::MetaCommand(MetaCommand::Yes),
+            (_, 15..17) => Intent::MetaCommand(MetaCommand::Save(slot)),
+            (_, 17) => Intent::MetaCommand(MetaCommand::Help),
+            (_, 18..26) => Intent::MetaCommand(MetaCommand::Again),
             (_, 26..150) if duet.asked.is_some() => Intent::Answer(self.object(game, state)),
-            (_, 26..160) if game.scenario.is_some() => self.in_scenario(duet),
+            (_, 26..160) if game.has_interactions() => self.interaction(duet),
             (_, 26..38) => self.zone(game, state),
             _ => Intent::Type(self.command(game, state)),
         };
@@ -40,11 +40,11 @@ impl Player {
     }
 
     /// A button, a sentence that a rule here waits for, or a wait.
-    fn in_scenario(&mut self, duet: &Duet) -> Intent {
+    fn interaction(&mut self, duet: &Duet) -> Intent {
         let (game, mut play) = (duet.game(), duet.play.clone());
         let rules = game.rules_in(play.state.room);
         let sentences = Vec::from_iter(rules.filter_map(|rule| match rule.trigger {
-            Trigger::Sentence(id) => Some((id, game.scenario.as_ref()?.sentence(id))),
+            Trigger::Sentence(id) => Some((id, &game.sentences[id])),
             _ => None,
         }));
         let (button, sentence) = (self.rng.choice(play.buttons()), self.rng.choice(sentences));
@@ -88,13 +88,13 @@ impl Player {
 
     /// Mostly one at hand.
     fn object(&mut self, game: &Game, state: &State) -> ObjectId {
-        let at_hand = self.rng.choice(Vec::from_iter(state.at_hand()));
+        let at_hand = self.rng.choice(Vec::from_iter(state.objects_at_hand()));
         let any = self.rng.choice(game.objects.keys().copied());
         (at_hand.filter(|_| self.rng.u8(..8) > 0).or(any)).unwrap_or_default()
     }
 
     /// One that a rule here waits for; mostly one whose objects are at hand.
-    fn awaited_order(&mut self, game: &Game, state: &State) -> Option<Order> {
+    fn awaited_order(&mut self, game: &Game, state: &State) -> Option<VerbPhrase> {
         let rules = game.rules_in(state.room);
         let mut orders = Vec::from_iter(rules.filter_map(|rule| match rule.trigger {
             Trigger::Command(order) => Some(order),
@@ -109,18 +109,18 @@ impl Player {
     fn command(&mut self, game: &Game, state: &State) -> Command {
         let first = (!game.objects.is_empty()).then(|| self.object(game, state));
         let on_object = |verb, second| {
-            Command::Do(Order {
+            Command::Do(VerbPhrase {
                 verb,
                 first,
                 second,
             })
         };
         let exits = state.rooms[&state.room].exits;
-        let open = (Direction::ALL.into_iter()).filter(|&way| exits[way as usize].is_some());
+        let open = (Direction::ALL.into_iter()).filter(|&way| exits[way].is_some());
         let open = self.rng.choice(Vec::from_iter(open));
         match (self.rng.u8(..25), self.awaited_order(game, state), open) {
             (0..=8, Some(order), _) => Command::Do(order),
-            (9..=10, Some(order), _) => Command::Do(Order {
+            (9..=10, Some(order), _) => Command::Do(VerbPhrase {
                 second: None,
                 ..order
             }),

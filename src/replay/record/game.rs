@@ -4,7 +4,7 @@ use super::rehearsal::Rehearsal;
 use crate::compile::Move;
 use crate::compile::protocol::Wait;
 use crate::game::State;
-use crate::game::interpreter::Play;
+use crate::game::interpreter::Interpreter;
 use crate::playtest::{FRAME, GamePosition, Input, InputLog};
 use crate::replay::write;
 use std::sync::Arc;
@@ -81,7 +81,7 @@ impl Writer {
         ) else {
             return;
         };
-        let has_timers = Play::resume(&compiled.game, session.state())
+        let has_timers = Interpreter::resume(&compiled.game, session.state())
             .timers()
             .count()
             > 0;

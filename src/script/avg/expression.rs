@@ -132,7 +132,7 @@ impl Reader<'_> {
             "GLOBALE" => Some(Variable::Global),
             _ => self
                 .rank(Kind::Variable, name, &KEYWORDS[..3])
-                .map(Variable::Named),
+                .map(|rank| Variable::Named(rank.into())),
         }
     }
 }

@@ -72,10 +72,10 @@ impl Reader<'_> {
                 "déclarez-en une avec `#SALLE numero`"
             )));
         };
-        let least = least.unwrap_or(Some(lowest))?;
+        let least = least.unwrap_or(Some(lowest.0))?;
         let most = most.unwrap_or(Some(least))?;
         let rooms = self.game.rooms.keys().copied();
-        let starts: Vec<_> = rooms.filter(|id| (least..=most).contains(id)).collect();
+        let starts: Vec<_> = rooms.filter(|id| (least..=most).contains(&id.0)).collect();
         if !starts.is_empty() {
             return Some(starts);
         }

@@ -41,14 +41,15 @@ pub fn keywords() -> impl Iterator<Item = String> {
 /// The game is whole only if no error was reported.
 pub(super) fn read(source: &Source, files: &dyn Files, report: &mut Report) -> Game {
     let mut script = Script::read(source, files, report);
-    let names = Names::declare(&mut script, report);
+    let mut game = Game::default();
+    let names = Names::declare(&mut script, &mut game, report);
     let mut reader = Reader {
         script: &script,
         names,
         files,
         opened: HashMap::new(),
         report,
-        game: Game::default(),
+        game,
     };
     reader.variables();
     reader.labels();

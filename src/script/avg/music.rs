@@ -26,7 +26,7 @@ impl Reader<'_> {
         let shared = self.shared_songs(family, lines.iter().copied().find(is_slice));
         let mut songs = BTreeMap::new();
         for line in lines {
-            if line.id().is_some_and(|id| id > V02_LAST_SONG) {
+            if line.id().is_some_and(|id: u8| id > V02_LAST_SONG) {
                 let what = tr!(
                     "a number above {V02_LAST_SONG}",
                     "un numéro supérieur à {V02_LAST_SONG}"

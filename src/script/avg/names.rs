@@ -4,7 +4,9 @@ use super::Reader;
 use super::arguments::{before, expected, keyword, number, trim};
 use super::lines::{Line, Script};
 use crate::diagnostic::{Diagnostic, Span, tr};
-use crate::game::{LAST_ROOM, ObjectId, TextId, Verb};
+use crate::game::{
+    Entity, Game, LAST_ROOM, Name, ObjectId, Origin, TextId, Variable, VariableId, Verb,
+};
 use crate::script::report::Report;
 use crate::text::parse_number;
 use std::collections::{BTreeMap, BTreeSet};
@@ -86,6 +88,22 @@ impl Kind {
         number(span, self.numbers()?, &what, report)
     }
 
+    /// The entity of this kind that has a number or a rank.
+    fn entity(self, value: usize) -> Entity {
+        let number = value as u8;
+        match self {
+            Self::Label => Entity::Text(TextId(value)),
+            Self::Variable => VariableId(value).into(),
+            Self::Verb => Entity::Verb(Verb::Custom(number)),
+            Self::Object => Entity::Object(number.into()),
+            Self::View => Entity::View(number.into()),
+            Self::Room => Entity::Room(number.into()),
+            Self::Sprite => Entity::Sprite(number),
+            Self::Tune => Entity::Tune(number),
+            Self::Sound => Entity::Sound(number),
+        }
+    }
+
     fn key(self, name: &Span) -> String {
         match self {
             Self::Verb => keyword(name),
@@ -103,7 +121,7 @@ pub struct Names {
 }
 
 impl Names {
-    pub fn declare(script: &mut Script, report: &mut Report) -> Self {
+    pub fn declare(script: &mut Script, game: &mut Game, report: &mut Report) -> Self {
         let mut names = Self::default();
         for (kind, directive) in Kind::ALL {
             if script.is_partial {
@@ -113,6 +131,20 @@ impl Names {
             for line in lines.filter(|line| line.directive.name == directive) {
                 line.declares = names.add(kind, line, report);
             }
+        }
+        for (kind, _) in Kind::ALL {
+            for (key, (value, span)) in &names.declared[kind as usize] {
+                let is_number = kind.numbers().is_some();
+                let text = if is_number { key } else { span.text() };
+                let name = Name {
+                    is_number,
+                    ..Name::written(text, span.clone())
+                };
+                game.names.define(kind.entity(*value), name);
+            }
+        }
+        for (variable, text) in [(Variable::Room, "SALLE"), (Variable::Global, "GLOBALE")] {
+            (game.names).define(Entity::Variable(variable), Name::new(text, Origin::BuiltIn));
         }
         names
     }
@@ -177,17 +209,18 @@ impl Names {
 
 impl Line {
     /// The number that the line declares.
-    pub fn id(&self) -> Option<u8> {
-        self.declares?.try_into().ok()
+    pub fn id<Id: From<u8>>(&self) -> Option<Id> {
+        u8::try_from(self.declares?).ok().map(Id::from)
     }
 }
 
 impl Reader<'_> {
     /// The number of something that is declared.
-    pub fn id(&mut self, kind: Kind, span: &Span) -> Option<u8> {
+    pub fn id<Id: From<u8>>(&mut self, kind: Kind, span: &Span) -> Option<Id> {
         let id = kind.number(span, self.report)?;
         if self.names.has(kind, id) {
-            return Some(id);
+            self.game.names.add_use(kind.entity(id.into()), span);
+            return Some(id.into());
         }
         self.undeclared(kind, span, &[])
     }
@@ -202,7 +235,15 @@ impl Reader<'_> {
 
     /// The rank of a name that is declared.
     pub fn rank(&mut self, kind: Kind, span: &Span, built_in: &[&str]) -> Option<usize> {
-        (self.names.find(kind, span)).or_else(|| self.undeclared(kind, span, built_in))
+        self.find(kind, span)
+            .or_else(|| self.undeclared(kind, span, built_in))
+    }
+
+    /// The rank of a name, if it is declared. This records a use of the name.
+    pub fn find(&mut self, kind: Kind, span: &Span) -> Option<usize> {
+        let rank = self.names.find(kind, span)?;
+        self.game.names.add_use(kind.entity(rank), span);
+        Some(rank)
     }
 
     /// A label's name, or its rank.

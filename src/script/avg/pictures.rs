@@ -5,7 +5,7 @@ use super::arguments::{after, expected, keyword, split_list, trim, without_comme
 use super::lines::Line;
 use super::names::Kind;
 use crate::diagnostic::{Diagnostic, Span, tr};
-use crate::game::{Asset, Picture, Sprite, TextId, View};
+use crate::game::{Asset, Picture, Sprite, TextId, View, ViewId};
 use crate::script::assets;
 use crate::text::parse_number;
 use std::collections::BTreeMap;
@@ -13,7 +13,7 @@ use std::collections::BTreeMap;
 /// The picture that `#RENDU` or `#PALETTE` speaks of.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Image {
-    View(u8),
+    View(ViewId),
     Sprite(u8),
     Intro,
     Ending,

@@ -139,7 +139,7 @@ impl Reader<'_> {
                 Effect::Replace(old?, new?)
             }
             Meaning::SetStatus(status) => Effect::SetStatus(self.target(value, has_first)?, status),
-            Meaning::Move => Effect::Move(self.id(Kind::Room, value)?),
+            Meaning::Move => Effect::move_to(self.id(Kind::Room, value)?),
             Meaning::Set(variable) => {
                 Effect::Assign(variable, Expr::Number(self.byte(value)?.into()))
             }

@@ -73,7 +73,7 @@ impl Reader<'_> {
 
     fn room(&mut self, opening: &Line, block: &Block) {
         let mut room = Room {
-            exits: [None; 6],
+            exits: Default::default(),
             exit_spans: Default::default(),
             view: None,
             variable: 0,
@@ -87,8 +87,8 @@ impl Reader<'_> {
             let name = line.directive.name;
             match role {
                 Role::Exit(way) => {
-                    room.exits[way as usize] = self.id(Kind::Room, &line.arguments[0]);
-                    room.exit_spans[way as usize] = Some(line.span.clone());
+                    room.exits[way] = self.id(Kind::Room, &line.arguments[0]);
+                    room.exit_spans[way] = Some(line.span.clone());
                 }
                 Role::View => room.view = self.id(Kind::View, &line.arguments[0]),
                 Role::Variable => room.variable = self.byte(&line.arguments[0]).unwrap_or(0),

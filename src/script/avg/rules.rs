@@ -5,7 +5,7 @@ use super::arguments::{keyword, split_once};
 use super::lines::Line;
 use super::results::{Meaning, is_action};
 use crate::diagnostic::{Diagnostic, Span, tr};
-use crate::game::{Effect, Expr, Operator, Order, Rule, Trigger, Variable};
+use crate::game::{Effect, Expr, OnceId, Operator, Rule, Trigger, Variable, VerbPhrase};
 use crate::text::parse_number;
 
 /// The verb, two objects, and two results with their values.
@@ -65,21 +65,20 @@ impl Reader<'_> {
             }
             self.extend_rule(&mut draft, line);
         }
-        let once = draft.is_unique.then_some(self.game.once_count);
+        let once = draft.is_unique.then_some(OnceId(self.game.once_count));
         self.game.once_count += usize::from(draft.is_unique);
         let rule = |(trigger, line): (Option<Trigger>, &Line)| {
+            let (condition, effects) = (draft.condition.clone(), draft.effects.clone());
             Some(Rule {
-                trigger: trigger?,
-                condition: draft.condition.clone(),
-                effects: draft.effects.clone(),
                 once,
-                span: line.span.clone(),
+                keyword: line.span.text().split_whitespace().next().map(String::from),
+                ..Rule::new(trigger?, condition, effects, &line.span)
             })
         };
         triggers.into_iter().filter_map(rule).collect()
     }
 
-    fn other_wording(&mut self, head: &Line, line: &Line) -> Option<Order> {
+    fn other_wording(&mut self, head: &Line, line: &Line) -> Option<VerbPhrase> {
         if head.directive.name != "COMMANDE" {
             let fault = Diagnostic::error(tr!(
                 "`#OU` gives another wording to a `#COMMANDE` only",
@@ -141,10 +140,10 @@ impl Reader<'_> {
         verb: &Span,
         first: Option<&Span>,
         second: Option<&Span>,
-    ) -> Option<Order> {
+    ) -> Option<VerbPhrase> {
         let verb = self.verb(verb);
         let (first, second) = (self.optional_object(first), self.optional_object(second));
-        Some(Order {
+        Some(VerbPhrase {
             verb: verb?,
             first: first?,
             second: second?,

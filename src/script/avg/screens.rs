@@ -5,7 +5,7 @@ use super::arguments::{after, expected, trim};
 use super::lines::Line;
 use super::names::Kind;
 use crate::diagnostic::{Diagnostic, tr};
-use crate::game::{Asset, Colour, Picture, Screen, Wording};
+use crate::game::{Asset, Colour, Phrase, Picture, Screen};
 use crate::script::assets;
 use std::collections::BTreeMap;
 
@@ -155,7 +155,7 @@ impl<'a> Reader<'a> {
         self.colour(&line.arguments[0])
     }
 
-    fn screen_line(&mut self, line: &Line) -> Option<Wording> {
+    fn screen_line(&mut self, line: &Line) -> Option<Phrase> {
         let (written, trimmed) = (&line.arguments[0], trim(&line.arguments[0]));
         if !trimmed.text().starts_with('>') {
             let fault = expected(&tr!("`>` before the text", "`>` avant le texte"), &trimmed);

@@ -4,7 +4,7 @@ use super::arguments::{after, before, trim};
 use super::names::{Kind, custom_verb, standard_verb};
 use super::{Reader, expression};
 use crate::diagnostic::{Diagnostic, Span, nearest, tr};
-use crate::game::{Grammar, NamedVariable, Object, Piece, Text, Variable, Verb, Wording};
+use crate::game::{Grammar, Object, Origin, Phrase, Piece, Text, Variable, Verb};
 use crate::script::messages;
 use crate::text::parse_number;
 use std::collections::BTreeMap;
@@ -20,12 +20,7 @@ impl Reader<'_> {
                 self.report.push(fault);
             }
             let initial = line.arguments.get(1).and_then(|value| self.word(value));
-            self.game
-                .variables
-                .extend(line.declares.map(|_| NamedVariable {
-                    name: name.text().to_owned(),
-                    initial: initial.unwrap_or(0),
-                }));
+            (self.game.variables).extend(line.declares.map(|_| initial.unwrap_or(0)));
         }
     }
 
@@ -40,9 +35,11 @@ impl Reader<'_> {
                 self.report.extension(name, &what);
             }
             let pieces = self.pieces(&span);
-            self.game
-                .texts
-                .extend(line.declares.map(|_| Text { pieces, span }));
+            self.game.texts.extend(line.declares.map(|_| Text {
+                pieces,
+                origin: Origin::Author,
+                span,
+            }));
         }
     }
 
@@ -79,8 +76,8 @@ impl Reader<'_> {
             return Some(Piece::Literal("\n".into()));
         }
         let name = trim(&braces.slice(1..braces.text().len() - 1));
-        if let Some(index) = self.names.find(Kind::Variable, &name) {
-            return Some(Piece::Value(Variable::Named(index)));
+        if let Some(index) = self.find(Kind::Variable, &name) {
+            return Some(Piece::Value(Variable::Named(index.into())));
         }
         let likely = nearest(name.text(), self.names.all(Kind::Variable))?;
         let message = tr!(
@@ -174,9 +171,9 @@ impl Reader<'_> {
         }
     }
 
-    fn object_name(&mut self, label: &Span) -> Option<Wording> {
+    fn object_name(&mut self, label: &Span) -> Option<Phrase> {
         let id = self.label(label)?;
-        let Text { pieces, span } = self.game.texts[id.0].clone();
+        let Text { pieces, span, .. } = self.game.texts[id].clone();
         let text = match &pieces[..] {
             [] => String::new(),
             [Piece::Literal(text)] if !text.contains('\n') => text.clone(),
@@ -199,7 +196,7 @@ impl Reader<'_> {
             );
             self.report.if_strict(&span, message);
         }
-        Some(Wording { text, span })
+        Some(Phrase { text, span })
     }
 
     /// New verbs, and the synonyms of verbs and objects.
@@ -263,7 +260,7 @@ impl Reader<'_> {
         for line in self.script.all("LIBELLE_MOTEUR") {
             let (name, span) = (&line.arguments[0], line.arguments[1].clone());
             let text = (self.report).printable(&span.text().replace(LINE_BREAK, "\n"), &span);
-            let wording = Wording { text, span };
+            let wording = Phrase { text, span };
             if let Some(name) = messages::replace(&mut self.game, name, wording, self.report)
                 && let Some(first) = replaced.insert(name, line)
             {

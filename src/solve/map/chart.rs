@@ -2,7 +2,8 @@
 
 use super::locks;
 use crate::game::{
-    Command, Direction, Effect, Expr, Game, ObjectId, Outcome, Piece, RoomId, Rule, Thing, Trigger,
+    Command, Direction, Effect, Expr, Footprint, Game, Narration, ObjectId, Outcome, Piece, RoomId,
+    Thing, Trigger, footprints,
 };
 use crate::solve::jumps;
 use crate::solve::mentions::way_of;
@@ -16,7 +17,7 @@ pub struct Chart {
 
 #[derive(Default)]
 pub struct Card {
-    /// What other cards call it: its number, or its name in a scenario.
+    /// What other cards call it: its number or its name.
     pub name: String,
     /// The first words of its description, if its name is a number.
     pub title: String,
@@ -61,10 +62,8 @@ impl Chart {
     pub fn new(game: &Game) -> Self {
         let rooms = game.rooms.keys().map(|&id| (id, card(game, id)));
         let mut rooms = BTreeMap::from_iter(rooms);
-        for effect in game.everywhere.iter().flat_map(Rule::all_effects) {
-            if let Effect::Move(to) = effect {
-                rooms.entry(*to).or_default().from_anywhere = true;
-            }
+        for to in footprints(&game.everywhere).filter_map(|it| it.moves_to()) {
+            rooms.entry(to).or_default().from_anywhere = true;
         }
         let mut passages = Vec::from_iter(game.rooms.keys().flat_map(|&id| passages(game, id)));
         let mut links = Vec::new();
@@ -75,7 +74,7 @@ impl Chart {
                 let pairs = |there: &Passage| {
                     (there.from, there.to) == (passage.to, passage.from)
                         && there.from != there.to
-                        && (!needs_opposite || there.way.map(opposite) == passage.way)
+                        && (!needs_opposite || there.way.map(Direction::opposite) == passage.way)
                 };
                 match single.iter().position(pairs) {
                     Some(rank) => links.push(Link {
@@ -103,10 +102,6 @@ impl Chart {
     }
 }
 
-pub fn opposite(way: Direction) -> Direction {
-    Direction::ALL[way as usize ^ 1]
-}
-
 pub fn object_name(game: &Game, object: ObjectId) -> String {
     let object = &game.objects[&object];
     match object.grammar.proper || object.name.text.contains(char::is_lowercase) {
@@ -132,16 +127,18 @@ fn card(game: &Game, id: RoomId) -> Card {
         fixed: things(|thing| !thing.portable),
         ..Card::default()
     };
-    for effect in room.rules.iter().flat_map(Rule::all_effects) {
-        match *effect {
-            Effect::End(outcome) if !card.endings.contains(&outcome) => card.endings.push(outcome),
-            Effect::Give(object) => {
-                let name = object_name(game, object);
-                if !card.portable.contains(&name) && !card.hidden.contains(&name) {
-                    card.hidden.push(name);
-                }
-            }
-            _ => {}
+    for effect in footprints(&room.rules) {
+        card.endings
+            .extend(effect.outcome.filter(|it| !card.endings.contains(it)));
+        // What appears in a room is already among its hidden things.
+        let given = effect
+            .brings
+            .filter(|_| effect.narration != Some(Narration::Appearance));
+        if let Some(name) = given.map(|object| object_name(game, object))
+            && !card.portable.contains(&name)
+            && !card.hidden.contains(&name)
+        {
+            card.hidden.push(name);
         }
     }
     card
@@ -149,8 +146,8 @@ fn card(game: &Game, id: RoomId) -> Card {
 
 /// The first clause of its description.
 fn title(game: &Game, id: RoomId) -> Option<String> {
-    let view = game.rooms[&id].view.filter(|_| game.scenario.is_none())?;
-    let Piece::Literal(words) = game.texts[game.views[&view].label.0].pieces.first()? else {
+    let view = game.rooms[&id].view?;
+    let Piece::Literal(words) = game.texts[game.views[&view].label].pieces.first()? else {
         return None;
     };
     let sentence = words.split(['.', '!', '?', ':', ';', '\n']).next()?;
@@ -180,26 +177,25 @@ fn passages(game: &Game, from: RoomId) -> Vec<Passage> {
             }),
         }
     };
-    for (way, to) in Direction::ALL.into_iter().zip(room.exits) {
-        to.inspect(|&to| add(to, Some(way), None, false));
+    for (way, to) in room.exits.iter() {
+        add(to, Some(way), None, false);
     }
     let mut moves = Vec::new();
     for rule in &room.rules {
         let mut guards = Vec::from_iter(&rule.condition);
-        visit(
-            &rule.effects,
-            &mut guards,
-            &mut |effect, guards| match *effect {
-                Effect::SetExit(way, Some(to)) => add(
-                    to,
-                    Some(way),
-                    Some(locks::opener(game, rule, guards)),
-                    false,
-                ),
-                Effect::Move(to) => moves.push((to, rule, locks::guard(game, rule, guards))),
-                _ => {}
-            },
-        );
+        visit(&rule.effects, &mut guards, &mut |effect, guards| match (
+            effect.exit(),
+            effect.leads_to,
+        ) {
+            (Some(way), Some(to)) => add(
+                to,
+                Some(way),
+                Some(locks::opener(game, rule, guards)),
+                false,
+            ),
+            (None, Some(to)) => moves.push((to, rule, locks::guard(game, rule, guards))),
+            _ => {}
+        });
     }
     for (to, rule, lock) in moves {
         let is_chosen = match rule.trigger {
@@ -221,10 +217,10 @@ fn passages(game: &Game, from: RoomId) -> Vec<Passage> {
 fn visit<'a>(
     effects: &'a [Effect],
     guards: &mut Vec<&'a Expr>,
-    see: &mut impl FnMut(&Effect, &[&Expr]),
+    see: &mut impl FnMut(Footprint, &[&Expr]),
 ) {
     for effect in effects {
-        see(effect, guards);
+        see(effect.footprint(), guards);
         if let Effect::If(condition, then, otherwise) = effect {
             guards.push(condition);
             visit(then, guards, see);

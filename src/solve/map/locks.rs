@@ -1,7 +1,7 @@
 //! A few words for what opens a way.
 
 use super::chart::object_name;
-use crate::game::{Expr, Game, HIDDEN_MARK, ObjectId, Rule, Target, Trigger, Variable};
+use crate::game::{Button, Entity, Expr, Game, ObjectId, Rule, Target, Trigger, Variable};
 use indexmap::IndexSet;
 
 /// The things that a rule needs brought; else those that it acts on; else what its conditions test.
@@ -30,13 +30,11 @@ pub fn opener(game: &Game, rule: &Rule, guards: &[&Expr]) -> String {
 /// For a move, which has no lock unless it needs something that the author has named.
 pub fn guard(game: &Game, rule: &Rule, guards: &[&Expr]) -> Option<String> {
     let mut tested = IndexSet::new();
-    let visible = match (rule.trigger, &game.scenario) {
-        (Trigger::Button(id), Some(scenario)) => Some(scenario.button(id)),
+    let button = match rule.trigger {
+        Trigger::Button(id) => Some(&game.buttons[id]),
         _ => None,
     };
-    let of_the_button = visible
-        .into_iter()
-        .flat_map(|it| it.visible.iter().chain(&it.greyed));
+    let of_the_button = button.into_iter().flat_map(Button::conditions);
     for guard in guards.iter().copied().chain(of_the_button) {
         add_tested(game, guard, &mut tested);
     }
@@ -54,10 +52,8 @@ fn add_tested(game: &Game, expression: &Expr, names: &mut IndexSet<String>) {
             names.insert(object_name(game, object));
         }
         Expr::Variable(Variable::Named(index)) => {
-            let mut flags = game.scenario.iter().flat_map(|scenario| &scenario.flags);
-            let flag = flags.find(|(_, variable)| **variable == index);
-            let name = flag.map_or(&game.variables[index].name, |(name, _)| name);
-            names.extend((!name.starts_with(HIDDEN_MARK)).then(|| name.clone()));
+            let name = (game.names.get(Entity::Flag(index))).unwrap_or(&game.names[index]);
+            names.extend(name.is_public().then(|| name.text.clone()));
         }
         Expr::Not(ref inner) => add_tested(game, inner, names),
         Expr::Binary(_, ref left, ref right) => {

@@ -2,8 +2,9 @@
 //!
 //! A cell is six lanes wide and high. Its card covers three of them, so each side has three doors.
 
-use super::chart::{Chart, Link, Passage, opposite};
+use super::chart::{Chart, Link, Passage};
 use super::grid::{Cell, Grid, step};
+use crate::game::Direction;
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -50,7 +51,7 @@ pub fn paths(chart: &Chart, grid: &Grid) -> Vec<Option<Vec<Point>>> {
             Some(back) => side(back),
             None => there
                 .way
-                .map(opposite)
+                .map(Direction::opposite)
                 .and_then(step)
                 .filter(|_| length(link).1 == 1),
         };

@@ -79,7 +79,7 @@ fn the_start_is_drawn_from_the_declared_rooms_of_its_range() {
     let mut session = play(&(rooms.concat() + "#DEPART_MIN 3\n#DEPART_MAX 8"));
     let restart = |_| {
         session.command("recommencer").unwrap();
-        session.state().room
+        session.state().room.0
     };
     assert_eq!(
         (0..20).map(restart).collect::<BTreeSet<_>>(),

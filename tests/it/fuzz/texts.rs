@@ -6,7 +6,7 @@ use crate::music::rig::Rig;
 use crate::support::{Folder, red_square, repository};
 use dedale::internals::compile::Options;
 use dedale::internals::diagnostic::{Diagnostic, Diagnostics};
-use dedale::internals::files::{Files, HostFiles, MemoryFiles};
+use dedale::internals::files::{Files, HostFiles, MemoryFiles, has_extension};
 use dedale::internals::media::dsk::Disc;
 use dedale::internals::media::music::Song;
 use dedale::internals::playtest::{Compiled, Session, Setup};
@@ -115,7 +115,7 @@ fn a_damaged_script_is_refused_or_built_and_played() {
 #[test]
 fn a_damaged_scenario_is_refused_or_built_and_played() {
     let paths = HostFiles.list(&repository("tests/replays/yaml"));
-    let scenarios = paths.iter().filter(|path| script::is_scenario(path));
+    let scenarios = paths.iter().filter(|path| has_extension(path, "yaml"));
     let sound = Vec::from_iter(scenarios.map(|path| HostFiles.source(path).unwrap()));
     let words = sound
         .iter()

@@ -3,7 +3,7 @@
 use super::{Author, SCRIPT, edited};
 use crate::support::{Folder, stderr, stdout};
 use dedale::internals::files::MemoryFiles;
-use dedale::internals::game::{Game, Random, State};
+use dedale::internals::game::{Game, Random, RoomId, State};
 use dedale::internals::playtest::{Carrier, Legend};
 use dedale::internals::script;
 
@@ -186,12 +186,12 @@ fn rooms_that_look_alike_are_told_apart_by_what_else_is_known_or_not_at_all() {
         for legend in legends(&old) {
             let found = [2, 3, 4].map(|room| {
                 let played = State {
-                    room,
+                    room: RoomId(room),
                     ..State::initial(&old, Random(1))
                 };
                 let carried = Carrier::new(&legend, &new).carry(&played);
                 assert_eq!(carried.is_displaced, !carried.lost.is_empty());
-                carried.state.room * u8::from(!carried.is_displaced)
+                carried.state.room.0 * u8::from(!carried.is_displaced)
             });
             assert_eq!(found, expected, "{after}");
         }

@@ -125,19 +125,19 @@ impl Author {
     }
 
     fn room(&self) -> u8 {
-        self.studio.session.state().room
+        self.studio.session.state().room.0
     }
 
     fn carried(&self) -> Vec<u8> {
         let things = self.studio.session.state().things.into_iter();
         let carried = things.filter(|thing| thing.place == Place::Carried);
-        carried.map(|thing| thing.object).collect()
+        carried.map(|thing| thing.object.0).collect()
     }
 
     fn variable(&self, name: &str) -> i16 {
         let session = &self.studio.session;
-        let names = &session.compiled().unwrap().game.variables;
-        session.state().variables[names.iter().position(|it| it.name == name).unwrap()]
+        let variable = session.compiled().unwrap().game.variable_named(name);
+        session.state().variable(variable.unwrap())
     }
 
     /// The words on the screen, read from its pixels.

@@ -4,7 +4,7 @@
 use super::matching::{game, legends};
 use crate::support::setting;
 use dedale::internals::files::MemoryFiles;
-use dedale::internals::game::{Game, Place, Random, State};
+use dedale::internals::game::{Game, Place, Random, RoomId, State, ViewId};
 use dedale::internals::playtest::Carrier;
 use std::collections::BTreeMap;
 
@@ -190,23 +190,28 @@ type Change = fn(&Game, u8, &mut State) -> Option<()>;
 
 const VIEW_CHANGE: usize = 4;
 const CHANGES: [Change; 5] = [
-    |_, room, state| (std::mem::replace(&mut state.room, room) != room).then_some(()),
-    |_, room, state| state.rooms.get_mut(&room).map(|it| it.variable = 7),
+    |_, room, state| {
+        (std::mem::replace(&mut state.room, RoomId(room)) != RoomId(room)).then_some(())
+    },
+    |_, room, state| state.rooms.get_mut(&RoomId(room)).map(|it| it.variable = 7),
     |game, room, state| {
-        let rank = game.things.iter().position(|it| it.home == Some(room))?;
+        let rank = game
+            .things
+            .iter()
+            .position(|it| it.home == Some(RoomId(room)))?;
         state
             .things
             .get_mut(rank)
             .map(|it| it.place = Place::Carried)
     },
     |game, room, state| {
-        let rank = game.rooms[&room].rules.first()?.once?;
+        let rank = game.rooms[&RoomId(room)].rules.first()?.once?.0;
         state.spent.get_mut(rank).map(|it| *it = true)
     },
     // The start takes its view, which has its number.
     |game, room, state| {
         let start = state.rooms.get_mut(&game.starts[0])?;
-        (start.view.replace(room) != Some(room)).then_some(())
+        (start.view.replace(ViewId(room)) != Some(ViewId(room))).then_some(())
     },
 ];
 

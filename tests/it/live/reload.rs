@@ -2,7 +2,7 @@ use super::{Author, OPENING, PATIENCE, SCRIPT, edited};
 use crate::support::{Folder, engine_sources, play};
 use dedale::internals::compile::protocol::Wait;
 use dedale::internals::cpc::Drive;
-use dedale::internals::game::{Direction, Outcome};
+use dedale::internals::game::{Direction, Outcome, RoomId};
 use dedale::internals::host::HostStudio;
 use dedale::internals::media::dsk::Disc;
 use dedale::internals::playtest::{SECOND, Setup};
@@ -53,7 +53,10 @@ fn additions_and_new_orders_do_no_harm() {
         [1, 7, 3]
     );
     let state = author.session().state();
-    assert_eq!(state.rooms[&1].exits[Direction::Up as usize], Some(9));
+    assert_eq!(
+        state.rooms[&RoomId(1)].exits[Direction::Up],
+        Some(RoomId(9))
+    );
     assert_eq!(state.spent, [false, true]);
     let screen = author.sees().to_uppercase();
     assert!(
@@ -213,7 +216,8 @@ fn an_edit_may_come_in_the_intro_in_a_turn_or_after_the_end() {
     author.says(OPENING[0]);
     author.says(OPENING[1]);
     author.session().type_text("sud\n");
-    let has_moved = |session: &dedale::internals::playtest::Session| session.state().room == 2;
+    let has_moved =
+        |session: &dedale::internals::playtest::Session| session.state().room == RoomId(2);
     assert!(author.session().run_until(10 * SECOND, has_moved));
     author.edits(&[NEW_TEXT]);
     assert_eq!((author.room(), author.variable("coups")), (2, 1));

@@ -2,6 +2,7 @@
 
 use super::*;
 use dedale::internals::cpc::{CrtcType, Model, Output};
+use dedale::internals::game::RoomId;
 
 const TEXT_LINES: Range<usize> = 136..200;
 
@@ -199,8 +200,8 @@ fn zones_answer_inside_their_shapes_and_the_pointer_leaves_no_trace() {
         let mut session = start.clone();
         let has_read = session.click(point).unwrap().contains("Bien lu");
         session.run_to_prompt().unwrap();
-        assert_eq!((session.state().room, has_read), expected, "at {point:?}");
-        if session.state().room == 1 {
+        assert_eq!((session.state().room.0, has_read), expected, "at {point:?}");
+        if session.state().room == RoomId(1) {
             assert_shows(&session, &dots(160, 128, picture));
         }
     }

@@ -3,8 +3,8 @@
 mod author;
 
 use crate::support::{compiled, setting};
-use dedale::internals::game::interpreter::{Play, Reply};
-use dedale::internals::game::{MAX_CHAINED_MOVES, Order, Trigger};
+use dedale::internals::game::interpreter::{Interpreter, Reply};
+use dedale::internals::game::{Settings, Trigger, VerbPhrase};
 use dedale::internals::playtest::Setup;
 use dedale::internals::replay::explore::{Explorer, Intent, Outing};
 use std::collections::BTreeMap;
@@ -23,7 +23,7 @@ impl Tally {
         (words.filter(|word| word.len() > 1)).for_each(|word| self.count(word));
     }
 
-    fn watch(&mut self, intent: &Intent, reply: Option<Reply>, play: &Play) {
+    fn watch(&mut self, intent: &Intent, reply: Option<Reply>, play: &Interpreter) {
         self.count("commands");
         if !matches!(intent, Intent::Type(_)) {
             self.count_words(&format!("{intent:?}"), char::is_alphabetic);
@@ -40,13 +40,18 @@ impl Tally {
             for line in head.into_iter().chain(lines.take_while(is_in_body)) {
                 self.count_words(line, |it| it.is_ascii_uppercase() || "#_".contains(it));
             }
-            if let Trigger::Command(Order { first, .. }) = rule.trigger
-                && play.state.at_hand().filter(|&it| Some(it) == first).count() > 1
+            if let Trigger::Command(VerbPhrase { first, .. }) = rule.trigger
+                && play
+                    .state
+                    .objects_at_hand()
+                    .filter(|&it| Some(it) == first)
+                    .count()
+                    > 1
             {
                 self.count("twin things");
             }
         }
-        if play.fired.len() > MAX_CHAINED_MOVES.into() {
+        if play.fired.len() > Settings::default().max_chained_moves.into() {
             self.count("endless moves");
         }
         if let Some(outcome) = play.state.outcome {
@@ -64,7 +69,8 @@ fn the_engine_agrees_with_the_interpreter() {
     for seed in first..first + games as u64 {
         let (script, files) = author::script(seed);
         let compiled = compiled(files, &script);
-        let watcher = &mut |intent: &Intent, reply, play: &Play| tally.watch(intent, reply, play);
+        let watcher =
+            &mut |intent: &Intent, reply, play: &Interpreter| tally.watch(intent, reply, play);
         let explorer = Explorer::new(&compiled, Vec::new());
         let found = explorer.go_on(Outing { seed, commands }, &Setup::default(), watcher);
         if let Some(discovery) = found.unwrap() {

@@ -2,7 +2,7 @@
 
 use super::{alone, load};
 use crate::fuzz::damage;
-use dedale::internals::game::interpreter::Play;
+use dedale::internals::game::interpreter::Interpreter;
 use dedale::internals::game::{Command, Direction, Random, Trigger};
 use fastrand::Rng;
 
@@ -55,7 +55,7 @@ fn no_mutation_panics() {
             continue;
         };
         accepted += 1;
-        let mut play = Play::start(&game, Random::from_seed(1));
+        let mut play = Interpreter::start(&game, Random::from_seed(1));
         for _ in 0..30 {
             let rule = rng.choice(&game.rooms[&play.state.room].rules);
             if let Some(Trigger::Command(order)) = rule.map(|rule| rule.trigger) {

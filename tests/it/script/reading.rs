@@ -3,7 +3,9 @@
 use super::{NAME, alone, game, game_of, load};
 use crate::support::outside;
 use dedale::internals::files::{HostFiles, MemoryFiles};
-use dedale::internals::game::{Command, Direction, Outcome, Piece, Shape, Variable};
+use dedale::internals::game::{
+    Command, Direction, ObjectId, Outcome, Piece, RoomId, Shape, Variable, VariableId, ViewId,
+};
 
 const VIEW: &str = "#LIBELLE A,A\n#VUE 1,1,A\n#SALLE 1\n";
 
@@ -13,15 +15,18 @@ fn case_spaces_comments_and_number_bases_do_not_matter() {
         "  #salle\t&0A\u{a0}( 1, -2 ,3 ) ; ici\n#Nord %1011;là\n#sud #0B\n#est 0xb\n\
          #objet_fixe 1 , obj_eteint\n#SALLE 11\n#objet 1,f,épée\n#LIBELLE ÉPÉE ,  a, b ; c  ",
     );
-    let room = &game.rooms[&10];
-    assert_eq!(room.exits[..4], [Some(11), Some(11), Some(11), None]);
+    let room = &game.rooms[&RoomId(10)];
+    assert_eq!(
+        Direction::ALL.map(|way| room.exits[way].map(u8::from))[..4],
+        [Some(11), Some(11), Some(11), None]
+    );
     assert_eq!(room.position, Some((1, -2, 3)));
     assert!(
         game.things[0]
             .statuses
             .has(dedale::internals::game::Status::Unlit)
     );
-    assert_eq!(game.objects[&1].name.text, "a, b ; c");
+    assert_eq!(game.objects[&ObjectId(1)].name.text, "a, b ; c");
 }
 
 #[test]
@@ -30,7 +35,7 @@ fn labels_hold_values_breaks_and_plain_braces() {
     let literal = |text: &str| Piece::Literal(text.into());
     let expected = [
         literal("{"),
-        Piece::Value(Variable::Named(1)),
+        Piece::Value(Variable::Named(VariableId(1))),
         literal("}...\n{SALLE} {x"),
     ];
     assert_eq!(game.texts[0].pieces, expected);
@@ -39,15 +44,15 @@ fn labels_hold_values_breaks_and_plain_braces() {
 #[test]
 fn the_start_and_the_name_have_defaults() {
     let starts = |lines| game(&format!("#SALLE 7\n#SALLE 3\n#SALLE 5\n{lines}")).starts;
-    assert_eq!(starts(""), [3]);
-    assert_eq!(starts("#DEPART_MIN 5"), [5]);
-    assert_eq!(starts("#DEPART_MIN 4\n#DEPART_MAX 9"), [5, 7]);
+    assert_eq!(starts(""), [RoomId(3)]);
+    assert_eq!(starts("#DEPART_MIN 5"), [RoomId(5)]);
+    assert_eq!(starts("#DEPART_MIN 4\n#DEPART_MAX 9"), [5, 7].map(RoomId));
     assert_eq!(game(VIEW).title, "jeu");
 }
 
 #[test]
 fn a_room_loses_unless_it_has_a_way_out_of_its_own() {
-    let outcome = |lines| game(&format!("{VIEW}{lines}\n#SALLE 2")).rooms[&1].outcome;
+    let outcome = |lines| game(&format!("{VIEW}{lines}\n#SALLE 2")).rooms[&RoomId(1)].outcome;
     for way_out in [
         "#BAS 2",
         "#COMMANDE CMD_LIRE,0,0,RES_CMD_EST_OK,2,0,0",
@@ -76,10 +81,10 @@ fn files_are_found_in_any_case_and_from_windows_paths() {
                 .with("Art/COUR.scr", "screen")
                 .with("Art/cour.pal", "inks"),
         );
-        let picture = game.views[&1].picture.as_ref().unwrap();
+        let picture = game.views[&ViewId(1)].picture.as_ref().unwrap();
         assert_eq!(*picture.asset.bytes, *b"screen");
         assert_eq!(*picture.palette_file.as_ref().unwrap().bytes, *b"inks");
-        assert_eq!(game.views[&1].sides, 0b101);
+        assert_eq!(game.views[&ViewId(1)].sides, 0b101);
     }
 }
 
@@ -90,7 +95,10 @@ fn an_included_file_names_files_from_its_own_folder() {
         .with("plus/a;b.mus", "song");
     let game = game_of(&files);
     assert_eq!(*game.sounds[&9].bytes, *b"song");
-    assert_eq!(game.rooms[&2].exits[Direction::East as usize], Some(1));
+    assert_eq!(
+        game.rooms[&RoomId(2)].exits[Direction::East],
+        Some(RoomId(1))
+    );
 }
 
 #[test]
@@ -105,7 +113,7 @@ fn slices_count_from_their_offsets() {
     let (game, diagnostics) = load(&alone(&script).with("jeu.map", "0123456789"), true);
     let game = game.unwrap_or_else(|| panic!("{diagnostics}"));
     assert_eq!(
-        *game.views[&1].picture.as_ref().unwrap().asset.bytes,
+        *game.views[&ViewId(1)].picture.as_ref().unwrap().asset.bytes,
         *b"345"
     );
     assert_eq!(*game.tunes[&3].bytes, *b"567");
@@ -131,7 +139,7 @@ fn sprites_and_zones_keep_their_settings() {
         ((319, 127), Some(1), true)
     );
     assert_eq!(sprite.picture.inks, [(0, 3), (1, 6)].into());
-    let zones = game.views[&1]
+    let zones = game.views[&ViewId(1)]
         .zones
         .iter()
         .map(|zone| (zone.shape.clone(), zone.command));
@@ -139,7 +147,7 @@ fn sprites_and_zones_keep_their_settings() {
         (Shape::Rectangle((2, 1), (9, 8)), Command::Go(Direction::Up)),
         (
             Shape::Polygon(vec![(0, 0), (9, 0), (0, 9)]),
-            Command::Jump(1),
+            Command::Jump(RoomId(1)),
         ),
     ];
     assert_eq!(zones.collect::<Vec<_>>(), expected);

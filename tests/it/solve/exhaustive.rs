@@ -3,11 +3,11 @@
 //! It shares nothing with the solver but the interpreter.
 
 use dedale::internals::compile::{Move, Phrasebook};
-use dedale::internals::game::interpreter::Play;
-use dedale::internals::game::wording::Typed;
+use dedale::internals::game::interpreter::Interpreter;
+use dedale::internals::game::words::Typed;
 use dedale::internals::game::{
-    ButtonId, Command, Direction, Draws, Game, Order, Outcome, Random, RoomId, Sentence,
-    SentenceId, State, TextId, Trigger, Verb,
+    ButtonId, Command, Direction, Draws, Game, Outcome, Random, RoomId, Sentence, SentenceId,
+    State, TextId, Trigger, Verb, VerbPhrase,
 };
 use dedale::internals::solve::Step;
 use indexmap::IndexSet;
@@ -65,7 +65,7 @@ impl<'a> Graph<'a> {
                     let scene = (
                         command,
                         state.rooms[&state.room].view,
-                        Vec::from_iter(state.at_hand()),
+                        Vec::from_iter(state.objects_at_hand()),
                     );
                     if !*clickable
                         .entry(scene)
@@ -75,7 +75,7 @@ impl<'a> Graph<'a> {
                     }
                 }
                 if command == Command::TakeAll
-                    && game.scenario.is_some()
+                    && !game.sentences.is_empty()
                     && is_caught(&phrasebook, command, &state)
                 {
                     continue;
@@ -96,7 +96,7 @@ impl<'a> Graph<'a> {
                     moves.push((Step::Answer(id, number), after?));
                 }
             }
-            let timers = Vec::from_iter(Play::resume(game, state.clone()).timers());
+            let timers = Vec::from_iter(Interpreter::resume(game, state.clone()).timers());
             if !timers.is_empty() {
                 let after = graph.outcomes(&state, most_states, |play, note| {
                     for &(timer, _) in &timers {
@@ -118,11 +118,11 @@ impl<'a> Graph<'a> {
         &mut self,
         state: &State,
         most_states: usize,
-        act: impl Fn(&mut Play, &mut dyn FnMut(&Play)),
+        act: impl Fn(&mut Interpreter, &mut dyn FnMut(&Interpreter)),
     ) -> Option<Vec<usize>> {
         let (mut ranks, mut draws, mut was_endless) = (Vec::new(), Draws::default(), false);
         while ranks.len().max(self.states.len()) <= most_states {
-            let mut play = Play::resume(self.game, state.clone());
+            let mut play = Interpreter::resume(self.game, state.clone());
             play.draws = Some(draws);
             act(&mut play, &mut |play| {
                 self.entered.extend(&play.entered);
@@ -131,7 +131,7 @@ impl<'a> Graph<'a> {
                 self.fired
                     .extend(spans.filter(|it| !it.is_empty()).map(|it| it.start));
             });
-            was_endless |= play.was_endless && self.game.scenario.is_some();
+            was_endless |= play.was_endless && self.game.has_interactions();
             ranks.push(self.rank(play.state));
             draws = play.draws?;
             if !draws.advance() {
@@ -243,7 +243,7 @@ impl<'a> Graph<'a> {
 pub fn step_name(game: &Game, room: RoomId, step: Step) -> Option<String> {
     match step {
         Step::Command(Command::Say(said, rank)) => {
-            let said = game.scenario.as_ref()?.sentence(said);
+            let said = &game.sentences[said];
             let typed = Typed::new(&said.spellings[usize::from(rank)], game.language);
             let (id, _) =
                 awaited(game, room).find(|(_, it)| it.matches(said.verb, &typed, game.language))?;
@@ -256,7 +256,7 @@ pub fn step_name(game: &Game, room: RoomId, step: Step) -> Option<String> {
 
 fn awaited(game: &Game, room: RoomId) -> impl Iterator<Item = (SentenceId, &Sentence)> {
     game.rules_in(room).filter_map(|rule| match rule.trigger {
-        Trigger::Sentence(id) => Some((id, game.scenario.as_ref()?.sentence(id))),
+        Trigger::Sentence(id) => Some((id, &game.sentences[id])),
         _ => None,
     })
 }
@@ -272,11 +272,15 @@ fn commands(game: &Game) -> IndexSet<Command> {
     commands.extend([Command::TakeAll, Command::Wait, Command::Look]);
     for rule in game.all_rules() {
         if let Trigger::Command(order) = rule.trigger {
-            let alone = Order {
+            let alone = VerbPhrase {
                 second: None,
                 ..order
             };
-            let is_a_way = |it: &Order| [Verb::Climb, Verb::Descend].map(Order::alone).contains(it);
+            let is_a_way = |it: &VerbPhrase| {
+                [Verb::Climb, Verb::Descend]
+                    .map(VerbPhrase::alone)
+                    .contains(it)
+            };
             commands.extend(
                 [order, alone]
                     .into_iter()
@@ -289,7 +293,7 @@ fn commands(game: &Game) -> IndexSet<Command> {
         let (first, second) = (Some(object), None);
         let verbs = [Verb::Take, Verb::Drop, Verb::Examine];
         commands.extend(verbs.map(|verb| {
-            Command::Do(Order {
+            Command::Do(VerbPhrase {
                 verb,
                 first,
                 second,
@@ -302,12 +306,10 @@ fn commands(game: &Game) -> IndexSet<Command> {
             .map(|it| it.command)
             .filter(|it| matches!(it, Command::Jump(_))),
     );
-    if let Some(scenario) = &game.scenario {
-        commands.extend((0..scenario.buttons.len()).map(|it| Command::Press(ButtonId(it as u16))));
-        for (id, sentence) in (0..).zip(&scenario.sentences) {
-            let ranks = 0..sentence.spellings.len() as u8;
-            commands.extend(ranks.map(|rank| Command::Say(SentenceId(id), rank)));
-        }
+    commands.extend(ButtonId::enumerate(&game.buttons).map(|(id, _)| Command::Press(id)));
+    for (id, sentence) in SentenceId::enumerate(&game.sentences) {
+        let ranks = 0..sentence.spellings.len() as u8;
+        commands.extend(ranks.map(|rank| Command::Say(id, rank)));
     }
     commands
 }

@@ -3,10 +3,9 @@
 use super::exhaustive::{Graph, step_name};
 use super::{analysed, game, gamebooks, puzzles};
 use crate::support::{repository, setting};
-use dedale::internals::files::{Files, HostFiles};
-use dedale::internals::game::interpreter::{Play, Reply};
+use dedale::internals::files::{Files, HostFiles, has_extension};
+use dedale::internals::game::interpreter::{Interpreter, Reply};
 use dedale::internals::game::{Game, Outcome, Place, State};
-use dedale::internals::script;
 use dedale::internals::solve::{Analysis, DeadEnd, Limit, Step, Walk};
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -54,7 +53,7 @@ impl Tally {
                 .all(|it| !graph.printed.contains(it)),
             "{name}"
         );
-        let mut at_hand = graph.states.iter().flat_map(State::at_hand);
+        let mut at_hand = graph.states.iter().flat_map(State::objects_at_hand);
         assert!(at_hand.all(|it| !unreached.objects.contains(&it)), "{name}");
         self.count("unreached rules", !unreached.rules.is_empty());
     }
@@ -124,7 +123,7 @@ impl Tally {
             let may_win = |state| outcomes(state).any(|&it| graph.winnable[it]);
             assert_eq!(dead_end.by_chance, may_win(before), "{name}");
             let leaves = |state: usize| {
-                let mut play = Play::resume(game, graph.states[state].clone());
+                let mut play = Interpreter::resume(game, graph.states[state].clone());
                 play.turn(command) == Reply::Done && !play.entered.is_empty()
             };
             let mends = |state: usize| {
@@ -196,7 +195,7 @@ fn the_solver_agrees_with_an_exhaustive_search() {
 fn it_agrees_on_scenarios_too() {
     let (mut tally, (games, most_states)) = (Tally::default(), effort(4));
     let files = HostFiles.list(&repository("tests/replays/yaml"));
-    let written = files.iter().filter(|path| script::is_scenario(path));
+    let written = files.iter().filter(|path| has_extension(path, "yaml"));
     let written = written.map(|path| std::fs::read_to_string(path).unwrap());
     for text in written.chain((0..games).map(crate::yaml::random::author::scenario)) {
         tally.compare(&game("game.yaml", &text), most_states / 2, &text);

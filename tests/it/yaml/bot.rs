@@ -2,7 +2,7 @@
 
 use super::{game, replay, warnings};
 use crate::support::Folder;
-use dedale::internals::game::{Effect, effects};
+use dedale::internals::game::{RoomId, footprints};
 
 fn scenario(rest: &str) -> String {
     format!("title: t\nlanguage: en\n{}", rest.trim_start())
@@ -231,7 +231,9 @@ expect room tower"#;
 fn the_tools_know_which_rooms_a_variable_can_name() {
     let scenario = scenario(CROSSROADS);
     let game = game(&scenario);
-    let leads_to = |room| effects(&game.rooms[&1].rules).any(|it| *it == Effect::Move(room));
+    let leads_to = |room| {
+        footprints(&game.rooms[&RoomId(1)].rules).any(|it| it.moves_to() == Some(RoomId(room)))
+    };
     assert_eq!([2, 3, 4].map(leads_to), [true, true, false]);
     let folder = Folder::new().with("game.yaml", scenario);
     folder.dedale(&["solve", "game.yaml", "-o", "win.replay"]);

@@ -2,7 +2,7 @@
 
 use super::{game, play};
 use dedale::internals::game::Random;
-use dedale::internals::game::interpreter::Play;
+use dedale::internals::game::interpreter::Interpreter;
 use std::collections::BTreeMap;
 
 /// Each value, and its weight.
@@ -44,7 +44,9 @@ fn the_first_draw_of_many_seeds_follows_the_weights() {
         ));
         let mut counts = BTreeMap::new();
         for seed in 0..20_000 {
-            let drawn = Play::start(&game, Random::from_seed(seed)).state.variables[0];
+            let drawn = Interpreter::start(&game, Random::from_seed(seed))
+                .state
+                .variables[0];
             *counts.entry(drawn).or_default() += 1;
         }
         assert_fair(&counts, weights, limit);
@@ -67,11 +69,8 @@ fn the_engine_s_draws_follow_the_weights() {
         }
         let (game, state) = (&session.compiled().unwrap().game, session.state());
         let counts = weights.iter().enumerate().map(|(rank, &(value, _))| {
-            let tally = game
-                .variables
-                .iter()
-                .position(|it| it.name == format!("n{rank}"));
-            (value, state.variables[tally.unwrap()] as u32)
+            let tally = game.variable_named(&format!("n{rank}"));
+            (value, state.variable(tally.unwrap()) as u32)
         });
         let counts = BTreeMap::from_iter(counts);
         assert_eq!(counts.values().sum::<u32>(), 1000);

@@ -4,7 +4,7 @@ use super::{NAME, load};
 use crate::fuzz::{damage, trials};
 use dedale::internals::diagnostic::Diagnostics;
 use dedale::internals::files::MemoryFiles;
-use dedale::internals::game::interpreter::Play;
+use dedale::internals::game::interpreter::Interpreter;
 use dedale::internals::game::{Command, Random, Trigger};
 use dedale::internals::playtest::Compiled;
 
@@ -82,7 +82,7 @@ fn a_damaged_scenario_is_refused_in_words_or_else_builds_and_plays() {
         let sound = super::random::author::scenario(rng.u64(..));
         let files = MemoryFiles::default().with(NAME, damage::text(&sound, &scraps, rng));
         let game = &Compiled::load(NAME.as_ref(), &files)?.game;
-        let mut play = Play::start(game, Random::from_seed(1));
+        let mut play = Interpreter::start(game, Random::from_seed(1));
         for _ in 0..30 {
             let rule = rng.choice(&game.rooms[&play.state.room].rules);
             play.turn(match rule.map(|it| it.trigger) {

@@ -8,14 +8,7 @@ const HOURGLASS: &str = include_str!("../../replays/yaml/local-timer.yaml");
 
 /// From the prompt at which the timer starts to the loss of its last second.
 fn lasts(mut session: Session, typed: &str) -> u64 {
-    let seconds = session
-        .compiled()
-        .unwrap()
-        .game
-        .scenario
-        .as_ref()
-        .unwrap()
-        .timers[0];
+    let seconds = session.compiled().unwrap().game.timers[0];
     session.command("aller salle").unwrap();
     let start = session.micros();
     session.run_for(3 * SECOND);

@@ -1,7 +1,7 @@
 //! The parser in reverse: what a player types, or points at, to give a command.
 
 mod nouns;
-mod scenario;
+mod sentences;
 
 use crate::compile::codes::{self, *};
 use crate::compile::content::zone_point;
@@ -10,7 +10,7 @@ use crate::compile::words::dictionary::{MAX_NAME_WORDS, Words, split};
 use crate::compile::words::twins::Twins;
 use crate::compile::words::vocabulary::{Vocabulary, list};
 use crate::diagnostic::Diagnostics;
-use crate::game::{Command, Game, Language, ObjectId, Order, Point, State, Trigger, Verb};
+use crate::game::{Command, Game, Language, ObjectId, Point, State, Trigger, Verb, VerbPhrase};
 use crate::text::quoted;
 use nouns::Nouns;
 use std::collections::BTreeMap;
@@ -37,7 +37,7 @@ impl fmt::Display for Move {
 
 /// The commands that are not turns.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Aside {
+pub enum MetaCommand {
     Again,
     Undo,
     Save(u8),
@@ -114,15 +114,15 @@ impl<'a> Phrasebook<'a> {
             .cloned()
     }
 
-    pub fn aside(&self, aside: Aside, pick: Pick) -> Option<String> {
+    pub fn aside(&self, aside: MetaCommand, pick: Pick) -> Option<String> {
         let (code, slot) = match aside {
-            Aside::Again => (CMD_AGAIN, None),
-            Aside::Undo => (CMD_UNDO, None),
-            Aside::Save(slot) => (CMD_SAVE, Some(slot)),
-            Aside::Load(slot) => (CMD_LOAD, Some(slot)),
-            Aside::Restart => (CMD_RESTART, None),
-            Aside::Help => (CMD_HELP, None),
-            Aside::Yes => (CMD_YES, None),
+            MetaCommand::Again => (CMD_AGAIN, None),
+            MetaCommand::Undo => (CMD_UNDO, None),
+            MetaCommand::Save(slot) => (CMD_SAVE, Some(slot)),
+            MetaCommand::Load(slot) => (CMD_LOAD, Some(slot)),
+            MetaCommand::Restart => (CMD_RESTART, None),
+            MetaCommand::Help => (CMD_HELP, None),
+            MetaCommand::Yes => (CMD_YES, None),
         };
         let phrases = self.phrases.get(&code)?;
         let phrase = &phrases[pick(phrases.len())];
@@ -132,10 +132,10 @@ impl<'a> Phrasebook<'a> {
     /// The move that does as the menus or the pointer did, which left the engine these bytes.
     pub fn equivalent(&self, bytes @ [code, slot, _]: [u8; 3], state: &State) -> Option<Move> {
         let aside = match code {
-            CMD_UNDO => Aside::Undo,
-            CMD_SAVE => Aside::Save(slot),
-            CMD_LOAD => Aside::Load(slot),
-            CMD_RESTART => Aside::Restart,
+            CMD_UNDO => MetaCommand::Undo,
+            CMD_SAVE => MetaCommand::Save(slot),
+            CMD_LOAD => MetaCommand::Load(slot),
+            CMD_RESTART => MetaCommand::Restart,
             _ => return self.plain(codes::command_of(bytes)?, state),
         };
         self.aside(aside, &mut |_| 0).map(Move::Type)
@@ -205,7 +205,7 @@ impl<'a> Phrasebook<'a> {
     }
 
     /// What may follow the verb, with the number that answers the engine's "which?" in advance.
-    fn numbered_complements(&self, order: Order, state: &State) -> Vec<String> {
+    fn numbered_complements(&self, order: VerbPhrase, state: &State) -> Vec<String> {
         let mut complements = self.complements(order, state, false);
         let number = |object| self.twins.number(object, order.verb, state);
         if let Some(number) = order.objects().find_map(number) {
@@ -215,7 +215,7 @@ impl<'a> Phrasebook<'a> {
     }
 
     /// What may follow the verb.
-    fn complements(&self, order: Order, state: &State, is_sure: bool) -> Vec<String> {
+    fn complements(&self, order: VerbPhrase, state: &State, is_sure: bool) -> Vec<String> {
         let nouns = |object| {
             let nouns = self.nouns.of(object, is_sure.then_some(state)).into_iter();
             // The parser takes two different words of one object for a single name.
@@ -230,7 +230,7 @@ impl<'a> Phrasebook<'a> {
             (Some(first), None) => {
                 let (first, second) = (None, Some(first));
                 let is_addressed = order.verb == Verb::Talk
-                    && !has_rule(Order {
+                    && !has_rule(VerbPhrase {
                         first,
                         second,
                         ..order

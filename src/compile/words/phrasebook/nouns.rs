@@ -52,7 +52,7 @@ impl Nouns {
     /// With a state, only those that are sure to mean it there.
     pub fn of(&self, id: ObjectId, state: Option<&State>) -> Vec<&Noun> {
         let is_clear = |noun: &Noun, state: &State| {
-            let mut rivals = state.at_hand().filter(|&it| it != id);
+            let mut rivals = state.objects_at_hand().filter(|&it| it != id);
             match noun.is_whole && state.is_at_hand(id) {
                 true => rivals.all(|rival| self.names.get(&rival) != self.names.get(&id)),
                 false => rivals.all(|rival| !noun.sharers.contains(&rival)),

@@ -5,8 +5,8 @@ mod pairs;
 mod parts;
 mod rooms;
 
-use super::legend::{Legend, Marks, Once};
-use crate::game::{HIDDEN_MARK, State, wording::same_name};
+use super::legend::{HIDDEN_MARK, Legend, Marks, Once};
+use crate::game::{State, words::same_name};
 use pairs::{Pairs, Side};
 use std::collections::BTreeSet;
 
@@ -41,9 +41,9 @@ impl<'a> std::ops::Index<Side> for Builds<'a> {
 }
 
 impl Builds<'_> {
-    /// Whether an author wrote the numbers of both. The compiler makes a scenario's.
+    /// Whether an author wrote the numbers of both. The compiler numbers named rooms.
     fn have_authors_numbers(&self) -> bool {
-        self.0.iter().all(|build| !build.legend.is_scenario)
+        self.0.iter().all(|build| !build.legend.has_named_rooms)
     }
 
     /// Empty pairs for the ranks of one of the legends' lists.

@@ -27,12 +27,13 @@ impl<Id: Copy + Ord> Pairs<Id> {
         }
     }
 
-    pub fn get(&self, old: Id) -> Option<Id> {
-        self.found.get(&old).copied()
+    /// The partner of an old member, which may be given as a plain number or as an identifier.
+    pub fn get<T: From<Id> + Into<Id>>(&self, old: T) -> Option<T> {
+        self.found.get(&old.into()).map(|&new| new.into())
     }
 
     /// None if there was a member, and it has no partner.
-    pub fn get_optional(&self, old: Option<Id>) -> Option<Option<Id>> {
+    pub fn get_optional<T: From<Id> + Into<Id>>(&self, old: Option<T>) -> Option<Option<T>> {
         old.map_or(Some(None), |old| self.get(old).map(Some))
     }
 

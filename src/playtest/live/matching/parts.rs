@@ -2,7 +2,7 @@
 
 use super::pairs::{Candidates, Pairs, Side};
 use super::{Build, Builds};
-use crate::game::RoomId;
+use crate::playtest::live::legend::RoomNumber;
 use crate::playtest::live::legend::{Legend, Marks, Names, PartMarks};
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -11,7 +11,7 @@ struct Part<'a> {
     name: Option<&'a str>,
     contents: Option<u32>,
     /// As [`Pairs::in_new_terms`] gives them.
-    rooms: BTreeSet<Option<Option<RoomId>>>,
+    rooms: BTreeSet<Option<Option<RoomNumber>>>,
 }
 
 type Lists<'a> = [BTreeMap<u8, Part<'a>>; 2];
@@ -20,7 +20,7 @@ pub fn objects(builds: &Builds, rooms: &Pairs) -> Pairs {
     let homes = |build: &Build| build.legend.things.clone();
     let lists = lists(builds, rooms, |it| &it.objects, |it| &it.objects, homes);
     let mut pairs = pair(builds, &lists);
-    // In a scenario, one without a description is known only if its name is all that has changed.
+    // Where the compiler gives the numbers, an object without a description is known only if its name is all that has changed.
     let [old, new] = &lists;
     let is_alike = |((one, old), (other, new)): ((&u8, &Part), (&u8, &Part))| {
         (one, old.contents, &old.rooms) == (other, new.contents, &new.rooms)
@@ -39,7 +39,7 @@ fn is_one_renamed([old, new]: &Lists) -> bool {
 pub fn views(builds: &Builds, rooms: &Pairs) -> Pairs {
     let first_views = |build: &Build| {
         let rooms = build.first.rooms.iter();
-        Vec::from_iter(rooms.filter_map(|(&id, room)| Some((Some(id), room.view?))))
+        Vec::from_iter(rooms.filter_map(|(&id, room)| Some((Some(id.0), room.view?.0))))
     };
     let lists = lists(builds, rooms, |it| &it.views, |it| &it.views, first_views);
     pair(builds, &lists)
@@ -67,7 +67,7 @@ fn lists<'a>(
     rooms: &Pairs,
     names: fn(&Legend) -> &Names,
     marks: fn(&Marks) -> &PartMarks,
-    homes: impl Fn(&Build) -> Vec<(Option<RoomId>, u8)>,
+    homes: impl Fn(&Build) -> Vec<(Option<RoomNumber>, u8)>,
 ) -> Lists<'a> {
     [Side::Old, Side::New].map(|side| {
         let build = &builds[side];

@@ -2,7 +2,8 @@
 
 use super::Builds;
 use super::pairs::{Candidates, Pairs, Side};
-use crate::game::RoomId;
+use crate::game::Direction;
+use crate::playtest::live::legend::RoomNumber;
 use std::collections::{BTreeMap, BTreeSet};
 
 /// Something that a room has.
@@ -12,12 +13,12 @@ enum Belonging<'a> {
     Text(u32),
 }
 
-/// An exit: the room that has it, its direction's rank, and the room that it leads to.
-type Link = (RoomId, usize, RoomId);
+/// An exit: the room that has it, its direction, and the room that it leads to.
+type Link = (RoomNumber, Direction, RoomNumber);
 
 #[derive(Default)]
 struct Room<'a> {
-    /// A hash of its view's text, or in a scenario its name.
+    /// A hash of its view's text, or its name if it has one.
     label: &'a str,
     belongings: BTreeSet<Belonging<'a>>,
     objects: BTreeSet<u8>,
@@ -27,7 +28,7 @@ struct Room<'a> {
 
 struct Matcher<'a> {
     builds: &'a Builds<'a>,
-    maps: [BTreeMap<RoomId, Room<'a>>; 2],
+    maps: [BTreeMap<RoomNumber, Room<'a>>; 2],
     pairs: Pairs,
 }
 
@@ -45,8 +46,8 @@ pub fn pair(builds: &Builds) -> Pairs {
     matcher.pairs
 }
 
-fn map<'a>(builds: &Builds<'a>, side: Side) -> BTreeMap<RoomId, Room<'a>> {
-    let (build, mut rooms) = (&builds[side], BTreeMap::<RoomId, Room>::new());
+fn map<'a>(builds: &Builds<'a>, side: Side) -> BTreeMap<RoomNumber, Room<'a>> {
+    let (build, mut rooms) = (&builds[side], BTreeMap::<RoomNumber, Room>::new());
     for (&id, label) in &build.legend.rooms {
         let room = rooms.entry(id).or_default();
         room.label = label;
@@ -61,8 +62,7 @@ fn map<'a>(builds: &Builds<'a>, side: Side) -> BTreeMap<RoomId, Room<'a>> {
         }
     }
     for (&from, room) in &build.first.rooms {
-        let exits = room.exits.iter().enumerate();
-        for link @ (_, _, to) in exits.filter_map(|(way, &to)| Some((from, way, to?))) {
+        for link @ (from, _, to) in room.exits.iter().map(|(way, to)| (from.0, way, to.0)) {
             for end in [from, to] {
                 rooms.entry(end).and_modify(|it| _ = it.links.insert(link));
             }
@@ -72,11 +72,11 @@ fn map<'a>(builds: &Builds<'a>, side: Side) -> BTreeMap<RoomId, Room<'a>> {
 }
 
 impl<'a> Matcher<'a> {
-    fn room(&self, side: Side, id: RoomId) -> &Room<'a> {
+    fn room(&self, side: Side, id: RoomNumber) -> &Room<'a> {
         &self.maps[side as usize][&id]
     }
 
-    fn both(&self, (old, new): (RoomId, RoomId)) -> (&Room<'a>, &Room<'a>) {
+    fn both(&self, (old, new): (RoomNumber, RoomNumber)) -> (&Room<'a>, &Room<'a>) {
         (self.room(Side::Old, old), self.room(Side::New, new))
     }
 
@@ -84,12 +84,12 @@ impl<'a> Matcher<'a> {
     fn sole<Keys: IntoIterator<Item: Ord>>(
         &self,
         keys: impl Fn(&Room<'a>) -> Keys,
-    ) -> Candidates<RoomId> {
+    ) -> Candidates<RoomNumber> {
         self.pairs
             .sole_holders(|side, id| keys(self.room(side, id)))
     }
 
-    /// A scenario's. Its one text is its description.
+    /// Pairs rooms that have names. The one text of such a room is its description.
     fn pair_named_rooms(&mut self) {
         let by_name = self.sole(|room| Some(room.label));
         let by_text = self.sole(|room| {
@@ -117,7 +117,7 @@ impl<'a> Matcher<'a> {
     fn pair_numbered_rooms(&mut self) {
         let mut by_belonging = self.sole(|room| room.belongings.clone());
         // A room that has kept its number, its exits and something of its own may have any view.
-        let has_stayed = |&pair: &(RoomId, RoomId)| {
+        let has_stayed = |&pair: &(RoomNumber, RoomNumber)| {
             let (old, new) = self.both(pair);
             pair.0 == pair.1 && old.links == new.links && old.belongings == new.belongings
         };
@@ -128,13 +128,13 @@ impl<'a> Matcher<'a> {
         let labelled = Vec::from_iter(labelled.filter(|&it| !self.is_unrelated(it, &by_label)));
         self.pairs.accept(labelled);
         // On an unchanged map, what is found in another room has been moved there.
-        let outline = |(&id, room): (&RoomId, &Room<'a>)| (id, room.label, room.links.clone());
+        let outline = |(&id, room): (&RoomNumber, &Room<'a>)| (id, room.label, room.links.clone());
         if (self.maps[0].iter().map(outline)).eq(self.maps[1].iter().map(outline)) {
             by_belonging.retain(|(old, new)| old == new);
         }
         loop {
             let steady = self.pairs.steady_numbers(&by_belonging);
-            let is_trusted = |id: &RoomId| steady.contains(id) || self.has_same_neighbours(*id);
+            let is_trusted = |id: &RoomNumber| steady.contains(id) || self.has_same_neighbours(*id);
             let by_number = self
                 .pairs
                 .singles(Side::Old)
@@ -148,7 +148,7 @@ impl<'a> Matcher<'a> {
     }
 
     /// Whether the single rooms of this number have just the same exits, to and from known rooms.
-    fn has_same_neighbours(&self, id: RoomId) -> bool {
+    fn has_same_neighbours(&self, id: RoomNumber) -> bool {
         if !self.pairs.are_single((id, id)) {
             return false;
         }
@@ -166,7 +166,11 @@ impl<'a> Matcher<'a> {
     }
 
     /// Whether two rooms of one label differ in all else: what the old one held, and its neighbours.
-    fn is_unrelated(&self, pair: (RoomId, RoomId), by_label: &Candidates<RoomId>) -> bool {
+    fn is_unrelated(
+        &self,
+        pair: (RoomNumber, RoomNumber),
+        by_label: &Candidates<RoomNumber>,
+    ) -> bool {
         let (old, new) = self.both(pair);
         let is_kept = |&(from, way, to): &Link| {
             let mut links = new.links.iter().filter(|link| link.1 == way);
@@ -179,9 +183,9 @@ impl<'a> Matcher<'a> {
     }
 
     /// Whether the rest of what is known bears out two rooms that share a number or a belonging.
-    fn fits(&self, pair: (RoomId, RoomId), steady: &BTreeSet<RoomId>) -> bool {
+    fn fits(&self, pair: (RoomNumber, RoomNumber), steady: &BTreeSet<RoomNumber>) -> bool {
         let (old, new) = self.both(pair);
-        let presumed = |id: RoomId| match id == pair.0 {
+        let presumed = |id: RoomNumber| match id == pair.0 {
             true => Some(pair.1),
             false => self.pairs.get(id).or(steady.get(&id).copied()),
         };
@@ -191,7 +195,7 @@ impl<'a> Matcher<'a> {
             let Some((from, to)) = presumed(from).zip(presumed(to)) else {
                 continue;
             };
-            match self.builds[Side::New].first.rooms[&from].exits[way] {
+            match self.builds[Side::New].first.rooms[&from.into()].exits[way].map(u8::from) {
                 Some(now) if now == to => kept += 1,
                 // A room that is put between two others says nothing against either.
                 Some(now) if is_added(now) => {}
@@ -222,19 +226,20 @@ impl<'a> Matcher<'a> {
     /// Pairs rooms whose numbers are no guide. False if it finds none.
     fn pair_by_position(
         &mut self,
-        by_belonging: &Candidates<RoomId>,
-        steady: &BTreeSet<RoomId>,
+        by_belonging: &Candidates<RoomNumber>,
+        steady: &BTreeSet<RoomNumber>,
     ) -> bool {
         let walked = self.walk();
-        let is_borne_out = |pair: &(RoomId, RoomId)| {
-            let is_elsewhere = |other: &(RoomId, RoomId)| other.0 == pair.0 || other.1 == pair.1;
+        let is_borne_out = |pair: &(RoomNumber, RoomNumber)| {
+            let is_elsewhere =
+                |other: &(RoomNumber, RoomNumber)| other.0 == pair.0 || other.1 == pair.1;
             let is_disputed = !walked.contains(pair) && walked.iter().any(is_elsewhere);
             !is_disputed && self.fits(*pair, steady)
         };
         let owners = self.pairs.unrivalled(by_belonging.iter().copied());
         let owners = Vec::from_iter(owners.into_iter().filter(is_borne_out));
         // Where a room has been added to a maze or taken out, counting steps may be one out.
-        let is_in_a_whole_maze = |&pair: &(RoomId, RoomId)| {
+        let is_in_a_whole_maze = |&pair: &(RoomNumber, RoomNumber)| {
             let label = self.both(pair).0.label;
             let count = |side| {
                 let singles = self.pairs.singles(side);
@@ -251,7 +256,7 @@ impl<'a> Matcher<'a> {
 
     /// Follows the same exits in both builds, forwards and backwards, from every known room and
     /// through single rooms of one label. Returns each pair that it reaches.
-    fn walk(&self) -> Candidates<RoomId> {
+    fn walk(&self) -> Candidates<RoomNumber> {
         let (mut reached, mut pending) = (Candidates::new(), Vec::from_iter(self.pairs.found()));
         while let Some(here) = pending.pop() {
             let (old, new) = self.both(here);

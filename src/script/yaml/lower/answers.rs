@@ -2,11 +2,10 @@
 
 use super::guesses::Subject;
 use super::names::BuiltIn;
-use super::things::order;
 use super::verbs::{Basic, typable};
 use super::{Lowering, any, assign, plumbing};
 use crate::diagnostic::{Diagnostic, Span, tr};
-use crate::game::{Command, Effect, Expr, Operator, Piece, RoomId, Trigger, Verb};
+use crate::game::{Command, Effect, Expr, Operator, Piece, RoomId, Trigger, Verb, VerbPhrase};
 use crate::script::yaml::scalar::Scalar;
 use crate::script::yaml::syntax::{Declaration, Object, Place, Room};
 
@@ -21,7 +20,7 @@ impl Lowering<'_> {
                 "Nobody has asked you anything.",
                 "On ne vous a rien demandé.",
             ]);
-            let effects = vec![self.print(nobody, &self.nowhere())];
+            let effects = vec![self.print_own(nobody)];
             let answer = self.basic_verb(Basic::Answer);
             self.reply(Some(answer), vec![String::new()], true, effects);
         }
@@ -91,7 +90,7 @@ impl Lowering<'_> {
                 let names = [name].into_iter().chain(self.things.synonyms(name));
                 let spellings = names.map(|it| typable(it.text())).collect();
                 let trigger = Trigger::Sentence(self.sentence(Some(answer), spellings, false));
-                let take = Effect::Perform(Command::Do(order(Verb::Take, id)));
+                let take = Effect::Perform(Command::Do(VerbPhrase::with_object(Verb::Take, id)));
                 self.add(plumbing(trigger, Some(Expr::InRoom(id)), vec![take], span));
                 is_left.push(Expr::InRoom(id));
             }

@@ -3,10 +3,10 @@
 use super::guesses::Subject;
 use super::names::BuiltIn;
 use super::verbs::{Basic, typable};
-use super::{Context, Lowering, Moment, all, assign, first_of, not, plumbing, room_id, rule};
+use super::{Context, Lowering, Moment, all, assign, first_of, not, plumbing, room_id};
 use crate::diagnostic::Span;
 use crate::game::{
-    Button, ButtonId, Command, Effect, Expr, Piece, SentenceId, TextId, Trigger, Verb,
+    Button, ButtonId, Command, Effect, Expr, Piece, Rule, SentenceId, TextId, Trigger, Verb,
 };
 use crate::script::yaml::scalar::Scalar;
 use crate::script::yaml::syntax::{Action, Attempt, Choice, Room, Step};
@@ -130,7 +130,10 @@ impl Lowering<'_> {
     fn action(&mut self, action: &Action, neighbours: &[Action]) -> Lowered {
         let typed = self.text_of(vec![Piece::TypedName], &action.attempt.span);
         let [tried, accepted] = [BuiltIn::Target, BuiltIn::AcceptedTarget].map(|built_in| {
-            Vec::from_iter(self.upkeep(built_in).map(|it| Effect::SetText(it, typed)))
+            Vec::from_iter(
+                self.text_upkeep(built_in)
+                    .map(|it| Effect::SetText(it, typed)),
+            )
         });
         let accepted = [&tried[..], &accepted].concat();
         let mut lowered = self.attempt(&action.attempt, Moment::ActionTried, [&accepted, &tried]);
@@ -197,7 +200,7 @@ impl Lowering<'_> {
         };
         for (trigger, attempt) in typed() {
             let condition = all([attempt.is_offered(), attempt.guard.clone()]);
-            self.add(rule(
+            self.add(Rule::new(
                 trigger,
                 condition,
                 attempt.success.clone(),
@@ -206,7 +209,12 @@ impl Lowering<'_> {
         }
         for (trigger, attempt) in typed().rev() {
             if let Some((effects, span)) = &attempt.refusal {
-                self.add(rule(trigger, attempt.is_offered(), effects.clone(), span));
+                self.add(Rule::new(
+                    trigger,
+                    attempt.is_offered(),
+                    effects.clone(),
+                    span,
+                ));
             }
         }
     }
@@ -241,10 +249,10 @@ impl Lowering<'_> {
                 // Its words would reach another button's choice or action first.
                 None => {
                     let refusal = attempt.refusal.clone().map(|(effects, _)| effects);
-                    let refusal =
-                        refusal.unwrap_or_else(|| vec![self.message("REFUS", &attempt.span)]);
+                    let refusal = refusal
+                        .unwrap_or_else(|| vec![self.print(&self.message("REFUS"), &attempt.span)]);
                     let success = (attempt.guard.clone(), attempt.success.clone());
-                    rule(
+                    Rule::new(
                         trigger,
                         None,
                         first_of(vec![success, (None, refusal)]),
@@ -262,8 +270,8 @@ impl Lowering<'_> {
         visible: Option<Expr>,
         greyed: Option<Expr>,
     ) -> Trigger {
-        let id = ButtonId(self.scenario.buttons.len() as u16);
-        self.scenario.buttons.push(Button {
+        let id = ButtonId(self.game.buttons.len() as u16);
+        self.game.buttons.push(Button {
             label,
             visible,
             greyed,

@@ -2,11 +2,10 @@
 
 use super::Lowering;
 use super::attempts::say;
-use super::things::order;
 use super::verbs::{BASICS, Basic, typable};
 use crate::diagnostic::{Diagnostic, tr};
-use crate::game::wording::Typed;
-use crate::game::{Command, Effect, MAX_VERB_WORDS, Verb};
+use crate::game::words::Typed;
+use crate::game::{Command, Effect, MAX_VERB_WORDS, Verb, VerbPhrase};
 use crate::script::yaml::scalar::Scalar;
 use crate::script::yaml::syntax::{Action, Room};
 
@@ -101,10 +100,12 @@ impl<'a> Lowering<'a> {
     fn basic_command(&mut self, basic: Basic, line: &Scalar, rest: &Scalar) -> Option<Effect> {
         if let Some(verb) = basic.standard() {
             if let Some(object) = self.things.find_typed(rest, self.game.language) {
-                return Some(Effect::Perform(Command::Do(order(verb, object))));
+                return Some(Effect::Perform(Command::Do(VerbPhrase::with_object(
+                    verb, object,
+                ))));
             } else if basic != Basic::Examine || !self.is_described(rest) {
                 self.report.push(self.things.unknown(rest));
-                return Some(self.message("PAS_ICI", line.whole_span()));
+                return Some(self.print(&self.message("PAS_ICI"), line.whole_span()));
             }
         }
         match basic {

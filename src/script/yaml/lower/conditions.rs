@@ -205,7 +205,7 @@ impl Lowering<'_> {
         };
         let initial = || {
             let variable = self.names.numbers.get(&bound.marked('v')?.key())?;
-            Some(self.game.variables[*variable].initial)
+            Some(self.game.variables[*variable])
         };
         if let Some(number) = bound.number::<i16>().or_else(initial) {
             let reach = i16::from(with_neighbours);
@@ -265,7 +265,7 @@ impl Lowering<'_> {
         };
         let words = match *other {
             Piece::Literal(ref words) => words.clone(),
-            Piece::TextVariable(index) => self.scenario.text_variables[index].initial.clone(),
+            Piece::TextVariable(index) => self.game.text_variables[index].clone(),
             _ => return,
         };
         (self.found.sought.parts).extend(is_a_part.then(|| (subject, words.clone())));

@@ -2,7 +2,7 @@
 
 use super::{Context, Lowering, any, assign, compare, get, not, plumbing, set, when};
 use crate::diagnostic::{Diagnostic, tr};
-use crate::game::{Effect, Expr, Operator, Trigger};
+use crate::game::{Effect, Entity, Expr, Operator, Trigger};
 use crate::script::yaml::scalar::Scalar;
 use crate::script::yaml::syntax::{Declaration, Deed, Step, Switch};
 
@@ -78,7 +78,10 @@ impl Lowering<'_> {
                 Vec::from_iter(value.iter().map(|value| self.set_text(name, value)))
             }
             Step::Give(name, description) => self.give(name, description),
-            Step::Flag(name) => Vec::from_iter(self.things.flag(name).map(|flag| set(flag, 1))),
+            Step::Flag(name) => {
+                self.note_use(name);
+                Vec::from_iter(self.things.flag(name).map(|flag| set(flag, 1)))
+            }
             Step::Remove(name) => self.remove(name),
             Step::SwitchEvent(id, switch) => Vec::from_iter(self.switch_event(id, *switch)),
             Step::SwitchTimer(id, switch) => self.switch_timer(id, *switch),
@@ -100,6 +103,7 @@ impl Lowering<'_> {
 
     fn trigger(&mut self, id: &Scalar) -> Option<Effect> {
         let routine = self.names.triggered.get(&id.key()).copied();
+        routine.inspect(|&it| self.game.names.add_use(Entity::Routine(it), &id.span()));
         routine.map(Effect::Call).or_else(|| self.no_such_event(id))
     }
 

@@ -1,8 +1,8 @@
 //! Events: automatic, on a button, or triggered.
 
-use super::{Context, Lowering, all, assign, get, not, rule, set, when};
+use super::{Context, Lowering, all, assign, get, not, plumbing, set, when};
 use crate::diagnostic::{Diagnostic, Span, tr};
-use crate::game::{Effect, Expr, Operator, Signal, Trigger};
+use crate::game::{Effect, Entity, Expr, Name, Operator, Origin, RoutineId, Rule, Signal, Trigger};
 use crate::script::yaml::scalar::Scalar;
 use crate::script::yaml::syntax::{Event, GlobalEvent, Room, Step};
 use crate::script::yaml::tree::given_twice;
@@ -36,12 +36,14 @@ impl Lowering<'_> {
             }
             if switched.contains(&key) {
                 let state = self.hidden(&format!("event {key}"));
-                self.game.variables[state].initial = global.is_on.into();
+                self.game.variables[state] = global.is_on.into();
                 self.names.switches.insert(key.clone(), state);
             }
             if triggered.contains(&key) {
                 let routine = self.routine(&key, id.text(), id.whole_span());
                 self.names.triggered.insert(key, routine);
+                let name = Name::written(id.text(), id.span());
+                self.game.names.define(Entity::Routine(routine), name);
             }
         }
     }
@@ -58,15 +60,16 @@ impl Lowering<'_> {
         let state = self.names.switches.get(&key).copied();
         let routine = self.names.triggered.get(&key).copied();
         let mut lowered = self.event(event, key);
-        let mut span = event.span.clone();
+        let (span, mut origin) = (&event.span, Origin::Author);
         if let Some(routine) = routine {
             let effects = std::mem::replace(&mut lowered.effects, vec![Effect::Call(routine)]);
             let trigger = Trigger::Signal(Signal::Routine(routine));
-            self.add(rule(trigger, lowered.condition.clone(), effects, &span));
-            span = span.slice(0..0);
+            self.add(Rule::new(trigger, lowered.condition.clone(), effects, span));
+            // The routine stands for the event, so the rule that calls it is the compiler's.
+            origin = Origin::Compiler;
         }
         if global.is_on || state.is_some() {
-            self.add_event(event, lowered, state.map(get), &span);
+            self.add_event(event, lowered, state.map(get), origin);
         } else if routine.is_none() {
             let message = tr!(
                 "this global event never happens: it is off, and nothing switches or triggers it",
@@ -74,7 +77,7 @@ impl Lowering<'_> {
             );
             let hint = tr!("give it `state: ON`", "donnez-lui `etat: ON`");
             self.report
-                .push(Diagnostic::warning(message).at(&span).hint(hint));
+                .push(Diagnostic::warning(message).at(span).hint(hint));
         }
     }
 
@@ -82,11 +85,12 @@ impl Lowering<'_> {
         for event in &room.events {
             let owner = format!("{} {}", self.context.owner, identity(event));
             let lowered = self.event(event, owner);
-            self.add_event(event, lowered, None, &event.span);
+            self.add_event(event, lowered, None, Origin::Author);
         }
     }
 
-    fn add_event(&mut self, event: &Event, lowered: Lowered, is_on: Option<Expr>, span: &Span) {
+    fn add_event(&mut self, event: &Event, lowered: Lowered, is_on: Option<Expr>, origin: Origin) {
+        let span = &event.span;
         let (trigger, condition) = match &event.menu.label {
             Some(label) => {
                 let label = self.label(label, None);
@@ -99,7 +103,10 @@ impl Lowering<'_> {
                 (trigger, all([is_on, lowered.condition]))
             }
         };
-        self.add(rule(trigger, condition, lowered.effects, span));
+        self.add(match origin {
+            Origin::Compiler => plumbing(trigger, condition, lowered.effects, span),
+            _ => Rule::new(trigger, condition, lowered.effects, span),
+        });
     }
 
     fn event(&mut self, event: &Event, owner: String) -> Lowered {
@@ -146,7 +153,7 @@ impl Lowering<'_> {
 
     /// The routine of automatic events. The engine tries a room's rules before those of every room,
     /// so global events need one of their own only to come first.
-    fn automatic(&mut self, is_global: bool, span: &Span) -> u8 {
+    fn automatic(&mut self, is_global: bool, span: &Span) -> RoutineId {
         match is_global && self.document.global_events_come_first {
             true => self.routine(
                 "global",

@@ -3,7 +3,7 @@
 use super::Lowering;
 use super::names::BuiltIn;
 use super::verbs::{MAX_SPELLINGS, typable};
-use crate::game::{MAX_WORDING, RoomId};
+use crate::game::{MAX_TEXT_LENGTH, RoomId, TextVariableId};
 use crate::script::yaml::scalar::Scalar;
 use crate::text::folded;
 use std::collections::BTreeSet;
@@ -17,7 +17,7 @@ pub enum Subject {
     Code,
     Answer,
     Target,
-    TextVariable(usize),
+    TextVariable(TextVariableId),
 }
 
 impl Subject {
@@ -67,7 +67,7 @@ impl Lowering<'_> {
     /// The words that conditions look for in a text, one that they do not, and mixtures of its parts.
     pub fn worth_typing(&self, text: Subject) -> Vec<String> {
         let mut guesses = self.guesses(text);
-        guesses.retain(|it| it.len() <= MAX_WORDING);
+        guesses.retain(|it| it.len() <= MAX_TEXT_LENGTH);
         guesses
     }
 
@@ -78,7 +78,7 @@ impl Lowering<'_> {
             let guesses = self.guesses(text);
             self.words_and_parts(text).1.len() > MOST_MIXED
                 || guesses.len() >= MAX_SPELLINGS
-                || guesses.iter().any(|it| it.len() > MAX_WORDING)
+                || guesses.iter().any(|it| it.len() > MAX_TEXT_LENGTH)
         })
     }
 

@@ -1,7 +1,7 @@
 //! From the document to the game model.
 //!
 //! Each event, choice, action and tick is a rule with its own span. The rules that only join those
-//! to the engine have an empty span, which tools pass over.
+//! to the engine are marked as the compiler's, and tools pass over them.
 
 mod answers;
 mod attempts;
@@ -31,11 +31,15 @@ use super::tree::{MAX_REPEATED, too_repeated};
 use crate::diagnostic::{Diagnostic, Span, tr};
 use crate::files::Files;
 use crate::game::{
-    Effect, Expr, Game, NamedVariable, Operator, RoomId, Rule, Scenario, Trigger, Variable,
+    Effect, Expr, Game, Operator, Origin, RoomDescription, RoomId, Rule, Settings, Trigger,
+    Variable, VariableId,
 };
 use crate::script::report::Report;
 use names::{BuiltIn, Names};
 use std::collections::{BTreeMap, BTreeSet};
+
+/// How many times in a row rules may move the player before a prompt.
+pub const MAX_REDIRECTIONS: u8 = 25;
 
 /// About what an effect takes, written out.
 const EFFECT_WEIGHT: usize = 32;
@@ -46,7 +50,7 @@ struct Lowering<'a> {
     files: &'a dyn Files,
     report: &'a mut Report,
     game: Game,
-    scenario: Scenario,
+
     names: Names,
     things: things::Things<'a>,
     verbs: verbs::Verbs,
@@ -117,9 +121,15 @@ impl<'a> Lowering<'a> {
                 language: document.language,
                 starts: vec![room_id(0)],
                 pack_sides: true,
+                settings: Settings {
+                    max_chained_moves: MAX_REDIRECTIONS,
+                    room_description: RoomDescription::ByRules,
+                    reserves_picture_area: false,
+                    skips_go: false,
+                },
                 ..Game::default()
             },
-            scenario: Scenario::default(),
+
             names: Names::default(),
             things: things::Things::default(),
             verbs: verbs::Verbs::default(),
@@ -158,17 +168,17 @@ impl<'a> Lowering<'a> {
         self.place_panels();
         self.finish_verbs();
         self.count_buttons();
-        self.scenario.has_untried_words = self.has_untried_words();
-        self.game.scenario = Some(self.scenario);
+        self.game.has_untried_words = self.has_untried_words();
+
         (self.game, self.found)
     }
 
     fn rooms(&self) -> impl Iterator<Item = (RoomId, &'a Room)> + use<'a> {
-        (room_id(0)..).zip(&self.document.rooms)
+        (0..).map(room_id).zip(&self.document.rooms)
     }
 
     fn current_room(&self) -> Option<&'a Room> {
-        let index = self.context.room? - room_id(0);
+        let index = self.context.room?.0 - room_id(0).0;
         Some(&self.document.rooms[usize::from(index)])
     }
 
@@ -205,11 +215,6 @@ impl<'a> Lowering<'a> {
         }
     }
 
-    fn new_variable(&mut self, name: String) -> usize {
-        self.game.variables.push(NamedVariable { name, initial: 0 });
-        self.game.variables.len() - 1
-    }
-
     /// Whether so many more effects may be made from what is written only once.
     fn may_copy(&mut self, effects: usize, span: &Span) -> bool {
         let had_room = self.copied <= MAX_REPEATED;
@@ -239,37 +244,30 @@ impl<'a> Lowering<'a> {
 }
 
 fn room_id(index: usize) -> RoomId {
-    index as RoomId + 1
-}
-
-fn rule(trigger: Trigger, condition: Option<Expr>, effects: Vec<Effect>, span: &Span) -> Rule {
-    Rule {
-        trigger,
-        condition,
-        effects,
-        once: None,
-        span: span.clone(),
-    }
+    RoomId(index as u8 + 1)
 }
 
 /// A rule that the author did not write, beside one that they did.
 fn plumbing(trigger: Trigger, condition: Option<Expr>, effects: Vec<Effect>, near: &Span) -> Rule {
-    rule(trigger, condition, effects, &near.slice(0..0))
+    Rule {
+        origin: Origin::Compiler,
+        ..Rule::new(trigger, condition, effects, &near.slice(0..0))
+    }
 }
 
-fn get(variable: usize) -> Expr {
+fn get(variable: VariableId) -> Expr {
     Expr::Variable(Variable::Named(variable))
 }
 
-fn assign(variable: usize, value: Expr) -> Effect {
+fn assign(variable: VariableId, value: Expr) -> Effect {
     Effect::Assign(Variable::Named(variable), value)
 }
 
-fn set(variable: usize, value: i16) -> Effect {
+fn set(variable: VariableId, value: i16) -> Effect {
     assign(variable, Expr::Number(value))
 }
 
-fn compare(variable: usize, operator: Operator, value: i16) -> Expr {
+fn compare(variable: VariableId, operator: Operator, value: i16) -> Expr {
     Expr::binary(operator, get(variable), Expr::Number(value))
 }
 

@@ -4,7 +4,7 @@ use super::guesses::Subject;
 use super::names::BuiltIn;
 use super::{Lowering, any, compare, not, when};
 use crate::diagnostic::{Diagnostic, Span, tr};
-use crate::game::{Effect, Expr, Operator, Piece, RoomId, Variable};
+use crate::game::{Destination, Effect, Expr, Operator, Piece, RoomId, Variable, VariableId};
 use crate::script::yaml::scalar::Scalar;
 use crate::script::yaml::syntax::Exit;
 use std::collections::BTreeSet;
@@ -29,7 +29,7 @@ impl Lowering<'_> {
             return vec![self.move_back()];
         }
         let Some(rooms) = self.rooms_named_by(room) else {
-            return Vec::from_iter(self.room_named(room).map(Effect::Move));
+            return Vec::from_iter(self.room_named(room).map(Effect::move_to));
         };
         // As in the bot, the number of the player's own room leads nowhere.
         let moves = rooms
@@ -44,12 +44,12 @@ impl Lowering<'_> {
 
     pub fn move_back(&mut self) -> Effect {
         self.previous_room();
-        Effect::MoveBack
+        Effect::Move(Destination::Previous)
     }
 
-    pub fn previous_room(&mut self) -> usize {
+    pub fn previous_room(&mut self) -> VariableId {
         let variable = self.hidden("previous room");
-        *self.scenario.previous.insert(variable)
+        *self.game.previous_room.insert(variable)
     }
 
     /// An effect that is only a name.
@@ -91,7 +91,7 @@ impl Lowering<'_> {
     }
 
     /// Only the rooms whose number the variable can hold, which keeps the code and the map small.
-    fn rooms_by_number(&mut self, name: &Scalar, variable: usize) -> Vec<(RoomId, Expr)> {
+    fn rooms_by_number(&mut self, name: &Scalar, variable: VariableId) -> Vec<(RoomId, Expr)> {
         let is_built_in = BuiltIn::number(name).is_some();
         if !is_built_in {
             self.found.room_numbers.entry(name.key()).or_default();
@@ -118,7 +118,7 @@ impl Lowering<'_> {
     pub fn find_room_numbers(&mut self) {
         for (key, numbers) in &mut self.found.room_numbers {
             let variable = self.names.numbers[key];
-            let initial = self.game.variables[variable].initial;
+            let initial = self.game.variables[variable];
             let mut ranges = BTreeSet::from([(initial, initial)]);
             for effect in self.game.all_rules().flat_map(|rule| rule.all_effects()) {
                 if let Effect::Assign(assigned, value) = effect
@@ -127,7 +127,7 @@ impl Lowering<'_> {
                     ranges.insert(bounds(value));
                 }
             }
-            if self.scenario.timers.contains(&variable) {
+            if self.game.timers.contains(&variable) {
                 ranges.insert((0, i16::MAX));
             }
             let all = self
@@ -165,11 +165,11 @@ impl Lowering<'_> {
 }
 
 pub fn is_away_from(room: RoomId) -> Expr {
-    Expr::binary(Operator::NotEqual, Expr::Here, Expr::Number(room.into()))
+    Expr::binary(Operator::NotEqual, Expr::Here, Expr::Number(room.0.into()))
 }
 
 fn move_if((room, is_named): (RoomId, Expr)) -> Effect {
-    when(is_named, vec![Effect::Move(room)])
+    when(is_named, vec![Effect::move_to(room)])
 }
 
 /// No value of the expression lies outside these two.

@@ -2,7 +2,10 @@
 
 use super::{Lowering, Moment, room_id};
 use crate::diagnostic::{Diagnostic, Span, tr};
-use crate::game::{HIDDEN_MARK, MAX_ROUTINES, MAX_WORDING, Piece, RoomId, TextVariable, wording};
+use crate::game::{
+    Entity, MAX_ROUTINES, MAX_TEXT_LENGTH, Name, Origin, Piece, RoomId, RoutineId, TextVariableId,
+    TimerId, VariableId, words,
+};
 use crate::script::yaml::scalar::{Scalar, is_word, name_key};
 use crate::script::yaml::syntax::{Declaration, Step};
 use crate::script::yaml::tree::given_twice;
@@ -14,18 +17,17 @@ const GAMES_STARTED: &str = "nb_parties_o";
 /// Each is by its name's key.
 #[derive(Default)]
 pub struct Names {
-    pub numbers: BTreeMap<String, usize>,
-    pub texts: BTreeMap<String, usize>,
-    /// An index into the scenario's timers.
-    pub timers: BTreeMap<String, u8>,
+    pub numbers: BTreeMap<String, VariableId>,
+    pub texts: BTreeMap<String, TextVariableId>,
+    pub timers: BTreeMap<String, TimerId>,
     /// The variable that holds the state of each global event that an effect switches.
-    pub switches: BTreeMap<String, usize>,
+    pub switches: BTreeMap<String, VariableId>,
     /// The routine of each global event that an effect triggers.
-    pub triggered: BTreeMap<String, u8>,
-    hidden: BTreeMap<String, usize>,
+    pub triggered: BTreeMap<String, RoutineId>,
+    hidden: BTreeMap<String, VariableId>,
     /// How many hidden variables have asked for each name.
     namesakes: BTreeMap<String, usize>,
-    routines: BTreeMap<String, u8>,
+    routines: BTreeMap<String, RoutineId>,
     /// The limits and the useless markup that have been reported.
     pub said_once: BTreeSet<String>,
 }
@@ -68,6 +70,14 @@ impl BuiltIn {
     }
 }
 
+/// The entry for the table of names of a variable that is first met at `name`.
+fn entry(name: &Scalar, origin: Origin) -> Name {
+    match origin {
+        Origin::Author => Name::written(name.text(), name.span()),
+        _ => Name::new(name.text(), origin),
+    }
+}
+
 impl Lowering<'_> {
     pub fn declare_variables(&mut self) {
         let document = self.document;
@@ -81,14 +91,14 @@ impl Lowering<'_> {
             let variable = self.declare_number(name);
             let initial = value.as_ref().and_then(|value| self.integer(value));
             let games = i16::from(name.is(&[GAMES_STARTED]));
-            self.game.variables[variable].initial = initial.unwrap_or(0).saturating_add(games);
+            self.game.variables[variable] = initial.unwrap_or(0).saturating_add(games);
         }
         for Declaration { name, value, .. } in &document.text_variables {
             let variable = self.declare_text(name);
             if let Some(value) = value {
                 let text = self.printable(value);
                 self.check_wording(&text, value);
-                self.scenario.text_variables[variable].initial = wording::kept(&text);
+                self.game.text_variables[variable] = words::kept(&text);
             }
         }
         self.declare_timers();
@@ -99,9 +109,9 @@ impl Lowering<'_> {
     fn declare_the_undeclared(&mut self) {
         for init in self.document.rooms.iter().flat_map(|room| &room.init) {
             match init.is_text {
-                true => self.declare_text(&init.variable.name),
-                false => self.declare_number(&init.variable.name),
-            };
+                true => _ = self.declare_text(&init.variable.name),
+                false => _ = self.declare_number(&init.variable.name),
+            }
         }
         for step in self.document.steps() {
             if let Step::SetText(Declaration { name, .. }) = step {
@@ -119,39 +129,44 @@ impl Lowering<'_> {
         }
     }
 
-    pub fn declare_number(&mut self, name: &Scalar) -> usize {
+    pub fn declare_number(&mut self, name: &Scalar) -> VariableId {
         self.check_name(name);
         let built_in = BuiltIn::number(name);
         self.found.read.extend(built_in.map(|it| (it, None)));
-        self.number_named(
-            built_in.map_or_else(|| name.key(), BuiltIn::key),
-            name.text(),
-        )
+        match built_in {
+            Some(built_in) => self.number_named(built_in.key(), name, Origin::BuiltIn),
+            None => self.number_named(name.key(), name, Origin::Author),
+        }
     }
 
-    pub fn number_named(&mut self, key: String, name: &str) -> usize {
-        self.names.numbers.get(&key).copied().unwrap_or_else(|| {
-            let variable = self.new_variable(name.to_owned());
-            self.names.numbers.insert(key, variable);
-            variable
-        })
+    /// The variable that has this key, which is added if it is new. This records a use of `name`.
+    pub fn number_named(&mut self, key: String, name: &Scalar, origin: Origin) -> VariableId {
+        let variable = self.number_with_key(key, entry(name, origin));
+        self.game.names.add_use(variable, &name.span());
+        variable
     }
 
-    pub fn declare_text(&mut self, name: &Scalar) -> usize {
+    fn number_with_key(&mut self, key: String, name: Name) -> VariableId {
+        *(self.names.numbers.entry(key)).or_insert_with(|| self.game.add_variable(name, 0))
+    }
+
+    pub fn declare_text(&mut self, name: &Scalar) -> TextVariableId {
         self.check_name(name);
-        let key = BuiltIn::text(name).map_or_else(|| name.key(), BuiltIn::key);
-        self.text_named(key, name.text())
+        match BuiltIn::text(name) {
+            Some(built_in) => self.text_named(built_in.key(), name, Origin::BuiltIn),
+            None => self.text_named(name.key(), name, Origin::Author),
+        }
     }
 
-    fn text_named(&mut self, key: String, name: &str) -> usize {
-        let variables = &mut self.scenario.text_variables;
-        *self.names.texts.entry(key).or_insert_with(|| {
-            variables.push(TextVariable {
-                name: name.to_owned(),
-                initial: String::new(),
-            });
-            variables.len() - 1
-        })
+    /// As [`Self::number_named`], for a text variable.
+    fn text_named(&mut self, key: String, name: &Scalar, origin: Origin) -> TextVariableId {
+        let variable = self.text_with_key(key, entry(name, origin));
+        (self.game.names).add_use(Entity::TextVariable(variable), &name.span());
+        variable
+    }
+
+    fn text_with_key(&mut self, key: String, name: Name) -> TextVariableId {
+        *(self.names.texts.entry(key)).or_insert_with(|| self.game.add_text_variable(name))
     }
 
     fn check_name(&mut self, name: &Scalar) {
@@ -166,10 +181,10 @@ impl Lowering<'_> {
     }
 
     pub fn check_wording(&mut self, text: &str, written: &Scalar) {
-        if text.chars().count() > MAX_WORDING {
+        if text.chars().count() > MAX_TEXT_LENGTH {
             let message = tr!(
-                "a text variable holds {MAX_WORDING} characters: the rest of this is dropped",
-                "une variable de texte contient {MAX_WORDING} caractères : le reste sera perdu"
+                "a text variable holds {MAX_TEXT_LENGTH} characters: the rest of this is dropped",
+                "une variable de texte contient {MAX_TEXT_LENGTH} caractères : le reste sera perdu"
             );
             self.report
                 .push(Diagnostic::warning(message).at(&written.span()));
@@ -177,16 +192,18 @@ impl Lowering<'_> {
     }
 
     /// The variable that `v_name_v` reads, if there is one.
-    pub fn find_number(&mut self, name: &Scalar) -> Option<usize> {
+    pub fn find_number(&mut self, name: &Scalar) -> Option<VariableId> {
         if let Some(built_in) = BuiltIn::number(name) {
             self.found.read.insert((built_in, self.context.room));
-            return Some(self.number_named(built_in.key(), name.text()));
+            return Some(self.number_named(built_in.key(), name, Origin::BuiltIn));
         }
         let known = self.names.numbers.get(&name.key()).copied();
+        known.inspect(|&it| self.game.names.add_use(it, &name.span()));
         known.or_else(|| {
             name.is(&[GAMES_STARTED]).then(|| {
-                let variable = self.number_named(name.key(), GAMES_STARTED);
-                self.game.variables[variable].initial = 1;
+                let built_in = Name::new(GAMES_STARTED, Origin::BuiltIn);
+                let variable = self.number_with_key(name.key(), built_in);
+                self.game.variables[variable] = 1;
                 variable
             })
         })
@@ -195,7 +212,9 @@ impl Lowering<'_> {
     /// What `t_name_t` reads, if there is such a variable.
     pub fn find_text(&mut self, name: &Scalar) -> Option<Piece> {
         let Some(built_in) = BuiltIn::text(name) else {
-            return (self.names.texts.get(&name.key())).map(|&it| Piece::TextVariable(it));
+            let variable = *self.names.texts.get(&name.key())?;
+            (self.game.names).add_use(Entity::TextVariable(variable), &name.span());
+            return Some(Piece::TextVariable(variable));
         };
         Some(match (built_in, self.context.moment) {
             (_, Moment::ActionAccepted) | (BuiltIn::Target, Moment::ActionTried) => {
@@ -203,20 +222,24 @@ impl Lowering<'_> {
             }
             _ => {
                 self.found.read.insert((built_in, self.context.room));
-                Piece::TextVariable(self.text_named(built_in.key(), name.text()))
+                Piece::TextVariable(self.text_named(built_in.key(), name, Origin::BuiltIn))
             }
         })
     }
 
-    /// The number or the text variable that the engine must fill, if anything reads it.
-    pub fn upkeep(&mut self, built_in: BuiltIn) -> Option<usize> {
-        let mut reads = self.known.read.iter();
-        reads.find(|(read, _)| *read == built_in)?;
-        let name = self.in_language(built_in.spellings());
-        Some(match BuiltIn::TEXTS.contains(&built_in) {
-            true => self.text_named(built_in.key(), name),
-            false => self.number_named(built_in.key(), name),
-        })
+    /// The numeric variable that the engine must fill, if anything reads it.
+    pub fn upkeep(&mut self, built_in: BuiltIn) -> Option<VariableId> {
+        Some(self.number_with_key(built_in.key(), self.name_if_read(built_in)?))
+    }
+
+    /// The text variable that the engine must fill, if anything reads it.
+    pub fn text_upkeep(&mut self, built_in: BuiltIn) -> Option<TextVariableId> {
+        Some(self.text_with_key(built_in.key(), self.name_if_read(built_in)?))
+    }
+
+    fn name_if_read(&self, built_in: BuiltIn) -> Option<Name> {
+        let is_read = self.known.read.iter().any(|(read, _)| *read == built_in);
+        is_read.then(|| Name::new(self.in_language(built_in.spellings()), Origin::BuiltIn))
     }
 
     /// For a `v_name_v` or a `t_name_t` that names nothing of its kind.
@@ -225,9 +248,9 @@ impl Lowering<'_> {
             "`{written}` names no variable: nothing declares or sets it",
             "`{written}` ne désigne aucune variable : rien ne la déclare ni ne la modifie"
         );
-        let numbers = (self.names.numbers.values()).map(|&it| &self.game.variables[it].name[..]);
+        let numbers = (self.names.numbers.values()).map(|&it| &self.game.names[it].text[..]);
         let numbers = numbers.chain(BuiltIn::NUMBERS.into_iter().flat_map(BuiltIn::spellings));
-        let texts = self.scenario.text_variables.iter().map(|it| &it.name[..]);
+        let texts = self.game.names.text_variables().map(|(_, it)| &it.text[..]);
         let texts = texts.chain(BuiltIn::TEXTS.into_iter().flat_map(BuiltIn::spellings));
         let marked = (numbers.map(|it| (it, 'v'))).chain(texts.map(|it| (it, 't')));
         let marks = BTreeMap::from_iter(marked);
@@ -246,16 +269,16 @@ impl Lowering<'_> {
     }
 
     /// The same variable each time that it is asked for by this name.
-    pub fn hidden(&mut self, name: &str) -> usize {
+    pub fn hidden(&mut self, name: &str) -> VariableId {
         self.names.hidden.get(name).copied().unwrap_or_else(|| {
-            let variable = self.new_variable(format!("{HIDDEN_MARK}{name}"));
+            let variable = self.game.add_variable(Name::new(name, Origin::Compiler), 0);
             self.names.hidden.insert(name.to_owned(), variable);
             variable
         })
     }
 
     /// A new variable, named after what is being lowered.
-    pub fn hidden_of_owner(&mut self, purpose: &str) -> usize {
+    pub fn hidden_of_owner(&mut self, purpose: &str) -> VariableId {
         let name = format!("{purpose} {}", self.context.owner);
         let namesakes = self.names.namesakes.entry(name.clone()).or_default();
         *namesakes += 1;
@@ -264,23 +287,27 @@ impl Lowering<'_> {
     }
 
     /// The same routine each time that it is asked for by this key.
-    pub fn routine(&mut self, key: &str, name: &str, span: &Span) -> u8 {
+    pub fn routine(&mut self, key: &str, name: &str, span: &Span) -> RoutineId {
         if let Some(&routine) = self.names.routines.get(key) {
             return routine;
         }
-        let count = self.scenario.routines.len();
+        let count = self.game.routines.len();
         let kind = || tr!("triggered events", "événements déclenchés");
         if !self.fits(count, MAX_ROUTINES, kind, span) {
-            return 0;
+            return RoutineId(0);
         }
         let (name, _) = crate::media::font::printable(name);
-        self.scenario.routines.push(name);
-        self.names.routines.insert(key.to_owned(), count as u8);
-        count as u8
+        self.game.routines.push(name);
+        self.names
+            .routines
+            .insert(key.to_owned(), RoutineId(count as u8));
+        RoutineId(count as u8)
     }
 
     pub fn room_named(&mut self, name: &Scalar) -> Option<RoomId> {
-        self.document.room(name).map(room_id).or_else(|| {
+        let room = self.document.room(name).map(room_id);
+        room.inspect(|&it| self.game.names.add_use(Entity::Room(it), &name.span()));
+        room.or_else(|| {
             let message = tr!(
                 "there is no room `{name}`",
                 "la salle `{name}` n'existe pas"

@@ -1,10 +1,10 @@
 //! The objects of one room: entering it, taking them, and examining their furniture.
 
 use super::conditions::tokens;
-use super::things::{order, rank_of};
+use super::things::rank_of;
 use super::verbs::Basic;
-use super::{Lowering, all, any, get, not, plumbing, rule, set, when};
-use crate::game::{Effect, Expr, ObjectId, Trigger, Verb};
+use super::{Lowering, all, any, get, not, plumbing, set, when};
+use crate::game::{Effect, Expr, ObjectId, Rule, Trigger, Verb, VerbPhrase};
 use crate::script::yaml::scalar::Scalar;
 use crate::script::yaml::syntax::{Object, Place, Prose, Room};
 use std::collections::BTreeMap;
@@ -102,7 +102,7 @@ impl Lowering<'_> {
     fn taking(&mut self, id: ObjectId, object: &Object, room: &Room) {
         let note = self.note_description(&object.name, &object.description);
         if note.is_some() {
-            let trigger = Trigger::Command(order(Verb::Examine, id));
+            let trigger = Trigger::Command(VerbPhrase::with_object(Verb::Examine, id));
             let effects = self.prose(&object.description);
             let is_not_carried = Some(not(Expr::Carried(id)));
             self.add(plumbing(trigger, is_not_carried, effects, &object.span));
@@ -110,14 +110,14 @@ impl Lowering<'_> {
         if let Some(has_one) = self.things.other_carried(&object.name) {
             let words = self.in_language(["You already have one.", "Vous en avez déjà."]);
             let refusal = vec![Effect::PutBack, self.print(words, &object.span)];
-            let trigger = Trigger::Command(order(Verb::Take, id));
+            let trigger = Trigger::Command(VerbPhrase::with_object(Verb::Take, id));
             self.add(plumbing(trigger, Some(has_one), refusal, &object.span));
         }
         let mut effects = Vec::from_iter(note);
         effects.extend(self.prose(&object.pickup_text));
         effects.extend(self.run_events(room));
-        self.add(rule(
-            Trigger::Command(order(Verb::Take, id)),
+        self.add(Rule::new(
+            Trigger::Command(VerbPhrase::with_object(Verb::Take, id)),
             None,
             effects,
             &object.span,
@@ -171,7 +171,7 @@ impl Lowering<'_> {
                 _ => effects.push(when(any(group.iter().map(|it| self.is_told_of(it))), told)),
             }
         }
-        let trigger = Trigger::Command(order(Verb::Examine, id));
+        let trigger = Trigger::Command(VerbPhrase::with_object(Verb::Examine, id));
         let has_a_text = any(objects.iter().map(|it| self.is_told_of(it)));
         self.add(plumbing(
             trigger,
@@ -195,7 +195,7 @@ impl Lowering<'_> {
         let span = label.whole_span();
         let text = self.label(label, Some(&words));
         let trigger = self.button(text, visible, None);
-        let effects = self.plain_order(order(verb, id));
+        let effects = self.plain_order(VerbPhrase::with_object(verb, id));
         self.add(plumbing(trigger, None, effects, span));
     }
 }

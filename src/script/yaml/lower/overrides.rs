@@ -4,11 +4,10 @@
 //! all make an order. So the order gets a rule that hands it over to the sentence.
 
 use super::attempts::say;
-use super::things::order;
 use super::verbs::{Basic, typable};
 use super::{Lowering, compare, plumbing, set};
-use crate::game::wording::Typed;
-use crate::game::{Command, Effect, Operator, Order, SentenceId, Thing, Trigger, Verb};
+use crate::game::words::Typed;
+use crate::game::{Command, Effect, Operator, SentenceId, Thing, Trigger, Verb, VerbPhrase};
 use std::collections::BTreeSet;
 
 /// The hidden variable that is 1 while an object's own button gives its order.
@@ -54,7 +53,7 @@ impl Lowering<'_> {
                 let sentence = self.sentence(Some(verb), vec![typable(&name.text)], false);
                 let effects = vec![Effect::PutBack, say(sentence)];
                 if self.may_copy(effects.len(), &name.span) {
-                    let trigger = Trigger::Command(order(standard, object));
+                    let trigger = Trigger::Command(VerbPhrase::with_object(standard, object));
                     let is_the_player_s = compare(self.hidden(BY_BUTTON), Operator::Equal, 0);
                     self.add(plumbing(
                         trigger,
@@ -68,7 +67,7 @@ impl Lowering<'_> {
     }
 
     fn targets(&self, verb: Verb, sentences: &[SentenceId]) -> Targets {
-        let sentences = sentences.iter().map(|&id| self.scenario.sentence(id));
+        let sentences = sentences.iter().map(|&id| &self.game.sentences[id]);
         let sentences = Vec::from_iter(sentences.filter(|it| it.verb == Some(verb)));
         let spellings = sentences.iter().flat_map(|it| &it.spellings);
         Targets {
@@ -78,7 +77,7 @@ impl Lowering<'_> {
     }
 
     /// Gives an order that no action takes the place of.
-    pub fn plain_order(&mut self, order: Order) -> Vec<Effect> {
+    pub fn plain_order(&mut self, order: VerbPhrase) -> Vec<Effect> {
         let perform = Effect::Perform(Command::Do(order));
         let mut rules = (self.context.room.into_iter()).flat_map(|room| self.game.rules_in(room));
         let is_overridden = rules.any(|rule| {

@@ -2,7 +2,7 @@
 
 use super::Lowering;
 use crate::diagnostic::{Diagnostic, tr};
-use crate::game::{self, Asset, Effect, MAX_TITLE_LENGTH, Theme, View, ViewId, Wording};
+use crate::game::{self, Asset, Effect, MAX_TITLE_LENGTH, Phrase, Theme, View, ViewId};
 use crate::media::picture::rgb;
 use crate::script::yaml::scalar::Scalar;
 use crate::script::yaml::syntax::{Cues, Picture, Room, Screen};
@@ -41,7 +41,7 @@ impl Lowering<'_> {
         }
         for (name, text) in &document.messages {
             let words = self.printable(text).replace("+n+", "\n");
-            let wording = Wording {
+            let wording = Phrase {
                 text: words,
                 span: text.span(),
             };
@@ -77,7 +77,7 @@ impl Lowering<'_> {
             lines.extend(
                 textwrap::wrap(&text, SCREEN_COLUMNS)
                     .iter()
-                    .map(|line| Wording {
+                    .map(|line| Phrase {
                         text: line.to_string(),
                         span: written.span(),
                     }),
@@ -180,7 +180,7 @@ impl Lowering<'_> {
         }
         let (count, span) = (self.game.views.len(), written.file.span());
         let kind = || tr!("pictures", "images");
-        self.fits(count, ViewId::MAX.into(), kind, &span).then(|| {
+        self.fits(count, u8::MAX.into(), kind, &span).then(|| {
             let view = View {
                 label: self.text_of(Vec::new(), &span),
                 sides: 1,
@@ -188,8 +188,8 @@ impl Lowering<'_> {
                 zones: Vec::new(),
                 span,
             };
-            self.game.views.insert(count as ViewId + 1, view);
-            count as ViewId + 1
+            self.game.views.insert(ViewId(count as u8 + 1), view);
+            ViewId(count as u8 + 1)
         })
     }
 

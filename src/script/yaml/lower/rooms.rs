@@ -1,18 +1,18 @@
 //! A room: its description, and what happens on entering it.
 
 use super::attempts::Lowered;
-use super::{Lowering, plumbing, rule};
+use super::{Lowering, plumbing};
 use crate::diagnostic::{Diagnostic, tr};
-use crate::game::{self, Effect, MAX_BUTTONS, Signal, Trigger};
+use crate::game::{self, Effect, Entity, MAX_BUTTONS, Name, Rule, Signal, Trigger};
 use crate::script::yaml::syntax::{Declaration, Room};
 
 impl Lowering<'_> {
     pub fn declare_rooms(&mut self) {
         for (id, room) in self.rooms() {
-            let name = room.id.text().to_owned();
-            self.scenario.room_names.insert(id, name);
+            let name = Name::written(room.id.text(), room.id.span());
+            self.game.names.define(Entity::Room(id), name);
             let empty = game::Room {
-                exits: [None; 6],
+                exits: Default::default(),
                 exit_spans: Default::default(),
                 view: None,
                 variable: 0,
@@ -32,7 +32,7 @@ impl Lowering<'_> {
         let description = keep(&text, &is_print);
         if !description.is_empty() {
             let trigger = Trigger::Signal(Signal::Describe);
-            self.add(rule(trigger, None, description, &room.span));
+            self.add(Rule::new(trigger, None, description, &room.span));
         }
 
         let mut arrival = self.cancel_local_timers();

@@ -4,11 +4,11 @@ use super::attempts::say;
 use super::guesses::Subject;
 use super::moves::is_away_from;
 use super::verbs::{Basic, typable};
-use super::{Lowering, any, assign, compare, plumbing, room_id, rule, when};
+use super::{Lowering, any, assign, compare, plumbing, room_id, when};
 use crate::diagnostic::{Diagnostic, Span, tr};
 use crate::game::{
-    Command, Effect, Expr, MAX_VERB_WORDS, Operator, Outcome, Piece, RoomId, SentenceId, Trigger,
-    Variable, Verb,
+    Command, Effect, Expr, MAX_VERB_WORDS, Operator, Outcome, Piece, RoomId, Rule, SentenceId,
+    TextVariableId, Trigger, Variable, Verb,
 };
 use crate::script::yaml::scalar::Scalar;
 use crate::script::yaml::syntax::{Declaration, Room, Shortcut, Step};
@@ -82,7 +82,7 @@ impl<'a> Lowering<'a> {
     }
 
     pub fn no_way(&mut self) -> Effect {
-        self.message("PAS_DE_SORTIE", &self.nowhere())
+        self.print_own(&self.message("PAS_DE_SORTIE"))
     }
 
     pub fn reply(
@@ -193,7 +193,7 @@ impl<'a> Lowering<'a> {
         Some(Effect::Print(text))
     }
 
-    pub fn keep_typed(&mut self, variable: usize, span: &Span) -> Effect {
+    pub fn keep_typed(&mut self, variable: TextVariableId, span: &Span) -> Effect {
         Effect::SetText(variable, self.text_of(vec![Piece::Typed], span))
     }
 
@@ -237,7 +237,7 @@ impl<'a> Lowering<'a> {
     fn going_by_room(&mut self, rooms: Vec<(RoomId, Expr)>, choose: &Effect) {
         let go = self.basic_verb(Basic::Go);
         for (id, is_named) in rooms {
-            let room = &self.document.rooms[usize::from(id - room_id(0))];
+            let room = &self.document.rooms[usize::from(id.0 - room_id(0).0)];
             let spellings = vec![typable(room.id.text()), room.number.to_string()];
             let trigger = Trigger::Sentence(self.sentence(Some(go), spellings, false));
             self.add(plumbing(
@@ -264,7 +264,8 @@ impl<'a> Lowering<'a> {
             None if ways.is_empty() => return,
             None => {
                 let previous = self.previous_room();
-                let came_from = |to| compare(previous, Operator::Equal, i16::from(to) + 1);
+                let came_from =
+                    |to: RoomId| compare(previous, Operator::Equal, i16::from(to.0) + 1);
                 let ways = ways
                     .into_iter()
                     .filter_map(|(to, go)| Some((came_from(to?), go)));
@@ -304,7 +305,7 @@ impl<'a> Lowering<'a> {
             let (room, refusal) = (room_id(room), self.no_way());
             Some(Effect::If(
                 is_away_from(room),
-                vec![Effect::Move(room)],
+                vec![Effect::move_to(room)],
                 vec![refusal],
             ))
         } else {
@@ -312,6 +313,11 @@ impl<'a> Lowering<'a> {
         };
         let label = self.label(label.as_ref().unwrap_or(&name), Some(&name.spaced()));
         let trigger = self.button(label, None, None);
-        self.add(rule(trigger, None, Vec::from_iter(effect), &subject.span()));
+        self.add(Rule::new(
+            trigger,
+            None,
+            Vec::from_iter(effect),
+            &subject.span(),
+        ));
     }
 }

@@ -1,7 +1,7 @@
 //! The `hud`, as a status line. A hidden variable tells which panel each position shows.
 
 use super::{Context, Lowering, compare, plumbing, set};
-use crate::game::{Effect, Operator, Piece, RoomId, Rule, Signal, Trigger};
+use crate::game::{Effect, Operator, Piece, RoomId, Rule, Signal, Trigger, VariableId};
 use crate::script::yaml::syntax::{POSITIONS, Panel};
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -20,7 +20,7 @@ impl Lowering<'_> {
     pub fn first_panels(&mut self) {
         for panel in &self.document.hud {
             let (position, mark) = self.panel(panel);
-            self.game.variables[position].initial = mark;
+            self.game.variables[position] = mark;
         }
     }
 
@@ -30,7 +30,7 @@ impl Lowering<'_> {
     }
 
     /// The variable of its position, and the value that shows it.
-    fn panel(&mut self, panel: &Panel) -> (usize, i16) {
+    fn panel(&mut self, panel: &Panel) -> (VariableId, i16) {
         let position = self.hidden(&format!("hud {}", POSITIONS[panel.position][0]));
         if panel.text.is_empty() {
             return (position, 0);

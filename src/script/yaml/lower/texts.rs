@@ -4,7 +4,7 @@ use super::markup::{Token, tokens, without_emoji};
 use super::{EFFECT_WEIGHT, Lowering, first_of};
 use crate::diagnostic::{Diagnostic, Severity, Span, tr};
 use crate::game::messages::Message;
-use crate::game::{Effect, Piece, Text, TextId, Variable};
+use crate::game::{Effect, Origin, Piece, Text, TextId, Variable};
 use crate::script::yaml::scalar::Scalar;
 use crate::script::yaml::syntax::Prose;
 
@@ -59,7 +59,11 @@ impl Lowering<'_> {
 
     pub fn text_of(&mut self, pieces: Vec<Piece>, span: &Span) -> TextId {
         let span = span.clone();
-        self.game.texts.push(Text { pieces, span });
+        self.game.texts.push(Text {
+            pieces,
+            origin: Origin::Author,
+            span,
+        });
         TextId(self.game.texts.len() - 1)
     }
 
@@ -67,11 +71,18 @@ impl Lowering<'_> {
         Effect::Print(self.text_of(vec![Piece::Literal(words.to_owned())], span))
     }
 
+    /// Prints words that stand for nothing in the script, so that no report mentions them.
+    pub fn print_own(&mut self, words: &str) -> Effect {
+        let text = self.text_of(vec![Piece::Literal(words.to_owned())], &self.nowhere());
+        self.game.texts[text].origin = Origin::Compiler;
+        Effect::Print(text)
+    }
+
     /// One of the engine's, which has no placeholder.
-    pub fn message(&mut self, name: &str, span: &Span) -> Effect {
+    pub fn message(&self, name: &str) -> String {
         let own = self.game.messages.get(name).map(|it| it.text.clone());
         let standard = || Message::find(name).map(|it| it.template(self.game.language).to_owned());
-        self.print(&own.or_else(standard).unwrap_or_default(), span)
+        own.or_else(standard).unwrap_or_default()
     }
 
     pub fn prose(&mut self, prose: &Prose) -> Vec<Effect> {

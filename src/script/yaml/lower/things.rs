@@ -6,8 +6,8 @@ use super::verbs::typable;
 use super::{Lowering, any, compare, first_of, get, plumbing, set, when};
 use crate::diagnostic::{Diagnostic, tr};
 use crate::game::{
-    self, Effect, Expr, Language, ObjectId, Operator, Order, RoomId, Statuses, Target, Thing,
-    Trigger, Verb, Wording, wording,
+    self, Effect, Entity, Expr, Language, Name, ObjectId, Operator, Phrase, RoomId, Statuses,
+    Target, Thing, Trigger, VariableId, Verb, VerbPhrase, words,
 };
 use crate::script::yaml::scalar::Scalar;
 use crate::script::yaml::syntax::{Object, Place, Prose, Step};
@@ -17,7 +17,7 @@ use std::collections::BTreeMap;
 pub struct Things<'a> {
     /// These two are by the name's key.
     objects: BTreeMap<String, Known<'a>>,
-    flags: BTreeMap<String, (usize, &'a Scalar)>,
+    flags: BTreeMap<String, (VariableId, &'a Scalar)>,
 }
 
 struct Known<'a> {
@@ -38,7 +38,7 @@ impl<'a> Things<'a> {
 
     /// Likewise, whatever articles come with the name.
     pub fn find_typed(&self, words: &Scalar, language: Language) -> Option<ObjectId> {
-        let key = |words: &Scalar| wording::key(&typable(words.text()), language);
+        let key = |words: &Scalar| words::key(&typable(words.text()), language);
         let typed = key(words);
         let is_meant = |it: &&Known| {
             it.synonyms
@@ -49,7 +49,7 @@ impl<'a> Things<'a> {
         (self.find(words)).or_else(|| self.objects.values().find(is_meant).map(|it| it.id))
     }
 
-    pub fn flag(&self, name: &Scalar) -> Option<usize> {
+    pub fn flag(&self, name: &Scalar) -> Option<VariableId> {
         self.flags.get(&name.key()).map(|&(variable, _)| variable)
     }
 
@@ -120,7 +120,8 @@ impl<'a> Lowering<'a> {
         if self.things.flag(name).is_none() {
             let variable = self.hidden(&format!("flag {}", name.key()));
             self.things.flags.insert(name.key(), (variable, name));
-            self.scenario.flags.insert(name.text().to_owned(), variable);
+            let written = Name::written(name.text(), name.span());
+            self.game.names.define(Entity::Flag(variable), written);
         }
     }
 
@@ -133,7 +134,7 @@ impl<'a> Lowering<'a> {
     ) {
         let (count, span) = (self.things.objects.len(), name.whole_span());
         let kind = || tr!("objects, with the furniture", "objets, meubles compris");
-        if self.things.find(name).is_none() && !self.fits(count, ObjectId::MAX.into(), kind, span) {
+        if self.things.find(name).is_none() && !self.fits(count, u8::MAX.into(), kind, span) {
             return;
         }
         let known = self
@@ -141,7 +142,7 @@ impl<'a> Lowering<'a> {
             .objects
             .entry(name.key())
             .or_insert_with(|| Known {
-                id: count as ObjectId + 1,
+                id: ObjectId(count as u8 + 1),
                 name,
                 copies: 0,
                 descriptions: Vec::new(),
@@ -174,6 +175,8 @@ impl<'a> Lowering<'a> {
         let articles = Articles::new(self.nowhere().source().text(), self.game.language);
         for known in objects.values() {
             let name = self.wording(known.name);
+            let written = Name::written(&name.text, name.span.clone());
+            self.game.names.define(Entity::Object(known.id), written);
             let object = game::Object {
                 grammar: articles.grammar(&name.text, known.article, self.report),
                 name,
@@ -185,15 +188,27 @@ impl<'a> Lowering<'a> {
         self.things.objects = objects;
     }
 
-    pub fn wording(&mut self, name: &Scalar) -> Wording {
-        Wording {
+    pub fn wording(&mut self, name: &Scalar) -> Phrase {
+        Phrase {
             text: self.printable(name).replace(['_', '\n'], " "),
             span: name.span(),
         }
     }
 
+    /// Records that the script mentions an object or a flag here.
+    pub fn note_use(&mut self, name: &Scalar) {
+        let object = self.things.find(name).map(Entity::Object);
+        for entity in object
+            .into_iter()
+            .chain(self.things.flag(name).map(Entity::Flag))
+        {
+            self.game.names.add_use(entity, &name.span());
+        }
+    }
+
     /// Whether the player has it, as an object or as a flag.
     pub fn possession(&mut self, name: &Scalar) -> Expr {
+        self.note_use(name);
         let tests = [self.things.carried(name), self.things.flag(name).map(get)];
         if tests == [None, None] {
             let mut fault = self.things.unknown(name);
@@ -211,6 +226,7 @@ impl<'a> Lowering<'a> {
     }
 
     pub fn give(&mut self, name: &Scalar, description: &Prose) -> Vec<Effect> {
+        self.note_use(name);
         let give = self.things.find(name).map(Effect::Give);
         give.into_iter()
             .chain(self.note_description(name, description))
@@ -223,11 +239,12 @@ impl<'a> Lowering<'a> {
         Some(set(self.description_variable(name), rank as i16))
     }
 
-    fn description_variable(&mut self, name: &Scalar) -> usize {
+    fn description_variable(&mut self, name: &Scalar) -> VariableId {
         self.hidden(&format!("description {}", name.key()))
     }
 
     pub fn remove(&mut self, name: &Scalar) -> Vec<Effect> {
+        self.note_use(name);
         let mut effects = Vec::from_iter(self.things.flag(name).map(|flag| set(flag, 0)));
         let known = self
             .things
@@ -253,7 +270,7 @@ impl<'a> Lowering<'a> {
             let span = name.whole_span();
             let vanish = vec![Effect::Vanish(Target::First)];
             self.add(plumbing(
-                Trigger::Command(order(Verb::Drop, id)),
+                Trigger::Command(VerbPhrase::with_object(Verb::Drop, id)),
                 None,
                 vanish,
                 span,
@@ -272,7 +289,7 @@ impl<'a> Lowering<'a> {
                 }
                 (effects, _) => {
                     self.add(plumbing(
-                        Trigger::Command(order(Verb::Examine, id)),
+                        Trigger::Command(VerbPhrase::with_object(Verb::Examine, id)),
                         None,
                         effects,
                         span,
@@ -280,14 +297,6 @@ impl<'a> Lowering<'a> {
                 }
             }
         }
-    }
-}
-
-pub fn order(verb: Verb, object: ObjectId) -> Order {
-    Order {
-        verb,
-        first: Some(object),
-        second: None,
     }
 }
 

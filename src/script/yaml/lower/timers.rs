@@ -1,9 +1,12 @@
 //! Timers. Each is a variable that holds its seconds, and that runs while it is above 0.
 
 use super::values::Amount;
-use super::{Context, Lowering, all, assign, compare, get, plumbing, rule, set, when};
+use super::{Context, Lowering, all, assign, compare, get, plumbing, set, when};
 use crate::diagnostic::{Diagnostic, Span, tr};
-use crate::game::{Effect, Expr, MAX_TIMERS, Operator, Signal, Trigger, Variable};
+use crate::game::{
+    Effect, Expr, MAX_TIMERS, OnceId, Operator, Origin, Rule, Signal, TimerId, Trigger, Variable,
+    VariableId,
+};
 use crate::script::yaml::scalar::Scalar;
 use crate::script::yaml::syntax::{Event, GlobalTimer, Switch, Timer};
 use crate::script::yaml::tree::given_twice;
@@ -21,14 +24,14 @@ impl<'a> Lowering<'a> {
                 }
                 continue;
             }
-            let count = self.scenario.timers.len();
+            let count = self.game.timers.len();
             if !self.fits(count, MAX_TIMERS, || "timers".to_owned(), name.whole_span()) {
                 return;
             }
-            let variable = self.number_named(key.clone(), name.text());
-            self.game.variables[variable].initial = 0;
-            self.scenario.timers.push(variable);
-            self.names.timers.insert(key, count as u8);
+            let variable = self.number_named(key.clone(), name, Origin::Author);
+            self.game.variables[variable] = 0;
+            self.game.timers.push(variable);
+            self.names.timers.insert(key, TimerId(count as u8));
         }
     }
 
@@ -37,9 +40,9 @@ impl<'a> Lowering<'a> {
     }
 
     /// Its number and its variable.
-    fn timer(&self, name: &Scalar) -> Option<(u8, usize)> {
+    fn timer(&self, name: &Scalar) -> Option<(TimerId, VariableId)> {
         let timer = *self.names.timers.get(&name.key())?;
-        Some((timer, self.scenario.timers[usize::from(timer)]))
+        Some((timer, self.game.timers[timer]))
     }
 
     pub fn is_stopped(&self, name: &Scalar) -> Option<Expr> {
@@ -65,18 +68,16 @@ impl<'a> Lowering<'a> {
         if global.is_on {
             let variables = &mut self.game.variables;
             match start[..] {
-                [Effect::StartTimer(_, Expr::Number(number))] => {
-                    variables[seconds].initial = number
-                }
+                [Effect::StartTimer(_, Expr::Number(number))] => variables[seconds] = number,
                 [
                     Effect::StartTimer(_, Expr::Variable(Variable::Named(other))),
                     _,
                 ] => {
-                    variables[seconds].initial = variables[other].initial.max(1);
+                    variables[seconds] = variables[other].max(1);
                 }
                 _ => {
                     let mut first = plumbing(Trigger::Entry, None, start, &global.span);
-                    first.once = Some(self.game.once_count);
+                    first.once = Some(OnceId(self.game.once_count));
                     self.game.once_count += 1;
                     self.add(first);
                 }
@@ -160,18 +161,18 @@ impl<'a> Lowering<'a> {
         for tick in &timer.ticks {
             let condition = all([is_own.clone(), self.condition(&tick.guard)]);
             let effects = self.deed(&tick.deed);
-            self.add(rule(trigger, condition, effects, &tick.span));
+            self.add(Rule::new(trigger, condition, effects, &tick.span));
         }
         if !expiry.is_empty() {
             let condition = all([is_own, was_due.map(get), Some(is_out(seconds))]);
             let effects = was_due.map(|it| set(it, 0)).into_iter().chain(expiry);
-            self.add(rule(trigger, condition, effects.collect(), span));
+            self.add(Rule::new(trigger, condition, effects.collect(), span));
         }
     }
 
     pub fn cancel_local_timers(&self) -> Vec<Effect> {
         let globals = self.document.global_timers.len();
-        let locals = self.scenario.timers.iter().skip(globals);
+        let locals = self.game.timers.iter().skip(globals);
         locals.map(|&seconds| set(seconds, 0)).collect()
     }
 
@@ -202,15 +203,15 @@ impl<'a> Lowering<'a> {
 }
 
 /// For arithmetic on a timer, which neither starts it nor makes it miss its expiry.
-pub fn while_running(seconds: usize, mut effects: Vec<Effect>) -> Effect {
+pub fn while_running(seconds: VariableId, mut effects: Vec<Effect>) -> Effect {
     effects.push(at_least_one(seconds));
     when(compare(seconds, Operator::Greater, 0), effects)
 }
 
-fn at_least_one(seconds: usize) -> Effect {
+fn at_least_one(seconds: VariableId) -> Effect {
     when(is_out(seconds), vec![set(seconds, 1)])
 }
 
-fn is_out(seconds: usize) -> Expr {
+fn is_out(seconds: VariableId) -> Expr {
     compare(seconds, Operator::LessOrEqual, 0)
 }

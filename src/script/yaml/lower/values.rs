@@ -4,7 +4,7 @@ use super::guesses::Subject;
 use super::names::BuiltIn;
 use super::{Lowering, assign, compare, get, set};
 use crate::diagnostic::{Diagnostic, tr};
-use crate::game::{Effect, Expr, Operator, Piece};
+use crate::game::{Effect, Expr, Operator, Piece, VariableId};
 use crate::script::yaml::scalar::{Scalar, is_word};
 
 /// What may start a value of `init`. A sign comes before any that it starts with.
@@ -230,7 +230,7 @@ impl Lowering<'_> {
     pub fn set_text(&mut self, name: &Scalar, value: &Scalar) -> Effect {
         self.check_wording(value.text(), value);
         let (variable, text) = (self.declare_text(name), self.line(value));
-        if (self.game.texts[text.0].pieces.iter()).any(Piece::may_be_typed) {
+        if (self.game.texts[text].pieces.iter()).any(Piece::may_be_typed) {
             (self.found.sought.copies).insert(Subject::TextVariable(variable));
         }
         Effect::SetText(variable, text)
@@ -258,7 +258,7 @@ fn integer(written: &Scalar) -> Result<i16, Diagnostic> {
 }
 
 /// The effects of the first outcome whose last pick is not below the one drawn.
-fn choose(pick: usize, outcomes: &[(Vec<Effect>, i16)]) -> Vec<Effect> {
+fn choose(pick: VariableId, outcomes: &[(Vec<Effect>, i16)]) -> Vec<Effect> {
     if let [(effects, _)] = outcomes {
         return effects.clone();
     }

@@ -3,7 +3,7 @@
 use super::Lowering;
 use super::guesses::Subject;
 use crate::diagnostic::{Span, tr};
-use crate::game::{Language, Sentence, SentenceId, Verb, Wording, wording};
+use crate::game::{Language, Phrase, Sentence, SentenceId, Verb, words};
 use crate::script::yaml::scalar::{Scalar, name_key};
 use crate::script::yaml::syntax::{Action, Choice, PREVIOUS, Room, Step};
 use crate::text::unaccented;
@@ -182,7 +182,7 @@ impl Lowering<'_> {
             self.verbs.by_key.entry(name_key(word))
         {
             entry.insert(verb);
-            self.game.verb_words.entry(verb).or_default().push(Wording {
+            self.game.verb_words.entry(verb).or_default().push(Phrase {
                 text: self.report.printable(word, span),
                 span: span.clone(),
             });
@@ -190,7 +190,7 @@ impl Lowering<'_> {
     }
 
     pub fn key_of(&self, words: &str) -> String {
-        wording::key(words, self.game.language)
+        words::key(words, self.game.language)
     }
 
     /// The same sentence each time that it is asked for. The first spelling keeps its rank.
@@ -205,7 +205,7 @@ impl Lowering<'_> {
             .into_iter()
             .filter(|it| keys.insert(self.key_of(it)));
         let spellings: Vec<_> = distinct.take(MAX_SPELLINGS).collect();
-        let sentences = &mut self.scenario.sentences;
+        let sentences = &mut self.game.sentences;
         let entry = (self.verbs.sentences).entry((verb, spellings.clone(), takes_any));
         *entry.or_insert_with(|| {
             sentences.push(Sentence {

@@ -7,7 +7,7 @@ use super::NAME;
 use crate::support::{compiled_as, setting};
 use dedale::internals::files::MemoryFiles;
 use dedale::internals::game::Command;
-use dedale::internals::game::interpreter::Play;
+use dedale::internals::game::interpreter::Interpreter;
 use dedale::internals::playtest::Setup;
 use dedale::internals::replay::explore::{Explorer, Intent, Outing};
 use std::collections::BTreeMap;
@@ -54,7 +54,7 @@ fn the_engine_agrees_with_the_interpreter() {
     for seed in first..first + games as u64 {
         let scenario = author::scenario(seed);
         let compiled = compiled_as(NAME, MemoryFiles::default(), &scenario);
-        let watcher = &mut |intent: &Intent, _, play: &Play| {
+        let watcher = &mut |intent: &Intent, _, play: &Interpreter| {
             let kind = match intent {
                 Intent::Type(Command::Tick(_)) => "seconds",
                 _ => "commands",

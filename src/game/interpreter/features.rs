@@ -1,48 +1,47 @@
-//! A scenario's own commands: sentences, buttons and the seconds of its timers.
+//! The commands of optional features: sentences, buttons and the seconds of timers.
 
-use super::{Chosen, Play, Reply};
-use crate::game::wording::Typed;
-use crate::game::{ButtonId, MAX_NESTING, Rule, Scenario, Sentence, Signal, Trigger, Verb};
+use super::{Chosen, Interpreter, Reply};
+use crate::game::words::Typed;
+use crate::game::{ButtonId, MAX_NESTING, Rule, Sentence, Signal, TimerId, Trigger, Verb};
 
 /// A button that the player sees.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Offer {
+pub struct OfferedButton {
     pub button: ButtonId,
     pub is_greyed: bool,
 }
 
-impl<'a> Play<'a> {
-    /// In the order of the menu.
-    pub fn buttons(&mut self) -> Vec<Offer> {
+impl<'a> Interpreter<'a> {
+    /// The buttons that the player sees, in the order of the menu.
+    pub fn buttons(&mut self) -> Vec<OfferedButton> {
         let is_playing = self.state.outcome.is_none();
         let rules = self.rules().filter(|_| is_playing);
         rules.filter_map(|rule| self.offer(rule)).collect()
     }
 
-    /// As the menu has it, on one line.
+    /// A button's label as the menu shows it, on one line.
     pub fn label(&self, button: ButtonId) -> String {
-        (self.text(self.scenario().button(button).label)).replace(['\n', '\u{a0}'], " ")
+        (self.text(self.game.buttons[button].label)).replace(['\n', '\u{a0}'], " ")
     }
 
     /// Each timer that is running, with the seconds that it has left.
-    pub fn timers(&self) -> impl Iterator<Item = (u8, i16)> {
-        let variables = self.game.scenario.iter().flat_map(|it| &it.timers);
-        let seconds = variables.map(|&variable| self.state.variables[variable]);
-        ((0..).zip(seconds)).filter(|&(_, left)| left > 0 && self.state.outcome.is_none())
+    pub fn timers(&self) -> impl Iterator<Item = (TimerId, i16)> {
+        let seconds = self
+            .game
+            .timers
+            .iter()
+            .map(|&variable| self.state.variables[variable]);
+        TimerId::enumerate(seconds).filter(|&(_, left)| left > 0 && self.state.outcome.is_none())
     }
 
-    pub(super) fn scenario(&self) -> &'a Scenario {
-        (self.game.scenario.as_ref()).expect("only a scenario has such a command or effect")
-    }
-
-    fn offer(&mut self, rule: &Rule) -> Option<Offer> {
+    fn offer(&mut self, rule: &Rule) -> Option<OfferedButton> {
         let Trigger::Button(id) = rule.trigger else {
             return None;
         };
-        let button = self.scenario().button(id);
+        let button = &self.game.buttons[id];
         let mut holds = |condition| self.value(condition, Chosen::default()) != 0;
         let is_visible = button.visible.as_ref().is_none_or(&mut holds);
-        is_visible.then(|| Offer {
+        is_visible.then(|| OfferedButton {
             button: id,
             is_greyed: button.greyed.as_ref().is_some_and(holds),
         })
@@ -55,12 +54,12 @@ impl<'a> Play<'a> {
     }
 
     pub(super) fn sentence(&mut self, verb: Option<Verb>, words: &str) -> Reply {
-        let (scenario, language) = (self.scenario(), self.game.language);
+        let (game, language) = (self.game, self.game.language);
         let typed = Typed::new(words, language);
         let matches = |sentence: &Sentence| sentence.matches(verb, &typed, language);
         self.typed = typed.clone();
         self.fire_first(self.rules().filter(
-            |rule| matches!(rule.trigger, Trigger::Sentence(id) if matches(scenario.sentence(id))),
+            |rule| matches!(rule.trigger, Trigger::Sentence(id) if matches(&game.sentences[id])),
         ))
     }
 
@@ -73,8 +72,8 @@ impl<'a> Play<'a> {
         Reply::Done
     }
 
-    pub(super) fn tick(&mut self, timer: u8) -> Reply {
-        let variable = self.scenario().timers[usize::from(timer)];
+    pub(super) fn tick(&mut self, timer: TimerId) -> Reply {
+        let variable = self.game.timers[timer];
         if self.state.variables[variable] <= 0 {
             return Reply::Refused;
         }
@@ -84,7 +83,7 @@ impl<'a> Play<'a> {
     }
 
     /// Runs other rules from within a rule, unless the player is leaving or the chain must stop.
-    pub(super) fn nest(&mut self, run: impl FnOnce(&mut Self)) {
+    pub(in crate::game) fn nest(&mut self, run: impl FnOnce(&mut Self)) {
         if self.leaving.is_some() || self.calls_left == 0 {
             return;
         }

@@ -3,13 +3,13 @@
 use super::pairs::Pairs;
 use super::{articles, offers};
 use crate::compile::codes::{Control, word};
-use crate::compile::scenario::SCROLL_MARKS;
+use crate::compile::screen_layout::SCROLL_MARKS;
 use crate::compile::{Charset, StateLayout};
 use crate::game::messages::{self, Message, Part};
 use crate::game::{Game, Piece, TextId};
 use crate::media::font::{self, NO_BREAK_SPACE};
 
-pub struct Prose {
+pub struct PackedTexts {
     pub charset: Charset,
     pairs: Pairs,
     texts: Vec<Vec<u8>>,
@@ -18,7 +18,7 @@ pub struct Prose {
     pub agreements: Vec<u8>,
 }
 
-impl Prose {
+impl PackedTexts {
     pub fn new(game: &Game, layout: &StateLayout) -> Self {
         let messages: Vec<_> = messages::of(game)
             .iter()
@@ -33,18 +33,18 @@ impl Prose {
                 .collect::<Vec<_>>()
         };
         let pairs = Pairs::learn(corpus.iter().flat_map(codes).collect(), charset.end());
-        let mut prose = Self {
+        let mut texts = Self {
             charset,
             pairs,
             texts: Vec::new(),
             messages: Vec::new(),
             agreements: Vec::new(),
         };
-        prose.texts = (game.texts.iter())
-            .map(|text| prose.pieces(&text.pieces, layout))
+        texts.texts = (game.texts.iter())
+            .map(|text| texts.pieces(&text.pieces, layout))
             .collect();
-        prose.messages = messages.iter().map(|parts| prose.message(parts)).collect();
-        prose
+        texts.messages = messages.iter().map(|parts| texts.message(parts)).collect();
+        texts
     }
 
     pub fn text(&self, id: TextId) -> &[u8] {
@@ -78,7 +78,7 @@ impl Prose {
             .concat(),
             Piece::TextVariable(rank) => [
                 &[Control::TextVariable.code()][..],
-                &word(layout.text_variable(*rank)),
+                &word(layout.text_variable(rank.0)),
             ]
             .concat(),
             Piece::Typed => vec![Control::Typed.code()],
@@ -169,10 +169,10 @@ fn corpus(game: &Game, messages: &[Vec<Part>]) -> Vec<String> {
     corpus.extend(wordings.map(|wording| wording.text.clone()));
     corpus.extend(articles(game.language).iter().map(|&it| it.to_owned()));
     corpus.extend(offers(game).into_iter().map(|offer| offer.name));
-    if let Some(scenario) = &game.scenario {
+    if game.describes_by_rules() {
         corpus.push(String::from_iter(SCROLL_MARKS));
-        corpus.extend(scenario.text_variables.iter().map(|it| it.initial.clone()));
     }
+    corpus.extend(game.text_variables.iter().cloned());
     corpus
 }
 

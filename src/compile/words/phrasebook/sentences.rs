@@ -1,17 +1,17 @@
-//! A scenario's buttons and sentences.
+//! What to type to press a button or to say a sentence.
 
 use super::{Move, Phrasebook, Pick, from_any, joined};
 use crate::compile::codes::{self, CMD_FIRST_ASIDE};
 use crate::compile::words::dictionary::split;
-use crate::game::interpreter::Play;
-use crate::game::wording::{self, Typed};
+use crate::game::interpreter::Interpreter;
+use crate::game::words::{self, Typed};
 use crate::game::{ButtonId, Sentence, SentenceId, State, Trigger, Verb};
 use crate::text::folded;
 
 impl Phrasebook<'_> {
     /// By its label or, if another has the same, by its number.
     pub(super) fn press(&self, button: ButtonId, state: &State) -> Option<Move> {
-        let mut play = Play::resume(self.game, state.clone());
+        let mut play = Interpreter::resume(self.game, state.clone());
         let offers = play.buttons();
         let rank = offers.iter().position(|it| it.button == button)?;
         let labels = Vec::from_iter(offers.iter().map(|it| play.label(it.button)));
@@ -54,7 +54,7 @@ impl Phrasebook<'_> {
         let sentence = self.sentence(id);
         self.sentences(id, words, pick).find(|line| {
             let is_whole = |it: &Sentence| it.verb.is_none() && self.suits(it, line);
-            let key = wording::key(line, self.game.language);
+            let key = words::key(line, self.game.language);
             let is_reserved = key.bytes().all(|it| it.is_ascii_digit())
                 || self.words.commands(&key).1 >= Some(CMD_FIRST_ASIDE);
             !is_reserved
@@ -85,14 +85,11 @@ impl Phrasebook<'_> {
     fn suits(&self, sentence: &Sentence, words: &str) -> bool {
         let language = self.game.language;
         let (typed, mut spellings) = (Typed::new(words, language), sentence.spellings.iter());
-        sentence.takes_any || spellings.any(|it| typed.matches(&wording::key(it, language)))
+        sentence.takes_any || spellings.any(|it| typed.matches(&words::key(it, language)))
     }
 
     pub(super) fn sentence(&self, id: SentenceId) -> &Sentence {
-        let scenario = self.game.scenario.as_ref();
-        scenario
-            .expect("only a scenario has sentences")
-            .sentence(id)
+        &self.game.sentences[id]
     }
 
     /// Those of the room's rules, and of every room's.

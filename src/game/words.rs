@@ -1,6 +1,6 @@
 //! Words as data: what the player types, and what a text variable holds.
 
-use super::{Language, MAX_WORDING};
+use super::{Language, MAX_TEXT_LENGTH};
 use crate::text::{folded, unaccented};
 use encoding_rs::WINDOWS_1252;
 
@@ -118,7 +118,9 @@ pub fn from_bytes(bytes: &[u8]) -> String {
 
 /// As a text variable would hold it.
 pub fn kept(text: &str) -> String {
-    from_bytes(&Vec::from_iter(text.chars().take(MAX_WORDING).map(byte)))
+    from_bytes(&Vec::from_iter(
+        text.chars().take(MAX_TEXT_LENGTH).map(byte),
+    ))
 }
 
 /// What a character is compared as: a letter is its capital without an accent, so `œ` is `O`.
@@ -150,7 +152,7 @@ mod tests {
     #[test]
     fn a_text_variable_holds_western_text_of_a_bounded_length() {
         assert_eq!(kept("Cœur\u{a0}à 5 €\n▲"), "Cœur à 5 € ?");
-        assert_eq!(kept(&"é".repeat(99)).chars().count(), MAX_WORDING);
+        assert_eq!(kept(&"é".repeat(99)).chars().count(), MAX_TEXT_LENGTH);
         assert_eq!(['é', 'Ç', 'z', '7'].map(plain), *b"ECZ7");
     }
 }

@@ -1,11 +1,11 @@
-//! Playing a scenario: its buttons and its timers.
+//! Playing with a game's buttons and timers.
 
 use super::{SECOND, Session};
 use crate::compile::RuleFinder;
 use crate::compile::protocol::{self, TEXT_COLUMNS, Wait};
 use crate::diagnostic::Diagnostic;
-use crate::game::interpreter::Play;
-use crate::game::{Game, Scenario, Trigger};
+use crate::game::Trigger;
+use crate::game::interpreter::Interpreter;
 use crate::media::font;
 use crate::text::folded;
 
@@ -20,16 +20,11 @@ pub struct ShownButton {
 }
 
 impl Session {
-    fn scenario(&self) -> Option<(&Game, &Scenario)> {
-        let game = &self.compiled()?.game;
-        Some((game, game.scenario.as_ref()?))
-    }
-
     /// As the engine has listed them for its prompt. While it is busy, for its next one.
     pub fn buttons(&self) -> Result<Vec<ShownButton>, Diagnostic> {
-        let (Some(compiled), Some((game, _))) = (self.compiled(), self.scenario()) else {
+        let Some(compiled) = self.compiled().filter(|it| it.game.has_interactions()) else {
             return Err(Diagnostic::error(
-                "there are no buttons here: an .avg game takes typed commands",
+                "there are no buttons here: this game takes typed commands",
             )
             .hint("give a command with `> text`, or point at a zone with `click X,Y`"));
         };
@@ -39,7 +34,8 @@ impl Session {
             later.run_to_prompt()?;
             return later.buttons();
         }
-        let play = Play::resume(game, self.state());
+        let game = &compiled.game;
+        let play = Interpreter::resume(game, self.state());
         let offered = RuleFinder::new(&compiled.build.engine)
             .map(|finder| finder.buttons(game, self.machine.memory()));
         let shown = (offered.into_iter().flatten()).filter_map(|(rule, is_greyed)| {
@@ -75,8 +71,9 @@ impl Session {
 
     /// Waits at the prompt for the seconds that a timer has left, or until it is stopped or set again.
     pub fn run_out_timer(&mut self, name: &str) -> Result<String, Diagnostic> {
-        let timers = Vec::from_iter(self.scenario().into_iter().flat_map(|(game, scenario)| {
-            (scenario.timers.iter()).map(|&it| (&game.variables[it].name[..], it))
+        let timers = Vec::from_iter(self.compiled().into_iter().flat_map(|compiled| {
+            let game = &compiled.game;
+            (game.timers.iter()).map(|&it| (&game.names[it].text[..], it))
         }));
         let found = timers
             .iter()
@@ -105,8 +102,14 @@ impl Session {
     }
 
     pub fn has_running_timer(&self) -> bool {
-        let game = self.scenario().filter(|_| self.game_has_begun());
-        game.is_some_and(|(game, _)| Play::resume(game, self.state()).timers().next().is_some())
+        let game = self.compiled().map(|it| &it.game);
+        let game = game.filter(|it| !it.timers.is_empty() && self.game_has_begun());
+        game.is_some_and(|game| {
+            Interpreter::resume(game, self.state())
+                .timers()
+                .next()
+                .is_some()
+        })
     }
 
     /// Stays at the prompt for this much of the timers' time, and turns the pages of what they print.

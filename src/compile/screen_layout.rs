@@ -1,7 +1,7 @@
-//! How a scenario fits the engine: its screen, and the size of its tables.
+//! How the screen is shared between the picture, the status line, the text and the menu of buttons.
 
 use super::protocol::{MAX_LINE, TEXT_ROWS};
-use crate::game::{Colour, Game, Signal, Theme, Trigger};
+use crate::game::{Colour, Game, Theme};
 use crate::text::unaccented;
 use std::ops::Range;
 
@@ -10,12 +10,7 @@ pub const SCROLL_MARKS: [char; 2] = ['▲', '▼'];
 
 /// Whether the top of the screen is kept for pictures.
 pub fn has_view(game: &Game) -> bool {
-    game.scenario.is_none() || game.views.values().any(|view| view.picture.is_some())
-}
-
-pub fn has_status(game: &Game) -> bool {
-    game.all_rules()
-        .any(|rule| rule.trigger == Trigger::Signal(Signal::Status))
+    game.settings.reserves_picture_area || game.views.values().any(|view| view.picture.is_some())
 }
 
 pub fn status_row(game: &Game) -> usize {
@@ -24,7 +19,7 @@ pub fn status_row(game: &Game) -> usize {
 
 /// A whole screen of text can spare an empty row below the status line.
 pub fn text_rows(game: &Game) -> Range<usize> {
-    let status_rows = usize::from(has_status(game)) * if has_view(game) { 1 } else { 2 };
+    let status_rows = usize::from(game.has_status_line()) * if has_view(game) { 1 } else { 2 };
     status_row(game) + status_rows..TEXT_ROWS.end
 }
 
