@@ -82,6 +82,11 @@ impl Storage for HostStorage {
         Ok(String::new())
     }
 
+    fn note_rewind(&mut self, from: &Session, to: &Session) {
+        self.discs.note_writes(from);
+        self.discs.go_back_to(to);
+    }
+
     fn disc_name(&self, slot: Slot) -> String {
         self.discs.label(slot)
     }

@@ -36,6 +36,9 @@ pub trait Storage {
     /// Keeps all the session's play so far, as a replay. See [`crate::replay::record`].
     fn write_bug_report(&mut self, session: &Session) -> Result<String, Diagnostic>;
 
+    /// Notes that a rewind replaces the session `from` with `to`, whose discs may lack some writes.
+    fn note_rewind(&mut self, _from: &Session, _to: &Session) {}
+
     /// What the user calls the disc of a slot.
     fn disc_name(&self, slot: Slot) -> String;
 }
@@ -216,11 +219,13 @@ impl<S: Storage> Studio<S> {
                 return false;
             };
             next.add_notes(lost.iter().map(|it| not_carried(it)));
+            self.storage.note_rewind(&self.session, &next);
             self.go_on_with(past.micros(), next);
             return true;
         }
         past.set_subject(self.session.subject().clone());
         past.let_go();
+        self.storage.note_rewind(&self.session, &past);
         self.session = past;
         self.keyboard.start_over();
         self.set_tracing(self.traces);

@@ -325,14 +325,17 @@ fn going_back_past_a_write_to_another_disc_loses_neither_version() {
         .open(&mut studio.session, &folder.path("a.dsk"));
     assert_eq!(disc.unwrap(), Slot::Other(0));
     studio.session.insert_in_drive_b(Slot::Other(0));
-    let past = studio.session.clone();
-    for key in ["x", "y"] {
+    // The second write is rewound before it has been kept.
+    for (key, is_kept_first) in [("x", true), ("y", false)] {
+        studio.remember_now();
         studio.session.command(key).unwrap();
-        studio.keep().unwrap();
-        studio.session = past.clone();
-        studio.storage.discs.go_back_to(&past);
+        if is_kept_first {
+            studio.keep().unwrap();
+        }
+        assert!(studio.rewind(0));
         studio.keep().unwrap();
     }
+    assert!(!folder.path("a-changed-changed-changed.dsk").exists());
     let copies = ["a-changed.dsk", "a-changed-changed.dsk"];
     assert_eq!(copies.map(|name| written(&folder, name)), ['x', 'y']);
 }

@@ -49,6 +49,11 @@ impl Runner<'_> {
         match command {
             PressKey(..) | PressText(..) | Paste(_) | Click(_) if self.paused => return,
             Click(_) if self.debugging.is_some() => return,
+            Rewind(_) if self.debugging.is_some() => {
+                // The rewind starts from the time that the panels show, which may be before a write.
+                self.keep_new_writes();
+                self.studio.storage.discs.go_back_to(&self.studio.session);
+            }
             ReleaseAllKeys => self.rewinding = None,
             ReleaseKey(released) => {
                 // However briefly it was held, the key for rewinding takes a step.
@@ -68,6 +73,7 @@ impl Runner<'_> {
             Err(fault) => (fault.message, false),
         };
         if is_rewind && has_jumped {
+            // Following the debugger takes the disc files to its time, so they must come back.
             self.follow_debugger();
             self.studio.storage.discs.go_back_to(&self.studio.session);
         } else if is_rewind {

@@ -97,11 +97,18 @@ impl DiscFiles {
         self.files.iter().any(has_changed)
     }
 
-    /// Writes each disc that has changed. One that could not be written is tried again at the next call.
-    pub fn keep(&mut self, session: &Session) -> Result<(), Diagnostic> {
-        let mut outcome = Ok(());
+    /// Notes what has been written to the session's discs, for the next [`Self::keep`] to write.
+    pub fn note_writes(&mut self, session: &Session) {
         for file in &mut self.files {
             (session.disc(file.slot).into_iter()).for_each(|disc| file.look_at(disc));
+        }
+    }
+
+    /// Writes each disc that has changed. One that could not be written is tried again at the next call.
+    pub fn keep(&mut self, session: &Session) -> Result<(), Diagnostic> {
+        self.note_writes(session);
+        let mut outcome = Ok(());
+        for file in &mut self.files {
             outcome = outcome.and(file.write().map(|notices| self.notices.extend(notices)));
         }
         outcome
