@@ -73,6 +73,8 @@ impl Args {
         }
         if self.window {
             show(debugger, &failure, &self.file)?;
+        } else {
+            print(&debugger.keep_discs()?.join("\n"))?;
         }
         Ok(ExitCode::SUCCESS)
     }

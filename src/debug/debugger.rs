@@ -4,12 +4,12 @@ use super::breakpoint::{Breakpoint, Direction, Trap};
 use super::calls::Call;
 use super::expression::Expression;
 use super::profile::{self, Profile};
-use super::scratch::ScratchDiscs;
 use super::search::{Found, Search};
 use super::symbols::Symbols;
 use super::timeline::{Cursor, Timeline};
 use crate::cpc::{Frame, Machine, Output};
 use crate::diagnostic::{Diagnostic, Source, Span};
+use crate::host::DiscFiles;
 use crate::playtest::{FRAME, Session};
 use std::ops::Range;
 use std::path::Path;
@@ -54,8 +54,8 @@ pub struct Debugger {
     run_start: u64,
     printed: String,
     revision: u64,
-    /// None where the discs are kept in files.
-    pub scratch_discs: Option<ScratchDiscs>,
+    /// Where [`Self::keep_discs`] writes. None if the front end keeps the discs itself.
+    pub disc_files: Option<DiscFiles>,
 }
 
 impl Debugger {
@@ -76,7 +76,7 @@ impl Debugger {
             input_end: 0,
             printed: String::new(),
             revision: 0,
-            scratch_discs: None,
+            disc_files: None,
         }
     }
 
@@ -112,9 +112,17 @@ impl Debugger {
         std::mem::take(&mut self.printed)
     }
 
-    /// A warning, if a scratch disc has been written to since the last call.
-    pub fn take_warning(&mut self) -> Option<&'static str> {
-        self.scratch_discs.as_mut()?.warning(&self.now.session)
+    /// Writes the discs that have changed, as they are at the end of the recording. Returns what to
+    /// tell the user. What could not be written is tried again at the next call.
+    pub fn keep_discs(&mut self) -> Result<Vec<String>, Diagnostic> {
+        let Some(files) = &mut self.disc_files else {
+            return Ok(Vec::new());
+        };
+        if let Some(fork) = self.timeline.fork.take() {
+            files.go_back_to(&fork);
+        }
+        self.timeline.extend(|latest| files.keep(latest))?;
+        Ok(files.take_notices())
     }
 
     pub fn evaluate(&self, text: &str) -> Result<i64, Diagnostic> {

@@ -1,4 +1,4 @@
-//! The debugger, and two of its faces: the console and the Debug Adapter Protocol.
+//! The debugger, and two of its front ends: the console and the Debug Adapter Protocol.
 //!
 //! A session runs ahead unwatched, and its inputs are recorded. The debugger's own copy follows
 //! that recording with an observer. Since the machine is deterministic, going back is following
@@ -13,7 +13,6 @@ mod calls;
 mod debugger;
 mod expression;
 mod profile;
-mod scratch;
 mod search;
 mod symbols;
 mod target;
@@ -22,5 +21,4 @@ mod visitor;
 
 pub use breakpoint::{Breakpoint, Trap};
 pub use debugger::{Debugger, Motion, Stop};
-pub use scratch::ScratchDiscs;
 pub use target::{Opened, open};

@@ -1,9 +1,10 @@
 //! From a file to a debugger that stands where a person would want to begin.
 
-use super::{Debugger, ScratchDiscs};
+use super::Debugger;
 use crate::compile::Options;
 use crate::diagnostic::Diagnostics;
 use crate::files::HostFiles;
+use crate::host::DiscFiles;
 use crate::playtest::{Compiled, Session, Setup, Subject};
 use crate::replay::{self, Failure};
 use crate::script;
@@ -45,7 +46,7 @@ pub fn open(path: &Path, setup: &Setup, options: &Options) -> Result<Opened, Dia
     if debugger.input_left() > 0 {
         debugger.skip_to_end();
     }
-    debugger.scratch_discs = Some(ScratchDiscs::of(debugger.session()));
+    debugger.disc_files = Some(DiscFiles::copies_beside(debugger.session(), path));
     let failure = ended.err();
     Ok(Opened { debugger, failure })
 }

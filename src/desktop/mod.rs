@@ -36,9 +36,10 @@ pub fn run(studio: &mut HostStudio, title: &str) -> Outcome {
     open(studio, title, None)
 }
 
-/// As [`run`], with the debugger's panels open. No disc is written to a file.
-pub fn debug(debugger: Debugger, greeting: &str, path: &Path) -> Outcome {
+/// Does [`run`] with the debugger's panels open, and with its disc files.
+pub fn debug(mut debugger: Debugger, greeting: &str, path: &Path) -> Outcome {
     let mut studio = HostStudio::new(debugger.session().clone(), HostStorage::beside(path));
+    studio.storage.discs = debugger.disc_files.take().unwrap_or_default();
     let debugging = Debugging::new(debugger, greeting);
     open(&mut studio, &path.to_string_lossy(), Some(debugging))
 }

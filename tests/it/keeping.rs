@@ -458,7 +458,7 @@ fn a_second_signal_ends_a_process_that_is_stuck() {
 }
 
 #[test]
-fn the_debugger_says_that_its_saves_are_not_kept() {
+fn the_debugger_keeps_its_saves_in_a_copy() {
     let folder = house();
     let debug = |arguments: &[&str], input: String| {
         stdout(
@@ -472,8 +472,8 @@ fn the_debugger_says_that_its_saves_are_not_kept() {
     let commands = "> up\n> save 1\n> save 2\nback continue\nregisters\n";
     let console = debug(&["debug", "g.avg"], commands.into());
     let replies = console.split("(dedale)").skip(1);
-    let warned = Vec::from_iter(replies.map(|reply| reply.contains("NOT kept")));
-    assert_eq!(warned, [false, true, true, false, false], "{console}");
+    let told = Vec::from_iter(replies.map(|reply| reply.contains("wrote g-saves-changed.dsk")));
+    assert_eq!(told, [false, true, false, false, false], "{console}");
 
     let requests = [
         message("launch", json!({ "program": "g.avg" })),
@@ -482,8 +482,11 @@ fn the_debugger_says_that_its_saves_are_not_kept() {
             json!({ "context": "repl", "expression": "> save 1" }),
         ),
     ];
-    assert!(debug(&["dap"], requests.concat()).contains("NOT kept"));
-    assert_eq!(folder.names(), ["g.avg"]);
+    assert!(debug(&["dap"], requests.concat()).contains("wrote g-saves-changed2.dsk"));
+    let copies = ["g-saves-changed.dsk", "g-saves-changed2.dsk"];
+    assert_eq!(folder.names(), [copies[0], copies[1], "g.avg"]);
+    std::fs::rename(folder.path(copies[0]), folder.path("g-saves.dsk")).unwrap();
+    assert!(loaded(&folder, 1).contains("An attic") && loaded(&folder, 2).contains("An attic"));
 }
 
 /// `dedale` on a terminal of its own, whose settings are noted before and after.

@@ -229,10 +229,11 @@ fn closing_the_panels_before_a_save_keeps_it_needs_display() {
 
 #[test]
 #[ignore = "needs Xvfb"]
-fn the_debugger_s_own_window_says_that_saves_are_not_kept_needs_display() {
+fn the_debugger_s_own_window_keeps_saves_in_a_copy_needs_display() {
     let window = Window::open("debug g.avg --window");
     window.xdotool("key F10");
     window.type_text("save 1\n");
-    until(|| window.dedale.output().contains("NOT kept"));
-    assert_eq!(window.folder.names(), ["g.avg"]);
+    until(|| window.dedale.output().contains("wrote g-saves-changed.dsk"));
+    assert!(window.folder.path("g-saves-changed.dsk").exists());
+    assert!(!window.folder.path("g-saves.dsk").exists());
 }

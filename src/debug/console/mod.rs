@@ -93,8 +93,9 @@ pub fn execute(debugger: &mut Debugger, line: &str) -> Reply {
         Some(_) => fault,
         None => fault.hint(usage.trim_end()),
     })?;
-    let warning = debugger.take_warning().map(String::from);
-    Ok(lines([reply].into_iter().chain(warning)))
+    let notices =
+        (debugger.keep_discs()).unwrap_or_else(|it| vec![format!("error: {}", it.message)]);
+    Ok(lines([reply].into_iter().chain(notices)))
 }
 
 fn help(_: &mut Debugger, _: &str) -> Reply {

@@ -78,6 +78,8 @@ struct Adapter {
     stops_on_entry: bool,
     /// Why the replay failed.
     failure: Option<String>,
+    /// Why the discs could not be written at the last try. It is only told once.
+    keep_fault: Option<String>,
     /// The breakpoints that each file, or each kind of request, has set.
     owned: HashMap<String, Vec<usize>>,
     /// The debugger's revision that the editor knows of. None until it has set its breakpoints.
@@ -205,9 +207,14 @@ impl Adapter {
         };
         let (printed, revision) = (debugger.take_text(), debugger.revision());
         let stop = debugger.stop().filter(|_| revision != told).cloned();
-        let warning = debugger.take_warning().map(|it| format!("{it}\n"));
+        let kept = debugger.keep_discs().map_err(|fault| words(&fault));
         self.output("stdout", &printed);
-        self.output("stderr", &warning.unwrap_or_default());
+        let fault = std::mem::replace(&mut self.keep_fault, kept.clone().err());
+        if fault.is_none() || fault != self.keep_fault {
+            for line in kept.unwrap_or_else(|fault| vec![format!("error: {fault}")]) {
+                self.output("stderr", &(line + "\n"));
+            }
+        }
         let Some(stop) = stop else { return };
         self.told = Some(revision);
         let failure = self.failure.take_if(|_| stop == Stop::InputEnded);

@@ -10,10 +10,6 @@ impl Runner<'_> {
         if self.at_furthest(|studio| studio.storage.discs.have_changed(&studio.session)) {
             self.keep();
         }
-        let scratch = self.scratch_discs.as_mut();
-        if let Some(warning) = scratch.and_then(|discs| discs.warning(&self.studio.session)) {
-            self.tell(warning);
-        }
     }
 
     /// Writes the discs and the recording, and tries again what failed before.

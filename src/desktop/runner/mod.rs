@@ -16,7 +16,6 @@ use super::scene::Scene;
 use super::speaker::Speaker;
 use super::window::Screen;
 use crate::cpc::{FRAME_MICROS, Output, SAMPLE_RATE};
-use crate::debug::ScratchDiscs;
 use crate::diagnostic::tr;
 use crate::host::{BugReport, HostStudio};
 use crate::playtest::{SECOND, Slot};
@@ -46,7 +45,6 @@ pub struct Runner<'a> {
     notice_ends: Instant,
     /// Why discs could not be written at the last try.
     keep_fault: Option<String>,
-    scratch_discs: Option<ScratchDiscs>,
     recorder: Recorder,
     /// The key that is held for it, and how many steps it has taken.
     rewinding: Option<(HostKey, u64)>,
@@ -62,7 +60,7 @@ impl<'a> Runner<'a> {
         studio: &'a mut HostStudio,
         screen: Screen,
         bindings: Bindings,
-        mut debugging: Option<Debugging>,
+        debugging: Option<Debugging>,
     ) -> Self {
         studio.storage.pending_reports = Some(Vec::new());
         let speaker = Speaker::open();
@@ -83,7 +81,6 @@ impl<'a> Runner<'a> {
             shown: None,
             notice_ends: Instant::now() + NOTICE_TIME,
             keep_fault: None,
-            scratch_discs: (debugging.as_mut()).and_then(|it| it.debugger.scratch_discs.take()),
             recorder: Recorder::default(),
             rewinding: None,
             debugging,

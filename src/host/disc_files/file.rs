@@ -18,7 +18,7 @@ pub struct DiscFile {
     /// The disc as the file was last read or written.
     pub kept: Disc,
     /// Whether changes go to `path` itself, rather than to a copy.
-    is_ours: bool,
+    pub is_ours: bool,
     /// Whether the user has been told that `path` has the changes.
     is_announced: bool,
     /// The slots in which the latest game was saved by another process.

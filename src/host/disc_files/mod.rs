@@ -48,6 +48,26 @@ impl DiscFiles {
         Ok(files)
     }
 
+    /// For the debugger: no file is read or changed, and what is written to a disc from now on goes
+    /// to a new copy beside `path`, which is the file that is being debugged.
+    pub fn copies_beside(session: &Session, path: &Path) -> Self {
+        let sides = side_paths(path, &HostFiles);
+        let mut files = Self::default();
+        for slot in session.slots() {
+            let original = match (slot, game_name(path)) {
+                (Slot::Saves, Some(name)) => path.with_file_name(format!("{name}{SAVES}.dsk")),
+                (Slot::Saves, None) => with_suffix(path, SAVES),
+                (Slot::Side(side), _) => (sides.get(usize::from(side) - 1))
+                    .map_or(path, |it| it)
+                    .to_owned(),
+                (Slot::Other(_), _) => path.to_owned(),
+            };
+            files.follow(session, slot, original);
+        }
+        files.files.iter_mut().for_each(|it| it.is_ours = false);
+        files
+    }
+
     fn open_saves(&mut self, session: &mut Session, path: PathBuf) -> Result<(), Diagnostic> {
         // A stick that has been in a Gotek may give the name back in capitals.
         let name = path.file_name().and_then(|name| name.to_str());
