@@ -4,6 +4,7 @@
 
 use crate::diagnostic::{Diagnostic, Source};
 use crate::files::HostFiles;
+use crate::files::{Kind, sealed};
 use crate::game::Outcome;
 use crate::playtest::{Compiled, Session, Setup};
 use crate::replay::{self, Failure};
@@ -34,7 +35,9 @@ impl Game {
     /// The `.dsk` file of each side, from side 1, as `dedale build` would write it.
     pub fn discs(&self) -> Vec<Vec<u8>> {
         let sides = self.0.build.sides.iter();
-        sides.map(|side| side.to_bytes()).collect()
+        sides
+            .map(|side| sealed(Kind::Disc, side.to_bytes()))
+            .collect()
     }
 
     /// Boots the discs on an emulated CPC 6128, and runs past the intro to the first prompt.

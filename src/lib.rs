@@ -46,6 +46,7 @@ mod game;
 mod host;
 #[doc(hidden)]
 pub mod internals;
+mod locale;
 mod media;
 mod playtest;
 mod replay;

@@ -8,7 +8,7 @@ use super::memory::{Memory, StoreError};
 use super::names::{Name, Names};
 use super::program::{Program, Statement};
 use super::symbols::{Symbol, Symbols};
-use crate::diagnostic::{Diagnostic, Diagnostics, Source, Span};
+use crate::diagnostic::{Diagnostic, Diagnostics, Message, Source, Span};
 use crate::files::{Files, MAX_TEXT_BYTES};
 use rustc_hash::FxHashMap;
 use std::collections::{HashMap, HashSet};
@@ -284,7 +284,7 @@ impl<'a> Assembler<'a> {
         error
     }
 
-    pub fn error(&mut self, place: Place, message: impl Into<String>) -> Stop {
+    pub fn error(&mut self, place: Place, message: impl Into<Message>) -> Stop {
         self.report(place, |_| Diagnostic::error(message))
     }
 

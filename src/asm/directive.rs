@@ -149,7 +149,7 @@ impl Assembler<'_> {
                 .collect();
             let why = why.map_or(String::new(), |why| format!(": {why}"));
             Diagnostic {
-                hint: (!values.is_empty()).then(|| values.join(", ")),
+                hint: (!values.is_empty()).then(|| values.join(", ").into()),
                 ..Diagnostic::error(format!("assertion failed{why}"))
             }
         }))

@@ -2,8 +2,9 @@
 
 use super::progress::with_bar;
 use crate::compile::{self, Options};
-use crate::diagnostic::{Diagnostic, Diagnostics, tr};
+use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::files::{self, Kind, Outputs};
+use crate::locale::{self, local};
 use crate::script;
 use crate::text::harmless;
 use std::path::PathBuf;
@@ -40,16 +41,16 @@ impl Args {
         super::report(&diagnostics);
 
         files::create_folder(&self.output)?;
-        let mut summary = build.report.to_string();
+        let mut summary = build.report.render(locale::language());
         let mut discs = Vec::new();
         for (number, side) in (1..).zip(&build.sides) {
             let path = self.disc_path(&number.to_string());
-            summary += &tr!("Wrote {}\n", "Écrit : {}\n", path.display());
+            summary += &local!("Wrote {}\n", "Écrit : {}\n", path.display());
             discs.push((path, Kind::Disc, side.to_bytes()));
         }
         let saves = self.disc_path("saves");
         if saves.symlink_metadata().is_err() {
-            summary += &tr!(
+            summary += &local!(
                 "Wrote {}, a blank disc for saved games\n",
                 "Écrit : {}, une disquette vierge pour les sauvegardes\n",
                 saves.display()
@@ -59,7 +60,7 @@ impl Args {
         outputs.write_together(discs)?;
         let stale = self.disc_path(&(build.sides.len() + 1).to_string());
         if stale.exists() {
-            let warning = tr!(
+            let warning = local!(
                 "{} is not part of this build",
                 "{} ne fait plus partie du jeu",
                 stale.display()

@@ -1,8 +1,9 @@
 //! `dedale check`
 
 use crate::compile::{self, Options};
-use crate::diagnostic::{Diagnostic, Diagnostics, Severity, Span, tr};
+use crate::diagnostic::{Diagnostic, Diagnostics, Message, Severity, Span};
 use crate::files::HostFiles;
+use crate::locale::{self, local};
 use crate::script;
 use serde_json::{Value, json};
 use std::path::PathBuf;
@@ -40,13 +41,13 @@ impl Args {
     }
 
     fn to_json(&self, diagnostic: &Diagnostic) -> Value {
-        let place = |span: Option<&Span>, message: &str| {
+        let place = |span: Option<&Span>, message: &Message| {
             json!({
                 "file": span.map_or(&*self.script, Span::path).to_string_lossy(),
                 "line": span.map(Span::line),
                 "column": span.map(Span::column),
                 "length": span.map(|span| span.text().chars().count()),
-                "message": message,
+                "message": locale::text(message),
             })
         };
         let related = diagnostic.related.iter();
@@ -55,7 +56,7 @@ impl Args {
             Severity::Error => "error",
             Severity::Warning => "warning",
         });
-        entry["hint"] = json!(diagnostic.hint);
+        entry["hint"] = json!(diagnostic.hint.as_ref().map(locale::text));
         entry["related"] = related
             .map(|(span, note)| place(Some(span), note))
             .collect();
@@ -68,14 +69,14 @@ fn counts(diagnostics: &Diagnostics) -> String {
     let is_error = |found: &&Diagnostic| found.severity == Severity::Error;
     let error_count = diagnostics.iter().filter(is_error).count();
     let errors = match error_count {
-        0 => tr!("no error", "aucune erreur"),
-        1 => tr!("1 error", "1 erreur"),
-        many => tr!("{many} errors", "{many} erreurs"),
+        0 => local!("no error", "aucune erreur"),
+        1 => local!("1 error", "1 erreur"),
+        many => local!("{many} errors", "{many} erreurs"),
     };
     let warnings = match diagnostics.len() - error_count {
-        0 => tr!("no warning", "aucun avertissement"),
-        1 => tr!("1 warning", "1 avertissement"),
-        many => tr!("{many} warnings", "{many} avertissements"),
+        0 => local!("no warning", "aucun avertissement"),
+        1 => local!("1 warning", "1 avertissement"),
+        many => local!("{many} warnings", "{many} avertissements"),
     };
     format!("{errors}, {warnings}")
 }

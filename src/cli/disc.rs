@@ -4,6 +4,7 @@ use super::image;
 use crate::asm;
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::files::{Files, HostFiles, Kind, Outputs};
+use crate::locale;
 use crate::media::FormatError;
 use crate::media::amsdos::{self, Attributes, Entry, FileName, Format, Header};
 use crate::media::dsk::Disc;
@@ -146,8 +147,8 @@ impl Put {
         let name = name.map_err(|why| fault(why).hint("give it another with `--name`"))?;
         if let Some(load) = self.load {
             let entry = self.entry.unwrap_or(load);
-            file =
-                amsdos::binary(&name, load, entry, amsdos::strip_header(&file)).map_err(fault)?;
+            file = amsdos::binary(&name, load, entry, amsdos::strip_header(&file))
+                .map_err(|why| Diagnostic::in_file(&self.file, why))?;
         }
         let attributes = Attributes {
             read_only: self.read_only,
@@ -185,7 +186,7 @@ fn line(disc: &Disc, entry: &Entry) -> String {
             }
             None => format!("{:6} bytes  no header", file.len()),
         },
-        Err(why) => why.to_string(),
+        Err(why) => locale::text(&why),
     };
     let read_only = if entry.attributes.read_only {
         ", read-only"

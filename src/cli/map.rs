@@ -2,6 +2,7 @@
 
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::files::{Kind, Outputs};
+use crate::locale;
 use crate::script;
 use crate::solve::map;
 use std::path::PathBuf;
@@ -36,8 +37,8 @@ impl Args {
         let (game, diagnostics) = script::load(&self.script, &outputs, false);
         let game = game.ok_or(diagnostics)?;
         let (kind, text) = match format {
-            Format::Svg => (Kind::SvgMap, map::svg(&game)),
-            Format::Dot => (Kind::DotMap, map::dot(&game)),
+            Format::Svg => (Kind::SvgMap, map::svg(&game, locale::language())),
+            Format::Dot => (Kind::DotMap, map::dot(&game, locale::language())),
         };
         match &self.output {
             Some(path) => outputs.write(path, kind, text)?,

@@ -21,6 +21,7 @@ mod solve;
 mod test;
 
 use crate::diagnostic::{Diagnostic, Diagnostics, Language};
+use crate::locale;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use std::fmt::Display;
 use std::io::{ErrorKind, Write};
@@ -97,7 +98,7 @@ pub fn main() -> ExitCode {
     let cli = cli.unwrap_or_else(|wrong_call| wrong_call.exit());
     let of_the_system = || sys_locale::get_locales().find_map(|tag| Language::from_tag(&tag));
     if let Some(language) = cli.lang.flatten().or_else(of_the_system) {
-        language.choose();
+        locale::choose(language);
     }
     cli.command.run().unwrap_or_else(|faults| {
         report(&faults);
@@ -122,6 +123,10 @@ fn report(diagnostics: &Diagnostics) {
     let mut stderr = anstream::stderr();
     for diagnostic in diagnostics.iter() {
         // With standard error closed there is nobody left to tell.
-        let _ = writeln!(stderr, "{}\n", diagnostic.render_in_colour());
+        let _ = writeln!(
+            stderr,
+            "{}\n",
+            diagnostic.render_in_colour(locale::language())
+        );
     }
 }

@@ -1,7 +1,8 @@
 //! `dedale new`
 
-use crate::diagnostic::{Diagnostic, Diagnostics, tr};
+use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::files::{self, Kind, Outputs};
+use crate::locale::local;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -71,11 +72,11 @@ impl Args {
             .iter()
             .find(|(path, _)| path.symlink_metadata().is_ok())
         {
-            let cause = tr!(
+            let cause = local!(
                 "this file exists, so nothing was written",
                 "ce fichier existe déjà : rien n'a été écrit"
             );
-            let hint = tr!("choose another folder", "choisissez un autre dossier");
+            let hint = local!("choose another folder", "choisissez un autre dossier");
             return Err(Diagnostic::in_file(path, cause).hint(hint).into());
         }
         Outputs::default().write_together(new_files.map(|(path, text)| {
@@ -85,7 +86,7 @@ impl Args {
                 text.replace(template.name, &name).into(),
             )
         }))?;
-        let done = tr!(
+        let done = local!(
             "Created a game. To play it, and to test it:",
             "Le jeu est créé. Pour y jouer, et pour le tester :"
         );

@@ -1,7 +1,7 @@
 //! A bar on the terminal while a game's pictures are converted and packed.
 
 use crate::compile::progress::{self, Progress, Stage};
-use crate::diagnostic::tr;
+use crate::locale::local;
 use indicatif::{ProgressBar, ProgressStyle};
 use std::sync::Arc;
 
@@ -22,8 +22,8 @@ impl Progress for ProgressBar {
             state.set_len(steps as u64);
         });
         self.set_message(match stage {
-            Stage::Converting => tr!("Converting pictures", "Conversion des images"),
-            Stage::Packing => tr!("Packing pictures", "Compression des images"),
+            Stage::Converting => local!("Converting pictures", "Conversion des images"),
+            Stage::Packing => local!("Packing pictures", "Compression des images"),
         });
     }
 

@@ -6,7 +6,7 @@ use super::report::largest_items;
 use super::tables::Tables;
 use super::{EngineSources, StateLayout, sources};
 use crate::asm::Program;
-use crate::diagnostic::{Diagnostic, Diagnostics, tr};
+use crate::diagnostic::{Diagnostic, Diagnostics, Message, tr};
 use crate::game::Game;
 use crate::media::music;
 use std::collections::BTreeMap;
@@ -51,7 +51,7 @@ pub struct Image {
     pub residents: BTreeMap<Id, usize>,
     pub heap: Vec<u8>,
     /// All that is in memory, by name, in bytes.
-    pub uses: Vec<(String, usize)>,
+    pub uses: Vec<(Message, usize)>,
     pub free: usize,
 }
 
@@ -137,7 +137,7 @@ impl Image {
         let limit = buffers.min(loadable).min(heap + (1 << 16) - RESIDENT_BASE);
         if heap + sound_bytes > limit {
             return Err(too_large(
-                (heap + sound_bytes - limit).to_string(),
+                (heap + sound_bytes - limit).to_string().into(),
                 &image.uses,
                 culprits,
             )
@@ -201,10 +201,10 @@ fn state_too_large(game: &Game, layout: &StateLayout) -> Diagnostic {
     ))
 }
 
-fn too_large(excess: String, uses: &[(String, usize)], culprits: Vec<&Resource>) -> Diagnostic {
+fn too_large(excess: Message, uses: &[(Message, usize)], culprits: Vec<&Resource>) -> Diagnostic {
     let mut error = Diagnostic::error(tr!(
         "the game needs {excess} bytes more memory than a CPC 464 has",
-        "il manque {excess} octets pour que le jeu tienne dans la mémoire d'un CPC 464"
+        "il manque {excess} octets pour que le jeu tienne dans la mémoire d'un CPC 464"; excess
     ))
     .hint(tr!(
         "the largest items are {}",

@@ -4,12 +4,11 @@ use super::codes::SIDE_BYTES;
 use super::content::{Content, Kind};
 use super::disc::Side;
 use super::engine::Image;
-use crate::diagnostic::tr;
+use crate::diagnostic::{Language, Localize, Message, tr};
 use std::collections::BTreeMap;
-use std::fmt;
 
 /// Titled lists of names with sizes in bytes.
-pub struct Report(Vec<(String, Vec<(String, usize)>)>);
+pub struct Report(Vec<(Message, Vec<(Message, usize)>)>);
 
 impl Report {
     pub(super) fn new(content: &Content, image: &Image, sides: &[Side]) -> Self {
@@ -33,7 +32,8 @@ impl Report {
                 *count += 1;
                 *size += resource.len();
             }
-            let line = |(series, (count, size))| (format!("{series} ({count})"), size);
+            let line =
+                |(series, (count, size)): (Message, _)| (tr!("{series} ({count})"; series), size);
             let mut lines: Vec<_> = sizes.into_iter().map(line).collect();
             let free = side.free as usize;
             let rest = SIDE_BYTES - free - lines.iter().map(|(_, size)| size).sum::<usize>();
@@ -48,9 +48,20 @@ impl Report {
         }
         Self(sections)
     }
+
+    pub fn render(&self, language: Language) -> String {
+        let mut text = String::new();
+        for (title, lines) in &self.0 {
+            text += &format!("{}\n", title.localize(language));
+            for (name, size) in lines {
+                text += &format!("  {size:>7}  {}\n", name.localize(language));
+            }
+        }
+        text
+    }
 }
 
-fn series(kind: Kind) -> String {
+fn series(kind: Kind) -> Message {
     match kind {
         Kind::View | Kind::PlainView => tr!("views", "les vues"),
         Kind::Room | Kind::PlainRoom => tr!("rooms", "les salles"),
@@ -65,24 +76,12 @@ fn series(kind: Kind) -> String {
     }
 }
 
-impl fmt::Display for Report {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        for (title, lines) in &self.0 {
-            writeln!(f, "{title}")?;
-            for (name, size) in lines {
-                writeln!(f, "  {size:>7}  {name}")?;
-            }
-        }
-        Ok(())
-    }
-}
-
 /// The few largest, for an error's hint.
-pub(super) fn largest_items(mut items: Vec<(String, usize)>) -> String {
+pub(super) fn largest_items(mut items: Vec<(Message, usize)>) -> Message {
     items.sort_by_key(|&(_, size)| std::cmp::Reverse(size));
     let named = items
         .iter()
         .take(5)
-        .map(|(name, size)| tr!("{name} ({size} bytes)", "{name} ({size} octets)"));
-    named.collect::<Vec<_>>().join(", ")
+        .map(|(name, size)| tr!("{name} ({size} bytes)", "{name} ({size} octets)"; name));
+    Message::join(named, ", ")
 }

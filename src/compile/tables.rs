@@ -6,7 +6,7 @@ use super::layout::fixed_room_bytes;
 use super::saves;
 use super::words::{Dictionary, PackedTexts, Vocabulary, articles, grammar_byte, offers};
 use super::{StateLayout, disc, screen_layout};
-use crate::diagnostic::tr;
+use crate::diagnostic::{Message, tr};
 use crate::game::{Game, Language, ObjectId, Variable, words};
 use crate::media::font;
 use crate::media::picture::{Mode, ink};
@@ -16,7 +16,7 @@ pub struct Tables {
     pub source: String,
     pub symbols: Vec<(String, i64)>,
     /// What the tables hold, in bytes, for the author.
-    pub sizes: Vec<(String, usize)>,
+    pub sizes: Vec<(Message, usize)>,
     unreported: usize,
 }
 
@@ -264,7 +264,7 @@ impl Tables {
         self.bytes(&format!("{label}_bytes"), &items.concat());
     }
 
-    fn report(&mut self, name: String) {
+    fn report(&mut self, name: Message) {
         self.sizes
             .push((name, std::mem::take(&mut self.unreported)));
     }

@@ -1,6 +1,7 @@
 //! What every face shows of a stopped machine.
 
 use super::expression::REGISTERS;
+use crate::locale;
 
 use super::{Debugger, Stop};
 use crate::asm::disassemble;
@@ -203,6 +204,9 @@ impl Debugger {
 
 /// On one line, without its place.
 pub fn words(fault: &Diagnostic) -> String {
-    let hint = fault.hint.as_ref().map(|hint| format!(" ({hint})"));
-    harmless(&(fault.message.clone() + &hint.unwrap_or_default()))
+    let hint = fault
+        .hint
+        .as_ref()
+        .map(|hint| format!(" ({})", locale::text(hint)));
+    harmless(&(locale::text(&fault.message) + &hint.unwrap_or_default()))
 }

@@ -1,27 +1,15 @@
-//! The language that dedale speaks to authors.
+//! The two languages that games, and dedale itself, speak.
 
-use std::sync::OnceLock;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// The default is French, the language of a script that names none.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Language {
-    English,
+    #[default]
     French,
+    English,
 }
 
-static CHOSEN: OnceLock<Language> = OnceLock::new();
-
 impl Language {
-    /// English until one is chosen, so that the library never depends on the host's locale.
-    pub fn current() -> Self {
-        CHOSEN.get().copied().unwrap_or(Self::English)
-    }
-
-    /// For the whole process. The first choice stays.
-    pub fn choose(self) {
-        CHOSEN.get_or_init(|| self);
-    }
-
-    /// From a tag such as `fr`, `fr-CA` or `en_GB.UTF-8`.
+    /// The language of a tag such as `fr`, `fr-CA` or `en_GB.UTF-8`.
     pub fn from_tag(tag: &str) -> Option<Self> {
         let code = tag.split(['-', '_', '.', '@']).next()?;
         match code.to_ascii_lowercase().as_str() {
@@ -31,14 +19,3 @@ impl Language {
         }
     }
 }
-
-/// `format!` in the current language: `tr!("no room {id}", "pas de salle {id}")`.
-macro_rules! tr {
-    ($english:literal, $french:literal $(, $($arguments:tt)*)?) => {
-        match $crate::diagnostic::Language::current() {
-            $crate::diagnostic::Language::English => format!($english $(, $($arguments)*)?),
-            $crate::diagnostic::Language::French => format!($french $(, $($arguments)*)?),
-        }
-    };
-}
-pub(crate) use tr;

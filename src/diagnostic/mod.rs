@@ -1,15 +1,16 @@
 //! Errors and warnings about a user's input, held as data. `render` turns them into text.
 
 mod language;
+mod message;
 mod render;
 mod source;
 
 pub use language::Language;
-pub(crate) use language::tr;
+pub(crate) use message::tr;
+pub use message::{Localize, Message};
 pub use source::{Position, Source, Span};
 
 use std::cmp::Ordering;
-use std::fmt::Display;
 use std::path::Path;
 
 /// The most errors that are kept, and also the most warnings. A file with more is probably not in
@@ -27,16 +28,16 @@ pub enum Severity {
 #[derive(Clone, Debug)]
 pub struct Diagnostic {
     pub severity: Severity,
-    pub message: String,
+    pub message: Message,
     pub span: Option<Span>,
     /// Other places that explain this one, such as a first declaration.
-    pub related: Vec<(Span, String)>,
+    pub related: Vec<(Span, Message)>,
     /// What to do about it.
-    pub hint: Option<String>,
+    pub hint: Option<Message>,
 }
 
 impl Diagnostic {
-    pub fn error(message: impl Into<String>) -> Self {
+    pub fn error(message: impl Into<Message>) -> Self {
         Self {
             severity: Severity::Error,
             message: message.into(),
@@ -46,7 +47,7 @@ impl Diagnostic {
         }
     }
 
-    pub fn warning(message: impl Into<String>) -> Self {
+    pub fn warning(message: impl Into<Message>) -> Self {
         Self {
             severity: Severity::Warning,
             ..Self::error(message)
@@ -54,8 +55,8 @@ impl Diagnostic {
     }
 
     /// An error about a file as a whole, or about one that has no lines.
-    pub fn in_file(path: &Path, cause: impl Display) -> Self {
-        Self::error(tr!("{}: {cause}", "{} : {cause}", path.display()))
+    pub fn in_file(path: &Path, cause: impl Localize) -> Self {
+        Self::error(tr!("{}: {cause}", "{} : {cause}", path.display(); cause))
     }
 
     pub fn at(mut self, span: &Span) -> Self {
@@ -63,12 +64,12 @@ impl Diagnostic {
         self
     }
 
-    pub fn related(mut self, span: &Span, note: impl Into<String>) -> Self {
+    pub fn related(mut self, span: &Span, note: impl Into<Message>) -> Self {
         self.related.push((span.clone(), note.into()));
         self
     }
 
-    pub fn hint(mut self, hint: impl Into<String>) -> Self {
+    pub fn hint(mut self, hint: impl Into<Message>) -> Self {
         self.hint = Some(hint.into());
         self
     }
@@ -188,7 +189,7 @@ mod tests {
     #[test]
     fn suggests_only_near_words() {
         let hint = |word| Diagnostic::error("").suggest(word, ["SALLE", "OBJET"]).hint;
-        assert_eq!(hint("sale").as_deref(), Some("did you mean `SALLE`?"));
+        assert_eq!(hint("sale").unwrap().english(), "did you mean `SALLE`?");
         assert_eq!(hint("MUSIQUE"), None);
     }
 

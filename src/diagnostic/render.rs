@@ -1,6 +1,6 @@
 //! Renders a diagnostic as text: its message, the source line with a caret, and its hint.
 
-use super::{Diagnostic, Diagnostics, Severity, Span, tr};
+use super::{Diagnostic, Diagnostics, Language, Localize, Message, Severity, Span, tr};
 use crate::text::harmless;
 use annotate_snippets::{AnnotationKind, Element, Group, Level, Origin, Renderer, Snippet};
 use std::borrow::Cow;
@@ -12,36 +12,44 @@ use std::ops::Range;
 const MAX_SHOWN: usize = 1000;
 
 impl Diagnostic {
-    pub fn render_in_colour(&self) -> String {
-        self.render(&Renderer::styled())
+    pub fn render_in_colour(&self, language: Language) -> String {
+        self.render(&Renderer::styled(), language)
     }
 
-    fn render(&self, renderer: &Renderer) -> String {
+    /// The diagnostic as plain text, with its excerpts and its hint.
+    pub fn to_message(&self) -> Message {
+        Message::from_fn(|language| self.render(&Renderer::plain(), language))
+    }
+
+    fn render(&self, renderer: &Renderer, language: Language) -> String {
+        let name = |name: Message| name.localize(language).to_owned();
         // French has a space before the colon.
         let level = match self.severity {
-            Severity::Warning => Level::WARNING.with_name(tr!("warning", "avertissement ")),
-            Severity::Error => Level::ERROR.with_name(tr!("error", "erreur ")),
+            Severity::Warning => Level::WARNING.with_name(name(tr!("warning", "avertissement "))),
+            Severity::Error => Level::ERROR.with_name(name(tr!("error", "erreur "))),
         };
-        let help = Level::HELP.with_name(tr!("help", "aide "));
+        let help = Level::HELP.with_name(name(tr!("help", "aide ")));
         // The excerpts show the file as the author's editor has it.
-        let places: Vec<_> = (self.span.iter())
-            .map(|span| (span, AnnotationKind::Primary, None))
-            .chain(
-                self.related
-                    .iter()
-                    .map(|(span, note)| (span, AnnotationKind::Context, Some(note))),
-            )
-            .map(|(span, kind, note)| (span.unedited(), kind, note))
-            .collect();
+        let places: Vec<_> =
+            (self.span.iter())
+                .map(|span| (span, AnnotationKind::Primary, None))
+                .chain(self.related.iter().map(|(span, note)| {
+                    (span, AnnotationKind::Context, Some(note.localize(language)))
+                }))
+                .map(|(span, kind, note)| (span.unedited(), kind, note))
+                .collect();
         let excerpts = (places.iter()).flat_map(|(span, kind, note)| excerpt(span, *kind, *note));
         let group =
-            Group::with_title(level.primary_title(shortened(&self.message))).elements(excerpts);
+            Group::with_title(level.primary_title(shortened(self.message.localize(language))))
+                .elements(excerpts);
         // The hint is rendered as a title, because the renderer escapes control codes only in
         // titles.
-        let hint = self
-            .hint
-            .iter()
-            .map(|hint| Group::with_title(help.clone().primary_title(shortened(hint))));
+        let hint = self.hint.iter().map(|hint| {
+            Group::with_title(
+                help.clone()
+                    .primary_title(shortened(hint.localize(language))),
+            )
+        });
         let text = renderer.render(&std::iter::once(group).chain(hint).collect::<Vec<_>>());
         // The renderer escapes ASCII's control codes, but not the C1 codes, which terminals also
         // obey.
@@ -49,7 +57,7 @@ impl Diagnostic {
     }
 }
 
-fn excerpt<'a>(span: &'a Span, kind: AnnotationKind, note: Option<&'a String>) -> Vec<Element<'a>> {
+fn excerpt<'a>(span: &'a Span, kind: AnnotationKind, note: Option<&'a str>) -> Vec<Element<'a>> {
     let (text, lines) = (span.source().text(), span.whole_lines().range());
     let Range { start, end } = span.range();
     let end = text.floor_char_boundary(end.min(start + MAX_SHOWN));
@@ -62,7 +70,7 @@ fn excerpt<'a>(span: &'a Span, kind: AnnotationKind, note: Option<&'a String>) -
     let annotation = kind.span(start - shown_start..end - shown_start);
     let snippet = Snippet::source(shown)
         .line_start(span.line())
-        .annotation(annotation.label(note.map(|note| harmless(note))));
+        .annotation(annotation.label(note.map(harmless)));
     let path = harmless(&span.path().to_string_lossy());
     if shown_start == lines.start {
         return vec![snippet.path(path).into()];
@@ -82,16 +90,25 @@ fn shortened(message: &str) -> Cow<'_, str> {
     format!("{}…{}", &message[..head], &message[tail..]).into()
 }
 
-impl fmt::Display for Diagnostic {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&self.render(&Renderer::plain()))
+impl Diagnostics {
+    /// Every diagnostic as plain text, each followed by an empty line.
+    pub fn to_message(&self) -> Message {
+        let texts = self.iter().map(|it| tr!("{}\n\n", it.to_message()));
+        Message::join(texts, "")
     }
 }
 
+/// Writes it in English, for the library's errors and for tests. A front end uses `to_message`.
+impl fmt::Display for Diagnostic {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(self.to_message().english())
+    }
+}
+
+/// Writes them in English, as for a single diagnostic.
 impl fmt::Display for Diagnostics {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        self.iter()
-            .try_for_each(|diagnostic| writeln!(f, "{diagnostic}\n"))
+        f.write_str(self.to_message().english())
     }
 }
 

@@ -12,7 +12,7 @@ pub use crate::media::text::{MAX_TEXT_BYTES, decode};
 pub use kind::{Kind, TRANSCRIPT_MARK};
 pub use locate::{escaped, file_name, folder_of, has_extension, in_any_case, is_mac_twin, locate};
 pub use outputs::Outputs;
-pub use seal::mark_as_changed;
+pub use seal::{mark_as_changed, sealed};
 pub use update::update;
 pub use write::create_folder;
 
@@ -36,6 +36,14 @@ pub trait Files {
             io::ErrorKind::NotFound => {
                 Diagnostic::in_file(path, tr!("{cause}", "ce fichier n'existe pas"))
             }
+            io::ErrorKind::FileTooLarge => {
+                let limit = MAX_FILE_BYTES >> 20;
+                let cause = tr!(
+                    "the file is larger than {limit} MB",
+                    "le fichier dépasse {limit} Mo"
+                );
+                Diagnostic::in_file(path, cause)
+            }
             _ => Diagnostic::in_file(path, cause),
         })
     }
@@ -54,11 +62,7 @@ impl Files for HostFiles {
             .take(MAX_FILE_BYTES + 1)
             .read_to_end(&mut bytes)?;
         if bytes.len() as u64 > MAX_FILE_BYTES {
-            let limit = MAX_FILE_BYTES >> 20;
-            return Err(io::Error::other(tr!(
-                "the file is larger than {limit} MB",
-                "le fichier dépasse {limit} Mo"
-            )));
+            return Err(io::ErrorKind::FileTooLarge.into());
         }
         Ok(bytes)
     }

@@ -3,7 +3,7 @@
 
 use super::write::write_together;
 use super::{Files, HostFiles, Kind, folder_of, seal};
-use crate::diagnostic::{Diagnostic, tr};
+use crate::diagnostic::{Diagnostic, Message, tr};
 use std::collections::BTreeSet;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
@@ -71,7 +71,7 @@ impl<'a> Outputs<'a> {
         let mut sealed = Vec::new();
         for (path, kind, bytes) in files {
             self.check(&path, kind, Some(&bytes))?;
-            sealed.push((path, seal::add(kind, bytes)));
+            sealed.push((path, seal::sealed(kind, bytes)));
         }
         write_together(&sealed)
     }
@@ -134,7 +134,7 @@ fn in_use(path: &Path) -> Diagnostic {
     ))
 }
 
-fn way_out() -> String {
+fn way_out() -> Message {
     tr!(
         "write the output elsewhere, or first move or delete this file",
         "écrivez ailleurs, ou déplacez ou supprimez d'abord ce fichier"

@@ -43,7 +43,7 @@ fn place(kind: Kind) -> Option<Place> {
 }
 
 /// The file with its checksum, if its kind has one.
-pub(super) fn add(kind: Kind, mut bytes: Vec<u8>) -> Vec<u8> {
+pub fn sealed(kind: Kind, mut bytes: Vec<u8>) -> Vec<u8> {
     match place(kind) {
         Some(Place::Comment(opening, closing)) => {
             let line = comment(opening, &String::from_utf8_lossy(&bytes), closing);

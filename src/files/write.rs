@@ -1,6 +1,7 @@
 //! Writing files so that a full disc or a kill leaves the old ones whole.
 
 use crate::diagnostic::{Diagnostic, tr};
+use crate::locale::local;
 use atomic_write_file::AtomicWriteFile;
 use std::io::{self, Write};
 use std::path::Path;
@@ -35,7 +36,7 @@ fn draft(path: &Path, contents: &[u8]) -> io::Result<Option<AtomicWriteFile>> {
     let target = match path.metadata() {
         Ok(old) if !old.is_file() => return std::fs::write(path, contents).map(|()| None),
         Ok(old) if old.permissions().readonly() => {
-            return Err(io::Error::other(tr!(
+            return Err(io::Error::other(local!(
                 "the file is read-only",
                 "le fichier est en lecture seule"
             )));

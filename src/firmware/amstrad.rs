@@ -119,11 +119,11 @@ mod tests {
         let refusal =
             |folder| Firmware::amstrad(Model::Cpc6128, Path::new(folder), &files).unwrap_err();
         assert_eq!(
-            refusal("roms").message,
+            refusal("roms").message.english(),
             "roms: no file here holds the firmware of the CPC 6128"
         );
         assert_eq!(
-            refusal("else").message,
+            refusal("else").message.english(),
             "else: this is not a folder, or it is empty"
         );
     }

@@ -1,11 +1,11 @@
 //! What the engine says, in each language, and the template syntax that authors may use for it.
 
 use super::{Game, Language, Narration, Statuses, Trigger, footprints};
-use crate::diagnostic::tr;
+use crate::diagnostic::{Message, tr};
 
 /// One thing that the engine can say.
 #[derive(Debug)]
-pub struct Message {
+pub struct EngineMessage {
     /// As `#LIBELLE_MOTEUR` spells it.
     pub name: &'static str,
     pub subject: Subject,
@@ -48,7 +48,7 @@ pub enum Part {
     Agreement([String; 4]),
 }
 
-impl Message {
+impl EngineMessage {
     pub fn find(name: &str) -> Option<&'static Self> {
         ALL.iter()
             .find(|message| message.name.eq_ignore_ascii_case(name))
@@ -86,7 +86,7 @@ impl Message {
     }
 
     /// Reads a template for this message; the error says what is wrong with it.
-    pub fn parse(&self, template: &str) -> Result<Vec<Part>, String> {
+    pub fn parse(&self, template: &str) -> Result<Vec<Part>, Message> {
         let mut parts = Vec::new();
         let mut rest = template;
         while let Some((before, opened)) = rest.split_once('{') {
@@ -105,7 +105,7 @@ impl Message {
         Ok(parts)
     }
 
-    fn placeholder(&self, inside: &str) -> Result<Part, String> {
+    fn placeholder(&self, inside: &str) -> Result<Part, Message> {
         let agrees = matches!(self.subject, Subject::Object | Subject::TwoObjects);
         let offered = self.subject.placeholders();
         let named = offered
@@ -155,19 +155,19 @@ impl Subject {
 }
 
 /// Those that a game's engine may say: the last ones are for scenarios alone.
-pub fn of(game: &Game) -> &'static [Message] {
-    let is_used = |it: &&Message| game.describes_by_rules() || it.name != "AIDE_SCENARIO";
+pub fn of(game: &Game) -> &'static [EngineMessage] {
+    let is_used = |it: &&EngineMessage| game.describes_by_rules() || it.name != "AIDE_SCENARIO";
     &ALL[..ALL.iter().take_while(is_used).count()]
 }
 
 macro_rules! messages {
     ($($name:ident $subject:ident $french:literal $english:literal)*) => {
-        &[$(Message { name: stringify!($name), subject: Subject::$subject, french: $french, english: $english }),*]
+        &[$(EngineMessage { name: stringify!($name), subject: Subject::$subject, french: $french, english: $english }),*]
     };
 }
 
 /// The engine counts on the order within the runs of directions and of states.
-pub const ALL: &[Message] = messages! {
+pub const ALL: &[EngineMessage] = messages! {
     VOUS_VOYEZ Nothing "Vous voyez" "You see"
     VOUS_PORTEZ Nothing "Vous portez" "You are carrying"
     MAINS_VIDES Nothing "Vous ne portez rien." "You are carrying nothing."
@@ -335,10 +335,13 @@ mod tests {
 
     #[test]
     fn a_placeholder_that_the_message_cannot_fill_is_refused() {
-        let refusal = Message::find("pris")
+        let refusal = EngineMessage::find("pris")
             .unwrap()
             .parse("{NOMBRE}")
             .unwrap_err();
-        assert!(refusal.contains("it may hold {OBJET}"), "{refusal}");
+        assert!(
+            refusal.english().contains("it may hold {OBJET}"),
+            "{refusal:?}"
+        );
     }
 }

@@ -17,6 +17,7 @@ mod state;
 pub mod words;
 mod world;
 
+pub use crate::diagnostic::Language;
 pub use direction::*;
 pub use draws::Draws;
 pub use effect::*;

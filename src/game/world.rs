@@ -5,7 +5,7 @@ use super::{
     RuleId, Screen, Sentence, Settings, Sprite, Statuses, TextId, TextVariableId, Theme, ThingId,
     VariableId, Verb, View, ViewId,
 };
-use crate::diagnostic::Span;
+use crate::diagnostic::{Language, Span};
 use std::collections::BTreeMap;
 
 /// The highest number that a room may have.
@@ -113,13 +113,6 @@ impl Game {
     pub fn footprints(&self) -> impl Iterator<Item = Footprint<'_>> {
         super::footprints(self.all_rules())
     }
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Language {
-    #[default]
-    French,
-    English,
 }
 
 /// An author's words, holding only characters that the font can print.

@@ -10,43 +10,31 @@ pub mod text;
 pub mod zip;
 pub mod zx0;
 
-use crate::diagnostic::tr;
-use std::fmt;
+use crate::diagnostic::{Language, Localize, Message, tr};
 
 /// Why a file's bytes are not valid in their format. The caller adds the file's name.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct FormatError {
-    cause: String,
-    offset: Option<usize>,
-}
+pub struct FormatError(pub Message);
 
 impl FormatError {
-    pub fn new(cause: impl Into<String>) -> Self {
-        Self {
-            cause: cause.into(),
-            offset: None,
-        }
+    pub fn new(cause: impl Into<Message>) -> Self {
+        Self(cause.into())
     }
 
-    pub fn at(offset: usize, cause: impl Into<String>) -> Self {
-        Self {
-            cause: cause.into(),
-            offset: Some(offset),
-        }
+    pub fn at(offset: usize, cause: impl Into<Message>) -> Self {
+        let cause = cause.into();
+        Self(tr!("at byte {offset}: {cause}", "à l'octet {offset} : {cause}"; cause))
     }
-}
 
-impl fmt::Display for FormatError {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self.offset {
-            Some(offset) => f.write_str(&tr!(
-                "at byte {offset}: {}",
-                "à l'octet {offset} : {}",
-                self.cause
-            )),
-            None => f.write_str(&self.cause),
-        }
+    pub fn english(&self) -> String {
+        self.0.english().to_owned()
     }
 }
 
-impl std::error::Error for FormatError {}
+impl Localize for FormatError {
+    type Text = str;
+
+    fn localize(&self, language: Language) -> &str {
+        self.0.localize(language)
+    }
+}

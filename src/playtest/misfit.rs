@@ -36,7 +36,9 @@ impl Session {
         let registers = self.machine.registers_mut();
         (registers.halted, registers.iff1) = (true, false);
         let fault = self.firmware_fault();
-        self.tapping.notes.extend(fault.map(|it| it.message));
+        self.tapping
+            .notes
+            .extend(fault.map(|it| it.message.english().to_owned()));
     }
 
     /// Why the machine has stopped, if it is that a snapshot has called the other firmware.

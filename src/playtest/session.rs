@@ -7,7 +7,7 @@ use super::watch::{Event, Watch};
 use super::{Compiled, FRAME, InputLog, Subject, screen};
 use crate::compile::{self, protocol::Wait};
 use crate::cpc::{Config, CrtcType, Drive, Frame, Machine, Model, Output, Stop};
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, tr};
 use crate::firmware::{Firmware, Maker};
 use crate::game::{Random, RoomId, State};
 use crate::media::sna::UNKNOWN_MACHINE;
@@ -109,7 +109,7 @@ impl Session {
         match &subject {
             Subject::Snapshot(snapshot) => {
                 (session.machine.restore(snapshot)).map_err(|cause| {
-                    Diagnostic::error(format!("cannot run the snapshot: {cause}"))
+                    Diagnostic::error(tr!("cannot run the snapshot: {cause}"; cause))
                 })?;
                 session.check_firmware()?;
             }

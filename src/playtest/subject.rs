@@ -2,7 +2,7 @@
 
 use crate::asm::{self, Program};
 use crate::compile::{self, Build, Options};
-use crate::diagnostic::{Diagnostic, Diagnostics};
+use crate::diagnostic::{Diagnostic, Diagnostics, tr};
 use crate::files::{self, Files, folder_of, in_any_case};
 use crate::game::Game;
 use crate::media::dsk::Disc;
@@ -103,7 +103,7 @@ fn unzip<T>(
     let members = zip::extract(&files.bytes(path)?, extension);
     let members = members.map_err(|cause| Diagnostic::in_file(path, cause))?;
     let parse = |(name, bytes): &(String, Vec<u8>)| {
-        parse(bytes).map_err(|cause| Diagnostic::in_file(path, format!("in {name:?}: {cause}")))
+        parse(bytes).map_err(|cause| Diagnostic::in_file(path, tr!("in {name:?}: {cause}"; cause)))
     };
     members.iter().map(parse).collect()
 }

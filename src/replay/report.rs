@@ -3,7 +3,7 @@
 use super::Coverage;
 use super::references::Renewals;
 use crate::cpc::{CrtcType, Model};
-use crate::diagnostic::{Diagnostic, Diagnostics};
+use crate::diagnostic::{Diagnostic, Diagnostics, Language, Localize};
 use crate::files::Kind;
 use crate::playtest::Session;
 use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
@@ -72,6 +72,10 @@ impl From<Diagnostic> for Failure {
 }
 
 impl Failure {
+    pub fn plain_text(&self, language: Language) -> String {
+        self.render(|fault| fault.to_message().localize(language).to_owned())
+    }
+
     pub fn render(&self, render_fault: impl Fn(&Diagnostic) -> String) -> String {
         let mut parts: Vec<_> = self.faults.iter().map(render_fault).collect();
         parts.extend(self.screen.as_deref().map(|screen| match screen.trim() {
@@ -89,7 +93,7 @@ impl Failure {
 
 impl std::fmt::Display for Failure {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        f.write_str(&self.render(Diagnostic::to_string))
+        f.write_str(&self.plain_text(Language::English))
     }
 }
 
@@ -99,17 +103,17 @@ pub fn renewals(verdicts: Vec<Verdict>) -> Renewals {
     passed.rev().flat_map(|verdict| verdict.renewals).collect()
 }
 
-pub fn junit(verdicts: &[Verdict]) -> Result<String, Diagnostic> {
+pub fn junit(verdicts: &[Verdict], language: Language) -> Result<String, Diagnostic> {
     let mut suite = TestSuite::new("replays");
     suite.add_test_cases(verdicts.iter().map(|verdict| {
         let status = verdict
             .failure
             .as_ref()
-            .map_or_else(TestCaseStatus::success, junit_status);
+            .map_or_else(TestCaseStatus::success, |it| junit_status(it, language));
         let mut case = TestCase::new(verdict.name(), status);
         case.set_classname("replays").set_time(verdict.took);
         if !verdict.warnings().is_empty() {
-            case.set_system_err(verdict.warnings().to_string());
+            case.set_system_err(verdict.warnings().to_message().localize(language));
         }
         case
     }));
@@ -127,14 +131,14 @@ fn is_forbidden_in_xml(character: char) -> bool {
     !matches!(character, '\t' | '\n' | '\r' | ' '..='\u{fffd}' | '\u{10000}'..)
 }
 
-fn junit_status(failure: &Failure) -> TestCaseStatus {
+fn junit_status(failure: &Failure, language: Language) -> TestCaseStatus {
     let mut status = TestCaseStatus::non_success(match failure.screen {
         Some(_) => NonSuccessKind::Failure,
         None => NonSuccessKind::Error,
     });
     if let Some(first) = failure.faults.first() {
-        status.set_message(first.message.as_str());
+        status.set_message(first.message.localize(language));
     }
-    status.set_description(failure.to_string());
+    status.set_description(failure.plain_text(language));
     status
 }

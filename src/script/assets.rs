@@ -73,7 +73,7 @@ pub fn slice(
         };
         let message = tr!(
             "{wanted} past the end of `{name}`, which has {size} bytes",
-            "{wanted} la fin de `{name}`, qui fait {size} octets"
+            "{wanted} la fin de `{name}`, qui fait {size} octets"; wanted
         );
         return Err(Diagnostic::error(message).at(span));
     }

@@ -1,7 +1,7 @@
 //! Faults that show in the model, whichever language it came from.
 
 use super::report::Report;
-use crate::diagnostic::{Diagnostic, tr};
+use crate::diagnostic::{Diagnostic, Message, tr};
 use crate::game::{
     Command, Effect, Game, Outcome, Room, RoomId, Rule, Thing, Trigger, Verb, ViewId, footprints,
 };
@@ -145,12 +145,12 @@ fn unreachable_rooms(game: &Game, report: &mut Report) {
                 ", so the game cannot be won",
                 " : il est donc impossible de gagner"
             ),
-            _ => String::new(),
+            _ => Message::default(),
         };
         let id = game.room_name(*id);
         let message = tr!(
             "no way leads from the start to room {id}{consequence}",
-            "aucun chemin ne mène du départ à la salle {id}{consequence}"
+            "aucun chemin ne mène du départ à la salle {id}{consequence}"; consequence
         );
         report.push(Diagnostic::warning(message).at(&room.span));
     }
@@ -177,16 +177,20 @@ fn early_endings(game: &Game, id: RoomId, room: &Room, report: &mut Report) {
     if game.starts.contains(&id) {
         let message = tr!(
             "the game can start in room {id}, which {verdict} at once",
-            "la partie peut commencer dans la salle {id}, qui {verdict} aussitôt"
+            "la partie peut commencer dans la salle {id}, qui {verdict} aussitôt"; verdict
         );
-        report.push(Diagnostic::warning(message).at(&room.span).hint(&hint));
+        report.push(
+            Diagnostic::warning(message)
+                .at(&room.span)
+                .hint(hint.clone()),
+        );
     }
     let needs_a_turn =
         |rule: &&Rule| matches!(rule.trigger, Trigger::Command(_) | Trigger::EachTurn);
     if let Some(rule) = room.rules.iter().find(needs_a_turn) {
         let message = tr!(
             "this can never fire: room {id} {verdict} before the player's turn",
-            "ceci ne se déclenchera jamais : la salle {id} {verdict} avant le tour du joueur"
+            "ceci ne se déclenchera jamais : la salle {id} {verdict} avant le tour du joueur"; verdict
         );
         report.push(Diagnostic::warning(message).at(&rule.span).hint(hint));
     }
@@ -240,7 +244,7 @@ fn absent_objects(game: &Game, report: &mut Report) {
                     };
                     let message = tr!(
                         "this command can never fire: object {object} is never {place}",
-                        "cette commande ne se déclenchera jamais : l'objet {object} n'est jamais {place}"
+                        "cette commande ne se déclenchera jamais : l'objet {object} n'est jamais {place}"; place
                     );
                     report.push(Diagnostic::warning(message).at(&rule.span));
                 }

@@ -2,7 +2,7 @@
 
 use super::report::Report;
 use crate::diagnostic::{Diagnostic, Span, tr};
-use crate::game::messages::{ALL, Message};
+use crate::game::messages::{ALL, EngineMessage};
 use crate::game::{Game, Phrase};
 
 /// Gives the name of the message that was replaced, if there is such a message.
@@ -12,7 +12,7 @@ pub fn replace(
     wording: Phrase,
     report: &mut Report,
 ) -> Option<&'static str> {
-    let Some(message) = Message::find(name.text()) else {
+    let Some(message) = EngineMessage::find(name.text()) else {
         let fault = Diagnostic::error(tr!(
             "the engine has no message `{}`",
             "le moteur n'a pas de message `{}`",

@@ -1,6 +1,6 @@
 //! What reading a script has to say: each thing once, and nothing that an earlier fault explains.
 
-use crate::diagnostic::{Diagnostic, Diagnostics, Severity, Span, tr};
+use crate::diagnostic::{Diagnostic, Diagnostics, Message, Severity, Span, tr};
 use crate::game::Phrase;
 use crate::media::font;
 use std::collections::HashSet;
@@ -9,7 +9,7 @@ use std::path::PathBuf;
 pub struct Report {
     strict: bool,
     diagnostics: Diagnostics,
-    said: HashSet<(Option<(PathBuf, usize)>, String)>,
+    said: HashSet<(Option<(PathBuf, usize)>, Message)>,
     muted_lines: HashSet<(PathBuf, usize)>,
 }
 
@@ -51,7 +51,7 @@ impl Report {
     }
 
     /// Reports an error that only `--strict` makes one.
-    pub fn if_strict(&mut self, span: &Span, message: impl Into<String>) {
+    pub fn if_strict(&mut self, span: &Span, message: impl Into<Message>) {
         if self.strict {
             let hint = tr!(
                 "this is accepted without `--strict`",
@@ -61,12 +61,12 @@ impl Report {
         }
     }
 
-    pub fn extension(&mut self, span: &Span, what: &str) {
+    pub fn extension(&mut self, span: &Span, what: &Message) {
         self.if_strict(
             span,
             tr!(
                 "{what} is not part of V0.2",
-                "{what} ne fait pas partie de la V0.2"
+                "{what} ne fait pas partie de la V0.2"; what
             ),
         );
     }

@@ -15,7 +15,7 @@ pub use latch::{Chord, Latch};
 
 use crate::compile::saves::retitle;
 use crate::cpc::{Key, Output};
-use crate::diagnostic::{Diagnostic, Diagnostics};
+use crate::diagnostic::{Diagnostic, Diagnostics, Message};
 use crate::playtest::{SaveOrigins, Session, Slot, Subject, Translation, not_carried};
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
@@ -66,7 +66,7 @@ pub struct Studio<S> {
     translations: Arc<[Translation]>,
     traces: bool,
     /// The errors of the latest build, if it failed.
-    faults: Option<String>,
+    faults: Option<Message>,
     /// The text to type each time that a program starts after a reload.
     opening: String,
 }
@@ -104,7 +104,7 @@ impl<S: Storage> Studio<S> {
     /// Goes on with a new build, unless it failed. None if that gives nothing new to tell.
     pub fn take_build(&mut self, built: Result<Subject, Diagnostics>) -> Option<Reload> {
         let reload = built.and_then(|subject| Ok(self.adopt(subject)?));
-        let faults = reload.as_ref().err().map(Diagnostics::to_string);
+        let faults = reload.as_ref().err().map(Diagnostics::to_message);
         let before = std::mem::replace(&mut self.faults, faults);
         match reload {
             Err(faults) => (self.faults != before).then_some(Reload::Failed(faults)),
@@ -113,8 +113,8 @@ impl<S: Storage> Studio<S> {
     }
 
     /// Why the files no longer give what is being played.
-    pub fn faults(&self) -> Option<&str> {
-        self.faults.as_deref()
+    pub fn faults(&self) -> Option<&Message> {
+        self.faults.as_ref()
     }
 
     /// Replaces the session with one of the new build. None if that is the same program.

@@ -5,6 +5,7 @@ use super::lines::{Lines, PROMPT};
 use super::{Error, account, aids, keep_discs, print, tell};
 use crate::compile::protocol::Wait;
 use crate::host::HostStudio;
+use crate::locale;
 use crate::playtest::{SECOND, Session};
 use crate::signals;
 use crate::studio::{Command, Reload};
@@ -76,12 +77,12 @@ impl Dialogue<'_> {
         if line.starts_with('/') && self.studio.session.compiled().is_some() {
             match aids::obey(self.studio, line) {
                 Ok(told) => told.lines().for_each(tell),
-                Err(fault) => tell(&fault.to_string()),
+                Err(fault) => tell(&locale::text(&fault.to_message())),
             }
         } else {
             self.studio.refresh_saves();
             if let Err(fault) = self.studio.execute(Command::EnterLine(line.into())) {
-                tell(&format!("not typed: {}", fault.message));
+                tell(&format!("not typed: {}", locale::text(&fault.message)));
             }
         }
         Ok(())
@@ -109,7 +110,7 @@ impl Dialogue<'_> {
             if matches!(reload, Reload::Done { .. })
                 && let Err(fault) = self.studio.session.run_to_prompt()
             {
-                account += &format!("\n{fault}");
+                account += &format!("\n{}", locale::text(&fault.to_message()));
             }
             show(account, self.answer());
         }
@@ -129,7 +130,12 @@ impl Dialogue<'_> {
             let idled = session.idle(elapsed.min(LONGEST_TIMER_STEP).as_micros() as u64);
             if idled.is_err() || !session.text().is_empty() || session.buttons().ok() != before {
                 *counted = Instant::now();
-                return Some(idled.err().map(|it| it.to_string()).unwrap_or_default());
+                return Some(
+                    idled
+                        .err()
+                        .map(|it| locale::text(&it.to_message()))
+                        .unwrap_or_default(),
+                );
             }
             step = step.max(Duration::from_micros(session.micros() - since));
         }

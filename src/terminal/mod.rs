@@ -5,8 +5,9 @@ mod dialogue;
 mod lines;
 mod monitor;
 
-use crate::diagnostic::{Diagnostic, tr};
+use crate::diagnostic::Diagnostic;
 use crate::host::HostStudio;
+use crate::locale::{self, local};
 use crate::signals;
 use crate::studio::Reload;
 use crate::text::harmless;
@@ -44,14 +45,19 @@ fn print(text: String) -> io::Result<()> {
 /// What to tell of a reload.
 pub fn account(reload: &Reload) -> String {
     match reload {
-        Reload::Failed(faults) => tr!(
-            "{faults}not reloaded: the last good build plays on",
-            "{faults}rien n'est rechargé : la dernière version correcte continue"
+        Reload::Failed(faults) => local!(
+            "{}not reloaded: the last good build plays on",
+            "{}rien n'est rechargé : la dernière version correcte continue",
+            faults.to_message()
         ),
-        Reload::Mended => tr!("the errors are gone", "les erreurs sont corrigées"),
+        Reload::Mended => local!("the errors are gone", "les erreurs sont corrigées"),
         Reload::Done { warnings, notes } => {
             let notes = String::from_iter(notes.iter().map(|note| format!("\n{note}")));
-            tr!("{warnings}reloaded{notes}", "{warnings}rechargé{notes}")
+            local!(
+                "{}reloaded{notes}",
+                "{}rechargé{notes}",
+                warnings.to_message()
+            )
         }
     }
 }
@@ -77,5 +83,5 @@ impl From<Diagnostic> for Error {
 fn keep_discs(studio: &mut HostStudio) -> Vec<String> {
     studio
         .keep()
-        .unwrap_or_else(|fault| vec![format!("error: {}", fault.message)])
+        .unwrap_or_else(|fault| vec![format!("error: {}", locale::text(&fault.message))])
 }

@@ -3,6 +3,7 @@
 use super::{Error, keep_discs, tell};
 use crate::cpc::Key;
 use crate::host::HostStudio;
+use crate::locale;
 use crate::playtest::{FRAME, Session};
 use crate::signals;
 use crate::studio::Command;
@@ -70,7 +71,7 @@ fn show(studio: &mut HostStudio, notices: &mut Vec<String>) -> Result<(), Error>
         notices.extend(keep_discs(studio));
         notices.dedup();
         let mut rows = match studio.faults() {
-            Some(faults) => harmless(faults)
+            Some(faults) => harmless(&locale::text(faults))
                 .lines()
                 .take(MOST_FAULT_ROWS)
                 .map(String::from)
@@ -96,7 +97,7 @@ fn show(studio: &mut HostStudio, notices: &mut Vec<String>) -> Result<(), Error>
                 Event::Key(key) if key.is_release() => {}
                 Event::Key(key) if is_control(key, 'b') => {
                     let told = studio.execute(Command::BugReport).map(|reply| reply.notice);
-                    let told = told.unwrap_or_else(|fault| fault.message);
+                    let told = told.unwrap_or_else(|fault| locale::text(&fault.message));
                     notices.extend(told.lines().map(String::from));
                 }
                 Event::Key(key) => press(&mut studio.session, key),

@@ -1,6 +1,7 @@
 //! A generated game that fills eight picture sides, played through on a 64K machine.
 
 use crate::support::replay_with;
+use dedale::internals::diagnostic::Language;
 use dedale::internals::files::MemoryFiles;
 use dedale::internals::playtest::Compiled;
 use fastrand::Rng;
@@ -169,7 +170,7 @@ fn eight_full_sides_play_in_64k() {
         &files.clone().with("game.avg", &*script),
     );
     let build = &game.unwrap_or_else(|faults| panic!("{faults}")).build;
-    let report = build.report.to_string();
+    let report = build.report.render(Language::English);
     let sizes = report.lines().filter(|line| line.contains("  views ("));
     let packed: usize = sizes
         .map(|line| {

@@ -121,6 +121,7 @@ fn an_engine_that_hangs_is_reported() {
             .run_to_prompt()
             .unwrap_err()
             .message
+            .english()
             .contains("still busy")
     );
 }

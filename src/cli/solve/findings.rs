@@ -3,6 +3,7 @@
 use super::walkthrough::Walkthrough;
 use crate::diagnostic::{Diagnostic, Diagnostics, Severity, tr};
 use crate::game::Game;
+use crate::locale::local;
 use crate::playtest::Compiled;
 use crate::solve::{Analysis, DeadEnd, Start};
 use rayon::prelude::*;
@@ -75,11 +76,11 @@ impl<'a> Findings<'a> {
 fn of_a_win(start: &Start, game: &Game) -> String {
     let room = game.room_name(start.room);
     match start.shortest == start.walk.as_ref().map(|walk| walk.steps.len()) {
-        true => tr!(
+        true => local!(
             "The shortest win from room {room}.",
             "La victoire la plus courte depuis la salle {room}."
         ),
-        false => tr!(
+        false => local!(
             "A win from room {room}, which may not be the shortest.",
             "Une victoire depuis la salle {room}, qui n'est peut-être pas la plus courte."
         ),
@@ -89,7 +90,7 @@ fn of_a_win(start: &Start, game: &Game) -> String {
 fn of_a_dead_end(DeadEnd { blame, .. }: &DeadEnd) -> String {
     let file = blame.path().file_name().unwrap_or_default().display();
     let line = blame.line();
-    tr!(
+    local!(
         "After this the game cannot be won: see line {line} of {file}.",
         "Après cela, le jeu ne peut plus être gagné : voir la ligne {line} de {file}."
     )
@@ -101,7 +102,7 @@ fn unconfirmed(fault: Diagnostic) -> Diagnostic {
         severity: Severity::Warning,
         message: tr!(
             "a walkthrough is left out, as it fails on the Z80 engine: {cause}",
-            "un parcours est écarté, car il échoue sur le moteur Z80 : {cause}"
+            "un parcours est écarté, car il échoue sur le moteur Z80 : {cause}"; cause
         ),
         ..fault
     }

@@ -5,8 +5,9 @@ mod json;
 mod prose;
 mod walkthrough;
 
-use crate::diagnostic::{Diagnostic, Diagnostics, tr};
+use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::files::{self, Kind, Outputs};
+use crate::locale::local;
 use crate::playtest::Compiled;
 use crate::replay;
 use crate::solve::{self, Budget, Stage};
@@ -70,7 +71,10 @@ impl Args {
             }
             bar.set_position((bytes / MEGABYTE) as u64);
         });
-        bar.set_message(tr!("Playing on the Z80 engine", "Essai sur le moteur Z80"));
+        bar.set_message(local!(
+            "Playing on the Z80 engine",
+            "Essai sur le moteur Z80"
+        ));
         let findings = Findings::confirm(analysis, &compiled);
         bar.finish_and_clear();
 
@@ -102,7 +106,7 @@ impl Args {
         match (&self.output, findings.longest_win()) {
             (Some(path), Some(win)) => replays.push((path.clone(), win)),
             (Some(path), None) => {
-                let cause = tr!(
+                let cause = local!(
                     "not written: no win was found",
                     "non écrit : aucune victoire trouvée"
                 );
@@ -129,14 +133,14 @@ impl Args {
 
 fn name(stage: Stage) -> String {
     match stage {
-        Stage::Scouting => tr!("Looking for a win", "Recherche d'une victoire"),
-        Stage::Exploring => tr!("Exploring every state", "Exploration de tous les états"),
-        Stage::Shortening => tr!(
+        Stage::Scouting => local!("Looking for a win", "Recherche d'une victoire"),
+        Stage::Exploring => local!("Exploring every state", "Exploration de tous les états"),
+        Stage::Shortening => local!(
             "Finding the shortest win",
             "Recherche de la victoire la plus courte"
         ),
-        Stage::DeadEnds => tr!("Tracing dead ends", "Recherche des impasses"),
-        Stage::Unreached => tr!(
+        Stage::DeadEnds => local!("Tracing dead ends", "Recherche des impasses"),
+        Stage::Unreached => local!(
             "Listing what is never reached",
             "Recherche de l'inaccessible"
         ),

@@ -2,8 +2,9 @@
 
 use super::findings::Findings;
 use super::walkthrough::Walkthrough;
-use crate::diagnostic::{Diagnostic, Span, tr};
+use crate::diagnostic::{Diagnostic, Span};
 use crate::game::Game;
+use crate::locale::{self, local};
 use crate::solve::{DeadEnd, Limit, Start, Unreached};
 use crate::text::harmless;
 
@@ -20,7 +21,7 @@ pub fn of(findings: &Findings) -> String {
     let mut plain = Vec::from_iter(analysis.unreached.iter().flat_map(|it| unreached(game, it)));
     if let Some(win) = findings.longest_win() {
         let room = game.room_name(win.start);
-        let heading = tr!(
+        let heading = local!(
             "A win from room {room}:",
             "Une victoire depuis la salle {room} :"
         );
@@ -37,12 +38,12 @@ pub fn of(findings: &Findings) -> String {
         Some(it) if it.is_complete => unreached_count(it),
         Some(it) => {
             let count = unreached_count(it);
-            tr!(
+            local!(
                 "{count} Some rules were left undecided.",
                 "{count} Certaines règles restent indécises."
             )
         }
-        None => tr!("Never reached: unknown.", "Jamais atteints : inconnu."),
+        None => local!("Never reached: unknown.", "Jamais atteints : inconnu."),
     });
     summary.extend(
         analysis
@@ -58,17 +59,17 @@ pub fn of(findings: &Findings) -> String {
 fn verdict(Findings { analysis, .. }: &Findings) -> String {
     let is_winnable = |start: &Start| start.winnable == Some(true);
     match (analysis.winnable(), analysis.needs_luck()) {
-        (Some(true), Some(true)) => tr!(
+        (Some(true), Some(true)) => local!(
             "The game can be won, but only with luck.",
             "Le jeu peut être gagné, mais seulement avec de la chance."
         ),
-        (Some(true), _) => tr!("The game can be won.", "Le jeu peut être gagné."),
-        (Some(false), _) if analysis.starts.iter().any(is_winnable) => tr!(
+        (Some(true), _) => local!("The game can be won.", "Le jeu peut être gagné."),
+        (Some(false), _) if analysis.starts.iter().any(is_winnable) => local!(
             "The game cannot be won from every start.",
             "Le jeu ne peut pas être gagné depuis chaque départ."
         ),
-        (Some(false), _) => tr!("The game cannot be won.", "Le jeu ne peut pas être gagné."),
-        (None, _) => tr!(
+        (Some(false), _) => local!("The game cannot be won.", "Le jeu ne peut pas être gagné."),
+        (None, _) => local!(
             "Whether the game can be won is unknown.",
             "On ne sait pas si le jeu peut être gagné."
         ),
@@ -77,70 +78,70 @@ fn verdict(Findings { analysis, .. }: &Findings) -> String {
 
 fn moves(count: usize) -> String {
     match count {
-        1 => tr!("1 move", "1 coup"),
-        _ => tr!("{count} moves", "{count} coups"),
+        1 => local!("1 move", "1 coup"),
+        _ => local!("{count} moves", "{count} coups"),
     }
 }
 
 fn start(game: &Game, start: &Start, win: Option<&Walkthrough>) -> String {
     let length = win.map(|win| win.moves.len());
     let mut facts = vec![match (start.winnable, start.shortest, length) {
-        (None, ..) => tr!("unknown", "inconnu"),
-        (Some(false), ..) => tr!("no win", "aucune victoire"),
+        (None, ..) => local!("unknown", "inconnu"),
+        (Some(false), ..) => local!("no win", "aucune victoire"),
         (_, Some(fewest), Some(length)) if fewest == length => {
-            tr!(
+            local!(
                 "{}, proved shortest",
                 "{}, le minimum prouvé",
                 moves(length)
             )
         }
-        (_, Some(fewest), Some(length)) => tr!(
+        (_, Some(fewest), Some(length)) => local!(
             "{}, or {fewest} with the best of luck",
             "{}, ou {fewest} avec la plus grande chance",
             moves(length)
         ),
         (_, None, Some(length)) => {
-            tr!(
+            local!(
                 "{}, not proved shortest",
                 "{}, sans preuve que c'est le minimum",
                 moves(length)
             )
         }
-        (_, Some(fewest), None) => tr!(
+        (_, Some(fewest), None) => local!(
             "{} with the best of luck, but no seed was found to play it",
             "{} avec la plus grande chance, mais aucune graine trouvée pour le jouer",
             moves(fewest)
         ),
-        (_, None, None) => tr!(
+        (_, None, None) => local!(
             "a win exists, but its moves were not found",
             "une victoire existe, mais ses coups n'ont pas été trouvés"
         ),
     }];
     if let Some(Walkthrough { seed, .. }) = win {
         facts.push(match start.walk_is_sure {
-            true => tr!("played on the Z80 engine", "joué sur le moteur Z80"),
-            false => tr!(
+            true => local!("played on the Z80 engine", "joué sur le moteur Z80"),
+            false => local!(
                 "played on the Z80 engine, with the draws of seed {seed}",
                 "joué sur le moteur Z80, avec les tirages de la graine {seed}"
             ),
         });
     }
     facts.extend(match (start.winnable, start.needs_luck) {
-        (Some(true), Some(true)) => Some(tr!(
+        (Some(true), Some(true)) => Some(local!(
             "bad draws can defeat any player",
             "de mauvais tirages peuvent vaincre tout joueur"
         )),
-        (Some(true), None) => Some(tr!(
+        (Some(true), None) => Some(local!(
             "whether it takes luck is unknown",
             "on ne sait pas s'il faut de la chance"
         )),
         _ => None,
     });
     let room = game.room_name(start.room);
-    tr!(
+    local!(
         "From room {room}: {}.",
         "Depuis la salle {room} : {}.",
-        facts.join(&tr!("; ", " ; "))
+        facts.join(&local!("; ", " ; "))
     )
 }
 
@@ -157,34 +158,34 @@ fn dead_end(game: &Game, dead_end: &DeadEnd, way_in: Option<&Walkthrough>) -> St
     let rooms = Vec::from_iter(dead_end.rooms().map(|room| game.room_name(room)));
     let (count, rooms) = (rooms.len(), rooms.join(", "));
     let place = match count {
-        1 => tr!("in room {rooms}", "dans la salle {rooms}"),
-        _ => tr!("in rooms {rooms}", "dans les salles {rooms}"),
+        1 => local!("in room {rooms}", "dans la salle {rooms}"),
+        _ => local!("in rooms {rooms}", "dans les salles {rooms}"),
     };
     let names = dead_end.left_behind.iter().flatten();
     let names = Vec::from_iter(names.map(|object| &game.objects[object].name.text[..])).join(", ");
     let message = match (&dead_end.left_behind, dead_end.by_chance) {
-        (Some(objects), _) if objects.is_empty() => tr!(
+        (Some(objects), _) if objects.is_empty() => local!(
             "dead end {place}, only if objects are left behind",
             "impasse {place}, seulement si des objets sont abandonnés"
         ),
-        (Some(_), _) => tr!(
+        (Some(_), _) => local!(
             "dead end {place}, only if an object is left behind: {names}",
             "impasse {place}, seulement si un objet est abandonné : {names}"
         ),
-        (None, true) => tr!(
+        (None, true) => local!(
             "dead end {place}: after a bad draw here, the game goes on but cannot be won",
             "impasse {place} : après un mauvais tirage ici, le jeu continue sans pouvoir être gagné"
         ),
-        (None, false) => tr!(
+        (None, false) => local!(
             "dead end {place}: after this, the game goes on but cannot be won",
             "impasse {place} : après ceci, le jeu continue sans pouvoir être gagné"
         ),
     };
     let warning = Diagnostic::warning(message)
         .at(&dead_end.blame)
-        .render_in_colour();
+        .render_in_colour(locale::language());
     let Some(way_in) = way_in else {
-        let none = tr!(
+        let none = local!(
             "No way in could be played.",
             "Aucun chemin n'a pu être joué."
         );
@@ -192,11 +193,11 @@ fn dead_end(game: &Game, dead_end: &DeadEnd, way_in: Option<&Walkthrough>) -> St
     };
     let (length, room) = (moves(way_in.moves.len()), game.room_name(way_in.start));
     let heading = match dead_end.shortest() {
-        Some(_) => tr!(
+        Some(_) => local!(
             "The shortest way in, {length} from room {room}:",
             "Le chemin le plus court, {length} depuis la salle {room} :"
         ),
-        None => tr!(
+        None => local!(
             "A way in, {length} from room {room}:",
             "Un chemin, {length} depuis la salle {room} :"
         ),
@@ -209,16 +210,16 @@ fn dead_end(game: &Game, dead_end: &DeadEnd, way_in: Option<&Walkthrough>) -> St
 
 fn dead_end_count(Findings { analysis, .. }: &Findings) -> String {
     let Some(all) = &analysis.dead_ends else {
-        return tr!("Dead ends: unknown.", "Impasses : inconnu.");
+        return local!("Dead ends: unknown.", "Impasses : inconnu.");
     };
     let left_behind = all.iter().filter(|it| it.left_behind.is_some()).count();
     let others = match all.len() - left_behind {
-        0 => tr!("none", "aucune"),
+        0 => local!("none", "aucune"),
         count => count.to_string(),
     };
     match left_behind {
-        0 => tr!("Dead ends: {others}.", "Impasses : {others}."),
-        _ => tr!(
+        0 => local!("Dead ends: {others}.", "Impasses : {others}."),
+        _ => local!(
             "Dead ends: {others}, apart from {left_behind} by leaving objects behind.",
             "Impasses : {others}, à part {left_behind} par abandon d'objets."
         ),
@@ -227,17 +228,17 @@ fn dead_end_count(Findings { analysis, .. }: &Findings) -> String {
 
 fn unreached_count(unreached: &Unreached) -> String {
     let kinds = [
-        (unreached.rooms.len(), tr!("room", "salle")),
-        (unreached.objects.len(), tr!("object", "objet")),
-        (unreached.rules.len(), tr!("rule", "règle")),
-        (unreached.labels.len(), tr!("label", "libellé")),
+        (unreached.rooms.len(), local!("room", "salle")),
+        (unreached.objects.len(), local!("object", "objet")),
+        (unreached.rules.len(), local!("rule", "règle")),
+        (unreached.labels.len(), local!("label", "libellé")),
     ];
     let counts = kinds.iter().filter(|(count, _)| *count > 0);
     let counts =
         counts.map(|(count, noun)| format!("{count} {noun}{}", if *count > 1 { "s" } else { "" }));
     match Vec::from_iter(counts).join(", ") {
-        none if none.is_empty() => tr!("Never reached: nothing.", "Jamais atteints : rien."),
-        counts => tr!("Never reached: {counts}.", "Jamais atteints : {counts}."),
+        none if none.is_empty() => local!("Never reached: nothing.", "Jamais atteints : rien."),
+        counts => local!("Never reached: {counts}.", "Jamais atteints : {counts}."),
     }
 }
 
@@ -250,19 +251,19 @@ fn unreached(game: &Game, unreached: &Unreached) -> Vec<String> {
     let labels = unreached.labels.iter().map(|&id| &game.texts[id].span);
     let lists = [
         (
-            tr!("Rooms that cannot be reached:", "Salles inaccessibles :"),
+            local!("Rooms that cannot be reached:", "Salles inaccessibles :"),
             Vec::from_iter(rooms),
         ),
         (
-            tr!("Objects that are never seen:", "Objets jamais vus :"),
+            local!("Objects that are never seen:", "Objets jamais vus :"),
             objects.collect(),
         ),
         (
-            tr!("Rules that never fire:", "Règles jamais déclenchées :"),
+            local!("Rules that never fire:", "Règles jamais déclenchées :"),
             unreached.rules.iter().collect(),
         ),
         (
-            tr!("Labels that are never shown:", "Libellés jamais affichés :"),
+            local!("Labels that are never shown:", "Libellés jamais affichés :"),
             labels.collect(),
         ),
     ];
@@ -289,15 +290,15 @@ fn excerpt(span: &Span) -> String {
 
 fn advice(limit: Limit) -> String {
     match limit {
-        Limit::Time => tr!(
+        Limit::Time => local!(
             "The search ran out of time: `--time` gives it more.",
             "La recherche a manqué de temps : `--time` lui en donne plus."
         ),
-        Limit::Answers => tr!(
+        Limit::Answers => local!(
             "The player may type more answers than can be tried.",
             "Le joueur peut taper plus de réponses qu'on ne peut en essayer."
         ),
-        Limit::Memory => tr!(
+        Limit::Memory => local!(
             "The search ran out of memory: `--memory` gives it more.",
             "La recherche a manqué de mémoire : `--memory` lui en donne plus."
         ),

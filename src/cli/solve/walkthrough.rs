@@ -1,10 +1,11 @@
 //! A walk as the lines of a replay, which the Z80 engine has played.
 
 use crate::compile::Phrasebook;
-use crate::diagnostic::{Diagnostic, Source, tr};
+use crate::diagnostic::{Diagnostic, Source};
 use crate::files::HostFiles;
 use crate::game::interpreter::Interpreter;
 use crate::game::{Command, Game, RoomId, SentenceId, State, TimerId};
+use crate::locale::local;
 use crate::playtest::{Compiled, Session, Setup};
 use crate::replay::{self, write};
 use crate::solve::{Step, Walk, answer_words};
@@ -37,7 +38,7 @@ impl Walkthrough {
             ..Setup::default()
         };
         let mut session = Session::at_first_prompt(compiled, &setup)?;
-        let steps = Source::new(tr!("walkthrough", "solution"), &*walkthrough.steps);
+        let steps = Source::new(local!("walkthrough", "solution"), &*walkthrough.steps);
         if let Err(failure) = replay::go_on(&mut session, &steps, &HostFiles) {
             return Err(failure.faults[0].clone());
         }
@@ -45,7 +46,7 @@ impl Walkthrough {
         let has_timers = !compiled.game.timers.is_empty();
         let found = session.state();
         if found.things != end.things || !has_timers && found != end {
-            return Err(Diagnostic::error(tr!(
+            return Err(Diagnostic::error(local!(
                 "it ends in another state",
                 "il finit dans un autre état"
             )));
@@ -101,7 +102,7 @@ impl Walkthrough {
 
 fn words(command: Command, phrasebook: &Phrasebook, state: &State) -> Result<String, Diagnostic> {
     let words = phrasebook.plain(command, state).ok_or_else(|| {
-        Diagnostic::error(tr!(
+        Diagnostic::error(local!(
             "one of its commands cannot be typed: an object's name may be too long",
             "une de ses commandes ne peut pas être tapée : un nom d'objet est peut-être trop long"
         ))

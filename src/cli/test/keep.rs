@@ -2,6 +2,7 @@
 
 use crate::diagnostic::Diagnostic;
 use crate::files::{self, Kind, Outputs};
+use crate::locale;
 use crate::replay::{self, Coverage, FAILURES_FOLDER, Verdict};
 use crate::text::harmless;
 use std::collections::BTreeSet;
@@ -49,7 +50,11 @@ impl Results {
         outputs: &Outputs,
     ) -> Result<(), Diagnostic> {
         if let Some(path) = &self.junit {
-            outputs.write(path, Kind::Junit, replay::junit(verdicts)?)?;
+            outputs.write(
+                path,
+                Kind::Junit,
+                replay::junit(verdicts, locale::language())?,
+            )?;
         }
         if let Some(path) = &self.lcov {
             let mut folder = path.with_extension("").into_os_string();
@@ -134,7 +139,7 @@ impl<'a> Folder<'a> {
                 .map(|path| format!("wrote {}\n", path.display())))
             .collect(),
             // The verdict matters more.
-            Err(fault) => format!("warning: {}\n", fault.message),
+            Err(fault) => format!("warning: {}\n", locale::text(&fault.message)),
         };
         format!("\n{}", harmless(&told))
     }

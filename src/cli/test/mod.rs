@@ -10,6 +10,7 @@ use crate::compile::{EngineSources, Options};
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::files::{Files, HostFiles, Outputs};
 use crate::host::NotedFiles;
+use crate::locale;
 use crate::playtest::SECOND;
 use crate::replay::{self, Case, Coverage, Suite, Verdict};
 use crate::text::harmless;
@@ -147,12 +148,12 @@ fn tell(verdict: &Verdict, remark: &str) {
     let mut text = match &verdict.failure {
         None => format!("ok    {name}{remark}\n"),
         Some(failure) => {
-            let failure = failure.render(Diagnostic::render_in_colour);
+            let failure = failure.render(|fault| fault.render_in_colour(locale::language()));
             format!("FAIL  {name}\n{failure}\n{remark}\n")
         }
     };
     for warning in verdict.warnings().iter() {
-        text += &format!("{}\n\n", warning.render_in_colour());
+        text += &format!("{}\n\n", warning.render_in_colour(locale::language()));
     }
     _ = print(text);
 }

@@ -3,7 +3,7 @@
 use super::drawing::{self, Drawing, Role};
 use super::layout::{self, Layout};
 use super::memo::{Memo, cache_key};
-use crate::diagnostic::{Diagnostic, tr};
+use crate::diagnostic::{Diagnostic, Message, tr};
 use crate::game::{Game, Picture};
 use crate::media::picture::Art;
 
@@ -14,7 +14,7 @@ pub fn guesses(game: &Game) -> Vec<Diagnostic> {
     let screens = [&game.intro, &game.ending].map(|screen| (&screen.picture, Role::Screen));
     let warning = |(picture, role): (&Option<Picture>, Role)| {
         let picture = picture.as_ref()?;
-        static GUESSES: Memo<Option<(String, String)>> = Memo::new();
+        static GUESSES: Memo<Option<(Message, Message)>> = Memo::new();
         let inputs = (cache_key(picture), matches!(role, Role::Screen));
         let guess = GUESSES.get(inputs, || {
             let art = drawing::read(picture, role);
@@ -23,7 +23,7 @@ pub fn guesses(game: &Game) -> Vec<Diagnostic> {
             })
         });
         let (message, hint) = guess.ok()??;
-        let sentence = format!("{} {message}", picture.asset.path.display());
+        let sentence = tr!("{} {message}", picture.asset.path.display(); message);
         Some(
             Diagnostic::warning(sentence)
                 .at(&picture.asset.span)
@@ -34,7 +34,7 @@ pub fn guesses(game: &Game) -> Vec<Diagnostic> {
 }
 
 /// The warning and its hint, if neither the script nor any file gives a CPC picture's mode or inks.
-fn missing_palette(picture: &Picture, art: &Art) -> Option<(String, String)> {
+fn missing_palette(picture: &Picture, art: &Art) -> Option<(Message, Message)> {
     let Art::Native(native) = art else {
         return None;
     };
@@ -49,11 +49,11 @@ fn missing_palette(picture: &Picture, art: &Art) -> Option<(String, String)> {
     let guessed = mode
         .into_iter()
         .chain(inks)
-        .reduce(|mode, inks| format!("{mode}, {inks}"))?;
+        .reduce(|mode, inks| tr!("{mode}, {inks}"; mode, inks))?;
     Some((
         tr!(
             "has no palette, so it is shown {guessed}",
-            "n'a pas de palette, et s'affiche donc {guessed}"
+            "n'a pas de palette, et s'affiche donc {guessed}"; guessed
         ),
         tr!(
             "put its .PAL file beside it, or use `#RENDU` and `#PALETTE`",
@@ -64,7 +64,7 @@ fn missing_palette(picture: &Picture, art: &Art) -> Option<(String, String)> {
 
 /// The warning and its hint, if a picture in CPC colours loses pixels or colours. There is none if
 /// the script gives a mode or asks for dithering, since the author then expects a conversion.
-fn lossy_conversion(picture: &Picture, art: Art, role: Role) -> Option<(String, String)> {
+fn lossy_conversion(picture: &Picture, art: Art, role: Role) -> Option<(Message, Message)> {
     if picture.mode.is_some() || picture.dither {
         return None;
     }

@@ -349,12 +349,14 @@ fn faults_and_guesses_name_the_file() {
         screen(&bad)
             .unwrap_err()
             .message
+            .english()
             .starts_with("ART.PAL: an OCP palette")
     );
     let warnings = guesses(&game(screen_only.clone()));
     assert!(
         warnings[0]
             .message
+            .english()
             .starts_with("art has no palette, so it is shown in mode 0, with")
     );
     assert!(
@@ -375,6 +377,7 @@ fn cpc_art_that_cannot_pass_whole_is_reported() {
         assert!(
             warnings(width, height, colours)[0]
                 .message
+                .english()
                 .starts_with(&expected)
         );
     }

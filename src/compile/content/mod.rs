@@ -17,7 +17,7 @@ use super::StateLayout;
 use super::artwork::Memo;
 use super::layout::{self, NO_VIEW};
 use super::words::PackedTexts;
-use crate::diagnostic::{Diagnostic, Diagnostics, Span, tr};
+use crate::diagnostic::{Diagnostic, Diagnostics, Message, Span, tr};
 use crate::game::{Asset, Game, Random, RoomId, Rule, Signal, State, TextId, Trigger, ViewId};
 use crate::media::music::Song;
 use std::collections::{BTreeMap, BTreeSet};
@@ -47,12 +47,12 @@ pub struct Resource {
     pub kind: Kind,
     pub body: Body,
     /// For the author.
-    pub name: String,
+    pub name: Message,
     pub span: Option<Span>,
 }
 
 impl Resource {
-    fn new(kind: Kind, bytes: Vec<u8>, name: impl Into<String>, span: Option<&Span>) -> Self {
+    fn new(kind: Kind, bytes: Vec<u8>, name: impl Into<Message>, span: Option<&Span>) -> Self {
         Self {
             kind,
             body: Body::Bytes(bytes),
@@ -124,7 +124,7 @@ impl Content {
                 .into_iter()
                 .map(|(number, view)| (ids.view(number), view)),
         );
-        let text = |kind, id: TextId, name: String| {
+        let text = |kind, id: TextId, name: Message| {
             Resource::new(
                 kind,
                 texts.text(id).to_vec(),
@@ -266,7 +266,7 @@ fn songs(
                 let resource = Resource {
                     kind,
                     body: Body::Song(song),
-                    name: format!("{series} {number}"),
+                    name: tr!("{series} {number}"; series),
                     span: Some(asset.span.clone()),
                 };
                 songs.push((first + usize::from(number), resource));

@@ -54,10 +54,16 @@ pub fn add(
         );
         let name = tr!(
             "a part of {name}'s picture",
-            "une partie de l'image de {name}"
+            "une partie de l'image de {name}"; name
         );
-        let resource =
-            |bytes| Resource::new(Kind::ScreenPicture, bytes, &name, Some(&picture.asset.span));
+        let resource = |bytes| {
+            Resource::new(
+                Kind::ScreenPicture,
+                bytes,
+                name.clone(),
+                Some(&picture.asset.span),
+            )
+        };
         parts.extend(grouped(pictures::pack(&[pictures::strips(&bitmap)]).concat()).map(resource));
     }
     set(SCREENS_PARTS, &[parts.len() as u8]);
@@ -86,7 +92,7 @@ pub fn add(
     parts.push(Resource::new(
         Kind::ScreenText,
         text,
-        tr!("{name}'s text", "le texte de {name}"),
+        tr!("{name}'s text", "le texte de {name}"; name),
         span,
     ));
     set(SCREENS_LINES, &word(lines.len()));

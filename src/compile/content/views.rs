@@ -118,7 +118,10 @@ fn convert(game: &Game, faults: &mut Diagnostics) -> BTreeMap<ViewId, artwork::V
         match art {
             Ok(art) => drop(arts.insert(view, art)),
             // A bad sprite is met once for each view that shows it.
-            Err(fault) if faults.iter().any(|it| it.to_string() == fault.to_string()) => {}
+            Err(fault)
+                if faults
+                    .iter()
+                    .any(|it| it.to_message() == fault.to_message()) => {}
             Err(fault) => faults.push(fault),
         }
     }

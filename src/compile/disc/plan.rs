@@ -4,7 +4,7 @@ use crate::compile::codes::*;
 use crate::compile::content::{Content, Groups, Id};
 use crate::compile::engine::Image;
 use crate::compile::report::largest_items;
-use crate::diagnostic::{Diagnostic, Diagnostics, tr};
+use crate::diagnostic::{Diagnostic, Diagnostics, Message, tr};
 use std::collections::BTreeSet;
 
 const MAX_SIDES: usize = 9;
@@ -142,7 +142,7 @@ impl Planner<'_> {
                 .collect(),
         );
         let advice = match packed || self.groups.bundles.is_empty() {
-            true => String::new(),
+            true => Message::default(),
             false => tr!(
                 "; give some views another side, or let #FACES AUTO choose",
                 " ; donnez une autre face à quelques vues, ou laissez #FACES AUTO choisir"
@@ -155,7 +155,7 @@ impl Planner<'_> {
         ))
         .hint(tr!(
             "its largest items are {items}{advice}",
-            "ses plus gros éléments sont {items}{advice}"
+            "ses plus gros éléments sont {items}{advice}"; items, advice
         ));
         error.span = resources
             .max_by_key(|it| it.len())

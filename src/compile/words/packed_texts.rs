@@ -5,7 +5,7 @@ use super::{articles, offers};
 use crate::compile::codes::{Control, word};
 use crate::compile::screen_layout::SCROLL_MARKS;
 use crate::compile::{Charset, StateLayout};
-use crate::game::messages::{self, Message, Part};
+use crate::game::messages::{self, EngineMessage, Part};
 use crate::game::{Game, Piece, TextId};
 use crate::media::font::{self, NO_BREAK_SPACE};
 
@@ -137,7 +137,7 @@ impl PackedTexts {
 }
 
 /// The author's version of a message, or ours.
-fn parts(game: &Game, message: &Message) -> Vec<Part> {
+fn parts(game: &Game, message: &EngineMessage) -> Vec<Part> {
     if !message.may_be_said(game) {
         return Vec::new();
     }

@@ -79,7 +79,7 @@ fn what_cannot_be_restored_is_refused_and_changes_nothing() {
             machine
                 .restore(&snapshot)
                 .unwrap_err()
-                .to_string()
+                .english()
                 .contains(cause)
         );
         assert!(same_state(&machine, &random_machine(1)));

@@ -10,6 +10,7 @@ pub(super) use {moves::set, traps::add_breakpoint};
 
 use super::Debugger;
 use crate::diagnostic::Diagnostic;
+use crate::locale;
 use crate::playtest::{FRAME, SECOND};
 
 type Reply = Result<String, Diagnostic>;
@@ -93,8 +94,8 @@ pub fn execute(debugger: &mut Debugger, line: &str) -> Reply {
         Some(_) => fault,
         None => fault.hint(usage.trim_end()),
     })?;
-    let notices =
-        (debugger.keep_discs()).unwrap_or_else(|it| vec![format!("error: {}", it.message)]);
+    let notices = (debugger.keep_discs())
+        .unwrap_or_else(|it| vec![format!("error: {}", locale::text(&it.message))]);
     Ok(lines([reply].into_iter().chain(notices)))
 }
 

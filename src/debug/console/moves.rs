@@ -5,6 +5,7 @@ use crate::cpc::Key;
 use crate::debug::expression::Expression;
 use crate::debug::{Debugger, Motion, Stop};
 use crate::diagnostic::Diagnostic;
+use crate::locale;
 use crate::playtest::{SECOND, Session};
 
 /// How long a run goes on once its input has ended, so that no command hangs.
@@ -86,7 +87,7 @@ fn play(
     go(debugger, Motion::Continue)?;
     Ok(match given {
         Err(fault) if debugger.input_left() == 0 => {
-            format!("{}\n{}", fault.message, arrival(debugger))
+            format!("{}\n{}", locale::text(&fault.message), arrival(debugger))
         }
         _ => arrival(debugger),
     })

@@ -10,6 +10,7 @@ use crate::compile::{EngineSources, Options};
 use crate::cpc::Output;
 use crate::diagnostic::Diagnostic;
 use crate::files::HostFiles;
+use crate::locale;
 use crate::playtest::{FRAME, Setup};
 use crate::text::harmless;
 use serde_json::{Value, json};
@@ -167,7 +168,7 @@ impl Adapter {
         let path = Path::new(text(arguments, "program")?);
         let Opened { debugger, failure } =
             super::open(path, &self.setup, &options).map_err(|faults| {
-                self.output("stderr", &format!("{faults}\n"));
+                self.output("stderr", &(locale::text(&faults.to_message()) + "\n"));
                 let first = faults.into_iter().next();
                 first.unwrap_or_else(|| Diagnostic::in_file(path, "it cannot be run"))
             })?;

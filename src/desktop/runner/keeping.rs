@@ -2,6 +2,7 @@
 
 use super::Runner;
 use crate::host::{BugReport, HostStudio};
+use crate::locale;
 use crate::terminal;
 
 impl Runner<'_> {
@@ -20,10 +21,11 @@ impl Runner<'_> {
                 notices.iter().for_each(|notice| self.tell(notice));
             }
             Err(fault) => {
-                if self.keep_fault.replace(fault.message.clone()).as_ref() != Some(&fault.message) {
-                    terminal::tell(&fault.message);
+                let message = locale::text(&fault.message);
+                if self.keep_fault.replace(message.clone()).as_ref() != Some(&message) {
+                    terminal::tell(&message);
                 }
-                self.notify(&fault.message);
+                self.notify(&message);
             }
         }
     }
@@ -52,7 +54,9 @@ impl Runner<'_> {
         let (notices, faults) = self.studio.finish();
         let recorded = self.recorder.end();
         notices.iter().for_each(|notice| terminal::tell(notice));
-        faults.iter().for_each(|it| terminal::tell(&it.message));
+        faults
+            .iter()
+            .for_each(|it| terminal::tell(&locale::text(&it.message)));
         recorded.into_iter().for_each(|told| self.report(told));
         self.collect_bug_reports(|_| true);
     }

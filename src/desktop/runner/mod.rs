@@ -16,8 +16,8 @@ use super::scene::Scene;
 use super::speaker::Speaker;
 use super::window::Screen;
 use crate::cpc::{FRAME_MICROS, Output, SAMPLE_RATE};
-use crate::diagnostic::tr;
 use crate::host::{BugReport, HostStudio};
+use crate::locale::{self, local};
 use crate::playtest::{SECOND, Slot};
 use crate::studio::{Command, HostKey, QUICK_SLOTS, Reload};
 use crate::{signals, terminal};
@@ -182,7 +182,8 @@ impl<'a> Runner<'a> {
             return;
         };
         terminal::tell(&terminal::account(&reload));
-        self.scene.faults = crate::text::harmless(self.studio.faults().unwrap_or_default());
+        let faults = self.studio.faults().map(locale::text);
+        self.scene.faults = crate::text::harmless(&faults.unwrap_or_default());
         self.scene.notice.clear();
         if let Reload::Done {
             warnings,
@@ -193,9 +194,9 @@ impl<'a> Runner<'a> {
             notes.extend(
                 warnings
                     .iter()
-                    .map(|it| tr!("warning: {}", "avertissement : {}", it.message)),
+                    .map(|it| local!("warning: {}", "avertissement : {}", it.message)),
             );
-            self.notify(&tr!("reloaded\n{}", "rechargé\n{}", notes.join("\n")));
+            self.notify(&local!("reloaded\n{}", "rechargé\n{}", notes.join("\n")));
         }
     }
 }

@@ -4,6 +4,7 @@ use super::{REWIND_GAIN, Runner};
 use crate::desktop::controls::Control;
 use crate::desktop::panels::DebugRequest;
 use crate::host::capture::Monitor;
+use crate::locale;
 use crate::playtest::SECOND;
 use crate::studio::{Command, HostKey};
 use std::path::PathBuf;
@@ -36,7 +37,7 @@ impl Runner<'_> {
             Request::Open(path) => {
                 match (self.studio.storage.discs).open(&mut self.studio.session, &path) {
                     Ok(slot) => self.execute(Command::InsertDisc(slot)),
-                    Err(fault) => self.tell(&fault.message),
+                    Err(fault) => self.tell(&locale::text(&fault.message)),
                 }
             }
             Request::End => self.has_ended = true,
@@ -70,7 +71,7 @@ impl Runner<'_> {
         );
         let (notice, has_jumped) = match self.studio.execute(command) {
             Ok(reply) => (reply.notice, reply.has_jumped),
-            Err(fault) => (fault.message, false),
+            Err(fault) => (locale::text(&fault.message), false),
         };
         if is_rewind && has_jumped {
             // Following the debugger takes the disc files to its time, so they must come back.

@@ -5,6 +5,7 @@ use crate::desktop::controls::Control;
 use crate::desktop::scene::Played;
 use crate::diagnostic::Diagnostic;
 use crate::host::capture::Monitor;
+use crate::locale;
 use crate::playtest::Subject;
 use crate::terminal;
 use std::time::Instant;
@@ -72,7 +73,7 @@ impl Runner<'_> {
     }
 
     pub(super) fn report(&mut self, told: Result<String, Diagnostic>) {
-        self.tell(&told.unwrap_or_else(|fault| fault.message));
+        self.tell(&told.unwrap_or_else(|fault| locale::text(&fault.message)));
     }
 
     pub(super) fn notify(&mut self, notice: &str) {

@@ -3,6 +3,7 @@
 use super::{CHANGED, SAVES, save_slots, with_suffix};
 use crate::diagnostic::{Diagnostic, tr};
 use crate::files::{self, HostFiles};
+use crate::locale::local;
 use crate::media::dsk::Disc;
 use crate::playtest::{Slot, read_disc};
 use std::collections::BTreeSet;
@@ -87,11 +88,11 @@ impl DiscFile {
             fault.message = match self.slot {
                 Slot::Saves => tr!(
                     "the saved game is NOT kept: {cause}",
-                    "la partie sauvée N'EST PAS conservée : {cause}"
+                    "la partie sauvée N'EST PAS conservée : {cause}"; cause
                 ),
                 _ => tr!(
                     "what was written to the disc is NOT kept: {cause}",
-                    "ce qui a été écrit sur la disquette N'EST PAS conservé : {cause}"
+                    "ce qui a été écrit sur la disquette N'EST PAS conservé : {cause}"; cause
                 ),
             };
             fault
@@ -109,7 +110,7 @@ impl DiscFile {
             }
             for slot in save_slots::changed(&self.kept, &self.latest) {
                 if self.saved_elsewhere.remove(&slot) {
-                    notices.push(tr!(
+                    notices.push(local!(
                         "this replaces the game {slot} that another dedale saved in {name}",
                         "ceci remplace la partie {slot} qu'un autre dedale a sauvée dans {name}"
                     ));

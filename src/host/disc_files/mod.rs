@@ -256,6 +256,7 @@ mod tests {
                 .keep(&session)
                 .unwrap_err()
                 .message
+                .english()
                 .contains("cannot write")
         );
         std::fs::create_dir(&inner).unwrap();

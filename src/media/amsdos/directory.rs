@@ -4,6 +4,7 @@
 use super::header::{HEADER_SIZE, Header};
 use super::name::{FileName, LAST_USER};
 use super::volume::{BLOCK, DIRECTORY_BLOCKS, Format, RECORD};
+use crate::diagnostic::{Message, tr};
 use crate::media::FormatError;
 use crate::media::dsk::Disc;
 use std::collections::BTreeMap;
@@ -61,7 +62,7 @@ impl Directory {
     fn read(disc: &Disc) -> Result<Self, FormatError> {
         let format = Format::of(disc)?;
         let bytes = format.read(disc, &DIRECTORY_BLOCKS, DIRECTORY_BLOCKS.len() * BLOCK);
-        let bytes = bytes.map_err(|why| FormatError::new(format!("in the directory, {why}")))?;
+        let bytes = bytes.map_err(|why| FormatError::new(tr!("in the directory, {why}"; why)))?;
         let slots = bytes.as_chunks().0.to_vec();
         Ok(Self { format, slots })
     }
@@ -123,7 +124,7 @@ pub fn free_bytes(disc: &Disc) -> Result<usize, FormatError> {
 /// known.
 pub fn get(disc: &Disc, name: &FileName) -> Result<Vec<u8>, FormatError> {
     let directory = Directory::read(disc)?;
-    let damaged = |why: String| FormatError::new(format!("{name} is damaged: {why}"));
+    let damaged = |why: Message| FormatError::new(tr!("{name} is damaged: {why}"; why));
     let mut file = Vec::new();
     let mut padding = 0;
     for slot in directory.extents(name)? {
@@ -132,12 +133,12 @@ pub fn get(disc: &Disc, name: &FileName) -> Result<Vec<u8>, FormatError> {
         let follows = usize::from(slot[EXTENT_NUMBER]) * EXTENT == file.len();
         let Some(needed) = needed.filter(|needed| follows && !needed.contains(&0)) else {
             let at = file.len() / BLOCK;
-            return Err(damaged(format!(
+            return Err(damaged(tr!(
                 "its directory entries make no sense from {at}K on"
             )));
         };
         let bytes = directory.format.read(disc, needed, length);
-        file.extend(bytes.map_err(|why| damaged(why.to_string()))?);
+        file.extend(bytes.map_err(|why| damaged(why.0))?);
         padding = RECORD.saturating_sub(slot[LAST_RECORD_BYTES].into()) % RECORD;
     }
     file.truncate(match Header::read(&file) {

@@ -1,7 +1,6 @@
 //! Parses and prints the name of a file on a disc: a user number, up to eight characters, and an
 //! extension of up to three.
 
-use crate::media::FormatError;
 use std::fmt;
 use std::str::FromStr;
 
@@ -75,12 +74,12 @@ impl fmt::Display for FileName {
 }
 
 impl FromStr for FileName {
-    type Err = FormatError;
+    type Err = String;
 
-    fn from_str(text: &str) -> Result<Self, FormatError> {
+    fn from_str(text: &str) -> Result<Self, String> {
         let fault = |why: &str| {
             let text = text.escape_debug();
-            FormatError::new(format!("`{text}` cannot name a file on a disc: {why}"))
+            format!("`{text}` cannot name a file on a disc: {why}")
         };
         let (user, name) = text.split_once(':').unwrap_or(("0", text));
         let user = user.parse().ok().filter(|&user| user <= LAST_USER);

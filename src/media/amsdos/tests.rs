@@ -10,7 +10,7 @@ fn noise(length: usize) -> Vec<u8> {
 }
 
 fn store(disc: &mut Disc, text: &str, file: &[u8]) -> Result<(), String> {
-    put(disc, &name(text), file, Attributes::default()).map_err(|why| why.to_string())
+    put(disc, &name(text), file, Attributes::default()).map_err(|why| why.english())
 }
 
 #[test]
@@ -128,7 +128,7 @@ fn damage_is_told_and_never_misread() {
     for (offset, byte) in [(32, 0xE5), (15, 0x81), (17, 0), (17, 250)] {
         let mut disc = whole.clone();
         disc.sector_mut(0, 0xC1).unwrap()[offset] = byte;
-        let refusal = get(&disc, &name("A")).unwrap_err().to_string();
+        let refusal = get(&disc, &name("A")).unwrap_err().english();
         assert!(refusal.starts_with("A is damaged"), "{refusal}");
     }
     assert!(list(&Disc::unformatted()).is_err());

@@ -58,7 +58,7 @@ fn writing_to_a_clone_leaves_the_original() {
 fn a_cut_image_names_the_track() {
     let error = Disc::parse(&Disc::data_format().to_bytes()[..10_000]).unwrap_err();
     assert_eq!(
-        error.to_string(),
+        error.english(),
         "at byte 9984: track 2 of side 0 is cut short, as the image ends at byte 10000"
     );
 }

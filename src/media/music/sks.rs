@@ -5,7 +5,7 @@
 
 use super::score::{Cell, Instrument, Position, Score, Trigger, instrument_number_of};
 use super::sk10::{CHANNELS, NOTES, has_bit, row_bytes};
-use crate::diagnostic::tr;
+use crate::diagnostic::{Message, tr};
 use crate::media::FormatError;
 use std::collections::BTreeMap;
 
@@ -255,7 +255,7 @@ impl<'a> Cursor<'a> {
         self.array().map(u16::from_le_bytes)
     }
 
-    fn error(&self, cause: impl Into<String>) -> FormatError {
+    fn error(&self, cause: impl Into<Message>) -> FormatError {
         FormatError::at(self.at, cause)
     }
 }

@@ -6,7 +6,7 @@
 
 use super::Song;
 use super::sk10::*;
-use crate::diagnostic::tr;
+use crate::diagnostic::{Message, tr};
 use crate::media::FormatError;
 
 type Result<T> = std::result::Result<T, FormatError>;
@@ -333,7 +333,7 @@ impl Validator<'_> {
             .ok_or_else(|| self.error(at, tr!("the song is cut short", "le morceau est tronqué")))
     }
 
-    fn error(&self, at: usize, cause: impl Into<String>) -> FormatError {
+    fn error(&self, at: usize, cause: impl Into<Message>) -> FormatError {
         FormatError::at(self.start + at, cause)
     }
 }

@@ -1,6 +1,6 @@
 //! Decodes PNG, JPEG, GIF and BMP pictures.
 
-use crate::diagnostic::tr;
+use crate::diagnostic::{Message, tr};
 use crate::media::FormatError;
 use image::metadata::Orientation;
 use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, RgbaImage};
@@ -30,23 +30,25 @@ pub(super) fn read(bytes: &[u8], format: ImageFormat) -> Result<RgbaImage, Forma
             "les images {name} ne sont pas lues : enregistrez celle-ci en PNG"
         )));
     }
-    let damaged = |cause: &dyn std::fmt::Display| {
+    let damaged = |cause: Message| {
         FormatError::new(tr!(
             "this {name} picture cannot be read: {cause}",
-            "cette image {name} est illisible : {cause}"
+            "cette image {name} est illisible : {cause}"; cause
         ))
     };
     if format == ImageFormat::Jpeg && !jpeg_is_whole(bytes) {
-        return Err(damaged(&tr!("it is cut short", "elle est tronquée")));
+        return Err(damaged(tr!("it is cut short", "elle est tronquée")));
     }
     let reader = ImageReader::with_format(Cursor::new(bytes), format);
-    let mut decoder = reader.into_decoder().map_err(|cause| damaged(&cause))?;
+    let mut decoder = reader
+        .into_decoder()
+        .map_err(|cause| damaged(tr!("{cause}")))?;
     let (width, height) = decoder.dimensions();
     if !(1..=MAX_PIXELS).contains(&(u64::from(width) * u64::from(height)))
         || width.max(height) > MAX_SIDE
     {
         let limit = MAX_PIXELS >> 20;
-        return Err(damaged(&tr!(
+        return Err(damaged(tr!(
             "it is {width}×{height}, and a picture has from 1 pixel to \
              {limit} megapixels, and at most {MAX_SIDE} a side",
             "elle fait {width}×{height}, et une image a de 1 pixel à {limit} \
@@ -54,7 +56,7 @@ pub(super) fn read(bytes: &[u8], format: ImageFormat) -> Result<RgbaImage, Forma
         )));
     }
     let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
-    let mut image = DynamicImage::from_decoder(decoder).map_err(|cause| damaged(&cause))?;
+    let mut image = DynamicImage::from_decoder(decoder).map_err(|cause| damaged(tr!("{cause}")))?;
     image.apply_orientation(orientation);
     Ok(image.into_rgba8())
 }

@@ -10,7 +10,7 @@ fn native_of(file: &[u8]) -> Native {
 }
 
 fn refusal(file: &[u8]) -> String {
-    read(file, false).unwrap_err().to_string()
+    read(file, false).unwrap_err().english()
 }
 
 /// Screen memory whose line 9 holds 0xAB in its third byte.
@@ -121,13 +121,13 @@ fn a_palette_gives_each_pen_s_first_step() {
     assert!(
         read_palette(&[0; 48])
             .unwrap_err()
-            .to_string()
+            .english()
             .contains("this has 48")
     );
     assert!(
         read_palette(&[7; 239])
             .unwrap_err()
-            .to_string()
+            .english()
             .contains("mode 7")
     );
 }

@@ -15,7 +15,7 @@ fn chunk(name: &[u8], data: &[u8]) -> Vec<u8> {
 }
 
 fn error(bytes: &[u8]) -> String {
-    Snapshot::parse(bytes).unwrap_err().to_string()
+    Snapshot::parse(bytes).unwrap_err().english()
 }
 
 #[test]

@@ -5,7 +5,7 @@ mod normalise;
 mod position_tests;
 
 use super::amsdos;
-use crate::diagnostic::{Diagnostic, Source, tr};
+use crate::diagnostic::{Diagnostic, Message, Source, tr};
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
 use std::path::Path;
@@ -26,7 +26,7 @@ pub fn decode(path: &Path, file: &[u8]) -> Result<Source, Diagnostic> {
             "enregistrez-le en texte brut, en UTF-8"
         )
     };
-    let refusal = |cause: String| Diagnostic::in_file(path, cause).hint(save_as_text());
+    let refusal = |cause: Message| Diagnostic::in_file(path, cause).hint(save_as_text());
     if DOCUMENTS.iter().any(|start| file.starts_with(start)) {
         return Err(refusal(tr!(
             "this is not a text file, but a word processor's document or an archive",

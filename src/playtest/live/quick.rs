@@ -2,7 +2,7 @@
 //! from that alone, so that it outlives edits to the script and to the engine.
 
 use super::{Carried, Legend, carry};
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Message, tr};
 use crate::media::sna::{Chunk, Snapshot};
 use crate::playtest::{Compiled, Input, Session};
 use serde::{Deserialize, Serialize};
@@ -75,29 +75,29 @@ pub enum Quick {
 }
 
 pub fn read_quick(session: &Session, path: &Path, bytes: &[u8]) -> Result<Quick, Diagnostic> {
-    let refusal = |cause: &dyn std::fmt::Display| Diagnostic::in_file(path, cause);
-    let snapshot = Snapshot::parse(bytes).map_err(|cause| refusal(&cause))?;
+    let refusal = |cause: Message| Diagnostic::in_file(path, cause);
+    let snapshot = Snapshot::parse(bytes).map_err(|cause| refusal(cause.0))?;
     let Some(compiled) = session.compiled() else {
         let model = snapshot.model();
         if model != session.machine().config().model {
-            return Err(refusal(&format!("this state needs --model {model}")));
+            return Err(refusal(tr!("this state needs --model {model}")));
         }
         let mut restored = session.clone();
         let restore = |it: &mut Session| it.machine.restore(&snapshot);
         (restored.log_as(Input::Restore(bytes.into()), restore))
-            .map_err(|cause| refusal(&cause))?;
+            .map_err(|cause| refusal(cause.0))?;
         restored.types_from = 0;
         restored.let_go();
-        (restored.check_firmware()).map_err(|fault| refusal(&fault.message))?;
+        (restored.check_firmware()).map_err(|fault| refusal(fault.message))?;
         return Ok(Quick::Machine(restored.into()));
     };
     let chunk = snapshot.chunks.iter().find(|chunk| chunk.name == CHUNK);
     let named: NamedState<Legend> = match chunk.map(|chunk| &chunk.data[..]) {
         Some([VERSION, json @ ..]) => serde_json::from_slice(json)
-            .map_err(|cause| refusal(&format!("the game's state is damaged: {cause}")))?,
-        Some(_) => return Err(refusal(&"a later release of dedale wrote this")),
-        None => return Err(refusal(&"this snapshot holds no game's state")),
+            .map_err(|cause| refusal(tr!("the game's state is damaged: {cause}")))?,
+        Some(_) => return Err(refusal(tr!("a later release of dedale wrote this"))),
+        None => return Err(refusal(tr!("this snapshot holds no game's state"))),
     };
     let carried = named.carried_to(compiled).map(Quick::Game);
-    carried.ok_or_else(|| refusal(&"the game's state does not fit its legend"))
+    carried.ok_or_else(|| refusal(tr!("the game's state does not fit its legend")))
 }

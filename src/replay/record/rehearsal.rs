@@ -76,7 +76,7 @@ impl Rehearsal {
             let fault = ended
                 .err()
                 .and_then(|failure| failure.faults.first().cloned());
-            self.fault = fault.map(|fault| format!("at `{line}`, {}", fault.message));
+            self.fault = fault.map(|fault| format!("at `{line}`, {}", fault.message.english()));
         }
     }
 

@@ -1,7 +1,7 @@
 //! Cutting a line up, and reading the numbers and keywords in it.
 
 use super::Reader;
-use crate::diagnostic::{Diagnostic, Span, tr};
+use crate::diagnostic::{Diagnostic, Message, Span, tr};
 use crate::game::{Colour, Status};
 use crate::script::report::Report;
 use crate::text::{folded, parse_number};
@@ -70,12 +70,12 @@ pub fn keyword(span: &Span) -> String {
     }
 }
 
-pub fn expected(what: &str, found: &Span) -> Diagnostic {
+pub fn expected(what: &Message, found: &Span) -> Diagnostic {
     let message = match found.text() {
-        "" => tr!("{what} is missing here", "il manque ici {what}"),
+        "" => tr!("{what} is missing here", "il manque ici {what}"; what),
         text => tr!(
             "expected {what}, found `{text}`",
-            "il faut ici {what}, et non `{text}`"
+            "il faut ici {what}, et non `{text}`"; what
         ),
     };
     Diagnostic::error(message).at(found)
@@ -85,7 +85,7 @@ pub fn expected(what: &str, found: &Span) -> Diagnostic {
 pub fn number<T>(
     span: &Span,
     range: RangeInclusive<T>,
-    what: &str,
+    what: &Message,
     report: &mut Report,
 ) -> Option<T>
 where
@@ -106,14 +106,14 @@ where
         let message = tr!(
             "{what} is from {least} to {most}, not {}",
             "{what} va de {least} à {most}, et ne peut pas valoir {}",
-            span.text()
+            span.text(); what
         );
         report.fail(Diagnostic::error(message).at(span))
     })
 }
 
 impl Reader<'_> {
-    pub fn number<T>(&mut self, span: &Span, range: RangeInclusive<T>, what: &str) -> Option<T>
+    pub fn number<T>(&mut self, span: &Span, range: RangeInclusive<T>, what: &Message) -> Option<T>
     where
         T: TryFrom<i64> + PartialOrd + Display,
     {
@@ -152,7 +152,12 @@ impl Reader<'_> {
     }
 
     /// The meaning of one of some keywords.
-    pub fn choice<T: Copy>(&mut self, span: &Span, choices: &[(&str, T)], what: &str) -> Option<T> {
+    pub fn choice<T: Copy>(
+        &mut self,
+        span: &Span,
+        choices: &[(&str, T)],
+        what: &Message,
+    ) -> Option<T> {
         let word = keyword(span);
         let found = choices.iter().find(|(name, _)| *name == word);
         found.map(|&(_, meaning)| meaning).or_else(|| {

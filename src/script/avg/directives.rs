@@ -1,6 +1,6 @@
 //! The table of directives, and the form of their lines.
 
-use crate::diagnostic::tr;
+use crate::diagnostic::{Message, tr};
 use Shape::{List, Text, Verbatim, Whole};
 use std::ops::RangeInclusive;
 
@@ -32,13 +32,13 @@ impl Directive {
     }
 
     /// A hint that shows how to write it.
-    pub fn usage(&self) -> String {
+    pub fn usage(&self) -> Message {
         let forms = self.usage.split(" | ");
         let forms = forms.map(|form| format!("`{}`", format!("#{} {form}", self.name).trim_end()));
         tr!(
             "write {}",
             "écrivez {}",
-            forms.collect::<Vec<_>>().join(&tr!(" or ", " ou "))
+            Message::join(forms.clone(), tr!(" or ", " ou "))
         )
     }
 }

@@ -3,7 +3,7 @@
 use super::Reader;
 use super::arguments::{after, before, expected, keyword, trim};
 use super::names::Kind;
-use crate::diagnostic::{Diagnostic, Span, tr};
+use crate::diagnostic::{Diagnostic, Message, Span, tr};
 use crate::game::{Expr, MAX_EXPR_DEPTH, Operator, Variable};
 
 /// No variable may have one of these names.
@@ -183,7 +183,7 @@ impl Parser<'_, '_> {
             token if sign.is_empty() => {
                 Err(unexpected(&tr!("an operator", "un opérateur"), &token))
             }
-            token => Err(unexpected(&format!("`{sign}`"), &token)),
+            token => Err(unexpected(&tr!("`{sign}`"), &token)),
         }
     }
 
@@ -303,7 +303,7 @@ impl Parser<'_, '_> {
         Ok(self.reader.id(Kind::Object, &object).map(test))
     }
 
-    fn word(&mut self, what: &str) -> Result<Span, Diagnostic> {
+    fn word(&mut self, what: &Message) -> Result<Span, Diagnostic> {
         match self.take() {
             token if token.text().ends_with(is_in_word) => Ok(token),
             token => Err(unexpected(what, &token)),
@@ -311,7 +311,7 @@ impl Parser<'_, '_> {
     }
 }
 
-fn unexpected(wanted: &str, token: &Span) -> Diagnostic {
+fn unexpected(wanted: &Message, token: &Span) -> Diagnostic {
     let (fault, word) = (expected(wanted, token), keyword(token));
     match FOREIGN_OPERATORS.iter().find(|(sign, _)| *sign == word) {
         Some((_, ours)) => fault.hint(tr!(

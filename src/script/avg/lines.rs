@@ -2,7 +2,7 @@
 
 use super::arguments::{after, before, split_list, split_once, trim, without_comment};
 use super::directives::{self, Directive, Shape};
-use crate::diagnostic::{Diagnostic, Source, Span, tr};
+use crate::diagnostic::{Diagnostic, Message, Source, Span, tr};
 use crate::files::{self, Files, MAX_TEXT_BYTES};
 use crate::script::{assets, report::Report};
 use crate::text::folded;
@@ -163,7 +163,7 @@ fn parse(text: &Span, report: &mut Report) -> Option<Line> {
         None => guess(&keyword, word.text(), report)?,
     };
     if directive.is_extension {
-        report.extension(&keyword, &format!("`#{}`", directive.name));
+        report.extension(&keyword, &tr!("`#{}`", directive.name));
     }
     let rest = text.source().span(word.range().end..text.range().end);
     let span = match directive.shape {
@@ -241,7 +241,11 @@ fn wrong_count(directive: &Directive, line: &Span, arguments: &[Span]) -> Diagno
         Some(surplus) => (most, tr!("at most ", "au plus "), surplus),
         None => (least, tr!("at least ", "au moins "), line),
     };
-    let bound = if least == most { "" } else { &bound };
+    let bound = if least == most {
+        Message::default()
+    } else {
+        bound
+    };
     let plural = if count > 1 { "s" } else { "" };
     let (name, found) = (directive.name, arguments.len());
     let message = match count {
@@ -251,7 +255,7 @@ fn wrong_count(directive: &Directive, line: &Span, arguments: &[Span]) -> Diagno
         ),
         _ => tr!(
             "`#{name}` takes {bound}{count} argument{plural}, not {found}",
-            "`#{name}` prend {bound}{count} argument{plural}, et non {found}"
+            "`#{name}` prend {bound}{count} argument{plural}, et non {found}"; bound
         ),
     };
     Diagnostic::error(message).at(place).hint(directive.usage())

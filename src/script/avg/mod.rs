@@ -19,7 +19,7 @@ mod vocabulary;
 mod zones;
 
 use super::report::Report;
-use crate::diagnostic::{Diagnostic, Source, tr};
+use crate::diagnostic::{Diagnostic, Message, Source, tr};
 use crate::files::Files;
 use crate::game::{Asset, Game, Status, Verb};
 use lines::{Line, Script};
@@ -85,14 +85,14 @@ impl<'a> Reader<'a> {
         let mut lines = self.script.all(directive);
         let first = lines.next()?;
         for line in lines {
-            self.given_twice(&format!("`#{directive}`"), line, first);
+            self.given_twice(&tr!("`#{directive}`"), line, first);
         }
         Some(first)
     }
 
-    fn given_twice(&mut self, what: &str, line: &Line, first: &Line) {
+    fn given_twice(&mut self, what: &Message, line: &Line, first: &Line) {
         self.report.push(
-            Diagnostic::error(tr!("{what} is given twice", "{what} figure deux fois"))
+            Diagnostic::error(tr!("{what} is given twice", "{what} figure deux fois"; what))
                 .at(&line.span)
                 .related(&first.span, tr!("first here", "la première fois ici")),
         );

@@ -3,7 +3,7 @@
 use super::Reader;
 use super::arguments::{before, expected, keyword, number, trim};
 use super::lines::{Line, Script};
-use crate::diagnostic::{Diagnostic, Span, tr};
+use crate::diagnostic::{Diagnostic, Message, Span, tr};
 use crate::game::{
     Entity, Game, LAST_ROOM, Name, ObjectId, Origin, TextId, Variable, VariableId, Verb,
 };
@@ -45,7 +45,7 @@ impl Kind {
     }
 
     /// What a message calls it, just before its name or number.
-    fn noun(self) -> String {
+    fn noun(self) -> Message {
         match self {
             Self::Label => tr!("label", "le libellé"),
             Self::Variable => tr!("variable", "la variable"),
@@ -59,7 +59,7 @@ impl Kind {
         }
     }
 
-    fn any_one(self) -> String {
+    fn any_one(self) -> Message {
         match self {
             Self::Label => tr!("a label", "un libellé"),
             Self::Variable => tr!("a variable", "une variable"),
@@ -280,7 +280,7 @@ impl Reader<'_> {
         }
         let fault = Diagnostic::error(tr!(
             "there is no {noun} `{name}`",
-            "{noun} `{name}` n'existe pas"
+            "{noun} `{name}` n'existe pas"; noun
         ))
         .at(span)
         .hint(tr!(

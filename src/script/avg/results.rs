@@ -89,7 +89,7 @@ impl Reader<'_> {
             .collect();
         let meaning = self.choice(name, &actions, &tr!("an action", "une action"))?;
         if meaning == Meaning::StopTune {
-            self.report.extension(name, &format!("`{}`", keyword(name)));
+            self.report.extension(name, &tr!("`{}`", keyword(name)));
         }
         Some(meaning)
     }

@@ -158,7 +158,7 @@ impl Reader<'_> {
                 &choices,
                 &tr!("a mark of grammar", "une marque grammaticale"),
             ) {
-                self.report.extension(mark, &format!("`{}`", mark.text()));
+                self.report.extension(mark, &tr!("`{}`", mark.text()));
                 marked[index] = true;
             }
         }
@@ -264,7 +264,7 @@ impl Reader<'_> {
             if let Some(name) = messages::replace(&mut self.game, name, wording, self.report)
                 && let Some(first) = replaced.insert(name, line)
             {
-                self.given_twice(&format!("`{name}`"), line, first);
+                self.given_twice(&tr!("`{name}`"), line, first);
             }
         }
     }

@@ -3,7 +3,7 @@
 
 use super::scalar::Scalar;
 use super::syntax::{Document, Event, Exit, Room, Step};
-use crate::diagnostic::{Diagnostic, tr};
+use crate::diagnostic::{Diagnostic, Message, tr};
 use crate::script::report::Report;
 use std::collections::HashMap;
 
@@ -56,7 +56,7 @@ fn may_lead_away(step: &Step) -> bool {
     matches!(step, Step::Trigger(_) | Step::Command(_) | Step::Go(_))
 }
 
-fn report_cycles(links: &[Link], kind: &str, report: &mut Report) {
+fn report_cycles(links: &[Link], kind: &Message, report: &mut Report) {
     let mut is_seen = vec![false; links.len()];
     for start in 0..links.len() {
         let (mut path, mut at) = (Vec::new(), start);
@@ -74,7 +74,7 @@ fn report_cycles(links: &[Link], kind: &str, report: &mut Report) {
         let chain = Vec::from_iter(chain).join(" -> ");
         let mut fault = Diagnostic::error(tr!(
             "this chain of {kind} is endless: {chain}",
-            "cette chaîne de {kind} est sans fin : {chain}"
+            "cette chaîne de {kind} est sans fin : {chain}"; kind
         ));
         for link in others.iter().take(8) {
             let note = tr!("it passes here", "elle passe par ici");

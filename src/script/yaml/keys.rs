@@ -1,6 +1,6 @@
 //! Every key, in each of its spellings, and the keys that each kind of entry may have.
 
-use crate::diagnostic::tr;
+use crate::diagnostic::{Message, tr};
 use crate::text::unaccented;
 
 macro_rules! keys {
@@ -116,7 +116,7 @@ impl Key {
     }
 
     /// In the language of messages.
-    pub fn name(self) -> String {
+    pub fn name(self) -> Message {
         let english = self.spellings()[0];
         let french = self.spellings().get(1).unwrap_or(&english);
         tr!("{english}", "{french}")

@@ -2,7 +2,7 @@
 //! their key says.
 
 use super::scalar::Scalar;
-use crate::diagnostic::{Diagnostic, Source, Span, tr};
+use crate::diagnostic::{Diagnostic, Message, Source, Span, tr};
 use granit_parser::{ErrorKind, Event, Parser, ScalarKind, ScanError};
 use std::collections::HashMap;
 use std::rc::Rc;
@@ -222,16 +222,16 @@ pub fn given_twice(name: &Scalar, first: &Scalar) -> Diagnostic {
         .related(&first.span(), tr!("first here", "la première fois ici"))
 }
 
-pub fn too_repeated(culprits: &str, span: &Span) -> Diagnostic {
+pub fn too_repeated(culprits: &Message, span: &Span) -> Diagnostic {
     let megabytes = MAX_REPEATED / 1_000_000;
     let message = tr!(
         "{culprits} repeat too much: written out, they would add over {megabytes} MB to the scenario",
-        "{culprits} répètent trop de choses : une fois développés, ils ajouteraient plus de {megabytes} Mo au scénario"
+        "{culprits} répètent trop de choses : une fois développés, ils ajouteraient plus de {megabytes} Mo au scénario"; culprits
     );
     Diagnostic::error(message).at(span)
 }
 
-pub fn quote_it() -> String {
+pub fn quote_it() -> Message {
     tr!(
         "if this is a text, put it in quotes",
         "s'il s'agit d'un texte, mettez-le entre guillemets"

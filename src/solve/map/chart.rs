@@ -1,6 +1,7 @@
 //! What a map shows, before it is laid out.
 
 use super::locks;
+use crate::diagnostic::Language;
 use crate::game::{
     Command, Direction, Effect, Expr, Footprint, Game, Narration, ObjectId, Outcome, Piece, RoomId,
     Thing, Trigger, footprints,
@@ -10,6 +11,8 @@ use crate::solve::mentions::way_of;
 use std::collections::BTreeMap;
 
 pub struct Chart {
+    /// The language of the map's own words, such as its key.
+    pub language: Language,
     pub title: String,
     pub rooms: BTreeMap<RoomId, Card>,
     pub links: Vec<Link>,
@@ -59,7 +62,7 @@ impl Link {
 }
 
 impl Chart {
-    pub fn new(game: &Game) -> Self {
+    pub fn new(game: &Game, language: Language) -> Self {
         let rooms = game.rooms.keys().map(|&id| (id, card(game, id)));
         let mut rooms = BTreeMap::from_iter(rooms);
         for to in footprints(&game.everywhere).filter_map(|it| it.moves_to()) {
@@ -89,6 +92,7 @@ impl Chart {
         links.extend(passages.into_iter().map(|there| Link { there, back: None }));
         let title = game.title.clone();
         Self {
+            language,
             title,
             rooms,
             links,

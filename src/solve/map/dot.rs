@@ -4,6 +4,7 @@ use super::chart::{Chart, Link, Passage};
 use super::grid::Grid;
 use super::notes::{self, Kind, way_name};
 use super::printable;
+use crate::diagnostic::Localize;
 use crate::game::Outcome;
 
 /// From one cell to the next, in inches.
@@ -67,7 +68,7 @@ pub fn write(chart: &Chart, grid: &Grid) -> String {
             attributes.extend(
                 passage
                     .way
-                    .map(|way| format!("{end}=\"{}\"", way_name(way))),
+                    .map(|way| format!("{end}=\"{}\"", way_name(way).localize(chart.language))),
             );
         }
         if link.passages().any(|passage| passage.lock.is_some()) {

@@ -8,18 +8,19 @@ mod notes;
 mod router;
 mod svg;
 
+use crate::diagnostic::Language;
 use crate::game::Game;
 use chart::Chart;
 use grid::Grid;
 
-pub fn svg(game: &Game) -> String {
-    let chart = Chart::new(game);
+pub fn svg(game: &Game, language: Language) -> String {
+    let chart = Chart::new(game, language);
     svg::draw(&chart, &Grid::new(&chart))
 }
 
 /// Text for Graphviz.
-pub fn dot(game: &Game) -> String {
-    let chart = Chart::new(game);
+pub fn dot(game: &Game, language: Language) -> String {
+    let chart = Chart::new(game, language);
     dot::write(&chart, &Grid::new(&chart))
 }
 

@@ -1,7 +1,7 @@
 //! The lines of text on a room's card.
 
 use super::chart::{Card, Chart, Passage};
-use crate::diagnostic::tr;
+use crate::diagnostic::{Language, Localize, Message, tr};
 use crate::game::{Direction, Outcome, RoomId};
 
 /// In characters.
@@ -26,13 +26,15 @@ pub struct Note {
     pub lines: Vec<String>,
 }
 
-pub fn way_name(way: Direction) -> String {
-    let names = tr!("N S E W up down", "N S E O haut bas");
-    names
-        .split(' ')
-        .nth(way as usize)
-        .unwrap_or_default()
-        .to_owned()
+pub fn way_name(way: Direction) -> Message {
+    match way {
+        Direction::North => tr!("N"),
+        Direction::South => tr!("S"),
+        Direction::East => tr!("E"),
+        Direction::West => tr!("W", "O"),
+        Direction::Up => tr!("up", "haut"),
+        Direction::Down => tr!("down", "bas"),
+    }
 }
 
 fn heading(card: &Card) -> Vec<String> {
@@ -60,7 +62,7 @@ fn note(kind: Kind, text: &str) -> Option<Note> {
 }
 
 /// What the room holds, and how it may end the game.
-fn contents(card: &Card) -> Vec<Note> {
+fn contents(card: &Card, language: Language) -> Vec<Note> {
     let mut notes = Vec::from_iter(
         [
             note(Kind::Portable, &card.portable.join(", ")),
@@ -71,11 +73,14 @@ fn contents(card: &Card) -> Vec<Note> {
         .flatten(),
     );
     if card.from_anywhere {
-        notes.extend(note(Kind::Way, &tr!("from any room", "depuis toute salle")));
+        notes.extend(note(
+            Kind::Way,
+            tr!("from any room", "depuis toute salle").localize(language),
+        ));
     }
     notes.extend(card.endings.iter().filter_map(|ending| match ending {
-        Outcome::Won => note(Kind::Victory, &tr!("victory", "victoire")),
-        Outcome::Lost => note(Kind::Defeat, &tr!("defeat", "défaite")),
+        Outcome::Won => note(Kind::Victory, tr!("victory", "victoire").localize(language)),
+        Outcome::Lost => note(Kind::Defeat, tr!("defeat", "défaite").localize(language)),
     }));
     notes
 }
@@ -86,11 +91,13 @@ pub fn all(chart: &Chart, room: RoomId, is_drawn: impl Fn(usize) -> bool) -> Vec
         kind: Kind::Title,
         lines: heading(&chart.rooms[&room]),
     }];
-    notes.extend(contents(&chart.rooms[&room]));
+    notes.extend(contents(&chart.rooms[&room], chart.language));
     let target = |passage: &Passage| {
         let name = &chart.rooms[&passage.to].name;
         let way = passage.way.map(way_name).unwrap_or_default();
-        format!("{way} → {name}").trim_start().to_owned()
+        format!("{} → {name}", way.localize(chart.language))
+            .trim_start()
+            .to_owned()
     };
     let (mut ways, mut deaths) = (Vec::new(), Vec::new());
     for (rank, link) in chart.links.iter().enumerate() {
@@ -100,7 +107,10 @@ pub fn all(chart: &Chart, room: RoomId, is_drawn: impl Fn(usize) -> bool) -> Vec
                 Some("") => notes.extend(note(Kind::Lock, &target(passage))),
                 Some(key) => {
                     let way = target(passage);
-                    notes.extend(note(Kind::Lock, &tr!("{way}: {key}", "{way} : {key}")));
+                    notes.extend(note(
+                        Kind::Lock,
+                        tr!("{way}: {key}", "{way} : {key}").localize(chart.language),
+                    ));
                 }
                 None if !is_drawn(rank) => ways.push(target(passage)),
                 None => {}

@@ -5,7 +5,7 @@ use super::grid::{Grid, Panel, Sheet};
 use super::notes::{self, Kind, Note, way_name};
 use super::printable;
 use super::router::{self, CARD, LANES, Point};
-use crate::diagnostic::tr;
+use crate::diagnostic::{Localize, tr};
 use crate::game::{Direction, Outcome, RoomId};
 use std::collections::BTreeMap;
 
@@ -179,7 +179,11 @@ impl Drawing<'_> {
             Sheet::Level(level) => tr!("Level {level}", "Niveau {level}"),
             Sheet::Defeats => tr!("Defeats", "Défaites"),
         };
-        self.text("sheet", (at.0 + 4, at.1 - 8), &name);
+        self.text(
+            "sheet",
+            (at.0 + 4, at.1 - 8),
+            name.localize(self.chart.language),
+        );
     }
 
     fn card(&mut self, room: RoomId, notes: &[Note]) {
@@ -280,7 +284,11 @@ impl Drawing<'_> {
         let column = |rank: usize| MARGIN + 8 + rank as i32 * 122;
         for (rank, (icon, meaning)) in icons.into_iter().enumerate() {
             self.icon(icon, (column(rank), top));
-            self.text("way", (column(rank) + 13, top + 4), &meaning);
+            self.text(
+                "way",
+                (column(rank) + 13, top + 4),
+                meaning.localize(self.chart.language),
+            );
         }
         let y = top + 26;
         let rest = [
@@ -297,7 +305,11 @@ impl Drawing<'_> {
                 Some(_) => self.line(look, &[(x - 22, y), (x + 8, y)]),
                 None => self.icon(look, (x, y)),
             }
-            self.text("way", (x + 13, y + 4), &meaning);
+            self.text(
+                "way",
+                (x + 13, y + 4),
+                meaning.localize(self.chart.language),
+            );
         }
     }
 }

@@ -11,8 +11,12 @@ fn faults(source: &str) -> Vec<String> {
             .span
             .as_ref()
             .map(|it| format!("{}:{}", it.line(), it.column()));
-        let hint = fault.hint.as_deref().unwrap_or_default();
-        format!("{} {} / {hint}", place.unwrap_or_default(), fault.message)
+        let hint = fault.hint.as_ref().map_or("", |hint| hint.english());
+        format!(
+            "{} {} / {hint}",
+            place.unwrap_or_default(),
+            fault.message.english()
+        )
     };
     faults.iter().map(tell).collect()
 }

@@ -214,7 +214,7 @@ fn breakpoints_follow_their_symbols_into_a_new_build() {
     }
     let moved = PROGRAM.replace("&4000", "&5000").replace("pause", "rest");
     let lost = console::start_over(&mut debugger, session(&moved));
-    assert!(lost.len() == 1 && lost[0].message.contains("`pause`"));
+    assert!(lost.len() == 1 && lost[0].message.english().contains("`pause`"));
     says_in_order(
         &console::execute(&mut debugger, "c").unwrap(),
         &["wrote &01 to count"],

@@ -28,7 +28,7 @@ fn the_habits_of_other_tools_change_nothing() {
     let blank_track = changed(|image| image[HEADER + 39 * TRACK..].fill(0)).unwrap();
     assert_eq!(blank_track.track(39, 0), Some(&Track::default()));
     let cut = changed(|image| image.truncate(HEADER + 39 * TRACK)).unwrap_err();
-    assert!(cut.to_string().contains("track 39 of side 0 is cut short"));
+    assert!(cut.english().contains("track 39 of side 0 is cut short"));
 }
 
 #[test]

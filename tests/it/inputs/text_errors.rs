@@ -45,7 +45,9 @@ fn garbled_accents_in_a_game_s_text_are_an_error_at_their_place() {
             _ => Compiled::load(name.as_ref(), &files).err(),
         };
         let errors = errors.expect(place);
-        let error = errors.iter().find(|it| it.message.contains("encoding"));
+        let error = errors
+            .iter()
+            .find(|it| it.message.english().contains("encoding"));
         let error = error.unwrap_or_else(|| panic!("{errors}"));
         assert_eq!(error.span.as_ref().unwrap().to_string(), place);
     }

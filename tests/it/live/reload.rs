@@ -108,7 +108,14 @@ fn the_last_good_build_plays_on_through_errors() {
     let mut author = Author::in_the_cellar();
     author.writes("game.avg", edited(SCRIPT, &[("#SUD 2", "#SDU 2")]));
     assert!(matches!(author.reloads(), Reload::Failed(_)));
-    assert!(author.studio.faults().unwrap().contains("game.avg:22"));
+    assert!(
+        author
+            .studio
+            .faults()
+            .unwrap()
+            .english()
+            .contains("game.avg:22")
+    );
     assert!(author.says("nord").contains("Une cour pavée"));
     author.writes("game.avg", SCRIPT);
     assert!(matches!(author.reloads(), Reload::Mended) && author.studio.faults().is_none());
@@ -201,7 +208,7 @@ fn the_engine_s_sources_are_watched() {
             edited(&editor, &[("ld a,'>'", broken)]),
         );
         assert!(matches!(author.reloads(), Reload::Failed(_)));
-        let faults = author.studio.faults().unwrap().replace('\\', "/");
+        let faults = author.studio.faults().unwrap().english().replace('\\', "/");
         assert!(faults.contains(cause), "{faults}");
     }
     assert!(author.says("inventaire").contains("CLÉ"));

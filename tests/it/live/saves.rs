@@ -117,7 +117,12 @@ fn a_quick_save_outlives_edits() {
     author.writes("game-quick3.sna", &whole[..whole.len() - 9]);
     for slot in [3, 4] {
         let fault = author.studio.load_quick(slot).unwrap_err();
-        assert!(fault.message.contains(&format!("game-quick{slot}.sna")));
+        assert!(
+            fault
+                .message
+                .english()
+                .contains(&format!("game-quick{slot}.sna"))
+        );
     }
     assert_eq!(author.room(), 2);
 }

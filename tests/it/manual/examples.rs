@@ -54,7 +54,7 @@ fn parts_of_scripts_lack_only_their_declarations() {
         let is_a_lack = |message: &str| {
             message.starts_with("there is no ") && !message.starts_with("there is no directive")
         };
-        let wrong = errors.find(|error| !is_a_lack(&error.message));
+        let wrong = errors.find(|error| !is_a_lack(error.message.english()));
         wrong.map_or(Ok(()), |error| Err(error.to_string()))
     });
 }

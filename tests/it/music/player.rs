@@ -150,6 +150,9 @@ fn a_damaged_song_is_refused_or_safe_to_play() {
     assert!((100..390).contains(&played), "{played}");
     for length in 4..whole.len() {
         let error = Song::read(&whole[..length], Path::new("a.bin")).unwrap_err();
-        assert!(error.message.starts_with("a.bin: at byte "), "{error}");
+        assert!(
+            error.message.english().starts_with("a.bin: at byte "),
+            "{error}"
+        );
     }
 }

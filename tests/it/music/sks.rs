@@ -96,8 +96,17 @@ fn a_source_that_is_cut_short_or_too_fast_is_refused() {
     let mut bytes = source(&[&[12]], &NOTE);
     for length in 10..bytes.len() {
         let message = read(&bytes[..length]).unwrap_err().message;
-        assert!(message.starts_with("a.sks: at byte "), "{message}");
+        assert!(
+            message.english().starts_with("a.sks: at byte "),
+            "{message:?}"
+        );
     }
     bytes[RATE_OFFSET] = 5;
-    assert!(read(&bytes).unwrap_err().message.contains("300 Hz"));
+    assert!(
+        read(&bytes)
+            .unwrap_err()
+            .message
+            .english()
+            .contains("300 Hz")
+    );
 }

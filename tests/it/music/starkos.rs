@@ -78,7 +78,7 @@ fn a_damaged_source_is_refused_or_plays_needs_samples() {
             }
             match Song::read(&bytes, &path) {
                 Ok(song) => drop(Rig::playing(&song).ticks(100)),
-                Err(error) => assert!(error.message.contains(".SKS: "), "{error}"),
+                Err(error) => assert!(error.message.english().contains(".SKS: "), "{error}"),
             }
         }
     }

@@ -153,7 +153,10 @@ SUD 2"
 
 fn messages(script: &str) -> Vec<String> {
     let (_, diagnostics) = load(&alone(script), false);
-    diagnostics.into_iter().map(|found| found.message).collect()
+    diagnostics
+        .into_iter()
+        .map(|found| found.message.english().to_owned())
+        .collect()
 }
 
 #[test]
@@ -213,6 +216,7 @@ fn includes_that_multiply_are_stopped() {
     assert!(
         load(&files, false).1[0]
             .message
+            .english()
             .starts_with("too much is included")
     );
 }

@@ -11,7 +11,7 @@ use dedale::internals::playtest::Compiled;
 fn refusal(scenario: &str) -> String {
     let (game, diagnostics) = load(scenario);
     assert!(game.is_none());
-    diagnostics.iter().map(|it| it.message.clone()).collect()
+    diagnostics.iter().map(|it| it.message.english()).collect()
 }
 
 /// Each level repeats the one before nine times.

@@ -36,7 +36,7 @@ fn warnings(scenario: &str) -> Vec<(usize, String)> {
     assert!(game.is_some(), "{diagnostics}");
     let placed = diagnostics
         .iter()
-        .filter_map(|it| Some((it.span.as_ref()?.line(), it.message.clone())));
+        .filter_map(|it| Some((it.span.as_ref()?.line(), it.message.english().to_owned())));
     placed.collect()
 }
 

@@ -3,7 +3,7 @@
 
 use super::Result;
 use super::words::{Cursor, Statement, error_at};
-use crate::diagnostic::{Span, tr};
+use crate::diagnostic::{Message, Span, tr};
 use crate::media::music::score::Instrument;
 use crate::media::music::sk10::*;
 use std::ops::RangeInclusive;
@@ -38,7 +38,7 @@ impl InstrumentDefinition {
         for words in statement.words.chunk_by(|_, next| is_value(next)) {
             let (property, values) = (&words[0], &words[1..]);
             let name = property.text().to_lowercase();
-            let series = |what: String, range| Series::read(property, values, &what, range);
+            let series = |what: Message, range| Series::read(property, values, &what, range);
             match &*name {
                 _ if given.contains(&name) => {
                     return Err(error_at(
@@ -172,7 +172,12 @@ impl Series {
         }
     }
 
-    fn read(name: &Span, words: &[Span], what: &str, range: RangeInclusive<i32>) -> Result<Self> {
+    fn read(
+        name: &Span,
+        words: &[Span],
+        what: &Message,
+        range: RangeInclusive<i32>,
+    ) -> Result<Self> {
         let values = |words| values(words, what, &range);
         let (opening, cycle) = match words.iter().position(|word| word.text() == "(") {
             None => {
@@ -216,7 +221,7 @@ impl Series {
 }
 
 /// Reads words such as `12`, `12*3`, `12..8` and `12..8*3`.
-fn values(words: &[Span], what: &str, range: &RangeInclusive<i32>) -> Result<Vec<i32>> {
+fn values(words: &[Span], what: &Message, range: &RangeInclusive<i32>) -> Result<Vec<i32>> {
     let mut values = Vec::new();
     for word in words {
         let mut cursor = Cursor::of(word);

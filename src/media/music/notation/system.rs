@@ -5,7 +5,7 @@ use super::Result;
 use super::definition::InstrumentDefinition;
 use super::phrase::{Sound, Symbol, SymbolKind, WHOLE_NOTE};
 use super::words::error_at;
-use crate::diagnostic::{Span, tr};
+use crate::diagnostic::{Message, Span, tr};
 use crate::media::music::score::{Instrument, instrument_number_of};
 use crate::media::music::sk10::{CHANNELS, NOTES};
 use std::collections::BTreeMap;
@@ -254,12 +254,12 @@ fn format_fraction(time: u32) -> String {
     format!("{}/{divisor}", time / (WHOLE_NOTE / divisor))
 }
 
-fn format_bars(time: u32, timing: Timing) -> String {
+fn format_bars(time: u32, timing: Timing) -> Message {
     let (bars, rest) = (time / timing.bar, time % timing.bar);
     let plural = if bars == 1 { "" } else { "s" };
     match (bars, rest) {
         (_, 0) => tr!("{bars} bar{plural}", "{bars} mesure{plural}"),
-        (0, _) => format_fraction(rest),
+        (0, _) => format_fraction(rest).into(),
         _ => tr!(
             "{bars} bar{plural} and {}",
             "{bars} mesure{plural} et {}",

@@ -90,7 +90,7 @@ fn errors_give_the_line_the_column_and_the_cause() {
         ("tempo 30\nB: c/1*255", "2:1", "at most 20 minutes"),
     ] {
         let error = read(text).expect_err(text);
-        assert!(error.message.contains(cause), "{error}");
+        assert!(error.message.english().contains(cause), "{error}");
         assert_eq!(error.span.unwrap().to_string(), format!("a.mus:{place}"));
     }
 }
@@ -105,7 +105,7 @@ fn misspelt_names_get_a_suggestion() {
         ("B: c\ntenpo 90", "`tempo`"),
     ] {
         let error = read(text).expect_err(text);
-        assert!(error.hint.unwrap().contains(meant), "{text}");
+        assert!(error.hint.unwrap().english().contains(meant), "{text}");
     }
 }
 
@@ -113,7 +113,7 @@ fn misspelt_names_get_a_suggestion() {
 fn a_file_with_no_song_is_named() {
     for (text, cause) in [("; soon", "has no notes"), ("AT10\0\0", "is not a song")] {
         let message = read(text).unwrap_err().message;
-        assert!(message.starts_with("a.mus: ") && message.contains(cause));
+        assert!(message.english().starts_with("a.mus: ") && message.english().contains(cause));
     }
 }
 

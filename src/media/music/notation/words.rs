@@ -2,7 +2,7 @@
 //! word.
 
 use super::Result;
-use crate::diagnostic::{Diagnostic, Source, Span, tr};
+use crate::diagnostic::{Diagnostic, Message, Source, Span, tr};
 use std::ops::RangeInclusive;
 
 pub const KEYWORDS: [&str; 3] = ["tempo", "meter", "loop"];
@@ -62,7 +62,7 @@ fn words(line: Span) -> Vec<Span> {
     words
 }
 
-pub fn error_at(span: &Span, cause: impl Into<String>) -> Diagnostic {
+pub fn error_at(span: &Span, cause: impl Into<Message>) -> Diagnostic {
     Diagnostic::error(cause).at(span)
 }
 
@@ -102,7 +102,7 @@ impl<'a> Cursor<'a> {
     }
 
     /// Reads a number in `range`. `what` names it in the error message, as in "a volume".
-    pub fn number(&mut self, what: &str, range: RangeInclusive<i32>) -> Result<i32> {
+    pub fn number(&mut self, what: &Message, range: RangeInclusive<i32>) -> Result<i32> {
         let sign = usize::from(self.at_sign());
         let digits = self.rest.bytes().skip(sign).take_while(u8::is_ascii_digit);
         let (text, rest) = self.rest.split_at(sign + digits.count());
@@ -111,7 +111,7 @@ impl<'a> Cursor<'a> {
             let (low, high) = range.into_inner();
             self.error(tr!(
                 "{what} is a number from {low} to {high}",
-                "{what} est un nombre de {low} à {high}"
+                "{what} est un nombre de {low} à {high}"; what
             ))
         })
     }
@@ -153,7 +153,7 @@ impl<'a> Cursor<'a> {
         ))
     }
 
-    pub fn error(&self, cause: impl Into<String>) -> Diagnostic {
+    pub fn error(&self, cause: impl Into<Message>) -> Diagnostic {
         error_at(self.word, cause)
     }
 }

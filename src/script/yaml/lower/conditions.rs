@@ -3,7 +3,7 @@
 use super::guesses::Subject;
 use super::names::BuiltIn;
 use super::{Lowering, Moment, all, get, not};
-use crate::diagnostic::{Diagnostic, tr};
+use crate::diagnostic::{Diagnostic, Message, tr};
 use crate::game::{Expr, Operator, Piece};
 use crate::script::yaml::scalar::Scalar;
 use crate::script::yaml::syntax::Condition;
@@ -365,7 +365,7 @@ fn logical_operator(token: &Scalar) -> Option<Diagnostic> {
     Some(not_allowed(token, hint))
 }
 
-pub fn not_allowed(token: &Scalar, hint: String) -> Diagnostic {
+pub fn not_allowed(token: &Scalar, hint: Message) -> Diagnostic {
     let message = tr!(
         "`{token}` cannot stand in a condition",
         "`{token}` ne peut pas figurer dans une condition"
@@ -373,7 +373,7 @@ pub fn not_allowed(token: &Scalar, hint: String) -> Diagnostic {
     Diagnostic::error(message).at(&token.span()).hint(hint)
 }
 
-pub fn alternatives() -> String {
+pub fn alternatives() -> Message {
     tr!(
         "for one thing or another, write two events, choices or actions",
         "pour l'un ou l'autre, écrivez deux événements, deux choix ou deux actions"

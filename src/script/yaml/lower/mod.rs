@@ -28,7 +28,7 @@ mod verbs;
 
 use super::syntax::{Document, Room};
 use super::tree::{MAX_REPEATED, too_repeated};
-use crate::diagnostic::{Diagnostic, Span, tr};
+use crate::diagnostic::{Diagnostic, Message, Span, tr};
 use crate::files::Files;
 use crate::game::{
     Effect, Expr, Game, Operator, Origin, RoomDescription, RoomId, Rule, Settings, Trigger,
@@ -230,12 +230,12 @@ impl<'a> Lowering<'a> {
     }
 
     /// Whether there is room for one more of a kind, when the game has `count` already.
-    fn fits(&mut self, count: usize, most: usize, kind: impl Fn() -> String, span: &Span) -> bool {
-        if count >= most && self.names.said_once.insert(kind()) {
+    fn fits(&mut self, count: usize, most: usize, kind: impl Fn() -> Message, span: &Span) -> bool {
+        if count >= most && self.names.said_once.insert(kind().english().to_owned()) {
             let kind = kind();
             let message = tr!(
                 "this is one too many: a game has at most {most} {kind}",
-                "c'est un de trop : un jeu a au plus {most} {kind}"
+                "c'est un de trop : un jeu a au plus {most} {kind}"; kind
             );
             self.report.push(Diagnostic::error(message).at(span));
         }

@@ -2,8 +2,8 @@
 
 use super::markup::{Token, tokens, without_emoji};
 use super::{EFFECT_WEIGHT, Lowering, first_of};
-use crate::diagnostic::{Diagnostic, Severity, Span, tr};
-use crate::game::messages::Message;
+use crate::diagnostic::{Diagnostic, Message, Severity, Span, tr};
+use crate::game::messages::EngineMessage;
 use crate::game::{Effect, Origin, Piece, Text, TextId, Variable};
 use crate::script::yaml::scalar::Scalar;
 use crate::script::yaml::syntax::Prose;
@@ -81,7 +81,8 @@ impl Lowering<'_> {
     /// One of the engine's, which has no placeholder.
     pub fn message(&self, name: &str) -> String {
         let own = self.game.messages.get(name).map(|it| it.text.clone());
-        let standard = || Message::find(name).map(|it| it.template(self.game.language).to_owned());
+        let standard =
+            || EngineMessage::find(name).map(|it| it.template(self.game.language).to_owned());
         own.or_else(standard).unwrap_or_default()
     }
 
@@ -273,7 +274,7 @@ impl Lowering<'_> {
             passage.pieces = passage.take_pieces();
             passage.write(if passage.is_one_line { "  " } else { "\n" });
         } else if inside.is(&["prefix"]) {
-            self.ignore_once("[[PREFIX]]", inside);
+            self.ignore_once(&"[[PREFIX]]".into(), inside);
         } else if super::presentation::is_a_file(inside) {
             passage.effects.extend(self.seen(inside));
         } else if !inside.is(&["reaction"]) {
@@ -282,11 +283,11 @@ impl Lowering<'_> {
         }
     }
 
-    pub fn ignore_once(&mut self, what: &str, place: &Scalar) {
-        if self.names.said_once.insert(what.to_owned()) {
+    pub fn ignore_once(&mut self, what: &Message, place: &Scalar) {
+        if self.names.said_once.insert(what.english().to_owned()) {
             let message = tr!(
                 "`{what}` has no meaning on a CPC, and is left out",
-                "`{what}` n'a pas de sens sur un CPC, et sera omis"
+                "`{what}` n'a pas de sens sur un CPC, et sera omis"; what
             );
             self.report
                 .push(Diagnostic::warning(message).at(&place.span()));

@@ -25,7 +25,7 @@ impl<'a> Lowering<'a> {
                 continue;
             }
             let count = self.game.timers.len();
-            if !self.fits(count, MAX_TIMERS, || "timers".to_owned(), name.whole_span()) {
+            if !self.fits(count, MAX_TIMERS, || "timers".into(), name.whole_span()) {
                 return;
             }
             let variable = self.number_named(key.clone(), name, Origin::Author);

@@ -1,7 +1,7 @@
 //! A map's entries by key, and values of the simple kinds.
 
 use super::Reader;
-use crate::diagnostic::{Diagnostic, Span, nearest, tr};
+use crate::diagnostic::{Diagnostic, Message, Span, nearest, tr};
 use crate::script::yaml::keys::{self, Key, Shape};
 use crate::script::yaml::scalar::Scalar;
 use crate::script::yaml::tree::{Node, Value, given_twice, quote_it};
@@ -15,7 +15,7 @@ pub struct Fields<'a> {
     /// A key that was refused may be the very one that seems to be missing.
     has_unknown: bool,
     /// Such as "an event".
-    what: String,
+    what: Message,
     pub span: Span,
 }
 
@@ -56,7 +56,12 @@ impl<'a> Fields<'a> {
 }
 
 impl Reader<'_> {
-    pub fn fields<'a>(&mut self, node: &'a Node, shape: Shape, what: &str) -> Option<Fields<'a>> {
+    pub fn fields<'a>(
+        &mut self,
+        node: &'a Node,
+        shape: Shape,
+        what: &Message,
+    ) -> Option<Fields<'a>> {
         let Value::Map(entries) = &node.value else {
             let fault = expected(what, node);
             return self.report.fail(fault.hint(allowed(shape)));
@@ -120,14 +125,14 @@ impl Reader<'_> {
     pub fn missing(&mut self, fields: &Fields, key: Key) {
         if !fields.has_unknown {
             let (what, key) = (&fields.what, key.name());
-            let message = tr!("{what} needs `{key}`", "il faut `{key}` pour {what}");
+            let message = tr!("{what} needs `{key}`", "il faut `{key}` pour {what}"; key, what);
             self.report
                 .push(Diagnostic::error(message).at(&fields.span));
         }
     }
 
     /// Reports that two keys cannot stand together, if they do.
-    pub fn exclusive(&mut self, fields: &Fields, keys: [Key; 2], hint: impl Fn() -> String) {
+    pub fn exclusive(&mut self, fields: &Fields, keys: [Key; 2], hint: impl Fn() -> Message) {
         if let [Some(one), Some(other)] = keys.map(|key| fields.written(key)) {
             let message = tr!(
                 "`{one}` cannot go with `{other}`",
@@ -146,7 +151,7 @@ impl Reader<'_> {
             let needed = needed.name();
             let message = tr!(
                 "`{key}` has no effect without `{needed}`",
-                "`{key}` est sans effet sans `{needed}`"
+                "`{key}` est sans effet sans `{needed}`"; needed
             );
             self.report
                 .push(Diagnostic::warning(message).at(&key.span()));
@@ -170,7 +175,7 @@ impl Reader<'_> {
             let (count, key) = (list.len(), key.name());
             let message = tr!(
                 "`{key}` has {count} entries here, and may have {most}",
-                "`{key}` compte ici {count} éléments, et peut en compter {most}"
+                "`{key}` compte ici {count} éléments, et peut en compter {most}"; key
             );
             self.report.push(Diagnostic::error(message).at(&owner.span));
             list.clear();
@@ -212,10 +217,10 @@ impl Reader<'_> {
             let (english, french) = (spellings[0], spellings.get(1).unwrap_or(&spellings[0]));
             tr!("`{english}`", "`{french}`")
         });
-        let list = Vec::from_iter(first).join(", ");
+        let list = Message::join(first, ", ");
         let message = tr!(
             "expected one of {list}, found `{word}`",
-            "il faut ici, au choix, {list}, et non `{word}`"
+            "il faut ici, au choix, {list}, et non `{word}`"; list
         );
         // Any sign is one slip away from any other.
         let all = words.iter().flat_map(|(spellings, _)| *spellings);
@@ -236,24 +241,24 @@ impl Reader<'_> {
 /// Each meaning with its spellings: the English one, the French one, then any others.
 pub type Words<'a, T> = [(&'a [&'a str], T)];
 
-pub fn expected(what: &str, node: &Node) -> Diagnostic {
+pub fn expected(what: &Message, node: &Node) -> Diagnostic {
     let found = match &node.value {
         Value::Null => tr!("nothing", "une valeur vide"),
-        Value::Scalar(scalar) => format!("`{scalar}`"),
+        Value::Scalar(scalar) => tr!("`{scalar}`"),
         Value::List(_) => tr!("a list", "une liste"),
         Value::Map(_) => tr!("keys and values", "des clés et des valeurs"),
     };
     let message = tr!(
         "expected {what}, found {found}",
-        "il faut ici {what}, et non {found}"
+        "il faut ici {what}, et non {found}"; what, found
     );
     Diagnostic::error(message).at(&node.span)
 }
 
-fn unknown_key(written: &Scalar, value: &Node, shape: Shape, what: &str) -> Diagnostic {
+fn unknown_key(written: &Scalar, value: &Node, shape: Shape, what: &Message) -> Diagnostic {
     let message = tr!(
         "unknown key `{written}` in {what}",
-        "clé `{written}` inconnue dans {what}"
+        "clé `{written}` inconnue dans {what}"; what
     );
     let fault = Diagnostic::error(message).at(&written.span());
     let spellings = || keys::all(shape).flat_map(|key| key.spellings()).copied();
@@ -267,7 +272,7 @@ fn unknown_key(written: &Scalar, value: &Node, shape: Shape, what: &str) -> Diag
     }
 }
 
-fn allowed(shape: Shape) -> String {
-    let names = Vec::from_iter(keys::all(shape).map(Key::name)).join(", ");
-    tr!("its keys are {names}", "ses clés sont {names}")
+fn allowed(shape: Shape) -> Message {
+    let names = Message::join(keys::all(shape).map(Key::name), ", ");
+    tr!("its keys are {names}", "ses clés sont {names}"; names)
 }
