@@ -9,6 +9,13 @@
 ; The drivers also serve other programs, through kit.asm, which sets this to 0.
 IS_ADVENTURE    equ 1
 
+; Code that several features share is linked when the game uses any of them.
+HAS_CALLS       equ USES_OP_CALL|USES_OP_PERFORM|USES_OP_PERFORM_SENTENCE
+HAS_SIGNALS     equ DESCRIBES_BY_RULES|HAS_STATUS|HAS_TIMERS|USES_OP_CALL
+CAPTURES_TEXT   equ USES_OP_SET_TEXT|USES_OP_SAME_TEXT|USES_OP_TEXT_WITHIN
+READS_TYPED_WORDS equ HAS_SENTENCES|HAS_BUTTONS|USES_OP_TYPED_NUMBER|USES_CONTROL_TYPED|USES_CONTROL_TYPED_NAME
+HAS_HOOKS       equ REPORTS_CHAINS|READS_TYPED_WORDS|HAS_TIMERS|PREVIOUS_VARIABLE
+
         include "hardware.asm"
         include "input/keys.asm"
         include "memory.asm"
@@ -79,16 +86,39 @@ IS_ADVENTURE    equ 1
         include "game/room.asm"
         include "game/turn.asm"
 
-        if IS_SCENARIO
-        include "scenario/flow.asm"
-        include "scenario/arithmetic.asm"
-        include "scenario/clock.asm"
-        include "scenario/wording.asm"
-        include "scenario/sentence.asm"
-        include "scenario/rows.asm"
-        include "scenario/buttons.asm"
-        include "scenario/panel.asm"
-        include "scenario/prompt.asm"
+        if HAS_HOOKS
+        include "features/hooks.asm"
+        endif
+        if REPORTS_CHAINS
+        include "features/calls.asm"
+        endif
+        if HAS_TIMERS
+        include "features/timers.asm"
+        endif
+        if CAPTURES_TEXT|USES_CONTROL_TEXT_VARIABLE
+        include "features/text_variables.asm"
+        endif
+        if USES_CONTROL_INVENTORY|USES_CONTROL_PAUSE
+        include "features/controls.asm"
+        endif
+        if READS_TYPED_WORDS
+        include "features/typed.asm"
+        endif
+        if HAS_SENTENCES
+        include "features/sentences.asm"
+        endif
+        if HAS_STATUS|HAS_BUTTONS
+        include "features/rows.asm"
+        endif
+        if HAS_STATUS
+        include "features/status.asm"
+        endif
+        if HAS_BUTTONS
+        include "features/buttons.asm"
+        include "features/panel.asm"
+        endif
+        if HAS_LIVE_PROMPT
+        include "features/prompt.asm"
         endif
 
         include "tables.asm"

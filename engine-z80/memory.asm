@@ -3,9 +3,15 @@
 
 ; What a rule that runs other rules adds to the stack, with some to spare.
 NESTING_BYTES   equ 40
+; What the live prompt adds when it tests a button or fills the status line.
+PROMPT_STACK_BYTES equ 64
 ; The deepest expression takes 96 bytes, and may be interrupted by the music. tests/it/turns measures
 ; what is left.
-STACK_BYTES     equ 256+IS_SCENARIO*MAX_NESTING*NESTING_BYTES
+        if HAS_CALLS
+STACK_BYTES     equ 256+MAX_NESTING*NESTING_BYTES
+        else
+STACK_BYTES     equ 256+HAS_LIVE_PROMPT*PROMPT_STACK_BYTES
+        endif
 HISTORY_BYTES   equ 256
 
 memory_top = SCREEN

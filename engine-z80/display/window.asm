@@ -17,7 +17,7 @@ window_open:
         ld (cell_background),hl
         endif
         call view_forget
-        if IS_SCENARIO
+        if HAS_STATUS
         call status_forget
         endif
         ld a,PHASE_SPLIT
@@ -27,7 +27,7 @@ window_open:
 
 ; Uses: all
 window_clear:
-        if IS_SCENARIO
+        if HAS_LIVE_PROMPT
         call prompt_withdraw
         endif
         ld hl,WINDOW_TOP-LINE_BYTES
@@ -54,7 +54,7 @@ window_end_line:
 ; The usual text_sink.
 ; In: A = code. Uses: AF
 window_char:
-        if IS_SCENARIO
+        if HAS_LIVE_PROMPT
         call prompt_withdraw
         endif
         call transcript_char
@@ -249,7 +249,7 @@ window_gap:
         ret
         endif
 
-        if IS_SCENARIO
+        if HAS_LIVE_PROMPT
 ; Clears the row, and goes back to the end of the one before.
 ; Uses: all
 window_retreat:

@@ -1,15 +1,18 @@
 ; The operators, on signed words that wrap.
 ; Each takes HL = the left side and DE = the right, gives HL, and uses all.
 
+        if USES_OPERATOR_ADD
 operator_add:
         add hl,de
         ret
+        endif
 
 operator_subtract:
         or a
         sbc hl,de
         ret
 
+        if USES_OPERATOR_MULTIPLY|USES_OPERATOR_POWER
 operator_multiply:
         ld a,h
         ld c,l
@@ -22,20 +25,25 @@ operator_multiply:
         add hl,de
 .next:  djnz .bit
         ret
+        endif
 
+        if USES_OPERATOR_DIVIDE
 operator_divide:
         ld a,h
         xor d
         push af
         call divide_sizes
         jr signed_result
+        endif
 
+        if USES_OPERATOR_REMAINDER
 operator_remainder:
         ld a,h
         or a
         push af
         call divide_sizes
         ex de,hl
+        endif
 signed_result:
         pop af
         ret p
@@ -53,6 +61,7 @@ negate: xor a
         ld h,a
         ret
 
+        if USES_OPERATOR_DIVIDE|USES_OPERATOR_REMAINDER|USES_OPERATOR_DIVIDE_ROUNDED
 ; As divide_unsigned, on the sizes; by 0, both results are 0.
 divide_sizes:
         call absolute
@@ -65,6 +74,7 @@ divide_sizes:
         ld h,a
         ld l,a
         ret
+        endif
 
 ; In: HL = dividend, DE = divisor. Out: HL = quotient, DE = remainder. Uses: AF BC
 divide_unsigned:
@@ -97,6 +107,7 @@ divide_on:
 .next:  djnz .bit
         ret
 
+        if USES_OPERATOR_BIT_AND
 operator_bit_and:
         ld a,h
         and d
@@ -105,7 +116,9 @@ operator_bit_and:
         and e
         ld l,a
         ret
+        endif
 
+        if USES_OPERATOR_BIT_OR|USES_OPERATOR_OR
 operator_bit_or:
         ld a,h
         or d
@@ -114,26 +127,35 @@ operator_bit_or:
         or e
         ld l,a
         ret
+        endif
 
+        if USES_OPERATOR_EQUAL
 operator_equal:
         call operator_subtract
         jr truth_of_z
+        endif
 
+        if USES_OPERATOR_NOT_EQUAL
 operator_not_equal:
         call operator_subtract
         jr truth_of_nz
+        endif
 
+        if USES_OPERATOR_GREATER|USES_OPERATOR_LESS
 operator_greater:
         ex de,hl
 operator_less:
         call compare_signed
         jr truth_of_carry
+        endif
 
+        if USES_OPERATOR_LESS_OR_EQUAL|USES_OPERATOR_GREATER_OR_EQUAL
 operator_less_or_equal:
         ex de,hl
 operator_greater_or_equal:
         call compare_signed
         ccf
+        endif
 
 ; Out: HL = 1 or 0, by the flag that each name gives.
 truth_of_carry:
@@ -141,6 +163,7 @@ truth_of_carry:
         rl l
         ret
 
+        if USES_OPERATOR_AND
 operator_and:
         ld a,h
         or l
@@ -148,10 +171,13 @@ operator_and:
         ld a,d
         or e
         jr truth_of_nz
+        endif
 
+        if USES_OPERATOR_OR
 operator_or:
         call operator_bit_or
         or h
+        endif
 truth_of_nz:
         ld hl,0
         ret z
@@ -164,6 +190,7 @@ truth_of_z:
         inc l
         ret
 
+        if USES_OPERATOR_RANDOM
 operator_random:
         call compare_signed
         jr nc,.ordered
@@ -176,6 +203,7 @@ operator_random:
         pop de
         add hl,de
         ret
+        endif
 
 ; Out: carry if HL < DE. Uses: A
 compare_signed:
@@ -188,3 +216,55 @@ compare_signed:
 .true_sign:
         rla
         ret
+
+        if USES_OPERATOR_DIVIDE_ROUNDED
+operator_divide_rounded:
+        ld a,h
+        xor d
+        push af
+        ex de,hl
+        call absolute
+        push hl
+        ex de,hl
+        call divide_sizes
+        ex (sp),hl                      ; the divisor's size
+        or a
+        sbc hl,de
+        sbc hl,de                       ; less twice the remainder
+        pop hl
+        jr c,.up
+        jp nz,signed_result
+        bit 0,l
+        jp z,signed_result
+.up:    inc hl
+        jp signed_result
+        endif
+
+        if USES_OPERATOR_POWER
+operator_power:
+        ld b,h
+        ld c,l
+        ld hl,0
+        bit 7,d
+        ret nz
+        inc l
+.bit:   ld a,d
+        or e
+        ret z
+        srl d
+        rr e
+        push de
+        push bc
+        ld d,b
+        ld e,c
+        call c,operator_multiply
+        ex (sp),hl
+        ld d,h
+        ld e,l
+        call operator_multiply
+        ld b,h
+        ld c,l
+        pop hl
+        pop de
+        jr .bit
+        endif

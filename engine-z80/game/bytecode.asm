@@ -1,6 +1,7 @@
 ; Runs a rule's code. Values wait on the Z80's stack.
 ;
-; IX is the next byte. The compiler lists the op_ and operator_ routines, in `ops` and `operators`.
+; IX is the next byte. The compiler lists the op_ and operator_ routines that the game uses, in `ops`
+; and `operators`. For each routine it defines a symbol, such as USES_OP_NOT, which is 0 if it is unused.
 ; An op may use all; it ends by jumping to bytecode_run or bytecode_push.
 
 ; In: HL = value.
@@ -47,28 +48,37 @@ op_end:
         or 1
         ret
 
+        if USES_OP_NUMBER
 op_number:
         call bytecode_word
         push de
         jr bytecode_run
+        endif
 
+        if USES_OP_VARIABLE
 op_variable:
         call bytecode_word
         call variable_value
         jr bytecode_push
+        endif
 
+        if USES_OP_IS_CARRIED
 op_is_carried:
         call bytecode_byte
         call thing_find
         ld a,(found_carried+1)
         jr bytecode_push_truth
+        endif
 
+        if USES_OP_IS_HERE
 op_is_here:
         call bytecode_byte
         call thing_find
         ld a,(found_here+1)
         jr bytecode_push_truth
+        endif
 
+        if USES_OP_HAS_STATUS
 ; [target][status bit]
 op_has_status:
         call bytecode_byte
@@ -77,18 +87,22 @@ op_has_status:
         call nz,thing_statuses
         and (ix+0)
         inc ix
+        endif
 bytecode_push_truth:
         or a
         call truth_of_nz
         jr bytecode_push
 
+        if USES_OP_NOT
 op_not:
         pop hl
         ld a,h
         or l
         call truth_of_z
         jr bytecode_push
+        endif
 
+        if USES_OP_OPERATOR
 op_operator:
         call bytecode_byte
         ld hl,operators
@@ -98,3 +112,28 @@ op_operator:
         pop hl
 .call:  call 0
         jr bytecode_push
+        endif
+
+        if USES_OP_SKIP_UNLESS
+; [distance]; the condition is on the stack.
+op_skip_unless:
+        pop hl
+        ld a,h
+        or l
+        jr z,op_skip
+        call bytecode_word
+        jp bytecode_run
+
+; [distance]
+op_skip:
+        call bytecode_word
+        add ix,de
+        jp bytecode_run
+        endif
+
+        if USES_OP_IS_LEAVING
+op_is_leaving:
+        call move_is_pending
+        call truth_of_nz
+        jp bytecode_push
+        endif

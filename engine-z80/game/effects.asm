@@ -19,6 +19,7 @@ narrate:
         pop hl
         ret
 
+        if USES_OP_SET_EXIT
 ; [direction][room]
 op_set_exit:
         call bytecode_word
@@ -35,14 +36,18 @@ op_set_exit:
         ld c,MSG_PASSAGE_FERME
 .say:   call narrate
         jp bytecode_run
+        endif
 
+        if USES_OP_SET_VIEW
 op_set_view:
         ld a,ROOM_VIEW
         call room_field
         call bytecode_byte
         call state_write
         jp bytecode_run
+        endif
 
+        if USES_OP_APPEAR
 ; [object][count], then for each thing that it may be: [its home, or NO_ROOM for any][rank][statuses]
 op_appear:
         call bytecode_word
@@ -82,10 +87,12 @@ op_appear:
 .statuses       equ $-1
         call thing_rename
         ld c,MSG_APPARAIT
+        endif
 effect_narrate:
         call narrate_thing
         jp bytecode_run
 
+        if USES_OP_APPEAR|USES_OP_REPLACE
 ; In: HL = thing, C = its new object, B = its new statuses. Uses: AF
 thing_rename:
         push hl
@@ -97,7 +104,9 @@ thing_rename:
         call state_write
         pop hl
         ret
+        endif
 
+        if USES_OP_VANISH
 ; [target]
 op_vanish:
         call bytecode_byte
@@ -116,7 +125,9 @@ op_vanish:
         jr nz,effect_narrate
         ld c,MSG_DONNE
         jr effect_narrate
+        endif
 
+        if USES_OP_REPLACE
 ; [target][object]
 op_replace:
         call bytecode_byte
@@ -134,7 +145,9 @@ op_replace:
         ld c,MSG_DEVIENT
         call narrate
         jp bytecode_run
+        endif
 
+        if USES_OP_SET_STATUS
 ; [target][status][its bit][the mask that clears its opposite]
 op_set_status:
         call bytecode_byte
@@ -152,21 +165,9 @@ op_set_status:
         call state_write
         pop hl
         jp effect_narrate
-
-; [room]
-op_move:
-        call bytecode_byte
-        if IS_SCENARIO
-        jp scenario_move
-        else
-        ld hl,moves_left
-        inc (hl)
-        dec (hl)
-        jp z,bytecode_run
-        ld (move_target),a
-        jp bytecode_run
         endif
 
+        if USES_OP_ASSIGN
 ; [variable]; the value is on the stack.
 op_assign:
         call bytecode_word
@@ -178,14 +179,18 @@ op_assign:
         pop af
         call nc,state_write_word
         jp bytecode_run
+        endif
 
+        if USES_OP_TUNE
 ; [tune code]
 op_tune:
         call bytecode_word
         ld hl,state_tune
         call state_write_word
         jp bytecode_run
+        endif
 
+        if USES_OP_SPRITE
 ; [rank]
 op_sprite:
         call bytecode_byte
@@ -194,6 +199,86 @@ op_sprite:
         ld hl,state_sprites
         call state_set_bit
         jp bytecode_run
+        endif
+
+        if USES_OP_MOVE_BACK
+op_move_back:
+        ld a,(state+PREVIOUS_VARIABLE)
+        sub 1
+        jp c,bytecode_run
+        jr move_request
+        endif
+
+        if USES_OP_MOVE|USES_OP_MOVE_BACK
+; [room]
+op_move:
+        call bytecode_byte
+
+; Ends either of those ops. In: A = room.
+move_request:
+        if USES_OP_END_GAME
+        ld hl,(move_target)
+        assert GAME_ENDED == &FE
+        inc l
+        inc l
+        jp z,bytecode_run
+        endif
+        ld hl,moves_left
+        inc (hl)
+        dec (hl)
+        if REPORTS_ENDLESS_MOVES
+        ld h,(hl)                       ; 0, for the player's room
+        jp z,endless_tell
+        else
+        jp z,bytecode_run
+        endif
+        ld (move_target),a
+        jp bytecode_run
+        endif
+
+        if USES_OP_END_GAME
+; [outcome]
+op_end_game:
+        call bytecode_byte
+        ld hl,state_outcome
+        inc (hl)
+        dec (hl)
+        call z,state_write
+        ld a,GAME_ENDED
+        ld (move_target),a
+        jp bytecode_run
+        endif
+
+        if USES_OP_GIVE
+; [object][the rank of its homeless thing]
+op_give:
+        call bytecode_byte
+        call thing_find
+        call bytecode_word
+        ld hl,state_places
+        add hl,de
+        ld a,(found_carried+1)
+        or a
+        ld a,CARRIED
+        call z,state_write
+        jp bytecode_run
+        endif
+
+        if USES_OP_PUT_BACK
+; Undoes order_carry_out.
+op_put_back:
+        ld hl,(thing_first)
+        ld a,(command_verb)
+        cp VERB_TAKE
+        ld c,a
+        ld a,(state_room)
+        call z,state_write
+        ld a,c
+        cp VERB_DROP
+        ld a,CARRIED
+        call z,state_write
+        jp bytecode_run
+        endif
 
 ; 0 in a rule that has words of its own.
 NARRATION_DUE   equ 1

@@ -8,27 +8,33 @@
 SOUND_ITEM      equ SCREEN
         assert INITIAL_STATE_ID < (ops & &FF00),"ids must be lower than the address of any text"
 
-; The typed line has served by then.
+; The typed line has served by then, unless a timer has moved the player in the middle of it.
+        if HAS_TIMERS && !DESCRIBES_BY_RULES
+output_queue:   ds OUTPUT_QUEUE_BYTES,0
+        else
 output_queue    equ line_buffer
+        endif
 
 ; output_mode is 0 while items are given at once.
 OUTPUT_QUEUED   equ 1
 OUTPUT_RELEASED equ 2
 
+        if USES_OP_SOUND
 ; [id]; sounds are always resident.
 op_sound:
-        if HAS_MUSIC
         call bytecode_word
         ld hl,SOUND_ITEM
         add hl,de
         jr output_item
         endif
 
+        if USES_OP_PRINT_RESOURCE
 ; [id]
 op_print_resource:
         call bytecode_word
         ex de,hl
         jr output_item
+        endif
 
 ; [how far on the text is]
 op_print_near:

@@ -1,7 +1,7 @@
 ; Loads a room and shows it.
 ;
 ; Its resource is [outcome, with ROOM_SETS_VIEW][the code of the tune that it is sure to start, or 0],
-; its rules, and the texts that they print. In a scenario, its name comes before those.
+; its rules, and the texts that they print. If the engine may have to name it, its name comes before those.
 
 ; Loads the player's room. If that takes another side, it asks for the one with the room's view.
 ; The display may be left frozen. Uses: all
@@ -27,13 +27,13 @@ room_load:
         ld (room_data),hl
         ret
 
-; Loads the room that the player has entered. A scenario's is shown at once; any other is shown by
-; room_reveal, after its rules. Unless those may choose another view, the view is read straight
-; after the room, as it lies on the disc.
+; Loads the room that the player has entered. If rules describe it, it is shown at once. Otherwise
+; room_reveal shows it after its entry rules. Unless those may choose another view, the view is read
+; straight after the room, as it lies on the disc.
 ; Uses: all, IX, IY
 room_arrive:
         call room_load
-        if !IS_SCENARIO
+        if !DESCRIBES_BY_RULES
         ld a,OUTPUT_QUEUED
         call output_set_mode
         ld hl,(room_data)
@@ -50,7 +50,7 @@ room_fetch_rest:
         assert ROOM_TUNE == 1
         inc hl
         call word_at_hl
-        if IS_SCENARIO
+        if DESCRIBES_BY_RULES
         call audio_play_if_any
         else
         jp audio_play_if_any
@@ -71,7 +71,7 @@ room_reveal:
         endif
 
 ; Shows the view, its label, the things and the exits, in a clear window if all has been read.
-; A scenario's rules say what they like instead.
+; In a game whose rules describe its rooms, they print what they like below the view.
 ; Uses: all, IX, IY
 room_show:
         call room_load
@@ -81,10 +81,10 @@ room_show:
         or a
         call z,window_clear
         call view_draw
-        if IS_SCENARIO
         if !HAS_VIEW
         call window_gap
         endif
+        if DESCRIBES_BY_RULES
         ld bc,SIGNAL_DESCRIBE
         jp signal_raise
         else

@@ -4,6 +4,9 @@
 ; condition's code, and its effects' code. A signal has its kind and its timer or routine in the place
 ; of the objects; a sentence or a button, how far from the rule's start its details follow that code.
 
+; In move_target: an effect has ended the game.
+GAME_ENDED      equ NO_ROOM-1
+
 ; Out: IY = the first rule and A = its trigger; Z if there is none. Uses: F DE
 rules_first:
         xor a
@@ -176,6 +179,42 @@ rule_try:
         call z,say
         scf
         ret
+
+        if HAS_SIGNALS
+; Fires each rule of a signal, until the player is leaving.
+; In: C = a SIGNAL_ code, B = its timer or routine, or 0. Uses: all, IX, IY
+signal_raise:
+        call things_unchoose
+        call rules_first
+.rule:  or a
+        ret z
+        cp TRIGGER_SIGNAL
+        jr nz,.next
+        ld a,c
+        cp (iy+RULE_FIRST)
+        jr nz,.next
+        ld a,b
+        cp (iy+RULE_SECOND)
+        jr nz,.next
+        call move_is_pending
+        ret nz
+        push bc
+        call rule_try
+        pop bc
+.next:  call rules_next
+        jr .rule
+        endif
+
+        if HAS_SENTENCES|HAS_BUTTONS
+; In: IY = the rule of a sentence or of a button. Out: IX = its details. Uses: F DE
+rule_find_details:
+        ld e,(iy+RULE_DETAILS)
+        ld d,(iy+RULE_DETAILS+1)
+        push iy
+        pop ix
+        add ix,de
+        ret
+        endif
 
 rules_are_everywhere: db 0              ; whether IY has passed the room's own
 move_target:    db NO_ROOM

@@ -17,7 +17,7 @@ game_first_state:
 game_restart:
         call game_first_state
         call state_replace
-        jp nc,aside_done
+        jp nc,meta_done
         ld hl,state_room                ; for undo, since a tool may change it at game_start_drawn
         call journal_note
 game_draw_start:
@@ -32,8 +32,10 @@ game_draw_start:
         call state_write
         endif
 game_start_drawn:
-        if IS_SCENARIO
-        call scenario_reset
+        if HAS_HOOKS
+        call features_reset
+        endif
+        if HAS_TIMERS
         call clock_release
         endif
         ld a,(state_room)
@@ -46,17 +48,21 @@ turn_conclude:
         call move_is_pending
         jr z,.before_prompt
 .enter:
-        if !IS_SCENARIO
+        if !DESCRIBES_BY_RULES
         call room_reveal
         endif
         ld hl,move_target
         ld a,(hl)
         ld (hl),NO_ROOM
-        if IS_SCENARIO
+        if HAS_LIVE_PROMPT
         call prompt_withdraw
+        endif
+        if USES_OP_END_GAME
         cp GAME_ENDED
         jp z,game_verdict
-        call scenario_enter
+        endif
+        if HAS_HOOKS
+        call features_enter
         endif
         ld hl,state_room
         call state_write
@@ -95,9 +101,9 @@ turn_prompt:
         jr nz,.answer
         jr nc,turn_prompt
 .obey:  ld a,(command_verb)
-        sub CMD_FIRST_ASIDE
+        sub CMD_FIRST_META
         jp c,turn_play
-        ld hl,asides
+        ld hl,meta_commands
         jp table_jump
 
 ; A joystick cannot say yes, so the same command again confirms too.
@@ -113,7 +119,7 @@ turn_prompt:
 .declined:
         call command_clear
         ld a,MSG_ABANDON
-        jp aside_say
+        jp meta_say
 
 ; In: A = the outcome.
 game_end:
@@ -160,9 +166,9 @@ game_over:
         jr nc,.read
         ld a,(command_verb)
         cp CMD_UNDO
-        jp z,aside_undo
+        jp z,meta_undo
         cp CMD_LOAD
-        jp z,aside_load
+        jp z,meta_load
         cp CMD_NO
         jr z,.goodbye
         cp CMD_NORTH
@@ -201,8 +207,10 @@ turn_play:
         ldir
         call journal_mark
         call state_clear_sprites
-        if IS_SCENARIO
-        call scenario_turn_open
+        if HAS_HOOKS
+        call features_turn_open
+        endif
+        if HAS_TIMERS
         call clock_release
         endif
         ld a,1
@@ -215,9 +223,11 @@ turn_play:
 ; Out: carry if the command was only a question. Uses: all, IX, IY
 turn_command:
         ld a,(command_verb)
-        if IS_SCENARIO
+        if HAS_SENTENCES
         cp CMD_SAY
         jp z,sentence_command
+        endif
+        if HAS_BUTTONS
         cp CMD_PRESS
         jp z,button_command
         endif
@@ -232,7 +242,7 @@ turn_command:
         dw room_leave,room_leave,room_leave,room_leave,.up,.down
         assert $-.commands == 2*(CMD_JUMP-CMD_NORTH)
         dw .jump,order_take_all,room_show,.inventory,.wait
-        assert $-.commands == 2*(CMD_FIRST_ASIDE-CMD_NORTH)
+        assert $-.commands == 2*(CMD_FIRST_META-CMD_NORTH)
 
 .up:    ld a,VERB_CLIMB
         jr .order
@@ -259,7 +269,7 @@ turn_command:
 
 ; Uses: all, IX, IY
 state_present:
-        if !IS_SCENARIO
+        if !DESCRIBES_BY_RULES
         call room_reveal
         endif
         call view_sync
@@ -271,71 +281,72 @@ state_present:
         ret
         endif
 
-; The commands that are not turns.
-asides: dw aside_again,aside_undo,aside_save,aside_load,game_restart,aside_help
-        assert $-asides == 2*(CMD_YES-CMD_FIRST_ASIDE)
-        dw aside_stray,aside_stray
+; The meta commands, which are not turns.
+meta_commands:
+        dw meta_again,meta_undo,meta_save,meta_load,game_restart,meta_help
+        assert $-meta_commands == 2*(CMD_YES-CMD_FIRST_META)
+        dw meta_stray,meta_stray
 
-aside_again:
+meta_again:
         ld a,(command_last)
         or a
         ld a,MSG_RIEN_A_REFAIRE
-        jr z,aside_say
+        jr z,meta_say
         ld hl,command_last
         ld de,command_verb
         ld bc,COMMAND_BYTES
         ldir
         jp turn_play
 
-aside_undo:
-        if IS_SCENARIO
+meta_undo:
+        if HAS_TIMERS
         ld bc,(state_outcome)
         endif
         call journal_undo
         jr c,.undone
         ld a,MSG_RIEN_A_ANNULER
-        jr nz,aside_say
+        jr nz,meta_say
         ld a,MSG_TROP_A_ANNULER
-        jr aside_say
+        jr meta_say
 .undone:
-        if IS_SCENARIO
+        if HAS_TIMERS
         call clock_hold_if_short
         endif
         call window_clear
         ld a,MSG_ANNULE
         call say
-aside_resume:
-        if IS_SCENARIO
-        call scenario_reset
+meta_resume:
+        if HAS_HOOKS
+        call features_reset
         endif
         call room_show
         jp turn_present
 
-aside_load:
+meta_load:
         call game_load
-        jr nc,aside_done
-        if IS_SCENARIO
+        jr nc,meta_done
+        if HAS_TIMERS
         call clock_release
         endif
-        jr aside_resume
+        jr meta_resume
 
-aside_save:
+meta_save:
         call game_save
-        jr aside_done
+        jr meta_done
 
-aside_help:
-        if IS_SCENARIO
+meta_help:
+        if DESCRIBES_BY_RULES
         ld a,MSG_AIDE_SCENARIO
         else
         ld a,MSG_AIDE
         endif
-        jr aside_say
+        jr meta_say
 
-aside_stray:
+meta_stray:
         ld a,MSG_PAS_COMPRIS
-aside_say:
+meta_say:
         call say
-aside_done:
+meta_done:
         ld a,(unconfirmed)
         or a
         ld a,MSG_CONFIRMER
@@ -350,7 +361,7 @@ tool_enter:
         ld hl,game_start_drawn
         jr tool_go
 tool_resume:
-        ld hl,aside_resume
+        ld hl,meta_resume
 tool_go:
         ld sp,stack_top
         push hl

@@ -8,7 +8,7 @@ CURSOR_REACH    equ TEXT_COLUMNS-PROMPT_CELLS-1
 ; Reads a line into line_buffer, or a command with the joystick.
 ; Out: carry for a command, which is in command_verb and so on. Uses: all, IX, IY
 editor_read:
-        if IS_SCENARIO
+        if HAS_LIVE_PROMPT
         call prompt_open
         jr c,.draw
         else
@@ -24,7 +24,7 @@ editor_read:
 
 .draw:  call editor_draw
 .key:   call editor_blink
-        if IS_SCENARIO
+        if HAS_TIMERS
         call clock_wait
         else
         ld c,WAIT_COMMAND
@@ -36,7 +36,7 @@ editor_read:
         cp ' '
         jr nc,.type
         cp KEY_RETURN
-        if IS_SCENARIO
+        if HAS_LIVE_PROMPT
         jp z,prompt_return
         else
         jr z,history_add
@@ -55,21 +55,28 @@ editor_read:
 
 ; Each takes DE = the character under the cursor and A = the cursor, and gives carry for a command.
 editor_keys:
-        if IS_SCENARIO
+        if HAS_BUTTONS
         dw panel_fire,editor_erase
         dw panel_key_up,panel_key_down,editor_left,editor_right
         dw panel_up,panel_down,panel_sideways,panel_sideways
         dw prompt_menu
-        dw editor_delete,editor_clear,clock_tick
-        assert $-editor_keys == 2*(KEY_TICK+1-KEY_FIRE)
+        elseif HAS_LIVE_PROMPT
+        dw prompt_menu,editor_erase
+        dw history_older,prompt_key_down,editor_left,editor_right
+        dw prompt_stick,prompt_stick,prompt_stick,prompt_stick
+        dw prompt_menu
         else
         dw editor_menu                  ; KEY_FIRE
         dw editor_erase                 ; KEY_ESCAPE
         dw history_older,history_newer,editor_left,editor_right
         dw editor_stick,editor_stick,editor_stick,editor_stick
         dw editor_menu                  ; KEY_MENU
+        endif
         dw editor_delete,editor_clear
         assert $-editor_keys == 2*(KEY_CLEAR+1-KEY_FIRE)
+        if HAS_TIMERS
+        assert KEY_TICK == KEY_CLEAR+1
+        dw clock_tick
         endif
 
 ; Out: no carry. Uses: all
@@ -191,7 +198,7 @@ editor_clear:
         jr nz,editor_clear
         ret
 
-        if !IS_SCENARIO
+        if !HAS_LIVE_PROMPT
 editor_stick:
         if HAS_ZONES
         call pointer_run

@@ -37,7 +37,7 @@ command_parse:
 command_read:
         xor a
         ld (phrase_offer),a
-        if IS_SCENARIO
+        if READS_TYPED_WORDS
         ld a,(unconfirmed)              ; a game may have its own use for YES
         or a
         call z,sentence_try_whole
@@ -48,7 +48,7 @@ command_read:
         call command_on_game
         ret c
         ret nz
-        if IS_SCENARIO
+        if HAS_SENTENCES
         call sentence_try_rest
         ret c
         ret nz

@@ -38,7 +38,7 @@ nouns_parse:
         ld a,(word_roles)
         ld c,a
         or a
-        if IS_SCENARIO
+        if HAS_SENTENCES
         ld a,MSG_PAS_ICI                ; a sentence may know the word
         else
         ld a,MSG_MOT_INCONNU

@@ -2,9 +2,7 @@
 
 use super::protocol::{self, Wait};
 use super::{charset, layout};
-use crate::game::{
-    self, Command, Direction, ObjectId, Operator, Status, Verb, VerbPhrase, messages,
-};
+use crate::game::{self, Command, Direction, ObjectId, Status, Verb, VerbPhrase, messages};
 use crate::media::picture;
 
 pub use picture::{PALETTE_BYTES, ROW_LINES, SCREEN};
@@ -118,7 +116,7 @@ shared! {
     CMD_INVENTORY: u8 = 137;
     CMD_WAIT: u8 = 138;
     /// From here on, a command is not a turn.
-    CMD_FIRST_ASIDE: u8 = 139;
+    CMD_FIRST_META: u8 = 139;
     CMD_AGAIN: u8 = 139;
     CMD_UNDO: u8 = 140;
     CMD_SAVE: u8 = 141;
@@ -173,70 +171,20 @@ shared! {
     CONTROLS_END: u8 = 32;
 }
 
-/// An enum whose variants the engine runs through a table of routines.
-macro_rules! dispatched {
-    ($name:ident from $first:literal: $($variant:ident $routine:literal)*;
-        in scenarios: $($extra:ident $extra_routine:literal)*) => {
-        #[derive(Clone, Copy)]
-        pub enum $name { $($variant,)* $($extra),* }
+/// Defines an enum whose variants the engine runs through a table, each with the label of its routine.
+macro_rules! routines {
+    ($name:ident: $($variant:ident $routine:literal)*) => {
+        #[derive(Clone, Copy, PartialEq, Eq, Hash)]
+        pub enum $name { $($variant),* }
 
         impl $name {
-            pub fn routines(is_scenario: bool) -> &'static [&'static str] {
-                match is_scenario {
-                    true => &[$($routine,)* $($extra_routine),*],
-                    false => &[$($routine),*],
-                }
-            }
-
-            pub const fn code(self) -> u8 {
-                self as u8 + $first
-            }
+            pub const ROUTINES: &[(Self, &str)] = &[$((Self::$variant, $routine)),*];
         }
     };
 }
+pub(super) use routines;
 
-dispatched! { Op from 0:
-    End "op_end"
-    Test "op_test"
-    Number "op_number"
-    Variable "op_variable"
-    IsCarried "op_is_carried"
-    IsHere "op_is_here"
-    HasStatus "op_has_status"
-    Not "op_not"
-    Operator "op_operator"
-    SetExit "op_set_exit"
-    SetView "op_set_view"
-    Appear "op_appear"
-    Vanish "op_vanish"
-    Replace "op_replace"
-    SetStatus "op_set_status"
-    Move "op_move"
-    Assign "op_assign"
-    PrintNear "op_print_near"
-    PrintResource "op_print_resource"
-    Tune "op_tune"
-    Sound "op_sound"
-    Sprite "op_sprite";
-    in scenarios:
-    SkipUnless "op_skip_unless"
-    Skip "op_skip"
-    Call "op_call"
-    Perform "op_perform"
-    PerformSentence "op_perform_sentence"
-    MoveBack "op_move_back"
-    EndGame "op_end_game"
-    Give "op_give"
-    PutBack "op_put_back"
-    StartTimer "op_start_timer"
-    SetText "op_set_text"
-    IsLeaving "op_is_leaving"
-    TypedNumber "op_typed_number"
-    SameText "op_same_text"
-    TextWithin "op_text_within"
-}
-
-dispatched! { Control from 1:
+routines! { Control:
     TheObject "control_the_object"
     AnObject "control_an_object"
     TheSecond "control_the_second"
@@ -248,8 +196,7 @@ dispatched! { Control from 1:
     Agreement "control_agreement"
     NewLine "control_new_line"
     Value "control_value"
-    Capital "control_capital";
-    in scenarios:
+    Capital "control_capital"
     TextVariable "control_text_variable"
     Typed "control_typed"
     TypedName "control_typed_name"
@@ -257,40 +204,17 @@ dispatched! { Control from 1:
     Pause "control_pause"
 }
 
+impl Control {
+    /// The controls up to this one are in every engine. The others are linked only if a text uses them.
+    pub const LAST_STANDARD: Self = Self::Capital;
+
+    pub const fn code(self) -> u8 {
+        self as u8 + 1
+    }
+}
+
 const _: () = assert!(Control::NewLine.code() == charset::NEW_LINE);
 const _: () = assert!(VERB_FIRST_CUSTOM + Verb::MAX_CUSTOM <= TRIGGER_ENTRY);
-
-const OPERATORS: [(Operator, &str); 18] = [
-    (Operator::Add, "operator_add"),
-    (Operator::Subtract, "operator_subtract"),
-    (Operator::Multiply, "operator_multiply"),
-    (Operator::Divide, "operator_divide"),
-    (Operator::Remainder, "operator_remainder"),
-    (Operator::BitAnd, "operator_bit_and"),
-    (Operator::BitOr, "operator_bit_or"),
-    (Operator::Equal, "operator_equal"),
-    (Operator::NotEqual, "operator_not_equal"),
-    (Operator::Less, "operator_less"),
-    (Operator::LessOrEqual, "operator_less_or_equal"),
-    (Operator::Greater, "operator_greater"),
-    (Operator::GreaterOrEqual, "operator_greater_or_equal"),
-    (Operator::And, "operator_and"),
-    (Operator::Or, "operator_or"),
-    (Operator::Random, "operator_random"),
-    (Operator::DivideRounded, "operator_divide_rounded"),
-    (Operator::Power, "operator_power"),
-];
-
-pub fn operator_routines(is_scenario: bool) -> impl Iterator<Item = &'static str> {
-    let known = (OPERATORS.into_iter())
-        .take_while(move |&(operator, _)| is_scenario || operator != Operator::DivideRounded);
-    known.map(|(_, routine)| routine)
-}
-
-pub fn operator(operator: Operator) -> u8 {
-    let rank = OPERATORS.iter().position(|&(known, _)| known == operator);
-    rank.expect("every operator is listed") as u8
-}
 
 pub fn verb(verb: Verb) -> u8 {
     match verb {

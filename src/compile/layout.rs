@@ -5,6 +5,7 @@ use crate::game::{
     RoomId, RoomState, State, StatePart, Statuses, ThingState, Variable, VariableId, ViewId,
     footprints, words,
 };
+use serde::{Deserialize, Serialize};
 
 pub(super) const NO_ROOM: u8 = 0xFF;
 pub(super) const NO_VIEW: u8 = 0;
@@ -15,10 +16,10 @@ pub(super) const PORTABLE: u8 = 0x80;
 pub(super) const WON: u8 = 1;
 pub(super) const LOST: u8 = 2;
 
-/// A room's record is a byte for each exit, then these.
-pub(super) const ROOM_VIEW: usize = Direction::COUNT;
+/// In the current version, a room's record is a byte for each exit, then these.
+pub(super) const ROOM_VIEW: usize = LayoutVersion::CURRENT.exits().len();
 pub(super) const ROOM_VARIABLE: usize = ROOM_VIEW + 1;
-pub(super) const ROOM_SIZE: usize = ROOM_VARIABLE + 1;
+pub(super) const ROOM_SIZE: usize = LayoutVersion::CURRENT.room_size();
 
 const RANDOM: usize = 0;
 /// The generator lies before this, and a restart keeps it.
@@ -30,8 +31,52 @@ const TUNE: usize = 7;
 const SPRITES: usize = 9;
 const TEXT_VARIABLE_SIZE: usize = MAX_TEXT_LENGTH + 1;
 
+/// A version of the state's layout. Users keep states of every released version, so none may change.
+///
+/// To make the state grow, add a version, and let [`StateLayout`] read the new parts only in states of
+/// that version. A legend records the version of its states, which are decoded to a [`State`] and
+/// carried into the new build from there.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum LayoutVersion {
+    /// The default is what a file means if it names no version.
+    #[default]
+    #[serde(rename = "1")]
+    V1,
+}
+
+impl LayoutVersion {
+    /// The version that the engine uses.
+    pub const CURRENT: Self = Self::V1;
+
+    /// The directions whose exits a room's record holds, in order.
+    const fn exits(self) -> &'static [Direction] {
+        use Direction::{Down, East, North, South, Up, West};
+        match self {
+            Self::V1 => &[North, South, East, West, Up, Down],
+        }
+    }
+
+    const fn room_size(self) -> usize {
+        self.exits().len() + 2
+    }
+
+    /// The version in the stamp of a game that is saved with this layout. Stamps of version 1, which
+    /// have a weaker hash, also stand for `V1`.
+    pub(super) fn stamp_version(self) -> u8 {
+        match self {
+            Self::V1 => 2,
+        }
+    }
+}
+
+const _: () = assert!(
+    LayoutVersion::CURRENT.exits().len() == Direction::COUNT,
+    "a new direction needs a new version of the layout"
+);
+
 #[derive(Clone, Debug)]
 pub struct StateLayout {
+    version: LayoutVersion,
     /// Where the state lies in the CPC's memory.
     pub(super) address: usize,
     room_ids: Vec<RoomId>,
@@ -49,6 +94,7 @@ pub struct StateLayout {
 impl StateLayout {
     pub(super) fn new(game: &Game) -> Self {
         Self::of_parts(
+            LayoutVersion::CURRENT,
             game.rooms.keys().copied().collect(),
             game.sprites.keys().copied().collect(),
             game.things.iter().map(|thing| thing.portable).collect(),
@@ -58,8 +104,9 @@ impl StateLayout {
         )
     }
 
-    /// The numbers rise. `portable` has a flag for each thing.
+    /// The numbers of rooms and sprites must be in rising order. `portable` has a flag for each thing.
     pub fn of_parts(
+        version: LayoutVersion,
         room_ids: Vec<RoomId>,
         sprite_ids: Vec<u8>,
         portable: Vec<bool>,
@@ -72,6 +119,7 @@ impl StateLayout {
         let rooms = variables + 2 * variable_count;
         let room_slots = room_ids.last().map_or(0, |&last| usize::from(last.0) + 1);
         Self {
+            version,
             address: 0,
             room_ids,
             sprite_ids,
@@ -80,7 +128,7 @@ impl StateLayout {
             spent,
             variables,
             rooms,
-            places: rooms + ROOM_SIZE * room_slots,
+            places: rooms + version.room_size() * room_slots,
             text_variable_count,
         }
     }
@@ -89,7 +137,7 @@ impl StateLayout {
         self.text_variable(self.text_variable_count)
     }
 
-    /// Its offset. They end the state.
+    /// The offset of a text variable. The text variables come last in the state.
     pub(super) fn text_variable(&self, rank: usize) -> usize {
         self.places + 3 * self.portable.len() + TEXT_VARIABLE_SIZE * rank
     }
@@ -139,17 +187,15 @@ impl StateLayout {
         let bit = |start: usize, index: usize| bytes[start + index / 8] >> (index % 8) & 1 != 0;
         let word = |at: usize| u16::from_le_bytes([bytes[at], bytes[at + 1]]);
         let room = |id: RoomId| {
-            let record = &bytes[self.room_offset(id)..];
+            let ways = self.version.exits();
+            let (exits, rest) = bytes[self.room_offset(id)..].split_at(ways.len());
+            let exit = |way| Some(exits[ways.iter().position(|&it| it == way)?]);
             RoomState {
                 exits: ByDirection::from_fn(|way| {
-                    Some(record[way as usize])
-                        .filter(|&to| to != NO_ROOM)
-                        .map(RoomId)
+                    exit(way).filter(|&to| to != NO_ROOM).map(RoomId)
                 }),
-                view: Some(record[ROOM_VIEW])
-                    .filter(|&view| view != NO_VIEW)
-                    .map(ViewId),
-                variable: record[ROOM_VARIABLE],
+                view: Some(rest[0]).filter(|&view| view != NO_VIEW).map(ViewId),
+                variable: rest[1],
             }
         };
         let things = self.portable.len();
@@ -218,7 +264,12 @@ impl StateLayout {
         bytes.extend(state.variables.iter().flat_map(|value| value.to_le_bytes()));
         for (&id, room) in &state.rooms {
             bytes.resize(self.room_offset(id), 0);
-            bytes.extend(Direction::ALL.map(|way| room_code(room.exits[way])));
+            bytes.extend(
+                self.version
+                    .exits()
+                    .iter()
+                    .map(|&way| room_code(room.exits[way])),
+            );
             bytes.extend([view_code(room.view), room.variable]);
         }
         bytes.extend(state.things.iter().map(|thing| match thing.place {
@@ -237,7 +288,7 @@ impl StateLayout {
     }
 
     fn room_offset(&self, id: RoomId) -> usize {
-        self.rooms + ROOM_SIZE * usize::from(id.0)
+        self.rooms + self.version.room_size() * usize::from(id.0)
     }
 }
 

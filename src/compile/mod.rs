@@ -26,7 +26,7 @@ mod words;
 pub use charset::Charset;
 pub use codes::{command_of, order_of};
 pub use content::zone_point;
-pub use layout::StateLayout;
+pub use layout::{LayoutVersion, StateLayout};
 pub use probes::Probes;
 pub use report::Report;
 pub use rule_finder::RuleFinder;

@@ -31,7 +31,7 @@ pub const STATE: &str = "state";
 pub const RESUME: &str = "tool_resume";
 pub const ENTER: &str = "tool_enter";
 
-/// Fetched for each order, before any rule is tried. [`super::order_of`] reads it at [`COMMAND`].
+/// Fetched for each verb with its objects, before any rule is tried. [`super::order_of`] reads it at [`COMMAND`].
 pub const ORDER: &str = "order_run";
 pub const COMMAND: &str = "command_verb";
 
@@ -48,7 +48,7 @@ pub const PROMPT: &str = "editor_read";
 pub const INPUT_GIVEN: [&str; 2] = ["turn_prompt.given", "game_over.given"];
 pub const LINE: &str = "line_buffer";
 
-/// Fetched when a scenario's clock starts, and when it stops.
+/// Fetched when the clock of a game's timers starts, and when it stops.
 pub const CLOCK_TOGGLE: &str = "clock_toggle";
 
 /// Fetched before a packed text is printed, with its address in HL. For a rule's text that waits
@@ -66,7 +66,7 @@ pub const TOO_MANY_CHANGES: usize = 224;
 /// A byte, which is not 0 while the prompt asks the player to confirm such a restart or load.
 pub const UNCONFIRMED: &str = "unconfirmed";
 
-/// Fetched as each turn of the player's starts; and, in a scenario, as each
+/// Fetched as each turn of the player's starts; and, in a game with timers, as each
 /// [`crate::game::Command::Tick`] does, with its timer at [`TICK_TIMER`].
 pub const TURN: &str = "turn_play";
 pub const TICK: &str = "clock_tick";

@@ -1,7 +1,7 @@
 //! Saved games as `engine-z80/disc/save.asm` lays them on their disc.
 
 use super::codes::*;
-use super::layout::{StateLayout, fingerprint};
+use super::layout::{LayoutVersion, StateLayout, fingerprint};
 use crate::game::{Game, Random, RoomId, State};
 use crate::media::dsk::Disc;
 
@@ -20,7 +20,7 @@ pub fn stamp(game: &Game) -> Stamp {
     first.room = RoomId(0);
     let mut hasher = crc32fast::Hasher::new_with_initial(fingerprint(game));
     hasher.update(&StateLayout::new(game).encode(&first));
-    stamp_of(2, hasher.finalize())
+    stamp_of(LayoutVersion::CURRENT.stamp_version(), hasher.finalize())
 }
 
 /// The stamp that version 1 gave the game's saves, which covers only the layout.

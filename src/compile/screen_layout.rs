@@ -10,7 +10,13 @@ pub const SCROLL_MARKS: [char; 2] = ['▲', '▼'];
 
 /// Whether the top of the screen is kept for pictures.
 pub fn has_view(game: &Game) -> bool {
-    game.settings.reserves_picture_area || game.views.values().any(|view| view.picture.is_some())
+    game.settings.reserves_picture_area
+        || (game.views.values()).any(|view| view.picture.is_some() || !view.zones.is_empty())
+}
+
+/// Whether the prompt shares the screen with other rows, or stays open while rules run.
+pub fn has_live_prompt(game: &Game) -> bool {
+    game.has_interactions() || game.has_status_line() || !has_view(game)
 }
 
 pub fn status_row(game: &Game) -> usize {

@@ -1,15 +1,16 @@
 //! `tables.asm`: the part of a game that is always in memory, and the symbols that fit the engine to it.
 
 use super::codes::*;
-use super::content::{Content, Kind, output_queue_bytes};
+use super::content::{Content, Kind, OPERATORS, Op, output_queue_bytes};
 use super::layout::fixed_room_bytes;
 use super::saves;
-use super::words::{Dictionary, PackedTexts, Vocabulary, articles, grammar_byte, offers};
+use super::words::{Dictionary, PackedTexts, Vocabulary, articles, control, grammar_byte, offers};
 use super::{StateLayout, disc, screen_layout};
 use crate::diagnostic::{Message, tr};
 use crate::game::{Game, Language, ObjectId, Variable, words};
 use crate::media::font;
 use crate::media::picture::{Mode, ink};
+use std::collections::HashSet;
 
 #[derive(Default)]
 pub struct Tables {
@@ -33,10 +34,7 @@ impl Tables {
         for (name, offset) in layout.parts() {
             tables.source += &format!("{name} equ state+{offset}\n");
         }
-        let is_scenario = game.describes_by_rules();
-        tables.addresses("ops", Op::routines(is_scenario));
-        tables.addresses("operators", operator_routines(is_scenario));
-        tables.addresses("text_controls", Control::routines(is_scenario));
+        tables.routines(game, content);
         tables.identity(game);
         tables.bytes(
             "starts",
@@ -69,16 +67,11 @@ impl Tables {
         tables.report(tr!("names and vocabulary", "les noms et le vocabulaire"));
 
         tables.bytes("everywhere_rules", &content.everywhere_rules);
-        match is_scenario {
-            true => {
-                tables.scenario(game, layout, texts, dictionary);
-                tables.report(tr!(
-                    "global events, actions and timers",
-                    "les événements, actions et minuteries du jeu entier"
-                ));
-            }
-            false => tables.report(tr!("rules of #PARTOUT", "les règles de #PARTOUT")),
-        }
+        tables.features(game, layout, texts, dictionary, content);
+        tables.report(tr!(
+            "rules of every room",
+            "les règles communes à toutes les salles"
+        ));
         tables
     }
 
@@ -93,7 +86,14 @@ impl Tables {
         let pattern = theme.pattern.as_ref();
         let rows = screen_layout::text_rows(game);
         let flags = [
-            ("IS_SCENARIO", game.describes_by_rules()),
+            ("DESCRIBES_BY_RULES", game.describes_by_rules()),
+            ("REPORTS_CHAINS", game.reports_chains()),
+            ("REPORTS_ENDLESS_MOVES", game.settings.reports_endless_moves),
+            ("HAS_BUTTONS", !game.buttons.is_empty()),
+            ("HAS_SENTENCES", !game.sentences.is_empty()),
+            ("HAS_TIMERS", !game.timers.is_empty()),
+            ("HAS_STATUS", game.has_status_line()),
+            ("HAS_LIVE_PROMPT", screen_layout::has_live_prompt(game)),
             ("HAS_VIEW", screen_layout::has_view(game)),
             (
                 "HAS_MUSIC",
@@ -114,9 +114,10 @@ impl Tables {
             ("INK_ACCENT", ink(theme.accent)),
             (
                 "INK_PATTERN",
-                ink(match game.describes_by_rules() {
-                    true => screen_layout::grey(theme),
-                    false => pattern.map_or(theme.paper, |it| it.colour),
+                ink(match pattern {
+                    Some(pattern) => pattern.colour,
+                    None if screen_layout::has_live_prompt(game) => screen_layout::grey(theme),
+                    None => theme.paper,
                 }),
             ),
             ("MAX_CHAINED_MOVES", game.settings.max_chained_moves),
@@ -190,23 +191,69 @@ impl Tables {
         self.index("offer_names", &Vec::from_iter(names));
     }
 
-    fn scenario(
+    /// The tables through which the engine runs ops, operators and the controls of texts.
+    fn routines(&mut self, game: &Game, content: &Content) {
+        let used = &content.instructions;
+        self.routine_table("ops", Op::ROUTINES, used.ops.iter().copied().map(Some));
+        self.routine_table(
+            "operators",
+            OPERATORS,
+            used.operators.iter().copied().map(Some),
+        );
+
+        // A control's code is fixed, so one that is not used leaves a gap.
+        let in_texts = HashSet::<_>::from_iter(game.pieces().filter_map(control));
+        let is_used =
+            |it: &Control| it.code() <= Control::LAST_STANDARD.code() || in_texts.contains(it);
+        let mut controls = Vec::from_iter(
+            Control::ROUTINES
+                .iter()
+                .map(|it| Some(it.0).filter(is_used)),
+        );
+        while controls.pop_if(|it| it.is_none()).is_some() {}
+        self.routine_table("text_controls", Control::ROUTINES, controls);
+    }
+
+    /// Writes the addresses of the `used` routines, and defines a `USES_` symbol for each known one.
+    fn routine_table<T: Copy + PartialEq>(
+        &mut self,
+        label: &str,
+        known: &[(T, &str)],
+        used: impl IntoIterator<Item = Option<T>>,
+    ) {
+        let used = Vec::from_iter(used);
+        for &(item, routine) in known {
+            let name = format!("USES_{}", routine.to_uppercase());
+            self.symbol(&name, used.contains(&Some(item)).into());
+        }
+        let routine = |item| {
+            known
+                .iter()
+                .find(|it| it.0 == item)
+                .expect("each has a routine")
+                .1
+        };
+        self.addresses(label, used.iter().map(|item| item.map_or("0", routine)));
+    }
+
+    /// The symbols and tables of the optional features.
+    fn features(
         &mut self,
         game: &Game,
 
         layout: &StateLayout,
         texts: &PackedTexts,
         dictionary: &Dictionary,
+        content: &Content,
     ) {
         let offset = |variable| layout.variable(Variable::Named(variable));
         let extras = texts.charset.extras();
         let [above, below] = screen_layout::SCROLL_MARKS.map(|it| texts.charset.code(it).into());
         for (name, value) in [
-            ("HAS_STATUS", game.has_status_line().into()),
             ("STATUS_ROW_NUMBER", screen_layout::status_row(game)),
             ("PREVIOUS_VARIABLE", game.previous_room.map_or(0, offset)),
             ("TIMER_COUNT", game.timers.len()),
-            ("BUTTON_CAPACITY", screen_layout::most_buttons(game).max(1)),
+            ("BUTTON_CAPACITY", screen_layout::most_buttons(game)),
             ("EXTRA_COUNT", extras.len()),
             ("CHAR_ABOVE", above),
             ("CHAR_BELOW", below),
@@ -218,10 +265,19 @@ impl Tables {
         self.addresses("timers", timers);
         let names = game.routines.iter().map(|it| screen_layout::name(it));
         self.indexed("routine_names", &Vec::from_iter(names));
-        self.bytes("verb_fallbacks", &dictionary.verb_fallbacks);
+        if !game.sentences.is_empty() {
+            self.bytes("verb_fallbacks", &dictionary.verb_fallbacks);
+        }
+        let compares = [Op::SameText, Op::TextWithin]
+            .iter()
+            .any(|op| content.instructions.ops.contains(op));
         let each = |convert: fn(char) -> u8| Vec::from_iter(extras.iter().copied().map(convert));
-        self.bytes("wording_bytes", &each(words::byte));
-        self.bytes("wording_plain", &each(words::plain));
+        if compares || !game.text_variables.is_empty() {
+            self.bytes("extra_bytes", &each(words::byte));
+        }
+        if compares {
+            self.bytes("extra_plain", &each(words::plain));
+        }
     }
 
     fn symbol(&mut self, name: &str, value: usize) {

@@ -125,6 +125,10 @@ impl Footprint<'_> {
         self.writes.contains(&part)
     }
 
+    pub fn runs_rules(&self) -> bool {
+        self.calls.is_some() || self.performs.is_some()
+    }
+
     /// The direction of the exit that it opens or closes.
     pub fn exit(&self) -> Option<Direction> {
         self.writes.iter().find_map(|part| match *part {

@@ -20,6 +20,8 @@ pub const MAX_TEXT_LENGTH: usize = 63;
 pub struct Settings {
     /// How many times in a row rules may move the player before a prompt. A further move is ignored.
     pub max_chained_moves: u8,
+    /// Whether the player is told when such a move is ignored.
+    pub reports_endless_moves: bool,
     pub room_description: RoomDescription,
     /// Whether the top of the screen is kept for pictures even if the game has none.
     pub reserves_picture_area: bool,
@@ -31,6 +33,7 @@ impl Default for Settings {
     fn default() -> Self {
         Self {
             max_chained_moves: 32,
+            reports_endless_moves: false,
             room_description: RoomDescription::Automatic,
             reserves_picture_area: true,
             skips_go: true,
@@ -93,6 +96,11 @@ impl Game {
 
     pub fn has_status_line(&self) -> bool {
         (self.all_rules()).any(|rule| rule.trigger == Trigger::Signal(Signal::Status))
+    }
+
+    /// Whether the engine may have to tell the player that it has stopped a chain of moves or calls.
+    pub fn reports_chains(&self) -> bool {
+        self.settings.reports_endless_moves || self.footprints().any(|it| it.runs_rules())
     }
 
     pub fn describes_by_rules(&self) -> bool {

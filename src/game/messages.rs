@@ -1,6 +1,6 @@
 //! What the engine says, in each language, and the template syntax that authors may use for it.
 
-use super::{Game, Language, Narration, Statuses, Trigger, footprints};
+use super::{Game, Language, Narration, Piece, Statuses, Trigger, footprints};
 use crate::diagnostic::{Message, tr};
 
 /// One thing that the engine can say.
@@ -71,14 +71,17 @@ impl EngineMessage {
         };
         match (self.name, self.name.split_once('_').map(|it| it.0)) {
             ("AIDE" | "VOUS_VOYEZ" | "SORTIES", _) => !game.describes_by_rules(),
+            ("AIDE_SCENARIO", _) => game.describes_by_rules(),
+            ("MENU_AUTRES" | "BOUTON_GRISE", _) => !game.buttons.is_empty(),
+            ("RIEN", _) => game.pieces().any(|it| *it == Piece::Inventory),
+            ("SANS_FIN", _) => game.reports_chains(),
             ("APPARAIT", _) => is_narrated(Narration::Appearance),
             ("DISPARAIT" | "DONNE", _) => is_narrated(Narration::Disappearance),
             ("DEVIENT", _) => is_narrated(Narration::Transformation),
             ("DEJA_PRIS", _) => true,
             (_, Some("PASSAGE" | "VERS")) => is_narrated(Narration::Exit),
             (_, Some("EST" | "DEJA" | "RESTE")) => {
-                !game.describes_by_rules()
-                    || (game.footprints()).any(|it| it.narration == Some(Narration::Status))
+                (game.footprints()).any(|it| it.narration == Some(Narration::Status))
                     || (game.things.iter()).any(|it| it.statuses != Statuses::default())
             }
             _ => true,
@@ -154,10 +157,10 @@ impl Subject {
     }
 }
 
-/// Those that a game's engine may say: the last ones are for scenarios alone.
+/// The messages up to the last one that a game's engine may say.
 pub fn of(game: &Game) -> &'static [EngineMessage] {
-    let is_used = |it: &&EngineMessage| game.describes_by_rules() || it.name != "AIDE_SCENARIO";
-    &ALL[..ALL.iter().take_while(is_used).count()]
+    let last = ALL.iter().rposition(|it| it.may_be_said(game));
+    &ALL[..last.map_or(0, |last| last + 1)]
 }
 
 macro_rules! messages {

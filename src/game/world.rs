@@ -109,6 +109,11 @@ impl Game {
         self.rule_lists().flat_map(|(_, rules)| rules)
     }
 
+    /// Every piece of every text.
+    pub fn pieces(&self) -> impl Iterator<Item = &Piece> {
+        self.texts.iter().flat_map(|text| &text.pieces)
+    }
+
     /// The footprint of every effect in the game.
     pub fn footprints(&self) -> impl Iterator<Item = Footprint<'_>> {
         super::footprints(self.all_rules())

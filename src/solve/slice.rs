@@ -200,7 +200,7 @@ if let Effect::If(condition, then, otherwise) = effect {
 let is_unseen = |text| matches!(self.focus, Focus::Rules { seen, .. } if !seen.texts.contains(&text));
 let writes = |room, slots: &mut _| self.mentions.writes(&footprint, (rule, room), slots);
 // A turn has only so many calls, so even one that does nothing counts.
-let is_kept = footprint.calls.is_some() || footprint.performs.is_some()
+let is_kept = footprint.runs_rules()
     || footprint.changes(StatePart::Room) || footprint.changes(StatePart::Outcome)
     || keeps_texts && footprint.prints.is_some_and(is_unseen)
     || !footprint.writes.is_empty() && meets(&self.relevant, rooms, writes);

@@ -7,16 +7,89 @@ use crate::compile::rule_finder::in_engine_order;
 use crate::compile::words::PackedTexts;
 use crate::compile::{StateLayout, screen_layout};
 use crate::game::{
-    Button, Command, Destination, Effect, Entity, Expr, Game, Narration, ObjectId, RoomId, Rule,
+    Button, Command, Destination, Effect, Expr, Game, Narration, ObjectId, Operator, RoomId, Rule,
     Sentence, Signal, Target, TextId, Trigger, words,
 };
+use indexmap::IndexSet;
+use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
+
+routines! { Op:
+    End "op_end"
+    Test "op_test"
+    Number "op_number"
+    Variable "op_variable"
+    IsCarried "op_is_carried"
+    IsHere "op_is_here"
+    HasStatus "op_has_status"
+    Not "op_not"
+    Operator "op_operator"
+    SetExit "op_set_exit"
+    SetView "op_set_view"
+    Appear "op_appear"
+    Vanish "op_vanish"
+    Replace "op_replace"
+    SetStatus "op_set_status"
+    Move "op_move"
+    Assign "op_assign"
+    PrintNear "op_print_near"
+    PrintResource "op_print_resource"
+    Tune "op_tune"
+    Sound "op_sound"
+    Sprite "op_sprite"
+    SkipUnless "op_skip_unless"
+    Skip "op_skip"
+    Call "op_call"
+    Perform "op_perform"
+    PerformSentence "op_perform_sentence"
+    MoveBack "op_move_back"
+    EndGame "op_end_game"
+    Give "op_give"
+    PutBack "op_put_back"
+    StartTimer "op_start_timer"
+    SetText "op_set_text"
+    IsLeaving "op_is_leaving"
+    TypedNumber "op_typed_number"
+    SameText "op_same_text"
+    TextWithin "op_text_within"
+}
+
+pub const OPERATORS: &[(Operator, &str)] = &[
+    (Operator::Add, "operator_add"),
+    (Operator::Subtract, "operator_subtract"),
+    (Operator::Multiply, "operator_multiply"),
+    (Operator::Divide, "operator_divide"),
+    (Operator::Remainder, "operator_remainder"),
+    (Operator::BitAnd, "operator_bit_and"),
+    (Operator::BitOr, "operator_bit_or"),
+    (Operator::Equal, "operator_equal"),
+    (Operator::NotEqual, "operator_not_equal"),
+    (Operator::Less, "operator_less"),
+    (Operator::LessOrEqual, "operator_less_or_equal"),
+    (Operator::Greater, "operator_greater"),
+    (Operator::GreaterOrEqual, "operator_greater_or_equal"),
+    (Operator::And, "operator_and"),
+    (Operator::Or, "operator_or"),
+    (Operator::Random, "operator_random"),
+    (Operator::DivideRounded, "operator_divide_rounded"),
+    (Operator::Power, "operator_power"),
+];
+
+/// The ops and operators that a game's rules use. The code of each is its position here.
+#[derive(Default)]
+pub struct Instructions {
+    pub ops: IndexSet<Op>,
+    pub operators: IndexSet<Operator>,
+}
 
 pub struct Coder<'a> {
     pub game: &'a Game,
     pub layout: &'a StateLayout,
     pub texts: &'a PackedTexts,
     pub ids: &'a Ids,
+    /// Whether the engine may have to say the name of a room.
+    pub stores_room_names: bool,
+    pub used: RefCell<Instructions>,
 }
 
 /// One list of rules, being written.
@@ -31,12 +104,14 @@ struct Writer<'a> {
 }
 
 impl Coder<'_> {
-    /// The rules, then the room's name if it has one, then their texts.
+    /// The rules, then the room's name if it is needed, then their texts.
     pub fn room_rules(&self, room: RoomId) -> Vec<u8> {
         let mut writer = self.write(Some(room), &self.game.rooms[&room].rules);
         writer.bytes.push(TRIGGER_EVERYWHERE);
-        if let Some(name) = self.game.names.word(Entity::Room(room)) {
-            writer.bytes.extend(screen_layout::name(name));
+        if self.stores_room_names {
+            writer
+                .bytes
+                .extend(screen_layout::name(&self.game.room_name(room)));
         }
         writer.with_texts()
     }
@@ -163,7 +238,8 @@ impl Writer<'_> {
     }
 
     fn op(&mut self, op: Op, operands: &[u8]) {
-        self.bytes.push(op.code());
+        let (code, _) = self.coder.used.borrow_mut().ops.insert_full(op);
+        self.bytes.push(code as u8);
         self.bytes.extend(operands);
     }
 
@@ -189,7 +265,8 @@ impl Writer<'_> {
             Expr::Binary(operator, ref left, ref right) => {
                 self.expr(left);
                 self.expr(right);
-                self.op(Op::Operator, &[codes::operator(operator)]);
+                let (code, _) = self.coder.used.borrow_mut().operators.insert_full(operator);
+                self.op(Op::Operator, &[code as u8]);
             }
             Expr::IsLeaving => self.op(Op::IsLeaving, &[]),
             Expr::TypedNumber => self.op(Op::TypedNumber, &[]),

@@ -9,6 +9,7 @@ mod screens;
 mod views;
 mod zones;
 
+pub use bytecode::{OPERATORS, Op};
 pub use groups::Groups;
 pub use rooms::output_queue_bytes;
 pub use zones::zone_point;
@@ -95,6 +96,7 @@ pub struct Content {
     pub ids: Ids,
     pub resources: BTreeMap<Id, Resource>,
     pub everywhere_rules: Vec<u8>,
+    pub instructions: bytecode::Instructions,
     pub placeholder: Vec<u8>,
     pub intro: screens::Record,
     pub ending: screens::Record,
@@ -113,9 +115,12 @@ impl Content {
             layout,
             texts,
             ids: &ids,
+            stores_room_names: game.reports_chains(),
+            used: Default::default(),
         };
         let mut resources = BTreeMap::new();
         for (&number, room) in &game.rooms {
+            faults.extend(rooms::unsupported_rule(game, room));
             resources.insert(ids.room(number), rooms::resource(&coder, number, room));
         }
         let (placeholder, views) = views::resources(game, layout, texts, faults);
@@ -174,6 +179,7 @@ impl Content {
         );
         Self {
             everywhere_rules: coder.everywhere_rules(),
+            instructions: coder.used.into_inner(),
             ids,
             resources,
             placeholder,

@@ -4,7 +4,7 @@ use super::bytecode::Coder;
 use super::{Kind, Resource};
 use crate::compile::codes::{ROOM_OUTCOME, ROOM_RULES, ROOM_SETS_VIEW, ROOM_TUNE};
 use crate::compile::layout::{NO_VIEW, outcome_code, tune_code};
-use crate::diagnostic::tr;
+use crate::diagnostic::{Diagnostic, tr};
 use crate::game::{
     Footprint, Game, Piece, Room, RoomId, Rule, StatePart, Trigger, ViewId, footprints,
 };
@@ -49,6 +49,31 @@ fn arrival_rules<'a>(game: &'a Game, room: &'a Room) -> impl Iterator<Item = &'a
         trigger => matches!(trigger, Trigger::Entry | Trigger::Action),
     };
     room.rules.iter().chain(&game.everywhere).filter(runs)
+}
+
+/// Refuses the first rule that the engine could not run as the interpreter does when the player arrives.
+pub fn unsupported_rule(game: &Game, room: &Room) -> Option<Diagnostic> {
+    // The queue of output has a fixed size, and keeps the values of numeric variables only.
+    let defeats_the_queue = |effect: &Footprint| {
+        let mut pieces = effect
+            .prints
+            .iter()
+            .flat_map(|&text| &game.texts[text].pieces);
+        effect.runs_rules()
+            || pieces.any(|it| matches!(it, Piece::TextVariable(_) | Piece::Inventory))
+    };
+    let is_unsupported = |effect: Footprint| {
+        !game.describes_by_rules() && defeats_the_queue(&effect)
+            || room.outcome.is_some() && effect.outcome.is_some()
+    };
+    let rule = arrival_rules(game, room).find(|rule| rule.footprints().any(is_unsupported))?;
+    Some(
+        Diagnostic::error(tr!(
+            "the engine cannot run this rule when the player enters a room",
+            "le moteur ne peut pas appliquer cette règle à l'arrivée dans une salle"
+        ))
+        .at(&rule.span),
+    )
 }
 
 /// The most bytes that can wait for a room's description: see `engine-z80/game/output.asm`.

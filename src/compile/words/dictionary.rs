@@ -7,7 +7,7 @@ use super::vocabulary::{Vocabulary, list};
 use crate::compile::codes::{self, *};
 use crate::diagnostic::{Diagnostic, Diagnostics, tr};
 use crate::game::words::SmallWords;
-use crate::game::{Game, Language, Object, ObjectId, Phrase, Verb};
+use crate::game::{Game, Language, Object, ObjectId, Phrase, Rule, Trigger, Verb};
 use crate::text::folded;
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -243,7 +243,15 @@ impl<'a> Words<'a> {
                 let standard = |word: &Phrase| self.commands(&split(&word.text).join(" ")).0;
                 let fallback = words.iter().find_map(standard);
                 self.verb_fallbacks.resize(usize::from(rank), 0);
-                self.verb_fallbacks.push(fallback.unwrap_or(0));
+                // A verb that rules await with objects goes on to the usual parser as itself.
+                let takes_objects =
+                    |rule: &Rule| matches!(rule.trigger, Trigger::Command(it) if it.verb == verb);
+                let itself = self
+                    .game
+                    .all_rules()
+                    .any(takes_objects)
+                    .then(|| codes::verb(verb));
+                self.verb_fallbacks.push(itself.or(fallback).unwrap_or(0));
             }
         }
     }

@@ -13,6 +13,6 @@ mod vocabulary;
 pub use dictionary::Dictionary;
 pub use grammar::{articles, grammar_byte};
 pub use offers::offers;
-pub use packed_texts::PackedTexts;
+pub use packed_texts::{PackedTexts, control};
 pub use phrasebook::{MetaCommand, Move, Phrasebook};
 pub use vocabulary::Vocabulary;

@@ -28,7 +28,7 @@ pub fn offers(game: &Game) -> Vec<Offer> {
     };
     let exits =
         Direction::ALL.map(|way| named(codes::direction(way), OFFER_WHEN_PLAYING | OFFER_IF_EXIT));
-    let asides = [
+    let meta_commands = [
         named(CMD_TAKE_ALL, OFFER_WHEN_PLAYING),
         named(CMD_INVENTORY, OFFER_WHEN_PLAYING),
         named(CMD_LOOK, OFFER_WHEN_PLAYING),
@@ -54,7 +54,11 @@ pub fn offers(game: &Game) -> Vec<Offer> {
         flags: flags(game, verb),
         name,
     });
-    exits.into_iter().chain(verbs).chain(asides).collect()
+    exits
+        .into_iter()
+        .chain(verbs)
+        .chain(meta_commands)
+        .collect()
 }
 
 fn flags(game: &Game, verb: Verb) -> u8 {

@@ -69,22 +69,18 @@ impl PackedTexts {
     }
 
     fn pieces(&self, pieces: &[Piece], layout: &StateLayout) -> Vec<u8> {
-        let codes = pieces.iter().flat_map(|piece| match piece {
-            Piece::Literal(text) => self.packed(text),
-            Piece::Value(variable) => [
-                &[Control::Value.code()][..],
-                &word(layout.variable(*variable)),
-            ]
-            .concat(),
-            Piece::TextVariable(rank) => [
-                &[Control::TextVariable.code()][..],
-                &word(layout.text_variable(rank.0)),
-            ]
-            .concat(),
-            Piece::Typed => vec![Control::Typed.code()],
-            Piece::TypedName => vec![Control::TypedName.code()],
-            Piece::Inventory => vec![Control::Inventory.code()],
-            Piece::Pause(seconds) => vec![Control::Pause.code(), *seconds],
+        let codes = pieces.iter().flat_map(|piece| {
+            let operands = match *piece {
+                Piece::Literal(ref text) => self.packed(text),
+                Piece::Value(variable) => word(layout.variable(variable)).into(),
+                Piece::TextVariable(id) => word(layout.text_variable(id.0)).into(),
+                Piece::Typed | Piece::TypedName | Piece::Inventory => Vec::new(),
+                Piece::Pause(seconds) => vec![seconds],
+            };
+            control(piece)
+                .map(Control::code)
+                .into_iter()
+                .chain(operands)
         });
         codes.chain([0]).collect()
     }
@@ -136,6 +132,19 @@ impl PackedTexts {
     }
 }
 
+/// The control code that starts a piece of text, unless the piece is plain words.
+pub fn control(piece: &Piece) -> Option<Control> {
+    Some(match piece {
+        Piece::Literal(_) => return None,
+        Piece::Value(_) => Control::Value,
+        Piece::TextVariable(_) => Control::TextVariable,
+        Piece::Typed => Control::Typed,
+        Piece::TypedName => Control::TypedName,
+        Piece::Inventory => Control::Inventory,
+        Piece::Pause(_) => Control::Pause,
+    })
+}
+
 /// The author's version of a message, or ours.
 fn parts(game: &Game, message: &EngineMessage) -> Vec<Part> {
     if !message.may_be_said(game) {
@@ -169,7 +178,7 @@ fn corpus(game: &Game, messages: &[Vec<Part>]) -> Vec<String> {
     corpus.extend(wordings.map(|wording| wording.text.clone()));
     corpus.extend(articles(game.language).iter().map(|&it| it.to_owned()));
     corpus.extend(offers(game).into_iter().map(|offer| offer.name));
-    if game.describes_by_rules() {
+    if !game.buttons.is_empty() {
         corpus.push(String::from_iter(SCROLL_MARKS));
     }
     corpus.extend(game.text_variables.iter().cloned());

@@ -2,7 +2,7 @@
 //!
 //! Users' files hold legends. A field may be added, with a default; none may change its meaning.
 
-use crate::compile::{StateLayout, saves};
+use crate::compile::{LayoutVersion, StateLayout, saves};
 use crate::game::{
     Asset, Effect, Entity, Footprint, Game, Piece, Random, RoomId, Rule, Signal, State, TextId,
     Trigger, VariableId, Verb, ViewId, footprints,
@@ -24,6 +24,9 @@ pub type Names = BTreeMap<u8, String>;
 #[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Legend {
     pub(super) stamp: saves::Stamp,
+    /// How the states that this describes are laid out.
+    #[serde(default)]
+    layout: LayoutVersion,
     pub(super) rooms: Names,
     pub(super) objects: Names,
     pub(super) views: Names,
@@ -112,6 +115,7 @@ impl Legend {
         }
         let mut legend = Self {
             stamp: saves::stamp(game),
+            layout: LayoutVersion::CURRENT,
             rooms: names(&game.rooms, |id, room| {
                 match game.names.word(Entity::Room(id)) {
                     Some(name) => name.to_owned(),
@@ -151,6 +155,7 @@ impl Legend {
 
     fn layout(&self, portable: Vec<bool>) -> StateLayout {
         StateLayout::of_parts(
+            self.layout,
             self.rooms.keys().copied().map(RoomId).collect(),
             self.sprites.keys().copied().collect(),
             portable,

@@ -126,7 +126,7 @@ impl<'a> Duet<'a> {
 
     /// Answers the engine's question, about a restart or a load that cannot be undone.
     fn confirm(&mut self) -> Result<(), Fault> {
-        let yes = self.phrasebook.aside(MetaCommand::Yes, &mut |_| 0);
+        let yes = self.phrasebook.meta_command(MetaCommand::Yes, &mut |_| 0);
         let made = Move::Type(yes.unwrap_or_default());
         self.lines.push(made.to_string());
         let answered = self.session.make(&made);
@@ -193,7 +193,7 @@ impl<'a> Duet<'a> {
             Intent::Type(command) => phrasebook.any_line(*command, state, pick),
             Intent::Improvise(id, words) => phrasebook.any_sentence(*id, words, state, pick),
             Intent::Answer(object) => phrasebook.any_noun(*object, state, pick),
-            Intent::MetaCommand(aside) => phrasebook.aside(*aside, pick),
+            Intent::MetaCommand(aside) => phrasebook.meta_command(*aside, pick),
             Intent::Nonsense => Some(phrasebook.nonsense(pick)),
         };
         let is_a_sentence = matches!(

@@ -1,6 +1,7 @@
 //! On random scripts and commands, the Z80 engine and the interpreter agree on the state and the texts.
 
 mod author;
+mod features;
 
 use crate::support::{compiled, setting};
 use dedale::internals::game::interpreter::{Interpreter, Reply};

@@ -87,14 +87,14 @@ fn a_button_that_shrinking_takes_away_is_not_taken_for_the_fault() {
 fn a_hang_and_a_crash_are_told_apart() {
     let hang = with_bug(
         "game/turn.asm",
-        "aside_help:",
-        "aside_help: halt\n jr aside_help\n",
+        "meta_help:",
+        "meta_help: halt\n jr meta_help\n",
     );
     assert_eq!(shortest_way(&hang, "the engine hangs"), ["help"]);
     let crash = with_bug(
         "game/turn.asm",
-        "aside_help:",
-        "aside_help: di\n ld a,&76\n ld (SCREEN),a\n jp SCREEN\n",
+        "meta_help:",
+        "meta_help: di\n ld a,&76\n ld (SCREEN),a\n jp SCREEN\n",
     );
     assert_eq!(shortest_way(&crash, "the engine crashes"), ["help"]);
 }

@@ -114,8 +114,8 @@ impl<'a> Phrasebook<'a> {
             .cloned()
     }
 
-    pub fn aside(&self, aside: MetaCommand, pick: Pick) -> Option<String> {
-        let (code, slot) = match aside {
+    pub fn meta_command(&self, command: MetaCommand, pick: Pick) -> Option<String> {
+        let (code, slot) = match command {
             MetaCommand::Again => (CMD_AGAIN, None),
             MetaCommand::Undo => (CMD_UNDO, None),
             MetaCommand::Save(slot) => (CMD_SAVE, Some(slot)),
@@ -131,14 +131,14 @@ impl<'a> Phrasebook<'a> {
 
     /// The move that does as the menus or the pointer did, which left the engine these bytes.
     pub fn equivalent(&self, bytes @ [code, slot, _]: [u8; 3], state: &State) -> Option<Move> {
-        let aside = match code {
+        let command = match code {
             CMD_UNDO => MetaCommand::Undo,
             CMD_SAVE => MetaCommand::Save(slot),
             CMD_LOAD => MetaCommand::Load(slot),
             CMD_RESTART => MetaCommand::Restart,
             _ => return self.plain(codes::command_of(bytes)?, state),
         };
-        self.aside(aside, &mut |_| 0).map(Move::Type)
+        self.meta_command(command, &mut |_| 0).map(Move::Type)
     }
 
     /// A word that the game does not know.

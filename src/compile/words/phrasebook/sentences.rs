@@ -1,7 +1,7 @@
 //! What to type to press a button or to say a sentence.
 
 use super::{Move, Phrasebook, Pick, from_any, joined};
-use crate::compile::codes::{self, CMD_FIRST_ASIDE};
+use crate::compile::codes::{self, CMD_FIRST_META};
 use crate::compile::words::dictionary::split;
 use crate::game::interpreter::Interpreter;
 use crate::game::words::{self, Typed};
@@ -56,7 +56,7 @@ impl Phrasebook<'_> {
             let is_whole = |it: &Sentence| it.verb.is_none() && self.suits(it, line);
             let key = words::key(line, self.game.language);
             let is_reserved = key.bytes().all(|it| it.is_ascii_digit())
-                || self.words.commands(&key).1 >= Some(CMD_FIRST_ASIDE);
+                || self.words.commands(&key).1 >= Some(CMD_FIRST_META);
             !is_reserved
                 && self
                     .awaited(state)

@@ -123,6 +123,7 @@ impl<'a> Lowering<'a> {
                 pack_sides: true,
                 settings: Settings {
                     max_chained_moves: MAX_REDIRECTIONS,
+                    reports_endless_moves: true,
                     room_description: RoomDescription::ByRules,
                     reserves_picture_area: false,
                     skips_go: false,

@@ -255,7 +255,7 @@ panel_key_down:
 
 panel_down:
         call panel_items
-        jp z,prompt_menu
+        jp z,prompt_stick
         ld hl,panel_choice
         cp (hl)
         ld a,1
@@ -265,7 +265,7 @@ panel_down:
 
 panel_up:
         call panel_items
-        jp z,prompt_menu
+        jp z,prompt_stick
         ld hl,panel_choice
         dec (hl)
         jr z,panel_choose
@@ -281,10 +281,13 @@ panel_choose:
         or a
         ret
 
+; Left and right have no use in the menu, so they can bring up the pointer.
 panel_sideways:
+        if !HAS_ZONES
         call panel_items
         ret nz
-        jp prompt_menu
+        endif
+        jp prompt_stick
 
 panel_fire:
         ld a,(panel_choice)

@@ -49,7 +49,6 @@ clock_poll:
         ld a,(state_outcome)
         ld hl,clock_is_held
         or (hl)
-        if TIMER_COUNT
         jr z,.look
         ld a,(frame_count)              ; these frames will never count
         ld (clock_mark),a
@@ -90,7 +89,6 @@ clock_poll:
         sub b
         ld (clock_timer),a
         scf
-        endif
         ret
 
 ; In: IX = timer. Out: carry if its seconds are above 0. Uses: A DE HL
@@ -112,20 +110,17 @@ timer_set_lines:
 ; Starts each timer's second afresh.
 ; Uses: all, IX
 clock_reset:
-        if TIMER_COUNT
         ld ix,timers
         ld b,TIMER_COUNT
         ld hl,0
 .timer: call timer_set_lines
         djnz .timer
-        endif
         ret
 
 ; After an undo, holds the clock until the next turn, if the player would have too little time:
 ; a timer is about to run out, or the timers had ended the game soon after the turn.
 ; In: C = the outcome before the undo. Uses: all, IX
 clock_hold_if_short:
-        if TIMER_COUNT
         inc c
         dec c
         jr z,.timers
@@ -149,7 +144,6 @@ clock_hold_if_short:
         ret
 .hold:  ld a,1
         ld (clock_is_held),a
-        endif
         ret
 
 ; At a turn, a start or a load.
@@ -170,6 +164,7 @@ timer_locate:
         ld hl,timers
         jp add_hl_a
 
+        if USES_OP_START_TIMER
 ; [timer]; its seconds are on the stack.
 op_start_timer:
         call bytecode_byte
@@ -186,6 +181,7 @@ op_start_timer:
         inc hl
         ld (hl),a
         jp bytecode_run
+        endif
 
 ; A turn that the player did not make. The prompt stays as it is unless a rule prints or moves.
 ; It does not return.
@@ -194,7 +190,10 @@ clock_tick:
         ld hl,(clock_ticks)
         inc hl
         ld (clock_ticks),hl
-        call scenario_turn_open
+        call features_turn_open
+        if HAS_SPRITES
+        call state_clear_sprites
+        endif
         ld a,1
         ld (moves_left),a
         ld a,(clock_timer)
