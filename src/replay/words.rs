@@ -134,11 +134,7 @@ impl<'a> Words<'a> {
     where
         T: Copy + Into<i64> + TryFrom<i64>,
     {
-        let rest = self.rest();
-        let mut ends = rest.char_indices().skip(1);
-        let end = ends.find(|&(_, next)| !next.is_alphanumeric() && !"&$%.".contains(next));
-        let length = end.map_or(rest.len(), |(at, _)| at);
-        let Some(value) = whole_number(&rest[..length]) else {
+        let Some((value, length)) = leading_number(self.rest()) else {
             return Err(self.missing(what));
         };
         let spelling = self.take(length);
@@ -155,6 +151,14 @@ impl<'a> Words<'a> {
     pub fn number_or_name(&mut self, what: &str) -> Result<String, Diagnostic> {
         if self.starts_with(|first| first == '"') {
             self.quoted()
+        } else if let Some((_, length)) = leading_number(self.rest())
+            && matches!(
+                self.rest()[length..].trim_start().chars().next(),
+                None | Some('#')
+            )
+        {
+            // A number may start with `#`, or be followed at once by a comment.
+            Ok(self.take(length).text().to_owned())
         } else if self.is_done() {
             Err(self.missing(&format!("{what}'s number or name")))
         } else {
@@ -245,6 +249,11 @@ impl<'a> Words<'a> {
 }
 
 /// `None` if it is no number; one too large for any use saturates.
-fn whole_number(spelling: &str) -> Option<i64> {
-    crate::text::parse_number(&spelling.replacen('$', "&", 1))
+/// The whole number that a text starts with, and the length of its spelling.
+fn leading_number(text: &str) -> Option<(i64, usize)> {
+    let mut ends = text.char_indices().skip(1);
+    let end = ends.find(|&(_, next)| !next.is_alphanumeric() && !"&$%.".contains(next));
+    let length = end.map_or(text.len(), |(at, _)| at);
+    let value = crate::text::parse_number(&text[..length].replacen('$', "&", 1))?;
+    Some((value, length))
 }

@@ -147,3 +147,22 @@ fn a_script_may_be_several_files() {
     let script = format!("{DECLARATIONS}#INCLURE suite/cave.avg");
     replay_with(files, &script, "> b\nexpect text \"La nuit est tombée.\"");
 }
+
+#[test]
+fn a_replay_may_spell_the_number_of_a_room_in_any_base() {
+    let script = "#SALLE 12\n#NORD 13\n#SALLE 13\n#SUD 12";
+    let lines = [
+        "12",
+        "012",
+        "&0C",
+        "#0C",
+        "$0C",
+        "0x0C",
+        "%1100",
+        "12# the start",
+    ];
+    crate::support::replay(
+        script,
+        &lines.map(|room| format!("expect room {room}\n")).concat(),
+    );
+}
