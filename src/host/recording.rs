@@ -7,7 +7,7 @@ use crate::playtest::Session;
 use crate::replay::parse;
 use crate::replay::record::{self, Destination};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, JoinHandle};
 
 /// The file that play is recorded to.
@@ -16,8 +16,8 @@ pub struct Recording {
     /// The script or the program.
     played: PathBuf,
     wanted: PathBuf,
-    /// A free name, for when somebody edits the wanted file while play goes on.
-    spare: PathBuf,
+    /// The file that the replay goes to, and what it held when this process last saw it.
+    current: Mutex<(PathBuf, Option<Vec<u8>>)>,
     /// The attachments of the recording that this one replaces.
     earlier: Vec<PathBuf>,
 }
@@ -31,17 +31,11 @@ impl Recording {
         let source = path.is_file().then(|| HostFiles.source(path).ok());
         let replay = (source.flatten()).and_then(|source| parse(&source, &HostFiles).ok());
         let earlier = replay.iter().flat_map(|replay| replay.files_of_steps());
-        let spares = (2u32..).map(|number| {
-            let mut name = path.file_stem().unwrap_or_default().to_owned();
-            name.push(format!("-{number}.replay"));
-            path.with_file_name(name)
-        });
-        let spare = spares.into_iter().find(|it| outputs.allows(it, Kind::New));
         let recording = Self {
             earlier: earlier.map(|it| files::file_name(it).into()).collect(),
             played: played.into(),
             wanted: path.into(),
-            spare: spare.unwrap_or_default(),
+            current: Mutex::new((path.into(), contents(path))),
             outputs,
         };
         recording.write_draft(session)?;
@@ -51,7 +45,7 @@ impl Recording {
     /// Writes the inputs so far, so that they are kept even if the process is killed.
     pub fn write_draft(&self, session: &Session) -> Result<(), Diagnostic> {
         let draft = record::draft(session, self)?;
-        self.outputs.write(self.replay(), Kind::Recording, draft)
+        self.write(vec![(self.replay(), Kind::Recording, draft.into())])
     }
 
     /// Writes the replay with its expectations, and beside it the files that it names. Returns what
@@ -59,27 +53,51 @@ impl Recording {
     pub fn finish(self: &Arc<Self>, session: &Session) -> Result<String, Diagnostic> {
         let recorded = record::finish(session, self.clone())?;
         let (path, mut files) = (self.replay(), recorded.attachments);
-        files.push((path.into(), Kind::Recording, recorded.text.into()));
+        files.push((path.clone(), Kind::Recording, recorded.text.into()));
         let paths = files.iter().map(|(path, ..)| path.display());
         let mut told = Vec::from_iter(paths.map(|path| format!("wrote {path}")));
-        self.outputs.write_together(files)?;
+        self.write(files)?;
         if path != self.wanted {
             let wanted = self.wanted.display();
             told.push(format!(
-                "{wanted} was edited meanwhile, and is left as it is"
+                "{wanted} was changed meanwhile, and is left as it is"
             ));
         }
         told.extend((recorded.fault).map(|it| format!("warning: when it is played again, {it}")));
         Ok(told.join("\n"))
     }
 
-    /// Where the replay can go now: the wanted file, unless somebody has edited it.
-    fn replay(&self) -> &Path {
-        match self.outputs.allows(&self.wanted, Kind::Recording) {
-            true => &self.wanted,
-            false => &self.spare,
-        }
+    fn write(&self, files: Vec<(PathBuf, Kind, Vec<u8>)>) -> Result<(), Diagnostic> {
+        self.outputs.write_together(files)?;
+        let (path, seen) = &mut *self.current();
+        *seen = contents(path);
+        Ok(())
     }
+
+    /// Where the replay can go now. If a person or another dedale has changed its file, it moves to
+    /// the first free name of `NAME-2.replay`, `NAME-3.replay` and so on.
+    fn replay(&self) -> PathBuf {
+        let (path, seen) = &mut *self.current();
+        if contents(path).is_some_and(|now| Some(now) != *seen) {
+            let mut spares = (2u32..).map(|number| {
+                let mut name = self.wanted.file_stem().unwrap_or_default().to_owned();
+                name.push(format!("-{number}.replay"));
+                self.wanted.with_file_name(name)
+            });
+            let spare = spares.find(|it| self.outputs.allows(it, Kind::New));
+            (*path, *seen) = (spare.unwrap_or_default(), None);
+        }
+        path.clone()
+    }
+
+    fn current(&self) -> MutexGuard<'_, (PathBuf, Option<Vec<u8>>)> {
+        self.current.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+/// None unless it is a plain file, since reading a pipe could wait for ever.
+fn contents(path: &Path) -> Option<Vec<u8>> {
+    path.is_file().then(|| HostFiles.read(path).ok()).flatten()
 }
 
 impl Destination for Recording {

@@ -489,6 +489,19 @@ fn the_debugger_keeps_its_saves_in_a_copy() {
     assert!(loaded(&folder, 1).contains("An attic") && loaded(&folder, 2).contains("An attic"));
 }
 
+#[test]
+fn of_two_recordings_to_one_file_neither_is_lost() {
+    let folder = house();
+    let start = || Running::start(folder.process(&format!("{PLAY} --record r.replay")));
+    let mut first = start();
+    first.say("up", "An attic");
+    let mut second = start();
+    second.say("down", "A cellar");
+    assert!(second.signal("TERM").success() && first.signal("TERM").success());
+    assert!(text(&folder, "r.replay").contains("expect room 3"));
+    assert!(text(&folder, "r-2.replay").contains("expect room 2"));
+}
+
 /// `dedale` on a terminal of its own, whose settings are noted before and after.
 struct Terminal<'a>(&'a Folder);
 
