@@ -99,6 +99,9 @@ impl Args {
         }
         let outputs = Outputs::default();
         if let Some(headless) = &self.headless {
+            let paths = [&headless.screenshot, &headless.wav, &headless.save_sna];
+            (paths.into_iter().flatten())
+                .try_for_each(|it| studio.storage.check_is_not_kept(it))?;
             headless.reserve(
                 &outputs,
                 self.file.as_deref(),

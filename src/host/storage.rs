@@ -44,6 +44,23 @@ impl HostStorage {
         self.path_with_suffix(&format!("-quick{slot}.sna"))
     }
 
+    /// Refuses an output under the name of a file that play may write, even if it does not exist yet.
+    pub fn check_is_not_kept(&self, output: &Path) -> Result<(), Diagnostic> {
+        let place = |path: &Path| {
+            let folder = Path::new(".").join(files::folder_of(path)).canonicalize();
+            (folder.ok(), files::file_name(path).to_ascii_lowercase())
+        };
+        let kept = self.discs.paths().chain(self.origins.as_deref());
+        match kept.map(place).any(|kept| kept == place(output)) {
+            true => Err(Diagnostic::in_file(
+                output,
+                "play keeps a disc or saved games in this file",
+            )
+            .hint("give the output another name")),
+            false => Ok(()),
+        }
+    }
+
     /// Writes the recording's draft again, if there have been inputs since the last.
     fn keep_draft(&mut self, session: &Session) -> Result<(), Diagnostic> {
         let Some(recording) = &self.recording else {
@@ -95,6 +112,7 @@ impl Storage for HostStorage {
 impl HostStudio {
     /// Records all play to a replay. [`Self::keep`] writes its draft, and [`Self::finish`] the whole.
     pub fn record_to(&mut self, path: &Path) -> Result<Arc<Recording>, Diagnostic> {
+        self.storage.check_is_not_kept(path)?;
         let recording = Recording::begin(path, &self.storage.played, &self.session)?;
         Ok(self.storage.recording.insert(recording).clone())
     }

@@ -502,6 +502,21 @@ fn of_two_recordings_to_one_file_neither_is_lost() {
     assert!(text(&folder, "r-2.replay").contains("expect room 2"));
 }
 
+#[test]
+fn no_output_takes_the_name_of_a_save_disc_that_is_not_made_yet() {
+    let folder = house();
+    folder.run("build g.avg -o .");
+    std::fs::remove_file(folder.path("g-saves.dsk")).unwrap();
+    for line in [
+        "play g.avg --terminal --record g-saves.dsk",
+        "play g.avg --terminal --record ./G-SAVES.json",
+        "run g-1.dsk --frames 1 --save-sna g-saves.dsk",
+    ] {
+        folder.refuses(line, 1, "saved games in this file");
+    }
+    assert!(!folder.path("g-saves.dsk").exists());
+}
+
 /// `dedale` on a terminal of its own, whose settings are noted before and after.
 struct Terminal<'a>(&'a Folder);
 

@@ -101,6 +101,11 @@ impl DiscFiles {
         (self.files).extend(disc.map(|disc| DiscFile::new(slot, path, disc)));
     }
 
+    /// The file of each disc, whether it exists yet or not.
+    pub fn paths(&self) -> impl Iterator<Item = &Path> {
+        self.files.iter().map(|file| &*file.path)
+    }
+
     /// The name of a disc's file, or else of its place.
     pub fn label(&self, slot: Slot) -> String {
         let file = self.files.iter().find(|file| file.slot == slot);
