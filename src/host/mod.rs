@@ -4,6 +4,7 @@ pub mod capture;
 
 mod disc_files;
 mod recording;
+mod siblings;
 mod storage;
 mod watcher;
 
@@ -39,7 +40,8 @@ impl HostStudio {
             Compiled::load_with(&script, files, &options).map(Subject::Game)
         })?;
         let mut studio = Self::new(Session::new(subject, setup)?, HostStorage::beside(path));
-        studio.storage.discs = DiscFiles::of_script(&mut studio.session, path)?;
+        let save_disc = studio.storage.path_with_suffix("-saves.dsk");
+        studio.storage.discs = DiscFiles::of_script(&mut studio.session, save_disc)?;
         studio.storage.watcher = Some(watcher);
         studio.open_save_origins()?;
         studio.session.log_for_replay();

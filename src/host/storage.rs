@@ -1,12 +1,14 @@
 //! Keeping in the host's files what a studio saves.
 
 use super::watcher::Watcher;
-use super::{BugReport, DiscFiles, HostStudio, Recording, capture};
+use super::{BugReport, DiscFiles, HostStudio, Recording, capture, siblings};
 use crate::compile::protocol::Wait;
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::files::{self, Files, HostFiles, Kind, Outputs};
 use crate::playtest::{Session, Slot};
+use crate::script;
 use crate::studio::Storage;
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -18,6 +20,8 @@ pub struct HostStorage {
     pub(super) watcher: Option<Watcher>,
     /// The script or the program that is played.
     played: PathBuf,
+    /// How the names of the files beside it start.
+    prefix: OsString,
     /// The file of the saved games' origins, if a script is played.
     origins: Option<PathBuf>,
     recording: Option<Arc<Recording>>,
@@ -30,12 +34,16 @@ impl HostStorage {
     pub fn beside(played: &Path) -> Self {
         Self {
             played: played.into(),
+            prefix: match script::is_script(played) {
+                true => siblings::prefix_of_saves(played),
+                false => played.file_stem().unwrap_or_default().into(),
+            },
             ..Self::default()
         }
     }
 
-    fn path_with_suffix(&self, suffix: &str) -> PathBuf {
-        let mut name = self.played.file_stem().unwrap_or_default().to_owned();
+    pub(super) fn path_with_suffix(&self, suffix: &str) -> PathBuf {
+        let mut name = self.prefix.clone();
         name.push(suffix);
         self.played.with_file_name(name)
     }

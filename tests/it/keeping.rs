@@ -517,6 +517,29 @@ fn no_output_takes_the_name_of_a_save_disc_that_is_not_made_yet() {
     assert!(!folder.path("g-saves.dsk").exists());
 }
 
+#[test]
+fn two_scripts_of_one_stem_keep_their_saved_games_apart() {
+    let barn = "title: Barn\nrooms:\n  - id: barn\n    text: A barn.\n";
+    for is_barn_first in [false, true] {
+        let mut scripts = [("g.avg", HOUSE, "An attic"), ("g.yaml", barn, "A barn")];
+        scripts.rotate_left(is_barn_first.into());
+        let mut folder = Folder::new();
+        for (name, script, _) in scripts {
+            folder = folder.with(name, script);
+            let mut play = folder.command(&["play", name, "--terminal"]);
+            play.write_stdin("up\nsave 1\n/save 1\n").assert().success();
+        }
+        for (prefix, (name, _, room)) in ["g", scripts[1].0].into_iter().zip(scripts) {
+            assert!(folder.path(&format!("{prefix}-saves.dsk")).exists());
+            assert!(folder.path(&format!("{prefix}-quick1.sna")).exists());
+            let mut play = folder.command(&["play", name, "--terminal"]);
+            let run = play.write_stdin("load 1\n/load 1\n").assert().success();
+            assert!(!String::from_utf8_lossy(&run.get_output().stderr).contains("not carried"));
+            assert!(stdout(run).split_once("> load").unwrap().1.contains(room));
+        }
+    }
+}
+
 /// `dedale` on a terminal of its own, whose settings are noted before and after.
 struct Terminal<'a>(&'a Folder);
 

@@ -19,10 +19,10 @@ pub struct DiscFiles {
 }
 
 impl DiscFiles {
-    /// For a game: `NAME-saves.dsk`, beside its script. The file is made at the first save.
-    pub fn of_script(session: &mut Session, script: &Path) -> Result<Self, Diagnostic> {
+    /// Opens the save disc of a game that is played from its script. The file is made at the first save.
+    pub fn of_script(session: &mut Session, save_disc: PathBuf) -> Result<Self, Diagnostic> {
         let mut files = Self::default();
-        files.open_saves(session, with_suffix(script, SAVES))?;
+        files.open_saves(session, save_disc)?;
         Ok(files)
     }
 
@@ -69,10 +69,7 @@ impl DiscFiles {
     }
 
     fn open_saves(&mut self, session: &mut Session, path: PathBuf) -> Result<(), Diagnostic> {
-        // A stick that has been in a Gotek may give the name back in capitals.
-        let name = path.file_name().and_then(|name| name.to_str());
-        let found = name.and_then(|name| in_any_case(&HostFiles, folder_of(&path), name));
-        let path = found.unwrap_or(path);
+        let path = find_in_any_case(path);
         if path.exists() {
             let hint = "it is left as it is: move it away to start a blank save disc";
             let saves = read_disc(&path, &HostFiles).map_err(|fault| fault.hint(hint))?;
@@ -170,6 +167,14 @@ impl DiscFiles {
     }
 }
 
+/// The file of that name in any case, if there is one. A stick that has been in a Gotek may give a
+/// name back in capitals.
+pub fn find_in_any_case(path: PathBuf) -> PathBuf {
+    let name = path.file_name().and_then(|name| name.to_str());
+    let found = name.and_then(|name| in_any_case(&HostFiles, folder_of(&path), name));
+    found.unwrap_or(path)
+}
+
 fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
     let mut name = path.file_stem().unwrap_or_default().to_owned();
     name.push(format!("{suffix}.dsk"));
@@ -254,7 +259,7 @@ mod tests {
         let inner = folder.path().join("inner");
         let mut session = Session::new(Subject::Bare, &Setup::default()).unwrap();
         session.put_disc(Slot::Saves, marked(1));
-        let mut files = DiscFiles::of_script(&mut session, &inner.join("a.avg")).unwrap();
+        let mut files = DiscFiles::of_script(&mut session, inner.join("a-saves.dsk")).unwrap();
         session.put_disc(Slot::Saves, marked(2));
         assert!(
             files
