@@ -187,6 +187,7 @@ impl Session {
             .filter(|&(last, _)| last == slot)
             .map_or(0, |(_, count)| count);
         if answers == MOST_ANSWERS || !self.insert(slot) {
+            self.has_refused_save_disc |= slot == Slot::Saves;
             return false;
         }
         self.answered = Some((slot, answers + 1));

@@ -64,6 +64,8 @@ pub struct Session {
     pub deadline: Option<u64>,
     /// The disc last given to the engine, and how many times in a row it was.
     pub(super) answered: Option<(Slot, u8)>,
+    /// Whether the engine has ever refused the save disc.
+    pub has_refused_save_disc: bool,
     pub(super) tapping: Tapping,
     pub(super) log: InputLog,
 }
@@ -96,6 +98,7 @@ impl Session {
             hides_disc_talk: false,
             deadline: None,
             answered: None,
+            has_refused_save_disc: false,
             tapping: Tapping::default(),
             log: InputLog::default(),
             subject: subject.clone(),

@@ -540,6 +540,23 @@ fn two_scripts_of_one_stem_keep_their_saved_games_apart() {
     }
 }
 
+#[test]
+fn a_save_disc_of_another_title_is_named_when_it_is_refused() {
+    let folder = house();
+    let play = |arguments: &[&str]| {
+        let run = folder.command(arguments).write_stdin("save 1\n").assert();
+        crate::support::stderr(run.success())
+    };
+    assert!(!play(&["play", "g.avg", "--terminal"]).contains("refuses"));
+    std::fs::write(folder.path("g.avg"), HOUSE.replace("House", "Villa")).unwrap();
+    folder.run("build g.avg -o .");
+    let told = play(&["run", "g-1.dsk", "--terminal"]);
+    assert!(
+        told.contains("g-saves.dsk") && told.contains("move it away"),
+        "{told}"
+    );
+}
+
 /// `dedale` on a terminal of its own, whose settings are noted before and after.
 struct Terminal<'a>(&'a Folder);
 

@@ -16,6 +16,8 @@ const CHANGED: &str = "-changed";
 pub struct DiscFiles {
     files: Vec<DiscFile>,
     notices: Vec<String>,
+    /// Whether the user has been told that the game refuses its save disc.
+    has_told_refusal: bool,
 }
 
 impl DiscFiles {
@@ -129,6 +131,19 @@ impl DiscFiles {
     /// Writes each disc that has changed. One that could not be written is tried again at the next call.
     pub fn keep(&mut self, session: &Session) -> Result<(), Diagnostic> {
         self.note_writes(session);
+        if session.has_refused_save_disc && !std::mem::replace(&mut self.has_told_refusal, true) {
+            let saves = self
+                .files
+                .iter()
+                .filter(|it| it.slot == Slot::Saves && it.path.exists());
+            self.notices.extend(saves.map(|file| {
+                format!(
+                    "the game refuses {}, which may be from a game of another title: \
+                     move it away to start a blank save disc",
+                    file.path.display()
+                )
+            }));
+        }
         let mut outcome = Ok(());
         for file in &mut self.files {
             outcome = outcome.and(file.write().map(|notices| self.notices.extend(notices)));
