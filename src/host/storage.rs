@@ -85,6 +85,12 @@ impl HostStorage {
 impl Storage for HostStorage {
     fn read_quick_save(&self, slot: u8) -> Result<(PathBuf, Vec<u8>), Diagnostic> {
         let path = self.quick_save_path(slot);
+        if !path.exists() {
+            return Err(Diagnostic::in_file(
+                &path,
+                format!("there is no quick save {slot} yet"),
+            ));
+        }
         HostFiles.bytes(&path).map(|bytes| (path, bytes))
     }
 

@@ -557,6 +557,12 @@ fn a_save_disc_of_another_title_is_named_when_it_is_refused() {
     );
 }
 
+#[test]
+fn loading_an_empty_quick_slot_says_so() {
+    let folder = house();
+    Running::start(folder.process(PLAY)).say("/load 4", "there is no quick save 4");
+}
+
 /// `dedale` on a terminal of its own, whose settings are noted before and after.
 struct Terminal<'a>(&'a Folder);
 
