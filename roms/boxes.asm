@@ -1,6 +1,7 @@
-; Filling and rolling boxes of cells. A box is H = its left column, D = its right, L = its top row
-; and E = its bottom.
+; Fills and rolls (scrolls) boxes of character cells. A box is passed as H = its left column, D =
+; its right column, L = its top row and E = its bottom row.
 
+; Converts a box to screen bytes and lines.
 ; In: a box  Out: HL = its first byte, D = its width in bytes, E = its height in lines  Uses: AF, B
 measure_box:
         ld a,e
@@ -27,6 +28,7 @@ scr_fill_box:
         call measure_box
         ; falls through
 
+; Fills a rectangle of screen bytes.
 ; In: HL, D, E as measure_box gives them, C = an encoded ink  Uses: AF, B, E, HL
 scr_flood_box:
         push hl
@@ -109,6 +111,7 @@ scr_sw_roll:
 .clear: pop af
         jr scr_fill_box
 
+; Copies part of one character row to another.
 ; In: H = the left column, D = the right, L = the row to write, L+C = the row to read
 ; Uses: AF, BC, DE, HL
 copy_row:

@@ -1,4 +1,4 @@
-; The µPD765 disc controller, for reading. All of it works on the drive in `drive`.
+; A read-only driver for the µPD765 disc controller. Every routine works on the drive in `drive`.
 
 DO_SPECIFY      equ &03
 DO_SENSE_DRIVE  equ &04
@@ -21,17 +21,17 @@ READY_BIT       equ 5           ; of ST3
 RESULT_SECTOR   equ 5
 
 SPIN_UP_FRAMES  equ 60
-MOTOR_FRAMES    equ 125         ; for which it runs on
+MOTOR_FRAMES    equ 125         ; how long it runs on after the last access
 READ_ATTEMPTS   equ 3
 
-; Uses: AF, BC
+; Starts the motor, and restarts the timer that will stop it.  Uses: AF, BC
 motor_on:
         ld a,MOTOR_FRAMES
         ld (motor_timer),a
         ld a,1
         jr switch_motor
 
-; Once a frame.  Uses: AF, BC, HL
+; Called once a frame. Stops the motor when its timer runs out.  Uses: AF, BC, HL
 time_the_motor:
         ld hl,motor_timer
         ld a,(hl)
@@ -46,13 +46,14 @@ switch_motor:
         out (c),a
         ret
 
-; The status register takes a while to follow the data register.
+; A short delay, because the status register takes a while to follow the data register.
 let_status_settle:
         rept 2
         ex (sp),hl
         endr
         ret
 
+; Waits until the controller is ready, and sends it a byte.
 ; In: A = a byte of a command  Uses: BC
 send:   push af
         call let_status_settle
@@ -64,13 +65,14 @@ send:   push af
         out (c),a
         ret
 
+; Sends a command's first byte, then the drive's number.
 ; In: A = a command whose next byte is the drive  Uses: A, BC
 send_to_drive:
         call send
         ld a,(drive)
         jr send
 
-; Reads what the controller has to say into `controller_result`.
+; Reads the controller's result bytes into `controller_result`.
 ; Out: A = its first byte  Uses: F, BC, HL
 collect_result:
         ld hl,controller_result
@@ -80,7 +82,7 @@ collect_result:
         add a,a
         jr nc,.wait
         ld a,(controller_result)
-        ret p                   ; it is listening again
+        ret p                   ; it is ready for the next command
         inc c
         in a,(c)
         dec c
@@ -97,7 +99,7 @@ is_drive_ready:
         bit READY_BIT,a
         ret
 
-; Out: carry if a disc turns before long  Uses: AF, BC, DE, HL
+; Waits up to SPIN_UP_FRAMES for a disc to turn.  Out: carry if one does  Uses: AF, BC, DE, HL
 await_drive:
         ld e,SPIN_UP_FRAMES
 .poll:  call is_drive_ready
@@ -116,7 +118,7 @@ wait_a_frame:
         djnz .tick
         ret
 
-; Uses: AF, BC, HL
+; Sets the step rate, and moves the head to track 0.  Uses: AF, BC, HL
 recalibrate:
         ld a,DO_SPECIFY
         call send
@@ -129,12 +131,13 @@ recalibrate:
         call .attempt
         and ST0_FAILURE
         ret z
-        ; It gives up after 77 steps, and a drive may have 80 tracks.
+        ; Try twice, because the controller gives up after 77 steps and a drive may have 80 tracks.
 .attempt:
         ld a,DO_RECALIBRATE
         call send_to_drive
         jr await_seek
 
+; Moves the head, unless it is on the track already.
 ; In: D = a track  Uses: AF, BC, HL
 seek:   ld hl,head_track
         ld a,d
@@ -147,6 +150,7 @@ seek:   ld hl,head_track
         call send
         ; falls through
 
+; Waits for the end of a seek.
 ; Out: A = ST0  Uses: F, BC, HL
 await_seek:
         call sense_interrupt
@@ -174,7 +178,8 @@ read_any_id:
         scf
         ret
 
-; Fills `sector_buffer`.  In: D = a track, E = a sector's number  Out: carry if it did
+; Reads a sector into `sector_buffer`, trying up to READ_ATTEMPTS times.
+; In: D = a track, E = a sector's number  Out: carry if it was read
 ; Uses: AF, BC, HL
 read_sector:
         push de
@@ -195,6 +200,7 @@ read_sector:
         or a
         ret
 
+; Makes one attempt to read a sector into `sector_buffer`.
 ; In: D = the track under the head, E = a sector's number  Out: carry if it was read
 ; Uses: AF, BC, HL
 transfer:
@@ -214,7 +220,7 @@ transfer:
         call send
         ld hl,sector_buffer
         di                      ; a byte comes every 32 µs, and waits for 26
-        ld a,&FF                ; a length, which this size code makes idle
+        ld a,&FF                ; the data length, ignored with this size code
         call send
         dec c
         jr .wait

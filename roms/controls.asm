@@ -13,6 +13,7 @@ txt_output:
         pop hl,de,bc,af
         ret
 
+; Prints a character, or collects a control code and its parameters, then runs its routine.
 ; In: A, as for txt_output  Uses: AF, BC, DE, HL
 obey:   ld c,a
         ld hl,control_length
@@ -52,7 +53,8 @@ obey:   ld c,a
         ld a,(parameters)
         ret
 
-; A routine gets the first parameter in A, and may use AF, BC, DE and HL.
+; An entry of `controls`: how many parameters a control code takes, and its routine. The routine
+; gets the first parameter in A, and may use AF, BC, DE and HL.
 macro control count,routine
         assert count <= MAX_PARAMETERS
         db count
@@ -170,7 +172,7 @@ define_character:
         ld hl,parameters+1
         jp txt_set_matrix
 
-; Left, right, top and bottom, from 1.
+; The parameters are the left, right, top and bottom edges, counted from 1.
 define_window:
         ld bc,(parameters)
         ld de,(parameters+2)

@@ -1,4 +1,4 @@
-; Telling of a disc that only |CPM starts.
+; Recognises a disc that only the |CPM command can start, and tells the user so.
 
 BOOT_SECTOR     equ &41         ; of track 0
 
@@ -18,7 +18,7 @@ explain_no_program:
         ret nc
 .boots: ld hl,text_boots_cpm
         jp print
-; Such a disc need have no directory.
+; A disc that boots may have no readable directory.
 .unreadable:
         call has_boot_sector
         jr c,.boots

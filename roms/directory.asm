@@ -1,4 +1,5 @@
-; Finding a file on a disc. A routine that fails has no carry, and HL = a message that says why.
+; Finds a file in a disc's directory. A routine that fails returns no carry, and HL = a message that
+; says why. The contracts write this as "carry, or else failure".
 
 DIRECTORY_SECTORS equ 4
 SECTOR_RECORDS  equ 4
@@ -6,7 +7,7 @@ RECORD_BYTES    equ SECTOR_BYTES/SECTOR_RECORDS
 FORMAT_BITS     equ %11000000   ; of a sector's number
 NAME_BITS       equ %01111111   ; of a character in an entry: the other is an attribute
 
-; In a directory entry.
+; The offsets of the fields of a directory entry.
 ENTRY_USER      equ 0
 ENTRY_NAME      equ 1
 ENTRY_HIDDEN    equ 10
@@ -15,7 +16,8 @@ ENTRY_RECORDS   equ 15
 ENTRY_BLOCKS    equ 16
 ENTRY_BYTES     equ 32
 
-; As `disc_format` has them, by the top bits of the sectors' numbers: IBM, system, none, data.
+; The value of `disc_format` for each format, indexed by the top two bits of the sector numbers:
+; IBM, system, unused and data.
 formats:
         db &01,8,1, &41,9,2, &81,9,0, &C1,9,0
 
@@ -26,13 +28,15 @@ no_other_extension:
         db "   "
         ds 2*EXTENSION_LENGTH,~NAME_BITS
 
-; In: HL = one of those two  Uses: F, BC, DE, HL
+; Sets the extensions to try.
+; In: HL = usual_extensions or no_other_extension  Uses: F, BC, DE, HL
 set_extensions:
         ld de,file_extension
         ld bc,EXTENSION_LENGTH*EXTENSIONS_TRIED
         ldir
         ret
 
+; Splits a file name into its drive, stem and extension.
 ; In: HL = a name anywhere in RAM, B = its length
 ; Out: `drive`, `file_stem` and `file_extension`; carry, or else failure  Uses: AF, BC, DE, HL
 parse_name:
@@ -96,6 +100,7 @@ parse_name:
         or a
         ret
 
+; Detects the disc's format from a sector number on its first track.
 ; Out: `disc_format`; carry, or else failure  Uses: AF, BC, DE, HL
 mount:  call await_drive
         ld hl,text_no_disc_for_file
@@ -138,6 +143,7 @@ read_nth_sector:
         ld hl,text_unreadable
         ret
 
+; Calls a routine for each entry of the directory.
 ; In: HL = a routine, which gets each entry of user 0 in IX and may use AF, BC, DE and HL
 ; Out: carry, or else failure  Uses: AF, BC, DE, HL, IX
 visit_entries:
@@ -189,7 +195,7 @@ find_file:
         scf
         ret
 
-; In: A = a rank  Out: HL = the extension of that rank  Uses: AF
+; In: A = an index into the extensions to try  Out: HL = that extension  Uses: AF
 find_extension:
         ld l,a
         add a,a
@@ -198,7 +204,8 @@ find_extension:
         ld hl,file_extension
         jp add_a_to_hl
 
-; Notes an entry's blocks, if no better extension has been seen for the file.
+; If an entry belongs to the file that is wanted, adds its blocks to `file_blocks`. An entry with a
+; preferred extension replaces what was found before.
 ; In: IX = an entry  Uses: AF, BC, DE, HL
 note_extent:
         push ix
@@ -252,6 +259,7 @@ note_extent:
         ld (file_records),hl
         ret
 
+; Compares characters of a name, ignoring the entry's attribute bits.
 ; In: DE = characters in an entry, HL = those wanted, B = how many
 ; Out: Z if they are alike, and then DE = what follows  Uses: A, B, HL
 compare_name:

@@ -1,9 +1,10 @@
-; The clock, and the events that it kicks. kicks.asm runs an asynchronous event; a synchronous one
-; never runs, since the entries that would run it are missing.
+; The clock interrupt and the events that it triggers, or "kicks" in the firmware guide's word.
+; kicks.asm runs asynchronous events. Synchronous ones never run, since the entries that would run
+; them are missing.
 ;
-; Each list is a chain of blocks that start with the address of the next, or with 0.
+; Each list is a linked list of blocks. A block starts with the address of the next, or with 0.
 
-; In an event block.
+; The fields and values of an event block.
 EVENT_COUNT     equ 2
 NEAR_BIT        equ 0           ; of the class
 ASYNCHRONOUS_BIT equ 7
@@ -12,7 +13,9 @@ DISARMED        equ -64
 ; Where the event block is in a ticker's block, after the link, the count and the recharge.
 TICKER_EVENT    equ 6
 
-; The work of one interrupt.  Uses: AF, BC, DE, HL
+; Does the work of one interrupt: the time, the events and, once a frame, the keyboard and the
+; motor.
+; Uses: AF, BC, DE, HL
 tick:   ld hl,time
         ld b,4
 .carry: inc (hl)
@@ -39,11 +42,12 @@ tick:   ld hl,time
         ld de,count_down
         jr visit_blocks
 
-; In: HL = a list  Uses: AF, BC, DE, HL
+; Kicks every event of a list.  In: HL = the list  Uses: AF, BC, DE, HL
 kick_each:
         ld de,kl_event
         ; falls through
 
+; Calls a routine for each block of a list.
 ; In: HL = a list, DE = a routine, which gets in HL what follows each link  Uses: AF, BC, DE, HL
 visit_blocks:
         ds 5,0                  ; spare: these do nothing
@@ -65,6 +69,7 @@ jump_to_de:
         push de
         ret
 
+; Counts a ticker down. At zero, reloads its count and kicks its event.
 ; In: HL = a ticker's count  Uses: AF, BC, DE, HL
 count_down:
         ld e,(hl)
@@ -88,7 +93,7 @@ count_down:
         ldi
         ; falls through
 
-; In: HL = an event block  Uses: AF, BC, DE, HL
+; Kicks an event.  In: HL = its event block  Uses: AF, BC, DE, HL
 kl_event:
         inc hl
         inc hl
@@ -146,7 +151,8 @@ init_linked_event:
         pop hl
         ret
 
-; These six take a block in HL; `new` also takes what kl_init_event does.  Uses: AF, DE, HL
+; The next six entries take a block in HL. The two `new` ones also take B, C and DE as kl_init_event
+; does.  Uses: AF, DE, HL
 kl_new_frame_fly:
         call init_linked_event
 kl_add_frame_fly:
@@ -198,7 +204,7 @@ kl_add_ticker:
         ld de,ticker_events
         ; falls through
 
-; In: HL = a block, DE = a list  Uses: AF, DE, HL
+; Moves a block to the head of a list.  In: HL = the block, DE = the list  Uses: AF, DE, HL
 link:   push de
         call unlink
         pop de
@@ -217,6 +223,7 @@ link:   push de
         ei
         ret
 
+; Removes a block from a list.
 ; In: HL = a block, DE = a list  Out: carry if it was there  Uses: AF, DE
 unlink: push bc
         ld b,h
@@ -266,7 +273,7 @@ kl_time_set:
         ei
         ret
 
-; The next interrupt reads the keyboard.  Uses: HL
+; Makes the next interrupt scan the keyboard.  Uses: HL
 kl_scan_needed:
         ld hl,ticks_to_scan
         ld (hl),1

@@ -1,11 +1,11 @@
-; Reading a file, and the entries that AMSDOS offers for it. Routines fail as in directory.asm.
+; Reads files, and implements AMSDOS's entries for that. Routines fail as in directory.asm.
 
 DISC_ROM        equ 7
 ROM_LINK_BYTES  equ 4           ; which Amstrad's kernel takes for each ROM
 TEXT_FILE       equ &16         ; the kind given to a file with no header
 END_OF_TEXT     equ &1A
 
-; What AMSDOS answers in A.
+; The error codes that AMSDOS returns in A.
 STATE_ERROR     equ &0E
 END_OF_FILE     equ &0F
 NOT_FOUND       equ &92
@@ -115,6 +115,7 @@ fill_buffer:
         ld hl,text_cut_short
         ret
 
+; Copies the file's next bytes to memory.
 ; In: DE = where to, BC = how many  Out: carry, or else failure  Uses: AF, BC, DE, HL
 read_bytes:
         ld a,b
@@ -145,7 +146,7 @@ read_bytes:
         jr read_bytes
 
 ; After RUN", Amstrad's firmware sends file calls to the tape until one of these two is called.
-; In: DE, HL = the first and last free bytes; C = a ROM, but for the first
+; In: DE, HL = the first and last free bytes; for kl_init_back, C = a ROM's number
 ; Out: HL = the new last byte; carry if the ROM is there  Uses: AF, BC
 kl_rom_walk:
         ld c,DISC_ROM
@@ -165,8 +166,8 @@ kl_init_back:
         scf
         ret
 
-; The entries below succeed with carry and NZ. With no carry, A is the cause: NZ for the wrong state
-; or the end of the file, Z for a fault, which is also printed.
+; The entries below return carry and NZ on success. On failure they return no carry, the cause in A,
+; and NZ for the wrong state or the end of the file, or Z for a disc fault, which is also printed.
 
 ; In: HL = a name, B = its length
 ; Out: HL = the header, DE = where the file loads, BC = its length, A = its kind  Uses: IX
@@ -205,7 +206,7 @@ refuse_the_tape:
         ld hl,text_tape
         jp stop
 
-; In: HL = a message
+; Prints a message, and returns the failure for a disc fault.  In: HL = the message
 disc_fault:
         call print
         xor a

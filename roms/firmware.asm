@@ -4,6 +4,11 @@
 ; BC' always holds the Gate Array's port and its ROM-and-mode byte, and a call through the jump
 ; block may change AF', DE' and HL'.
 ;
+; A routine that implements an entry has the guide's name for it, such as `txt_output` for TXT
+; OUTPUT. The prefixes are km (keyboard), txt (text), gra (graphics), scr (screen), cas (files), kl
+; (kernel) and mc (hardware). In a routine's contract, `In` and `Out` give its arguments and
+; results, and `Uses` lists the other registers that it may change.
+;
 ; Routines in this ROM run with it paged in and the upper ROM paged out. Unless their contracts say
 ; otherwise they keep IX and IY.
 ;

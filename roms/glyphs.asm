@@ -1,4 +1,5 @@
-; Characters on the screen, and the matrices of eight bytes that draw them.
+; Draws characters on the screen and reads them back. A character's bitmap is its "matrix", of eight
+; bytes.
 
 MATRIX_BYTES    equ 8
 
@@ -25,6 +26,7 @@ txt_wr_char:
         jr nz,.line
         ret
 
+; Draws one line of a character in the text pen and paper.
 ; In: HL = the first byte, B = how many, C = eight pixels  Uses: AF, BC, DE, HL
 draw_line_of_cell:
         ld a,(first_pixel)
@@ -66,6 +68,7 @@ txt_rd_char:
         pop hl,de,bc
         ret
 
+; Finds the character whose matrix matches the cell at the cursor.
 ; In: A = an encoded ink; C = 0 if that is the cell's paper, &FF if it is its pen
 ; Out: carry and C = the character, or no carry and C = 0  Uses: AF, B, DE, HL
 recognise_cell:
@@ -104,6 +107,7 @@ recognise_cell:
         or a
         ret
 
+; Reads one line of a cell back into a byte of a matrix.
 ; In: HL = the first byte, B = an encoded ink  Out: A = the eight pixels, set if in another ink
 ; Uses: F, C, D, HL
 read_line_of_cell:
@@ -159,7 +163,7 @@ txt_set_matrix:
         ld bc,MATRIX_BYTES
         jp kl_ldir
 
-; Lets the characters from one on be changed. They start as they look now.
+; Makes the characters from a given code upwards redefinable. They keep their present matrices.
 ; In: DE = the first, or 256 or more for none; HL = room for their matrices
 ; Out: the table before, as for txt_get_m_table  Uses: BC, DE
 txt_set_m_table:

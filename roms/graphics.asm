@@ -1,7 +1,10 @@
-; Points and lines. A place is DE across and HL up from the origin, on a grid of 640 by 400 in any
-; mode. The graphics window is always the whole screen.
+; Draws points and lines. A place is DE across and HL up from the origin, on a grid of 640 by 400 in
+; any mode. The graphics window is always the whole screen.
+;
+; The `relative` entries take a step from the graphics cursor, and the `absolute` ones a place.
 
-; In `line_across` and `line_up`.
+; The fields of `line_across` and `line_up`, which hold the state of Bresenham's algorithm for each
+; axis.
 AXIS_PIXEL      equ 0
 AXIS_STEP       equ 2
 AXIS_LENGTH     equ 4
@@ -104,7 +107,8 @@ cursor_pixel:
         pop de
         ret
 
-; Rounds towards the origin.  In: HL = a distance from DE, A = how often to halve  Out: HL
+; Converts a coordinate to pixels, rounding towards the origin.
+; In: HL = a distance from the origin DE, A = how often to halve  Out: HL = the pixel
 ; Uses: AF, DE
 to_pixels:
         or a
@@ -161,6 +165,7 @@ gra_plot_absolute:
         call cursor_pixel
         ; falls through
 
+; Plots a pixel in the graphics pen and the write mode, if it is on the screen.
 ; In: DE, HL = a pixel  Uses: AF, BC, DE, HL
 plot:   call find_pixel
         ret nc
@@ -231,7 +236,7 @@ draw_line:
         pop bc,ix
         ret
 
-; Uses: AF, BC, DE, HL
+; Notes the graphics cursor as the start of a line.  Uses: AF, BC, DE, HL
 start_line:
         call cursor_pixel
         ld (line_across+AXIS_PIXEL),de
@@ -248,6 +253,7 @@ macro put_axis field,high,low
         ld (ix+field+1),high
 endm
 
+; Sets the direction and the length of one axis of a line.
 ; In: IX = an axis, HL = the pixel where it ends  Out: HL = its length  Uses: F, BC, DE
 aim_axis:
         get_axis d,e,AXIS_PIXEL
@@ -264,7 +270,7 @@ aim_axis:
         put_axis AXIS_LENGTH,h,l
         ret
 
-; It takes as many steps as its length while the longer axis takes one for each pixel.
+; Adds an axis's length to its error, and moves it a pixel when the error reaches the line's length.
 ; In: IX = an axis  Uses: F, DE, HL
 advance_axis:
         get_axis h,l,AXIS_ERROR

@@ -1,4 +1,4 @@
-; The chips' ports and commands. A port of one byte is the high half of the address.
+; The chips' ports and commands. A port given as one byte is the high byte of the I/O address.
 
 GATE_ARRAY      equ &7F
 GA_BORDER       equ &10         ; the pen after the sixteenth

@@ -1,5 +1,5 @@
-; The pens' colours. Each has two, between which it flashes. They reach the Gate Array in the frame
-; flyback.
+; The colours of the pens. Each pen has two, between which it flashes. They are sent to the Gate
+; Array during the frame flyback.
 
 COLOUR_BITS     equ %11111
 FLASH_FRAMES    equ 10
@@ -10,7 +10,7 @@ default_colours:
         db 1,1
         assert $-default_colours == 2*(PENS+1)
 
-; The Gate Array's number for each of the firmware's 32.
+; The Gate Array's number for each of the firmware's 32 colour numbers.
 hardware_colours:
         incbin "colours.bin"
         assert $-hardware_colours == COLOUR_BITS+1
@@ -37,7 +37,7 @@ scr_get_flashing:
         ld hl,(flash_periods)
         ret
 
-; In: A = a pen (but for the border), B and C = its colours  Uses: AF, HL
+; In: B and C = the two colours; for scr_set_ink, A = a pen  Uses: AF, HL
 scr_set_border:
         ld a,PENS
         jr set_colours
@@ -57,7 +57,7 @@ note_new_inks:
         ld (inks_changed),a
         ret
 
-; In: A = a pen (but for the border)  Out: B and C = its colours  Uses: AF, HL
+; In: for scr_get_ink, A = a pen  Out: B and C = the two colours  Uses: AF, HL
 scr_get_border:
         ld a,PENS
         jr get_colours
@@ -76,7 +76,8 @@ find_colours:
         add a,a
         jp add_a_to_hl
 
-; Once a frame.  Uses: AF, BC, DE, HL
+; Called once a frame. Sends the colours to the Gate Array if they have changed or must flash.
+; Uses: AF, BC, DE, HL
 refresh_inks:
         ld hl,flash_timer
         dec (hl)

@@ -1,8 +1,9 @@
-; The main jump block, and what becomes of a call to an entry that is missing.
+; The main jump block, and the error screen for a call to an entry that is missing.
 
 next_entry = JUMP_BLOCK
 
-; The table gives each entry its code, after a byte that holds the code's length.
+; The table `entries` holds a stub of code for each entry, after a byte that gives the stub's
+; length.
 macro begin_entry address,code_end
         assert address == next_entry,"the entries follow one another"
 next_entry = next_entry+3
@@ -15,7 +16,8 @@ macro offered address,routine
 @end:
 endm
 
-; An entry that may move the cursor or draw under it. Its routine need not think of the blob.
+; An entry that may move the cursor or draw under it. The stub removes the cursor from the screen
+; during the call, so that the routine can ignore it.
 macro textual address,routine
         begin_entry address,@end
         call flip_visible_cursor
@@ -305,7 +307,8 @@ jump_restore:
 nothing_to_do:
         ret
 
-; Names the entry, and stops.  In: after the call, its address and its name
+; Shows which missing entry was called, and stops.
+; In: the entry's address and its name, in the bytes after the call
 refuse_entry:
         pop hl
         ld sp,STACK_TOP
@@ -325,7 +328,7 @@ refuse_entry:
         ld hl,text_missing_entry
         ; falls through
 
-; In: HL = the last words
+; Prints a message, and stops the machine.  In: HL = the message
 stop:   call print
 stopped:
         halt

@@ -1,4 +1,4 @@
-; What pages the ROMs, and so must run in RAM. It starts with the high jump block.
+; The code that pages the ROMs, and so must run in RAM. It starts with the high jump block.
 
         jp kl_u_rom_enable
         jp kl_u_rom_disable
@@ -20,7 +20,7 @@ FIRST_ROM_STATE equ &FC
 UPPER_ROM_ONLY  equ &FD
 NO_ROM          equ &FF
 
-; Goes to the other registers, with interrupts off. `page_and_return` comes back.
+; Switches to the alternate registers, with interrupts off. `page_and_return` switches back.
 macro use_shadows
         di
         exx
@@ -28,7 +28,7 @@ macro use_shadows
 endm
 
 ; Runs a routine below &4000. Bits 15 and 14 of its address page out the upper and the lower ROM
-; meanwhile. The three entries hand all registers to the routine, and back.
+; meanwhile. low_jump, kl_low_pchl and firm_jump pass all registers to the routine, and back.
 ; In: the address, after the call
 low_jump:
         use_shadows
@@ -69,7 +69,8 @@ firm_jump:
         res LOWER_OFF_BIT,a
         jr low_jump.with_a
 
-; Calls a far address. The three entries hand all registers to the routine, and back.
+; Calls a far address. far_call, kl_far_icall and kl_far_pchl pass all registers to the routine, and
+; back.
 ; In: after the call, where the far address is
 far_call:
         use_shadows
@@ -104,7 +105,7 @@ far_call:
         ld a,h
         ; falls through
 
-; Ends what `use_shadows` began.  In: A = the ROM bits wanted
+; Pages the ROMs, undoes `use_shadows` and returns.  In: A = the ROM bits wanted
 page_and_return:
         xor c
         and ROM_BITS
@@ -160,7 +161,7 @@ kl_l_rom_enable:
 kl_l_rom_disable:
         page_rom or,LOWER_OFF
 
-; In: A = a state that one of those gave
+; In: A = a state that one of the four entries above returned
 kl_rom_restore:
         push af
         use_shadows
@@ -213,7 +214,7 @@ ram_lam:
 page_back:
         jp low_jump.back
 
-; Leaves the state before on the stack, for `page_back`.
+; Pages both ROMs out, and leaves the previous state on the stack for `page_back`.
 page_out_both:
         use_shadows
         pop hl
@@ -221,7 +222,8 @@ page_out_both:
         ld a,ROM_BITS
         jp page_and_return
 
-; 300 times a second. It has a stack of its own, since the program's may have little room.
+; The interrupt handler, which runs 300 times a second. It has a stack of its own, since the
+; program's may have little room.
 interrupt:
         push af,hl
         ld hl,0

@@ -16,7 +16,7 @@ km_initialise:
 km_reset:
         ; falls through
 
-; Forgets what was typed.  Uses: AF
+; Empties the queue of keys.  Uses: AF
 km_flush:
         ld a,(key_queue_in)
         ld (key_queue_out),a
@@ -28,7 +28,8 @@ default_keys:
         incbin "keys.bin"
         assert $-default_keys == key_tables_end-key_tables
 
-; With interrupts off.  Uses: AF, BC, DE, HL
+; Reads the keyboard matrix, and queues the keys that have gone down. Interrupts must be off.
+; Uses: AF, BC, DE, HL
 scan_keys:
         ld bc,PPI_A*256+PSG_KEYBOARD
         out (c),c
@@ -79,7 +80,8 @@ scan_keys:
         jp z,0                  ; CONTROL, SHIFT and ESC reset
         ; falls through
 
-; A key that is held repeats, but never runs ahead of the program.  Uses: AF, C, HL
+; Repeats a key that is held, but only while the queue is empty, so that repeats never pile up.
+; Uses: AF, C, HL
 repeat_key:
         ld a,(repeating_key)
         call km_test_key
@@ -100,6 +102,7 @@ repeat_key:
         ld (repeat_timer),a
         jr queue_key
 
+; Queues the newly pressed keys of one line of the matrix.
 ; In: A = the keys of a line that have just gone down, C = the number of its first  Uses: AF, B
 press_keys:
         push bc,hl
@@ -187,7 +190,7 @@ translate:
         jr nz,km_get_shift
         ; falls through
 
-; These three read a table.  In: A = a key  Out: A = its code  Uses: F, HL
+; These three read a translation table.  In: A = a key  Out: A = its code  Uses: F, HL
 km_get_translate:
         ld hl,plain_codes
         jr get_code
@@ -201,7 +204,7 @@ get_code:
         ld a,(hl)
         ret
 
-; And these change one.  In: A = a key, B = its code  Uses: AF, HL
+; These three change a translation table.  In: A = a key, B = its code  Uses: AF, HL
 km_set_translate:
         ld hl,plain_codes
         jr set_code
@@ -252,7 +255,7 @@ km_read_char:
 .caps:  db "0123456789.\r\r"
 .caps_end:
 
-; Out: carry, and A as for the two that do not wait  Uses: F
+; These two wait for a key.  Out: carry, and A as for km_read_char and km_read_key  Uses: F
 km_wait_char:
         call km_read_char
         ret c
@@ -269,7 +272,8 @@ km_char_return:
         ld (returned_char),a
         ret
 
-; In: A = a key, HL = ten lines  Out: HL = its line, A = its bit  Uses: F
+; Finds a key in a table that has one bit for each key.
+; In: A = the key, HL = the table  Out: HL = the byte, A = the bit's mask  Uses: F
 find_key:
         push bc
         ld b,a

@@ -1,11 +1,11 @@
-; Counting the kicks of an asynchronous event, and running its routine once for each.
+; Counts the kicks (triggers) of an asynchronous event, and runs its routine once for each.
 ;
 ; An express event runs at once, with interrupts off. Any other runs with them on, and one that is
 ; kicked meanwhile waits its turn in `waiting_events`, a chain through the event blocks' first words.
 
 EXPRESS_BIT     equ 6           ; of the class
 
-; Leaves interrupts off.
+; Counts one kick, then runs the event or queues it. Leaves interrupts off.
 ; In: HL = where an event block has its routine's address, A = its class  Uses: AF, BC, DE, HL
 count_kick:
         di
@@ -49,8 +49,9 @@ count_kick:
         ld (de),a
         ret
 
-; Visits a block, then runs the events that wait, unless this interrupt came during one of them.
-; In: DE = the routine that visits, HL = what it takes  Uses: AF, BC, DE, HL
+; Calls a routine for one block of a list. Then runs the waiting events, unless this interrupt came
+; while one of them was running.
+; In: DE = the routine, HL = its argument  Uses: AF, BC, DE, HL
 visit_and_run_events:
         call jump_to_de
         ld a,(interrupt_depth)

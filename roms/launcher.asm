@@ -1,4 +1,5 @@
-; From power-on to a program: DISC if a drive has it, or else the one whose name is typed.
+; The launcher, which runs at power-on. It starts the program DISC if a drive has it, and otherwise
+; asks for a name.
 
 DRIVES          equ 2
 KIND_BITS       equ %00001111
@@ -102,7 +103,8 @@ poll_drives:
         ld a,e
         ret
 
-; Makes a drive the current one.  In: A = its number  Out: as for find_file  Uses: all but IY
+; Makes a drive the current one, and looks for the file DISC on it.
+; In: A = its number  Out: as for find_file  Uses: all but IY
 look_for_disc:
         ld hl,(DRIVE_POINTER)
         ld (hl),a
@@ -145,7 +147,8 @@ run_file:
         ld c,NO_ROM
         jp mc_start_program
 
-; The first byte and the length of each stretch that Amstrad's firmware needs while it loads.
+; The first byte and the length of each range of memory that Amstrad's firmware needs while it
+; loads.
 reserved_memory:
         dw 0,RESTARTS_END
         dw DISC_AREA,DISC_AREA_SIZE
@@ -153,7 +156,8 @@ reserved_memory:
         dw STACK_BOTTOM,STACK_TOP-STACK_BOTTOM
 reserved_memory_end:
 
-; Two stretches meet if either starts inside the other.  Out: carry if so  Uses: AF, BC, DE, HL, IX
+; Checks the file against `reserved_memory`. Two ranges overlap if either starts inside the other.
+; Out: carry if it overlaps one  Uses: AF, BC, DE, HL, IX
 would_overwrite_firmware:
         ld ix,reserved_memory
         ld a,(reserved_memory_end-reserved_memory)/4
@@ -182,6 +186,8 @@ would_overwrite_firmware:
         sbc hl,bc
         ret
 
+; Prints a file's name in the next column of the list, unless it is hidden or this is not its first
+; extent.
 ; In: IX = a directory entry  Uses: AF, BC, DE, HL
 list_entry:
         ld a,(ix+ENTRY_HIDDEN)
@@ -206,6 +212,7 @@ list_entry:
         jr nz,.pad
         ret
 
+; Prompts for a line, and lets the user type it.
 ; Out: carry and `line`, or no carry if a disc went in or out meanwhile  Uses: AF, BC, DE, HL
 read_line:
         ld hl,text_prompt
@@ -282,7 +289,7 @@ find_typed_name:
         dec a
         ld b,a
         ret
-; Out: Z if there is one, and then DE = what follows it, C = the length of that
+; Looks for a quote.  Out: Z if there is one, and then DE = what follows it, C = the length of that
 .find_quote:
         ld a,b
         cp 1

@@ -1,11 +1,12 @@
-; Starting the machine and a program, and the plain doors to the chips.
+; Starts the machine and programs, and implements the entries that write straight to the chips.
 
 ; What a program is told of the memory: its first and last bytes, and the last below the firmware.
 FIRST_FREE      equ RESTARTS_END
 LAST_FREE       equ DISC_AREA+DISC_AREA_SIZE-1
 BELOW_FIRMWARE  equ VARIABLES-1
 
-; The stack is only sure to be there once the RAM is back in its first layout.
+; Takes control from whatever was running. It restores the first RAM layout before it sets the
+; stack, which may have been paged out.
 macro take_the_machine
         di
         ld bc,GATE_ARRAY*256+GA_RAM
@@ -90,7 +91,7 @@ initialise:
 blank_inks:
         db 4,4
 
-; 40 characters by 25 at 50 Hz.
+; The CRTC's registers, from R0, for 40 characters by 25 at 50 Hz.
 crtc_settings:
         db 63,40,46,&8E, 38,0,25,30, 0,7,0,0, &30,0
 crtc_settings_end:
@@ -183,6 +184,7 @@ mc_sound_register:
         ei
         ret
 
+; Gives the PSG one function through port C of the PPI, then leaves it idle.
 ; In: A = a function of the PSG  Uses: AF, B
 pulse_psg:
         ld b,PPI_C

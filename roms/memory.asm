@@ -1,4 +1,4 @@
-; The memory map. In RAM, the firmware keeps to the places that Amstrad's takes.
+; The memory map. In RAM, the firmware only uses areas that Amstrad's firmware also uses.
 
 RESTARTS_END    equ &0040
 FONT            equ &3800       ; in the ROM, where programs look for it
@@ -42,7 +42,7 @@ waiting_events: ds 2
                 ds 158
 interrupt_stack:
 
-; The keyboard. In a line, a set bit is a key that is down.
+; The keyboard. In a line of the key matrix, a set bit is a key that is down.
 keys_read:      ds KEY_LINES
 keys_down:      ds KEY_LINES
 key_queue:      ds 2*KEY_QUEUE_SIZE     ; the key's number, then its modifiers

@@ -1,4 +1,5 @@
-; What the firmware says. All of it goes through the jump block, where tools listen.
+; The firmware's messages. They are printed through the jump block, because that is where dedale's
+; tools capture text.
 
 ; Codes that `print` obeys, besides LF. Those from 1 to 3 choose a pen.
 PLAIN           equ 1
@@ -13,7 +14,7 @@ MARGIN          equ 1
 TEXT_COLUMNS    equ 40-2*MARGIN
 FIRST_TEXT_ROW  equ 4
 
-; Starts the firmware afresh, under its heading.  Uses: all
+; Initialises the firmware again, and prints its heading.  Uses: all
 show_banner:
         call initialise
         ld a,BRIGHT

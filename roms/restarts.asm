@@ -1,11 +1,12 @@
-; The first 64 bytes. They are copied to RAM, so they work whichever of the two is paged in.
+; The restarts, in the first 64 bytes. They are copied to RAM, so they work whether or not this ROM
+; is paged in.
 
 RST_LOW_JUMP    equ &08
 RST_FAR_CALL    equ &18
 RST_RAM_LAM     equ &20
 RST_OPCODE      equ &C7
 
-; In the address that follows RST_LOW_JUMP.
+; In the address that follows RST_LOW_JUMP, this bit pages the upper ROM out.
 WITHOUT_UPPER   equ &8000
 
 macro at address

@@ -15,7 +15,7 @@ macro next_line_of_cell
         and LINE_BITS
 endm
 
-; As `geometry` has them.
+; An entry of `modes`: the value of `geometry` for one screen mode.
 macro mode number,first,plane0,plane1,plane2,plane3
         db number, 4 >> number, (20 << number)-1
         dw 160 << number
@@ -238,6 +238,7 @@ step_back:
         dec a
         jr change_page
 
+; Stores an ink, masked to those that the mode has, and its encoded byte.
 ; In: A = an ink, HL = one of `chosen_inks`  Out: HL = its second byte  Uses: AF
 choose_ink:
         ld (hl),a

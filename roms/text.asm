@@ -3,7 +3,7 @@
 ; Programs count rows and columns from 1, at the window's top left. The cursor may stray outside
 ; the window, and is brought back, rolling the window if need be, only when it is next needed.
 
-; In `cursor_hidden`.
+; The bits of `cursor_hidden`.
 DISABLED_BIT    equ 0           ; by the program's user
 OFF_BIT         equ 1           ; by the program
 
@@ -54,6 +54,7 @@ home_cursor:
         ld (cursor_row),hl
         ret
 
+; Clamps two edges of a window to the screen, and sorts them.
 ; In: H and D = two edges, A = the last allowed  Out: A = the lesser, D = the greater  Uses: F, H
 order_edges:
         cp h
@@ -131,7 +132,7 @@ window_to_screen:
         ld l,a
         ret
 
-; Out: H = its column, L = its row, A = the rolls down less the rolls up  Uses: F
+; Out: H = the cursor's column, L = its row, A = the roll count  Uses: F
 txt_get_cursor:
         ld hl,(cursor_row)
 screen_to_window:
@@ -193,7 +194,8 @@ bring_inside:
 .done:  pop de
         ret
 
-; Brings the cursor into the window.  Out: H = its column on the screen, L = its row
+; Brings the cursor into the window, rolling the window if need be.
+; Out: H = the cursor's column on the screen, L = its row
 ; Uses: AF, BC, DE
 settle_cursor:
         ld hl,(cursor_row)
@@ -215,7 +217,7 @@ settle_cursor:
         pop hl
         ret
 
-; Draws the cursor's blob, or takes it away, unless it is hidden.
+; Draws the cursor if it is not on the screen, and removes it if it is, unless it is hidden.
 flip_visible_cursor:
         push af
         ld a,(cursor_hidden)
@@ -224,7 +226,7 @@ flip_visible_cursor:
         pop af
         ret
 
-; Uses: AF
+; Both entries swap the pen and the paper in the cursor's cell.  Uses: AF
 txt_place_cursor:
 txt_remove_cursor:
         push bc,de,hl
@@ -281,7 +283,7 @@ txt_get_paper:
         ld a,(text_paper)
         ret
 
-; Uses: HL
+; Swaps the text pen and paper.  Uses: HL
 txt_inverse:
         ld hl,(text_pen)
         push hl

@@ -13,14 +13,15 @@ const AMSDOS_SLOT: u8 = 7;
 /// A file holds one ROM, or the firmware, BASIC and perhaps AMSDOS end to end.
 const MOST_IN_A_FILE: usize = 4;
 
-/// The entry KM READ KEY is a restart, then its routine's address, under two bits of paging.
+/// The address of the operand of the KM READ KEY entry. The entry is a restart followed by its
+/// routine's address, whose top two bits select the ROMs.
 const READ_KEY_OPERAND: u16 = 0xBB1C;
 /// The jump block is in RAM well before this many microseconds from power-on.
 const JUMP_BLOCK_READY: u64 = 200_000;
 
 const AMSDOS: u32 = 0x1FE2_2ECD;
 
-/// The CRC-32 of each firmware and of the BASIC sold with it. The first that is there is taken.
+/// The CRC-32 of each firmware and of the BASIC sold with it, in order of preference.
 const SYSTEMS: [(Model, Layout, u32, u32); 7] = [
     (Model::Cpc464, Layout::British, 0x8157_52DF, 0x7D9A_3BAC),
     (Model::Cpc464, Layout::French, 0x874F_D0C1, 0x6F8D_661E),

@@ -3,25 +3,27 @@
 use crate::media::font;
 use encoding_rs::ISO_8859_15;
 
-/// From &80. Bits 0 to 3 of the code fill the top left, top right, bottom left and bottom right.
+/// The characters from &80. Bits 0 to 3 of the code fill the top left, top right, bottom left and
+/// bottom right.
 const BLOCKS: &str = " ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█";
-/// From &90. Bits 0 to 3 of the code join the middle to the top, right, bottom and left.
+/// The characters from &90. Bits 0 to 3 of the code join the middle to the top, right, bottom and
+/// left.
 const LINES: &str = "·╵╶└╷│┌├╴┘─┴┐┤┬┼";
 
-/// What a code that is sent to [`super::TXT_OUTPUT`] shows. Control codes show nothing.
+/// The character shown for a code sent to [`super::TXT_OUTPUT`], or `None` for a control code.
 pub fn character(code: u8) -> Option<char> {
     match code {
         ..b' ' => None,
         0x7F => Some('▒'),
         0x80..0x90 => BLOCKS.chars().nth(usize::from(code & 0xF)),
         0x90..0xA0 => LINES.chars().nth(usize::from(code & 0xF)),
-        // As on any CPC, where Latin-9 has the euro.
+        // Latin-9 has the euro sign here, but every CPC has the copyright sign.
         0xA4 => Some('©'),
         _ => ISO_8859_15.decode(&[code]).0.chars().next(),
     }
 }
 
-/// A character that the font lacks is drawn as &7F is.
+/// The 8×8 bitmap of a character. One that the font lacks is drawn as the shaded block, &7F.
 pub(super) fn matrix(code: u8) -> [u8; 8] {
     const SHADE: [u8; 8] = [0xAA, 0x55, 0xAA, 0x55, 0xAA, 0x55, 0xAA, 0x55];
     let part = |bit: usize, pixels: u8| pixels * (code >> bit & 1);

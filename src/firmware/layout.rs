@@ -2,7 +2,8 @@
 
 use crate::cpc::Key;
 
-/// Codes that are no characters. The keypad's ten digits, dot, ENTER and CONTROL-ENTER follow `KEYPAD`.
+/// The key codes that are not characters. From `KEYPAD` on come the keypad's ten digits, its dot,
+/// ENTER and CONTROL-ENTER.
 pub(super) const KEYPAD: u8 = 0x80;
 pub(super) const CAPS_LOCK: u8 = 0xFD;
 pub(super) const SHIFT_LOCK: u8 = 0xFE;
@@ -22,7 +23,7 @@ pub struct Keystroke {
     pub shift: bool,
 }
 
-/// The numbers of the four rows of character keys, from the top left.
+/// The key numbers of the four rows of character keys, from the top left.
 const ROWS: [&[u8]; 4] = [
     &[64, 65, 57, 56, 49, 48, 41, 40, 33, 32, 25, 24],
     &[67, 59, 58, 50, 51, 43, 42, 35, 34, 27, 26, 17],
@@ -53,11 +54,11 @@ const OTHER_KEYS: [(Key, [u8; 3], bool); 19] = [
     (Key::JOY_FIRE2, [b'Z', b'Z', NOTHING], false),
 ];
 
-/// The numbers of the keypad's 0 to 9, and of its dot.
+/// The key numbers of the keypad's 0 to 9, and of its dot.
 const KEYPAD_KEYS: [u8; 11] = [15, 13, 14, 5, 20, 12, 4, 10, 11, 3, 7];
 
 impl Layout {
-    /// The caps of [`ROWS`], without SHIFT and with it.
+    /// The characters printed on the keys of [`ROWS`], without SHIFT and with it.
     #[rustfmt::skip]
     fn caps(self) -> [[&'static str; 4]; 2] {
         match self {
@@ -76,7 +77,8 @@ impl Layout {
         }
     }
 
-    /// The French ROMs draw their accents in the places of five ASCII characters.
+    /// The firmware's code for a key's character. The French ROMs put their accented letters in the
+    /// places of five ASCII characters.
     fn code(cap: char) -> u8 {
         match cap {
             'à' => b'@',
@@ -119,8 +121,8 @@ impl Layout {
     }
 }
 
-/// For our firmware: the codes of the 80 keys alone, with SHIFT and with CONTROL, then a bit for
-/// each that repeats.
+/// The keyboard tables of our firmware: the codes of the 80 keys alone, with SHIFT and with
+/// CONTROL, then one bit for each key, which is set if it repeats.
 pub(super) fn firmware_tables() -> Vec<u8> {
     let mut codes = [[NOTHING; 80]; 3];
     let mut repeats = [0; 10];
