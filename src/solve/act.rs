@@ -1,4 +1,5 @@
-//! What the player can do in a room, and its effect as the interpreter gives it.
+//! The *acts* that a player can perform in a room, which label the transitions, and how to run one
+//! on the interpreter.
 
 use super::answers::reads_a_number;
 use super::jumps;
@@ -15,9 +16,9 @@ use indexmap::IndexSet;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Act {
     Command(Command),
-    /// A sentence, and a number after it.
+    /// Typing a sentence followed by a number.
     Answer(SentenceId, i16),
-    /// Letting a second pass on each timer that runs.
+    /// Letting one second pass on each running timer.
     Second,
 }
 
@@ -26,7 +27,7 @@ pub enum Act {
 pub struct Trace<'a> {
     pub fired: Vec<&'a Rule>,
     pub printed: Vec<TextId>,
-    /// Each room once, in order.
+    /// The rooms entered, in order and without repeats.
     pub entered: Vec<RoomId>,
 }
 
@@ -42,7 +43,8 @@ impl<'a> Trace<'a> {
     }
 }
 
-/// What `act` makes of a state, for each combination of draws.
+/// Runs `act` from a state once for each combination of draws, and yields each final state with
+/// what `act` returned.
 pub fn outcomes<'a, T>(
     game: &'a Game,
     state: State,
@@ -58,7 +60,7 @@ pub fn outcomes<'a, T>(
     })
 }
 
-/// At the first prompt, likewise.
+/// The state and the trace at the first prompt, for each combination of draws.
 pub fn openings(game: &Game, start: RoomId) -> impl Iterator<Item = (State, Trace<'_>)> {
     outcomes(game, State::initial(game, Random(1)), move |play| {
         let mut trace = Trace::default();
@@ -72,7 +74,7 @@ impl Act {
     pub const WAIT: Self = Self::Command(Command::Wait);
     pub const TAKE_ALL: Self = Self::Command(Command::TakeAll);
 
-    /// The object, if this is no more than to drop it.
+    /// The object dropped, if this act is a drop command with no second object.
     pub fn dropped(self) -> Option<ObjectId> {
         match self {
             Self::Command(Command::Do(order)) if order.verb == Verb::Drop => {
@@ -82,7 +84,8 @@ impl Act {
         }
     }
 
-    /// Either it leaves the room or it is refused, so the room's automatic rules have no part in it.
+    /// Whether the act either leaves the room or is refused, so that the room's automatic rules
+    /// never run for it.
     pub fn only_leaves(self) -> bool {
         use Direction::{East, North, South, West};
         let Self::Command(command) = self else {
@@ -94,7 +97,8 @@ impl Act {
         )
     }
 
-    /// `None` if it cannot be done or is refused, which does no more than waiting would.
+    /// Performs the act. Returns `None` if it is impossible or refused, in which case it does no
+    /// more than waiting would.
     pub fn perform<'a>(self, game: &Game, play: &mut Interpreter<'a>) -> Option<Trace<'a>> {
         let mut trace = Trace::default();
         match self {
@@ -102,7 +106,8 @@ impl Act {
                 return None;
             }
             Self::Command(command) => {
-                // The reply to taking all is only that to its last thing.
+                // The reply to "take all" is only the reply for the last thing, so it does not show
+                // a refusal.
                 if play.turn(command) != Reply::Done && self != Self::TAKE_ALL {
                     return None;
                 }
@@ -131,13 +136,13 @@ impl Act {
         Some(trace)
     }
 
-    /// Those that may do more in a room than waiting does, then waiting.
+    /// The acts to try in a room: waiting, and every act that may do more than waiting does.
     pub fn all(slice: &Slice, mentions: &Mentions, room: RoomId) -> IndexSet<Self> {
         let Slice {
             game,
             layout,
             answers,
-            caught,
+            shadowed,
         } = slice;
         let may_open = |&way: &Direction| {
             game.rooms[&room].exits[way].is_some() || layout.level(Slot::Exit(room, way)).is_some()
@@ -173,7 +178,7 @@ impl Act {
                 .into_keys()
                 .map(Command::Jump),
         );
-        commands.retain(|&command| !caught.contains(&(room, command)));
+        commands.retain(|&command| !shadowed.contains(&(room, command)));
         commands.push(Command::Wait);
         let mut acts = IndexSet::from_iter(commands.into_iter().map(Self::Command));
         for rule in game.rules_in(room).filter(|rule| reads_a_number(rule)) {
@@ -190,8 +195,8 @@ impl Act {
         acts
     }
 
-    /// All that it may read or write while the player enters no room but these, except the things that
-    /// taking all takes with no rule in play.
+    /// Every slot that the act may read or write if the player enters only the `entered` rooms. The
+    /// places of things that "take all" takes without firing a rule are left out.
     pub fn slots(
         self,
         (slice, mentions): (&Slice, &Mentions),
@@ -242,13 +247,13 @@ impl Act {
     }
 }
 
-/// Those that matter.
+/// The timers whose variables are in the slice's layout.
 fn timers(Slice { game, layout, .. }: &Slice) -> impl Iterator<Item = TimerId> {
     let timers = TimerId::enumerate(&game.timers);
     timers.filter_map(|(timer, &variable)| layout.level(Slot::Named(variable)).map(|_| timer))
 }
 
-/// What follows the verb.
+/// The words to type after the verb, to answer a sentence with a number.
 pub fn answer_words(sentence: &Sentence, number: i16) -> String {
     match sentence.takes_any {
         true => number.to_string(),

@@ -1,23 +1,27 @@
-//! The numbers worth typing, where a game asks for one, and whether all answers that matter are tried.
+//! Chooses the numbers to try where a game asks for one, and finds whether the answers tried cover
+//! every case.
 //!
-//! If a typed number is only ever compared with fixed numbers, those and their neighbours stand for all.
+//! If a typed number is only ever compared with constants, those constants and their neighbours
+//! represent all numbers.
 
 use super::mentions::applied;
 use super::slot::{Layout, Slot};
 use crate::game::{Button, Expr, Game, Operator, Piece, Rule, StatePart, TextId, Variable};
 use std::collections::BTreeSet;
 
-/// Also tried where a number may be worked on, or compared with one that changes.
+/// The numbers that are also tried if a typed number is used in arithmetic, or compared with a
+/// value that changes.
 const GUESSES: std::ops::RangeInclusive<i16> = 0..=100;
 
 #[derive(Default, PartialEq, Eq)]
 pub struct Answers {
     pub numbers: BTreeSet<i16>,
-    /// Whether an answer that is not tried might do what none of those does.
+    /// Whether an answer that is not tried might behave differently from all those that are.
     pub are_open: bool,
 }
 
-/// A rule's condition and those of its effects, with the variable that each value goes to.
+/// A rule's condition and the expressions of its effects, each with the variable that it is
+/// assigned to, if any.
 fn expressions(rule: &Rule) -> impl Iterator<Item = (&Expr, Option<Variable>)> {
     let of_effects = rule.footprints().filter_map(|effect| {
         let variable = match effect.writes[..] {
@@ -88,6 +92,7 @@ impl Answers {
 struct Reader<'a> {
     game: &'a Game,
     layout: &'a Layout,
+    /// Whether some effect copies typed words into a text variable.
     keeps_words: bool,
     /// The number typed, and the variables that it is copied to.
     typed: Vec<Expr>,
@@ -124,7 +129,7 @@ impl Reader<'_> {
         }
     }
 
-    /// The value of `fixed`, if it is so and `typed` is a typed number.
+    /// The value of `fixed`, if it is a constant and `typed` is a typed number.
     fn compared(&self, typed: &Expr, fixed: &Expr) -> Option<i16> {
         match *fixed {
             _ if !self.typed.contains(typed) => None,

@@ -1,4 +1,5 @@
-//! Which line of the script makes a move fatal.
+//! Finds the line of the script that makes a move fatal, by replaying the move with one rule's
+//! effects removed at a time.
 
 use super::act::{Act, outcomes};
 use super::budget::Bounded;
@@ -11,7 +12,8 @@ use super::traps::Trap;
 use crate::diagnostic::Span;
 use crate::game::{Command, Game, Rule, State};
 
-/// The last rule without whose effects the move does no harm. If none is, what allows the move.
+/// The line to blame for a trap in this state: that of the last rule without whose effects the move
+/// is harmless. If there is none, it is the line that allows the move.
 pub fn line(trap: &Trap, state: &State, (space, survey): (&mut Space, &Survey)) -> Span {
     let is_the_author_s = |rule: &&Rule| rule.written().is_some();
     let suspects = Vec::from_iter(trap.fired.iter().copied().filter(is_the_author_s));
@@ -29,7 +31,7 @@ pub fn line(trap: &Trap, state: &State, (space, survey): (&mut Space, &Survey)) 
     usual.clone()
 }
 
-/// For a command that no rule answers.
+/// The line of the exit, zone or thing that allows a command that no rule answers.
 fn allowing_line<'a>(game: &'a Game, trap: &Trap) -> Option<&'a Span> {
     let Act::Command(command) = trap.act else {
         return None;

@@ -1,8 +1,9 @@
-//! A number of moves that no win can beat, so that a win of that length is proved shortest at once.
+//! A lower bound on the length of a win. A win of exactly that length is proved shortest with no
+//! search.
 //!
-//! This is the landmark-cut bound (Helmert and Domshlak, 2009). Suppose that what was once true stays
-//! true. Then find a set of acts of which every win needs one, count it, make those acts free, and
-//! start again until winning is free.
+//! This is the landmark-cut heuristic (LM-cut; Helmert and Domshlak, 2009). It works on the delete
+//! relaxation, in which a fact that was once true stays true. It finds a set of acts of which every
+//! win needs one, adds 1 to the bound, makes those acts free, and repeats until winning is free.
 
 use super::act::Act;
 use super::budget::Bounded;
@@ -18,11 +19,12 @@ use std::collections::VecDeque;
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Fact {
     At(Site),
-    /// A level and its value.
+    /// The slot on this level has this value.
     Is(usize, Value),
 }
 
-/// Facts and acts go by their ranks.
+/// A relaxed planning operator, with its preconditions and its add effects. The numbers are indices
+/// into the acts and facts of the [`Relaxation`].
 #[derive(PartialEq, Eq, Hash)]
 struct Operator {
     act: usize,
@@ -35,22 +37,24 @@ pub struct Relaxation {
     facts: IndexSet<Fact, FxBuildHasher>,
     acts: IndexSet<(Option<RoomId>, Act), FxBuildHasher>,
     operators: IndexSet<Operator, FxBuildHasher>,
-    /// The operators, by each fact that they need.
+    /// For each fact, the operators that need it.
     users: Vec<Vec<usize>>,
 }
 
-/// The rank of `Fact::At(Site::Won)`.
+/// The index of `Fact::At(Site::Won)`.
 const WON: usize = 0;
 const OPERATOR_BYTES: usize = 256;
 
 impl Relaxation {
-    /// Every route must have been tried on every state that can be reached.
+    /// Builds the delete relaxation of a game. Every route must have been tried on every reachable
+    /// state.
     pub fn new(space: &mut Space, idle_drops: &IdleDrops) -> Bounded<Self> {
         let mut this = Self::default();
         this.facts.insert(Fact::At(Site::Won));
         let diagrams = &mut space.diagrams;
         for route in (space.routes.iter()).filter(|it| !idle_drops.contains(it.room, it.act)) {
-            // One wait may go through several rooms, so all seconds count as one act.
+            // One wait may go through several rooms, so `Act::Second` counts as the same act in all
+            // of them.
             let room = Some(route.room).filter(|_| route.act != Act::Second);
             let act = this.acts.insert_full((room, route.act)).0;
             let facts = |site, values: &[Value]| {
@@ -63,7 +67,7 @@ impl Relaxation {
             for case in diagrams.lists(route.tried)? {
                 let needs = facts(Site::Room(route.room), &case);
                 for ending in space
-                    .bench
+                    .runner
                     .try_case(route.act, (route, &case), diagrams)?
                     .endings
                 {
@@ -92,7 +96,7 @@ impl Relaxation {
         }
     }
 
-    /// From whichever of these states.
+    /// A lower bound on the number of moves that win from any of these states.
     pub fn bound(&self, starts: impl Iterator<Item = State>, space: &Space) -> Bounded<usize> {
         let mut given = IndexSet::<_, FxBuildHasher>::default();
         for state in starts {
@@ -114,7 +118,8 @@ impl Relaxation {
         }
     }
 
-    /// Acts that are not free, of which every win needs one.
+    /// The next landmark: a set of acts, none of them free, of which every win needs one. It is
+    /// empty once winning is free.
     fn cut(&self, given: &[usize], is_free: &[bool]) -> Vec<usize> {
         let last_needs = self.last_needs(given, is_free);
         let mut is_near_win = vec![false; self.facts.len()];
@@ -149,7 +154,8 @@ impl Relaxation {
         cut
     }
 
-    /// Each operator that can be reached, with the one of its needs that takes the most moves.
+    /// Each reachable operator, with its costliest precondition (by the h-max heuristic), which is
+    /// the last to become true.
     fn last_needs(&self, given: &[usize], is_free: &[bool]) -> Vec<(usize, usize)> {
         let mut missing = Vec::from_iter(self.operators.iter().map(|it| it.needs.len()));
         let mut is_met = vec![false; self.facts.len()];

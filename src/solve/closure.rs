@@ -1,7 +1,8 @@
-//! All the states that can be reached, and those of them from which the game can be won.
+//! Forward and backward reachability, computed as fixed points over sets of states.
 //!
-//! Within a room this is *saturation* (Ciardo, Lüttgen and Siminiceanu, 2001): the lower levels of a
-//! diagram are closed under their own acts first, so the order of independent acts never shows.
+//! Within a room this is *saturation* (Ciardo, Lüttgen and Siminiceanu, 2001): the lower levels of
+//! a diagram are closed under their own acts first, so the interleavings of independent acts are
+//! never built. Between rooms it is a worklist, which `tour` orders.
 
 use super::act::Act;
 use super::budget::Bounded;
@@ -14,15 +15,16 @@ use super::tour::Tour;
 use crate::game::RoomId;
 use std::collections::{BTreeMap, BTreeSet};
 
-/// Whether saturation sees to this part of a route.
+/// Whether a route's transitions to this site stay in the room, so that saturation handles them.
 fn is_local(route: &Route, site: Site) -> bool {
     route.entered.is_empty() && site == Site::Room(route.room)
 }
 
-type Choice<'a> = &'a dyn Fn(&Route) -> bool;
+type RouteFilter<'a> = &'a dyn Fn(&Route) -> bool;
 
-/// A room's chosen routes, and the operation that closes sets under them.
-type Closure<'a> = (RoomId, Operation, Choice<'a>);
+/// The parameters of a saturation: the room, the operation that keys its cache, and the filter on
+/// routes.
+type Closure<'a> = (RoomId, Operation, RouteFilter<'a>);
 
 impl Space<'_> {
     pub fn reachable(&mut self, starts: &States) -> Bounded<States> {
@@ -36,8 +38,11 @@ impl Space<'_> {
         })
     }
 
-    /// The rooms that come last have the states that carry the most, and one tour from there scatters
-    /// those things everywhere. Dropping from the start makes large, ragged sets on the way.
+    /// Extends the states reached without dropping anything to all the reachable states.
+    ///
+    /// It starts from the rooms reached last. Their states carry the most things, so one tour from
+    /// there scatters those things everywhere. Dropping from the start would make large, irregular
+    /// intermediate sets.
     pub fn with_drops(&mut self, carrying: &States) -> Bounded<States> {
         let sites = self.rooms.keys().rev().map(|&room| Site::Room(room));
         let mut seeds = Vec::from_iter(sites.map(|site| States::only(site, carrying.at(site))));
@@ -45,14 +50,15 @@ impl Space<'_> {
         self.grow(&seeds, &|_| true)
     }
 
-    /// All that the chosen routes lead to, from each seed in turn.
-    pub fn grow(&mut self, seeds: &[States], is_chosen: Choice) -> Bounded<States> {
+    /// All the states that the chosen routes reach from the seeds. Each seed is explored to a fixed
+    /// point before the next is added.
+    pub fn grow(&mut self, seeds: &[States], is_chosen: RouteFilter) -> Bounded<States> {
         let (mut reached, mut tour) = (States::default(), Tour::default());
         let mut operations = BTreeMap::new();
         for seed in seeds {
             self.spread(seed, &mut reached, &mut tour)?;
             while let Some(room) = tour.next_room() {
-                self.know(room);
+                self.add_room(room);
                 let operation = operations.entry(room);
                 let operation = *operation.or_insert_with(|| self.diagrams.new_operation());
                 let site = Site::Room(room);
@@ -89,6 +95,7 @@ impl Space<'_> {
             .collect()
     }
 
+    /// Closes a set under the chosen local routes whose top level is `level` or below.
     fn saturate(
         &mut self,
         closure @ (room, operation, _): Closure,
@@ -98,8 +105,8 @@ impl Space<'_> {
         if set <= Node::END {
             return Ok(set);
         }
-        let question = |set| (operation, [set, Node::EMPTY]);
-        if let Some(answer) = self.diagrams.closures.get(&question(set)).copied() {
+        let key = |set| (operation, [set, Node::EMPTY]);
+        if let Some(answer) = self.diagrams.closures.get(&key(set)).copied() {
             return Ok(answer);
         }
         let below = |this: &mut Self, set| {
@@ -121,16 +128,17 @@ impl Space<'_> {
                 }
             }
         }
-        (self.diagrams.closures).extend([set, closed].map(|set| (question(set), closed)));
+        (self.diagrams.closures).extend([set, closed].map(|set| (key(set), closed)));
         self.diagrams.step().map(|()| closed)
     }
 
-    /// The states of `within` from which the chosen routes may lead to `goal`, without leaving it.
+    /// Backward reachability: `goal`, and the states from which the chosen routes may lead to it
+    /// without leaving `within`.
     pub fn leading_to(
         &mut self,
         goal: &States,
         within: &States,
-        is_chosen: Choice,
+        is_chosen: RouteFilter,
     ) -> Bounded<States> {
         let mut entrances = BTreeMap::<_, BTreeSet<_>>::new();
         for route in self.routes.iter().filter(|route| is_chosen(route)) {
@@ -150,8 +158,8 @@ impl Space<'_> {
                 continue;
             }
             let leaving = |route: &Route, site| !is_local(route, site) && is_chosen(route);
-            let sources = self.sources((room, within), &leading, leaving)?;
-            let set = self.diagrams.union(before, sources)?;
+            let preimage = self.preimage((room, within), &leading, leaving)?;
+            let set = self.diagrams.union(before, preimage)?;
             let operation = operations.entry(room);
             let operation = *operation.or_insert_with(|| self.diagrams.new_operation());
             leading.set(
@@ -178,8 +186,8 @@ impl Space<'_> {
         if set.is_empty() || set == within {
             return Ok(set);
         }
-        let question = |set| (operation, [set, within]);
-        if let Some(answer) = self.diagrams.closures.get(&question(set)).copied() {
+        let key = |set| (operation, [set, within]);
+        if let Some(answer) = self.diagrams.closures.get(&key(set)).copied() {
             return Ok(answer);
         }
         let below = |this: &mut Self, set| {
@@ -195,31 +203,34 @@ impl Space<'_> {
                 let route = &self.routes[id];
                 let changes = route.changes.get(&Site::Room(room)).copied();
                 let (sets, changes) = ([within, closed], changes.unwrap_or_default());
-                let sources = (self.diagrams).sources(sets, level, &route.relation, changes)?;
-                let grown = self.diagrams.union(closed, sources)?;
+                let preimage = (self.diagrams).preimage(sets, level, &route.relation, changes)?;
+                let grown = self.diagrams.union(closed, preimage)?;
                 if grown != closed {
                     closed = below(self, grown)?;
                 }
             }
         }
-        (self.diagrams.closures).extend([set, closed].map(|set| (question(set), closed)));
+        (self.diagrams.closures).extend([set, closed].map(|set| (key(set), closed)));
         self.diagrams.step().map(|()| closed)
     }
 
-    /// The states of `winnable` from which a player wins in the end whatever is drawn, if need be by
-    /// trying again. An act that may lead out of them is a gamble, so the set shrinks until none is used.
+    /// Almost-sure reachability: the states of `winnable` from which a player wins in the end
+    /// whatever is drawn, if need be by trying again.
+    ///
+    /// This is a greatest fixed point. Each round forbids the acts that a bad draw may take out of
+    /// the set, and keeps the states that can still win.
     pub fn sure_to_win(&mut self, reached: &States, winnable: &States) -> Bounded<States> {
-        let chancy = self.routes.iter().filter(|route| route.draws_numbers);
-        let chancy =
-            indexmap::IndexSet::<(RoomId, Act)>::from_iter(chancy.map(|it| (it.room, it.act)));
-        let is_certain = |route: &Route| !chancy.contains(&(route.room, route.act));
+        let random_acts = self.routes.iter().filter(|route| route.draws_numbers);
+        let random_acts =
+            indexmap::IndexSet::<(RoomId, Act)>::from_iter(random_acts.map(|it| (it.room, it.act)));
+        let is_certain = |route: &Route| !random_acts.contains(&(route.room, route.act));
         let mut sure = winnable.clone();
-        while !chancy.is_empty() {
+        while !random_acts.is_empty() {
             let unsure = reached.without(&sure, &mut self.diagrams)?;
             let mut safe = Vec::new();
-            for &(room, act) in &chancy {
+            for &(room, act) in &random_acts {
                 let within = sure.at(Site::Room(room));
-                let gambles = self.sources((room, within), &unsure, |it, _| it.act == act)?;
+                let gambles = self.preimage((room, within), &unsure, |it, _| it.act == act)?;
                 safe.push((room, act, self.diagrams.difference(within, gambles)?));
             }
             let mut winning = States::only(Site::Won, sure.at(Site::Won));
@@ -227,7 +238,7 @@ impl Space<'_> {
             while std::mem::take(&mut has_grown) {
                 winning = self.leading_to(&winning, &sure, &is_certain)?;
                 for &(room, act, within) in &safe {
-                    let set = self.sources((room, within), &winning, |it, _| it.act == act)?;
+                    let set = self.preimage((room, within), &winning, |it, _| it.act == act)?;
                     has_grown |= winning.add(Site::Room(room), set, &mut self.diagrams)?;
                 }
             }

@@ -1,4 +1,5 @@
-//! Dead ends, one for each line to blame, each with its shortest way in.
+//! Groups the fatal moves that `traps` finds into dead ends, one for each line to blame, and finds
+//! the shortest path into each.
 
 use super::act::{Act, outcomes};
 use super::budget::{Bounded, Stage};
@@ -20,18 +21,19 @@ use std::collections::{BTreeMap, BTreeSet};
 #[derive(Clone, Debug)]
 pub struct DeadEnd {
     pub blame: Span,
-    /// If leaving things behind is the only cause: the objects to think of.
+    /// If the only cause is that things were left behind, the objects that the player may have
+    /// needed.
     pub left_behind: Option<BTreeSet<ObjectId>>,
-    /// Whether other draws would have made the way in's last move harmless.
+    /// Whether other draws would have made the last move of `way_in` harmless.
     pub by_chance: bool,
-    /// The nearest first.
+    /// The fatal moves, with the nearest to a start first.
     pub entrances: Vec<Entrance>,
-    /// By the first entrance. Its last step is the fatal one.
+    /// A walkthrough from a start, whose last step is the first of `entrances`.
     pub way_in: Option<Walk>,
 }
 
 impl DeadEnd {
-    /// Those where the fatal move may be made.
+    /// The rooms in which a fatal move may be made.
     pub fn rooms(&self) -> impl Iterator<Item = RoomId> {
         BTreeSet::from_iter(self.entrances.iter().map(|entrance| entrance.room)).into_iter()
     }
@@ -52,7 +54,8 @@ pub struct Entrance {
     pub shortest: Option<usize>,
 }
 
-/// Searches from all the starts, by the levels of the things whose idle drops are tried all the same.
+/// A cache of breadth-first searches from all the starts. The key is the `drops` argument of
+/// [`Layers::new`].
 #[derive(Default)]
 pub struct SharedLayers(BTreeMap<Vec<usize>, Layers>);
 
@@ -64,16 +67,17 @@ impl SharedLayers {
     }
 }
 
-/// A trap, and how near it was found to be.
-struct Sighting<'a> {
+/// A trap, with the shortest paths to it that have been found.
+struct LocatedTrap<'a> {
     trap: Trap<'a>,
-    /// The states where the fatal move may begin. A wait is one move, so it may begin seconds before.
+    /// The states in which the fatal move may begin. A wait is one move, so it may begin several
+    /// seconds before the fatal one.
     brink: States,
-    /// The key of the search that met it, and the ways to its brink.
+    /// The key in [`SharedLayers`] of the search that reached the trap, and its paths to `brink`.
     nearest: Option<(Vec<usize>, Meeting)>,
 }
 
-impl<'a> Sighting<'a> {
+impl<'a> LocatedTrap<'a> {
     fn new(trap: Trap<'a>, survey: &Survey, space: &mut Space) -> Bounded<Self> {
         let mut brink = States::only(Site::Room(trap.room), trap.before);
         if trap.act == Act::Second {
@@ -102,7 +106,7 @@ impl<'a> Sighting<'a> {
         }
     }
 
-    /// One of the nearest states where it is fatal.
+    /// A state in which the move is fatal, and one of the nearest if those are known.
     fn example(&self, space: &Space) -> State {
         let Trap { room, before, .. } = self.trap;
         let nearest = (self.nearest.as_ref()).filter(|_| self.trap.act != Act::Second);
@@ -121,16 +125,19 @@ impl<'a> Search<'a> {
         let (space, survey) = (&mut self.space, self.survey.as_ref()?);
         let shared = &mut self.shared_layers;
         self.meter.begin(Stage::DeadEnds, 0.4);
-        let sightings = traps.into_iter().map(|it| Sighting::new(it, survey, space));
-        let mut sightings = sightings.collect::<Bounded<Vec<_>>>().ok()?;
-        // A search with no idle drop is quick, and finds a way to most traps, if not the shortest.
+        let located = traps
+            .into_iter()
+            .map(|it| LocatedTrap::new(it, survey, space));
+        let mut located = located.collect::<Bounded<Vec<_>>>().ok()?;
+        // The first pass skips all idle drops. It is quick and finds a path to most traps, though
+        // not always the shortest.
         for may_drop in [false, true] {
             self.meter.begin(Stage::DeadEnds, 0.4);
-            sightings.sort_by_key(|it| (it.trap.drops.len(), it.moves()));
-            let unproved = sightings
+            located.sort_by_key(|it| (it.trap.drops.len(), it.moves()));
+            let unproved = located
                 .iter_mut()
                 .filter(|it| it.entrance().shortest.is_none());
-            for Sighting {
+            for LocatedTrap {
                 trap,
                 brink,
                 nearest,
@@ -143,26 +150,24 @@ impl<'a> Search<'a> {
                 }
             }
         }
-        sightings.sort_by_key(|it| (it.moves().unwrap_or(usize::MAX), it.trap.room));
+        located.sort_by_key(|it| (it.moves().unwrap_or(usize::MAX), it.trap.room));
 
         self.meter.begin(Stage::DeadEnds, 0.4);
-        let mut causes = IndexMap::<_, (Span, Vec<Sighting>)>::new();
-        for sighting in sightings {
-            let (trap, example) = (&sighting.trap, sighting.example(space));
+        let mut causes = IndexMap::<_, (Span, Vec<LocatedTrap>)>::new();
+        for located_trap in located {
+            let (trap, example) = (&located_trap.trap, located_trap.example(space));
             let line = blame::line(trap, &example, (space, survey));
             let cause = (trap.left_behind.is_some(), line.to_string());
-            let (_, sightings) = causes.entry(cause).or_insert((line, Vec::new()));
-            sightings.push(sighting);
+            let (_, located) = causes.entry(cause).or_insert((line, Vec::new()));
+            located.push(located_trap);
         }
         causes.sort_by_key(|&(is_left_behind, _), _| is_left_behind);
 
         let mut dead_ends = Vec::new();
-        for (blame, sightings) in causes.into_values() {
+        for (blame, located) in causes.into_values() {
             self.meter.begin(Stage::DeadEnds, 0.3);
-            let (first, trap) = (&sightings[0], &sightings[0].trap);
-            let left_behind = sightings
-                .iter()
-                .filter_map(|it| it.trap.left_behind.clone());
+            let (first, trap) = (&located[0], &located[0].trap);
+            let left_behind = located.iter().filter_map(|it| it.trap.left_behind.clone());
             let way_in = match &first.nearest {
                 Some((drops, found)) => {
                     let layers = shared.of(survey, drops.clone());
@@ -178,7 +183,7 @@ impl<'a> Search<'a> {
                 blame,
                 left_behind: left_behind.reduce(|all, more| &all | &more),
                 by_chance: may_be_harmless(trap.act, before, survey, space) == Ok(true),
-                entrances: sightings.iter().map(Sighting::entrance).collect(),
+                entrances: located.iter().map(LocatedTrap::entrance).collect(),
                 way_in,
             });
         }
@@ -187,7 +192,7 @@ impl<'a> Search<'a> {
 }
 
 fn shortest_way_in(
-    Sighting { trap, brink, .. }: &Sighting,
+    LocatedTrap { trap, brink, .. }: &LocatedTrap,
     (layers, found): (&Layers, &Meeting),
     whole: &Game,
     space: &mut Space,
@@ -201,6 +206,7 @@ fn shortest_way_in(
     Walk::along(&legs, &whole.starts, whole, space)
 }
 
+/// Looks for a path into a trap by greedy search, for when the breadth-first search found none.
 fn any_way_in(
     trap: &Trap,
     survey: &Survey,

@@ -1,9 +1,10 @@
-//! The drops that no shortest way needs.
+//! Dominance pruning: finds the *idle* drops, which no shortest path needs.
 //!
-//! Carrying a thing *dominates* having left it if, in every case that play reaches, whatever an act does
-//! with the thing left in a room, the same act or a wait does with the thing carried. Then any way that
-//! drops it has a twin, no longer, that waits instead. This is checked on the interpreter, so a lamp
-//! that must be put down before a powder keg is opened is told from a key.
+//! Carrying a thing *dominates* having left it if, in every reachable case, whatever an act does
+//! with the thing left in a room, the same act or a wait does with the thing carried. Any path that
+//! drops the thing can then wait instead, and be no longer. This is checked on the interpreter. So
+//! dropping a key is idle, but dropping a lamp that must be put down before a powder keg is opened
+//! is not.
 
 use super::act::Act;
 use super::budget::Bounded;
@@ -15,12 +16,12 @@ use crate::game::RoomId;
 use rustc_hash::FxHashMap;
 use std::collections::BTreeSet;
 
-/// Each, with the level of the place of the thing that it drops.
+/// Every idle drop, with the diagram level that holds the place of the thing dropped.
 #[derive(Clone, Default)]
 pub struct IdleDrops(FxHashMap<(RoomId, Act), usize>);
 
 impl IdleDrops {
-    /// Every route must have been tried on every state that can be reached.
+    /// Finds the idle drops. Every route must have been tried on every reachable state.
     pub fn find(space: &mut Space) -> Bounded<Self> {
         let mut dominant = BTreeSet::from_iter(space.slice.portable());
         let (mut drops, mut useful) = (FxHashMap::default(), Vec::new());
@@ -67,7 +68,8 @@ impl IdleDrops {
     }
 }
 
-/// If the act drops a thing, and it can only be that one.
+/// The level of the place of the thing that a route drops, or `None` unless exactly one thing can
+/// be meant.
 fn dropped_level(space: &Space, route: &Route) -> Option<usize> {
     let things = space.mentions.things(route.act.dropped(), route.room);
     let portable = things.filter(|&thing| space.slice.game.things[thing].portable);
@@ -83,11 +85,12 @@ fn endings<'a>(
     act: Act,
     case: &[Value],
 ) -> Bounded<Vec<Ending<'a>>> {
-    let trial = (space.bench).try_case(act, (&space.routes[id], case), &mut space.diagrams)?;
+    let trial = (space.runner).try_case(act, (&space.routes[id], case), &mut space.diagrams)?;
     Ok(trial.endings)
 }
 
-/// In one case, where the thing whose place has this rank is carried.
+/// Whether carrying a thing dominates having left it, in one case of one route. `case[rank]` is the
+/// thing's place, which is `CARRIED`.
 fn dominates(space: &mut Space, id: RouteId, case: &[Value], rank: usize) -> Bounded<bool> {
     let Route { room, act, .. } = space.routes[id];
     let mut carrying = endings(space, id, act, case)?;
@@ -99,7 +102,7 @@ fn dominates(space: &mut Space, id: RouteId, case: &[Value], rank: usize) -> Bou
     for place in rooms.map(|&room| room.0.into()).chain([ELSEWHERE]) {
         let mut left = case.to_vec();
         left[rank] = place;
-        let trial = (space.bench).try_case(act, (route, &left), &mut space.diagrams)?;
+        let trial = (space.runner).try_case(act, (route, &left), &mut space.diagrams)?;
         let is_known = |&next: &RoomId| {
             let entered = [&route.entered[..], &[next]].concat();
             space.find_route(room, act, &entered).is_some()
@@ -111,7 +114,8 @@ fn dominates(space: &mut Space, id: RouteId, case: &[Value], rank: usize) -> Bou
     Ok(true)
 }
 
-/// Whether each ending has a match that is the same, or the same with the thing carried.
+/// Whether each of `endings` is among `matches`, either as it is or with the thing at `rank`
+/// carried.
 fn all_matched(endings: &[Ending], matches: &[Ending], rank: usize) -> bool {
     let key = |ending: &Ending| (ending.site, ending.after.clone(), ending.taken.clone());
     let matches = BTreeSet::from_iter(matches.iter().map(key));

@@ -1,4 +1,5 @@
-//! The zones of pictures that lead to rooms: the only commands that cannot be typed.
+//! Finds the *jumps* that a room offers: the zones of its pictures that lead to a room when
+//! clicked. They are the only commands that cannot be typed.
 
 use super::mentions::Mentions;
 use super::slot::{Slot, Slots};
@@ -13,7 +14,7 @@ pub fn zone_lists(game: &Game, room: RoomId) -> impl Iterator<Item = &[Zone]> {
     views.into_iter().map(|view| &game.views[&view].zones[..])
 }
 
-/// Where a room's zones lead, each with the slots that decide whether it is offered.
+/// The destinations of a room's zones, each with the slots that decide whether the jump is offered.
 pub fn of_room(game: &Game, mentions: &Mentions, room: RoomId) -> BTreeMap<RoomId, Slots> {
     let mut jumps = BTreeMap::<_, Slots>::new();
     for zones in zone_lists(game, room) {
@@ -32,6 +33,7 @@ pub fn of_room(game: &Game, mentions: &Mentions, room: RoomId) -> BTreeMap<RoomI
     jumps
 }
 
+/// Whether the player can click a zone that leads to room `to`.
 pub fn is_offered(game: &Game, state: &State, to: RoomId) -> bool {
     let view = state.rooms[&state.room].view;
     let zones = view.map_or(&[][..], |view| &game.views[&view].zones);
@@ -44,6 +46,7 @@ pub fn is_offered(game: &Game, state: &State, to: RoomId) -> bool {
     })
 }
 
+/// Whether some point of a zone is not covered by an earlier zone that is live.
 fn shows_through(zone: &Zone, earlier: &[Zone], is_live: impl Fn(&Zone) -> bool) -> bool {
     let hiding = Vec::from_iter(earlier.iter().filter(|zone| is_live(zone)));
     zone_point(zone, &hiding).is_some()

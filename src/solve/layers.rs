@@ -1,4 +1,5 @@
-//! Breadth-first search, a whole layer at a time, from the starts and from the goal until the two meet.
+//! Bidirectional breadth-first search for shortest paths. It advances a whole layer of states at a
+//! time, from the starts and from the goal, until the two searches meet.
 //!
 //! A wait for timers is one move, however long it is.
 
@@ -12,37 +13,38 @@ use super::space::Space;
 use super::states::States;
 use super::survey::Survey;
 
-/// The search from the starts, which serves any number of goals.
+/// The forward search from the starts. Its layers are kept, and reused for any number of goals.
 pub struct Layers {
     forwards: Side,
-    /// The drops not to try, and a set that holds all that the other acts reach. Without them, no survey
-    /// was made, and the routes are still to be learnt.
+    /// The drops to skip, and a set that contains every state that the other acts reach. It is
+    /// `None` if there is no survey, and the search must then learn the routes as it goes.
     surveyed: Option<(IdleDrops, States)>,
 }
 
+/// One direction of the search.
 struct Side {
-    /// The states that are first met after 0 moves, 1 move…
+    /// Layer `n` holds the states that are first reached after `n` moves.
     layers: Vec<States>,
     met: States,
-    /// The work that the last layer took.
+    /// The number of diagram steps that the last layer took to compute.
     cost: u64,
 }
 
-/// All the shortest ways to a goal, from where the two searches met.
+/// All the shortest paths to a goal, from the layer where the two searches met.
 #[derive(Clone)]
 pub struct Meeting {
     moves_before: usize,
-    /// The states there, then after each further move.
+    /// The states where the searches met, then the states after each further move.
     onwards: Vec<States>,
 }
 
-/// One move of the shortest ways to a goal.
+/// One move of the shortest paths to a goal, with the states in which it may end.
 #[derive(Default)]
 pub struct Leg {
-    /// The only act that will do.
+    /// The act that the move must be, or `None` if any will do.
     pub act: Option<Act>,
     pub end: States,
-    /// Where a wait that leads there may be meanwhile.
+    /// The states that a wait for timers may pass through on its way to `end`.
     pub waiting: States,
 }
 
@@ -55,7 +57,7 @@ impl Meeting {
         self.moves_before + self.onwards.len() - 1
     }
 
-    /// What the ways reach of the goal.
+    /// The goal states that the shortest paths reach.
     pub fn end(&self) -> &States {
         &self.onwards[self.onwards.len() - 1]
     }
@@ -74,7 +76,7 @@ impl Side {
         &self.layers[self.layers.len() - 1]
     }
 
-    /// `began` is the work that was done before making the layer.
+    /// Adds a layer. `began` is the value that `Diagrams::work` had before the layer was computed.
     fn push(&mut self, layer: States, began: u64, space: &mut Space) -> Bounded<()> {
         let mut met = self.met.clone();
         met.add_all(&layer, &mut space.diagrams)?;
@@ -85,10 +87,11 @@ impl Side {
 }
 
 impl Layers {
-    /// `drops` has the levels of the things whose idle drops are tried all the same.
+    /// Starts a search that skips idle drops, except those of the things whose places are on the
+    /// levels in `drops`.
     pub fn new(starts: States, survey: Option<&Survey>, drops: &[usize]) -> Self {
         let surveyed = survey.map(|it| match drops {
-            [] => (it.idle_drops.clone(), it.thrifty.clone()),
+            [] => (it.idle_drops.clone(), it.without_idle_drops.clone()),
             _ => (it.idle_drops.except(drops), it.reached.clone()),
         });
         let forwards = Side::new(starts);
@@ -99,7 +102,8 @@ impl Layers {
         (self.surveyed.as_ref()).is_none_or(|(idle, _)| !idle.contains(route.room, route.act))
     }
 
-    /// `goal` picks its states out of any set.
+    /// Finds the shortest paths to a goal, or `None` if it is unreachable. `goal` returns the goal
+    /// states of any set.
     pub fn nearest(
         &mut self,
         space: &mut Space,
@@ -109,7 +113,8 @@ impl Layers {
             Some((_, within)) => Some(Side::new(goal(within, space)?)),
             None => None,
         };
-        // Layers that count waits do not meet move for move.
+        // A wait of any length is one move, which the backward search does not count in the same
+        // way. So a game with timers is only searched forwards.
         let has_timers = space.routes.iter().any(is_second);
         let mut moves_before = 0;
         loop {
@@ -174,7 +179,7 @@ impl Layers {
         self.forwards.push(next, began, space)
     }
 
-    /// The new states that one act leads to.
+    /// The states, not reached before, that one of the chosen routes leads to.
     fn after(
         &self,
         space: &mut Space,
@@ -189,7 +194,8 @@ impl Layers {
         successors.without(&self.forwards.met, &mut space.diagrams)
     }
 
-    /// The first ends at the first prompt.
+    /// Traces the shortest paths back to the starts, and returns their legs in order. The first leg
+    /// is not a move: it ends at the first prompt.
     pub fn legs(&self, space: &mut Space, meeting: &Meeting) -> Bounded<Vec<Leg>> {
         let to = |end: &States| Leg {
             end: end.clone(),

@@ -1,4 +1,5 @@
-//! Which slots a rule or a command may read or write. It may name too many, never too few.
+//! Static analysis of the slots that a rule or a command may read or write. It over-approximates:
+//! it may name too many slots, but never too few.
 
 use super::slot::{Slot, Slots};
 use crate::game::words::Typed;
@@ -10,7 +11,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 pub struct Mentions<'a> {
     game: &'a Game,
-    /// The things that have each number, or may come to have it.
+    /// For each object number, the things that have it at first or may be transformed to have it.
     bearers: BTreeMap<ObjectId, BTreeSet<ThingId>>,
 }
 
@@ -33,7 +34,7 @@ pub fn applied(game: &Game) -> impl Iterator<Item = Applied<'_>> {
     (game.rooms.keys()).flat_map(|&room| game.rules_in(room).map(move |rule| (rule, room)))
 }
 
-/// The exit that a command takes, when no rule answers it.
+/// The direction in which a command moves the player if no rule answers it.
 pub fn way_of(command: Command) -> Option<Direction> {
     match command {
         Command::Go(way) => Some(way),
@@ -67,7 +68,7 @@ impl<'a> Mentions<'a> {
         this
     }
 
-    /// Those that may be at hand in a room, under this number.
+    /// The things that may be at hand in a room with this object number.
     pub fn things(&self, object: Option<ObjectId>, room: RoomId) -> impl Iterator<Item = ThingId> {
         let bearers = object.and_then(|object| self.bearers.get(&object));
         bearers
@@ -77,7 +78,7 @@ impl<'a> Mentions<'a> {
             .filter(move |&thing| self.game.things[thing].may_be_at_hand_in(room))
     }
 
-    /// The numbers that the portable things among these slots may have.
+    /// The object numbers that the portable things whose places are among these slots may have.
     pub fn portable_objects(&self, slots: &Slots) -> Vec<ObjectId> {
         let is_among = |&thing: &ThingId| {
             self.game.things[thing].portable && slots.contains(&Slot::Place(thing))
@@ -87,7 +88,8 @@ impl<'a> Mentions<'a> {
         among.map(|(&object, _)| object).collect()
     }
 
-    /// Adds the portable things that could be taken or dropped in place of those already there.
+    /// Adds the slots of the portable things that may share an object number with one already in
+    /// `slots`, since a command could take or drop either.
     pub fn add_twins(&self, slots: &mut Slots) {
         let mut count = 0;
         while std::mem::replace(&mut count, slots.len()) < count {
@@ -135,7 +137,7 @@ impl<'a> Mentions<'a> {
         }));
     }
 
-    /// What decides whether a rule fires.
+    /// Adds the slots that decide whether a rule fires.
     pub fn guard(&self, (rule, room): Applied, slots: &mut Slots) {
         let mut conditions = Vec::from_iter(&rule.condition);
         match rule.trigger {
@@ -154,12 +156,12 @@ impl<'a> Mentions<'a> {
         Slot::Named(self.game.timers[timer])
     }
 
-    /// The variable that entering a room sets.
+    /// The slot of the variable that holds the previous room, if the game has one.
     pub fn previous(&self) -> Option<Slot> {
         self.game.previous_room.map(Slot::Named)
     }
 
-    /// What a command reads by itself, without the rules that answer it.
+    /// Adds the slots that a command reads by itself, without those of the rules that answer it.
     pub fn command(&self, command: Command, room: RoomId, slots: &mut Slots) {
         slots.extend(way_of(command).map(|way| Slot::Exit(room, way)));
         if let Command::Do(order) = command {
@@ -208,7 +210,8 @@ impl<'a> Mentions<'a> {
                 StatePart::Place(target) => of_things.push((target, Slot::Place)),
                 StatePart::Object(target) => of_things.push((target, Slot::Object)),
                 StatePart::Statuses(target) => of_things.push((target, Slot::Statuses)),
-                // Sets of states are kept apart by the first two, and no rule can test the others.
+                // The room and the outcome are the `Site`, not slots. No rule can test the tune or
+                // the sprites.
                 StatePart::Room | StatePart::Outcome | StatePart::Tune | StatePart::Sprites => {}
             }
         }
@@ -219,7 +222,7 @@ impl<'a> Mentions<'a> {
         }
     }
 
-    /// Whether a thing has one number for good.
+    /// Whether a thing's object number never changes.
     pub fn keeps_its_number(&self, thing: ThingId) -> bool {
         let bearers = self.bearers.values();
         bearers.filter(|things| things.contains(&thing)).count() == 1
@@ -259,7 +262,8 @@ impl<'a> Mentions<'a> {
             && sentence.matches(said.verb, &Typed::new(&words(said), language), language)
     }
 
-    /// All that the chosen rules of a room read or write, with the rules that they run.
+    /// Adds every slot that the chosen rules of a room may read or write, and those of the rules
+    /// that they run.
     pub fn rules(&self, room: RoomId, is_chosen: impl Fn(Trigger) -> bool, slots: &mut Slots) {
         let rules = self.game.rules_in(room);
         let (mut chosen, mut others): (Vec<_>, Vec<_>) =

@@ -1,7 +1,17 @@
-//! Whether a game can be won, where a player can get stuck, and its map.
+//! A symbolic model checker for games: it finds whether a game can be won, where a player can get
+//! stuck, and what no play reaches. `map` draws the game's map.
 //!
-//! No rule is interpreted here. The game is cut down to what matters (`slice`), each act is tried on the
-//! interpreter (`route`), and the results are applied to whole sets of states (`diagram`, `closure`).
+//! No rule is interpreted here. The steps are:
+//! - `slice` removes what cannot change the outcome, and `slot` encodes a state as a list of
+//!   numbers.
+//! - `route` learns the transition relation of each *act* (something that the player can do) by
+//!   running it on the interpreter.
+//! - `closure` applies those relations to whole sets of states, which `diagram` holds as decision
+//!   diagrams. `survey` keeps the reachable and the winnable states.
+//! - `wins`, `dead_ends` and `unreached` answer the three questions from those sets.
+//!
+//! Throughout, a *draw* is a random number that the game takes, and `whole` is the game before
+//! slicing.
 
 mod act;
 mod answers;
@@ -47,21 +57,23 @@ use slice::{Focus, Slice};
 use space::Space;
 use survey::Survey;
 
-/// `None` stands for what the budget left unknown.
+/// The solver's results. A field is `None` if the budget ran out before it was known.
 #[derive(Clone, Debug)]
 pub struct Analysis {
     pub starts: Vec<Start>,
-    /// Those that come only of leaving things behind are last.
+    /// The dead ends. Those caused only by leaving things behind come last.
     pub dead_ends: Option<Vec<DeadEnd>>,
     pub unreached: Option<Unreached>,
-    /// How many can be reached, told apart by what bears on the outcome.
+    /// The number of reachable states, counting as one those that differ only in what cannot change
+    /// the outcome.
     pub states: Option<f64>,
-    /// The last that a stage ran into. Another stage may have answered its question all the same.
+    /// The last limit that a stage ran into. Another stage may still have answered its question.
     pub limit: Option<Limit>,
 }
 
 impl Analysis {
-    /// With moves that were not tried, a win still stands, but nothing else does.
+    /// Keeps only the wins, for a game in which some typed answers were not tried. A win that was
+    /// found is still a win, but no other result is proved.
     fn of_wins_alone(mut starts: Vec<Start>) -> Self {
         for start in &mut starts {
             start.winnable.take_if(|is_winnable| !*is_winnable);
@@ -80,7 +92,7 @@ impl Analysis {
         }
     }
 
-    /// From every start.
+    /// Whether the game can be won from every start.
     pub fn winnable(&self) -> Option<bool> {
         let verdicts = || self.starts.iter().map(|start| start.winnable);
         match verdicts().any(|verdict| verdict == Some(false)) {
@@ -89,7 +101,7 @@ impl Analysis {
         }
     }
 
-    /// From some start.
+    /// Whether winning needs luck from some start.
     pub fn needs_luck(&self) -> Option<bool> {
         let verdicts = || self.starts.iter().map(|start| start.needs_luck);
         match verdicts().any(|verdict| verdict == Some(true)) {
@@ -98,7 +110,7 @@ impl Analysis {
         }
     }
 
-    /// From the worst start.
+    /// The length of the shortest win from the worst start.
     pub fn shortest(&self) -> Option<usize> {
         (self.starts.iter()).try_fold(0, |worst, start| Some(start.shortest?.max(worst)))
     }
@@ -117,7 +129,7 @@ impl Analysis {
     }
 }
 
-/// What the stages share.
+/// The state that the stages of an analysis share. `wins` and `dead_ends` hold its methods.
 struct Search<'a> {
     whole: &'a Game,
     meter: &'a Meter<'a>,
@@ -126,6 +138,7 @@ struct Search<'a> {
     shared_layers: SharedLayers,
 }
 
+/// Runs every stage of the analysis, each within its share of the budget.
 pub fn analyse(game: &Game, budget: Budget, progress: Progress) -> Analysis {
     let meter = &Meter::new(budget, progress);
     let slice = &Slice::new(game, Focus::Outcome);
@@ -144,7 +157,8 @@ pub fn analyse(game: &Game, budget: Budget, progress: Progress) -> Analysis {
     }
     let (space, survey) = (&search.space, search.survey.as_ref());
     let states = survey.map(|survey| survey.reached.count(&space.diagrams));
-    // Looking for the line to blame goes through states that play cannot reach.
+    // The coverage is copied here, because the search for a line to blame goes through unreachable
+    // states.
     let seen = space.seen.clone();
     let traps = search.traps();
     let _ = search.judge(&mut starts);

@@ -1,4 +1,5 @@
-//! One move from a set of states, forwards or backwards, by the routes as far as they are learnt.
+//! The successors and predecessors of a set of states after one move, using the routes as far as
+//! they have been learnt.
 
 use super::budget::Bounded;
 use super::diagram::{Diagrams, Levels, Node, Operation};
@@ -21,42 +22,42 @@ impl Space<'_> {
         let mut successors = States::default();
         for (room, set) in states.rooms() {
             for (site, moves) in moves(&self.routes, self.route_ids(room), &is_chosen) {
-                let image = any_of(&mut self.diagrams, &moves, [set, Node::EMPTY])?;
+                let image = apply_all(&mut self.diagrams, &moves, [set, Node::EMPTY])?;
                 successors.add(site, image, &mut self.diagrams)?;
             }
         }
         Ok(successors)
     }
 
-    /// The states of a room's set from which the chosen routes may lead to `target`.
-    pub fn sources(
+    /// The states of `within` from which one of the chosen routes may lead into `target`.
+    pub fn preimage(
         &mut self,
         (room, within): (RoomId, Node),
         target: &States,
         is_chosen: impl Fn(&Route, Site) -> bool,
     ) -> Bounded<Node> {
         let is_chosen = |route: &Route, site| !target.at(site).is_empty() && is_chosen(route, site);
-        let mut sources = Node::EMPTY;
+        let mut preimage = Node::EMPTY;
         for (site, moves) in moves(&self.routes, self.route_ids(room), is_chosen) {
-            let more = any_of(&mut self.diagrams, &moves, [within, target.at(site)])?;
-            sources = self.diagrams.union(sources, more)?;
+            let more = apply_all(&mut self.diagrams, &moves, [within, target.at(site)])?;
+            preimage = self.diagrams.union(preimage, more)?;
         }
-        Ok(sources)
+        Ok(preimage)
     }
 
-    /// Likewise, in every room.
+    /// Like `preimage`, for the states of `within` in every room.
     pub fn predecessors(
         &mut self,
         within: &States,
         target: &States,
         is_chosen: impl Fn(&Route, Site) -> bool,
     ) -> Bounded<States> {
-        let mut sources = States::default();
+        let mut preimage = States::default();
         for (room, set) in within.rooms() {
-            let set = self.sources((room, set), target, &is_chosen)?;
-            sources.set(Site::Room(room), set);
+            let set = self.preimage((room, set), target, &is_chosen)?;
+            preimage.set(Site::Room(room), set);
         }
-        Ok(sources)
+        Ok(preimage)
     }
 
     fn route_ids(&self, room: RoomId) -> Vec<usize> {
@@ -65,7 +66,8 @@ impl Space<'_> {
     }
 }
 
-/// By destination, then by the first level that they touch. Other words for the same move are left out.
+/// The relations of the chosen routes, grouped by destination and sorted by top level. Duplicates,
+/// which come from different commands with the same effect, are removed.
 fn moves(
     routes: &[Route],
     ids: Vec<usize>,
@@ -88,13 +90,15 @@ fn moves(
     moves
 }
 
-/// With a target, the states of the set that may lead to it; without, what the set leads to.
-fn any_of(diagrams: &mut Diagrams, moves: &[Move], sets: [Node; 2]) -> Bounded<Node> {
+/// Applies all the moves to `sets`, which is `[set, target]`. The result is the image of `set` if
+/// `target` is empty, and otherwise the states of `set` that may lead into `target`.
+fn apply_all(diagrams: &mut Diagrams, moves: &[Move], sets: [Node; 2]) -> Bounded<Node> {
     let operation = diagrams.new_operation();
     below(diagrams, (operation, !sets[1].is_empty()), moves, sets, 0)
 }
 
-/// The levels that no move touches yet are gone through once for all of them.
+/// The recursion of `apply_all`. The levels above a move's top level are traversed once for all the
+/// moves, not once for each.
 fn below(
     diagrams: &mut Diagrams,
     way @ (operation, is_backwards): (Operation, bool),
@@ -103,7 +107,7 @@ fn below(
     level: usize,
 ) -> Bounded<Node> {
     let apply = |diagrams: &mut Diagrams, &(relation, changes): &Move| match is_backwards {
-        true => diagrams.sources(sets, level, relation, changes),
+        true => diagrams.preimage(sets, level, relation, changes),
         false => diagrams.image(set, level, relation, changes),
     };
     match moves {
@@ -112,8 +116,8 @@ fn below(
         [only] => return apply(diagrams, only),
         _ => {}
     }
-    let question = (operation, [set, target, Node::EMPTY]);
-    if let Some(answer) = diagrams.recall(question) {
+    let key = (operation, [set, target, Node::EMPTY]);
+    if let Some(answer) = diagrams.recall(key) {
         return Ok(answer);
     }
     let (here, lower) = moves.split_at(moves.partition_point(|it| it.0.top() <= Some(level)));
@@ -125,5 +129,5 @@ fn below(
         let more = apply(diagrams, step)?;
         answer = diagrams.union(answer, more)?;
     }
-    diagrams.remember(question, answer)
+    diagrams.remember(key, answer)
 }

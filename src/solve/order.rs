@@ -1,7 +1,8 @@
-//! The order of the levels. A diagram is small if the slots that change together are near each other.
+//! Chooses the variable order of the diagrams. A diagram is small if the slots that change together
+//! are on nearby levels.
 //!
-//! This is the FORCE heuristic (Aloul, Markov and Sakallah, 2003): each slot moves to the mean of the
-//! centres of its groups, again and again.
+//! This is the FORCE heuristic (Aloul, Markov and Sakallah, 2003). The slots that one rule uses
+//! form a group, and each round moves every slot to the mean of the centres of its groups.
 
 use super::mentions::{Mentions, applied};
 use super::slot::Slots;
@@ -10,6 +11,8 @@ use std::collections::BTreeSet;
 
 const ROUNDS: usize = 50;
 
+/// Sorts the slots into the order, of those that the rounds give, in which the groups span the
+/// fewest levels.
 pub fn arrange(game: &Game, mentions: &Mentions, slots: &Slots) -> Slots {
     let (mut first_order, mut groups) = (Slots::default(), Vec::new());
     let own =
@@ -36,7 +39,7 @@ pub fn arrange(game: &Game, mentions: &Mentions, slots: &Slots) -> Slots {
     let groups = BTreeSet::from_iter(groups.iter().map(ranks).filter(|it| it.len() > 1));
 
     let rounds = std::iter::successors(Some(Vec::from_iter(0..first_order.len())), |levels| {
-        Some(pulled(levels, &groups))
+        Some(force_round(levels, &groups))
     });
     let spread = |levels: &Vec<usize>| -> usize {
         let spans = groups.iter().filter_map(|group| {
@@ -51,8 +54,8 @@ pub fn arrange(game: &Game, mentions: &Mentions, slots: &Slots) -> Slots {
     arranged
 }
 
-/// One round, from the level of each slot to its next.
-fn pulled(levels: &[usize], groups: &BTreeSet<BTreeSet<usize>>) -> Vec<usize> {
+/// Runs one round of FORCE. It takes the level of each slot, and returns the new levels.
+fn force_round(levels: &[usize], groups: &BTreeSet<BTreeSet<usize>>) -> Vec<usize> {
     let mut pulls = Vec::from_iter(levels.iter().map(|&level| (level as f64, 1.0)));
     for group in groups {
         let sum: usize = group.iter().map(|&slot| levels[slot]).sum();

@@ -1,8 +1,9 @@
-//! What an act does, learnt by trying it on the interpreter.
+//! Learns the transition relation of an act by running it on the interpreter.
 //!
-//! An act reads few slots, so it is tried once for each combination of their values, and the result
-//! holds for every state that has them. Which slots those are depends on the rooms that the turn goes
-//! through: each such *route* is learnt apart, once some state is seen to take it.
+//! An act reads few slots, so it is run once for each *case*, or combination of their values, and
+//! the result holds for every state that has those values. Which slots it reads depends on the
+//! rooms that the turn enters. So the relation is partitioned into *routes*, and a route is only
+//! added once some state is seen to take it.
 
 use super::act::{Act, Trace};
 use super::budget::Bounded;
@@ -14,38 +15,43 @@ use crate::game::interpreter::Interpreter;
 use crate::game::{Draws, Place, Random, RoomId, State, VariableId};
 use std::collections::BTreeMap;
 
+/// One part of the transition relation: an act, performed in one room, in a turn that enters
+/// certain rooms.
 pub struct Route {
     pub room: RoomId,
     pub act: Act,
-    /// Each room once, in order.
+    /// The rooms that the turn enters, in order and without repeats.
     pub entered: Vec<RoomId>,
-    /// The slots that it may read or write. A *case* is a value for each.
+    /// The slots that the turn may read or write. A *case* is a value for each of them.
     pub columns: Vec<Column>,
-    /// The places of the other things that taking all may take.
+    /// For "take all", the levels of the places of the portable things that are not in `columns`.
     pub swept: Vec<usize>,
+    /// Projects a set of states onto its cases.
     pub projection: Levels,
+    /// The levels of `columns` and `swept`.
     pub relation: Levels,
     /// The cases that were tried.
     pub tried: Node,
-    /// The relation's diagrams, by where the turn ends.
+    /// The relation's diagram for each site where the turn may end.
     pub changes: BTreeMap<Site, Node>,
     pub draws_numbers: bool,
 }
 
-/// One way for a case to end.
+/// The result of one case, for one combination of draws.
 pub struct Ending<'a> {
     pub site: Site,
     pub after: Vec<Value>,
-    /// For each of the route's `swept`, whether it is taken if it is there.
+    /// For each of the route's `swept` things, whether it is taken if it lies in the room.
     pub taken: Vec<bool>,
     pub trace: Trace<'a>,
 }
 
+/// The results of one case, for all combinations of draws.
 #[derive(Default)]
 pub struct Trial<'a> {
-    /// Those that keep to the route.
+    /// The endings that enter exactly the route's rooms.
     pub endings: Vec<Ending<'a>>,
-    /// The rooms by which the others go beyond it.
+    /// The next room of each ending that goes on beyond the route's rooms.
     pub beyond: Vec<RoomId>,
     pub draws_numbers: bool,
 }
@@ -113,7 +119,8 @@ impl Route {
     }
 }
 
-/// What becomes of a thing in any place but these, which rise: `ELSEWHERE` if it stays there.
+/// The changes for a thing that is in none of `places`, which are in ascending order. It moves to
+/// `after`, or stays where it is if that is `ELSEWHERE`.
 fn all_but(places: &[Value], after: Value) -> Vec<Change> {
     let firsts = std::iter::once(0).chain(places.iter().map(|place| place + 1));
     let ends = places.iter().copied().chain([NOWHERE + 1]);
@@ -124,15 +131,16 @@ fn all_but(places: &[Value], after: Value) -> Vec<Change> {
     }))
 }
 
-/// The interpreter, on a state of which only one route's slots are set at a time.
-pub struct Bench<'a> {
+/// Runs cases on one reused interpreter. Only the slots of the route being tried are set in its
+/// state.
+pub struct CaseRunner<'a> {
     slice: &'a Slice,
     play: Interpreter<'a>,
-    /// The variables of the timers that do not matter.
+    /// The variables of the timers that the slice leaves out.
     idle_timers: Vec<VariableId>,
 }
 
-impl<'a> Bench<'a> {
+impl<'a> CaseRunner<'a> {
     pub fn new(slice: &'a Slice) -> Self {
         let timers = slice.game.timers.iter().copied();
         let is_idle = |&timer: &VariableId| slice.layout.level(Slot::Named(timer)).is_none();
@@ -143,7 +151,8 @@ impl<'a> Bench<'a> {
         }
     }
 
-    /// Tries an act with every combination of draws. It must read only the route's slots.
+    /// Runs an act on one case, with every combination of draws. The act must read only the route's
+    /// slots.
     pub fn try_case(
         &mut self,
         act: Act,
@@ -197,5 +206,5 @@ impl<'a> Bench<'a> {
     }
 }
 
-/// With what it holds, roughly.
+/// A rough size for an ending, including what it holds on the heap.
 const ENDING_BYTES: usize = 2 * size_of::<Ending>();

@@ -1,7 +1,8 @@
-//! A greedy search for any way at all, one state at a time. It proves nothing by failing, but it goes
-//! deep where whole layers are too large.
+//! Greedy best-first search over single states, for a path of any length. Its failure proves
+//! nothing, but it reaches depths at which the layers of a breadth-first search are too large.
 //!
-//! It goes on from the state whose way has made the most things true for the first time.
+//! Its heuristic is novelty: it expands the state whose path has made the most facts true for the
+//! first time.
 
 use super::act::Act;
 use super::budget::Bounded;
@@ -17,42 +18,45 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::hash::BuildHasher;
 
-/// How often a state may be met again with other draws to come, so that a throw can be tried again.
+/// How many times a state may be revisited with a different state of the random generator, so that
+/// a failed draw can be retried.
 const RETRIES: u32 = 16;
 
 pub struct Scout<'a> {
     pub whole: &'a Game,
     pub start: RoomId,
-    /// The only states worth going through, if they are known.
+    /// If set, the search stays within these states.
     pub within: Option<&'a States>,
     pub max_visits: usize,
 }
 
 struct Visit {
     state: State,
-    /// The visit before, and the step from there.
+    /// The index of the previous visit, and the step taken from it.
     from: Option<(usize, Step)>,
-    firsts: Firsts,
+    novelty: Novelty,
     moves: usize,
 }
 
-/// What has been true on the way: the rooms, and a bit for each slot's values, folded to 16.
+/// The facts that have been true along a path: the rooms visited and, for each slot, its values
+/// hashed into 16 bits.
 #[derive(Clone)]
-struct Firsts {
+struct Novelty {
     rooms: [bool; 1 << u8::BITS],
     values: Vec<u16>,
     score: u32,
 }
 
-impl Firsts {
-    /// A slot counts for more than a room, so that a room's business is done before leaving it.
+impl Novelty {
+    /// Adds the facts of the next state. A new value scores more than a new room, so that the
+    /// search finishes with a room before leaving it.
     fn after(&self, room: RoomId, values: &[Value], space: &Space) -> Self {
-        let mut firsts = self.clone();
-        firsts.score += u32::from(!std::mem::replace(
-            &mut firsts.rooms[usize::from(room.0)],
+        let mut novelty = self.clone();
+        novelty.score += u32::from(!std::mem::replace(
+            &mut novelty.rooms[usize::from(room.0)],
             true,
         ));
-        for ((met, &value), slot) in firsts
+        for ((met, &value), slot) in novelty
             .values
             .iter_mut()
             .zip(values)
@@ -66,10 +70,10 @@ impl Firsts {
                 _ => value,
             };
             let bit = 1 << (value % 16);
-            firsts.score += 2 * u32::from(*met & bit == 0);
+            novelty.score += 2 * u32::from(*met & bit == 0);
             *met |= bit;
         }
-        firsts
+        novelty
     }
 }
 
@@ -82,13 +86,13 @@ impl Scout<'_> {
         let layout = &space.slice.layout;
         let mut walk = Walk::new(self.start, 0);
         let state = walk.begin(self.whole).state;
-        let nothing = Firsts {
+        let nothing = Novelty {
             rooms: [false; _],
             values: vec![0; layout.slots.len()],
             score: 0,
         };
         let mut visit = Visit {
-            firsts: nothing.after(state.room, &layout.encode(&state)?, space),
+            novelty: nothing.after(state.room, &layout.encode(&state)?, space),
             state,
             from: None,
             moves: 0,
@@ -96,7 +100,7 @@ impl Scout<'_> {
         let (mut visits, mut met) = (Vec::<Visit>::new(), FxHashSet::default());
         let mut queue = BinaryHeap::new();
         while !is_goal(&visit.state, space)? {
-            space.know(visit.state.room);
+            space.add_room(visit.state.room);
             for (rank, act) in space.acts(visit.state.room).enumerate() {
                 let Some((state, _)) = self.after(&visit.state, act) else {
                     continue;
@@ -111,7 +115,7 @@ impl Scout<'_> {
                 {
                     let score = match is_goal(&state, space)? {
                         true => u32::MAX,
-                        false => visit.firsts.after(state.room, &values, space).score,
+                        false => visit.novelty.after(state.room, &values, space).score,
                     };
                     queue.push((score, Reverse((visit.moves, visits.len(), rank))));
                 }
@@ -128,7 +132,7 @@ impl Scout<'_> {
             let (state, step) = (act.and_then(|act| self.after(&before.state, act)))
                 .expect("it was queued because it can be done");
             visit = Visit {
-                firsts: (before.firsts).after(state.room, &layout.encode(&state)?, space),
+                novelty: (before.novelty).after(state.room, &layout.encode(&state)?, space),
                 state,
                 from: Some((index, step)),
                 moves: moves + 1,
@@ -141,7 +145,8 @@ impl Scout<'_> {
         Ok(Some(walk))
     }
 
-    /// A wait lasts until the first timer runs out.
+    /// The state after an act and the step that it makes, or `None` if it is refused. A wait lasts
+    /// until the first timer runs out.
     fn after(&self, state: &State, act: Act) -> Option<(State, Step)> {
         let mut play = Interpreter::resume(self.whole, state.clone());
         let times = match act {

@@ -1,4 +1,5 @@
-//! What was seen to happen, in any case that was tried.
+//! Coverage: the rooms entered, texts printed and rules fired in any case that the solver has
+//! tried.
 
 use super::act::Trace;
 use crate::game::{RoomId, Rule, RuleId, TextId};
@@ -20,12 +21,12 @@ impl Seen {
             .extend(trace.fired.iter().filter_map(|it| it.written()));
     }
 
-    /// A rule that the author did not write counts as fired.
+    /// Whether a rule has fired. One that the author did not write always counts as fired.
     pub fn has_fired(&self, rule: &Rule) -> bool {
         rule.written().is_none_or(|id| self.rules.contains(&id))
     }
 
-    /// Whether there is nothing more to learn of a rule.
+    /// Whether a rule has fired and all of its texts have been printed.
     pub fn has_all_of(&self, rule: &Rule) -> bool {
         self.has_fired(rule) && rule.texts().all(|text| self.texts.contains(&text))
     }

@@ -1,7 +1,8 @@
-//! A game without what cannot change the answer: its scenery, its scores, the rules that only talk.
+//! Program slicing (cone-of-influence reduction): removes from a game what cannot change the
+//! answer, such as scenery, scores and rules that only print.
 //!
-//! The slots that are left take the same values in the slice as in the game, turn for turn. A command
-//! whose rules are all gone does no more than waiting does.
+//! The remaining slots take the same values in the slice as in the game, turn for turn. A command
+//! whose rules have all been removed has the same effect as waiting.
 
 use super::answers::Answers;
 use super::mentions::{Mentions, applied, way_of};
@@ -16,12 +17,13 @@ use crate::game::{
 };
 use rustc_hash::FxHashSet;
 
-/// What must stay as it is.
+/// The slicing criterion: what the slice must preserve.
 #[derive(Clone, Copy)]
 pub enum Focus<'a> {
     /// Where the player goes, and how the game ends.
     Outcome,
-    /// Also what is not yet seen of the rules and their texts, unless that hangs on one of these slots.
+    /// The outcome, and also the rules and texts not yet `seen`, except those that depend on a slot
+    /// in `except`.
     Rules { seen: &'a Seen, except: &'a Slots },
 }
 
@@ -30,8 +32,9 @@ pub struct Slice {
     /// The slots that matter and may change.
     pub layout: Layout,
     pub answers: Answers,
-    /// The commands that cannot be typed in a room, as a sentence takes their words.
-    pub caught: FxHashSet<(RoomId, Command)>,
+    /// The commands that cannot be typed in a room, because the parser would read their words as
+    /// one of the game's sentences.
+    pub shadowed: FxHashSet<(RoomId, Command)>,
 }
 
 impl Slice {
@@ -61,13 +64,13 @@ impl Slice {
                     game,
                     layout,
                     answers,
-                    caught: caught(whole),
+                    shadowed: shadowed(whole),
                 };
             }
         }
     }
 
-    /// The levels that are the places of portable things.
+    /// The levels that hold the places of portable things.
     pub fn portable(&self) -> impl Iterator<Item = usize> {
         let slots = self.layout.slots.iter().enumerate();
         slots.filter_map(|(level, slot)| {
@@ -76,21 +79,21 @@ impl Slice {
     }
 }
 
-fn caught(game: &Game) -> FxHashSet<(RoomId, Command)> {
-    let mut caught = FxHashSet::default();
+fn shadowed(game: &Game) -> FxHashSet<(RoomId, Command)> {
+    let mut shadowed = FxHashSet::default();
     if game.sentences.is_empty() {
-        return caught;
+        return shadowed;
     }
     let (phrasebook, mut state) = (Phrasebook::new(game), State::initial(game, Random(1)));
-    let orders = game.things.iter().flat_map(|thing| {
+    let commands = game.things.iter().flat_map(|thing| {
         [Verb::Take, Verb::Drop, Verb::Examine]
             .map(|verb| Command::Do(VerbPhrase::with_object(verb, thing.object)))
     });
-    for command in orders.chain([Command::TakeAll]) {
+    for command in commands.chain([Command::TakeAll]) {
         if let Some(Move::Type(line)) = phrasebook.plain(command, &state) {
             for &room in game.rooms.keys() {
                 state.room = room;
-                caught.extend(
+                shadowed.extend(
                     phrasebook
                         .is_a_sentence(&line, &state)
                         .then_some((room, command)),
@@ -98,7 +101,7 @@ fn caught(game: &Game) -> FxHashSet<(RoomId, Command)> {
             }
         }
     }
-    caught
+    shadowed
 }
 
 struct Slicer<'a> {
@@ -117,6 +120,8 @@ impl Slicer<'_> {
         }
     }
 
+    /// The rules to keep, each with only the effects that matter. A rule is also kept if it may
+    /// stop a later one from firing. `later` holds the kept rules that come after this list.
     fn rules(&self, rules: &[Rule], rooms: &[RoomId], later: &[Rule]) -> Vec<Rule> {
         let mut kept: Vec<Rule> = Vec::new();
         for rule in rules.iter().rev() {
@@ -139,6 +144,8 @@ impl Slicer<'_> {
         kept
     }
 
+    /// Whether the focus asks to see this rule fire or print. `reads` adds the slots that decide
+    /// whether it does.
     fn is_watched(
         &self,
         rule: &Rule,
@@ -147,24 +154,30 @@ impl Slicer<'_> {
     ) -> bool {
         match self.focus {
             Focus::Outcome => false,
-            Focus::Rules { seen, except } => !seen.has_all_of(rule) && !meets(except, rooms, reads),
+            Focus::Rules { seen, except } => {
+                !seen.has_all_of(rule) && !mentions_any(except, rooms, reads)
+            }
         }
     }
 
-    /// It stands in the way of an exit, or takes or drops what would otherwise stay.
+    /// Whether a rule matters even with no effects: its firing blocks an exit, or takes or drops a
+    /// thing that would otherwise stay.
     fn acts_by_firing(&self, rule: &Rule, rooms: &[RoomId]) -> bool {
-        let Trigger::Command(order) = rule.trigger else {
+        let Trigger::Command(phrase) = rule.trigger else {
             return false;
         };
-        let carries = matches!(order.verb, Verb::Take | Verb::Drop) && order.second.is_some();
+        let carries = matches!(phrase.verb, Verb::Take | Verb::Drop) && phrase.second.is_some();
         let carried = |room, slots: &mut Slots| {
-            let things = self.mentions.things(order.first, room);
+            let things = self.mentions.things(phrase.first, room);
             let portable = things.filter(|&thing| self.whole.things[thing].portable);
             slots.extend(portable.map(Slot::Place));
         };
-        way_of(Command::Do(order)).is_some() || carries && meets(&self.relevant, rooms, carried)
+        way_of(Command::Do(phrase)).is_some()
+            || carries && mentions_any(&self.relevant, rooms, carried)
     }
 
+    /// Whether a rule with the `earlier` trigger may answer a command in place of a rule with the
+    /// `later` one.
     fn may_hide(&self, earlier: Trigger, later: Trigger) -> bool {
         match (earlier, later) {
             (Trigger::Sentence(earlier), Trigger::Sentence(later)) => {
@@ -199,11 +212,11 @@ if let Effect::If(condition, then, otherwise) = effect {
 }
 let is_unseen = |text| matches!(self.focus, Focus::Rules { seen, .. } if !seen.texts.contains(&text));
 let writes = |room, slots: &mut _| self.mentions.writes(&footprint, (rule, room), slots);
-// A turn has only so many calls, so even one that does nothing counts.
+// The number of calls in a turn is limited, so even a call that does nothing matters.
 let is_kept = footprint.runs_rules()
     || footprint.changes(StatePart::Room) || footprint.changes(StatePart::Outcome)
     || keeps_texts && footprint.prints.is_some_and(is_unseen)
-    || !footprint.writes.is_empty() && meets(&self.relevant, rooms, writes);
+    || !footprint.writes.is_empty() && mentions_any(&self.relevant, rooms, writes);
 is_kept.then(|| effect.clone())
         });
         kept.collect()
@@ -237,8 +250,8 @@ is_kept.then(|| effect.clone())
     }
 }
 
-/// Whether, in one of the rooms, something mentions one of these slots.
-fn meets(slots: &Slots, rooms: &[RoomId], mention: impl Fn(RoomId, &mut Slots)) -> bool {
+/// Whether `mention` adds one of `slots` for any of the rooms.
+fn mentions_any(slots: &Slots, rooms: &[RoomId], mention: impl Fn(RoomId, &mut Slots)) -> bool {
     let mut mentioned = Slots::default();
     rooms.iter().for_each(|&room| mention(room, &mut mentioned));
     !mentioned.is_disjoint(slots)

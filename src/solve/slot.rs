@@ -1,4 +1,5 @@
-//! A state of play as a list of numbers, one for each of its parts that matters.
+//! Encodes a state of play as a list of numbers, with one *slot* (state variable) for each part of
+//! it that matters.
 
 use super::budget::{Bounded, Limit};
 use super::diagram::Value;
@@ -24,7 +25,7 @@ pub enum Slot {
     Statuses(ThingId),
 }
 
-/// In the order met.
+/// A set of slots, in insertion order.
 pub type Slots = IndexSet<Slot, rustc_hash::FxBuildHasher>;
 
 impl Slot {
@@ -37,14 +38,16 @@ impl Slot {
     }
 }
 
-/// No game has this room. It stands for any that a turn does not go through.
+/// A room number that no game has. As a thing's place, it stands for any room that the turn does
+/// not go through.
 pub const ELSEWHERE: Value = LAST_ROOM as Value + 1;
 pub const CARRIED: Value = ELSEWHERE + 1;
 pub const NOWHERE: Value = ELSEWHERE + 2;
-/// A closed exit, or no view.
+/// The value of a closed exit, or of a room with no view.
 const NONE: Value = 256;
 
-/// Where the player is. Sets of states are kept apart by it.
+/// The player's room, or how the game ended. It is not a slot: a set of states has one diagram for
+/// each site.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Site {
     Room(RoomId),
@@ -62,11 +65,11 @@ impl Site {
     }
 }
 
-/// A slot's rank is its level in the diagrams.
+/// Converts between states and lists of values. A slot's index is its level in the diagrams.
 #[derive(Clone)]
 pub struct Layout {
     pub slots: Slots,
-    /// A text variable's value is its rank here.
+    /// The texts seen so far. A text variable is encoded as an index into this set.
     texts: RefCell<IndexSet<String>>,
 }
 

@@ -1,10 +1,11 @@
-//! The states of a game, and the moves between them, a set at a time.
+//! The state space of a sliced game. Its transition relation is learnt on the fly, as exploration
+//! reaches new rooms and new states.
 
 use super::act::{Act, openings};
 use super::budget::Bounded;
 use super::diagram::{Diagrams, Node, Value};
 use super::mentions::Mentions;
-use super::route::{Bench, Route};
+use super::route::{CaseRunner, Route};
 use super::seen::Seen;
 use super::slice::Slice;
 use super::slot::Site;
@@ -16,11 +17,12 @@ use std::collections::{BTreeMap, BTreeSet};
 /// An index into [`Space::routes`].
 pub type RouteId = usize;
 
-/// What is known of the acts of a room that the player has reached.
+/// The routes that start in one room that the player has reached.
 #[derive(Default)]
-pub struct Known {
+pub struct RoomRoutes {
     pub routes: Vec<RouteId>,
-    /// The routes that enter no room, by the first level that they touch.
+    /// The routes that enter no room, grouped by the top level that they touch, as saturation needs
+    /// them.
     pub local: BTreeMap<usize, Vec<RouteId>>,
 }
 
@@ -28,10 +30,10 @@ pub struct Space<'a> {
     pub slice: &'a Slice,
     pub mentions: Mentions<'a>,
     pub diagrams: Diagrams<'a>,
-    pub bench: Bench<'a>,
+    pub runner: CaseRunner<'a>,
     pub routes: Vec<Route>,
-    /// In the order reached.
-    pub rooms: indexmap::IndexMap<RoomId, Known>,
+    /// The rooms reached so far, in the order in which they were reached.
+    pub rooms: indexmap::IndexMap<RoomId, RoomRoutes>,
     pub seen: Seen,
 }
 
@@ -41,7 +43,7 @@ impl<'a> Space<'a> {
             slice,
             mentions: Mentions::new(&slice.game),
             diagrams,
-            bench: Bench::new(slice),
+            runner: CaseRunner::new(slice),
             routes: Vec::new(),
             rooms: indexmap::IndexMap::new(),
             seen: Seen::default(),
@@ -53,12 +55,13 @@ impl<'a> Space<'a> {
         Ok(States::only(Site::of(state), node))
     }
 
+    /// Whether a set contains a state.
     pub fn holds(&self, states: &States, state: &State) -> Bounded<bool> {
         let values = self.slice.layout.encode(state)?;
         Ok(self.diagrams.contains(states.at(Site::of(state)), &values))
     }
 
-    /// The state of the slice that has these values.
+    /// Decodes a list of values into a state of the sliced game.
     pub fn state(&self, room: RoomId, values: &[Value]) -> State {
         let mut state = State::initial(&self.slice.game, Random(1));
         state.room = room;
@@ -68,7 +71,7 @@ impl<'a> Space<'a> {
         state
     }
 
-    /// At the first prompt, whatever is drawn on the way.
+    /// The states at the first prompt of a game that starts in this room, for all draws.
     pub fn start(&mut self, room: RoomId) -> Bounded<States> {
         let mut states = States::default();
         for (state, trace) in openings(&self.slice.game, room) {
@@ -87,18 +90,18 @@ impl<'a> Space<'a> {
         Ok(states)
     }
 
-    /// Those of a room that is known.
+    /// The acts of a room, which `add_room` must have added.
     pub fn acts(&self, room: RoomId) -> impl Iterator<Item = Act> {
         let routes = self.rooms[&room].routes.iter().map(|&id| &self.routes[id]);
         (routes.take_while(|route| route.entered.is_empty())).map(|route| route.act)
     }
 
-    /// Lists a room's acts, the first time.
-    pub fn know(&mut self, room: RoomId) {
+    /// Adds a room, with a route for each of its acts, unless it has been added already.
+    pub fn add_room(&mut self, room: RoomId) {
         if self.rooms.contains_key(&room) {
             return;
         }
-        self.rooms.insert(room, Known::default());
+        self.rooms.insert(room, RoomRoutes::default());
         for act in Act::all(self.slice, &self.mentions, room) {
             self.add_route(room, act, Vec::new());
         }
@@ -120,7 +123,9 @@ impl<'a> Space<'a> {
         self.routes.push(route);
     }
 
-    /// Tries the cases of a set that are new to a route. `level` is that of the set's node.
+    /// Extends a route's relation to cover a set of states, by running the cases that it has not
+    /// yet tried. A case that enters a further room adds a longer route. `level` is the level of
+    /// the set's node.
     pub fn learn(&mut self, id: RouteId, set: Node, level: usize) -> Bounded<()> {
         let route = &self.routes[id];
         let cases = self.diagrams.project(set, level, &route.projection)?;
@@ -131,7 +136,7 @@ impl<'a> Space<'a> {
         let (mut changes, mut beyond) = (BTreeMap::<_, Vec<_>>::new(), BTreeSet::new());
         let mut draws_numbers = route.draws_numbers;
         for case in self.diagrams.lists(new)? {
-            let trial = (self.bench).try_case(route.act, (route, &case), &mut self.diagrams)?;
+            let trial = (self.runner).try_case(route.act, (route, &case), &mut self.diagrams)?;
             for ending in &trial.endings {
                 self.seen.add(&ending.trace);
                 let stays = ending.site == Site::Room(route.room)
@@ -164,13 +169,14 @@ impl<'a> Space<'a> {
         Ok(())
     }
 
-    /// Learns the chosen routes of a room from a set of its states, and the routes beyond them.
+    /// Calls `learn` with a set of a room's states for each chosen route of that room, including
+    /// the routes that this adds.
     pub fn learn_room(
         &mut self,
         (room, set): (RoomId, Node),
         is_chosen: impl Fn(&Route) -> bool,
     ) -> Bounded<()> {
-        self.know(room);
+        self.add_room(room);
         let mut rank = 0;
         while let Some(&id) = self.rooms[&room].routes.get(rank) {
             if is_chosen(&self.routes[id]) {

@@ -1,4 +1,4 @@
-//! Sets of states.
+//! Sets of game states, and the set operations on them.
 
 use super::budget::Bounded;
 use super::diagram::{Diagrams, Node};
@@ -7,7 +7,8 @@ use crate::game::RoomId;
 use rustc_hash::FxHashMap;
 use std::collections::BTreeMap;
 
-/// Their slots, by where the player is. No node is empty.
+/// A set of states, held as one diagram of slot values for each site. Empty diagrams are not
+/// stored.
 #[derive(Clone, Default, PartialEq, Eq)]
 pub struct States(BTreeMap<Site, Node>);
 
@@ -44,7 +45,7 @@ impl States {
         })
     }
 
-    /// Whether it grew.
+    /// Adds states at one site, and returns whether the set grew.
     pub fn add(&mut self, site: Site, node: Node, diagrams: &mut Diagrams) -> Bounded<bool> {
         let before = self.at(site);
         let after = diagrams.union(before, node)?;
@@ -56,10 +57,12 @@ impl States {
         (other.iter()).try_for_each(|(site, node)| self.add(site, node, diagrams).map(drop))
     }
 
+    /// The set difference.
     pub fn without(&self, other: &Self, diagrams: &mut Diagrams) -> Bounded<Self> {
         self.map(|site, node| diagrams.difference(node, other.at(site)))
     }
 
+    /// The set intersection.
     pub fn within(&self, other: &Self, diagrams: &mut Diagrams) -> Bounded<Self> {
         self.map(|site, node| diagrams.intersection(node, other.at(site)))
     }

@@ -1,4 +1,5 @@
-//! Every state that play can reach, sorted by whether the game can still be won.
+//! The *survey*: a full exploration that gives the reachable states, and those of them from which
+//! the game can be won.
 
 use super::budget::Bounded;
 use super::drops::IdleDrops;
@@ -9,11 +10,12 @@ use super::states::States;
 pub struct Survey {
     pub starts: States,
     pub reached: States,
-    /// With the best of luck. The states that have won are among them.
+    /// The states from which the game can be won with the best draws, including those in which it
+    /// has been won.
     pub winnable: States,
     pub idle_drops: IdleDrops,
-    /// Those that are reached with no idle drop.
-    pub thrifty: States,
+    /// The states that are reachable without an idle drop.
+    pub without_idle_drops: States,
 }
 
 impl Survey {
@@ -23,13 +25,14 @@ impl Survey {
         let reached = space.with_drops(&carrying)?;
         let won = States::only(Site::Won, reached.at(Site::Won));
         let idle_drops = IdleDrops::find(space)?;
-        let thrifty = space.grow(&[carrying], &|it| !idle_drops.contains(it.room, it.act))?;
+        let without_idle_drops =
+            space.grow(&[carrying], &|it| !idle_drops.contains(it.room, it.act))?;
         Ok(Self {
             winnable: space.leading_to(&won, &reached, &|_| true)?,
             starts,
             reached,
             idle_drops,
-            thrifty,
+            without_idle_drops,
         })
     }
 }

@@ -1,7 +1,8 @@
-//! The order in which to go over the rooms whose sets have grown.
+//! The worklist of rooms whose sets of states have grown.
 //!
-//! It is a player's: to the end of each branch and back, before the next. So what one branch adds is
-//! taken into all the others at once. In any other order, the sets tell apart each choice of branches.
+//! It visits them depth first, as a player would: to the end of each branch and back, before the
+//! next. So what one branch adds is taken into all the others at once. In any other order, the
+//! intermediate sets would distinguish every subset of the branches.
 
 use crate::game::RoomId;
 use indexmap::IndexSet;
@@ -16,7 +17,8 @@ pub struct Tour {
 }
 
 impl Tour {
-    /// Because of the room that was last given, if there is one.
+    /// Marks a room as due for a visit, and as a neighbour of the room that `next_room` last
+    /// returned, if any.
     pub fn add(&mut self, room: RoomId) {
         self.due.insert(room);
         if let Some(&here) = self.path.last() {

@@ -1,6 +1,8 @@
-//! The moves that lead from a state where the game can be won to one where it goes on and cannot.
+//! Finds the *traps*: moves from a winnable state to a state in which the game goes on but cannot
+//! be won.
 //!
-//! Where merely waiting is such a move, time is the cause, and the other moves are not charged.
+//! In a state where merely waiting is such a move, time is the cause, so the other moves from that
+//! state are not reported.
 
 use super::act::Act;
 use super::budget::Bounded;
@@ -14,22 +16,23 @@ use crate::game::{LAST_ROOM, ObjectId, RoomId, Rule, Trigger, Verb, VerbPhrase};
 use indexmap::IndexMap;
 use std::collections::BTreeSet;
 
-/// One act in one room, firing the same rules each time.
+/// A fatal act in one room, which fires the same rules in all of its states.
 pub struct Trap<'a> {
     pub room: RoomId,
     pub act: Act,
     pub entered: Vec<RoomId>,
     pub fired: Vec<&'a Rule>,
-    /// The states that it is fatal in.
+    /// The states in which the act is fatal.
     pub before: Node,
     pub after: States,
-    /// If it would do no harm with more things carried: those of them that may be the only one missing.
+    /// Set if the act would be harmless with more things carried. It holds the objects that, in
+    /// some state, are the only one missing.
     pub left_behind: Option<BTreeSet<ObjectId>>,
-    /// The levels of the things that the shortest way in may have to drop.
+    /// The levels of the things that the shortest path to the trap may have to drop.
     pub drops: Vec<usize>,
 }
 
-/// From carrying things to having left them in any room, or not.
+/// A relation in which each of some things, if carried, may be left in any room or kept.
 struct Scatter(Levels, Node);
 
 impl Scatter {
@@ -42,7 +45,8 @@ impl Scatter {
         Ok(Self(space.diagrams.relation(levels), changes))
     }
 
-    /// The states of `within` that are one of `set`, but for things left.
+    /// The states of `within` that differ from a state of `set` at most in that carried things have
+    /// been left.
     fn of(&self, set: Node, within: Node, space: &mut Space) -> Bounded<Node> {
         let scattered = space.diagrams.image(set, 0, &self.0, self.1)?;
         space.diagrams.intersection(scattered, within)
@@ -54,7 +58,7 @@ struct Finder<'s, 'a> {
     survey: &'s Survey,
     dead: States,
     all_things: Scatter,
-    /// By the level of the thing's place.
+    /// A relation for each portable thing alone, with the level of its place.
     each_thing: Vec<(usize, Scatter)>,
     traps: Vec<Trap<'a>>,
 }
@@ -76,11 +80,19 @@ pub fn find<'a>(space: &mut Space<'a>, survey: &Survey) -> Bounded<Vec<Trap<'a>>
     };
     for (room, winnable) in survey.winnable.rooms() {
         let (space, dead) = (&mut *finder.space, &finder.dead);
-        let hurried = space.sources((room, winnable), dead, |it, _| it.act == Act::WAIT)?;
-        let at_leisure = space.diagrams.difference(winnable, hurried)?;
+        let waiting_is_fatal =
+            space.preimage((room, winnable), dead, |it, _| it.act == Act::WAIT)?;
+        let waiting_is_safe = space.diagrams.difference(winnable, waiting_is_fatal)?;
         for id in space.rooms[&room].routes.clone() {
             let is_wait = finder.space.routes[id].act == Act::WAIT;
-            finder.search(id, if is_wait { hurried } else { at_leisure })?;
+            finder.search(
+                id,
+                if is_wait {
+                    waiting_is_fatal
+                } else {
+                    waiting_is_safe
+                },
+            )?;
         }
     }
     Ok(finder.traps)
@@ -90,7 +102,7 @@ impl<'a> Finder<'_, 'a> {
     fn search(&mut self, id: RouteId, within: Node) -> Bounded<()> {
         let Space {
             diagrams,
-            bench,
+            runner,
             routes,
             slice,
             ..
@@ -98,9 +110,9 @@ impl<'a> Finder<'_, 'a> {
         let route = &routes[id];
         let mut fatal = Node::EMPTY;
         for (&site, &changes) in &route.changes {
-            let sources =
-                diagrams.sources([within, self.dead.at(site)], 0, &route.relation, changes)?;
-            fatal = diagrams.union(fatal, sources)?;
+            let preimage =
+                diagrams.preimage([within, self.dead.at(site)], 0, &route.relation, changes)?;
+            fatal = diagrams.union(fatal, preimage)?;
         }
         if fatal.is_empty() {
             return Ok(());
@@ -108,28 +120,31 @@ impl<'a> Finder<'_, 'a> {
         let cases = diagrams.project(fatal, 0, &route.projection)?;
         let mut kinds = IndexMap::<_, (Vec<&'a Rule>, Vec<Node>)>::new();
         for case in diagrams.lists(cases)? {
-            for ending in bench.try_case(route.act, (route, &case), diagrams)?.endings {
+            for ending in runner
+                .try_case(route.act, (route, &case), diagrams)?
+                .endings
+            {
                 let Ending {
                     site, after, trace, ..
                 } = &ending;
                 let mut columns = route.columns.iter().zip(case.iter().zip(after));
-                let parts = *site != Site::Room(route.room)
+                let separates = *site != Site::Room(route.room)
                     || columns.any(|(column, (before, after))| {
                         before != after
                             && matches!(slice.layout.slots[column.level], Slot::Exit(..))
                     });
                 let addresses = Vec::from_iter(trace.fired.iter().map(|&it| it as *const Rule));
-                let kind = kinds.entry((*site, parts, addresses));
+                let kind = kinds.entry((*site, separates, addresses));
                 let (_, changes) = kind.or_insert_with(|| (trace.fired.clone(), Vec::new()));
                 changes.push(route.change(&case, &ending, diagrams)?);
             }
         }
-        for ((site, parts, _), (fired, changes)) in kinds {
+        for ((site, separates, _), (fired, changes)) in kinds {
             let (diagrams, route) = (&mut self.space.diagrams, &self.space.routes[id]);
             let changes = diagrams.union_of(&changes)?;
             let before =
-                diagrams.sources([fatal, self.dead.at(site)], 0, &route.relation, changes)?;
-            for (before, left_behind) in self.sort_out(id, before, parts)? {
+                diagrams.preimage([fatal, self.dead.at(site)], 0, &route.relation, changes)?;
+            for (before, left_behind) in self.split_left_behind(id, before, separates)? {
                 let (diagrams, route) = (&mut self.space.diagrams, &self.space.routes[id]);
                 let after = diagrams.image(before, 0, &route.relation, changes)?;
                 let trap = Trap {
@@ -148,18 +163,20 @@ impl<'a> Finder<'_, 'a> {
         Ok(())
     }
 
-    /// Sets apart the states where only things left behind make the act fatal. `parts` says whether it
-    /// can part the player from them: it leaves the room, or changes an exit.
-    fn sort_out(
+    /// Splits the fatal states into those where only things left behind make the act fatal, and the
+    /// rest. `separates` says whether the act can separate the player from things, by leaving the
+    /// room or changing an exit.
+    fn split_left_behind(
         &mut self,
         id: RouteId,
         fatal: Node,
-        parts: bool,
+        separates: bool,
     ) -> Bounded<Vec<(Node, Option<BTreeSet<ObjectId>>)>> {
         let (space, winnable) = (&mut *self.space, &self.survey.winnable);
         let Route { room, act, .. } = space.routes[id];
         let mut kinds = vec![(fatal, None)];
-        // Where the compiler's own rule answers a drop, it takes the thing out of play.
+        // If a rule that the compiler generated answers a drop, that rule takes the thing out of
+        // play.
         let is_discarded = |&object: &ObjectId| {
             let drop = Trigger::Command(VerbPhrase::with_object(Verb::Drop, object));
             (space.slice.game.everywhere.iter())
@@ -167,12 +184,12 @@ impl<'a> Finder<'_, 'a> {
         };
         if let Some(object) = act.dropped().filter(is_discarded) {
             kinds = vec![(fatal, Some([object].into()))];
-        } else if parts {
+        } else if separates {
             let (here, is_act) = ((room, winnable.at(Site::Room(room))), |it: &Route, _| {
                 it.act == act
             });
-            let helpful = space.sources(here, winnable, is_act)?;
-            let harmful = space.sources(here, &self.dead, is_act)?;
+            let helpful = space.preimage(here, winnable, is_act)?;
+            let harmful = space.preimage(here, &self.dead, is_act)?;
             let harmless = space.diagrams.difference(helpful, harmful)?;
             let left = self.all_things.of(harmless, fatal, space)?;
             let mut objects = BTreeSet::new();
@@ -192,7 +209,8 @@ impl<'a> Finder<'_, 'a> {
         Ok(kinds)
     }
 
-    /// Dropping any other thing is idle here too: carrying it instead leads to another of these states.
+    /// The levels of the things whose idle drops may be needed to reach the `fatal` states. For any
+    /// other thing, carrying it instead of dropping it leads to another of those states.
     fn drops(&mut self, room: RoomId, fatal: Node) -> Bounded<Vec<usize>> {
         let reached = self.survey.reached.at(Site::Room(room));
         let others = self.space.diagrams.difference(reached, fatal)?;

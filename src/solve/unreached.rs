@@ -1,4 +1,7 @@
-//! The rooms, objects, rules and labels that no play can reach.
+//! Finds the rooms, objects, rules and labels that no play can reach.
+//!
+//! The survey only covers the rules that can change the outcome. For the others, the game is sliced
+//! again to keep what has not been seen yet, and that slice is explored.
 
 use super::budget::{Bounded, Meter, Stage};
 use super::diagram::Diagrams;
@@ -16,14 +19,14 @@ use std::collections::{BTreeMap, BTreeSet};
 pub struct Unreached {
     pub rooms: Vec<RoomId>,
     pub objects: Vec<ObjectId>,
-    /// Without those of the rooms above.
+    /// The rules that never fire, except those of unreached rooms.
     pub rules: Vec<Span>,
     pub labels: Vec<TextId>,
-    /// If not, some rules were too costly to decide, and count as reached.
+    /// False if some rules were too costly to decide. Those count as reached.
     pub is_complete: bool,
 }
 
-/// What the survey of the outcome leaves for this.
+/// The results of the survey that this stage reuses.
 pub struct Surveyed<'a> {
     pub slice: &'a Slice,
     pub seen: Seen,
@@ -31,7 +34,8 @@ pub struct Surveyed<'a> {
     pub diagrams: Diagrams<'a>,
 }
 
-/// Goes over the game again, now with what its other rules test.
+/// Finds what is unreached. If the survey did not settle it, the game is explored again with the
+/// slots that its other rules test.
 pub fn find(whole: &Game, surveyed: Surveyed, meter: &Meter) -> Unreached {
     let (outcome, mut seen, none) = (surveyed.slice, surveyed.seen, Slots::default());
     let known = Unreached::new(whole, outcome, &seen);
@@ -48,7 +52,7 @@ pub fn find(whole: &Game, surveyed: Surveyed, meter: &Meter) -> Unreached {
         &slice(&seen, &counters),
         Diagrams::new(meter),
         &mut seen,
-        glance,
+        explore_cheaply,
     );
 
     let mut rest = slice(&seen, &none);
@@ -76,7 +80,8 @@ pub fn find(whole: &Game, surveyed: Surveyed, meter: &Meter) -> Unreached {
     Unreached::new(whole, outcome, &seen)
 }
 
-/// What is seen is kept, even if the budget runs out.
+/// Runs a search on a new state space. What it sees is added to `seen`, even if the budget runs
+/// out.
 fn with_space<'a>(
     slice: &'a Slice,
     diagrams: Diagrams<'a>,
@@ -90,9 +95,10 @@ fn with_space<'a>(
     result
 }
 
-/// Most rules fire in play that drops nothing, or just after a first drop. What they alone test then
-/// need not be followed through every state.
-fn glance(space: &mut Space) -> Bounded<()> {
+/// A cheap, partial exploration: play that drops nothing, and the move after a first drop. Most
+/// rules fire there, and the slots that only they test can then be left out of the full
+/// exploration.
+fn explore_cheaply(space: &mut Space) -> Bounded<()> {
     let starts = space.starts()?;
     let carrying = space.without_drops(&starts)?;
     (carrying.rooms()).try_for_each(|set| space.learn_room(set, |_| true))?;
@@ -116,7 +122,8 @@ fn counters(Slice { game, layout, .. }: &Slice) -> Slots {
 }
 
 impl Unreached {
-    /// `seen` is of every state of the slice. What the slice left out may happen, for all that is known.
+    /// Lists what was not seen. `seen` must cover every reachable state of the slice. What the
+    /// slice left out is assumed to be reachable.
     fn new(whole: &Game, slice: &Slice, seen: &Seen) -> Self {
         let is_reached = |&(_, room): &(&Rule, RoomId)| seen.rooms.contains(&room);
         let mut cut_rules = BTreeMap::<_, isize>::new();
@@ -145,7 +152,7 @@ impl Unreached {
         texts.extend(seen.texts.iter().chain(cut_texts.keys()));
         let mut labels = Vec::from_iter((0..whole.texts.len()).map(TextId));
         labels.retain(|label| !texts.contains(label));
-        // A text with no name has no other use, so a rule that is listed speaks for its own texts.
+        // A text with no name is used by one rule only, so it is not listed when that rule is.
         let printable = BTreeSet::from_iter(live.iter().flat_map(|rule| rule.texts()));
         labels.retain(|&it| {
             whole.names.get(Entity::Text(it)).is_some()
@@ -173,7 +180,8 @@ impl Unreached {
     }
 }
 
-/// The objects that these rooms and rules bring before the player, and the labels of those and of views.
+/// The objects that these rooms and rules show to the player, and the labels of those objects and
+/// of the views shown.
 fn shown(
     game: &Game,
     rooms: &BTreeSet<RoomId>,

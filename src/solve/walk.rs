@@ -1,4 +1,5 @@
-//! A way through the whole game, with the seed that gives the draws that it needs.
+//! Walkthroughs: concrete sequences of moves in the unsliced game, each with a seed that gives the
+//! draws that it needs.
 
 use super::act::{Act, openings, outcomes};
 use super::budget::Bounded;
@@ -9,15 +10,15 @@ use crate::game::interpreter::Interpreter;
 use crate::game::{Command, Game, Random, RoomId, SentenceId, State};
 use rustc_hash::FxHashMap;
 
-/// A way that needs rarer draws than this is given up.
+/// The number of seeds to try. A path that needs rarer draws gets no walkthrough.
 const SEEDS: u32 = 50_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Step {
     Command(Command),
-    /// A sentence, and a number after it.
+    /// Typing a sentence followed by a number.
     Answer(SentenceId, i16),
-    /// Letting the timers run for so many seconds.
+    /// Letting the timers run for this many seconds.
     Wait(u32),
 }
 
@@ -56,7 +57,7 @@ impl Walk {
         Self { start, seed, steps }
     }
 
-    /// At the first prompt.
+    /// Starts the walkthrough's game, and returns the interpreter at the first prompt.
     pub fn begin<'a>(&self, game: &'a Game) -> Interpreter<'a> {
         let mut play =
             Interpreter::resume(game, State::initial(game, Random::from_seed(self.seed)));
@@ -64,7 +65,7 @@ impl Walk {
         play
     }
 
-    /// Just before its last step.
+    /// The state just before the last step.
     pub(super) fn last_prompt(&self, game: &Game) -> State {
         let mut play = self.begin(game);
         for step in &self.steps[..self.steps.len().saturating_sub(1)] {
@@ -73,7 +74,8 @@ impl Walk {
         play.state
     }
 
-    /// Tries seeds until one keeps to the legs, in the whole game.
+    /// Turns the legs of a symbolic search into a walkthrough, by trying seeds until one lets the
+    /// unsliced game follow them.
     pub(super) fn along(
         legs: &[Leg],
         starts: &[RoomId],
@@ -98,7 +100,8 @@ impl Walk {
         Ok(None)
     }
 
-    /// `last_acts` has those that served for the seed before, to be tried first.
+    /// Follows the legs with this walkthrough's start and seed. `last_acts` holds the act that
+    /// worked for each leg in an earlier attempt, which is tried first.
     fn follow(
         mut self,
         (legs, last_acts): (&[Leg], &mut [Option<Act>]),
@@ -159,7 +162,7 @@ impl Walk {
     }
 }
 
-/// Roughly, with a list of its slots.
+/// A rough size for a state together with its list of slot values.
 pub(super) fn state_bytes(game: &Game) -> usize {
     512 + 32 * game.rooms.len() + 8 * (game.things.len() + game.variables.len() + game.once_count)
 }

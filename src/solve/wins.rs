@@ -1,4 +1,4 @@
-//! Whether the game can be won from each start, and in how few moves.
+//! Decides whether the game can be won from each start, and in how few moves.
 
 use super::Search;
 use super::act::openings;
@@ -12,27 +12,29 @@ use super::states::States;
 use super::walk::Walk;
 use crate::game::RoomId;
 
-/// Enough for a long game without traps, and little beside the survey of any.
+/// The number of states that the first greedy search may visit. It is enough for a long game
+/// without traps, and costs little compared with a survey.
 const FIRST_VISITS: usize = 1_000;
 
-/// `None` stands for what the budget left unknown.
+/// The verdict for one starting room. A field is `None` if the budget ran out before it was known.
 #[derive(Clone, Debug)]
 pub struct Start {
     pub room: RoomId,
-    /// With the best of luck.
+    /// Whether the game can be won with the best draws.
     pub winnable: Option<bool>,
     /// Whether bad draws can defeat the best play, even by a player who tries again.
     pub needs_luck: Option<bool>,
-    /// The fewest moves, with the best of luck.
+    /// The fewest moves that win, with the best draws.
     pub shortest: Option<usize>,
     /// The shortest win that was found.
     pub walk: Option<Walk>,
-    /// Whether its steps win with any seed.
+    /// Whether the steps of `walk` win with any seed.
     pub walk_is_sure: bool,
 }
 
 impl Search<'_> {
-    /// A quick look for a win, which stands if the survey fails.
+    /// Runs a short greedy search for a win from each start. A win found here still stands if the
+    /// survey runs out of budget.
     pub fn first_look(&mut self) -> Vec<Start> {
         self.meter.begin(Stage::Scouting, 0.1);
         Vec::from_iter(self.whole.starts.iter().map(|&room| {
@@ -59,7 +61,7 @@ impl Search<'_> {
         found.ok().flatten()
     }
 
-    /// What the survey says of each start.
+    /// Sets `winnable` and `needs_luck` for each start, from the survey.
     pub fn judge(&mut self, starts: &mut [Start]) -> Bounded<()> {
         let (Some(survey), space) = (&self.survey, &mut self.space) else {
             return Ok(());
@@ -79,6 +81,8 @@ impl Search<'_> {
         Ok(())
     }
 
+    /// Finds the shortest win from each start. It tries the lower bound, then breadth-first search,
+    /// and falls back on greedy search for a win of any length.
     pub fn shorten(&mut self, starts: &mut [Start]) {
         self.meter.begin(Stage::Shortening, 0.2);
         let _ = self.prove_by_bound(starts);

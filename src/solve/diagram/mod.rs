@@ -1,7 +1,9 @@
-//! Sets of lists of numbers, as decision diagrams whose edges are ranges.
+//! Multi-valued decision diagrams (MDDs), which hold sets of equally long lists of numbers.
 //!
-//! A node tests one position of the list, its *level*, and no level is skipped. Equal sets are one
-//! node, so fifteen objects that may each lie in twenty rooms take fifteen nodes, not 20^15.
+//! A node tests one position of the list, called its *level*, and each edge covers a range of
+//! values. Level 0 is at the top. The diagrams are quasi-reduced: no level is skipped, and equal
+//! sets share one node. So fifteen objects that may each lie in twenty rooms take fifteen nodes,
+//! not 20^15.
 
 mod relation;
 
@@ -15,12 +17,13 @@ use std::ops::Range;
 
 pub type Value = u16;
 
+/// A set of lists, identified by the root of its diagram in a [`Diagrams`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Node(u32);
 
 impl Node {
     pub const EMPTY: Self = Self(0);
-    /// Below the last level: the set that holds the empty list.
+    /// The terminal node below the last level. It is the set that holds only the empty list.
     pub const END: Self = Self(1);
 
     pub fn is_empty(self) -> bool {
@@ -28,7 +31,8 @@ impl Node {
     }
 }
 
-/// The values from `first` to `last`, each followed by any list of `child`.
+/// An edge stands for the lists that start with a value in `first..=last` and go on with any list
+/// of `child`.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 struct Edge {
     first: u32,
@@ -36,40 +40,48 @@ struct Edge {
     child: Node,
 }
 
-/// What a remembered result is the result of.
+/// Identifies an operation in the keys of the caches.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Operation(u32);
 
 const UNION: Operation = Operation(1);
 const INTERSECTION: Operation = Operation(2);
 const DIFFERENCE: Operation = Operation(3);
-/// That of no column at all.
+/// The operation that stands for an empty list of columns.
 const NO_COLUMN: Operation = Operation(4);
 
-type Question = (Operation, [Node; 3]);
+/// An operation and its operands. Unused operands are `Node::EMPTY`.
+type CacheKey = (Operation, [Node; 3]);
 
-const NO_ANSWER: (Question, Node) = ((Operation(0), [Node::EMPTY; 3]), Node::EMPTY);
-const ANSWERS: Range<usize> = 1 << 10..1 << 20;
+const EMPTY_ENTRY: (CacheKey, Node) = ((Operation(0), [Node::EMPTY; 3]), Node::EMPTY);
+/// The smallest and the largest size of the operation cache, in entries.
+const CACHE_SIZES: Range<usize> = 1 << 10..1 << 20;
 const STEPS_BETWEEN_CHECKS: u64 = 1 << 10;
-/// What a list takes beside its values.
+/// The memory that a list takes in addition to its values.
 const LIST_BYTES: usize = 64;
 
+/// Owns the nodes of all the diagrams, and the caches of operations on them. No node is freed until
+/// it is dropped.
 pub struct Diagrams<'a> {
-    /// A node is the index of an entry whose `last` counts the edges that follow it.
+    /// The edges of all the nodes. A node is the index of a header entry, whose `last` is the
+    /// number of edges that follow it.
     edges: Vec<Edge>,
-    /// Each with its hash, so that the table grows without reading the edges.
+    /// The unique table. Each node is stored with its hash, so that the table can grow without
+    /// reading the edges.
     nodes: HashTable<(u32, Node)>,
-    /// A cache: an answer may take the place of another.
-    answers: Vec<(Question, Node)>,
-    /// Answers that are too dear to forget.
+    /// The operation cache. It is direct-mapped, so a new entry may evict an old one.
+    cache: Vec<(CacheKey, Node)>,
+    /// The results of saturation, which cost too much to be evicted.
     pub closures: FxHashMap<(Operation, [Node; 2]), Node>,
-    /// The operation of each list of columns: the first, and the operation of the rest.
+    /// Gives each list of columns its own operation. The key is the list's first column and the
+    /// operation of the rest.
     tails: FxHashMap<(Column, Operation), Operation>,
-    /// The edges of the nodes being made, the innermost last.
+    /// A stack of the edges of the nodes under construction, with those of the innermost call on
+    /// top.
     pending: Vec<Edge>,
     operations: u32,
     steps: u64,
-    /// The step at which the budget is next looked at.
+    /// The value of `steps` at which the budget is next checked.
     next_check: u64,
     meter: &'a Meter<'a>,
 }
@@ -85,7 +97,7 @@ impl<'a> Diagrams<'a> {
         Self {
             edges: vec![Edge::default(); 2],
             nodes: HashTable::new(),
-            answers: vec![NO_ANSWER; ANSWERS.start],
+            cache: vec![EMPTY_ENTRY; CACHE_SIZES.start],
             closures: FxHashMap::default(),
             tails: FxHashMap::default(),
             pending: Vec::new(),
@@ -97,11 +109,11 @@ impl<'a> Diagrams<'a> {
     }
 
     pub fn bytes(&self) -> usize {
-        // While a table grows, the old one is there too.
+        // While a table grows, its old allocation is still in memory.
         size_of_val(&self.edges[..])
-            + size_of_val(&self.answers[..])
+            + size_of_val(&self.cache[..])
             + 3 * self.nodes.allocation_size() / 2
-            + 2 * self.closures.capacity() * size_of::<Question>()
+            + 2 * self.closures.capacity() * size_of::<CacheKey>()
     }
 
     /// Counts a small piece of work against the budget.
@@ -114,11 +126,12 @@ impl<'a> Diagrams<'a> {
         Ok(())
     }
 
+    /// The number of steps counted so far.
     pub fn work(&self) -> u64 {
         self.steps
     }
 
-    /// Fails if the budget has not this much to spare.
+    /// Fails if the time is up, or if this many more bytes would exceed the memory budget.
     pub fn make_room_for(&self, bytes: usize) -> Bounded<()> {
         self.meter.check(self.bytes() + bytes)
     }
@@ -128,29 +141,30 @@ impl<'a> Diagrams<'a> {
         Operation(self.operations)
     }
 
-    fn answer_rank(&self, (operation, [a, b, c]): Question) -> usize {
+    fn cache_index(&self, (operation, [a, b, c]): CacheKey) -> usize {
         let pair = |high: u32, low: Node| u64::from(high) << 32 | u64::from(low.0);
         let hash = FxBuildHasher.hash_one((pair(operation.0, a), pair(b.0, c)));
-        hash as usize & (self.answers.len() - 1)
+        hash as usize & (self.cache.len() - 1)
     }
 
-    pub fn recall(&self, question: Question) -> Option<Node> {
-        let (asked, answer) = self.answers[self.answer_rank(question)];
-        (asked == question).then_some(answer)
+    pub fn recall(&self, key: CacheKey) -> Option<Node> {
+        let (stored_key, answer) = self.cache[self.cache_index(key)];
+        (stored_key == key).then_some(answer)
     }
 
-    pub fn remember(&mut self, question: Question, answer: Node) -> Bounded<Node> {
-        let rank = self.answer_rank(question);
-        self.answers[rank] = (question, answer);
+    pub fn remember(&mut self, key: CacheKey, answer: Node) -> Bounded<Node> {
+        let rank = self.cache_index(key);
+        self.cache[rank] = (key, answer);
         self.step().map(|()| answer)
     }
 
-    /// Indices into `edges`, which may move while they are gone through.
+    /// The indices of a node's edges. Callers hold indices because `edges` may be reallocated while
+    /// they iterate.
     fn span(&self, node: Node) -> Range<usize> {
         span(&self.edges, node)
     }
 
-    /// The part of a node's span that meets these values.
+    /// The indices of those of a node's edges that overlap `first..=last`.
     fn span_over(&self, node: Node, first: u32, last: u32) -> Range<usize> {
         let span = self.span(node);
         let edges = &self.edges[span.clone()];
@@ -164,8 +178,9 @@ impl<'a> Diagrams<'a> {
         }
     }
 
-    /// Makes a node of the edges pending from `base`, which rise and do not overlap. It is often one of
-    /// the nodes `likely`, which are quicker to look at than the table.
+    /// Pops the pending edges from index `base` on, and returns their node. They must be in
+    /// ascending order and must not overlap. The result is often one of the `likely` nodes, so
+    /// those are compared before the unique table is searched.
     fn make(&mut self, base: usize, likely: &[Node]) -> Node {
         if self.pending.len() == base {
             return Node::EMPTY;
@@ -205,13 +220,14 @@ impl<'a> Diagrams<'a> {
         });
         self.edges.extend_from_slice(new);
         (self.nodes).insert_unique(widened(hash), (hash, node), |it| widened(it.0));
-        if 4 * self.nodes.len() > self.answers.len() && self.answers.len() < ANSWERS.end {
-            self.answers = self.answers.repeat(2);
+        if 4 * self.nodes.len() > self.cache.len() && self.cache.len() < CACHE_SIZES.end {
+            self.cache = self.cache.repeat(2);
         }
         node
     }
 
-    /// Likewise, of edges in any order. Where they overlap, their children are united.
+    /// Like `make`, but the edges may be in any order. Where they overlap, the child is the union
+    /// of their children.
     fn merge(&mut self, base: usize) -> Bounded<Node> {
         self.pending[base..].sort_unstable_by_key(|edge| edge.first);
         if (self.pending[base..].windows(2)).all(|pair| pair[0].last < pair[1].first) {
@@ -235,7 +251,7 @@ impl<'a> Diagrams<'a> {
         Ok(self.make(base, &[]))
     }
 
-    /// The set of one list.
+    /// The set that holds only this list.
     pub fn single(&mut self, values: &[Value]) -> Node {
         values.iter().rfold(Node::END, |child, &value| {
             let base = self.pending.len();
@@ -251,7 +267,8 @@ impl<'a> Diagrams<'a> {
         }
     }
 
-    /// By halves, so that few of the unions on the way are large.
+    /// The union of many sets. It is computed as a balanced tree, so that few intermediate results
+    /// are large.
     pub fn union_of(&mut self, sets: &[Node]) -> Bounded<Node> {
         if sets.len() < 2 {
             return Ok(sets.first().copied().unwrap_or_default());
@@ -283,16 +300,17 @@ impl<'a> Diagrams<'a> {
         b: Node,
         combine: impl Fn(&mut Self, Node, Node) -> Bounded<Node>,
     ) -> Bounded<Node> {
-        let question = (operation, [a, b, Node::EMPTY]);
-        if let Some(answer) = self.recall(question) {
+        let key = (operation, [a, b, Node::EMPTY]);
+        if let Some(answer) = self.recall(key) {
             return Ok(answer);
         }
         let answer = Self::zip(self, |it| it, [a, b], combine)?;
-        self.remember(question, answer)
+        self.remember(key, answer)
     }
 
-    /// A node that has, for each value of `a` or `b`, what `visit` makes of its two children.
-    /// `owner` holds the diagrams.
+    /// Walks the edges of two nodes together, and builds a node whose child for each value is
+    /// `visit` of their two children. `diagrams` gets the [`Diagrams`] from `owner`, so that
+    /// `visit` can borrow all of `owner`.
     pub fn zip<T>(
         owner: &mut T,
         diagrams: impl Fn(&mut T) -> &mut Self,
@@ -330,7 +348,7 @@ impl<'a> Diagrams<'a> {
         values.iter().try_fold(set, below) == Some(Node::END)
     }
 
-    /// In rising order.
+    /// The first list of a set in lexicographic order, or `None` if the set is empty.
     pub fn first(&self, mut set: Node) -> Option<Vec<Value>> {
         let mut values = Vec::new();
         while set != Node::END {
@@ -341,7 +359,7 @@ impl<'a> Diagrams<'a> {
         Some(values)
     }
 
-    /// In rising order.
+    /// All the lists of a set, in lexicographic order.
     pub fn lists(&self, set: Node) -> Bounded<Vec<Vec<Value>>> {
         let mut lists = vec![(Vec::new(), set)];
         while lists.first().is_some_and(|(_, rest)| *rest != Node::END) {
@@ -360,7 +378,8 @@ impl<'a> Diagrams<'a> {
         Ok(lists.into_iter().map(|(list, _)| list).collect())
     }
 
-    /// Rounded, above 2^53.
+    /// The number of lists in a set, which is rounded above 2^53. `counted` caches the count of
+    /// each node.
     pub fn count(&self, set: Node, counted: &mut FxHashMap<Node, f64>) -> f64 {
         if set == Node::END {
             return 1.0;

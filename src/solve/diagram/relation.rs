@@ -1,20 +1,23 @@
-//! Changes to a few levels of a list, applied to whole sets, forwards and backwards.
+//! Transition relations that touch only a few levels, and the image, preimage and projection of a
+//! set.
 //!
-//! A relation's own diagram has two levels for each that it touches: the value before, then a code
-//! for the value after.
+//! A relation is itself a diagram. It has two levels for each level that it touches: the value
+//! before, then a code for the value after.
 
 use super::{Diagrams, Edge, NO_COLUMN, Node, Operation, Value};
 use crate::solve::budget::Bounded;
 use std::ops::RangeInclusive;
 
-/// A code below 65,536 is the new value itself. The others add their distance from this one, so that
-/// a counter's step is one edge, however many values it takes.
+/// The code that leaves a value unchanged. A code below 65,536 is the new value itself. Any other
+/// code adds `code - UNCHANGED` to the value, so that incrementing a counter is one edge, however
+/// many values the counter takes.
 const UNCHANGED: u32 = 1 << 18;
 
-/// The levels that a relation touches, or that a projection keeps, rising.
+/// The levels that a relation touches, or that a projection keeps, in ascending order.
 ///
-/// Each has an operation that stands for it and those below. So acts that end alike, as all do under a
-/// clock, share the work on the lower levels.
+/// Each is paired with an operation that identifies it together with the levels below it. So acts
+/// whose last levels are the same, as they all are when a clock runs, share cached results for
+/// those levels.
 #[derive(PartialEq, Eq)]
 pub struct Levels(Vec<(Column, Operation)>);
 
@@ -28,7 +31,7 @@ impl Levels {
     }
 }
 
-/// What becomes of some values of one level.
+/// A transition on one level: a range of values before, and the codes of the values after.
 pub struct Change {
     before: RangeInclusive<Value>,
     codes: RangeInclusive<u32>,
@@ -45,6 +48,8 @@ impl Change {
         Self { before, codes }
     }
 
+    /// The change from one value to another. It is coded as a difference unless that is larger than
+    /// the new value.
     pub fn of(before: Value, after: Value) -> Self {
         let code = match before.abs_diff(after) <= after {
             true => UNCHANGED + u32::from(after) - u32::from(before),
@@ -55,14 +60,16 @@ impl Change {
     }
 }
 
+/// One level of a relation or of a projection.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Column {
     pub level: usize,
-    /// In a projection, the only values to tell apart, and the one that stands for all the rest.
+    /// If set, a projection keeps only the listed values distinct, and replaces every other by the
+    /// second field.
     pub coarse: Option<(Vec<Value>, Value)>,
 }
 
-/// What to add to the two ends of a range, if an edge of codes adds.
+/// The offsets to add to the two ends of a range, or `None` if the codes are absolute values.
 fn shifts(codes: Edge) -> Option<[i32; 2]> {
     let shift = |code: u32| code as i32 - UNCHANGED as i32;
     (codes.first > Value::MAX.into()).then(|| [shift(codes.first), shift(codes.last)])
@@ -112,7 +119,8 @@ impl Diagrams<'_> {
         })
     }
 
-    /// What the lists of a set become. `level` is that of the set's node.
+    /// The image of a set: all the lists that its lists may become. `level` is the level of the
+    /// set's node, and `changes` is the relation's diagram.
     pub fn image(
         &mut self,
         set: Node,
@@ -137,8 +145,8 @@ impl Diagrams<'_> {
         else {
             return Ok(set);
         };
-        let question = (operation, [set, changes, Node::EMPTY]);
-        if let Some(answer) = self.recall(question) {
+        let key = (operation, [set, changes, Node::EMPTY]);
+        if let Some(answer) = self.recall(key) {
             return Ok(answer);
         }
         let base = self.pending.len();
@@ -164,21 +172,22 @@ impl Diagrams<'_> {
             true => self.make(base, &[set]),
             false => self.merge(base)?,
         };
-        self.remember(question, answer)
+        self.remember(key, answer)
     }
 
-    /// The lists of `within` that may become one of `target`.
-    pub fn sources(
+    /// The preimage of `target`, restricted to `within`: the lists of `within` that may become a
+    /// list of `target`.
+    pub fn preimage(
         &mut self,
         [within, target]: [Node; 2],
         level: usize,
         relation: &Levels,
         changes: Node,
     ) -> Bounded<Node> {
-        self.sources_below([within, target], level, &relation.0, changes)
+        self.preimage_below([within, target], level, &relation.0, changes)
     }
 
-    fn sources_below(
+    fn preimage_below(
         &mut self,
         [within, target]: [Node; 2],
         level: usize,
@@ -192,16 +201,16 @@ impl Diagrams<'_> {
         else {
             return self.intersection(within, target);
         };
-        let question = (operation, [within, target, changes]);
-        if let Some(answer) = self.recall(question) {
+        let key = (operation, [within, target, changes]);
+        if let Some(answer) = self.recall(key) {
             return Ok(answer);
         }
         if level < touched {
             let below = |this: &mut Self, within, target| {
-                this.sources_below([within, target], level + 1, levels, changes)
+                this.preimage_below([within, target], level + 1, levels, changes)
             };
             let answer = Self::zip(self, |it| it, [within, target], below)?;
-            return self.remember(question, answer);
+            return self.remember(key, answer);
         }
         let base = self.pending.len();
         for index in self.span(within) {
@@ -215,7 +224,7 @@ impl Diagrams<'_> {
                     for index in self.span_over(target, lowest, highest) {
                         let goal = self.edges[index];
                         let sets = [edge.child, goal.child];
-                        let child = self.sources_below(sets, level + 1, lower, codes.child)?;
+                        let child = self.preimage_below(sets, level + 1, lower, codes.child)?;
                         let (first, last) = shifts(codes).map_or((first, last), |[low, high]| {
                             (
                                 first.max(goal.first.saturating_add_signed(-high)),
@@ -228,10 +237,10 @@ impl Diagrams<'_> {
             }
         }
         let answer = self.merge(base)?;
-        self.remember(question, answer)
+        self.remember(key, answer)
     }
 
-    /// The set with only these levels.
+    /// Projects a set onto the `kept` levels, by existential quantification of the others.
     pub fn project(&mut self, set: Node, level: usize, kept: &Levels) -> Bounded<Node> {
         self.project_below(set, level, &kept.0)
     }
@@ -245,8 +254,8 @@ impl Diagrams<'_> {
         let Some((&(ref column, operation), lower)) = columns.split_first() else {
             return Ok(set.min(Node::END));
         };
-        let question = (operation, [set, Node::EMPTY, Node::EMPTY]);
-        if let Some(answer) = self.recall(question) {
+        let key = (operation, [set, Node::EMPTY, Node::EMPTY]);
+        if let Some(answer) = self.recall(key) {
             return Ok(answer);
         }
         let (base, mut answer) = (self.pending.len(), Node::EMPTY);
@@ -276,6 +285,6 @@ impl Diagrams<'_> {
         if level == column.level {
             answer = self.merge(base)?;
         }
-        self.remember(question, answer)
+        self.remember(key, answer)
     }
 }

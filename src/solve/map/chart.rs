@@ -1,4 +1,4 @@
-//! What a map shows, before it is laid out.
+//! The content of a map before layout: a graph with a *card* for each room, and links between them.
 
 use super::locks;
 use crate::diagnostic::Language;
@@ -20,36 +20,38 @@ pub struct Chart {
 
 #[derive(Default)]
 pub struct Card {
-    /// What other cards call it: its number or its name.
+    /// The name by which other cards refer to the room. In a script, this is its number.
     pub name: String,
     /// The first words of its description, if its name is a number.
     pub title: String,
     pub position: Option<(i32, i32, i32)>,
     pub is_start: bool,
-    /// Of arriving there.
+    /// How the game ends when the player arrives in the room, if it does.
     pub outcome: Option<Outcome>,
-    /// Those that its rules may bring.
+    /// The endings that the room's rules may cause.
     pub endings: Vec<Outcome>,
-    /// Whether a rule of every room leads there.
+    /// Whether a rule that applies in every room leads here.
     pub from_anywhere: bool,
     pub portable: Vec<String>,
-    /// Portable too, once a rule has brought them.
+    /// The portable objects that only appear once a rule has brought them.
     pub hidden: Vec<String>,
     pub fixed: Vec<String>,
 }
 
+/// A one-way connection from one room to another.
 #[derive(Clone)]
 pub struct Passage {
     pub from: RoomId,
     pub to: RoomId,
-    /// `None` for a move by a rule or a zone.
+    /// The direction of the exit, or `None` for a move made by a rule or a zone.
     pub way: Option<Direction>,
-    /// What it takes to pass, if it is not always open. It may be empty.
+    /// If the passage is not always open, a few words for what opens it. The words may be empty.
     pub lock: Option<String>,
     /// Whether the player is moved, rather than taking an exit or a choice.
     pub is_event: bool,
 }
 
+/// One line of the map: a passage, paired with the passage back if there is one.
 pub struct Link {
     pub there: Passage,
     pub back: Option<Passage>,
@@ -70,7 +72,7 @@ impl Chart {
         }
         let mut passages = Vec::from_iter(game.rooms.keys().flat_map(|&id| passages(game, id)));
         let mut links = Vec::new();
-        // Opposite exits make the best pairs.
+        // The first pass pairs exits in opposite directions. The second pairs what is left.
         for needs_opposite in [true, false] {
             let mut single = Vec::<Passage>::new();
             for passage in passages {
@@ -99,7 +101,8 @@ impl Chart {
         }
     }
 
-    /// Lines to the rooms that lose would cross the whole map, so cards only name those rooms.
+    /// Whether a link leads one way to a losing room that the script does not place. Its line would
+    /// cross the whole map, so the card only names that room.
     pub fn is_deadly(&self, link: &Link) -> bool {
         let card = &self.rooms[&link.there.to];
         card.outcome == Some(Outcome::Lost) && card.position.is_none() && link.back.is_none()
@@ -148,7 +151,7 @@ fn card(game: &Game, id: RoomId) -> Card {
     card
 }
 
-/// The first clause of its description.
+/// A title for a room: the first clause of its description.
 fn title(game: &Game, id: RoomId) -> Option<String> {
     let view = game.rooms[&id].view?;
     let Piece::Literal(words) = game.texts[game.views[&view].label].pieces.first()? else {
@@ -166,7 +169,8 @@ fn passages(game: &Game, from: RoomId) -> Vec<Passage> {
     let mut add = |to, way: Option<Direction>, lock, is_event| {
         let same = |it: &&mut Passage| it.to == to && (way.is_none() || it.way == way);
         match passages.iter_mut().find(same) {
-            // Another way to the same place, which may need no key.
+            // This is a second way to the same room. If either needs no key, the passage has no
+            // lock.
             Some(known) if known.way.is_none() => {
                 known.is_event &= is_event;
                 known.lock = known.lock.take().filter(|_| Option::is_some(&lock));
@@ -217,7 +221,7 @@ fn passages(game: &Game, from: RoomId) -> Vec<Passage> {
     passages
 }
 
-/// Each effect, with the conditions that must hold for it.
+/// Calls `see` with each effect, nested ones included, and the conditions that guard it.
 fn visit<'a>(
     effects: &'a [Effect],
     guards: &mut Vec<&'a Expr>,

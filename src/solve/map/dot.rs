@@ -1,4 +1,4 @@
-//! The map for Graphviz. Its rooms are pinned where the SVG has them.
+//! Writes the map in Graphviz's DOT language, with the rooms pinned where the SVG has them.
 
 use super::chart::{Chart, Link, Passage};
 use super::grid::Grid;
@@ -7,13 +7,14 @@ use super::printable;
 use crate::diagnostic::Localize;
 use crate::game::Outcome;
 
-/// From one cell to the next, in inches.
+/// The distance from one cell to the next, across and down, in inches.
 const PITCH: (f32, f32) = (3.2, 2.1);
 
-/// With more, Graphviz takes long to bend the lines around the rooms.
+/// With more rooms than this, Graphviz is slow to bend the lines around them.
 const MAX_ROOMS_FOR_BENDS: usize = 80;
 
-/// Graphviz also reads `&amp;` and the like in a plain label.
+/// Escapes a label. `&` is escaped too, because Graphviz reads entities such as `&amp;` even in a
+/// plain label.
 fn escaped(text: &str) -> String {
     (printable(text).replace('\\', "\\\\").replace('"', "\\\"")).replace('&', "&amp;")
 }
@@ -29,7 +30,8 @@ pub fn write(chart: &Chart, grid: &Grid) -> String {
         "  node [shape=box, style=\"rounded,filled\", fillcolor=white, width=2, fontsize=11, fontname=Helvetica];".into(),
         "  edge [fontsize=10, fontname=Helvetica];".into(),
     ];
-    // The others would cross the whole map. They are in the graph, but only the cards show them.
+    // Links between panels would cross the whole map. They are invisible edges, and the cards name
+    // them.
     let is_drawn = |link: &Link| grid.sheets[&link.there.from] == grid.sheets[&link.there.to];
     for (room, card) in &chart.rooms {
         let notes = notes::all(chart, *room, |rank| is_drawn(&chart.links[rank]));

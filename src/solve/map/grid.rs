@@ -1,4 +1,7 @@
-//! A cell for each room. Each level that the script gives has a panel of its own.
+//! Lays the rooms out on a grid, with one panel for each level that the script gives.
+//!
+//! Rooms that have a position in the script are pinned. The others are placed greedily beside a
+//! neighbour, then moved or swapped while that shortens their links.
 
 use super::chart::{Chart, Link};
 use crate::game::{Direction, Outcome, RoomId};
@@ -8,16 +11,17 @@ use std::ops::Range;
 /// A column and a row.
 pub type Cell = (i32, i32);
 
-/// How far from its neighbour a room is tried at first.
+/// How many cells from its neighbour a room's place is first looked for.
 const REACH: i32 = 4;
 const PASSES: usize = 8;
-/// A link to the next cell costs 4.
+/// The cost of placing a room outside the page. For comparison, a link to the next cell costs 4.
 const OFF_THE_PAGE: i32 = 100;
 
+/// Which panel of the map a room is drawn on.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Sheet {
     Level(i32),
-    /// The rooms that lose, and that the script does not place.
+    /// The losing rooms that the script does not place.
     Defeats,
 }
 
@@ -56,6 +60,7 @@ impl Grid {
         Self::of_shelves(sheets)
     }
 
+    /// Packs the panels in rows, from left to right (shelf packing).
     fn of_shelves(sheets: Vec<(Sheet, BTreeMap<RoomId, Cell>)>) -> Self {
         let size = |cells: &BTreeMap<_, Cell>| {
             (cells.values()).fold((0, 0), |size: Cell, it| {
@@ -116,7 +121,7 @@ struct Placer<'a> {
     neighbours: BTreeMap<RoomId, Vec<(RoomId, Option<Cell>)>>,
     places: BTreeMap<RoomId, (Sheet, Cell)>,
     taken: BTreeMap<(Sheet, Cell), RoomId>,
-    /// The columns of a page, if nothing gives the map a shape of its own.
+    /// The columns to stay within, if neither exits nor positions give the map a shape.
     page: Option<Range<i32>>,
 }
 
@@ -159,7 +164,8 @@ impl<'a> Placer<'a> {
         self.taken.insert(place, room);
     }
 
-    /// Where the script says. Its y may grow either way: north is put at the top.
+    /// Places the rooms that have a position in the script. The script's y may grow either way, so
+    /// it is flipped if need be to put north at the top.
     fn pin(&mut self) {
         let position = |room| self.chart.rooms[&room].position;
         let southwards = self.neighbours.iter().flat_map(|(&room, neighbours)| {
@@ -201,7 +207,7 @@ impl<'a> Placer<'a> {
         }
     }
 
-    /// For a room that is linked to none that has a place.
+    /// Where to start looking for a place for a room that has no placed neighbour.
     fn apart(&self, room: RoomId) -> (Sheet, Cell) {
         let is_lost = self.chart.rooms[&room].outcome == Some(Outcome::Lost);
         let main = self
@@ -215,7 +221,7 @@ impl<'a> Placer<'a> {
         }
     }
 
-    /// The best of the free cells within `reach`, or else of the nearest that are free.
+    /// The cheapest free cell within `reach` of `near`. If none is free, the reach is widened.
     fn best_cell(&self, room: RoomId, sheet: Sheet, near: Cell, reach: i32) -> Cell {
         let free = around(near, reach).filter(|&cell| !self.taken.contains_key(&(sheet, cell)));
         let best = free.min_by_key(|&(x, y)| {
@@ -226,7 +232,8 @@ impl<'a> Placer<'a> {
         best.unwrap_or_else(|| self.best_cell(room, sheet, near, reach + 1))
     }
 
-    /// How badly a place suits the links to the rooms that have theirs.
+    /// The cost of a place, from the length and direction of the links to rooms that are already
+    /// placed.
     fn cost(&self, room: RoomId, (sheet, (x, y)): (Sheet, Cell)) -> i32 {
         let costs = self.neighbours[&room].iter().filter_map(|&(other, step)| {
             let &(_, cell) = self.places.get(&other).filter(|place| place.0 == sheet)?;
@@ -263,7 +270,8 @@ impl<'a> Placer<'a> {
         costs.sum()
     }
 
-    /// Moves a room, or swaps it with another of the `free`, if that shortens the links.
+    /// Moves a room, or swaps it with another of the `free` (unpinned) rooms, if that shortens the
+    /// links.
     fn improve(&mut self, room: RoomId, free: &[RoomId]) {
         let (sheet, near) = self.places[&room];
         for cell in around(near, REACH) {

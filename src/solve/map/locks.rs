@@ -1,10 +1,11 @@
-//! A few words for what opens a way.
+//! Describes in a few words what opens a locked passage.
 
 use super::chart::object_name;
 use crate::game::{Button, Entity, Expr, Game, ObjectId, Rule, Target, Trigger, Variable};
 use indexmap::IndexSet;
 
-/// The things that a rule needs brought; else those that it acts on; else what its conditions test.
+/// Names what opens an exit: the portable objects in the rule's command, or else the other objects
+/// in it, or else what its conditions test.
 pub fn opener(game: &Game, rule: &Rule, guards: &[&Expr]) -> String {
     let is_portable = |&object: &ObjectId| {
         let mut things = game.things.iter();
@@ -27,7 +28,8 @@ pub fn opener(game: &Game, rule: &Rule, guards: &[&Expr]) -> String {
     (lists.iter().find(|list| !list.is_empty())).map_or_else(String::new, |list| list.join(", "))
 }
 
-/// For a move, which has no lock unless it needs something that the author has named.
+/// Names what a rule needs before it moves the player. There is no lock unless its conditions test
+/// something that the author has named.
 pub fn guard(game: &Game, rule: &Rule, guards: &[&Expr]) -> Option<String> {
     let mut tested = IndexSet::new();
     let button = match rule.trigger {

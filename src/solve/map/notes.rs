@@ -4,7 +4,7 @@ use super::chart::{Card, Chart, Passage};
 use crate::diagnostic::{Language, Localize, Message, tr};
 use crate::game::{Direction, Outcome, RoomId};
 
-/// In characters.
+/// The width of a card's title, in characters.
 const TITLE_WIDTH: usize = 22;
 const WIDTH: usize = 28;
 const TITLE_LINES: usize = 2;
@@ -85,7 +85,8 @@ fn contents(card: &Card, language: Language) -> Vec<Note> {
     notes
 }
 
-/// All of a card. `is_drawn` tells, by rank, the links that have a line.
+/// All the notes of a room's card. `is_drawn` says whether the link with an index has a line; the
+/// card names those that have none.
 pub fn all(chart: &Chart, room: RoomId, is_drawn: impl Fn(usize) -> bool) -> Vec<Note> {
     let mut notes = vec![Note {
         kind: Kind::Title,

@@ -1,6 +1,7 @@
-//! The path of each link between the cards, along lanes that no two links share.
+//! Routes each link between the cards, along horizontal and vertical lanes that no two links share.
 //!
-//! A cell is six lanes wide and high. Its card covers three of them, so each side has three doors.
+//! A cell is six lanes wide and six high. Its card covers three of them each way, so each side of a
+//! card has three *doors* by which a link may leave.
 
 use super::chart::{Chart, Link, Passage};
 use super::grid::{Cell, Grid, step};
@@ -13,18 +14,19 @@ pub const LANES: i32 = 6;
 /// The lanes of a cell that cross its card.
 pub const CARD: std::ops::RangeInclusive<i32> = 2..=4;
 
-/// Where two lanes meet.
+/// The crossing of two lanes.
 pub type Point = (i32, i32);
 
 const BEND: u32 = 4;
 const CROSSING: u32 = 12;
 const SIDE_DOOR: u32 = 2;
-/// A link that would cost more is named on its cards instead.
-const TOO_DEAR: u32 = 160;
+/// A link whose path would cost more than this is not drawn. Its cards name it instead.
+const MAX_COST: u32 = 160;
 
 const STEPS: [Point; 4] = [(0, -1), (0, 1), (1, 0), (-1, 0)];
 
-/// By the rank of the link, from a point in its first card to one in the other.
+/// The path of each link of the chart, from a point in its first card to a point in the other, or
+/// `None` if it is not drawn.
 pub fn paths(chart: &Chart, grid: &Grid) -> Vec<Option<Vec<Point>>> {
     let mut router = Router {
         cards: grid.cells.values().copied().collect(),
@@ -67,7 +69,8 @@ pub fn paths(chart: &Chart, grid: &Grid) -> Vec<Option<Vec<Point>>> {
 
 struct Router {
     cards: FxHashSet<Cell>,
-    /// Whether a link runs through a point across, then up and down.
+    /// For each point, whether a link runs through it horizontally, and whether one does
+    /// vertically.
     used: FxHashMap<Point, [bool; 2]>,
 }
 
@@ -79,7 +82,8 @@ fn axis(step: Point) -> usize {
     usize::from(step.0 == 0)
 }
 
-/// The points of a card's edge, each with the step out of it and its cost.
+/// The doors of a card on one side, or on all four. Each comes with the step that leaves it and its
+/// cost.
 fn doors((cell, side): (Cell, Option<Point>)) -> impl Iterator<Item = (Point, Point, u32)> {
     let middle = CARD.start().midpoint(*CARD.end());
     let (x, y) = (cell.0 * LANES + middle, cell.1 * LANES + middle);
@@ -100,7 +104,8 @@ impl Router {
         crosses(point.0) && crosses(point.1) && self.cards.contains(&cell_of(point))
     }
 
-    /// Dijkstra's search, over points with the step that led to them.
+    /// Finds the cheapest path by Dijkstra's algorithm, and marks it as used. A search state is a
+    /// point and the step that led to it.
     fn route(
         &mut self,
         [from, to]: [(Cell, Option<Point>); 2],
@@ -115,7 +120,7 @@ impl Router {
         let starts = doors(from).map(|(door, step, cost)| Reverse((cost, (door, step), None)));
         let (mut queue, mut before) = (BinaryHeap::from_iter(starts), FxHashMap::default());
         while let Some(Reverse((cost, here @ (point, heading), last))) = queue.pop() {
-            if cost > TOO_DEAR || before.contains_key(&here) {
+            if cost > MAX_COST || before.contains_key(&here) {
                 continue;
             }
             before.insert(here, last);

@@ -1,4 +1,4 @@
-//! The map as a picture, which reads as well in black and white.
+//! Draws the map as an SVG picture, which is also legible in black and white.
 
 use super::chart::{Chart, Link, Passage};
 use super::grid::{Grid, Panel, Sheet};
@@ -16,7 +16,7 @@ const GUTTER: i32 = 64;
 const MARGIN: i32 = 28;
 const HEADER: i32 = 56;
 const LEGEND: i32 = 76;
-/// The legend needs this much.
+/// The width that the legend needs.
 const MIN_WIDTH: i32 = 760;
 const LINE: i32 = 14;
 const PADDING: i32 = 9;
@@ -29,7 +29,7 @@ fn escaped(text: &str) -> String {
 struct Axis(Vec<(i32, i32)>);
 
 impl Axis {
-    /// `breaks` tells the cells where a panel begins, which need room for its frame.
+    /// `breaks` says whether a panel begins at a cell, which then needs room for the panel's frame.
     fn new(start: i32, extents: impl Iterator<Item = i32>, breaks: impl Fn(i32) -> bool) -> Self {
         let mut next = start;
         Self(Vec::from_iter((0..).zip(extents).map(|(cell, extent)| {
@@ -47,7 +47,8 @@ impl Axis {
         self.card(cell).0 + self.card(cell).1
     }
 
-    /// The lane between two cells counts as the earlier one's, unless `first` is the later.
+    /// The coordinate of a lane. The lane between two cells belongs to the earlier cell, unless the
+    /// later one is `first`, where the panel begins.
     fn lane(&self, lane: i32, first: i32) -> i32 {
         let cell = ((lane - 1).div_euclid(LANES)).max(first);
         let ((start, extent), lane) = (self.card(cell), lane - cell * LANES);
@@ -257,7 +258,7 @@ impl Drawing<'_> {
         }
     }
 
-    /// Just outside the door of a passage.
+    /// Draws a passage's stairs and padlock, just outside its door.
     fn marks(&mut self, passage: &Passage, (x, y): Point, (east, south): Point) {
         let stairs = match passage.way {
             Some(Direction::Up) => Some("up"),
