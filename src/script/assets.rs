@@ -1,4 +1,4 @@
-//! Finding and reading the files that a script names, wherever the script was written.
+//! Finds and reads the files that a script names, whichever system the script was written on.
 
 use crate::diagnostic::{Diagnostic, Span, tr};
 use crate::files::{Files, file_name, folder_of, in_any_case, locate};
@@ -8,12 +8,12 @@ use std::collections::BTreeMap;
 use std::io::ErrorKind;
 use std::path::Path;
 
-/// The file whose name is written at `span`.
+/// Opens the file whose name is written at `span`.
 pub fn open(files: &dyn Files, span: &Span) -> Result<Asset, Diagnostic> {
     open_named(files, unquoted(span.text()), span)
 }
 
-/// The file of this name, from the folder of the script that `span` is in.
+/// Opens the file with this name, relative to the folder of the script that `span` is in.
 pub fn open_named(files: &dyn Files, name: &str, span: &Span) -> Result<Asset, Diagnostic> {
     if name.is_empty() {
         return Err(Diagnostic::error(tr!(

@@ -1,4 +1,4 @@
-//! Faults that show in the model, whichever language it came from.
+//! Checks of the game model, which apply whichever language the game was written in.
 
 use super::report::Report;
 use crate::diagnostic::{Diagnostic, Message, tr};
@@ -8,7 +8,7 @@ use crate::game::{
 use crate::text::folded;
 use std::collections::{BTreeSet, HashMap};
 
-/// Words that could never be typed, or that would mean two verbs.
+/// Reports the words that could never be typed, or that would mean two verbs.
 pub fn words(game: &Game, report: &mut Report) {
     let nouns = (game.objects.values())
         .flat_map(|object| std::iter::once(&object.name).chain(&object.synonyms));
@@ -40,7 +40,7 @@ pub fn words(game: &Game, report: &mut Report) {
     }
 }
 
-/// The checks of rules that hold even if some of the game is missing.
+/// Runs the checks of rules that are valid even if errors have left the game incomplete.
 pub fn rules(game: &Game, report: &mut Report) {
     for (room, rules) in game.rule_lists() {
         hidden_commands(rules, report);
@@ -79,7 +79,7 @@ fn hidden_commands(rules: &[Rule], report: &mut Report) {
     }
 }
 
-/// The checks that need a game with nothing missing.
+/// Runs the checks that need the complete game.
 pub fn whole_game(game: &Game, report: &mut Report) {
     unreachable_rooms(game, report);
     for (&id, room) in &game.rooms {
@@ -89,7 +89,7 @@ pub fn whole_game(game: &Game, report: &mut Report) {
     hidden_for_ever(game, report);
 }
 
-/// For a language in which only an effect can win the game.
+/// Warns if no effect wins the game. It is for a language that has no other way to win.
 pub fn no_victory(game: &Game, report: &mut Report) {
     if !(game.footprints()).any(|it| it.outcome == Some(Outcome::Won))
         && let Some(room) = game.rooms.values().next()
@@ -196,7 +196,8 @@ fn early_endings(game: &Game, id: RoomId, room: &Room, report: &mut Report) {
     }
 }
 
-/// An author who makes an object appear often believes that it is the one from another room.
+/// Warns when a rule makes an object appear that another room also has. Authors often expect that
+/// to move the object, but it makes a second one.
 fn second_copies(game: &Game, home: Option<RoomId>, rules: &[Rule], report: &mut Report) {
     for rule in rules {
         for effect in &rule.effects {
@@ -219,7 +220,7 @@ fn second_copies(game: &Game, home: Option<RoomId>, rules: &[Rule], report: &mut
     }
 }
 
-/// Commands that name an object which can never be at hand.
+/// Warns of commands that name an object which can never be at hand.
 fn absent_objects(game: &Game, report: &mut Report) {
     let replacements = game.footprints().filter_map(|it| it.transforms);
     let replacements = BTreeSet::from_iter(replacements.map(|(_, object)| object));

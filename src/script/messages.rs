@@ -1,11 +1,12 @@
-//! An author's own versions of the engine's messages.
+//! Lets a script replace the engine's messages.
 
 use super::report::Report;
 use crate::diagnostic::{Diagnostic, Span, tr};
 use crate::game::messages::{ALL, EngineMessage};
 use crate::game::{Game, Phrase};
 
-/// Gives the name of the message that was replaced, if there is such a message.
+/// Replaces the message named at `name`. Returns its standard name, or `None` if there is no such
+/// message.
 pub fn replace(
     game: &mut Game,
     name: &Span,

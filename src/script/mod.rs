@@ -1,4 +1,5 @@
-//! Scripts to the game model. `avg` and `yaml` are the languages; the other modules serve both.
+//! The compiler's front ends, which read a script into the game model. `avg` and `yaml` are the two
+//! languages, and the other modules serve both.
 
 mod assets;
 pub mod avg;
@@ -23,7 +24,7 @@ fn is_scenario(path: &Path) -> bool {
     has_extension(path, "yaml") || has_extension(path, "yml")
 }
 
-/// As [`read`], with a game only if there is no error.
+/// Like [`read`], but returns the game only if there is no error.
 pub fn load(path: &Path, files: &dyn Files, strict: bool) -> (Option<Game>, Diagnostics) {
     let (game, diagnostics) = read(path, files, strict);
     ((!diagnostics.has_errors()).then_some(game), diagnostics)
@@ -45,7 +46,8 @@ pub fn read(path: &Path, files: &dyn Files, strict: bool) -> (Game, Diagnostics)
     game.finish();
     checks::words(&game, &mut report);
     checks::rules(&game, &mut report);
-    // A line that was refused may be the very one that these would miss.
+    // After an error these checks would mislead, since what they find missing may be on a refused
+    // line.
     if !report.has_errors() {
         checks::whole_game(&game, &mut report);
         if is_scenario(path) {

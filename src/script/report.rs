@@ -1,4 +1,5 @@
-//! What reading a script has to say: each thing once, and nothing that an earlier fault explains.
+//! Collects the diagnostics of a script. It drops duplicates, and follow-on errors on a line that
+//! is already known to be broken.
 
 use crate::diagnostic::{Diagnostic, Diagnostics, Message, Severity, Span, tr};
 use crate::game::Phrase;
@@ -37,20 +38,21 @@ impl Report {
         }
     }
 
-    /// Reports a fault in place of the value that it spoils.
+    /// Reports a diagnostic and returns `None`, for the caller to return in place of its value.
     pub fn fail<T>(&mut self, diagnostic: Diagnostic) -> Option<T> {
         self.push(diagnostic);
         None
     }
 
-    /// Reports an error after which the line can only be guessed at, and no more about that line.
+    /// Reports an error that makes the rest of its line unreliable, and mutes later diagnostics on
+    /// that line.
     pub fn push_last_of_line(&mut self, diagnostic: Diagnostic) {
         let line = diagnostic.span.as_ref().map(line_of);
         self.push(diagnostic);
         self.muted_lines.extend(line);
     }
 
-    /// Reports an error that only `--strict` makes one.
+    /// Reports an error if `--strict` is set, and otherwise does nothing.
     pub fn if_strict(&mut self, span: &Span, message: impl Into<Message>) {
         if self.strict {
             let hint = tr!(
@@ -61,6 +63,7 @@ impl Report {
         }
     }
 
+    /// Notes that the script uses an extension to V0.2, which is an error under `--strict`.
     pub fn extension(&mut self, span: &Span, what: &Message) {
         self.if_strict(
             span,
@@ -71,7 +74,8 @@ impl Report {
         );
     }
 
-    /// `text`, which was written at `span`, as the CPC will print it.
+    /// Converts `text`, written at `span`, to what the CPC will print, and reports the characters
+    /// that it cannot.
     pub fn printable(&mut self, text: &str, span: &Span) -> String {
         let (printed, missing) = font::printable(text);
         if let Some(range) = font::find_garbled(text) {
@@ -116,7 +120,7 @@ impl Report {
         }
     }
 
-    /// Whether further errors would go unsaid, so that they are not worth seeking.
+    /// Whether the limit on errors has been reached, so that looking for more is pointless.
     pub fn is_full(&self) -> bool {
         self.diagnostics.is_full(Severity::Error)
     }

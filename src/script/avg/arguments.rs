@@ -1,4 +1,4 @@
-//! Cutting a line up, and reading the numbers and keywords in it.
+//! Splits a line into arguments, and reads the numbers and keywords in them.
 
 use super::Reader;
 use crate::diagnostic::{Diagnostic, Message, Span, tr};
@@ -11,7 +11,7 @@ use std::ops::RangeInclusive;
 const LAST_COLOUR: Colour = 26;
 
 pub fn trim(span: &Span) -> Span {
-    // Joining files leaves their byte-order marks at the start of lines.
+    // Concatenating files leaves their byte-order marks at the start of lines.
     let is_blank = |letter: char| letter.is_whitespace() || letter == '\u{feff}';
     let text = span.text();
     let start = text.len() - text.trim_start_matches(is_blank).len();
@@ -22,7 +22,7 @@ pub fn after(span: &Span, at: usize) -> Span {
     span.slice(at..span.text().len())
 }
 
-/// With no `end`, all of the span.
+/// The part of a span before `end`, or all of it if `end` is `None`.
 pub fn before(span: &Span, end: Option<usize>) -> Span {
     span.slice(0..end.unwrap_or(span.text().len()))
 }
@@ -37,7 +37,7 @@ pub fn split_once(span: &Span, separator: char) -> Option<(Span, Span)> {
     Some((trim(&span.slice(0..at)), trim(&rest)))
 }
 
-/// Cuts at the commas that are outside brackets. A final comma is harmless.
+/// Splits a span at the commas that are outside brackets. A trailing comma is ignored.
 pub fn split_list(span: &Span) -> Vec<Span> {
     let (mut items, mut start, mut in_brackets) = (Vec::new(), 0, false);
     for (at, letter) in span.text().char_indices() {
@@ -54,14 +54,15 @@ pub fn split_list(span: &Span) -> Vec<Span> {
     items
 }
 
-/// `head(a,b,c)` as its head and its items.
+/// Splits `head(a,b,c)` into its head and its items.
 pub fn split_call(span: &Span) -> Option<(Span, Vec<Span>)> {
     let (head, rest) = split_once(span, '(')?;
     let inside = rest.text().strip_suffix(')')?;
     Some((head, split_list(&rest.slice(0..inside.len()))))
 }
 
-/// The spelling under which keywords are compared.
+/// Normalises a keyword for comparison. It also accepts `OBJ_ETEINT` for V0.2's spelling,
+/// `OBJ_ETEIND`.
 pub fn keyword(span: &Span) -> String {
     let word = folded(span.text());
     match word.strip_suffix("_ETEINT") {
@@ -81,7 +82,7 @@ pub fn expected(what: &Message, found: &Span) -> Diagnostic {
     Diagnostic::error(message).at(found)
 }
 
-/// `what` comes with its article: `a colour`.
+/// Reads a number within a range. `what` names it in errors, with its article: `a colour`.
 pub fn number<T>(
     span: &Span,
     range: RangeInclusive<T>,
@@ -124,7 +125,7 @@ impl Reader<'_> {
         self.number(span, 0..=u8::MAX, &tr!("a byte", "un octet"))
     }
 
-    /// A signed word. In binary or hexadecimal, any 16 bits.
+    /// Reads a signed 16-bit number. In binary or hexadecimal, any 16 bits are accepted.
     pub fn word(&mut self, span: &Span) -> Option<i16> {
         let is_decimal = span
             .text()
@@ -141,7 +142,7 @@ impl Reader<'_> {
         self.number(span, 0..=LAST_COLOUR, &tr!("a colour", "une couleur"))
     }
 
-    /// A place or a length in a file.
+    /// Reads an offset in a file.
     pub fn offset(&mut self, span: &Span) -> Option<u64> {
         self.number(span, 0..=u32::MAX.into(), &tr!("an offset", "un offset"))
     }
@@ -151,7 +152,7 @@ impl Reader<'_> {
         self.choice(span, &statuses, &tr!("a state", "un état"))
     }
 
-    /// The meaning of one of some keywords.
+    /// Reads one of the keywords in `choices`, and returns its meaning.
     pub fn choice<T: Copy>(
         &mut self,
         span: &Span,
@@ -188,7 +189,8 @@ impl Reader<'_> {
         })
     }
 
-    /// Reads every item, so that each may report its fault.
+    /// Reads a list, and returns `None` if any item fails. It goes on after a failure, so that
+    /// every error is reported.
     pub fn each<T>(
         &mut self,
         spans: &[Span],

@@ -12,16 +12,16 @@ pub struct Directive {
     usage: &'static str,
 }
 
-/// How what follows the keyword is cut into arguments.
+/// How the text after the keyword is split into arguments.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Shape {
-    /// At commas outside brackets. A comment may follow.
+    /// It is split at the commas outside brackets. A comment may follow.
     List,
-    /// Not at all. A comment may follow.
+    /// It is one argument. A comment may follow.
     Whole,
-    /// At commas, but the last argument is all the rest of the line.
+    /// It is split at commas, but the last argument takes all the rest of the line.
     Text,
-    /// Not at all, and its final spaces count.
+    /// It is one argument, which keeps its trailing spaces.
     Verbatim,
 }
 
@@ -31,7 +31,7 @@ impl Directive {
             .find(|known| known.name.eq_ignore_ascii_case(name))
     }
 
-    /// A hint that shows how to write it.
+    /// A hint that shows how to write the directive.
     pub fn usage(&self) -> Message {
         let forms = self.usage.split(" | ");
         let forms = forms.map(|form| format!("`{}`", format!("#{} {form}", self.name).trim_end()));

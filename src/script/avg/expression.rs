@@ -1,4 +1,4 @@
-//! Expressions and conditions, which share one grammar.
+//! A precedence-climbing parser for expressions and conditions, which share one grammar.
 
 use super::Reader;
 use super::arguments::{after, before, expected, keyword, trim};
@@ -11,9 +11,9 @@ pub const KEYWORDS: [&str; 11] = [
     "SALLE", "GLOBALE", "ICI", "HASARD", "POSSEDE", "PRESENT", "ETAT", "MOD", "NON", "ET", "OU",
 ];
 
-/// From the loosest to the tightest.
+/// The precedence of an operator, from the lowest to the highest.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Binding {
+enum Precedence {
     Nothing,
     Or,
     And,
@@ -22,23 +22,23 @@ enum Binding {
     Product,
 }
 
-const OPERATORS: [(&str, Operator, Binding); 13] = [
-    ("OU", Operator::Or, Binding::Or),
-    ("ET", Operator::And, Binding::And),
-    ("==", Operator::Equal, Binding::Comparison),
-    ("!=", Operator::NotEqual, Binding::Comparison),
-    ("<", Operator::Less, Binding::Comparison),
-    ("<=", Operator::LessOrEqual, Binding::Comparison),
-    (">", Operator::Greater, Binding::Comparison),
-    (">=", Operator::GreaterOrEqual, Binding::Comparison),
-    ("+", Operator::Add, Binding::Sum),
-    ("-", Operator::Subtract, Binding::Sum),
-    ("*", Operator::Multiply, Binding::Product),
-    ("/", Operator::Divide, Binding::Product),
-    ("MOD", Operator::Remainder, Binding::Product),
+const OPERATORS: [(&str, Operator, Precedence); 13] = [
+    ("OU", Operator::Or, Precedence::Or),
+    ("ET", Operator::And, Precedence::And),
+    ("==", Operator::Equal, Precedence::Comparison),
+    ("!=", Operator::NotEqual, Precedence::Comparison),
+    ("<", Operator::Less, Precedence::Comparison),
+    ("<=", Operator::LessOrEqual, Precedence::Comparison),
+    (">", Operator::Greater, Precedence::Comparison),
+    (">=", Operator::GreaterOrEqual, Precedence::Comparison),
+    ("+", Operator::Add, Precedence::Sum),
+    ("-", Operator::Subtract, Precedence::Sum),
+    ("*", Operator::Multiply, Precedence::Product),
+    ("/", Operator::Divide, Precedence::Product),
+    ("MOD", Operator::Remainder, Precedence::Product),
 ];
 
-/// Operators of other languages, and ours for each.
+/// Operators of other languages, each with the one to suggest instead.
 const FOREIGN_OPERATORS: [(&str, &str); 10] = [
     ("=", "=="),
     ("<>", "!="),
@@ -106,7 +106,8 @@ fn too_deep(span: &Span) -> Diagnostic {
 }
 
 impl Reader<'_> {
-    /// `has_first` tells whether the rule has a first object, for 0 to mean.
+    /// Parses an expression. `has_first` says whether the rule's command has a first object, which
+    /// object number 0 refers to.
     pub fn expression(&mut self, text: &Span, has_first: bool) -> Option<Expr> {
         let mut parser = Parser {
             reader: self,
@@ -115,7 +116,7 @@ impl Reader<'_> {
             nesting: 0,
             has_first,
         };
-        let expression = parser.operation(Binding::Nothing);
+        let expression = parser.operation(Precedence::Nothing);
         let outcome = expression.and_then(|expression| parser.expect("").map(|()| expression));
         self.reported(outcome)
     }
@@ -144,7 +145,7 @@ fn bounded(expression: Expr, span: &Span) -> Result<Expr, Diagnostic> {
     Ok(expression)
 }
 
-/// An `Err` is a fault of syntax, past which nothing can be read.
+/// The parser's state. Its methods return `Err` for a syntax error, which ends the parse.
 struct Parser<'a, 'r> {
     reader: &'a mut Reader<'r>,
     whole: &'a Span,
@@ -154,7 +155,7 @@ struct Parser<'a, 'r> {
 }
 
 impl Parser<'_, '_> {
-    /// The next word, number or sign: empty at the end.
+    /// The next token, which is empty at the end of the text.
     fn peek(&self) -> Span {
         let text = self.rest.text();
         let mut signs = (OPERATORS.iter().map(|(sign, ..)| sign))
@@ -187,25 +188,27 @@ impl Parser<'_, '_> {
         }
     }
 
-    /// Reads for as long as the operators bind tighter than `outer`.
-    fn operation(&mut self, outer: Binding) -> Result<Expr, Diagnostic> {
+    /// Parses an expression, up to the first operator whose precedence is not above `outer`.
+    fn operation(&mut self, outer: Precedence) -> Result<Expr, Diagnostic> {
         self.nesting += 1;
-        // Brackets nest the parser without deepening the expression.
+        // Brackets make the parser recurse without making the expression deeper, so they need their
+        // own limit.
         if self.nesting > 4 * MAX_EXPR_DEPTH {
             return Err(too_deep(self.whole));
         }
         let mut left = bounded(self.operand()?, self.whole)?;
-        let mut previous = Binding::Nothing;
+        let mut previous = Precedence::Nothing;
         loop {
             let word = keyword(&self.peek());
             let found = OPERATORS.iter().find(|(sign, ..)| *sign == word);
-            let Some(&(_, operator, binding)) = found.filter(|(.., binding)| *binding > outer)
+            let Some(&(_, operator, precedence)) =
+                found.filter(|(.., precedence)| *precedence > outer)
             else {
                 self.nesting -= 1;
                 return Ok(left);
             };
             let sign = self.take();
-            if binding == Binding::Comparison && previous == binding {
+            if precedence == Precedence::Comparison && previous == precedence {
                 let fault = Diagnostic::error(tr!(
                     "comparisons cannot be chained",
                     "les comparaisons ne s'enchaînent pas"
@@ -213,8 +216,8 @@ impl Parser<'_, '_> {
                 .at(&sign);
                 return Err(fault.hint(tr!("write `a < b ET b < c`", "écrivez `a < b ET b < c`")));
             }
-            previous = binding;
-            let right = self.operation(binding)?;
+            previous = precedence;
+            let right = self.operation(precedence)?;
             left = bounded(Expr::binary(operator, left, right), self.whole)?;
         }
     }
@@ -228,11 +231,11 @@ impl Parser<'_, '_> {
         };
         Ok(match keyword(&token).as_str() {
             "(" => {
-                let inner = self.operation(Binding::Nothing)?;
+                let inner = self.operation(Precedence::Nothing)?;
                 self.expect(")")?;
                 inner
             }
-            // As one number, so that -32768 can be written.
+            // The sign is read as part of the number, so that -32768 can be written.
             "-" if is_number(&self.peek()) && self.peek().range().start == token.range().end => {
                 let end = self.take().range().end;
                 self.number(&token.source().span(token.range().start..end))
@@ -240,10 +243,10 @@ impl Parser<'_, '_> {
             "-" => Expr::binary(
                 Operator::Subtract,
                 Expr::Number(0),
-                self.operation(Binding::Product)?,
+                self.operation(Precedence::Product)?,
             ),
-            "+" => self.operation(Binding::Product)?,
-            "NON" => Expr::Not(Box::new(self.operation(Binding::And)?)),
+            "+" => self.operation(Precedence::Product)?,
+            "NON" => Expr::Not(Box::new(self.operation(Precedence::And)?)),
             "ICI" => Expr::Here,
             name @ ("HASARD" | "POSSEDE" | "PRESENT" | "ETAT") => {
                 self.expect("(")?;
@@ -279,12 +282,12 @@ impl Parser<'_, '_> {
         self.reader.word(token).map_or(UNKNOWN, Expr::Number)
     }
 
-    /// What stands between a function's brackets.
+    /// Parses a function's arguments.
     fn call(&mut self, name: &str) -> Result<Option<Expr>, Diagnostic> {
         if name == "HASARD" {
-            let low = self.operation(Binding::Nothing)?;
+            let low = self.operation(Precedence::Nothing)?;
             self.expect(",")?;
-            let high = self.operation(Binding::Nothing)?;
+            let high = self.operation(Precedence::Nothing)?;
             return Ok(Some(Expr::binary(Operator::Random, low, high)));
         }
         let object = self.word(&tr!("an object's number", "le numéro d'un objet"))?;

@@ -1,4 +1,5 @@
-//! What holds for the game as a whole: its name, language and colours, its start and its ends.
+//! Reads the settings of the game as a whole: its name, language and colours, its starting rooms,
+//! and the rooms that win or lose.
 
 use super::Reader;
 use super::arguments::expected;

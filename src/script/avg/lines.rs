@@ -1,4 +1,5 @@
-//! Text to lines: each a directive with its arguments, with the included files spliced in.
+//! Splits a script into lines, each a directive with its arguments, and splices in the included
+//! files.
 
 use super::arguments::{after, before, split_list, split_once, trim, without_comment};
 use super::directives::{self, Directive, Shape};
@@ -16,14 +17,16 @@ const BARE_DIRECTIVES: [&str; 2] = ["TAILLE_MUSIQUE", "TAILLE_SON"];
 
 pub struct Line {
     pub directive: &'static Directive,
-    /// Without its margins and its comment.
+    /// The line without its surrounding spaces and its comment.
     pub span: Span,
     pub keyword: Span,
-    /// Never fewer or more than the directive takes.
+    /// The arguments, padded or truncated to a number that the directive takes.
     pub arguments: Vec<Span>,
-    /// Whether the line had to be guessed at. That has been reported.
+    /// Whether the directive was unknown or had the wrong number of arguments, which has been
+    /// reported.
     pub is_broken: bool,
-    /// What it declares, if it is the first to: a number, or a name's rank among its kind.
+    /// What the line declares, unless an earlier line did: a number, or a name's index among its
+    /// kind.
     pub declares: Option<usize>,
 }
 
@@ -61,7 +64,7 @@ struct Splicer<'a> {
     files: &'a dyn Files,
     report: &'a mut Report,
     script: Script,
-    /// The file being read, after those that include it.
+    /// The stack of open files, with the one being read on top.
     open: Vec<Source>,
     includes: usize,
     bytes: usize,
@@ -115,7 +118,8 @@ impl Splicer<'_> {
         self.report.push(Diagnostic::error(message).at(name));
     }
 
-    /// Files are known by their text, since links and `..` give one file many paths.
+    /// The error for including a file that is already open. Files are compared by their text, since
+    /// links and `..` give one file many paths.
     fn cycle(&self, source: &Source) -> Option<Diagnostic> {
         let start = (self.open.iter()).position(|open| open.text() == source.text())?;
         let chain = self.open[start..].iter().chain([&self.open[start]]);
@@ -190,7 +194,8 @@ fn parse(text: &Span, report: &mut Report) -> Option<Line> {
     })
 }
 
-/// Reports an unknown directive. Reading on with the likely one spares the errors of its absence.
+/// Reports an unknown directive, and returns the one that was probably meant. Going on with that
+/// one avoids follow-on errors.
 fn guess(keyword: &Span, word: &str, report: &mut Report) -> Option<&'static Directive> {
     let names = directives::ALL.iter().map(|known| known.name);
     let likely = crate::diagnostic::nearest(word, names).and_then(Directive::find);

@@ -38,7 +38,7 @@ pub fn keywords() -> impl Iterator<Item = String> {
     directives.chain(words.map(String::from))
 }
 
-/// The game is whole only if no error was reported.
+/// Reads a `.avg` script. The game is complete only if no error was reported.
 pub(super) fn read(source: &Source, files: &dyn Files, report: &mut Report) -> Game {
     let mut script = Script::read(source, files, report);
     let mut game = Game::default();
@@ -68,12 +68,13 @@ pub(super) fn read(source: &Source, files: &dyn Files, report: &mut Report) -> G
     reader.game
 }
 
-/// Its methods report their own faults: `None` means that one has been reported.
+/// Builds the game from a script's lines. Its methods report their own errors, and return `None`
+/// after one.
 struct Reader<'a> {
     script: &'a Script,
     names: Names,
     files: &'a dyn Files,
-    /// By the name that the script gives.
+    /// A cache of the files opened so far, by the name that the script gives.
     opened: HashMap<String, Asset>,
     report: &'a mut Report,
     game: Game,

@@ -1,4 +1,4 @@
-//! Tunes and sounds, from their own files or from places in a shared one.
+//! Reads tunes and sounds, from their own files or from offsets in a shared one.
 
 use super::Reader;
 use super::arguments::{expected, without_comment};
@@ -10,7 +10,8 @@ use crate::script::assets;
 use std::collections::BTreeMap;
 
 const V02_LAST_SONG: u8 = 7;
-/// A place in the shared file comes with no length, but no song is longer than a disc.
+/// The most that is read from an offset in the shared file. The script gives no length, but no song
+/// is longer than a disc.
 const LONGEST_SONG: u64 = 180 << 10;
 
 impl Reader<'_> {
@@ -19,7 +20,8 @@ impl Reader<'_> {
         self.game.sounds = self.songs("SON");
     }
 
-    /// `family` is the word that its four directives share.
+    /// Reads the tunes or the sounds. `family` is the word that their four directives share:
+    /// `MUSIQUE` or `SON`.
     fn songs(&mut self, family: &str) -> BTreeMap<u8, Asset> {
         let lines: Vec<_> = self.script.all(&format!("{family}_JEU")).collect();
         let is_slice = |line: &&Line| numbers_or_path(&line.arguments[1]).is_some();

@@ -1,4 +1,8 @@
-//! What a script declares, gathered first so that a name may be used before its declaration.
+//! The symbol table. It is filled in a first pass, so that a name may be used before its
+//! declaration.
+//!
+//! Labels, variables and verbs have names, and are identified by their *rank*: their index in order
+//! of declaration. The other kinds have numbers.
 
 use super::Reader;
 use super::arguments::{before, expected, keyword, number, trim};
@@ -27,7 +31,7 @@ pub enum Kind {
 }
 
 impl Kind {
-    /// Each with the directive that declares it.
+    /// Every kind, with the directive that declares it.
     const ALL: [(Self, &str); 9] = [
         (Self::Label, "LIBELLE"),
         (Self::Variable, "VARIABLE"),
@@ -44,7 +48,7 @@ impl Kind {
         Self::ALL[self as usize].1
     }
 
-    /// What a message calls it, just before its name or number.
+    /// The noun that a message puts before a name or a number of this kind.
     fn noun(self) -> Message {
         match self {
             Self::Label => tr!("label", "le libellé"),
@@ -73,7 +77,7 @@ impl Kind {
         }
     }
 
-    /// `None` for what has a name rather than a number.
+    /// The valid numbers of this kind, or `None` if it has names instead.
     fn numbers(self) -> Option<RangeInclusive<u8>> {
         match self {
             Self::Label | Self::Variable | Self::Verb => None,
@@ -114,9 +118,10 @@ impl Kind {
 
 #[derive(Default)]
 pub struct Names {
-    /// Each with its number or rank, and its place.
+    /// For each kind, a map from each key to its number or rank and to the span that declares it.
     declared: [BTreeMap<String, (usize, Span)>; Kind::ALL.len()],
-    /// Kinds with a declaration that could not be read, which any unknown name may be.
+    /// The kinds that have a declaration which could not be read. An unknown name of such a kind is
+    /// not reported, since it may be that one.
     doubtful: BTreeSet<Kind>,
 }
 
@@ -200,7 +205,7 @@ impl Names {
         !self.doubtful.contains(&kind)
     }
 
-    /// As their declarations spell them.
+    /// All the names of a kind, as their declarations spell them.
     pub fn all(&self, kind: Kind) -> impl Iterator<Item = &str> {
         let declared = self.declared[kind as usize].values();
         declared.map(|(_, span)| span.text())
@@ -215,7 +220,8 @@ impl Line {
 }
 
 impl Reader<'_> {
-    /// The number of something that is declared.
+    /// Reads the number of something declared, and records the use. An undeclared number is an
+    /// error.
     pub fn id<Id: From<u8>>(&mut self, kind: Kind, span: &Span) -> Option<Id> {
         let id = kind.number(span, self.report)?;
         if self.names.has(kind, id) {
@@ -225,7 +231,8 @@ impl Reader<'_> {
         self.undeclared(kind, span, &[])
     }
 
-    /// An object, or 0 for none.
+    /// Reads an object's number. Returns `Some(None)` for 0 or no argument, and `None` after an
+    /// error.
     pub fn optional_object(&mut self, span: Option<&Span>) -> Option<Option<ObjectId>> {
         match span.filter(|span| parse_number(span.text()) != Some(0)) {
             Some(span) => self.id(Kind::Object, span).map(Some),
@@ -233,7 +240,8 @@ impl Reader<'_> {
         }
     }
 
-    /// The rank of a name that is declared.
+    /// The rank of a name. If it is not declared, this reports an error, which may suggest one of
+    /// `built_in`.
     pub fn rank(&mut self, kind: Kind, span: &Span, built_in: &[&str]) -> Option<usize> {
         self.find(kind, span)
             .or_else(|| self.undeclared(kind, span, built_in))
@@ -246,7 +254,7 @@ impl Reader<'_> {
         Some(rank)
     }
 
-    /// A label's name, or its rank.
+    /// Reads a label, given by its name or by its rank.
     pub fn label(&mut self, span: &Span) -> Option<TextId> {
         let (named, count) = (self.names.find(Kind::Label, span), self.game.texts.len());
         if named.is_none() && count > 0 && parse_number(span.text()).is_some() {

@@ -1,4 +1,4 @@
-//! Views, their pictures, sprites, and how each is converted.
+//! Reads views, their pictures, sprites, and the settings for converting each picture.
 
 use super::Reader;
 use super::arguments::{after, expected, keyword, split_list, trim, without_comment};
@@ -25,7 +25,8 @@ enum Rendering {
     Dither(bool),
 }
 
-/// The numbers that stand where a file's name might, with any comment after them.
+/// Splits an argument that is either numbers or a file's name. Returns the numbers, or `None` for a
+/// name.
 pub fn numbers_or_path(last: &Span) -> Option<Vec<Span>> {
     let items = split_list(&without_comment(last));
     parse_number(items.first()?.text()).map(|_| items)
@@ -107,7 +108,8 @@ impl Reader<'_> {
         self.reported(assets::slice(file, offset + start?, Some(length?), &place))
     }
 
-    /// The file that `#NOM_x` names, and the place in it that `#OFFSET_x` gives, if a line needs them.
+    /// The shared file that `#NOM_x` names, and the offset that `#OFFSET_x` gives. The file is only
+    /// opened if a line needs it.
     pub fn container(&mut self, x: &str, needed_by: Option<&Line>) -> Option<(Asset, u64)> {
         let name = self.only(&format!("NOM_{x}"));
         let offset = self.only(&format!("OFFSET_{x}"));
@@ -149,7 +151,8 @@ impl Reader<'_> {
         Some(asset)
     }
 
-    /// A file's name where V0.2 has a place in a shared file.
+    /// Opens a file that is named where V0.2 expects an offset in a shared file, which is an
+    /// extension.
     pub fn own_file(&mut self, name: &Span) -> Option<Asset> {
         self.report.extension(
             name,

@@ -1,4 +1,5 @@
-//! The results of commands and the actions of rooms, as effects.
+//! Translates the results of commands (`RES_CMD_…`) and the actions of rooms (`ACT_…`) into
+//! effects.
 
 use super::Reader;
 use super::arguments::{after, expected, keyword};
@@ -161,7 +162,7 @@ impl Reader<'_> {
         }
     }
 
-    /// An object's number, or 0 for the first object typed.
+    /// Reads an object's number, where 0 means the first object typed.
     pub fn target(&mut self, span: &Span, has_first: bool) -> Option<Target> {
         let object = self.optional_object(Some(span))?;
         if object.is_none() && !has_first {
@@ -174,7 +175,8 @@ impl Reader<'_> {
         Some(object.map_or(Target::First, Target::Object))
     }
 
-    /// V0.2 shows sprites but cannot declare them, so a script that declares none is not at fault.
+    /// Reads a sprite's number. V0.2 shows sprites but cannot declare them, so a script that
+    /// declares none only gets a warning.
     fn sprite(&mut self, span: &Span) -> Option<u8> {
         if self.names.all(Kind::Sprite).next().is_some() || !self.names.is_complete(Kind::Sprite) {
             return self.id(Kind::Sprite, span);

@@ -1,4 +1,4 @@
-//! Rooms and `#PARTOUT`, each with the lines that follow it.
+//! Reads the blocks of lines that `#SALLE` (one room) and `#PARTOUT` (every room) open.
 
 use super::Reader;
 use super::arguments::{after, split_call, trim};
@@ -21,7 +21,7 @@ enum Role {
     RuleBody,
 }
 
-/// `None` for a line that belongs to no room, wherever it stands.
+/// A line's role in a room's block, or `None` for a directive that never belongs to a room.
 fn role(line: &Line) -> Option<Role> {
     let thing = |portable, hidden| Role::Thing { portable, hidden };
     Some(match line.directive.name {
@@ -197,7 +197,8 @@ impl Reader<'_> {
         rules
     }
 
-    /// A portable thing for each object that these rules bring, and that their room lacks.
+    /// Adds a hidden portable thing for each object that these rules make appear and that their
+    /// room lacks.
     fn add_appearing_things(&mut self, home: Option<RoomId>, rules: &[Rule]) {
         let things = &mut self.game.things;
         for rule in rules {

@@ -1,4 +1,4 @@
-//! The lines that make a rule: its head, then its conditions and results.
+//! Reads the lines that make a rule: its head, then its conditions and results.
 
 use super::Reader;
 use super::arguments::{keyword, split_once};
@@ -8,13 +8,14 @@ use crate::diagnostic::{Diagnostic, Span, tr};
 use crate::game::{Effect, Expr, OnceId, Operator, Rule, Trigger, Variable, VerbPhrase};
 use crate::text::parse_number;
 
-/// The verb, two objects, and two results with their values.
+/// A V0.2 `#COMMANDE` takes the verb, two objects, and two results with their values.
 const V02_COMMAND_ARGUMENTS: usize = 7;
 
 /// A rule being read.
 #[derive(Default)]
 pub struct Draft {
-    /// `None` after a faulty head: the lines that follow are still checked.
+    /// The trigger, or `None` if the head had an error. The lines that follow are then still
+    /// checked.
     trigger: Option<Trigger>,
     has_first: bool,
     is_unique: bool,
@@ -31,8 +32,9 @@ fn without_last<'a>(arguments: &'a [Span], word: &str) -> (&'a [Span], bool) {
 }
 
 impl Reader<'_> {
-    /// `body` holds the `#OU`, `#SI`, `#RESULTAT` and `#FAIRE` lines that follow `head`.
-    /// Each wording of a command is a rule of its own, and `UNIQUE` spends them together.
+    /// Reads one rule of the script. `body` holds the `#OU`, `#SI`, `#RESULTAT` and `#FAIRE` lines
+    /// that follow `head`. Each wording of a command becomes a rule of its own, and with `UNIQUE`,
+    /// firing one uses them all up.
     pub fn rule(&mut self, head: &Line, body: &[&Line]) -> Vec<Rule> {
         let mut draft = match head.directive.name {
             "COMMANDE" => self.command(head),
@@ -253,7 +255,8 @@ impl Reader<'_> {
         let (first, has_first) = (&line.arguments[0], draft.has_first);
         match line.directive.name {
             "SI" => {
-                // Even a faulty condition keeps its rule from hiding the next.
+                // A condition with an error still counts as one, so that the rule is not reported
+                // as hiding the next.
                 let condition = self.expression(first, has_first).unwrap_or(Expr::Number(0));
                 draft.condition = Some(match draft.condition.take() {
                     Some(earlier) => self.both(earlier, condition, first),

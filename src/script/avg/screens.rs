@@ -1,4 +1,4 @@
-//! The intro and the ending, whose directives differ only by their prefix.
+//! Reads the intro and the ending, whose directives differ only by their prefix.
 
 use super::Reader;
 use super::arguments::{after, expected, trim};
@@ -62,7 +62,8 @@ impl<'a> Reader<'a> {
         screen
     }
 
-    /// The line that turns a part on. Without it, `content` is not shown.
+    /// Finds the directive that turns on a part of a screen, and warns if `content` is given
+    /// without it.
     fn switch(&mut self, directive: &str, content: Option<&Line>) -> Option<&'a Line> {
         self.only(directive).or_else(|| {
             let message = tr!(
@@ -74,7 +75,8 @@ impl<'a> Reader<'a> {
         })
     }
 
-    /// The file that `name` gives, from the place that another directive gives.
+    /// Opens the file that the line `name` names, from the offset that the directive `offset`
+    /// gives, if any.
     fn file_at(&mut self, name: Option<&Line>, offset: &str) -> Option<Asset> {
         let offset = self.only(offset);
         let start = offset.map(|line| self.offset(&line.arguments[0]));

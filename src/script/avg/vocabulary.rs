@@ -1,4 +1,4 @@
-//! The words of a game: variables, labels, objects, verbs and the engine's messages.
+//! Reads a game's variables, labels, objects, verbs and replacements for the engine's messages.
 
 use super::arguments::{after, before, trim};
 use super::names::{Kind, custom_verb, standard_verb};
@@ -128,7 +128,8 @@ impl Reader<'_> {
         }
     }
 
-    /// V0.2 wants objects and views declared by rising number.
+    /// Checks that a directive's numbers are in ascending order, which V0.2 requires of objects and
+    /// views.
     pub fn rising_order(&mut self, directive: &str) {
         let mut last = 0;
         for line in self.script.all(directive) {
@@ -199,7 +200,7 @@ impl Reader<'_> {
         Some(Phrase { text, span })
     }
 
-    /// New verbs, and the synonyms of verbs and objects.
+    /// Reads the new verbs, and the synonyms of verbs and objects.
     pub fn verbs(&mut self) {
         for line in self.script.all("VERBE") {
             let name = &line.arguments[0];

@@ -1,4 +1,4 @@
-//! The parts of a view that the player may point at.
+//! Reads zones: the parts of a view that the player may point at.
 
 use super::Reader;
 use super::arguments::{expected, keyword, split_call};
@@ -25,7 +25,7 @@ impl Reader<'_> {
         }
     }
 
-    /// Two numbers, on the grid of a view.
+    /// Reads an x and a y on the grid of a view.
     pub fn point(&mut self, numbers: &[Span]) -> Option<Point> {
         let x = self.number(
             &numbers[0],

@@ -1,5 +1,5 @@
-//! Chains of redirections or triggers that never end, whatever the state of the game.
-//! The engine stops those that depend on it.
+//! Refuses the cycles of redirections or triggers that never end, whatever the state of the game.
+//! Cycles that depend on the state are stopped by the engine at run time.
 
 use super::scalar::Scalar;
 use super::syntax::{Document, Event, Exit, Room, Step};

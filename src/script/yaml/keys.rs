@@ -9,7 +9,7 @@ macro_rules! keys {
         pub enum Key { $($key),* }
 
         impl Key {
-            /// The English one first, then the French one.
+            /// The key's spellings: the English one, the French one, then any others.
             pub fn spellings(self) -> &'static [&'static str] {
                 match self { $(Self::$key => &[$($spelling),+]),* }
             }
@@ -107,7 +107,8 @@ keys! {
 }
 
 impl Key {
-    /// The key of this shape that is written so. Case and accents do not matter, nor `-` for `_`.
+    /// Finds a written key among those of a shape. Case and accents are ignored, and `-` matches
+    /// `_`.
     pub fn find(written: &str, shape: Shape) -> Option<Self> {
         let plain = |byte: u8| if byte == b'-' { b'_' } else { byte };
         let written = unaccented(written).trim().to_ascii_lowercase();
@@ -115,7 +116,7 @@ impl Key {
         all(shape).find(|key| key.spellings().iter().any(is_it))
     }
 
-    /// In the language of messages.
+    /// The key's English and French spellings, for use in a message.
     pub fn name(self) -> Message {
         let english = self.spellings()[0];
         let french = self.spellings().get(1).unwrap_or(&english);

@@ -1,4 +1,4 @@
-//! A YAML value as text, any part of which knows where it was written.
+//! A YAML scalar as a string that can be sliced, where each slice knows its place in the source.
 
 use crate::diagnostic::Span;
 use crate::text::folded;
@@ -28,21 +28,23 @@ impl Scalar {
         &self.value[self.part.clone()]
     }
 
-    /// What it is compared by, as a name.
+    /// The normalised form by which names are compared.
     pub fn key(&self) -> String {
         name_key(self.text())
     }
 
-    /// As a name is shown and typed.
+    /// The text with spaces for its underscores, as a name is shown and typed.
     pub fn spaced(&self) -> String {
         self.text().replace('_', " ")
     }
 
-    /// The place of the value that this is a part of. Unlike [`Self::span`], it costs nothing.
+    /// The span of the whole value that this is a slice of. Unlike [`Self::span`], it needs no
+    /// search.
     pub fn whole_span(&self) -> &Span {
         &self.written
     }
 
+    /// The span of this slice in the source.
     pub fn span(&self) -> Span {
         let written = self.written.text();
         if written == &*self.value {
@@ -63,7 +65,7 @@ impl Scalar {
         self.written.slice(start.unwrap_or(end)..end)
     }
 
-    /// `inner` is a slice of [`Self::text`].
+    /// Narrows the scalar to `inner`, which must be a slice of [`Self::text`].
     pub fn part(&self, inner: &str) -> Self {
         let start = inner.as_ptr().addr() - self.value.as_ptr().addr();
         Self {
@@ -76,13 +78,13 @@ impl Scalar {
         self.part(self.text().trim())
     }
 
-    /// Both sides, trimmed.
+    /// Splits at the first separator, and trims both sides.
     pub fn split_once(&self, separator: &str) -> Option<(Self, Self)> {
         let (before, after) = self.text().split_once(separator)?;
         Some((self.part(before.trim()), self.part(after.trim())))
     }
 
-    /// Each part, trimmed.
+    /// Splits at every separator, and trims each part.
     pub fn split(&self, separator: &str) -> Vec<Self> {
         let parts = self.text().split(separator);
         parts.map(|part| self.part(part.trim())).collect()
@@ -92,7 +94,7 @@ impl Scalar {
         Some(self.part(self.text().strip_prefix(prefix)?))
     }
 
-    /// The name in `v_name_v`, for the mark `v`.
+    /// The name between two marks: `name` for the text `v_name_v` and the mark `v`.
     pub fn marked(&self, mark: char) -> Option<Self> {
         let name = self.text().strip_prefix(mark)?.strip_prefix('_')?;
         let name = name.strip_suffix(mark)?.strip_suffix('_')?;
@@ -106,7 +108,8 @@ impl Scalar {
         let (digits, radix) = match text.split_at_checked(2) {
             Some(("0x", digits)) => (digits, 16),
             Some(("0o", digits)) => (digits, 8),
-            // Rust's floats are YAML's, but for `inf` and `nan`, whose fraction is not 0.
+            // Rust parses the same floats as YAML, and also `inf` and `nan`, which the test of the
+            // fraction rejects.
             _ => {
                 return (text.parse::<f64>().ok())
                     .and_then(|it| (it.fract() == 0.0).then_some(it as i64));
@@ -116,7 +119,7 @@ impl Scalar {
         is_number.then(|| i64::from_str_radix(digits, radix).unwrap_or(i64::MAX))
     }
 
-    /// That whole number, if the type can hold it.
+    /// The result of [`Self::whole_number`], if `T` can hold it.
     pub fn number<T: TryFrom<i64>>(&self) -> Option<T> {
         self.whole_number()?.try_into().ok()
     }
@@ -134,7 +137,7 @@ impl Scalar {
 }
 
 impl fmt::Display for Scalar {
-    /// Short enough to quote in a message.
+    /// Writes the start of the first line, short enough to quote in a message.
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         const LONGEST: usize = 60;
         let line = self.text().lines().next().unwrap_or_default();
@@ -144,7 +147,7 @@ impl fmt::Display for Scalar {
     }
 }
 
-/// Names are the same whatever their case and accents, and `_` stands for a space.
+/// Normalises a name for comparison: case and accents are ignored, and `_` stands for a space.
 pub fn name_key(name: &str) -> String {
     folded(&name.replace('_', " "))
 }

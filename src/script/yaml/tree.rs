@@ -1,5 +1,5 @@
-//! YAML text as a tree of nodes with their places. Values stay text: `ON`, `+2` and `no` mean what
-//! their key says.
+//! Parses YAML into a tree of nodes with their spans. Scalars stay text, so what `ON`, `+2` or `no`
+//! means depends on its key.
 
 use super::scalar::Scalar;
 use crate::diagnostic::{Diagnostic, Message, Source, Span, tr};
@@ -7,21 +7,22 @@ use granit_parser::{ErrorKind, Event, Parser, ScalarKind, ScanError};
 use std::collections::HashMap;
 use std::rc::Rc;
 
-/// A scenario needs 9 levels.
+/// The limit on the nesting of lists and maps. A scenario needs 9 levels.
 const MAX_DEPTH: usize = 32;
-/// The [`Node::weight`] that aliases, tags or the lowering's copies may each add to a file.
+/// The most [`Node::weight`] that aliases, tags or the copies made by lowering may each add to a
+/// file.
 pub const MAX_REPEATED: usize = 4_000_000;
 const NODE_WEIGHT: usize = 16;
 const MERGE_KEY: &str = "<<";
-/// As YAML 1.2's core schema spells it.
+/// The spellings of null in YAML 1.2's core schema.
 const NULLS: [&str; 5] = ["", "~", "null", "Null", "NULL"];
 
 #[derive(Clone)]
 pub struct Node {
     pub value: Value,
-    /// Of a list or a map, its first line.
+    /// Where the node is written. For a list or a map, this covers only its first line.
     pub span: Span,
-    /// About the bytes that it would take with its aliases written out.
+    /// Roughly how many bytes the node would take with its aliases expanded.
     pub weight: usize,
     depth: usize,
 }
@@ -174,7 +175,8 @@ impl Open {
     }
 }
 
-/// A map's own entries, then those that `<<` brings and that it does not overrule.
+/// A map's own entries, then those that the merge key `<<` brings and that the map does not
+/// override.
 fn entries(children: &[Node]) -> Result<Vec<(Scalar, Node)>, Diagnostic> {
     let (mut entries, mut merged) = (Vec::new(), Vec::new());
     let mut seen = HashMap::new();
@@ -207,7 +209,8 @@ fn entries(children: &[Node]) -> Result<Vec<(Scalar, Node)>, Diagnostic> {
     Ok(entries)
 }
 
-/// Short, so that a file on one line costs no more than any other.
+/// The span from the start of a node to the end of its line. Its length is capped, so that a file
+/// written on one line is no slower to read.
 fn rest_of_line(span: &Span) -> Span {
     const LONGEST: usize = 120;
     let start = span.range().start;

@@ -1,10 +1,11 @@
-//! Undoing what a word processor or a web page does to YAML's own punctuation.
+//! Undoes what a word processor or a web page does to YAML's own punctuation.
 
 use crate::diagnostic::Source;
 
 const NO_BREAK_SPACES: [char; 2] = ['\u{a0}', '\u{202f}'];
 
-/// Each character is replaced by one other, so lines and columns stay true.
+/// Restores plain spaces, dashes and quotes. Each character is replaced by exactly one, so lines
+/// and columns do not move.
 pub fn plain(source: &Source) -> Source {
     let lines = source.text().split('\n').map(plain_line);
     source.with_characters_replaced(&Vec::from_iter(lines).join("\n"))
@@ -22,7 +23,8 @@ fn plain_line(line: &str) -> String {
     }
 }
 
-/// After the indentation, the dashes of lists, and a key of one word with its colon.
+/// The offset at which a line's value starts: after the indentation, the dashes of lists, and a
+/// one-word key with its colon.
 fn value_start(line: &str) -> usize {
     let mut rest = line.trim_start();
     while let Some(item) = after_sign(rest, &['-', '–']) {
@@ -36,7 +38,8 @@ fn value_start(line: &str) -> usize {
             .len()
 }
 
-/// A sign counts only before a space or the line's end.
+/// The text after one of `signs`, if `text` starts with one that is followed by a space or by the
+/// end of the line.
 fn after_sign<'a>(text: &'a str, signs: &[char]) -> Option<&'a str> {
     let rest = text.strip_prefix(signs)?;
     (rest.chars().next().is_none_or(char::is_whitespace)).then(|| rest.trim_start())

@@ -1,4 +1,5 @@
-//! `answer`, which fills a text variable, or else gives a number or takes an object.
+//! Lowers the `answer` command. Depending on the room, it fills a text variable, gives a number or
+//! takes an object.
 
 use super::guesses::Subject;
 use super::names::BuiltIn;
@@ -10,10 +11,10 @@ use crate::script::yaml::scalar::Scalar;
 use crate::script::yaml::syntax::{Declaration, Object, Place, Room};
 
 impl Lowering<'_> {
-    /// The reply in the rooms that take no answer, if any room does.
+    /// If any room takes an answer, adds the reply for the rooms that do not.
     pub fn unasked_answers(&mut self) {
         let takes_one = |(id, room): (RoomId, &Room)| {
-            self.hears_numbers(id) || text_variables(room).count() + portable(room).count() > 0
+            self.takes_numbers(id) || text_variables(room).count() + portable(room).count() > 0
         };
         if self.rooms().any(takes_one) {
             let nobody = self.in_language([
@@ -26,7 +27,7 @@ impl Lowering<'_> {
         }
     }
 
-    fn hears_numbers(&self, room: RoomId) -> bool {
+    fn takes_numbers(&self, room: RoomId) -> bool {
         let is_read = |room| self.known.read.contains(&(BuiltIn::Answer, room));
         is_read(None) || is_read(Some(room))
     }
@@ -37,14 +38,14 @@ impl Lowering<'_> {
             let variable = self.declare_text(&last.name);
             let kept = self.keep_typed(variable, last.name.whole_span());
             let words = self.worth_typing(Subject::TextVariable(variable));
-            let (numbers, effects) = self.hear(room);
+            let (numbers, effects) = self.accept_number(room);
             let answer = self.basic_verb(Basic::Answer);
             let effects = [vec![kept], effects].concat();
             return self.reply(Some(answer), [words, numbers].concat(), true, effects);
         }
         let is_left = self.answers_that_take(room);
-        if self.context.room.is_some_and(|id| self.hears_numbers(id)) {
-            let (mut numbers, effects) = self.hear(room);
+        if self.context.room.is_some_and(|id| self.takes_numbers(id)) {
+            let (mut numbers, effects) = self.accept_number(room);
             numbers.push("0".into());
             let refusal = vec![self.wrong_answer(&room.span)];
             let effect = Effect::If(self.is_a_number(&room.span), effects, refusal);
@@ -58,8 +59,9 @@ impl Lowering<'_> {
         }
     }
 
-    /// The numbers that are worth trying, and the effects that note the number and run the events.
-    fn hear(&mut self, room: &Room) -> (Vec<String>, Vec<Effect>) {
+    /// The numbers that are worth trying as answers, and the effects that store the typed number
+    /// and run the events.
+    fn accept_number(&mut self, room: &Room) -> (Vec<String>, Vec<Effect>) {
         let (mut numbers, mut effects) = (Vec::new(), Vec::new());
         if let Some(answer) = self.upkeep(BuiltIn::Answer) {
             effects.push(assign(answer, Expr::TypedNumber));
@@ -71,7 +73,8 @@ impl Lowering<'_> {
         (numbers, effects)
     }
 
-    /// The typed number is also 0 when there is none, so a real 0 is looked for among the words.
+    /// The test that the player typed a number. `TypedNumber` is also 0 when there is none, so a
+    /// real 0 is looked for among the words.
     fn is_a_number(&mut self, span: &Span) -> Expr {
         let zero = self.text_of(vec![Piece::Literal(" 0".into())], span);
         let words = self.text_of(vec![Piece::Literal(" ".into()), Piece::Typed], span);
@@ -79,7 +82,8 @@ impl Lowering<'_> {
         any([is_not_zero, Expr::TextWithin(zero, words)])
     }
 
-    /// Has the name of each object take it, and gives the test that each is still there.
+    /// Adds rules by which answering with an object's name takes it. Returns, for each object, the
+    /// test that it is still in the room.
     fn answers_that_take(&mut self, room: &Room) -> Vec<Expr> {
         let mut is_left = Vec::new();
         for Object { name, span, .. } in portable(room) {
@@ -98,7 +102,8 @@ impl Lowering<'_> {
         is_left
     }
 
-    /// Whether a global action has the verb, so that a room must not refuse what it may accept.
+    /// Whether a global action uses the verb `answer`. A room must then not refuse what that action
+    /// may accept.
     fn has_global_answers(&mut self) -> bool {
         let answer = Some(self.basic_verb(Basic::Answer));
         let mut verbs = self.document.global_actions.iter().flat_map(|it| &it.verb);

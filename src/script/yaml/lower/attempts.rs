@@ -1,4 +1,5 @@
-//! Choices and actions: a sentence, a guard, and perhaps a button.
+//! Lowers choices and actions, which are together called *attempts*. Each becomes rules for a
+//! sentence, with a guard, and perhaps a button.
 
 use super::guesses::Subject;
 use super::names::BuiltIn;
@@ -13,11 +14,11 @@ use crate::script::yaml::syntax::{Action, Attempt, Choice, Room, Step};
 
 #[derive(Clone)]
 pub struct Lowered {
-    /// `None` for an action that is only a button.
+    /// The sentence that triggers it, or `None` for an action that is only a button.
     sentence: Option<SentenceId>,
-    /// Those that have the same verb and words are tried in turn.
+    /// Its verb and the key of its words. Attempts that have the same are tried in turn.
     words: Option<(Option<Verb>, String)>,
-    /// As written, and as shown.
+    /// Its button's label, as written and as a text of the game.
     label: Option<(String, TextId)>,
     visible: Option<Expr>,
     greyed: Option<Expr>,
@@ -92,8 +93,8 @@ impl Lowering<'_> {
     pub fn room_actions(&mut self, room: &Room, globals: &[Lowered]) {
         let mut actions = self.actions(&room.actions);
         self.override_orders(&sentences(&actions), &sentences(globals));
-        // The room's refusals come before any rule of every room, so those that could still succeed
-        // are copied ahead of them.
+        // A room's refusals come before any global rule, so the global actions that could still
+        // succeed are copied into the room, ahead of them.
         let refused: Vec<_> = (actions.iter().filter(|it| it.refusal.is_some()))
             .map(Lowered::verb)
             .collect();
@@ -106,7 +107,7 @@ impl Lowering<'_> {
         self.add_sentences(&actions);
     }
 
-    /// Adds their buttons and aliases.
+    /// Lowers a list of actions, and adds the rules of their buttons and aliases.
     fn actions(&mut self, actions: &[Action]) -> Vec<Lowered> {
         let lowered: Vec<_> = actions.iter().map(|it| self.action(it, actions)).collect();
         self.add_buttons(&lowered);
@@ -157,9 +158,11 @@ impl Lowering<'_> {
         lowered
     }
 
-    /// `notes` keep what was typed, on success and on refusal.
+    /// Lowers what choices and actions share. `notes` are the effects that store what was typed, on
+    /// success and on refusal.
     fn attempt(&mut self, attempt: &Attempt, tried: Moment, notes: [&[Effect]; 2]) -> Lowered {
-        // A command's words take the place of the player's.
+        // A `command` effect replaces the words that the player typed, so they cannot be read after
+        // it.
         let has_commands = (attempt.success.steps.iter()).any(|it| matches!(it, Step::Command(_)));
         let accepted = match tried {
             Moment::ActionTried if !has_commands => Moment::ActionAccepted,
@@ -191,7 +194,8 @@ impl Lowering<'_> {
         label.map(|label| (label.text().to_owned(), self.label(label, Some(name))))
     }
 
-    /// The first whose guard passes runs. If none does, the last refusal is printed.
+    /// Adds the rules for typed attempts. The first whose guard passes runs. If none does, the last
+    /// refusal is printed.
     fn add_sentences(&mut self, attempts: &[Lowered]) {
         let typed = || {
             attempts
@@ -222,7 +226,7 @@ impl Lowering<'_> {
     fn add_buttons(&mut self, attempts: &[Lowered]) {
         let labelled = attempts.iter().enumerate();
         let labelled = labelled.filter_map(|(rank, it)| Some((rank, it, it.label.as_ref()?)));
-        // More would only be reported, and the search below is quadratic.
+        // Too many buttons are an error anyway, and the search below is quadratic.
         for (rank, attempt, (written, label)) in labelled.take(4 * crate::game::MAX_BUTTONS) {
             let has_its_words =
                 |other: &&Lowered| other.words.is_some() && other.words == attempt.words;
@@ -246,7 +250,8 @@ impl Lowering<'_> {
             let is_alone = rivals.all(|other| other.label.is_none() || has_its_label(&other));
             let pressed = match attempt.sentence.filter(|_| is_alone) {
                 Some(sentence) => plumbing(trigger, None, vec![say(sentence)], &attempt.span),
-                // Its words would reach another button's choice or action first.
+                // The button cannot go through its sentence, if any, which another button's choice
+                // or action might answer first.
                 None => {
                     let refusal = attempt.refusal.clone().map(|(effects, _)| effects);
                     let refusal = refusal

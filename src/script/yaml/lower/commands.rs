@@ -1,4 +1,4 @@
-//! `commande:`, which runs a line as if the player had typed it.
+//! Lowers the `command` effect, which runs a line as if the player had typed it.
 
 use super::Lowering;
 use super::attempts::say;
@@ -9,13 +9,13 @@ use crate::game::{Command, Effect, MAX_VERB_WORDS, Verb, VerbPhrase};
 use crate::script::yaml::scalar::Scalar;
 use crate::script::yaml::syntax::{Action, Room};
 
-/// Whether the command is one that leads somewhere.
+/// Whether a command may move the player.
 pub fn may_move(line: &Scalar) -> bool {
     let basic = verbs_of(&bare(line)).find_map(|(verb, _)| Basic::of(verb.text()));
     matches!(basic, None | Some(Basic::Go | Basic::Back))
 }
 
-/// Without the bot's prefix, or the word that introduces an action.
+/// The line without JDR-Bot's prefix, `j!`, and without a leading `action`.
 fn bare(line: &Scalar) -> Scalar {
     let line = line.strip_prefix("j!").unwrap_or(line.clone());
     let action = line
@@ -24,7 +24,7 @@ fn bare(line: &Scalar) -> Scalar {
     action.map_or(line, |(_, rest)| rest)
 }
 
-/// Each way to cut it into a verb and the rest, the longest verb first.
+/// Each way to split a line into a verb and the rest, with the longest verb first.
 fn verbs_of(line: &Scalar) -> impl Iterator<Item = (Scalar, Scalar)> + use<> {
     let text = line.text();
     let ends = text
@@ -71,7 +71,7 @@ impl<'a> Lowering<'a> {
         self.report.fail(fault.suggest(word.text(), known))
     }
 
-    /// The room that is being lowered, or else any.
+    /// The rooms in which the command may run: the one being lowered, or else all of them.
     fn rooms_in_reach(&self) -> &'a [Room] {
         (self.current_room()).map_or(&self.document.rooms, std::slice::from_ref)
     }
@@ -132,7 +132,8 @@ impl<'a> Lowering<'a> {
         })
     }
 
-    /// By the room's `previous` choice if it has one. Unlike the player, the author needs none.
+    /// The effect of going back. It uses the room's `previous` choice if there is one. Otherwise it
+    /// moves the player directly, which a typed command could not.
     fn go_back(&mut self) -> Effect {
         let mut choices = self.current_room().into_iter().flat_map(|it| &it.choices);
         match choices.find(|choice| self.document.is_previous(&choice.to)) {

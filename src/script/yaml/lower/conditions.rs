@@ -1,4 +1,4 @@
-//! Conditions: terms that must all hold.
+//! Parses and lowers conditions. A condition is a list of terms that must all hold.
 
 use super::guesses::Subject;
 use super::names::BuiltIn;
@@ -32,7 +32,7 @@ const TESTS: [(&str, Test); 9] = [
 ];
 
 impl Lowering<'_> {
-    /// `None` if it always holds.
+    /// Lowers a condition. Returns `None` if it has no terms, and so always holds.
     pub fn condition(&mut self, condition: &Condition) -> Option<Expr> {
         let mut terms = Vec::new();
         for string in condition {
@@ -285,7 +285,8 @@ fn quotation(text: &str) -> Option<(usize, &str)> {
     Some((text.len() - after.len(), inside.trim()))
 }
 
-/// Words, signs, and texts in quotes. The dots of the older `v_pv_v.>.0` part them like spaces.
+/// Splits a condition into words, signs and quoted texts. In the older form `v_pv_v.>.0`, dots
+/// separate them as spaces do.
 pub fn tokens(string: &Scalar) -> Vec<Scalar> {
     let is_gap = |it: char| it.is_whitespace() || it == ',';
     let (mut tokens, mut rest) = (Vec::new(), string.text());
@@ -313,7 +314,7 @@ pub fn tokens(string: &Scalar) -> Vec<Scalar> {
     }
 }
 
-/// `low-high`, where either may be negative.
+/// Splits `low-high` into its bounds, either of which may be negative.
 fn range(written: &Scalar) -> Result<(Scalar, Scalar), Diagnostic> {
     let text = written.text();
     let dash = text.match_indices('-').find(|&(at, _)| at > 0);
@@ -338,10 +339,11 @@ fn one_sided(sign: &Scalar) -> Diagnostic {
     ))
 }
 
-/// The fault in a word that other languages have in their conditions.
+/// The error for a logical operator or a parenthesis, which conditions do not have.
 fn logical_operator(token: &Scalar) -> Option<Diagnostic> {
     let text = token.text();
-    // In French, `or` is gold.
+    // Lower-case `or` is not refused here, because it is the French for gold and may name an
+    // object.
     let hint = if ["and", "AND", "et", "ET", "&&", "&"].contains(&text) {
         tr!(
             "a space between two terms means that both must hold",

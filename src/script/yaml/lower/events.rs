@@ -1,4 +1,4 @@
-//! Events: automatic, on a button, or triggered.
+//! Lowers events, which run automatically, from a button, or when an effect triggers them.
 
 use super::{Context, Lowering, all, assign, get, not, plumbing, set, when};
 use crate::diagnostic::{Diagnostic, Span, tr};
@@ -17,7 +17,8 @@ struct Lowered {
 }
 
 impl Lowering<'_> {
-    /// Makes a state for each global event that is switched, and a routine for each that is triggered.
+    /// Makes an on/off variable for each global event that an effect switches, and a routine for
+    /// each that an effect triggers.
     pub fn declare_global_events(&mut self) {
         let (mut switched, mut triggered) = (BTreeSet::new(), BTreeSet::new());
         for step in self.document.steps() {
@@ -122,7 +123,8 @@ impl Lowering<'_> {
             let is_automatic = event.menu.label.is_none();
             match &event.timer {
                 Some(timer) => {
-                    // Events run again after each take, which must not wind the timer back.
+                    // Events run again each time that an object is taken, and that must not restart
+                    // the timer.
                     let is_stopped = this.is_stopped(&timer.name).filter(|_| is_automatic);
                     condition = all([condition, is_stopped]);
                     effects.extend(this.local_timer(event, timer));
@@ -151,8 +153,8 @@ impl Lowering<'_> {
         )
     }
 
-    /// The routine of automatic events. The engine tries a room's rules before those of every room,
-    /// so global events need one of their own only to come first.
+    /// The routine that runs automatic events. The engine tries a room's rules before global ones,
+    /// so global events only need a routine of their own if they must come first.
     fn automatic(&mut self, is_global: bool, span: &Span) -> RoutineId {
         match is_global && self.document.global_events_come_first {
             true => self.routine(
@@ -164,12 +166,12 @@ impl Lowering<'_> {
         }
     }
 
-    /// Runs the automatic events of the room that is being lowered.
+    /// The effects that run the automatic events of the room being lowered.
     pub fn run_events(&mut self, room: &Room) -> Vec<Effect> {
         self.run_events_of(std::slice::from_ref(room))
     }
 
-    /// Runs the automatic events, wherever the player is among these rooms.
+    /// The effects that run the automatic events, for a player who may be in any of these rooms.
     pub fn run_events_of(&mut self, rooms: &[Room]) -> Vec<Effect> {
         let span = &rooms[0].span;
         let is_automatic = |event: &Event| event.menu.label.is_none();
@@ -185,14 +187,15 @@ impl Lowering<'_> {
         if calls.is_empty() || !self.verbs.has_commands {
             return calls;
         }
-        // An event that takes an object by `commande` must not start the events over.
+        // An event that takes an object with a `command` effect must not start the events over.
         let is_running = self.hidden("events running");
         let calls = [vec![set(is_running, 1)], calls, vec![set(is_running, 0)]].concat();
         vec![when(not(get(is_running)), calls)]
     }
 }
 
-/// What an event is known by across edits: its label, or else its timer, condition or text.
+/// A name for an event that stays the same when the scenario is edited: its label, or else its
+/// timer, condition or text.
 fn identity(event: &Event) -> String {
     let timer = event.timer.as_ref().map(|timer| &timer.name);
     let text = event.deed.text.first().map(|(_, text)| text);

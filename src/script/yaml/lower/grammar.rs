@@ -1,5 +1,5 @@
-//! An object's gender and number, which the format does not give: the scenario's own prose tells,
-//! or else the name's ending.
+//! Infers an object's gender and number, which JDR-Bot's format does not give, from the articles in
+//! the scenario's own texts or else from the name's ending.
 
 use crate::diagnostic::{Diagnostic, tr};
 use crate::game::{Grammar, Language};
@@ -38,7 +38,7 @@ const OTHERS: [(&[&str], Grammar); 3] = [
     (&["NONE", "AUCUN"], PROPER),
 ];
 
-/// French endings that seldom mislead, without their accents. The first that fits counts.
+/// French endings, without their accents, that show gender reliably. The first match is used.
 const ENDINGS: [(&str, Grammar); 2] = [
     ("TTE LLE TION URE NCE ISE IERE ADE INE CLEF", FEMININE),
     (
@@ -49,7 +49,8 @@ const ENDINGS: [(&str, Grammar); 2] = [
 
 pub struct Articles {
     language: Language,
-    /// Each French word that follows an article, by the first that it follows.
+    /// The grammar of each French word that follows an article, according to the first article that
+    /// it follows.
     nouns: HashMap<String, Grammar>,
 }
 
@@ -68,7 +69,8 @@ impl Articles {
         Self { language, nouns }
     }
 
-    /// A French name whose gender does not show takes no article, rather than a wrong one.
+    /// The grammar of a name, from `article` if the author gave one. A French name whose gender
+    /// cannot be inferred gets no article, rather than a wrong one.
     pub fn grammar(&self, name: &str, article: Option<&Scalar>, report: &mut Report) -> Grammar {
         let given = article.and_then(|article| {
             let key = article.key();

@@ -1,4 +1,5 @@
-//! What is worth typing where a scenario takes free words, so that `solve` and the explorer try it.
+//! Works out which words are worth typing where a scenario accepts free text, so that `solve` and
+//! the explorer can try them.
 
 use super::Lowering;
 use super::names::BuiltIn;
@@ -8,7 +9,7 @@ use crate::script::yaml::scalar::Scalar;
 use crate::text::folded;
 use std::collections::BTreeSet;
 
-/// Every mixture of so many parts is tried.
+/// Every combination of up to this many parts is tried.
 const MOST_MIXED: usize = 6;
 
 /// Something that the player types.
@@ -21,7 +22,7 @@ pub enum Subject {
 }
 
 impl Subject {
-    /// What the player types to fill the variable of this name, if anything.
+    /// The input that fills the numeric variable of this name, if the player's input does.
     pub fn of_number(name: &Scalar) -> Option<Self> {
         match BuiltIn::number(name)? {
             BuiltIn::Code => Some(Self::Code),
@@ -31,11 +32,12 @@ impl Subject {
     }
 }
 
+/// What the scenario's conditions look for in the player's input.
 #[derive(Default, PartialEq)]
 pub struct Sought {
     /// The words that conditions look for, with the room where they do.
     pub words: BTreeSet<(Subject, Option<RoomId>, String)>,
-    /// Those of them that need only be a part of the text.
+    /// The words that are looked for as substrings, by `in` and `out`.
     pub parts: BTreeSet<(Subject, String)>,
     /// The text variables that are filled from others, and so may hold what was typed for any.
     pub copies: BTreeSet<Subject>,
@@ -49,11 +51,12 @@ impl Sought {
 }
 
 impl Lowering<'_> {
+    /// Records that a condition of the current room compares a subject with these words.
     pub fn seek(&mut self, subject: Subject, words: String) {
         (self.found.sought.words).insert((subject, self.context.room, words));
     }
 
-    /// Going by the conditions of the rooms that pass the test.
+    /// The words that conditions compare a subject with, in the rooms that `is_wanted` accepts.
     pub fn sought(
         &self,
         subject: Subject,
@@ -64,7 +67,8 @@ impl Lowering<'_> {
         wanted.map(|(.., words)| words.clone()).collect()
     }
 
-    /// The words that conditions look for in a text, one that they do not, and mixtures of its parts.
+    /// The inputs to try for a text: the words that conditions look for, one word that none does,
+    /// and combinations of the substrings that they look for.
     pub fn worth_typing(&self, text: Subject) -> Vec<String> {
         let mut guesses = self.guesses(text);
         guesses.retain(|it| it.len() <= MAX_TEXT_LENGTH);

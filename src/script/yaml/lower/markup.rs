@@ -1,10 +1,10 @@
-//! Cutting a text at its markup, and clearing it of emoji.
+//! Splits a text into tokens at its markup, and removes emoji.
 
 use crate::media::font;
 use crate::script::yaml::scalar::{Scalar, is_word_character};
 use crate::text::is_emoji;
 
-/// Markup is short. Looking no further for its end keeps a long text quick.
+/// How far to look for the end of a piece of markup. The limit keeps a long text quick to scan.
 const LONGEST: usize = 400;
 
 pub enum Token {
@@ -45,7 +45,7 @@ pub fn tokens(text: &Scalar) -> Vec<Token> {
     tokens
 }
 
-/// Discord's `**bold**`, whose stars are dropped.
+/// Whether `rest` opens Discord's `**bold**`, whose stars are dropped.
 fn opens_bold(rest: &str) -> bool {
     !rest[2..].starts_with([' ', '*', '\n']) && rest[2..].contains("**")
 }
@@ -67,7 +67,8 @@ fn markup(text: &Scalar, rest: &str) -> Option<(Token, usize)> {
     Some((token(text.part(inside)), inside.len() + 4))
 }
 
-/// Also without the space that each leaves over. `before` is what precedes the text on its line.
+/// Removes emoji, and the extra space that each would leave. `before` is the character before the
+/// text on its line.
 pub fn without_emoji(text: &str, before: Option<char>) -> String {
     let mut kept = String::with_capacity(text.len());
     let mut characters = text.chars().peekable();

@@ -1,4 +1,4 @@
-//! Moving the player: to a room, back, or to the room that a variable names.
+//! Lowers moves: to a room, back to the previous one, or to the room that a variable names.
 
 use super::guesses::Subject;
 use super::names::BuiltIn;
@@ -31,7 +31,7 @@ impl Lowering<'_> {
         let Some(rooms) = self.rooms_named_by(room) else {
             return Vec::from_iter(self.room_named(room).map(Effect::move_to));
         };
-        // As in the bot, the number of the player's own room leads nowhere.
+        // As in JDR-Bot, the number of the player's own room leads nowhere.
         let moves = rooms
             .into_iter()
             .filter_map(|(id, is_named)| match self.context.room {
@@ -52,7 +52,7 @@ impl Lowering<'_> {
         *self.game.previous_room.insert(variable)
     }
 
-    /// An effect that is only a name.
+    /// Lowers an effect that is just a name, which must be a destination.
     pub fn go(&mut self, written: &Scalar) -> Vec<Effect> {
         let document = self.document;
         if written.variable().is_some()
@@ -90,7 +90,8 @@ impl Lowering<'_> {
         Some(rooms.unwrap_or_default())
     }
 
-    /// Only the rooms whose number the variable can hold, which keeps the code and the map small.
+    /// The rooms that a numeric variable may name, each with its test. Only numbers that the
+    /// variable can hold are included, which keeps the code and the map small.
     fn rooms_by_number(&mut self, name: &Scalar, variable: VariableId) -> Vec<(RoomId, Expr)> {
         let is_built_in = BuiltIn::number(name).is_some();
         if !is_built_in {
@@ -114,7 +115,8 @@ impl Lowering<'_> {
         rooms
     }
 
-    /// Once every rule is made, finds the rooms' numbers that each variable that leads to one can hold.
+    /// For each variable used as a destination, finds the room numbers that it can hold. Call it
+    /// once all rules are made.
     pub fn find_room_numbers(&mut self) {
         for (key, numbers) in &mut self.found.room_numbers {
             let variable = self.names.numbers[key];
@@ -172,7 +174,7 @@ fn move_if((room, is_named): (RoomId, Expr)) -> Effect {
     when(is_named, vec![Effect::move_to(room)])
 }
 
-/// No value of the expression lies outside these two.
+/// A lower and an upper bound on the value of an expression.
 fn bounds(value: &Expr) -> (i16, i16) {
     match value {
         Expr::Number(number) => (*number, *number),

@@ -1,4 +1,5 @@
-//! Variables of every kind, and finding what a name means.
+//! Declares variables of every kind, and resolves names. A *hidden* variable is one that the
+//! compiler adds for its own use.
 
 use super::{Lowering, Moment, room_id};
 use crate::diagnostic::{Diagnostic, Span, tr};
@@ -11,10 +12,10 @@ use crate::script::yaml::syntax::{Declaration, Step};
 use crate::script::yaml::tree::given_twice;
 use std::collections::{BTreeMap, BTreeSet};
 
-/// With no server, each game is the first.
+/// JDR-Bot's count of games started. A CPC has no server to count them, so each game is the first.
 const GAMES_STARTED: &str = "nb_parties_o";
 
-/// Each is by its name's key.
+/// The symbol tables, indexed by each name's normalised key.
 #[derive(Default)]
 pub struct Names {
     pub numbers: BTreeMap<String, VariableId>,
@@ -25,14 +26,14 @@ pub struct Names {
     /// The routine of each global event that an effect triggers.
     pub triggered: BTreeMap<String, RoutineId>,
     hidden: BTreeMap<String, VariableId>,
-    /// How many hidden variables have asked for each name.
+    /// How many hidden variables have asked for each name, so that each gets a distinct number.
     namesakes: BTreeMap<String, usize>,
     routines: BTreeMap<String, RoutineId>,
     /// The limits and the useless markup that have been reported.
     pub said_once: BTreeSet<String>,
 }
 
-/// A variable that the engine fills.
+/// A built-in variable, which the game fills from a draw or from what the player types.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum BuiltIn {
     Draw,
@@ -64,7 +65,7 @@ impl BuiltIn {
         Self::TEXTS.into_iter().find(|it| name.is(&it.spellings()))
     }
 
-    /// The same for both of its spellings.
+    /// The variable's key, which is the same for both of its spellings.
     fn key(self) -> String {
         name_key(self.spellings()[0])
     }
@@ -105,7 +106,7 @@ impl Lowering<'_> {
         self.declare_the_undeclared();
     }
 
-    /// A variable that only an `init` or an effect names starts from nothing.
+    /// Declares the variables that only an `init` or an effect names. They start at 0, or empty.
     fn declare_the_undeclared(&mut self) {
         for init in self.document.rooms.iter().flat_map(|room| &room.init) {
             match init.is_text {
@@ -227,12 +228,12 @@ impl Lowering<'_> {
         })
     }
 
-    /// The numeric variable that the engine must fill, if anything reads it.
+    /// The variable in which to store a built-in number, or `None` if nothing reads it.
     pub fn upkeep(&mut self, built_in: BuiltIn) -> Option<VariableId> {
         Some(self.number_with_key(built_in.key(), self.name_if_read(built_in)?))
     }
 
-    /// The text variable that the engine must fill, if anything reads it.
+    /// The variable in which to store a built-in text, or `None` if nothing reads it.
     pub fn text_upkeep(&mut self, built_in: BuiltIn) -> Option<TextVariableId> {
         Some(self.text_with_key(built_in.key(), self.name_if_read(built_in)?))
     }
@@ -242,7 +243,7 @@ impl Lowering<'_> {
         is_read.then(|| Name::new(self.in_language(built_in.spellings()), Origin::BuiltIn))
     }
 
-    /// For a `v_name_v` or a `t_name_t` that names nothing of its kind.
+    /// The error for a `v_name_v` or a `t_name_t` that names no variable of its kind.
     pub fn no_such_variable(&self, written: &Scalar, name: &Scalar) -> Diagnostic {
         let message = tr!(
             "`{written}` names no variable: nothing declares or sets it",
@@ -268,7 +269,7 @@ impl Lowering<'_> {
         Diagnostic::error(message).at(&written.span()).hint(hint)
     }
 
-    /// The same variable each time that it is asked for by this name.
+    /// The hidden variable of this name, which is created on first use.
     pub fn hidden(&mut self, name: &str) -> VariableId {
         self.names.hidden.get(name).copied().unwrap_or_else(|| {
             let variable = self.game.add_variable(Name::new(name, Origin::Compiler), 0);
@@ -277,7 +278,7 @@ impl Lowering<'_> {
         })
     }
 
-    /// A new variable, named after what is being lowered.
+    /// Creates a new hidden variable, named after what is being lowered.
     pub fn hidden_of_owner(&mut self, purpose: &str) -> VariableId {
         let name = format!("{purpose} {}", self.context.owner);
         let namesakes = self.names.namesakes.entry(name.clone()).or_default();
@@ -286,7 +287,7 @@ impl Lowering<'_> {
         self.hidden(&name)
     }
 
-    /// The same routine each time that it is asked for by this key.
+    /// The routine with this key, which is created on first use.
     pub fn routine(&mut self, key: &str, name: &str, span: &Span) -> RoutineId {
         if let Some(&routine) = self.names.routines.get(key) {
             return routine;

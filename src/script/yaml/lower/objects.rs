@@ -1,4 +1,5 @@
-//! The objects of one room: entering it, taking them, and examining their furniture.
+//! Lowers the objects of one room: those given or removed on entry, taking the others, and
+//! examining the furniture that holds them.
 
 use super::conditions::tokens;
 use super::things::rank_of;
@@ -34,7 +35,8 @@ impl Lowering<'_> {
         effects
     }
 
-    /// Follows the effects that give an object with its `pickup_text`, unless the player had it.
+    /// Adds an object's `pickup_text` after the effects that give it, unless the player already had
+    /// it.
     fn receive(
         &mut self,
         object: &Object,
@@ -69,7 +71,7 @@ impl Lowering<'_> {
                 {
                     let is_inside = |it: &&Object| matches!(&it.place, Place::Furniture(other) if other.key() == name.key());
                     let inside = room.objects.iter().filter(is_inside);
-                    let has_a_text = any(inside.map(|it| self.is_told_of(it)));
+                    let has_a_text = any(inside.map(|it| self.is_mentioned(it)));
                     self.reaction(
                         &object.furniture_label,
                         Basic::Examine,
@@ -124,9 +126,10 @@ impl Lowering<'_> {
         ));
     }
 
-    /// Whether examining its furniture tells of an object. That lasts while it can be taken, and
-    /// while it is carried too if the furniture's text has a block for that.
-    fn is_told_of(&self, object: &Object) -> Expr {
+    /// The test that examining an object's furniture describes the object. It holds while the
+    /// object can be taken, and also while it is carried if the furniture's text has a block for
+    /// that.
+    fn is_mentioned(&self, object: &Object) -> Expr {
         let (name, id) = (&object.name, self.things.find(&object.name));
         let is_here = any(id.map(Expr::InRoom));
         let guards = object
@@ -143,10 +146,11 @@ impl Lowering<'_> {
         ]))
     }
 
-    /// Each of its objects has its say, and one with no text is named. With nothing to tell, the
-    /// engine answers as it does for any other thing.
+    /// Adds the rule for examining furniture, which prints the text of each object in it, or the
+    /// name of one that has no text. If there is nothing to print, the engine gives its usual
+    /// reply.
     fn furniture(&mut self, id: ObjectId, objects: &[&Object]) {
-        // The objects that share a text say it once.
+        // A text that several objects share is printed once.
         let mut groups: Vec<Vec<&Object>> = Vec::new();
         for &object in objects {
             let text = furniture_text(object);
@@ -168,11 +172,14 @@ impl Lowering<'_> {
             };
             match groups.len() {
                 1 => effects = told,
-                _ => effects.push(when(any(group.iter().map(|it| self.is_told_of(it))), told)),
+                _ => effects.push(when(
+                    any(group.iter().map(|it| self.is_mentioned(it))),
+                    told,
+                )),
             }
         }
         let trigger = Trigger::Command(VerbPhrase::with_object(Verb::Examine, id));
-        let has_a_text = any(objects.iter().map(|it| self.is_told_of(it)));
+        let has_a_text = any(objects.iter().map(|it| self.is_mentioned(it)));
         self.add(plumbing(
             trigger,
             Some(has_a_text),

@@ -1,7 +1,8 @@
-//! Actions that take the place of taking, examining or dropping an object.
+//! Lets actions override the built-in commands that take, examine or drop an object.
 //!
-//! Such an action is a sentence, but the menu of verbs, `take all` and a noun given on the next line
-//! all make an order. So the order gets a rule that hands it over to the sentence.
+//! Such an action is triggered by a sentence. But the menu of verbs, `take all` and a noun given on
+//! the next line all produce an *order*, a verb with its object, instead. So each such order gets a
+//! rule that forwards it to the sentence.
 
 use super::attempts::say;
 use super::verbs::{Basic, typable};
@@ -13,7 +14,7 @@ use std::collections::BTreeSet;
 /// The hidden variable that is 1 while an object's own button gives its order.
 const BY_BUTTON: &str = "by button";
 
-/// The words that some actions wait for after one verb.
+/// The targets that a list of actions accepts after one verb.
 struct Targets {
     keys: Vec<String>,
     takes_any: bool,
@@ -26,8 +27,9 @@ impl Targets {
 }
 
 impl Lowering<'_> {
-    /// `own` are the sentences of the actions that are being lowered. In a room, `global` are those of
-    /// every room, whose own rules come too late for the things that lie there.
+    /// Adds the forwarding rules. `own` are the sentences of the actions being lowered. In a room,
+    /// `global` are those of the global actions, whose own forwarding rules come too late for the
+    /// things that lie there.
     pub fn override_orders(&mut self, own: &[SentenceId], global: &[SentenceId]) {
         for basic in [Basic::Take, Basic::Examine, Basic::Drop] {
             let word = self.in_language(basic.words())[0];
@@ -76,7 +78,8 @@ impl Lowering<'_> {
         }
     }
 
-    /// Gives an order that no action takes the place of.
+    /// The effects that perform an order as the built-in command, bypassing any action that
+    /// overrides it.
     pub fn plain_order(&mut self, order: VerbPhrase) -> Vec<Effect> {
         let perform = Effect::Perform(Command::Do(order));
         let mut rules = (self.context.room.into_iter()).flat_map(|room| self.game.rules_in(room));

@@ -1,4 +1,4 @@
-//! Pictures, music, colours, the title and its screens.
+//! Lowers pictures, music, colours, the title, and the intro and ending screens.
 
 use super::Lowering;
 use crate::diagnostic::{Diagnostic, tr};
@@ -13,7 +13,7 @@ const SCREEN_COLUMNS: usize = 40;
 const SILENCE: &[&str] = &["stop", "none", "aucune"];
 const PICTURE_EXTENSIONS: [&str; 7] = ["png", "jpg", "jpeg", "gif", "bmp", "scr", "win"];
 const SONG_EXTENSIONS: [&str; 2] = ["mus", "sks"];
-/// Black, and blue.
+/// The default ink and accent on a light paper: black and blue.
 const ON_LIGHT_PAPER: (u8, u8) = (0, 1);
 
 /// Whether what stands in `[[ ]]` or `<< >>` is an address or a file's name, rather than words.
@@ -53,7 +53,8 @@ impl Lowering<'_> {
         self.first_panels();
     }
 
-    /// Colours that are not given, or that would not show, are chosen to stand out from the paper.
+    /// The game's colours. One that is not given, or is the same as the paper, is chosen to stand
+    /// out from the paper.
     fn theme(&self) -> Theme {
         let (colours, standard) = (&self.document.colours, Theme::default());
         let paper = colours.paper.unwrap_or(standard.paper);
@@ -107,7 +108,8 @@ impl Lowering<'_> {
         effects
     }
 
-    /// The first picture becomes the room's view. `marked` are the effects of its text's markup.
+    /// The effects that show and play a room's cues on entry, except the first picture, which
+    /// becomes the room's view. `marked` are the effects of the markup in its text.
     pub fn room_cues(&mut self, room: &Room, marked: Vec<Effect>) -> Vec<Effect> {
         let mut effects = [self.cues(&room.cues), marked].concat();
         let first_view = effects
@@ -124,7 +126,7 @@ impl Lowering<'_> {
         effects
     }
 
-    /// For `[[file]]`.
+    /// The effect of the markup `[[file]]`, which shows a picture.
     pub fn seen(&mut self, file: &Scalar) -> Option<Effect> {
         let picture = Picture {
             file: file.clone(),
@@ -134,7 +136,8 @@ impl Lowering<'_> {
         self.view(&picture).map(Effect::SetView)
     }
 
-    /// For `<<file>>`, `<<stop>>` and speech.
+    /// The effect of the markup `<<file>>` or `<<stop>>`. Anything else between the angles is
+    /// speech, which is left out.
     pub fn heard(&mut self, inside: &Scalar) -> Option<Effect> {
         if inside.is(&["stop"]) {
             Some(Effect::PlayTune(None))
@@ -205,7 +208,8 @@ impl Lowering<'_> {
         }
     }
 
-    /// An address stands for the file beside the scenario that has its name, and one of these endings.
+    /// Opens a file. A URL stands for the file beside the scenario that has the same stem and one
+    /// of these extensions.
     fn asset(&mut self, file: &Scalar, extensions: &[&str]) -> Option<Asset> {
         let span = file.span();
         if !is_an_address(file) {

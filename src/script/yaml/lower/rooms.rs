@@ -1,4 +1,4 @@
-//! A room: its description, and what happens on entering it.
+//! Lowers a room: its description, and what happens on entering it.
 
 use super::attempts::Lowered;
 use super::{Lowering, plumbing};
@@ -26,7 +26,8 @@ impl Lowering<'_> {
     }
 
     pub fn room(&mut self, room: &Room, global_actions: &[Lowered]) {
-        // The description is shown again and again, so its sounds and pictures come on entry.
+        // The description may be printed many times, so the sounds and pictures in it are played on
+        // entry instead.
         let text = self.prose(&room.text);
         let is_print = |effect: &Effect| matches!(effect, Effect::Print(_));
         let description = keep(&text, &is_print);
@@ -73,7 +74,7 @@ impl Lowering<'_> {
     }
 }
 
-/// The effects that are wanted, under the conditions that they had.
+/// Filters a list of effects, keeping the `If` effects around those that remain.
 pub fn keep(effects: &[Effect], is_wanted: &dyn Fn(&Effect) -> bool) -> Vec<Effect> {
     let kept = effects.iter().filter_map(|effect| match effect {
         Effect::If(condition, then, otherwise) => {

@@ -1,4 +1,5 @@
-//! The commands that every scenario has: going back, editing, giving up, and `options`.
+//! Lowers the commands that every scenario has, such as going back, editing a variable and giving
+//! up, and the buttons of `options`.
 
 use super::attempts::say;
 use super::guesses::Subject;
@@ -14,9 +15,10 @@ use crate::script::yaml::scalar::Scalar;
 use crate::script::yaml::syntax::{Declaration, Room, Shortcut, Step};
 use std::collections::BTreeSet;
 
-/// The ending of a variable that the player may change.
+/// The suffix of the name of a variable that the player may edit.
 const EDITABLE: &str = "_m";
-/// A choice never takes these from the player.
+/// Commands that the player must always have. A choice's word, typed alone, never overrides one of
+/// them.
 const VITAL_WORDS: &[&str] = &[
     "inventory",
     "inventaire",
@@ -46,7 +48,8 @@ const VITAL_WORDS: &[&str] = &[
 ];
 
 impl<'a> Lowering<'a> {
-    /// These come after the global actions, which may take their words.
+    /// Adds the standard commands. They come after the global actions, so that those can override
+    /// them.
     pub fn standard_commands(&mut self) {
         for basic in [Basic::Inventory, Basic::Refresh, Basic::GiveUp, Basic::Back] {
             let effect = self.simple_command(basic).unwrap_or_else(|| self.no_way());
@@ -65,7 +68,8 @@ impl<'a> Lowering<'a> {
         }
     }
 
-    /// Those of the game's language first.
+    /// The words of a basic command: those of the game's language, then the main word of the other
+    /// language.
     fn words_of(&self, basic: Basic) -> impl Iterator<Item = &'static str> + use<> {
         let [english, french] = basic.words();
         let [own, other] = self.in_language([[english, french], [french, english]]);
@@ -96,7 +100,7 @@ impl<'a> Lowering<'a> {
         self.add(plumbing(trigger, None, effects, &self.nowhere()));
     }
 
-    /// The first declaration of each variable, or else the first that describes it.
+    /// One declaration of each variable: the first that has a description, or else the first.
     fn declarations(&self) -> Vec<&'a Declaration> {
         let document = self.document;
         let inits = document.rooms.iter().flat_map(|room| &room.init);
@@ -172,8 +176,8 @@ impl<'a> Lowering<'a> {
         self.reply(Some(verb), spellings, true, effects);
     }
 
-    /// This waits until the rooms are lowered, because saved games depend on the order in which
-    /// hidden variables are made.
+    /// Makes each `edit` command run the events afterwards. This waits until the rooms are lowered,
+    /// because saved games depend on the order in which hidden variables are made.
     pub fn run_events_after_edits(&mut self) {
         for rule in std::mem::take(&mut self.edits) {
             let events = self.run_events_of(&self.document.rooms);
@@ -181,7 +185,7 @@ impl<'a> Lowering<'a> {
         }
     }
 
-    /// `name: value`
+    /// The effect that prints `name: value`, or `None` if there is no such variable.
     fn show_variable(&mut self, name: &Scalar) -> Option<Effect> {
         let number = self
             .find_number(name)
@@ -202,7 +206,8 @@ impl<'a> Lowering<'a> {
         self.sentence(Some(go), vec![words], false)
     }
 
-    /// A choice's word with no verb, and "back" for the choice that leads to the last room.
+    /// Lets the player type a choice's word with no verb, and "back" for the choice that leads to
+    /// the previous room.
     pub fn choice_shortcuts(&mut self, room: &Room) {
         let (mut words, mut ways_back) = (BTreeSet::new(), Vec::new());
         for choice in &room.choices {
@@ -233,7 +238,8 @@ impl<'a> Lowering<'a> {
         self.going_back(room, ways_back);
     }
 
-    /// A choice that a variable leads is also taken by the id or the number of the room that it names.
+    /// For a choice whose destination is a variable, also accepts the id or the number of the room
+    /// that the variable names.
     fn going_by_room(&mut self, rooms: Vec<(RoomId, Expr)>, choose: &Effect) {
         let go = self.basic_verb(Basic::Go);
         for (id, is_named) in rooms {
@@ -257,7 +263,8 @@ impl<'a> Lowering<'a> {
         })
     }
 
-    /// `ways` has each destination, `None` for `previous`, and the effect that tries it.
+    /// Adds the rules for "back". `ways` has each destination of the room's choices, with `None`
+    /// for `previous`, and the effect that tries that choice.
     fn going_back(&mut self, room: &Room, ways: Vec<(Option<RoomId>, Effect)>) {
         let (condition, effects) = match ways.iter().find(|(to, _)| to.is_none()) {
             Some((_, go)) => (None, vec![go.clone()]),

@@ -1,4 +1,5 @@
-//! The `hud`, as a status line. A hidden variable tells which panel each position shows.
+//! Lowers the `hud` to a status line. Each position has a hidden variable, which holds the *mark*
+//! (a non-zero id) of the panel shown there, or 0 for none.
 
 use super::{Context, Lowering, compare, plumbing, set};
 use crate::game::{Effect, Operator, Piece, RoomId, Rule, Signal, Trigger, VariableId};
@@ -10,7 +11,7 @@ const GAP: &str = "  ";
 
 #[derive(Default)]
 pub struct Panels {
-    /// The mark of each, by where its rule is kept, its position and what it says.
+    /// The mark of each panel, by the room that holds its rule, its position and its text.
     marks: BTreeMap<(Option<RoomId>, usize, Vec<String>), i16>,
     used: BTreeSet<i16>,
     rules: Vec<(usize, Option<RoomId>, Rule)>,
@@ -29,7 +30,7 @@ impl Lowering<'_> {
         set(position, mark)
     }
 
-    /// The variable of its position, and the value that shows it.
+    /// Lowers a panel. Returns the variable of its position, and the value that shows it.
     fn panel(&mut self, panel: &Panel) -> (VariableId, i16) {
         let position = self.hidden(&format!("hud {}", POSITIONS[panel.position][0]));
         if panel.text.is_empty() {
@@ -53,7 +54,8 @@ impl Lowering<'_> {
             return (position, mark);
         }
 
-        // From its owner's name, so that it still shows after an edit.
+        // The mark is a hash of the owner's name, so that the panel still shows after the scenario
+        // is edited.
         let first = crc32fast::hash(self.context.owner.as_bytes()) as i16;
         let mut marks = (0..=u16::MAX).map(|step| first.wrapping_add_unsigned(step));
         let mark = marks.find(|&mark| mark != 0 && self.panels.used.insert(mark));
@@ -86,7 +88,8 @@ impl Lowering<'_> {
     pub fn place_panels(&mut self) {
         let mut rules = std::mem::take(&mut self.panels.rules);
         rules.sort_by_key(|&(position, ..)| position);
-        // A room's rules print first, so it needs its own copy of each panel that is to their left.
+        // A room's rules print before global ones, so each room needs its own copy of every global
+        // panel that may be to the left of one of its own.
         let last_local = rules.iter().rev().find(|(_, room, _)| room.is_some());
         let last_local = last_local.map(|&(position, ..)| position);
         for (position, room, rule) in rules {

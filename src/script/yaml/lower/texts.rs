@@ -1,4 +1,4 @@
-//! Texts: values, markup, and lists of conditional blocks.
+//! Lowers texts, with their variables, markup and conditional blocks.
 
 use super::markup::{Token, tokens, without_emoji};
 use super::{EFFECT_WEIGHT, Lowering, first_of};
@@ -10,16 +10,17 @@ use crate::script::yaml::syntax::Prose;
 
 const LABEL_WIDTH: usize = 36;
 const MAX_BLOCKS: usize = 100;
-/// How deep `[[ROOM:n]]` may go.
+/// How deeply `[[ROOM:n]]` inclusions may nest.
 const MAX_INCLUSIONS: usize = 4;
 
-/// A text on its way to becoming effects.
+/// The state of one text while it is lowered to effects.
 #[derive(Default)]
 struct Passage {
     effects: Vec<Effect>,
-    /// What has not been printed yet.
+    /// The pieces that are not yet in a `Print` effect.
     pieces: Vec<Piece>,
-    /// A label, a panel or a text variable: it has no line breaks, and can only print.
+    /// Whether the text is a label, a panel or a text variable's value, which has no line breaks
+    /// and no other effects.
     is_one_line: bool,
     inclusions: usize,
 }
@@ -71,14 +72,16 @@ impl Lowering<'_> {
         Effect::Print(self.text_of(vec![Piece::Literal(words.to_owned())], span))
     }
 
-    /// Prints words that stand for nothing in the script, so that no report mentions them.
+    /// The effect that prints words of the compiler's own, which reports such as coverage leave
+    /// out.
     pub fn print_own(&mut self, words: &str) -> Effect {
         let text = self.text_of(vec![Piece::Literal(words.to_owned())], &self.nowhere());
         self.game.texts[text].origin = Origin::Compiler;
         Effect::Print(text)
     }
 
-    /// One of the engine's, which has no placeholder.
+    /// The text of one of the engine's messages, or the author's replacement. The message must have
+    /// no placeholder.
     pub fn message(&self, name: &str) -> String {
         let own = self.game.messages.get(name).map(|it| it.text.clone());
         let standard =
@@ -90,7 +93,7 @@ impl Lowering<'_> {
         self.blocks(prose, |this, text| this.passage(text, 0))
     }
 
-    /// The effects of the first block whose condition holds.
+    /// Lowers conditional blocks to effects that run the first block whose condition holds.
     pub fn blocks(
         &mut self,
         prose: &Prose,
@@ -140,7 +143,7 @@ impl Lowering<'_> {
         self.text_of(pieces, text.whole_span())
     }
 
-    /// A label that is only emoji shows `name` in their place.
+    /// Lowers a button's label. A label that is only emoji shows `name` instead.
     pub fn label(&mut self, label: &Scalar, name: Option<&str>) -> TextId {
         let span = label.whole_span();
         let mut pieces = self.line_pieces(label);
@@ -199,7 +202,8 @@ impl Lowering<'_> {
         passage.write(&self.report.printable(&kept, words.whole_span()));
     }
 
-    /// A name may hold `_v`, and letters may follow it, so the longest that is known wins.
+    /// Lowers the variables at the start of a word. A name may itself contain `_v`, and letters may
+    /// follow it, so the longest known name is taken.
     fn values(&mut self, passage: &mut Passage, mut word: Scalar) {
         while let Some(mark) = word
             .text()

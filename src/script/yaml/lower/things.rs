@@ -1,4 +1,5 @@
-//! Objects, the furniture that holds them, and the invisible ones that are only flags.
+//! Declares objects, the furniture that holds them, and the invisible objects that are only flags,
+//! and lowers giving, removing and testing them.
 
 use super::conditions::{alternatives, not_allowed};
 use super::grammar::Articles;
@@ -15,17 +16,18 @@ use std::collections::BTreeMap;
 
 #[derive(Default)]
 pub struct Things<'a> {
-    /// These two are by the name's key.
-    objects: BTreeMap<String, Known<'a>>,
+    /// The objects, by their name's key, as `flags` are too.
+    objects: BTreeMap<String, DeclaredObject<'a>>,
     flags: BTreeMap<String, (VariableId, &'a Scalar)>,
 }
 
-struct Known<'a> {
+struct DeclaredObject<'a> {
     id: ObjectId,
     name: &'a Scalar,
-    /// How many things that the player may carry are this object.
+    /// How many portable things are this object.
     copies: usize,
-    /// Where there are several, the one that the player got it with is the one that shows.
+    /// The object's distinct descriptions. If there are several, the one shown is the one that the
+    /// player got it with.
     descriptions: Vec<&'a Prose>,
     synonyms: Vec<&'a Scalar>,
     article: Option<&'a Scalar>,
@@ -36,11 +38,11 @@ impl<'a> Things<'a> {
         self.objects.get(&name.key()).map(|known| known.id)
     }
 
-    /// Likewise, whatever articles come with the name.
+    /// Like `find`, but also accepts synonyms and ignores articles, as in a typed command.
     pub fn find_typed(&self, words: &Scalar, language: Language) -> Option<ObjectId> {
         let key = |words: &Scalar| words::key(&typable(words.text()), language);
         let typed = key(words);
-        let is_meant = |it: &&Known| {
+        let is_meant = |it: &&DeclaredObject| {
             it.synonyms
                 .iter()
                 .chain([&it.name])
@@ -58,7 +60,8 @@ impl<'a> Things<'a> {
         known.map(|known| Expr::Carried(known.id))
     }
 
-    /// Whether the player carries one, for an object that may lie in a room at the same time.
+    /// The test that the player carries this object, or `None` if it has only one copy, which then
+    /// cannot also lie in a room.
     pub fn other_carried(&self, name: &Scalar) -> Option<Expr> {
         let known = self.objects.get(&name.key()).filter(|it| it.copies > 1);
         known.map(|known| Expr::Carried(known.id))
@@ -125,7 +128,7 @@ impl<'a> Lowering<'a> {
         }
     }
 
-    /// Furniture has no description of its own, and stays where it is.
+    /// Declares a thing. `description` is `None` for furniture, which cannot be taken.
     fn declare_thing(
         &mut self,
         home: Option<RoomId>,
@@ -141,7 +144,7 @@ impl<'a> Lowering<'a> {
             .things
             .objects
             .entry(name.key())
-            .or_insert_with(|| Known {
+            .or_insert_with(|| DeclaredObject {
                 id: ObjectId(count as u8 + 1),
                 name,
                 copies: 0,
@@ -206,7 +209,7 @@ impl<'a> Lowering<'a> {
         }
     }
 
-    /// Whether the player has it, as an object or as a flag.
+    /// The test that the player has the object or the flag of this name.
     pub fn possession(&mut self, name: &Scalar) -> Expr {
         self.note_use(name);
         let tests = [self.things.carried(name), self.things.flag(name).map(get)];
@@ -262,7 +265,7 @@ impl<'a> Lowering<'a> {
         effects
     }
 
-    /// Examining and dropping what is carried.
+    /// Adds the global rules for examining and dropping portable objects.
     pub fn things_everywhere(&mut self) {
         let portable = self.things.objects.values().filter(|it| it.copies > 0);
         let portable = Vec::from_iter(portable.map(|it| (it.id, it.name, it.descriptions.clone())));
@@ -300,7 +303,7 @@ impl<'a> Lowering<'a> {
     }
 }
 
-/// That of the first among them that reads alike.
+/// The index of the first of `known` that has the same texts as `prose`.
 pub fn rank_of(prose: &Prose, known: &[&Prose]) -> Option<usize> {
     fn texts(prose: &Prose) -> impl Iterator<Item = &str> {
         prose.iter().map(|(_, text)| text.text())

@@ -1,4 +1,5 @@
-//! Timers. Each is a variable that holds its seconds, and that runs while it is above 0.
+//! Lowers timers. Each is a variable that holds its remaining seconds, and runs while that is above
+//! 0.
 
 use super::values::Amount;
 use super::{Context, Lowering, all, assign, compare, get, plumbing, set, when};
@@ -39,7 +40,7 @@ impl<'a> Lowering<'a> {
         self.document.events().flat_map(|event| &event.timer)
     }
 
-    /// Its number and its variable.
+    /// The id and the variable of the timer with this name.
     fn timer(&self, name: &Scalar) -> Option<(TimerId, VariableId)> {
         let timer = *self.names.timers.get(&name.key())?;
         Some((timer, self.game.timers[timer]))
@@ -63,7 +64,7 @@ impl<'a> Lowering<'a> {
         let Some((_, seconds)) = self.timer(&global.timer.name) else {
             return;
         };
-        // Even if nothing starts it, its duration is checked.
+        // This is lowered even if nothing starts the timer, so that its duration is checked.
         let start = self.start(&global.timer);
         if global.is_on {
             let variables = &mut self.game.variables;
@@ -106,7 +107,8 @@ impl<'a> Lowering<'a> {
         };
         let rank = rivals.iter().position(|&it| std::ptr::eq(it, timer));
         let is_own = rank.filter(|_| rivals.len() > 1).map(|rank| {
-            // A global event ranks in another list than a room's does.
+            // Global and room events are numbered in different lists, so the sign keeps their marks
+            // apart.
             let sign = if self.context.room.is_some() { 1 } else { -1 };
             let (starter, mark) = (
                 self.hidden(&format!("starter {key}")),
@@ -152,7 +154,7 @@ impl<'a> Lowering<'a> {
             return;
         };
         let trigger = Trigger::Signal(Signal::Tick(number));
-        // A tick may stop the timer, which is not its expiry.
+        // A tick may stop the timer, which must not count as its expiry.
         let was_due = (!timer.ticks.is_empty() && !expiry.is_empty()).then(|| self.hidden("due"));
         if let Some(was_due) = was_due {
             let note = vec![assign(was_due, is_out(seconds))];
@@ -202,7 +204,8 @@ impl<'a> Lowering<'a> {
     }
 }
 
-/// For arithmetic on a timer, which neither starts it nor makes it miss its expiry.
+/// Guards arithmetic on a timer, so that it neither starts a stopped timer nor makes a running one
+/// miss its expiry.
 pub fn while_running(seconds: VariableId, mut effects: Vec<Effect>) -> Effect {
     effects.push(at_least_one(seconds));
     when(compare(seconds, Operator::Greater, 0), effects)

@@ -1,4 +1,4 @@
-//! Numbers, draws, and the effects that change a variable.
+//! Lowers numbers, random draws, and the effects that change a variable.
 
 use super::guesses::Subject;
 use super::names::BuiltIn;
@@ -7,7 +7,8 @@ use crate::diagnostic::{Diagnostic, tr};
 use crate::game::{Effect, Expr, Operator, Piece, VariableId};
 use crate::script::yaml::scalar::{Scalar, is_word};
 
-/// What may start a value of `init`. A sign comes before any that it starts with.
+/// The signs that may start a value in `init`. Each is listed before any sign that is a prefix of
+/// it.
 const SIGNS: [(&str, Option<Operator>); 8] = [
     ("=", None),
     ("+", Some(Operator::Add)),
@@ -21,9 +22,9 @@ const SIGNS: [(&str, Option<Operator>); 8] = [
 
 pub enum Amount {
     Operand(Scalar),
-    /// What follows the `-`.
+    /// A negated operand, without its `-`.
     Negated(Scalar),
-    /// What follows the `%`.
+    /// A random draw, without its `%`.
     Draw(Scalar),
 }
 
@@ -38,7 +39,7 @@ impl Lowering<'_> {
         integer(&written.trim()).map_or_else(|fault| self.report.fail(fault), Some)
     }
 
-    /// A number, or `v_name_v`.
+    /// Lowers a number or a `v_name_v`.
     pub fn operand(&mut self, written: &Scalar) -> Result<Expr, Diagnostic> {
         if let Some(name) = written.marked('v') {
             let variable = self.find_number(&name);
@@ -64,7 +65,7 @@ impl Lowering<'_> {
         })
     }
 
-    /// `name.operator.value`
+    /// Lowers the effect `name.operator.value`.
     pub fn assignment(
         &mut self,
         name: &Scalar,
@@ -85,7 +86,8 @@ impl Lowering<'_> {
         vec![self.set_text(name, value)]
     }
 
-    /// A value as `init` spells it: `7`, `=-2`, `+2`, `//2`, or a draw such as `%=2:9` or `%+2:9`.
+    /// Lowers a value in the syntax of `init`: `7`, `=-2`, `+2`, `//2`, or a draw such as `%=2:9`
+    /// or `%+2:9`.
     pub fn adjustment(&mut self, name: &Scalar, value: &Scalar) -> Vec<Effect> {
         let value = value.trim();
         let drawn = value
@@ -102,9 +104,10 @@ impl Lowering<'_> {
         self.change(name, operator, amount)
     }
 
-    /// `name&&variable&&value`, where a sign is a part of the number.
+    /// Lowers the effect `name&&variable&&value`, where a sign is part of the number and not an
+    /// operator.
     pub fn set_number(&mut self, name: &Scalar, value: &Scalar) -> Vec<Effect> {
-        // The bot has no draw here and no `=`, so those read as they do in `init`.
+        // JDR-Bot has no draw and no `=` here, so those are read as in `init`.
         if value.text().starts_with('=') || value.text().contains('%') {
             return self.adjustment(name, value);
         }
@@ -145,7 +148,7 @@ impl Lowering<'_> {
         }
     }
 
-    /// The effects that work out an amount, and put it to use.
+    /// The effects that compute an amount and pass it to `apply`.
     pub fn with_amount(&mut self, amount: &Amount, apply: &dyn Fn(Expr) -> Effect) -> Vec<Effect> {
         match amount {
             Amount::Operand(operand) => vec![apply(self.reported_operand(operand))],
@@ -161,7 +164,7 @@ impl Lowering<'_> {
         }
     }
 
-    /// `low:high`, or `value:weight,value:weight…`
+    /// Lowers a draw, which is `low:high` or `value:weight,value:weight…`.
     fn draw(&mut self, written: &Scalar, apply: &dyn Fn(Expr) -> Effect) -> Vec<Effect> {
         let entries = written.split(",");
         let pairs: Option<Vec<_>> = entries.iter().map(|it| it.split_once(":")).collect();
@@ -201,7 +204,7 @@ impl Lowering<'_> {
         effects
     }
 
-    /// Each value that may come, with the last of the picks, from 1, that give it.
+    /// Each possible value of a weighted draw, with the cumulative weight up to and including it.
     fn shares(&mut self, written: &Scalar, pairs: &[(Scalar, Scalar)]) -> Option<Vec<(Expr, i16)>> {
         let mut weighted = Vec::new();
         for (value, weight) in pairs {
@@ -257,7 +260,8 @@ fn integer(written: &Scalar) -> Result<i16, Diagnostic> {
     })
 }
 
-/// The effects of the first outcome whose last pick is not below the one drawn.
+/// A binary search, as nested `If` effects, for the first outcome whose cumulative weight is at
+/// least `pick`.
 fn choose(pick: VariableId, outcomes: &[(Vec<Effect>, i16)]) -> Vec<Effect> {
     if let [(effects, _)] = outcomes {
         return effects.clone();

@@ -1,4 +1,4 @@
-//! Verbs, and the ways in which a choice or an action may be spelt.
+//! Declares verbs, and works out the ways in which a choice or an action may be typed.
 
 use super::Lowering;
 use super::guesses::Subject;
@@ -17,7 +17,7 @@ pub struct Verbs {
     by_key: BTreeMap<String, Verb>,
     count: usize,
     sentences: BTreeMap<(Option<Verb>, Vec<String>, bool), SentenceId>,
-    /// Whether any effect is a `commande`.
+    /// Whether the scenario has any `command` effect.
     pub has_commands: bool,
 }
 
@@ -36,7 +36,8 @@ pub enum Basic {
     GiveUp,
 }
 
-/// In English, then in French. The first word is the format's.
+/// The words of each basic command, in English and in French. The first word of each list is the
+/// format's own.
 #[rustfmt::skip]
 pub const BASICS: [(Basic, [&[&str]; 2]); 10] = [
     (Basic::Go, [&["go"], &["aller", "avancer", "va", "vais", "allez"]]),
@@ -51,10 +52,10 @@ pub const BASICS: [(Basic, [&[&str]; 2]); 10] = [
     (Basic::GiveUp, [&["give up", "abandon"], &["abandonner"]]),
 ];
 
-/// They mean "go", unless an action has them.
+/// Verbs that also mean "go", unless an action uses them.
 const GOING: [&[&str]; 2] = [&["walk", "enter"], &["marcher", "entrer"]];
 
-/// Each way, and what stands for it.
+/// Each direction and its abbreviation, in English and in French.
 const COMPASS: [&[(&str, &str)]; 2] = [
     &[
         ("north", "n"),
@@ -128,7 +129,7 @@ impl Lowering<'_> {
         }
     }
 
-    /// A place for what the author did not write.
+    /// An empty span, for what the compiler generates and the author did not write.
     pub fn nowhere(&self) -> Span {
         self.document.rooms[0].span.slice(0..0)
     }
@@ -150,7 +151,8 @@ impl Lowering<'_> {
         }
     }
 
-    /// For the sentences of a basic command. The engine's own meaning of its word remains.
+    /// The verb for the sentences of a basic command. If the engine has its own meaning for the
+    /// word, that remains.
     pub fn basic_verb(&mut self, basic: Basic) -> Verb {
         let [english, french] = basic.words();
         let mut words = self.in_language([english, french]).to_vec();
@@ -176,7 +178,7 @@ impl Lowering<'_> {
         verb
     }
 
-    /// Unless another verb has it.
+    /// Adds a word to a verb, unless some verb already has it.
     fn add_word(&mut self, verb: Verb, word: &str, span: &Span) {
         if let std::collections::btree_map::Entry::Vacant(entry) =
             self.verbs.by_key.entry(name_key(word))
@@ -193,7 +195,8 @@ impl Lowering<'_> {
         words::key(words, self.game.language)
     }
 
-    /// The same sentence each time that it is asked for. The first spelling keeps its rank.
+    /// The id of this sentence, which is added if it is new. Duplicate spellings are dropped, and
+    /// the first stays first.
     pub fn sentence(
         &mut self,
         verb: Option<Verb>,
@@ -217,7 +220,8 @@ impl Lowering<'_> {
         })
     }
 
-    /// Its own word first, then its room's id and number, where no other choice has those.
+    /// The ways to type a choice: its own word first, then its destination's id and number unless
+    /// another choice has those as its word.
     pub fn choice_spellings(&self, choice: &Choice, room: &Room) -> Vec<String> {
         let word = typable(choice.word().text());
         let mut others = Vec::from_iter(self.abbreviation(&word));
@@ -300,7 +304,8 @@ impl Lowering<'_> {
     }
 }
 
-/// As a player would type it.
+/// A name as a player would type it: in ASCII, with no accents, and with single spaces for
+/// underscores.
 pub fn typable(text: &str) -> String {
     let text = unaccented(text).replace(|it: char| it == '_' || !it.is_ascii_graphic(), " ");
     Vec::from_iter(text.split_whitespace()).join(" ")

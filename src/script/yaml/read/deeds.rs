@@ -1,4 +1,5 @@
-//! Events, timers, and what they share with choices and actions.
+//! Reads events and timers, and the parts that they share with choices and actions: conditions,
+//! texts, buttons and effects.
 
 use super::Reader;
 use super::fields::{Fields, Words, expected};

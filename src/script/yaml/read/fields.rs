@@ -1,4 +1,4 @@
-//! A map's entries by key, and values of the simple kinds.
+//! Looks up a map's entries by key, and reads values of the simple kinds.
 
 use super::Reader;
 use crate::diagnostic::{Diagnostic, Message, Span, nearest, tr};
@@ -6,21 +6,22 @@ use crate::script::yaml::keys::{self, Key, Shape};
 use crate::script::yaml::scalar::Scalar;
 use crate::script::yaml::tree::{Node, Value, given_twice, quote_it};
 
-/// A key that starts so is the author's own, to hold anchors.
+/// A key with this prefix is ignored. Authors use such keys to hold anchors.
 const PRIVATE_PREFIX: &str = "x-";
 pub const MAX_ITEMS: usize = 500;
 
 pub struct Fields<'a> {
     entries: Vec<(Key, &'a Scalar, &'a Node)>,
-    /// A key that was refused may be the very one that seems to be missing.
+    /// Whether an unknown key was reported. A missing key is then not reported, since it may only
+    /// be misspelt.
     has_unknown: bool,
-    /// Such as "an event".
+    /// What messages call this map, such as "an event".
     what: Message,
     pub span: Span,
 }
 
 impl<'a> Fields<'a> {
-    /// For an entry that is written as the bare value of its main key.
+    /// The fields of an entry that is written in short form, as just the value of its main key.
     pub fn only(key: Key, value: &'a Scalar, node: &'a Node) -> Self {
         Self {
             entries: vec![(key, value, node)],
@@ -30,7 +31,7 @@ impl<'a> Fields<'a> {
         }
     }
 
-    /// A key with no value, or with `~`, counts as absent.
+    /// A key as written, and its value. A key whose value is null counts as absent.
     fn entry(&self, key: Key) -> Option<(&'a Scalar, &'a Node)> {
         let found = self.entries.iter().find(|(known, ..)| *known == key);
         let found = found.filter(|(.., node)| !node.is_null());
@@ -107,7 +108,7 @@ impl Reader<'_> {
         scalars.map(|scalar| scalar.trim()).collect()
     }
 
-    /// Trimmed. An empty one counts as absent.
+    /// A key's value as trimmed text. An empty text counts as absent.
     pub fn text(&mut self, fields: &Fields, key: Key) -> Option<Scalar> {
         let text = self.scalar(fields.node(key)?)?.trim();
         (!text.text().is_empty()).then_some(text)
@@ -144,7 +145,7 @@ impl Reader<'_> {
         }
     }
 
-    /// Warns of each of these keys that is there, which does nothing without another.
+    /// Warns of each of `keys` that is present without the key `needed`.
     pub fn useless_without(&mut self, fields: &Fields, keys: &[Key], needed: Key) {
         let written = keys.iter().filter_map(|&key| fields.written(key));
         for key in written.filter(|_| !fields.has(needed) && !fields.has_unknown) {
@@ -182,7 +183,7 @@ impl Reader<'_> {
         }
     }
 
-    /// A map whose keys are the author's own names.
+    /// Reads a map whose keys are names that the author chose.
     pub fn pairs<T>(
         &mut self,
         fields: &Fields,
@@ -222,7 +223,7 @@ impl Reader<'_> {
             "expected one of {list}, found `{word}`",
             "il faut ici, au choix, {list}, et non `{word}`"; list
         );
-        // Any sign is one slip away from any other.
+        // Only words are suggested, because any sign is one typing error away from any other.
         let all = words.iter().flat_map(|(spellings, _)| *spellings);
         let all = all.filter(|known| known.contains(char::is_alphabetic));
         let fault = Diagnostic::error(message).at(&word.span());

@@ -1,10 +1,11 @@
-//! The language that a scenario is played in, when it does not say. Its keys are a poor guide.
+//! Guesses the language of a scenario that does not state it, by counting common words in its
+//! texts. The language of its keys is a poor guide, and only breaks a tie.
 
 use super::fields::Fields;
 use crate::game::Language;
 use crate::script::yaml::keys::Key;
 
-/// Common words that the other language lacks.
+/// Common French words that are not English. `ENGLISH` has the converse.
 const FRENCH: &[&str] = &[
     "le", "la", "les", "un", "une", "des", "du", "de", "et", "est", "vous", "tu", "dans", "sur",
     "pas", "il", "votre", "au", "qui", "ici", "l", "à", "êtes", "rien", "avec", "pour",

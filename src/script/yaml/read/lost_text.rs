@@ -1,4 +1,4 @@
-//! Texts without quotes, of which YAML keeps less than the author meant.
+//! Warns of unquoted texts that YAML cuts short at a `#`, or reads as null.
 
 use super::Reader;
 use crate::diagnostic::{Diagnostic, Span, tr};
@@ -33,7 +33,8 @@ const SHOWN: &[Key] = &[
 ];
 
 impl Reader<'_> {
-    /// `written` is the key as the author spelt it, or a name in the map that the key holds.
+    /// Checks one value. `written` is the key as the author spelt it, or a name in the map that the
+    /// key holds.
     pub fn warn_of_lost_text(&mut self, key: Key, written: &Scalar, value: &Node) {
         let is_shown = SHOWN.contains(&key);
         if is_shown && value.is_null() {
@@ -52,7 +53,8 @@ impl Reader<'_> {
     }
 
     fn warn_of_null(&mut self, written: &Scalar, value: &Node) {
-        // In capitals or in small letters, the word is hardly a text.
+        // Only `Null` could be a text that the author meant. `null` and `NULL` are taken as
+        // deliberate.
         if value.span.text() == "Null" {
             let message = tr!(
                 "`Null` is YAML's empty value, so `{written}` holds nothing",
@@ -84,7 +86,8 @@ fn ends_with_description(effect: &Scalar) -> bool {
     parts.len() > 2 && !parts[parts.len() - 1].is(&["null"])
 }
 
-/// From the `#` to the end of the line, if `lead`, which ends with that `#`, follows the span.
+/// The comment that follows a span, from its `#` to the end of the line, if `lead` comes right
+/// after the span. `lead` ends with that `#`.
 fn comment_after(span: &Span, lead: &str) -> Option<Span> {
     let (source, end) = (span.source(), span.range().end);
     let rest = source.text()[end..].strip_prefix(lead)?;

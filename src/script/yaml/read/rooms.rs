@@ -1,4 +1,4 @@
-//! Rooms, their lists, and the tags that add to those.
+//! Reads rooms and their lists, and splices in the entries of the tags that a room uses.
 
 use super::Reader;
 use super::fields::{Fields, MAX_ITEMS};
@@ -10,7 +10,8 @@ use crate::script::yaml::syntax::{Action, Choice, Declaration, Exit, Init, Objec
 use crate::script::yaml::tree::{MAX_REPEATED, Node, Value, given_twice, too_repeated};
 use std::collections::BTreeMap;
 
-/// In each of the lists of a room whose words are compared with each other.
+/// The most choices, actions or objects that a room may have. The words of each list's entries are
+/// compared pairwise.
 const MAX_TYPED: usize = 100;
 
 struct Tag<'a> {

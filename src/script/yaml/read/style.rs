@@ -1,4 +1,4 @@
-//! Presentation: panels, pictures, colours, and the styling that a CPC cannot show.
+//! Reads panels, pictures and colours, and warns of the styling that a CPC cannot show.
 
 use super::Reader;
 use super::fields::Fields;
@@ -10,10 +10,10 @@ use crate::script::yaml::scalar::Scalar;
 use crate::script::yaml::syntax::{Colours, Cues, POSITIONS, Panel, Picture, Screen};
 use crate::script::yaml::tree::{Node, Value};
 
-/// `top`
+/// The index of `top` in [`POSITIONS`].
 const DEFAULT_POSITION: usize = 1;
 
-/// As CSS means them.
+/// The CSS colour names, each with a second name and the CPC colour that stands for it.
 const NAMED_COLOURS: [([&str; 2], Colour); 19] = [
     (["black", "noir"], 0),
     (["navy", "marine"], 1),
@@ -168,7 +168,7 @@ impl Reader<'_> {
     }
 }
 
-/// For `#rgb` or `#rrggbb`.
+/// The CPC colour nearest to `#rgb` or `#rrggbb`.
 fn nearest_to_hex(text: &str) -> Option<Colour> {
     let digits = text.strip_prefix('#')?.chars().map(|it| it.to_digit(16));
     let wanted = match digits.collect::<Option<Vec<_>>>()?[..] {
