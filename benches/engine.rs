@@ -5,7 +5,7 @@
 use dedale::internals::compile::protocol::{TRANSCRIPT, WAIT, Wait};
 use dedale::internals::cpc::{Key, Memory, Model, Observer, Output, Registers};
 use dedale::internals::files::HostFiles;
-use dedale::internals::playtest::{Compiled, FRAME, SECOND, Session, Setup, Subject};
+use dedale::internals::session::{Compiled, FRAME, SECOND, Session, Setup, Software};
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -71,7 +71,7 @@ fn boot(game: &Arc<Compiled>, model: Model, roms: PathBuf) -> u64 {
         starts_disc: false,
         ..Setup::default()
     };
-    let mut session = Session::new(Subject::Game(game.clone()), &setup).unwrap();
+    let mut session = Session::new(Software::Game(game.clone()), &setup).unwrap();
     for character in "run\"disc".chars() {
         session.tap(&session.keys_for(character).unwrap());
     }

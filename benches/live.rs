@@ -7,7 +7,7 @@ use dedale::internals::cpc::Output;
 use dedale::internals::files::{Files, HostFiles, MemoryFiles};
 use dedale::internals::game::Game;
 use dedale::internals::host::HostStudio;
-use dedale::internals::playtest::{SECOND, Session, Setup, Subject, words};
+use dedale::internals::session::{SECOND, Session, Setup, Software, words};
 use dedale::internals::studio::{History, Reload};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
@@ -37,7 +37,7 @@ fn main() {
         reloads(&script);
     }
     let files = MemoryFiles::default().with("a.asm", SCRIBBLER);
-    let program = Subject::open("a.asm".as_ref(), &files).unwrap();
+    let program = Software::open("a.asm".as_ref(), &files).unwrap();
     // Both are kept to the end, so that the second does not reuse the memory of the first.
     let game = HostStudio::of_script(&flagship, None, &Setup::default()).unwrap();
     let _game = rewind("the flagship, typed at", game.session);

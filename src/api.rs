@@ -1,4 +1,4 @@
-//! The library's supported face. Whatever is public here must keep working in every release.
+//! The library's supported interface. Whatever is public here must keep working in every release.
 
 #![deny(missing_docs)]
 
@@ -6,8 +6,8 @@ use crate::diagnostic::{Diagnostic, Source};
 use crate::files::HostFiles;
 use crate::files::{Kind, sealed};
 use crate::game::Outcome;
-use crate::playtest::{Compiled, Session, Setup};
 use crate::replay::{self, Failure};
+use crate::session::{Compiled, Session, Setup};
 use std::fmt;
 use std::path::Path;
 use std::sync::Arc;

@@ -22,9 +22,9 @@ expose! {
     game
     host
     media
-    playtest
     replay
     script
+    session
     signals
     solve
     studio

@@ -4,7 +4,7 @@ use crate::process::{Cost, DEDALE, measured, median, version};
 use crate::scenes::{SCENES, Scene};
 use crate::{heading, outside, say, skipped};
 use dedale::internals::cpc::FRAME_MICROS;
-use dedale::internals::playtest::SECOND;
+use dedale::internals::session::SECOND;
 use std::path::Path;
 
 /// Debian's is not on every path.

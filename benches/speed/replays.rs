@@ -5,8 +5,8 @@ use crate::{heading, outside, repository, say};
 use cpu_time::ThreadTime;
 use dedale::internals::compile::Options;
 use dedale::internals::files::HostFiles;
-use dedale::internals::playtest::{SECOND, Setup};
 use dedale::internals::replay;
+use dedale::internals::session::{SECOND, Setup};
 use std::path::Path;
 
 const RUNS: usize = 3;

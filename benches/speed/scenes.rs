@@ -3,7 +3,7 @@
 use crate::{flagship, outside, repository};
 use dedale::internals::cpc::{Machine, Output};
 use dedale::internals::files::HostFiles;
-use dedale::internals::playtest::{Compiled, SECOND, Session, Setup, Subject};
+use dedale::internals::session::{Compiled, SECOND, Session, Setup, Software};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
@@ -59,7 +59,7 @@ impl Scene {
     }
 }
 
-fn start(subject: Subject, roms: Option<PathBuf>) -> Session {
+fn start(subject: Software, roms: Option<PathBuf>) -> Session {
     let setup = Setup {
         roms,
         ..Setup::default()
@@ -68,7 +68,7 @@ fn start(subject: Subject, roms: Option<PathBuf>) -> Session {
 }
 
 fn basic(name: &'static str, typed: &str, shown: &str, roms: &Path) -> Scene {
-    let mut session = start(Subject::Bare, Some(roms.to_owned()));
+    let mut session = start(Software::Bare, Some(roms.to_owned()));
     session.type_text(typed);
     session.run_for(20 * SECOND);
     assert!(
@@ -79,7 +79,7 @@ fn basic(name: &'static str, typed: &str, shown: &str, roms: &Path) -> Scene {
 }
 
 fn program(name: &'static str, path: &Path, roms: Option<PathBuf>) -> Scene {
-    let mut session = start(Subject::open(path, &HostFiles).unwrap(), roms.clone());
+    let mut session = start(Software::open(path, &HostFiles).unwrap(), roms.clone());
     session.run_for(SECOND);
     Scene::new(name, &session, roms)
 }

@@ -9,7 +9,7 @@ use crate::{heading, say};
 use cpu_time::ThreadTime;
 use criterion::{Criterion, SamplingMode, Throughput};
 use dedale::internals::cpc::{Frame, Output};
-use dedale::internals::playtest::SECOND;
+use dedale::internals::session::SECOND;
 use std::hint::black_box;
 use std::time::Duration;
 

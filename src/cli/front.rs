@@ -1,4 +1,4 @@
-//! Putting a session before a person: in a window if one can be had, else in the terminal.
+//! Choosing the front end: a window if one can be opened, and otherwise the terminal.
 
 #[cfg(feature = "desktop")]
 use crate::desktop::run as window;
@@ -19,7 +19,7 @@ pub struct RecordOption {
 }
 
 impl RecordOption {
-    /// Whichever way `play` ends, its discs and its recording are kept.
+    /// Calls `play`, and then keeps the discs and the recording, however it ended.
     pub fn around(
         &self,
         mut studio: HostStudio,
@@ -50,7 +50,7 @@ fn window(_: &mut HostStudio, _: &str) -> Result<Result<(), Diagnostic>, String>
     Err(NO_WINDOW.into())
 }
 
-/// However a run ended, what it wrote to its discs is kept.
+/// Reports how a run ended, and writes all that is left to write.
 pub fn finish(
     ended: Result<(), Diagnostics>,
     studio: &mut HostStudio,

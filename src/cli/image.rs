@@ -4,7 +4,7 @@ use crate::diagnostic::Diagnostic;
 use crate::files::{self, HostFiles};
 use crate::media::FormatError;
 use crate::media::dsk::Disc;
-use crate::playtest::read_disc;
+use crate::session::read_disc;
 use std::path::Path;
 
 pub fn read<T>(

@@ -1,7 +1,7 @@
 //! The options that choose a machine.
 
 use crate::cpc::{CrtcType, Model};
-use crate::playtest::Setup;
+use crate::session::Setup;
 use std::ffi::OsString;
 use std::path::PathBuf;
 

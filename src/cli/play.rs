@@ -5,7 +5,7 @@ use super::front;
 use super::machine::MachineOptions;
 use crate::diagnostic::Diagnostics;
 use crate::host::HostStudio;
-use crate::playtest::Setup;
+use crate::session::Setup;
 use std::path::PathBuf;
 use std::process::ExitCode;
 

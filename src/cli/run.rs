@@ -6,7 +6,7 @@ use crate::cpc::{Frame, Output};
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::files::{Kind, Outputs};
 use crate::host::{HostStudio, capture};
-use crate::playtest::{Setup, Subject};
+use crate::session::{Setup, Software};
 use crate::text::harmless;
 use crate::{signals, terminal};
 use std::path::{Path, PathBuf};
@@ -131,7 +131,7 @@ impl Headless {
     ) -> Result<(), Diagnostics> {
         // Opening the program through `outputs` finds the files that it includes.
         program
-            .map(|path| Subject::open(path, outputs))
+            .map(|path| Software::open(path, outputs))
             .transpose()?;
         drive_b.inspect(|path| outputs.add_input(path));
         for (path, kind) in [

@@ -7,7 +7,7 @@ use crate::cpc::{
 use crate::diagnostic::Diagnostic;
 use crate::files::Files;
 use crate::firmware::Firmware;
-use crate::playtest::{FRAME, Setup, read_disc, screen};
+use crate::session::{FRAME, Setup, read_disc, screen};
 use std::ops::ControlFlow;
 use std::path::Path;
 

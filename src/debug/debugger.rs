@@ -1,4 +1,5 @@
-//! The core that every face drives: a place in a recorded run, and the ways to move from it.
+//! The debugger that the console, the panels and editors all drive: a place in a recorded run, and the
+//! ways to move from it.
 
 use super::breakpoint::{Breakpoint, Direction, Trap};
 use super::calls::Call;
@@ -10,7 +11,7 @@ use super::timeline::{Cursor, Timeline};
 use crate::cpc::{Frame, Machine, Output};
 use crate::diagnostic::{Diagnostic, Source, Span};
 use crate::host::DiscFiles;
-use crate::playtest::{FRAME, Session};
+use crate::session::{FRAME, Session};
 use std::ops::Range;
 use std::path::Path;
 use std::sync::Arc;
@@ -59,10 +60,10 @@ pub struct Debugger {
 }
 
 impl Debugger {
-    /// Its history starts here.
+    /// A debugger whose history starts with this session.
     pub fn new(mut session: Session) -> Self {
         session.take_text();
-        let symbols = Arc::new(Symbols::new(session.subject()));
+        let symbols = Arc::new(Symbols::new(session.software()));
         let timeline = Timeline::new(session);
         Self {
             now: timeline.checkpoint(0),
@@ -88,7 +89,7 @@ impl Debugger {
         self.now.machine()
     }
 
-    /// Outermost first.
+    /// The calls in progress, the outermost first.
     pub(super) fn calls(&self) -> &[Call] {
         self.now.calls.calls()
     }
@@ -97,12 +98,12 @@ impl Debugger {
         self.symbols.sources()
     }
 
-    /// Why it stands where it does. None while it runs.
+    /// Why the debugger has stopped. None while it runs.
     pub fn stop(&self) -> Option<&Stop> {
         self.running.is_none().then_some(&self.stop)
     }
 
-    /// Rises at each stop, and at each change made to the machine.
+    /// A count that rises at each stop, and at each change made to the machine.
     pub fn revision(&self) -> u64 {
         self.revision
     }
@@ -180,7 +181,7 @@ impl Debugger {
         Ok(&self.breakpoints[self.breakpoints.len() - 1])
     }
 
-    /// False if there was none such.
+    /// Removes the unwanted breakpoints. Returns false if there was none.
     pub fn remove(&mut self, is_unwanted: impl Fn(&Breakpoint) -> bool) -> bool {
         let count = self.breakpoints.len();
         self.breakpoints.retain(|it| !is_unwanted(it));
@@ -227,13 +228,13 @@ impl Debugger {
         self.timeline.fork.take()
     }
 
-    /// Goes to the end of the recording, heedless of breakpoints.
+    /// Goes to the end of the recording, ignoring breakpoints.
     pub fn skip_to_end(&mut self) {
         self.run_start = self.now.micros();
         self.land(self.timeline.end(), Stop::InputEnded);
     }
 
-    /// Goes to the start of the history, heedless of breakpoints.
+    /// Goes to the start of the history, ignoring breakpoints.
     pub fn rewind(&mut self) {
         self.land(self.timeline.start(), Stop::HistoryStart);
     }
@@ -254,7 +255,7 @@ impl Debugger {
         })
     }
 
-    /// [`Self::advance`] then makes the time pass.
+    /// Starts a run forwards. No time passes until [`Self::advance`] is called.
     pub fn start(&mut self, motion: Motion) -> Result<(), Diagnostic> {
         let depth = self.depth(motion)?;
         self.running = Some(Search::new(
@@ -291,7 +292,7 @@ impl Debugger {
         }
     }
 
-    /// As [`Self::advance`], for a frame. Past the end of the recording, `hand` may work the keys.
+    /// Advances by a frame. Past the end of the recording, `hand` is called first to set the keys.
     pub fn advance_frame(&mut self, output: &mut Output, hand: impl FnOnce(&mut Session)) {
         let now = self.now.micros();
         if self.running.is_some() && now >= self.timeline.end() {
@@ -400,7 +401,7 @@ impl Debugger {
         frame
     }
 
-    /// The last `micros`, or else the last run forwards.
+    /// The times of the last `micros` microseconds, or else of the last run forwards.
     pub(super) fn recent_time(&self, micros: Option<u64>) -> Range<u64> {
         let now = self.now.micros();
         micros.map_or(self.run_start.min(now), |micros| now.saturating_sub(micros))..now

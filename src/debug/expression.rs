@@ -5,7 +5,7 @@ use crate::asm;
 use crate::cpc::Registers;
 use crate::diagnostic::Diagnostic;
 use crate::game::Variable;
-use crate::playtest::Session;
+use crate::session::Session;
 
 /// It bounds how deep an expression nests, too.
 const LONGEST: usize = 200;

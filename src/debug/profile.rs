@@ -4,7 +4,7 @@ use super::symbols::Symbols;
 use super::timeline::{Cursor, Timeline};
 use super::visitor::{Visit, Visitor};
 use crate::cpc::{Machine, Output};
-use crate::playtest::FRAME;
+use crate::session::FRAME;
 use std::cmp::Reverse;
 use std::ops::Range;
 

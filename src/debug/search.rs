@@ -1,5 +1,5 @@
-//! Running until something is found. The observer stops for all that might count, which costs it a
-//! look in a table; the breakpoints then judge with the whole machine before them.
+//! Running until a breakpoint or the end of a step. The observer stops at anything that might count,
+//! which costs it one look in a table. Each breakpoint is then tested against the whole machine.
 
 use super::breakpoint::{Breakpoint, Trap};
 use super::calls::CallStack;
@@ -23,7 +23,7 @@ struct Access {
     address: u16,
     value: u8,
     is_write: bool,
-    /// The instruction that made it, and when that began.
+    /// The address of the instruction that made the access, and when that began.
     pc: u16,
     micros: u64,
 }
@@ -36,7 +36,7 @@ enum Event {
     Port(Access),
     Interrupt,
     StateWritten,
-    /// The run went from there to here.
+    /// The beam has moved, from this position.
     Beam(Raster),
 }
 
@@ -51,7 +51,7 @@ pub struct Search {
     breakpoints: Vec<Breakpoint>,
     /// A step ends at an instruction that is within this many calls.
     pub depth: Option<usize>,
-    /// The instruction that a run starts from is no reason to stop.
+    /// The time at which the run started. The instruction there is no reason to stop.
     pub from: u64,
     marks: Vec<u8>,
     sees_ports: bool,
@@ -115,7 +115,8 @@ impl Search {
         }
     }
 
-    /// All that is found at the first moment where anything is, breakpoints first; nothing at `until`.
+    /// Runs to the next time at which anything is found, and returns all of it, breakpoints first. It
+    /// returns nothing if it reaches `until`.
     pub fn next(
         &mut self,
         timeline: &mut Timeline,

@@ -5,7 +5,7 @@ use crate::compile::RuleFinder;
 use crate::cpc::Memory;
 use crate::diagnostic::{Diagnostic, Source, Span};
 use crate::game::{Game, Rule, State, Variable};
-use crate::playtest::{Session, Subject};
+use crate::session::{Session, Software};
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 use std::path::Path;
@@ -15,7 +15,7 @@ const LOWEST_NAMED: u16 = 0x100;
 const BLOCK: u16 = 0x4000;
 
 pub struct Symbols {
-    subject: Subject,
+    subject: Software,
     /// Labels, and the other symbols that may be addresses.
     names: BTreeMap<u16, String>,
     /// The labels that are not local.
@@ -25,7 +25,7 @@ pub struct Symbols {
 }
 
 impl Symbols {
-    pub fn new(subject: &Subject) -> Self {
+    pub fn new(subject: &Software) -> Self {
         let (mut names, mut routines, mut sources) =
             (BTreeMap::new(), BTreeMap::new(), BTreeMap::new());
         let mut add_source = |span: &Span| {
@@ -52,7 +52,7 @@ impl Symbols {
             program.lines().for_each(|(_, span)| add_source(span));
         }
         let mut rules = None;
-        if let Subject::Game(compiled) = subject {
+        if let Software::Game(compiled) = subject {
             compiled
                 .game
                 .rooms
@@ -79,7 +79,7 @@ impl Symbols {
 
     pub fn game(&self) -> Option<&Game> {
         match &self.subject {
-            Subject::Game(compiled) => Some(&compiled.game),
+            Software::Game(compiled) => Some(&compiled.game),
             _ => None,
         }
     }
@@ -183,10 +183,10 @@ impl Symbols {
     }
 }
 
-fn program_of(subject: &Subject) -> Option<&Program> {
+fn program_of(subject: &Software) -> Option<&Program> {
     match subject {
-        Subject::Game(compiled) => Some(&compiled.build.engine),
-        Subject::Code(program) => Some(program),
+        Software::Game(compiled) => Some(&compiled.build.engine),
+        Software::Code(program) => Some(program),
         _ => None,
     }
 }

@@ -1,13 +1,13 @@
-//! From a file to a debugger that stands where a person would want to begin.
+//! Opening a file in the debugger, at the place where a person would want to begin.
 
 use super::Debugger;
 use crate::compile::Options;
 use crate::diagnostic::Diagnostics;
 use crate::files::HostFiles;
 use crate::host::DiscFiles;
-use crate::playtest::{Compiled, Session, Setup, Subject};
 use crate::replay::{self, Failure};
 use crate::script;
+use crate::session::{Compiled, Session, Setup, Software};
 use std::path::Path;
 
 pub struct Opened {
@@ -33,13 +33,13 @@ pub fn open(path: &Path, setup: &Setup, options: &Options) -> Result<Opened, Dia
             (debugger, ended)
         }
         _ if script::is_script(path) => {
-            let subject = Subject::Game(Compiled::load_with(path, &HostFiles, options)?);
-            let mut debugger = Debugger::new(Session::new(subject, setup)?);
+            let software = Software::Game(Compiled::load_with(path, &HostFiles, options)?);
+            let mut debugger = Debugger::new(Session::new(software, setup)?);
             let ended = debugger.act(Session::run_to_prompt);
             (debugger, ended.map_err(Failure::from))
         }
         _ => {
-            let session = Session::new(Subject::open(path, &HostFiles)?, setup)?;
+            let session = Session::new(Software::open(path, &HostFiles)?, setup)?;
             (Debugger::new(session), Ok(()))
         }
     };

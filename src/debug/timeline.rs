@@ -4,7 +4,7 @@
 use super::calls::CallStack;
 use super::visitor::{Visit, Visitor};
 use crate::cpc::{Machine, Observer, Output};
-use crate::playtest::{Checkpoints, SECOND, Session};
+use crate::session::{Checkpoints, SECOND, Session};
 
 const CHECKPOINT_EVERY: u64 = SECOND / 4;
 /// Each holds a machine, of 170 KB at most.

@@ -48,7 +48,7 @@ struct Shortcut {
 #[derive(Clone)]
 pub struct Bindings {
     keys: Vec<(Shortcut, Action)>,
-    /// Only those that the user has changed.
+    /// The pad buttons that the user has remapped.
     pub buttons: Vec<(Button, Option<Key>)>,
 }
 
@@ -73,7 +73,7 @@ impl Bindings {
         dirs::config_dir().map(|folder| folder.join("dedale").join("keys.txt"))
     }
 
-    /// With the user's file, if there is one.
+    /// The usual keys, with the changes in the user's file if there is one.
     pub fn load() -> Result<Self, Diagnostic> {
         match Self::path().filter(|path| path.exists()) {
             Some(path) => Self::parse(&HostFiles.source(&path)?),
@@ -131,7 +131,7 @@ impl Bindings {
         bound.map(|&(_, action)| action)
     }
 
-    /// Its first key, or nothing.
+    /// The name of a control's first key. It is empty if there is none.
     pub fn key_of(&self, control: Control) -> String {
         let bound = (self.keys.iter()).find(|(_, action)| *action == Action::Control(control));
         bound.map_or_else(String::new, |(shortcut, _)| shortcut.to_string())

@@ -27,10 +27,10 @@ pub enum Control {
 
 pub struct Entry {
     pub control: Control,
-    /// In the file of keys.
+    /// The control's name in `keys.txt`.
     pub name: &'static str,
     pub label: &'static str,
-    /// Unless that file says otherwise.
+    /// Its keys, unless that file says otherwise.
     pub keys: &'static [&'static str],
 }
 
@@ -48,7 +48,7 @@ const fn entry(
     }
 }
 
-/// By heading, as the menu shows them.
+/// Every control, under its heading in the menu.
 #[rustfmt::skip]
 pub const CONTROLS: &[(&str, &[Entry])] = &[
     ("Machine", &[

@@ -29,7 +29,8 @@ impl Drop for MachineThread {
     }
 }
 
-/// Call it on the window's thread. The machine's thread holds the result until it has finished.
+/// Makes the window's thread, which must call this, wait for the machine's at its end. The machine's
+/// thread holds the result until it has finished.
 pub fn await_machine(requests: mpsc::Sender<Request>) -> mpsc::Sender<()> {
     let (running, is_running) = mpsc::channel();
     MACHINE.set(Some(MachineThread {

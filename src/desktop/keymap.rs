@@ -7,7 +7,7 @@ use winit::keyboard::{Key as HostKey, ModifiersState, NamedKey};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Meaning {
     Key(Chord),
-    /// Whichever keys type this on the CPC.
+    /// A text, to be typed with whichever keys give it on the CPC.
     Text(String),
 }
 
@@ -27,7 +27,7 @@ const FUNCTION_KEYS: [(NamedKey, &str); 12] = [
     (NamedKey::F12, "CAPS_LOCK"),
 ];
 
-/// `text` is what the host's layout makes of the press, after any dead key.
+/// What a key press means on the CPC. `text` is what the host's layout makes of it, after any dead key.
 pub fn meaning(key: &HostKey, text: Option<&str>, modifiers: ModifiersState) -> Option<Meaning> {
     match key {
         HostKey::Named(name) => named(*name, text, modifiers),

@@ -31,7 +31,7 @@ use window::{Screen, Window};
 /// How the play ended, or else why no window can be had here. The session has then not run.
 type Outcome = Result<Result<(), Diagnostic>, String>;
 
-/// Returns when the window is closed or a signal comes. Call it on the main thread, once.
+/// Plays in a window, until it is closed or a signal comes. Call it on the main thread, once.
 pub fn run(studio: &mut HostStudio, title: &str) -> Outcome {
     open(studio, title, None)
 }

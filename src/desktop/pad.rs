@@ -14,7 +14,7 @@ type Switch = (GamepadId, Option<Axis>, Key);
 
 pub struct Pads {
     host: Option<Gilrs>,
-    /// The user's own, before the usual ones.
+    /// The buttons that the user has remapped. These override the usual ones.
     buttons: Vec<(Button, Option<Key>)>,
     closed: Vec<Switch>,
     latch: Latch<Switch>,

@@ -3,7 +3,7 @@
 use crate::cpc::{FRAME_MICROS, Frame, SAMPLE_RATE};
 use crate::diagnostic::Diagnostic;
 use crate::host::capture::{self, Film, Monitor};
-use crate::playtest::SECOND;
+use crate::session::SECOND;
 
 /// A recording is in memory until it ends, which it does by itself after this.
 const MOST_SECONDS: u64 = 600;

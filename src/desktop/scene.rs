@@ -4,7 +4,7 @@ use super::controls::Control;
 use crate::cpc::Frame;
 use crate::host::capture::Monitor;
 use crate::media::font;
-use crate::playtest::Compiled;
+use crate::session::Compiled;
 use std::sync::Arc;
 
 /// Each scan line is shown twice, which makes a mode 1 pixel square.
@@ -22,9 +22,9 @@ const MAX_NOTICE_ROWS: usize = 6;
 #[derive(Clone, Default, PartialEq)]
 pub struct Scene {
     pub frame: Frame,
-    /// In the top border.
+    /// The text in the top border.
     pub status: String,
-    /// In the bottom border.
+    /// The text in the bottom border.
     pub notice: String,
     pub monitor: Monitor,
     /// The controls that are switched on.
@@ -37,7 +37,7 @@ pub struct Scene {
     pub debugger: Option<super::panels::Shared>,
 }
 
-/// Equal only to itself.
+/// A shared value that is compared by its address, which is quick.
 #[derive(Clone)]
 pub struct Played(pub Arc<Compiled>);
 
@@ -70,7 +70,8 @@ fn wrap(text: &str) -> Vec<String> {
     rows.take(MAX_NOTICE_ROWS).collect()
 }
 
-/// White on a dark box, centred across. `top` places it, given the scan lines that it leaves free.
+/// Draws white text on a dark box, centred across. `top` gives its first scan line, from the number
+/// that it leaves free.
 fn panel(lines: &mut [u8], rows: &[String], top: impl Fn(usize) -> usize) {
     let Some(columns) = rows.iter().map(|row| row.chars().count() + 2).max() else {
         return;

@@ -22,9 +22,10 @@ const MAX_SURPLUS: f64 = 0.12;
 const MAX_CORRECTION: f64 = 0.01;
 /// The seconds over which an error in the reserve is made up.
 const CORRECTION_TIME: f64 = 2.0;
-/// The frames over which the reserve is averaged, since the card drinks in gulps.
+/// The frames over which the reserve is averaged, since the card takes its samples in bursts.
 const SMOOTHING: f64 = 25.0;
-/// What is left of a step in the signal after each sample: it melts in a few milliseconds, with no click.
+/// The share of a step in the signal that is left after each sample. It fades in a few milliseconds,
+/// with no click.
 const FADE: f32 = 0.99;
 
 pub fn pipe(rate: u32) -> (Feed, Drain) {
@@ -51,13 +52,13 @@ pub fn pipe(rate: u32) -> (Feed, Drain) {
     (feed, drain)
 }
 
-/// The machine's end.
+/// The machine's end of the pipe of samples.
 pub struct Feed {
     ring: HeapProd<Stereo>,
     rate: f64,
     /// The samples that the pipe should hold when a frame's are added.
     reserve: Arc<AtomicUsize>,
-    /// By how many seconds it has lately held more.
+    /// By how many seconds the pipe has lately held more than its reserve.
     surplus: f64,
     recent: [Stereo; 4],
     /// Where the card's next sample falls between the middle two of `recent`.
@@ -94,7 +95,7 @@ fn cubic([a, b, c, d]: [f32; 4], t: f32) -> f32 {
     b + 0.5 * t * (c - a + t * (2.0 * a - 5.0 * b + 4.0 * c - d + t * (3.0 * (b - c) + d - a)))
 }
 
-/// The card's end. It never waits or allocates.
+/// The sound card's end of the pipe of samples. It never waits or allocates.
 pub struct Drain {
     ring: HeapCons<Stereo>,
     rate: f64,

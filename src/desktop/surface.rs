@@ -37,7 +37,8 @@ pub struct Surface {
     texture: wgpu::Texture,
     picture: Picture,
     pub window: Arc<Window>,
-    /// As the events last gave it. winit panics if asked the size of a window that was destroyed.
+    /// The window's size, as the events last gave it. winit panics if asked the size of a destroyed
+    /// window.
     size: PhysicalSize<u32>,
 }
 

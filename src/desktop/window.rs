@@ -41,7 +41,7 @@ pub fn event_loop() -> Result<EventLoop<Signal>, String> {
 
 /// The machine's way to the window, which closes when this is dropped.
 pub struct Screen {
-    /// Until the window takes it. A window that falls behind skips scenes.
+    /// The latest scene, until the window takes it. A window that falls behind skips scenes.
     latest: Arc<Mutex<Option<Scene>>>,
     signals: EventLoopProxy<Signal>,
 }

@@ -9,7 +9,7 @@ use std::path::PathBuf;
 use std::sync::mpsc::{self, SyncSender};
 use std::thread::{self, JoinHandle};
 
-/// Viewers slow down a film that has shorter delays than two frames give.
+/// One frame in this many becomes an image, since viewers slow down a GIF with shorter delays.
 const FRAMES_PER_IMAGE: u64 = 2;
 const MICROS_PER_DELAY: u64 = 10_000;
 /// How far the encoder may fall behind before the machine waits for it.
@@ -23,7 +23,7 @@ pub enum Monitor {
 }
 
 impl Monitor {
-    /// By hardware colour.
+    /// The red, green and blue of each hardware colour.
     pub fn palette(self) -> [[u8; 3]; 32] {
         std::array::from_fn(|colour| match self {
             Self::Colour => cpc::rgb(colour as u8),
@@ -54,7 +54,7 @@ pub fn keep(extension: &str, bytes: &[u8]) -> Result<String, Diagnostic> {
     Ok(format!("wrote {}", path.display()))
 }
 
-/// 16-bit stereo.
+/// A WAV file of the samples, in 16-bit stereo.
 ///
 /// # Panics
 /// Beyond the format's 4 GB.
@@ -96,7 +96,7 @@ impl Film {
         }
     }
 
-    /// Give it every frame.
+    /// Adds a frame. Call it for every frame, though only some become images.
     pub fn add(&mut self, frame: &Frame) {
         if self.frames.is_multiple_of(FRAMES_PER_IMAGE) {
             // If the encoder has failed, `finish` says so.
@@ -115,7 +115,7 @@ impl Film {
     }
 }
 
-/// Each image holds only the rows that changed, and lasts until the next change.
+/// Encodes a GIF. Each image holds only the rows that changed, and lasts until the next change.
 fn encode(
     images: impl Iterator<Item = Frame>,
     monitor: Monitor,
@@ -126,7 +126,7 @@ fn encode(
     encoder.set_repeat(gif::Repeat::Infinite)?;
     let delays = |images: u64| images * FRAMES_PER_IMAGE * FRAME_MICROS / MICROS_PER_DELAY;
     let (mut shown, mut pending) = (None::<Frame>, None::<gif::Frame>);
-    for (rank, image) in (0..).zip(images) {
+    for (index, image) in (0..).zip(images) {
         let row = |frame: &'_ Frame, row: usize| {
             frame.pixels()[row * Frame::WIDTH..][..Frame::WIDTH].to_vec()
         };
@@ -151,7 +151,7 @@ fn encode(
         }
         if let Some(pending) = &mut pending {
             pending.delay =
-                (pending.delay).saturating_add((delays(rank + 1) - delays(rank)) as u16);
+                (pending.delay).saturating_add((delays(index + 1) - delays(index)) as u16);
         }
         shown = Some(image);
     }

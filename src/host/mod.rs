@@ -15,7 +15,7 @@ pub use watcher::NotedFiles;
 
 use crate::compile::{EngineSources, Options};
 use crate::diagnostic::Diagnostics;
-use crate::playtest::{Compiled, Session, Setup, Subject};
+use crate::session::{Compiled, Session, Setup, Software};
 use crate::studio::{Reload, Studio};
 use std::path::Path;
 use std::time::Duration;
@@ -32,14 +32,14 @@ impl HostStudio {
         setup: &Setup,
     ) -> Result<Self, Diagnostics> {
         let (script, engine) = (path.to_owned(), engine.map(Path::to_owned));
-        let (watcher, subject) = Watcher::start(move |files| {
+        let (watcher, software) = Watcher::start(move |files| {
             let options = Options {
                 engine: EngineSources::select(engine.as_deref(), files)?,
                 ..Options::default()
             };
-            Compiled::load_with(&script, files, &options).map(Subject::Game)
+            Compiled::load_with(&script, files, &options).map(Software::Game)
         })?;
-        let mut studio = Self::new(Session::new(subject, setup)?, HostStorage::beside(path));
+        let mut studio = Self::new(Session::new(software, setup)?, HostStorage::beside(path));
         let save_disc = studio.storage.path_with_suffix("-saves.dsk");
         studio.storage.discs = DiscFiles::of_script(&mut studio.session, save_disc)?;
         studio.storage.watcher = Some(watcher);
@@ -49,19 +49,19 @@ impl HostStudio {
         Ok(studio)
     }
 
-    /// Whatever [`Subject::open`] takes, or else the bare machine, with a text to type.
+    /// Whatever [`Software::open`] takes, or else the bare machine, with a text to type.
     /// Z80 source is watched.
     pub fn of_program(path: Option<&Path>, setup: &Setup, text: &str) -> Result<Self, Diagnostics> {
         let mut storage = HostStorage::beside(path.unwrap_or("dedale".as_ref()));
         let mut session;
         if let Some(path) = path {
             let program = path.to_owned();
-            let (watcher, subject) = Watcher::start(move |files| Subject::open(&program, files))?;
-            storage.watcher = matches!(subject, Subject::Code(_)).then_some(watcher);
-            session = Session::new(subject, setup)?;
+            let (watcher, software) = Watcher::start(move |files| Software::open(&program, files))?;
+            storage.watcher = matches!(software, Software::Code(_)).then_some(watcher);
+            session = Session::new(software, setup)?;
             storage.discs = DiscFiles::of_program(&mut session, path)?;
         } else {
-            session = Session::new(Subject::Bare, setup)?;
+            session = Session::new(Software::Bare, setup)?;
         }
         session.log_for_replay();
         let mut studio = Self::new(session, storage);

@@ -3,9 +3,9 @@
 use super::capture;
 use crate::diagnostic::Diagnostic;
 use crate::files::{self, Files, HostFiles, Kind, Outputs};
-use crate::playtest::Session;
 use crate::replay::parse;
 use crate::replay::record::{self, Destination};
+use crate::session::Session;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, JoinHandle};

@@ -3,8 +3,8 @@
 use super::disc_files::find_in_any_case;
 use crate::compile::saves::{self, SavedGame};
 use crate::files::{Files, HostFiles, file_name, folder_of};
-use crate::playtest::read_disc;
 use crate::script;
+use crate::session::read_disc;
 use std::cmp::Reverse;
 use std::ffi::OsString;
 use std::path::Path;

@@ -5,7 +5,7 @@
 
 use crate::diagnostic::Diagnostics;
 use crate::files::{Files, HostFiles};
-use crate::playtest::Subject;
+use crate::session::Software;
 use std::collections::BTreeMap;
 use std::io;
 use std::path::{Path, PathBuf};
@@ -15,12 +15,12 @@ use std::thread;
 use std::time::{Duration, SystemTime};
 
 const LOOK_EVERY: Duration = Duration::from_millis(20);
-/// A save may take several writes.
+/// How long a changed file must stay the same before it is built, since a save may take several writes.
 const SETTLE: Duration = Duration::from_millis(8);
-/// For a file that is missing or empty, as it is half-way through some editors' saves.
+/// The same for a file that is missing or empty, as it is half-way through some editors' saves.
 const SETTLE_WHEN_BLANK: Duration = Duration::from_millis(250);
 
-type Built = Result<Subject, Diagnostics>;
+type Built = Result<Software, Diagnostics>;
 
 pub struct Watcher {
     builds: Receiver<Built>,
@@ -32,9 +32,9 @@ impl Watcher {
     /// Builds now, and from then on in a thread.
     pub fn start(
         build: impl Fn(&dyn Files) -> Built + Send + 'static,
-    ) -> Result<(Self, Subject), Diagnostics> {
+    ) -> Result<(Self, Software), Diagnostics> {
         let mut noted = NotedFiles::default();
-        let subject = build(&noted)?;
+        let software = build(&noted)?;
         let (sender, builds) = mpsc::channel();
         let _life = Arc::new(());
         let life = Arc::downgrade(&_life);
@@ -45,7 +45,7 @@ impl Watcher {
                 let _ = sender.send(build(&noted));
             }
         });
-        Ok((Self { builds, _life }, subject))
+        Ok((Self { builds, _life }, software))
     }
 
     /// The latest build, if one has ended since the last call or does within `patience`.
@@ -85,7 +85,7 @@ impl NotedFiles {
         (self.stamps().entry(path.to_owned())).or_insert_with(|| stamp(path));
     }
 
-    /// Overlooks the files that have been added to folders meanwhile.
+    /// Notes the folders as they are now, so that the files added to them meanwhile are not a change.
     pub fn note_folders_again(&self) {
         for (path, noted) in self.stamps().iter_mut() {
             if Path::new(".").join(path).is_dir() {
@@ -94,7 +94,7 @@ impl NotedFiles {
         }
     }
 
-    /// The stamps that are no longer as noted.
+    /// The present stamps of the files that have changed.
     fn changes(&self) -> Vec<Option<Stamp>> {
         let stamps = self.stamps();
         let now = stamps.iter().map(|(path, noted)| (stamp(path), noted));
@@ -102,7 +102,7 @@ impl NotedFiles {
             .collect()
     }
 
-    /// False if `goes_on` says to stop first.
+    /// Waits until a noted file has changed and settled. Returns false if `goes_on` says to stop first.
     pub fn wait_for_change(&self, goes_on: impl Fn() -> bool) -> bool {
         let (mut seen, mut steady) = (Vec::new(), Duration::ZERO);
         while goes_on() {

@@ -3,7 +3,7 @@
 use crate::asm::Program;
 use crate::diagnostic::{Source, Span};
 use crate::game::{Game, Origin, TextId, ThingId};
-use crate::playtest::{Census, Session, Subject, Visit};
+use crate::session::{CoverageCounts, Session, Software, Visit};
 use std::collections::BTreeMap;
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
@@ -38,24 +38,24 @@ pub struct Coverage {
 }
 
 impl Coverage {
-    /// Ends the session's census, if it has one.
+    /// Ends the session's counts, if it has one.
     pub(super) fn take(session: &mut Session) -> Self {
         let mut coverage = Self::default();
-        let Some(census) = session.end_census() else {
+        let Some(counts) = session.end_coverage() else {
             return coverage;
         };
-        match session.subject() {
-            Subject::Game(compiled) => {
-                coverage.add_script(&compiled.game, &census);
-                coverage.add_code(Part::Engine, &compiled.build.engine, &census.program);
-                for (program, runs) in compiled.build.starters.iter().zip(&census.starters) {
+        match session.software() {
+            Software::Game(compiled) => {
+                coverage.add_script(&compiled.game, &counts);
+                coverage.add_code(Part::Engine, &compiled.build.engine, &counts.program);
+                for (program, runs) in compiled.build.starters.iter().zip(&counts.starters) {
                     // They share a file, whose counts must add up.
                     let mut starter = Self::default();
                     starter.add_code(Part::Engine, program, runs);
                     coverage.merge(&starter);
                 }
             }
-            Subject::Code(program) => coverage.add_code(Part::Program, program, &census.program),
+            Software::Code(program) => coverage.add_code(Part::Program, program, &counts.program),
             _ => {}
         }
         coverage
@@ -81,8 +81,8 @@ impl Coverage {
         }
     }
 
-    fn add_script(&mut self, game: &Game, census: &Census) {
-        let count = |visit| census.visits.get(&visit).copied().unwrap_or(0);
+    fn add_script(&mut self, game: &Game, counts: &CoverageCounts) {
+        let count = |visit| counts.visits.get(&visit).copied().unwrap_or(0);
         let mut printed: BTreeMap<TextId, u64> = BTreeMap::new();
         let mut items = Vec::new();
         for rule in game.all_rules() {

@@ -5,7 +5,7 @@ use super::state;
 use super::syntax::{Check, Contents, Operand, Placed};
 use crate::diagnostic::Diagnostic;
 use crate::files::Files;
-use crate::playtest::{Session, Subject, find_button, list_buttons};
+use crate::session::{Session, Software, find_button, list_buttons};
 use crate::text::{folded, unaccented};
 
 /// How much of a long transcript a failure quotes, from its end.
@@ -114,12 +114,17 @@ pub fn in_memory(contents: &Contents, session: &Session) -> Result<Finding, Diag
         true => ("word", u16::MAX),
         false => ("byte", u8::MAX.into()),
     };
-    let address = resolve(&contents.address, "an address", u16::MAX, session.subject())?;
+    let address = resolve(
+        &contents.address,
+        "an address",
+        u16::MAX,
+        session.software(),
+    )?;
     let wanted = resolve(
         &contents.value,
         &format!("a {unit}"),
         most,
-        session.subject(),
+        session.software(),
     )?;
     let bytes = [address, address.wrapping_add(1)].map(|at| session.machine().peek(at));
     let found = u16::from_le_bytes(bytes) & most;
@@ -134,7 +139,7 @@ fn resolve(
     operand: &Placed<Operand>,
     what: &str,
     most: u16,
-    subject: &Subject,
+    subject: &Software,
 ) -> Result<u16, Diagnostic> {
     let (name, offset) = match &operand.value {
         Operand::Number(number) => return Ok(*number),
@@ -142,8 +147,8 @@ fn resolve(
     };
     let fault = |cause: String| Diagnostic::error(cause).at(&operand.span);
     let program = match subject {
-        Subject::Game(compiled) => &compiled.build.engine,
-        Subject::Code(program) => program,
+        Software::Game(compiled) => &compiled.build.engine,
+        Software::Code(program) => program,
         _ => {
             return Err(fault(
                 "only a script or an .asm file has symbols".to_owned(),

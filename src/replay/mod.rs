@@ -25,7 +25,7 @@ pub use suite::{Case, Suite};
 use crate::compile::Options;
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::files::{Files, is_mac_twin};
-use crate::playtest::Setup;
+use crate::session::Setup;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 

@@ -9,7 +9,7 @@ use crate::cpc::{Drive, Key};
 use crate::diagnostic::{Diagnostic, Diagnostics, Severity, Source, Span};
 use crate::files::Files;
 use crate::game::{Direction, LAST_ROOM, Outcome, Status, VIEW_HEIGHT, VIEW_WIDTH, ViewId};
-use crate::playtest::{FRAME, SECOND};
+use crate::session::{FRAME, SECOND};
 
 use std::str::FromStr;
 

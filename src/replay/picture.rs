@@ -4,7 +4,7 @@ use super::expect::Finding;
 use crate::cpc::Frame;
 use crate::diagnostic::Diagnostic;
 use crate::game::VIEW_HEIGHT;
-use crate::playtest::Session;
+use crate::session::Session;
 use image::{ImageFormat, ImageReader, Rgb, RgbImage};
 use std::io::Cursor;
 use std::path::Path;

@@ -4,7 +4,7 @@ use super::expect::Finding;
 use super::picture;
 use crate::diagnostic::Diagnostic;
 use crate::files::{self, Files, TRANSCRIPT_MARK as MARK};
-use crate::playtest::Session;
+use crate::session::Session;
 use crate::text::harmless;
 use std::collections::BTreeMap;
 use std::io;

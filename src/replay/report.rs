@@ -5,7 +5,7 @@ use super::references::Renewals;
 use crate::cpc::{CrtcType, Model};
 use crate::diagnostic::{Diagnostic, Diagnostics, Language, Localize};
 use crate::files::Kind;
-use crate::playtest::Session;
+use crate::session::Session;
 use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 use std::path::{Path, PathBuf};
 use std::time::Duration;

@@ -7,7 +7,7 @@ use super::state;
 use super::syntax::{Check, Contents, Insertion, Placed, Replay, Step};
 use crate::diagnostic::{Diagnostic, Source, Span};
 use crate::files::Files;
-use crate::playtest::{SECOND, SectorPlace, Session, Setup, Slot, Subject, read_disc};
+use crate::session::{SECOND, SectorPlace, Session, Setup, Slot, Software, read_disc};
 
 const WRITE_LIMIT: u64 = 30 * SECOND;
 
@@ -41,7 +41,7 @@ pub fn go_on(session: &mut Session, steps: &Source, files: &dyn Files) -> Result
 impl<'a> Runner<'a> {
     pub(super) fn new(
         replay: Replay,
-        subject: Subject,
+        subject: Software,
         defaults: &Setup,
         files: &'a dyn Files,
     ) -> Result<Self, Diagnostic> {
@@ -51,10 +51,10 @@ impl<'a> Runner<'a> {
             _ => None,
         });
         match (&subject, &replay.start, first_typed) {
-            (Subject::Game(compiled), Some(start), _) => {
+            (Software::Game(compiled), Some(start), _) => {
                 setup.start = Some(state::room(&compiled.game, start)?)
             }
-            (Subject::Discs(_), _, Some(text)) if replay.starts_disc.is_none() => {
+            (Software::Discs(_), _, Some(text)) if replay.starts_disc.is_none() => {
                 setup = setup.before_typing(text)
             }
             _ => {}

@@ -8,7 +8,7 @@ use super::syntax::{Placed, Replay, Target};
 use crate::compile::Options;
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::files::Files;
-use crate::playtest::{Compiled, Setup, Subject};
+use crate::session::{Compiled, Setup, Software};
 use rayon::prelude::*;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -95,11 +95,11 @@ impl Case {
     fn runner<'a>(
         &self,
         files: &'a dyn Files,
-        open: impl FnOnce(&Target) -> Result<Subject, Diagnostics>,
+        open: impl FnOnce(&Target) -> Result<Software, Diagnostics>,
     ) -> Result<Runner<'a>, Diagnostics> {
         let subject = match self.target() {
             Some(target) => open(&target.value).map_err(|faults| at_target(faults, target))?,
-            None => Subject::Bare,
+            None => Software::Bare,
         };
         Ok(Runner::new(
             self.replay.clone()?,
@@ -168,7 +168,7 @@ impl Suite {
                 runner.budget = runner.budget.or(self.budget);
                 runner.references.blesses = self.blesses;
                 if self.measures_coverage {
-                    runner.session.begin_census();
+                    runner.session.begin_coverage();
                 }
                 verdict.failure = runner.run().err();
                 verdict.coverage = Coverage::take(&mut runner.session);
@@ -200,9 +200,9 @@ fn identity(target: &Target) -> Target {
     }
 }
 
-fn open(target: &Target, files: &dyn Files, options: &Options) -> Result<Subject, Diagnostics> {
+fn open(target: &Target, files: &dyn Files, options: &Options) -> Result<Software, Diagnostics> {
     match target {
-        Target::Script(path) => Compiled::load_with(path, files, options).map(Subject::Game),
-        Target::Program(path) => Subject::open(path, files),
+        Target::Script(path) => Compiled::load_with(path, files, options).map(Software::Game),
+        Target::Program(path) => Software::open(path, files),
     }
 }

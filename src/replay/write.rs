@@ -4,7 +4,7 @@ use super::state::thing_meant;
 use crate::cpc::{CrtcType, Model};
 use crate::files::{self, escaped};
 use crate::game::{Direction, Entity, Game, Outcome, Place, State, Status, VariableId};
-use crate::playtest::Setup;
+use crate::session::Setup;
 use crate::text::quoted;
 use std::collections::BTreeSet;
 use std::path::{Component, Path};

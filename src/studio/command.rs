@@ -5,7 +5,7 @@ use crate::compile::protocol::Wait;
 use crate::cpc::Key;
 use crate::diagnostic::Diagnostic;
 use crate::game::{Point, VIEW_HEIGHT, VIEW_WIDTH};
-use crate::playtest::{Cheat, FRAME, Session, Slot};
+use crate::session::{Cheat, FRAME, Session, Slot};
 
 /// A click that is going to open a menu has done so within this time.
 const MENU_DELAY: u64 = 50 * FRAME;

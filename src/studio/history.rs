@@ -1,6 +1,6 @@
 //! The recent past of a session, for rewinding.
 
-use crate::playtest::{Checkpoints, Compiled, SECOND, Session};
+use crate::session::{Checkpoints, Compiled, SECOND, Session};
 use std::ops::RangeBounds;
 
 /// The time between two checkpoints.
@@ -94,13 +94,13 @@ mod tests {
     use super::*;
     use crate::cpc::Output;
     use crate::files::MemoryFiles;
-    use crate::playtest::{Setup, Subject};
+    use crate::session::{Setup, Software};
 
     #[test]
     fn a_checkpoint_runs_on_to_the_same_machine() {
         let counter = " org &4000\nnext: inc (hl)\n set 7,h\n set 6,h\n inc hl\n jr next";
         let files = MemoryFiles::default().with("a.asm", counter);
-        let program = Subject::open("a.asm".as_ref(), &files).unwrap();
+        let program = Software::open("a.asm".as_ref(), &files).unwrap();
         let mut session = Session::new(program, &Setup::default()).unwrap();
         session.machine_mut().registers_mut().set_hl(0xC000);
         let (start, mut history) = (session.micros(), History::default());

@@ -2,7 +2,7 @@
 
 use super::latch::{Chord, Latch};
 use crate::cpc::Key;
-use crate::playtest::Session;
+use crate::session::Session;
 use crate::text::unaccented;
 use std::collections::BTreeSet;
 
@@ -112,7 +112,7 @@ mod tests {
     use super::*;
     use crate::cpc::Output;
     use crate::files::MemoryFiles;
-    use crate::playtest::{Setup, Subject};
+    use crate::session::{Setup, Software};
 
     const RECORDER: &str = " org &4000\nnext: call &BB06\n ld (hl),a\n inc hl\n jr next";
     const TYPED_AT: u16 = 0x5000;
@@ -121,7 +121,7 @@ mod tests {
     /// The codes that the firmware reads, when all of `act` happens between two frames.
     fn typed(act: impl FnOnce(&mut Keyboard, &mut Session)) -> String {
         let files = MemoryFiles::default().with("a.asm", RECORDER);
-        let program = Subject::open("a.asm".as_ref(), &files).unwrap();
+        let program = Software::open("a.asm".as_ref(), &files).unwrap();
         let mut session = Session::new(program, &Setup::default()).unwrap();
         session.machine_mut().registers_mut().set_hl(TYPED_AT);
         let mut keyboard = Keyboard::default();

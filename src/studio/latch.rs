@@ -22,10 +22,10 @@ impl From<Key> for Chord {
 
 /// Keeps changes in order, and slows them until the CPC can see each. `Source` tells host keys apart.
 pub struct Latch<Source> {
-    /// `None` is a release.
+    /// The changes that the CPC has yet to see. `None` is a release.
     waiting: VecDeque<(Source, Option<Chord>)>,
     held: Vec<(Source, Chord)>,
-    /// The latest character's need, until a frame after its release.
+    /// Whether the latest character needs SHIFT down or up. This lasts until a frame after its release.
     shift: Option<bool>,
     frame: u64,
     /// By key number, the first frame in which it may change again.
@@ -101,7 +101,7 @@ impl<Source: Copy + PartialEq> Latch<Source> {
         self.shift.unwrap_or_else(on_host)
     }
 
-    /// If so, it is taken to change now.
+    /// Whether a key has been steady for long enough to change. If so, it is taken to change now.
     fn may_change(&mut self, key: Key) -> bool {
         let steady_at = &mut self.steady_at[usize::from(key.number())];
         let steady = *steady_at <= self.frame;

@@ -16,7 +16,7 @@ pub use latch::{Chord, Latch};
 use crate::compile::saves::retitle;
 use crate::cpc::{Key, Output};
 use crate::diagnostic::{Diagnostic, Diagnostics, Message};
-use crate::playtest::{SaveOrigins, Session, Slot, Subject, Translation, not_carried};
+use crate::session::{SaveOrigins, Session, Slot, Software, Translation, not_carried};
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
@@ -102,8 +102,8 @@ impl<S: Storage> Studio<S> {
     }
 
     /// Goes on with a new build, unless it failed. None if that gives nothing new to tell.
-    pub fn take_build(&mut self, built: Result<Subject, Diagnostics>) -> Option<Reload> {
-        let reload = built.and_then(|subject| Ok(self.adopt(subject)?));
+    pub fn take_build(&mut self, built: Result<Software, Diagnostics>) -> Option<Reload> {
+        let reload = built.and_then(|software| Ok(self.adopt(software)?));
         let faults = reload.as_ref().err().map(Diagnostics::to_message);
         let before = std::mem::replace(&mut self.faults, faults);
         match reload {
@@ -118,10 +118,10 @@ impl<S: Storage> Studio<S> {
     }
 
     /// Replaces the session with one of the new build. None if that is the same program.
-    fn adopt(&mut self, subject: Subject) -> Result<Option<Reload>, Diagnostic> {
+    fn adopt(&mut self, software: Software) -> Result<Option<Reload>, Diagnostic> {
         let (mut warnings, mut lost) = (Diagnostics::default(), Vec::new());
-        let next = match (self.session.subject(), &subject) {
-            (Subject::Game(old), Subject::Game(new)) if old.build.sides != new.build.sides => {
+        let next = match (self.session.software(), &software) {
+            (Software::Game(old), Software::Game(new)) if old.build.sides != new.build.sides => {
                 let is_new = |it: &&Diagnostic| {
                     old.build
                         .warnings
@@ -136,18 +136,18 @@ impl<S: Storage> Studio<S> {
                 self.history.retire(old);
                 next
             }
-            (Subject::Code(old), Subject::Code(new))
+            (Software::Code(old), Software::Code(new))
                 if (old.origin, old.start(), &old.bytes)
                     != (new.origin, new.start(), &new.bytes) =>
             {
-                let mut next = self.session.successor(subject)?;
+                let mut next = self.session.successor(software)?;
                 next.type_text(&self.opening);
                 // The past of another program would not fit this one's source.
                 self.history = History::default();
                 next
             }
             _ => {
-                self.session.set_subject(subject);
+                self.session.set_software(software);
                 return Ok(None);
             }
         };
@@ -189,7 +189,7 @@ impl<S: Storage> Studio<S> {
     pub fn set_tracing(&mut self, traces: bool) {
         self.traces = traces;
         self.session
-            .set_taps(traces, Arc::clone(&self.translations));
+            .set_hooks(traces, Arc::clone(&self.translations));
     }
 
     /// Takes a checkpoint to rewind to.
@@ -210,7 +210,8 @@ impl<S: Storage> Studio<S> {
                 past.put_disc(slot, disc.clone());
             }
         }
-        if let (Subject::Game(old), Subject::Game(new)) = (past.subject(), self.session.subject())
+        if let (Software::Game(old), Software::Game(new)) =
+            (past.software(), self.session.software())
             && !Arc::ptr_eq(old, new)
             && old.build.sides != new.build.sides
         {
@@ -223,8 +224,8 @@ impl<S: Storage> Studio<S> {
             self.go_on_with(past.micros(), next);
             return true;
         }
-        past.set_subject(self.session.subject().clone());
-        past.let_go();
+        past.set_software(self.session.software().clone());
+        past.release_controls();
         self.storage.note_rewind(&self.session, &past);
         self.session = past;
         self.keyboard.start_over();

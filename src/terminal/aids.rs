@@ -2,7 +2,7 @@
 
 use crate::diagnostic::Diagnostic;
 use crate::host::HostStudio;
-use crate::playtest::{Cheat, SECOND};
+use crate::session::{Cheat, SECOND};
 use crate::studio::{Command, QUICK_SLOTS};
 
 /// In seconds.

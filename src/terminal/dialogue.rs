@@ -6,7 +6,7 @@ use super::{Error, account, aids, keep_discs, print, tell};
 use crate::compile::protocol::Wait;
 use crate::host::HostStudio;
 use crate::locale;
-use crate::playtest::{SECOND, Session};
+use crate::session::{SECOND, Session};
 use crate::signals;
 use crate::studio::{Command, Reload};
 use crate::text::harmless;
@@ -14,7 +14,7 @@ use rustyline::{Config, DefaultEditor, ExternalPrinter};
 use std::io;
 use std::time::{Duration, Instant, SystemTime};
 
-/// Longer lines tire the eye.
+/// The most columns that text is wrapped to.
 const WIDEST: usize = 80;
 const LOOK_FOR_BUILDS: Duration = Duration::from_millis(10);
 const TIMER_STEP: Duration = Duration::from_millis(100);
@@ -88,8 +88,8 @@ impl Dialogue<'_> {
         Ok(())
     }
 
-    /// Takes up new builds meanwhile. `show` is given the account of each, and what it printed.
-    /// None at the end of the input, or after a signal.
+    /// Waits for a line, and takes up new builds meanwhile. `show` is given the notice of each, and
+    /// what the game printed. None at the end of the input, or after a signal.
     fn wait_for_line(
         &mut self,
         lines: &mut Lines,
@@ -117,7 +117,8 @@ impl Dialogue<'_> {
         Ok(None)
     }
 
-    /// Catches up with the time since `counted`. If there is news, returns any fault as its account.
+    /// Lets the game's timers catch up with the time since `counted`. If the game then has something
+    /// new to show, this returns an error's text, or an empty one.
     fn let_timers_run(&mut self, counted: &mut Instant) -> Option<String> {
         let (session, elapsed) = (&mut self.studio.session, counted.elapsed());
         if !self.is_interactive || elapsed < TIMER_STEP {
@@ -150,7 +151,8 @@ impl Dialogue<'_> {
     }
 }
 
-/// The time to the first key seeds the game, and here no person presses that key.
+/// Waits on the title for a random time. The time to the first key seeds the game, and here no person
+/// presses that key.
 fn linger_on_the_title(session: &mut Session) {
     let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
     session.run_until(30 * SECOND, |session| session.wait() != Wait::Busy);

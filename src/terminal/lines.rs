@@ -13,7 +13,7 @@ pub const PROMPT: &str = "> ";
 /// Input without line breaks must not fill memory.
 const LONGEST_PIPED_LINE: u64 = 4096;
 
-/// None at the end of the input.
+/// A line, or None at the end of the input.
 type Line = Result<Option<String>, Error>;
 
 pub struct Lines {
@@ -27,7 +27,7 @@ pub struct Lines {
 }
 
 impl Lines {
-    /// Without an editor, the input is a pipe or a file.
+    /// Starts the reading thread. Without an editor, the input is a pipe or a file.
     pub fn new(mut editor: Option<DefaultEditor>) -> Self {
         let ((requests, inbox), (sender, lines)) = (mpsc::channel(), mpsc::channel());
         #[cfg(unix)]

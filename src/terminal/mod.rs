@@ -13,7 +13,7 @@ use crate::studio::Reload;
 use crate::text::harmless;
 use std::io::{self, IsTerminal, Write};
 
-/// Until the input ends, the user leaves or a signal comes.
+/// Plays in the terminal, until the input ends, the user leaves or a signal comes.
 pub fn run(studio: &mut HostStudio) -> Result<(), Diagnostic> {
     let is_interactive = io::stdin().is_terminal() && io::stdout().is_terminal();
     let ended = match is_interactive && !studio.session.has_engine() {
@@ -42,7 +42,7 @@ fn print(text: String) -> io::Result<()> {
     signals::unless_stopped(move || io::stdout().write_all(text.as_bytes())).unwrap_or(Ok(()))
 }
 
-/// What to tell of a reload.
+/// The text that tells the user of a reload.
 pub fn account(reload: &Reload) -> String {
     match reload {
         Reload::Failed(faults) => local!(
@@ -79,7 +79,8 @@ impl From<Diagnostic> for Error {
     }
 }
 
-/// A file that cannot be written is no reason to end the game: the disc is still in memory.
+/// Writes the changed discs, and returns notices. A failure does not end the game, since the disc is
+/// still in memory.
 fn keep_discs(studio: &mut HostStudio) -> Vec<String> {
     studio
         .keep()

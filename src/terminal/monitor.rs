@@ -4,7 +4,7 @@ use super::{Error, keep_discs, tell};
 use crate::cpc::Key;
 use crate::host::HostStudio;
 use crate::locale;
-use crate::playtest::{FRAME, Session};
+use crate::session::{FRAME, Session};
 use crate::signals;
 use crate::studio::Command;
 use crate::text::harmless;
@@ -109,7 +109,7 @@ fn show(studio: &mut HostStudio, notices: &mut Vec<String>) -> Result<(), Error>
     Ok(())
 }
 
-/// In a short terminal, the empty rows make way first, then the top ones.
+/// Draws the rows. If the terminal is too short, empty rows are left out first, then the top ones.
 fn draw(rows: &[String]) -> io::Result<()> {
     let height = usize::from(terminal::size()?.1);
     let mut rows: Vec<_> = rows.iter().collect();

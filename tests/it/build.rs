@@ -6,7 +6,7 @@ use dedale::internals::cpc::Model;
 use dedale::internals::files::HostFiles;
 use dedale::internals::media::amsdos;
 use dedale::internals::media::dsk::Disc;
-use dedale::internals::playtest::{Compiled, SECOND, Session, Setup, Subject};
+use dedale::internals::session::{Compiled, SECOND, Session, Setup, Software};
 
 /// A room for each picture, each with the side mask that `mask` gives its number.
 fn gallery(pictures: u8, mask: fn(u8) -> u8) -> Folder {
@@ -58,7 +58,7 @@ fn a_picture_side_says_where_to_start() {
     let folder = three_sides();
     folder.run("build jeu.avg");
     let side = Disc::parse(&folder.read("jeu-3.dsk")).unwrap();
-    let mut session = Session::new(Subject::Discs(vec![side]), &Setup::default()).unwrap();
+    let mut session = Session::new(Software::Discs(vec![side]), &Setup::default()).unwrap();
     session.run_for(5 * SECOND);
     let screen = session.screen_text();
     for words in ["La galerie", "Face 3", "depuis la face 1"] {
@@ -161,7 +161,7 @@ fn other_programs_accept_every_disc_needs_tools() {
     let mut session = play("#SALLE 0\n#NORD 0");
     session.command("sauver").unwrap();
     let saves = session
-        .disc(dedale::internals::playtest::Slot::Saves)
+        .disc(dedale::internals::session::Slot::Saves)
         .unwrap();
     let folder = folder.with("used-saves.dsk", saves.to_bytes());
     assert!(folder.names().len() >= 3);

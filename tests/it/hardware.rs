@@ -4,7 +4,7 @@ use crate::support::{Folder, outside, repository, stderr, stdout};
 use dedale::internals::cpc::{CrtcType, Frame, Model};
 use dedale::internals::files::HostFiles;
 use dedale::internals::media::{amsdos, dsk::Disc};
-use dedale::internals::playtest::{Compiled, Session, Setup};
+use dedale::internals::session::{Compiled, Session, Setup};
 use std::io::Write;
 
 /// Prints `A`, marks page &0201, and stays.

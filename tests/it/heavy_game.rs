@@ -3,7 +3,7 @@
 use crate::support::replay_with;
 use dedale::internals::diagnostic::Language;
 use dedale::internals::files::MemoryFiles;
-use dedale::internals::playtest::Compiled;
+use dedale::internals::session::Compiled;
 use fastrand::Rng;
 use std::fmt::Write;
 

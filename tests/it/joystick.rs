@@ -4,7 +4,7 @@ use crate::support::play;
 use dedale::internals::compile::protocol::Wait;
 use dedale::internals::cpc::Key;
 use dedale::internals::game::Outcome;
-use dedale::internals::playtest::{SECOND, Session};
+use dedale::internals::session::{SECOND, Session};
 
 const MENU_ROWS: usize = 16;
 

@@ -6,7 +6,7 @@ use crate::support::{Folder, setting, stdout};
 use dedale::internals::files::HostFiles;
 use dedale::internals::host::HostStudio;
 use dedale::internals::media::dsk::Disc;
-use dedale::internals::playtest::{Setup, Slot, read_disc};
+use dedale::internals::session::{Setup, Slot, read_disc};
 use serde_json::json;
 use std::ffi::OsStr;
 use std::fs::File;

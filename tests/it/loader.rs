@@ -4,7 +4,7 @@ use crate::support::{Folder, engine_sources, play};
 use dedale::internals::cpc::Key;
 use dedale::internals::media::amsdos::{self, Attributes, FileName};
 use dedale::internals::media::dsk::Disc;
-use dedale::internals::playtest::{SECOND, Session, Setup, Slot, Subject};
+use dedale::internals::session::{SECOND, Session, Setup, Slot, Software};
 
 const SCRIPT: &str = "#LANGUE EN\n#SALLE 0\n#NORD 1\n#SALLE 1\n#ARRIVEE 1";
 
@@ -14,7 +14,7 @@ fn first_side(script: &str) -> Disc {
 
 /// Starts a disc, and runs until the loader has said `words`.
 fn run_until_it_says(disc: Disc, words: &str) -> Session {
-    let mut session = Session::new(Subject::Discs(vec![disc]), &Setup::default()).unwrap();
+    let mut session = Session::new(Software::Discs(vec![disc]), &Setup::default()).unwrap();
     let has_said = session.run_until(30 * SECOND, |session| session.text().contains(words));
     assert!(has_said, "{}", session.text());
     assert!(!session.engine_has_started());

@@ -4,7 +4,7 @@ use crate::support::repository;
 use dedale::internals::compile::protocol::Wait;
 use dedale::internals::cpc::{Frame, Key, Model};
 use dedale::internals::files::HostFiles;
-use dedale::internals::playtest::{Compiled, SECOND, Session, Setup, Slot, Subject};
+use dedale::internals::session::{Compiled, SECOND, Session, Setup, Slot, Software};
 
 /// Shorter than a sector takes to pass the head.
 const STEP: u64 = 13_000;
@@ -15,7 +15,7 @@ fn lighthouse() -> Session {
         model: Model::Cpc464,
         ..Setup::default()
     };
-    Session::new(Subject::Game(compiled), &setup).unwrap()
+    Session::new(Software::Game(compiled), &setup).unwrap()
 }
 
 fn play(session: &mut Session, commands: &[&str]) {

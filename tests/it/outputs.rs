@@ -5,7 +5,7 @@ use dedale::internals::cpc::Frame;
 use dedale::internals::files::HostFiles;
 use dedale::internals::host::HostStudio;
 use dedale::internals::media::picture;
-use dedale::internals::playtest::{Compiled, Setup};
+use dedale::internals::session::{Compiled, Setup};
 use std::process::Stdio;
 
 /// Starts them all, and requires each to succeed.

@@ -1,7 +1,7 @@
 //! What the engine makes of typed lines, on the emulated machine.
 
 use crate::support::play;
-use dedale::internals::playtest::Session;
+use dedale::internals::session::Session;
 use dedale::internals::text::folded;
 
 /// A room that holds each object, with a rule for each order that prints the order itself.

@@ -5,7 +5,7 @@ use dedale::internals::compile::protocol::{TEXT_ROWS, Wait};
 use dedale::internals::cpc::Frame;
 use dedale::internals::game::RoomId;
 use dedale::internals::media::font;
-use dedale::internals::playtest::{SECOND, Session};
+use dedale::internals::session::{SECOND, Session};
 
 const CELLAR: &str = "
 #LIBELLE CLE,CLÉ

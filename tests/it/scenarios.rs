@@ -4,7 +4,7 @@ use crate::support::{Folder, red_square, stdout};
 use dedale::internals::compile::protocol::Wait;
 use dedale::internals::cpc::Key;
 use dedale::internals::files::MemoryFiles;
-use dedale::internals::playtest::{Compiled, FRAME, SECOND, Session, Setup};
+use dedale::internals::session::{Compiled, FRAME, SECOND, Session, Setup};
 
 const MARKET: &str = include_str!("../replays/scenario/market.yaml");
 const TIDE: &str = include_str!("../replays/scenario/tide.yaml");

@@ -5,7 +5,7 @@ use dedale::internals::cpc::Model;
 use dedale::internals::files::MemoryFiles;
 use dedale::internals::firmware::Maker;
 use dedale::internals::media::{amsdos, dsk::Disc, sna::Snapshot};
-use dedale::internals::playtest::{SECOND, Session, Setup, Subject};
+use dedale::internals::session::{SECOND, Session, Setup, Software};
 
 /// About five seconds.
 const BUSY: &str = "
@@ -121,7 +121,7 @@ fn a_recording_of_a_disc_has_its_commands_through_a_save_and_a_load() {
 /// run Amstrad's 6128: only the two jumps that tell its firmware are Amstrad's.
 fn as_if_under_amstrad_s(parts: &[&str]) -> Vec<u8> {
     let files = MemoryFiles::default().with("a.asm", source(parts));
-    let program = Subject::open("a.asm".as_ref(), &files).unwrap();
+    let program = Software::open("a.asm".as_ref(), &files).unwrap();
     let mut session = Session::new(program, &Setup::default()).unwrap();
     session.run_for(SECOND / 1000);
     let mut snapshot: Snapshot = session.machine().snapshot();

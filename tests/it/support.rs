@@ -2,7 +2,7 @@
 
 use assert_cmd::assert::Assert;
 use dedale::internals::files::{Files, HostFiles, MemoryFiles};
-use dedale::internals::playtest::{Compiled, Session, Setup};
+use dedale::internals::session::{Compiled, Session, Setup};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 

@@ -4,7 +4,7 @@ use crate::support::{repository, setting};
 use dedale::internals::cpc::Model;
 use dedale::internals::files::HostFiles;
 use dedale::internals::game::{Direction, RoomId};
-use dedale::internals::playtest::{Compiled, SECOND, Session, Setup};
+use dedale::internals::session::{Compiled, SECOND, Session, Setup};
 use rayon::prelude::*;
 
 const WAYS: [&str; 6] = ["nord", "sud", "est", "ouest", "haut", "bas"];

@@ -5,7 +5,7 @@ use crate::keeping::{Running, house, kill, loaded, text, until};
 use crate::support::{Folder, setting};
 use dedale::internals::files::HostFiles;
 use dedale::internals::media::dsk::Disc;
-use dedale::internals::playtest::read_disc;
+use dedale::internals::session::read_disc;
 use image::AnimationDecoder;
 use std::io::Cursor;
 use std::process::Command;

@@ -4,7 +4,7 @@ use super::walkthrough::Walkthrough;
 use crate::diagnostic::{Diagnostic, Diagnostics, Severity, tr};
 use crate::game::Game;
 use crate::locale::local;
-use crate::playtest::Compiled;
+use crate::session::Compiled;
 use crate::solve::{Analysis, DeadEnd, Start};
 use rayon::prelude::*;
 use std::sync::Arc;

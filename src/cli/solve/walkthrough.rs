@@ -6,8 +6,8 @@ use crate::files::HostFiles;
 use crate::game::interpreter::Interpreter;
 use crate::game::{Command, Game, RoomId, SentenceId, State, TimerId};
 use crate::locale::local;
-use crate::playtest::{Compiled, Session, Setup};
 use crate::replay::{self, write};
+use crate::session::{Compiled, Session, Setup};
 use crate::solve::{Step, Walk, answer_words};
 use crate::text::harmless;
 

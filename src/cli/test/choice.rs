@@ -3,7 +3,7 @@
 use crate::cli::machine::FirmwareOptions;
 use crate::cpc::{CrtcType, Model};
 use crate::diagnostic::Diagnostic;
-use crate::playtest::Setup;
+use crate::session::Setup;
 use std::fmt;
 use std::num::NonZeroUsize;
 use std::str::FromStr;

@@ -4,9 +4,9 @@ use super::keep::Folder;
 use super::{Args, tell};
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::files::{Files, Kind, Outputs};
-use crate::playtest::Compiled;
 use crate::replay::explore::{Discovery, Explorer, Opening, Survey};
 use crate::replay::{self, Case, Suite, Verdict};
+use crate::session::Compiled;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 

@@ -11,7 +11,7 @@ pub(super) use {moves::set, traps::add_breakpoint};
 use super::Debugger;
 use crate::diagnostic::Diagnostic;
 use crate::locale;
-use crate::playtest::{FRAME, SECOND};
+use crate::session::{FRAME, SECOND};
 
 type Reply = Result<String, Diagnostic>;
 

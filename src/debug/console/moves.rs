@@ -6,7 +6,7 @@ use crate::debug::expression::Expression;
 use crate::debug::{Debugger, Motion, Stop};
 use crate::diagnostic::Diagnostic;
 use crate::locale;
-use crate::playtest::{SECOND, Session};
+use crate::session::{SECOND, Session};
 
 /// How long a run goes on once its input has ended, so that no command hangs.
 const PATIENCE: u64 = 10 * SECOND;

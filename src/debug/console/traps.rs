@@ -5,7 +5,7 @@ use crate::debug::breakpoint::Direction;
 use crate::debug::{Breakpoint, Debugger, Trap};
 use crate::diagnostic::Diagnostic;
 use crate::game::RoomId;
-use crate::playtest::Session;
+use crate::session::Session;
 
 fn with_condition(text: &str) -> (&str, Option<&str>) {
     match text.split_once(" if ") {

@@ -11,7 +11,7 @@ use crate::cpc::Output;
 use crate::diagnostic::Diagnostic;
 use crate::files::HostFiles;
 use crate::locale;
-use crate::playtest::{FRAME, Setup};
+use crate::session::{FRAME, Setup};
 use crate::text::harmless;
 use serde_json::{Value, json};
 use std::collections::HashMap;

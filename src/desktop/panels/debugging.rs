@@ -4,7 +4,7 @@ use crate::cpc::{Chip, Frame, Output};
 use crate::debug::view::{self, Instruction, Level};
 use crate::debug::{Breakpoint, Debugger, Motion, console};
 use crate::diagnostic::Diagnostic;
-use crate::playtest::{FRAME, Session};
+use crate::session::{FRAME, Session};
 use std::sync::Arc;
 
 const LOG_LINES: usize = 500;
@@ -39,7 +39,7 @@ pub struct Report {
     pub micros: u64,
 }
 
-/// Equal only to itself.
+/// A shared value that is compared by its address, which is quick.
 #[derive(Clone)]
 pub struct Shared(pub Arc<Report>);
 
@@ -111,7 +111,7 @@ impl Debugging {
         self.note(&reply.unwrap_or_else(words));
     }
 
-    /// `hand` works the keys.
+    /// Runs a frame under the debugger. `hand` sets the keys.
     pub fn run_frame(&mut self, output: &mut Output, hand: impl FnOnce(&mut Session)) {
         self.debugger.advance_frame(output, hand);
         // What the game prints is on the screen already.
@@ -145,7 +145,8 @@ impl Debugging {
         is_replaced
     }
 
-    /// At each stop, it also draws the frame as far as the beam has come.
+    /// What the panels are to show. At each stop, this also draws the frame as far as the beam has
+    /// come.
     pub fn report(&mut self, frame: &mut Frame) -> Shared {
         let (revision, micros) = (self.debugger.revision(), self.debugger.session().micros());
         let is_running = self.is_running();
@@ -188,14 +189,14 @@ mod tests {
     use super::*;
     use crate::cpc::Key;
     use crate::files::MemoryFiles;
-    use crate::playtest::{Setup, Subject};
+    use crate::session::{Setup, Software};
 
     #[test]
     fn a_key_reaches_a_breakpoint_and_a_reset_keeps_it() {
         let files =
             MemoryFiles::default().with("a.asm", " org &4000\n call &BB06\ntyped: jr typed");
-        let subject = Subject::open("a.asm".as_ref(), &files).unwrap();
-        let mut session = Session::new(subject, &Setup::default()).unwrap();
+        let software = Software::open("a.asm".as_ref(), &files).unwrap();
+        let mut session = Session::new(software, &Setup::default()).unwrap();
         let mut debugging = Debugging::new(Debugger::new(session.clone()), "");
         debugging.obey(DebugRequest::Line("break typed".into()));
         for _ in 0..2 {

@@ -170,7 +170,7 @@ fn show_fields(ui: &mut Ui, chip: &Chip, columns: usize) {
         });
 }
 
-/// Over the picture, which lies at `place`: what the beam has yet to draw again is dimmed.
+/// Dims the part of the picture, which lies at `place`, that the beam has yet to draw again.
 pub fn show_beam(ui: &Ui, place: Rect, report: &Report) {
     let (Some((x, y)), false) = (report.beam, report.is_running) else {
         return;

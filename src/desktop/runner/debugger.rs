@@ -5,7 +5,7 @@ use crate::debug::Debugger;
 use crate::desktop::panels::{DebugRequest, Debugging};
 
 impl Runner<'_> {
-    /// While the debugger is open, it says whether the machine runs.
+    /// Keeps the studio's session and the pause in step with the debugger, if that is open.
     pub(super) fn follow_debugger(&mut self) {
         if let Some(debugging) = &mut self.debugging {
             if debugging.is_replaced(&self.studio.session) {

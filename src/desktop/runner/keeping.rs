@@ -30,8 +30,8 @@ impl Runner<'_> {
         }
     }
 
-    /// Has `act` see the studio at the furthest moment that play has reached. The debugger may be
-    /// showing an earlier one, from before a save.
+    /// Runs `act` on the studio at the latest time that play has reached. The debugger may be showing
+    /// an earlier one, from before a save.
     pub(super) fn at_furthest<T>(&mut self, act: impl FnOnce(&mut HostStudio) -> T) -> T {
         let Some(debugging) = &mut self.debugging else {
             return act(self.studio);

@@ -18,7 +18,7 @@ use super::window::Screen;
 use crate::cpc::{FRAME_MICROS, Output, SAMPLE_RATE};
 use crate::host::{BugReport, HostStudio};
 use crate::locale::{self, local};
-use crate::playtest::{SECOND, Slot};
+use crate::session::{SECOND, Slot};
 use crate::studio::{Command, HostKey, QUICK_SLOTS, Reload};
 use crate::{signals, terminal};
 use std::sync::mpsc::{Receiver, RecvTimeoutError};
@@ -46,7 +46,7 @@ pub struct Runner<'a> {
     /// Why discs could not be written at the last try.
     keep_fault: Option<String>,
     recorder: Recorder,
-    /// The key that is held for it, and how many steps it has taken.
+    /// While rewinding: the key that is held, and how many steps have been taken.
     rewinding: Option<(HostKey, u64)>,
     debugging: Option<Debugging>,
     paused: bool,

@@ -5,7 +5,7 @@ use crate::desktop::controls::Control;
 use crate::desktop::panels::DebugRequest;
 use crate::host::capture::Monitor;
 use crate::locale;
-use crate::playtest::SECOND;
+use crate::session::SECOND;
 use crate::studio::{Command, HostKey};
 use std::path::PathBuf;
 

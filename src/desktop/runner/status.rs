@@ -6,7 +6,7 @@ use crate::desktop::scene::Played;
 use crate::diagnostic::Diagnostic;
 use crate::host::capture::Monitor;
 use crate::locale;
-use crate::playtest::Subject;
+use crate::session::Software;
 use crate::terminal;
 use std::time::Instant;
 
@@ -50,8 +50,8 @@ impl Runner<'_> {
         self.scene.on = on.clone().map(|state| state.1).collect();
         let names = on.map(|state| state.2).filter(|name| !name.is_empty());
         self.scene.status = Vec::from_iter(names).join(", ");
-        self.scene.game = match self.studio.session.subject() {
-            Subject::Game(compiled) => Some(Played(compiled.clone())),
+        self.scene.game = match self.studio.session.software() {
+            Software::Game(compiled) => Some(Played(compiled.clone())),
             _ => None,
         };
         if self.shown.as_ref() != Some(&self.scene) {
@@ -81,7 +81,7 @@ impl Runner<'_> {
         self.notice_ends = Instant::now() + NOTICE_TIME;
     }
 
-    /// A notice that is worth having after the window has closed.
+    /// Shows a notice, and prints it in the terminal so that it outlasts the window.
     pub(super) fn tell(&mut self, notice: &str) {
         self.notify(notice);
         terminal::tell(notice);

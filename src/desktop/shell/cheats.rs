@@ -3,7 +3,7 @@
 use crate::desktop::runner::Request;
 use crate::desktop::scene::Scene;
 use crate::game::{Entity, Game, Room};
-use crate::playtest::{Cheat, words};
+use crate::session::{Cheat, words};
 use crate::studio::Command;
 use egui::{ComboBox, TextEdit, Ui};
 

@@ -35,7 +35,7 @@ impl Shell {
         }
     }
 
-    /// False if the control is not the shell's.
+    /// Opens or closes the menu or the cheats. Returns false for any other control.
     pub fn toggle(&mut self, control: Control) -> bool {
         match control {
             Control::Menu => self.menu_is_open ^= true,
@@ -47,7 +47,7 @@ impl Shell {
         true
     }
 
-    /// False if it was not open.
+    /// Closes the menu. Returns false if it was not open.
     pub fn close_menu(&mut self) -> bool {
         std::mem::take(&mut self.menu_is_open)
     }
@@ -111,7 +111,7 @@ fn show_trace(ui: &mut Ui, lines: &[String]) {
     });
 }
 
-/// In all the room that the panels leave.
+/// Shows the CPC's picture in all the room that the panels leave.
 fn show_picture(ui: &mut Ui, picture: Picture, requests: &mut Vec<Request>) {
     let room = ui.available_rect_before_wrap();
     let place = fit(room);
@@ -139,7 +139,7 @@ fn show_picture(ui: &mut Ui, picture: Picture, requests: &mut Vec<Request>) {
     );
 }
 
-/// The scene is as large as fits, and centred.
+/// The place of the scene in `room`: as large as fits, and centred.
 fn fit(room: Rect) -> Rect {
     let scale = (room.size() / SCENE_SIZE).min_elem().max(0.0);
     Rect::from_center_size(room.center(), scale * SCENE_SIZE)

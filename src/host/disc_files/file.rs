@@ -5,7 +5,7 @@ use crate::diagnostic::{Diagnostic, tr};
 use crate::files::{self, HostFiles};
 use crate::locale::local;
 use crate::media::dsk::Disc;
-use crate::playtest::{Slot, read_disc};
+use crate::session::{Slot, read_disc};
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
@@ -44,7 +44,7 @@ impl DiscFile {
         }
     }
 
-    /// `theirs` with the changes from `base` to `ours`, if it can have both.
+    /// A three-way merge: `theirs` with the changes from `base` to `ours`. None if they conflict.
     fn merge(&self, base: &Disc, ours: &Disc, theirs: &Disc) -> Option<Disc> {
         match theirs == base || theirs == ours {
             true => Some(ours.clone()),
@@ -132,8 +132,8 @@ impl DiscFile {
         Ok(notices)
     }
 
-    /// Returns what the file then holds. None, and it is left alone, if it has changed in a way
-    /// that cannot be merged.
+    /// Merges the changes into the file, and returns what it then holds. It returns None and leaves the
+    /// file alone if that has changed in a way that cannot be merged.
     fn write_in_place(&mut self) -> Result<Option<Disc>, Diagnostic> {
         let (mut merged, path) = (None, self.path.clone());
         files::update(&path, |old| {
@@ -157,7 +157,7 @@ fn write_copy(original: &Path, disc: &Disc) -> Result<PathBuf, Diagnostic> {
     for number in 2.. {
         let mut is_free = !path.exists();
         if is_free {
-            // Another process may have its eye on the same name.
+            // Another process may be about to take the same name.
             files::update(&path, |old| {
                 is_free = old.is_none();
                 Ok(is_free.then(|| disc.to_bytes()))

@@ -5,7 +5,7 @@ mod save_slots;
 
 use crate::diagnostic::Diagnostic;
 use crate::files::{self, HostFiles, folder_of, in_any_case};
-use crate::playtest::{Session, Slot, game_name, read_disc, side_paths};
+use crate::session::{Session, Slot, game_name, read_disc, side_paths};
 use file::DiscFile;
 use std::path::{Path, PathBuf};
 
@@ -28,11 +28,11 @@ impl DiscFiles {
         Ok(files)
     }
 
-    /// For a session of the discs that [`crate::playtest::Subject::open`] found at `path`.
+    /// For a session of the discs that [`crate::session::Software::open`] found at `path`.
     pub fn of_program(session: &mut Session, path: &Path) -> Result<Self, Diagnostic> {
         let mut files = Self::default();
         let paths = match files::has_extension(path, "zip") {
-            true => vec![path.to_owned(); session.subject().sides().len()],
+            true => vec![path.to_owned(); session.software().sides().len()],
             false => side_paths(path, &HostFiles),
         };
         for (side, path) in (1..=u8::MAX).zip(paths) {
@@ -200,7 +200,7 @@ fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
 mod tests {
     use super::*;
     use crate::media::dsk::Disc;
-    use crate::playtest::{Setup, Subject};
+    use crate::session::{Setup, Software};
 
     /// A blank disc, but for its first byte.
     fn marked(mark: u8) -> Disc {
@@ -217,8 +217,8 @@ mod tests {
     }
 
     fn open(path: &Path) -> (Session, DiscFiles) {
-        let subject = Subject::open(path, &HostFiles).unwrap();
-        let mut session = Session::new(subject, &Setup::default()).unwrap();
+        let software = Software::open(path, &HostFiles).unwrap();
+        let mut session = Session::new(software, &Setup::default()).unwrap();
         let files = DiscFiles::of_program(&mut session, path).unwrap();
         (session, files)
     }
@@ -272,7 +272,7 @@ mod tests {
     fn a_write_that_fails_is_tried_again() {
         let folder = tempfile::tempdir().unwrap();
         let inner = folder.path().join("inner");
-        let mut session = Session::new(Subject::Bare, &Setup::default()).unwrap();
+        let mut session = Session::new(Software::Bare, &Setup::default()).unwrap();
         session.put_disc(Slot::Saves, marked(1));
         let mut files = DiscFiles::of_script(&mut session, inner.join("a-saves.dsk")).unwrap();
         session.put_disc(Slot::Saves, marked(2));

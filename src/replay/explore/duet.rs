@@ -6,9 +6,9 @@ use crate::compile::{MetaCommand, Move, Phrasebook};
 use crate::diagnostic::Diagnostic;
 use crate::game::interpreter::{Interpreter, Reply};
 use crate::game::{Command, Game, Random, RoomId, State, VerbPhrase};
-use crate::playtest::{Beat, Compiled, SECOND, Session, Setup, Subject};
 use crate::replay::expect::contains_text;
 use crate::replay::write;
+use crate::session::{Compiled, SECOND, Session, Setup, Software, TraceEvent};
 use crate::text::quoted;
 use fastrand::Rng;
 use std::collections::BTreeMap;
@@ -41,10 +41,10 @@ impl<'a> Duet<'a> {
         phrasebook: &'a Phrasebook<'a>,
         setup: &Setup,
     ) -> Result<Self, Diagnostic> {
-        let mut session = Session::new(Subject::Game(compiled.clone()), setup)?;
+        let mut session = Session::new(Software::Game(compiled.clone()), setup)?;
         // As in a replay, so that a discovery's takes the same time.
         session.assists = false;
-        session.follow_beats()?;
+        session.collect_trace_events()?;
         let random = Random::from_seed(setup.seed.unwrap_or_default());
         Ok(Self {
             compiled,
@@ -69,7 +69,7 @@ impl<'a> Duet<'a> {
     pub fn begin(&mut self) -> Result<(), Fault> {
         let started = self.session.run_to_prompt();
         started.map_err(|refusal| self.refused(refusal))?;
-        self.session.take_beats();
+        self.session.take_trace_events();
         self.compare()
     }
 
@@ -107,8 +107,8 @@ impl<'a> Duet<'a> {
             return self.confirm().map(|()| true);
         }
 
-        let beats = self.session.take_beats();
-        let mut parts = beats.split(|&beat| beat == Beat::Input);
+        let events = self.session.take_trace_events();
+        let mut parts = events.split(|&event| event == TraceEvent::Input);
         let (while_typing, after) = (parts.next().unwrap_or_default(), parts.next());
         let is_understood = self.pass_time(while_typing, watcher);
         if let Some(after) = after {
@@ -116,7 +116,10 @@ impl<'a> Duet<'a> {
                 self.follow_engine();
                 return Ok(true);
             }
-            let entries = after.iter().take_while(|&&it| it == Beat::Entry).count();
+            let entries = after
+                .iter()
+                .take_while(|&&it| it == TraceEvent::Entry)
+                .count();
             let reply = self.interpret(intent, entries as u64);
             watcher(intent, reply, &self.play);
             self.pass_time(&after[entries..], watcher);
@@ -131,14 +134,14 @@ impl<'a> Duet<'a> {
         self.lines.push(made.to_string());
         let answered = self.session.make(&made);
         answered.map_err(|refusal| self.refused(refusal))?;
-        self.session.take_beats();
+        self.session.take_trace_events();
         self.follow_engine();
         Ok(())
     }
 
     /// Plays the seconds of the game's timers. False if they change what a line would mean.
-    fn pass_time(&mut self, beats: &[Beat], watcher: Watcher) -> bool {
-        if beats.is_empty() {
+    fn pass_time(&mut self, events: &[TraceEvent], watcher: Watcher) -> bool {
+        if events.is_empty() {
             return true;
         }
         let setting = |play: &mut Interpreter| {
@@ -146,8 +149,8 @@ impl<'a> Duet<'a> {
             (room, outcome, play.state.things.clone(), play.buttons())
         };
         let (before, undoable) = (setting(&mut self.play), self.undoable.len());
-        for beat in beats {
-            if let &Beat::Tick(timer) = beat {
+        for event in events {
+            if let &TraceEvent::Tick(timer) = event {
                 let tick = Command::Tick(timer.into());
                 let reply = self.play.turn(tick);
                 watcher(&Intent::Type(tick), Some(reply), &self.play);

@@ -13,7 +13,7 @@ use crate::compile::{Move, Phrasebook};
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::game::interpreter::Interpreter;
 use crate::game::{Command, Rule};
-use crate::playtest::{Compiled, Setup};
+use crate::session::{Compiled, Setup};
 use duet::Duet;
 use fastrand::Rng;
 use player::Player;

@@ -1,12 +1,12 @@
-//! A game's recording: its commands, each with what it said and changed.
+//! A game's recording: its commands, each with expectations of what it printed and changed.
 
-use super::rehearsal::Rehearsal;
+use super::verification::Verification;
 use crate::compile::Move;
 use crate::compile::protocol::Wait;
 use crate::game::State;
 use crate::game::interpreter::Interpreter;
-use crate::playtest::{FRAME, GamePosition, Input, InputLog};
 use crate::replay::write;
+use crate::session::{FRAME, GamePosition, Input, InputLog};
 use std::sync::Arc;
 
 /// By how many frames a wait is corrected, in the order tried: the clock counts whole frames.
@@ -20,64 +20,73 @@ pub fn moves(log: &InputLog) -> impl Iterator<Item = (&Move, &Arc<GamePosition>)
 }
 
 struct Writer {
-    rehearsal: Rehearsal,
-    /// How much longer the player's clock has run, without that mattering.
+    verification: Verification,
+    /// How far the player's clock is ahead of the replay's, from times when the difference had no
+    /// effect.
     lead: i64,
 }
 
-pub fn rehearse(rehearsal: Rehearsal, log: &InputLog, end: Option<&GamePosition>) -> Rehearsal {
-    let mut writer = Writer { rehearsal, lead: 0 };
-    writer.rehearsal.run("wait prompt");
+pub fn verify(
+    verification: Verification,
+    log: &InputLog,
+    end: Option<&GamePosition>,
+) -> Verification {
+    let mut writer = Writer {
+        verification,
+        lead: 0,
+    };
+    writer.verification.run("wait prompt");
     writer.expect_room();
     for (made, position) in moves(log) {
         writer.reach(position, Some(made));
         writer.make(made);
     }
     end.into_iter().for_each(|end| writer.reach(end, None));
-    if writer.rehearsal.fault.is_some() {
-        writer.rehearsal.lines.push("wait prompt".into());
+    if writer.verification.fault.is_some() {
+        writer.verification.lines.push("wait prompt".into());
     }
-    writer.rehearsal
+    writer.verification
 }
 
 impl Writer {
     fn make(&mut self, made: &Move) {
-        let before = self.rehearsal.session.state();
-        self.rehearsal.step(made.to_string());
-        if self.rehearsal.fault.is_none() {
-            let text = self.rehearsal.text_expectation("");
-            self.rehearsal.lines.extend(text);
+        let before = self.verification.session.state();
+        self.verification.step(made.to_string());
+        if self.verification.fault.is_none() {
+            let text = self.verification.text_expectation("");
+            self.verification.lines.extend(text);
         }
         self.expect_changes(&before);
     }
 
     fn expect_changes(&mut self, before: &State) {
-        let Rehearsal {
+        let Verification {
             session,
             fault,
             lines,
             ..
-        } = &mut self.rehearsal;
+        } = &mut self.verification;
         if let Some(compiled) = session.compiled().filter(|_| fault.is_none()) {
             lines.extend(write::changes(&compiled.game, before, &session.state()));
         }
     }
 
     fn expect_room(&mut self) {
-        let Rehearsal { session, fault, .. } = &self.rehearsal;
+        let Verification { session, fault, .. } = &self.verification;
         if let Some(compiled) = session.compiled().filter(|_| fault.is_none()) {
             let room = write::name(&compiled.game.room_name(session.state().room));
-            self.rehearsal.lines.push(format!("expect room {room}"));
+            self.verification.lines.push(format!("expect room {room}"));
         }
     }
 
-    /// Sees to it that the next move is made in the state that the player made it in.
+    /// Brings the replay to the state in which the player made the next move, by waiting or by a
+    /// restore.
     fn reach(&mut self, played: &GamePosition, next: Option<&Move>) {
-        let session = &self.rehearsal.session;
+        let session = &self.verification.session;
         let (Some(compiled), Some(now), None) = (
             session.compiled(),
             session.position(),
-            &self.rehearsal.fault,
+            &self.verification.fault,
         ) else {
             return;
         };
@@ -93,25 +102,25 @@ impl Writer {
             self.restore(played);
         }
         if (!has_timers || !is_reached) && played.clock > 0 {
-            let ours = position_at(&self.rehearsal, next).map_or(0, |it| it.clock);
+            let ours = position_at(&self.verification, next).map_or(0, |it| it.clock);
             self.lead = played.clock as i64 - ours as i64;
         }
     }
 
     /// Lets as much of a scenario's time pass as the player did.
     fn wait_for(&mut self, played: &GamePosition, next: Option<&Move>) -> bool {
-        let Some(at_once) = position_at(&self.rehearsal, next) else {
+        let Some(at_once) = position_at(&self.verification, next) else {
             return false;
         };
         let frames = (played.clock as i64 - self.lead - at_once.clock as i64) / FRAME as i64;
         for nudge in NUDGES {
             let mut trial = Self {
-                rehearsal: self.rehearsal.clone(),
+                verification: self.verification.clone(),
                 lead: self.lead,
             };
             trial.wait((frames + nudge).max(0) as u64);
-            let position = position_at(&trial.rehearsal, next);
-            if position.is_some_and(|it| trial.rehearsal.session.are_alike(&it, played)) {
+            let position = position_at(&trial.verification, next);
+            if position.is_some_and(|it| trial.verification.session.are_alike(&it, played)) {
                 *self = trial;
                 return true;
             }
@@ -121,37 +130,38 @@ impl Writer {
 
     /// The clock stops while a timer's text is printed, so this may take several lines.
     fn wait(&mut self, frames: u64) {
-        let clock = |it: &Self| it.rehearsal.session.position().map_or(0, |it| it.clock);
+        let clock = |it: &Self| it.verification.session.position().map_or(0, |it| it.clock);
         let end = clock(self) + frames * FRAME;
         while let left @ 1.. = (end + FRAME / 2).saturating_sub(clock(self)) / FRAME
-            && self.rehearsal.fault.is_none()
+            && self.verification.fault.is_none()
         {
-            let before = self.rehearsal.session.state();
-            self.rehearsal.step(format!("wait {left} frames"));
-            if self.rehearsal.session.wait() != Wait::Command {
-                self.rehearsal.step("wait prompt".into());
+            let before = self.verification.session.state();
+            self.verification.step(format!("wait {left} frames"));
+            if self.verification.session.wait() != Wait::Command {
+                self.verification.step("wait prompt".into());
             }
             self.expect_changes(&before);
         }
     }
 
     fn restore(&mut self, played: &GamePosition) {
-        let rehearsal = &mut self.rehearsal;
+        let verification = &mut self.verification;
         // A load that finds no saved game here says something that the player did not see.
-        rehearsal
+        verification
             .lines
             .pop_if(|last| last.starts_with("expect text"));
         let why = "# A cheat, an edit, a reset or an earlier saved game changed the state.";
-        rehearsal.lines.push(why.into());
-        let name = rehearsal.attach("sna", rehearsal.session.quick_save_at(played));
-        rehearsal.step(format!("restore {name}"));
+        verification.lines.push(why.into());
+        let name = verification.attach("sna", verification.session.quick_save_at(played));
+        verification.step(format!("restore {name}"));
         self.expect_room();
     }
 }
 
-/// When the move would be given, if it were typed now.
-fn position_at(rehearsal: &Rehearsal, made: Option<&Move>) -> Option<Arc<GamePosition>> {
-    let mut session = rehearsal.session.clone();
+/// Where the game would stand as it took this move, if it were typed now. With no move, where it
+/// stands.
+fn position_at(verification: &Verification, made: Option<&Move>) -> Option<Arc<GamePosition>> {
+    let mut session = verification.session.clone();
     let Some(made) = made else {
         return session.position().map(Arc::new);
     };

@@ -5,15 +5,15 @@
 
 mod game;
 mod program;
-mod rehearsal;
+mod verification;
 
 use super::write;
 use crate::diagnostic::Diagnostic;
 use crate::files::{self, Kind};
-use crate::playtest::{InputLog, Session, Subject};
-use rehearsal::Rehearsal;
+use crate::session::{InputLog, Session, Software};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use verification::Verification;
 
 const MARK: &str = "# Recorded by dedale";
 
@@ -60,12 +60,12 @@ pub fn finish(
         None => (log_of(session)?, None),
     };
     let set_up = set_up(session, &log, &*destination);
-    let start = || Rehearsal::new(&destination, session, &log, set_up.clone());
-    let rehearsal = match session.compiled() {
-        Some(_) => game::rehearse(start()?, &log, end.as_ref()),
-        None => program::rehearse(start, &log, session)?,
+    let start = || Verification::new(&destination, session, &log, set_up.clone());
+    let verification = match session.compiled() {
+        Some(_) => game::verify(start()?, &log, end.as_ref()),
+        None => program::verify(start, &log, session)?,
     };
-    Ok(rehearsal.finish())
+    Ok(verification.finish())
 }
 
 /// The replay's first lines, which say what is played and on which machine.
@@ -75,9 +75,9 @@ fn set_up(session: &Session, log: &InputLog, destination: &dyn Destination) -> V
         lines.push("# It was played on Amstrad's ROMs: give --roms.".into());
     }
     let played = write::path(destination.played(), files::folder_of(destination.path()));
-    match session.subject() {
-        Subject::Bare => {}
-        Subject::Game(_) => lines.push(format!("game {played}")),
+    match session.software() {
+        Software::Bare => {}
+        Software::Game(_) => lines.push(format!("game {played}")),
         _ => lines.push(format!("load {played}")),
     }
     lines.extend(write::machine(session.setup()));
@@ -90,7 +90,7 @@ fn set_up(session: &Session, log: &InputLog, destination: &dyn Destination) -> V
 
 /// Under Amstrad's ROMs, the keys that start a disc are in the log like any others.
 fn types_its_start(session: &Session) -> bool {
-    matches!(session.subject(), Subject::Discs(_)) && session.setup().roms.is_some()
+    matches!(session.software(), Software::Discs(_)) && session.setup().roms.is_some()
 }
 
 fn log_of(session: &Session) -> Result<InputLog, Diagnostic> {

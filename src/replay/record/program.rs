@@ -1,10 +1,10 @@
 //! Any other program's recording: the lines that were typed or, failing that, each key in its time.
 
-use super::rehearsal::Rehearsal;
+use super::verification::Verification;
 use crate::cpc::{Key, Matrix};
 use crate::diagnostic::Diagnostic;
 use crate::media::dsk::Disc;
-use crate::playtest::{FRAME, Input, InputLog, SECOND, Session, Slot};
+use crate::session::{FRAME, Input, InputLog, SECOND, Session, Slot};
 use crate::text;
 use std::collections::BTreeMap;
 
@@ -17,16 +17,16 @@ struct Typed<'a> {
     saves: BTreeMap<usize, &'a Disc>,
 }
 
-/// The most readable wording that leads where the player went.
-pub fn rehearse(
-    start: impl Fn() -> Result<Rehearsal, Diagnostic>,
+/// Writes the replay in the most readable form that leads where the player went: lines, or else keys.
+pub fn verify(
+    start: impl Fn() -> Result<Verification, Diagnostic>,
     log: &InputLog,
     played: &Session,
-) -> Result<Rehearsal, Diagnostic> {
+) -> Result<Verification, Diagnostic> {
     let screen = played.screenshot();
-    let shows_alike = |it: &Rehearsal| it.fault.is_none() && it.session.screenshot() == screen;
+    let shows_alike = |it: &Verification| it.fault.is_none() && it.session.screenshot() == screen;
     let is_alike =
-        |it: &Rehearsal| shows_alike(it) && it.session.machine().ram() == played.machine().ram();
+        |it: &Verification| shows_alike(it) && it.session.machine().ram() == played.machine().ram();
     let mut chosen = None;
     if let Some(mut typed) = typed_text(log, played) {
         // A blank save disc will do, unless a game was loaded that had been saved before.
@@ -39,19 +39,19 @@ pub fn rehearse(
     if chosen.is_none() {
         chosen = Some(by_keys(start()?, log, JITTER)).filter(is_alike);
     }
-    let mut rehearsal = match chosen {
-        Some(rehearsal) => rehearsal,
+    let mut verification = match chosen {
+        Some(verification) => verification,
         None => by_keys(start()?, log, 0),
     };
-    if !shows_alike(&rehearsal) {
-        (rehearsal.fault).get_or_insert("it ends on another screen".into());
+    if !shows_alike(&verification) {
+        (verification.fault).get_or_insert("it ends on another screen".into());
     }
-    let name = rehearsal.attach("png", screen.to_png());
-    rehearsal.lines.push(format!("expect screen {name}"));
-    Ok(rehearsal)
+    let name = verification.attach("png", screen.to_png());
+    verification.lines.push(format!("expect screen {name}"));
+    Ok(verification)
 }
 
-/// The keys and the waits alone.
+/// The lines of a draft: the keys, the waits, the changes of side and the resets.
 pub fn draft(log: &InputLog) -> Vec<String> {
     let mut down = Matrix::default();
     let line = |input: &Input| match input {
@@ -67,7 +67,7 @@ pub fn draft(log: &InputLog) -> Vec<String> {
     log.inputs().filter_map(line).collect()
 }
 
-/// None unless whole lines were typed, and nothing else was done.
+/// The text that the keys typed. None unless whole lines were typed, and nothing else was done.
 fn typed_text<'a>(log: &'a InputLog, session: &Session) -> Option<Typed<'a>> {
     let (mut text, mut saves, mut before) = (String::new(), BTreeMap::new(), Matrix::default());
     for input in log.inputs() {
@@ -98,57 +98,58 @@ fn typed_text<'a>(log: &'a InputLog, session: &Session) -> Option<Typed<'a>> {
     (text.contains('\n') && !text.contains('#')).then_some(Typed { text, saves })
 }
 
-fn by_lines(mut rehearsal: Rehearsal, typed: &Typed) -> Rehearsal {
+fn by_lines(mut verification: Verification, typed: &Typed) -> Verification {
     let mut has_printed = false;
     for (count, line) in (1..).zip(typed.text.split_inclusive('\n')) {
         match (line.strip_suffix('\n'), typed.saves.get(&count)) {
-            (Some(line), None) => rehearsal.step(format!("> {line}").trim_end().into()),
+            (Some(line), None) => verification.step(format!("> {line}").trim_end().into()),
             (_, saves) => {
                 if saves.is_some() {
-                    rehearsal.step("wait prompt".into());
+                    verification.step("wait prompt".into());
                 }
-                rehearsal.step(format!("type {}", text::quoted(line)));
+                verification.step(format!("type {}", text::quoted(line)));
                 if let Some(disc) = saves {
-                    let name = rehearsal.attach("dsk", disc.to_bytes());
-                    rehearsal.step(format!("insert {name}"));
-                    rehearsal.step(format!("type {}", text::quoted("\n")));
+                    let name = verification.attach("dsk", disc.to_bytes());
+                    verification.step(format!("insert {name}"));
+                    verification.step(format!("type {}", text::quoted("\n")));
                 }
-                rehearsal.step("wait prompt".into());
+                verification.step("wait prompt".into());
             }
         }
-        has_printed |= !rehearsal.session.text().is_empty();
+        has_printed |= !verification.session.text().is_empty();
         // A program that reads a line prints it first.
-        rehearsal
+        verification
             .lines
-            .extend(rehearsal.text_expectation(line.trim()));
+            .extend(verification.text_expectation(line.trim()));
     }
     if !has_printed {
-        rehearsal.fault = Some("the keys were not typed as text".into());
+        verification.fault = Some("the keys were not typed as text".into());
     }
-    rehearsal
+    verification
 }
 
-/// A time within `jitter` of a number of frames is written as that number.
-fn by_keys(mut rehearsal: Rehearsal, log: &InputLog, jitter: u64) -> Rehearsal {
+/// Writes each key with its time. A time within `jitter` of a number of frames is written as that
+/// number.
+fn by_keys(mut verification: Verification, log: &InputLog, jitter: u64) -> Verification {
     let (mut down, mut ahead, mut expected) = (Matrix::default(), 0, None);
     let count = log.inputs().count();
-    for (rank, input) in log.inputs().enumerate() {
+    for (index, input) in log.inputs().enumerate() {
         let line = match input {
             Input::Wait(micros) => {
                 let (due, began) = (
                     micros.saturating_sub_signed(ahead),
-                    rehearsal.session.micros(),
+                    verification.session.micros(),
                 );
                 let whole = (due + FRAME / 2) / FRAME * FRAME;
-                let is_whole = whole.abs_diff(due) <= jitter && rank + 1 < count;
+                let is_whole = whole.abs_diff(due) <= jitter && index + 1 < count;
                 let time = if is_whole { whole } else { due }.max(1);
-                rehearsal.step(pass_time(&down, time));
-                if rehearsal.fault.is_none() {
-                    ahead += (rehearsal.session.micros() - began) as i64 - *micros as i64;
+                verification.step(pass_time(&down, time));
+                if verification.fault.is_none() {
+                    ahead += (verification.session.micros() - began) as i64 - *micros as i64;
                 }
-                let text = rehearsal.text_expectation("");
+                let text = verification.text_expectation("");
                 if down == Matrix::default() && text != expected {
-                    rehearsal.lines.extend(text.clone());
+                    verification.lines.extend(text.clone());
                     expected = text;
                 }
                 continue;
@@ -160,22 +161,24 @@ fn by_keys(mut rehearsal: Rehearsal, log: &InputLog, jitter: u64) -> Rehearsal {
             Input::Move(..) | Input::Edit(_) => continue,
             Input::Insert(Slot::Side(side), _) => format!("insert side {side}"),
             Input::Insert(Slot::Saves, disc)
-                if rehearsal.session.disc(Slot::Saves) == Some(disc) =>
+                if verification.session.disc(Slot::Saves) == Some(disc) =>
             {
                 "insert saves".into()
             }
             Input::Insert(_, disc) => {
-                format!("insert {}", rehearsal.attach("dsk", disc.to_bytes()))
+                format!("insert {}", verification.attach("dsk", disc.to_bytes()))
             }
             Input::Eject => "eject".into(),
             Input::Protect(true) => "protect".into(),
             Input::Protect(false) => "unprotect".into(),
             Input::Reset => "reset".into(),
-            Input::Restore(bytes) => format!("restore {}", rehearsal.attach("sna", bytes.to_vec())),
+            Input::Restore(bytes) => {
+                format!("restore {}", verification.attach("sna", bytes.to_vec()))
+            }
         };
-        rehearsal.step(line);
+        verification.step(line);
     }
-    rehearsal
+    verification
 }
 
 fn pass_time(down: &Matrix, micros: u64) -> String {

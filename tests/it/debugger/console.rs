@@ -2,7 +2,7 @@ use super::PROGRAM;
 use crate::support::{Folder, repository, stderr, stdout};
 use dedale::internals::debug::{Debugger, console};
 use dedale::internals::files::MemoryFiles;
-use dedale::internals::playtest::{Session, Setup, Subject};
+use dedale::internals::session::{Session, Setup, Software};
 
 fn debug(file: &str, commands: &str) -> String {
     let folder = Folder::new()
@@ -203,7 +203,7 @@ fn breakpoints_follow_their_symbols_into_a_new_build() {
     let session = |source: &str| {
         let files = MemoryFiles::default().with("a.asm", source);
         Session::new(
-            Subject::open("a.asm".as_ref(), &files).unwrap(),
+            Software::open("a.asm".as_ref(), &files).unwrap(),
             &Setup::default(),
         )
         .unwrap()

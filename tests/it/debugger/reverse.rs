@@ -1,6 +1,6 @@
 use crate::support::repository;
 use dedale::internals::debug::{Debugger, Motion, Stop, open};
-use dedale::internals::playtest::{SECOND, Setup};
+use dedale::internals::session::{SECOND, Setup};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 use std::cell::RefCell;

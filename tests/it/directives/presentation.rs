@@ -4,7 +4,7 @@ use super::DECLARATIONS;
 use crate::support::{compiled, red_square};
 use dedale::internals::compile::protocol::Wait;
 use dedale::internals::files::MemoryFiles;
-use dedale::internals::playtest::{SECOND, Session, Setup, Slot, Subject};
+use dedale::internals::session::{SECOND, Session, Setup, Slot, Software};
 
 fn run_to_screen(session: &mut Session) -> String {
     assert!(
@@ -16,7 +16,7 @@ fn run_to_screen(session: &mut Session) -> String {
 
 fn power_on(lines: &str) -> Session {
     let game = compiled(MemoryFiles::default(), &format!("{DECLARATIONS}{lines}"));
-    Session::new(Subject::Game(game), &Setup::default()).unwrap()
+    Session::new(Software::Game(game), &Setup::default()).unwrap()
 }
 
 #[test]

@@ -12,7 +12,7 @@ use dedale::internals::media::amsdos::{self, Attributes};
 use dedale::internals::media::music::Song;
 use dedale::internals::media::sna::Snapshot;
 use dedale::internals::media::zx0;
-use dedale::internals::playtest::{Compiled, SECOND, Session, Setup, Subject};
+use dedale::internals::session::{Compiled, SECOND, Session, Setup, Software};
 use fastrand::Rng;
 use image::ImageFormat;
 
@@ -24,7 +24,7 @@ fn moulin() -> String {
 }
 
 fn start(name: &str, bytes: Vec<u8>) -> Result<Session, Diagnostics> {
-    let subject = Subject::open(name.as_ref(), &MemoryFiles::default().with(name, bytes))?;
+    let subject = Software::open(name.as_ref(), &MemoryFiles::default().with(name, bytes))?;
     let setup = Setup {
         warns: true,
         ..Setup::default()
@@ -45,7 +45,7 @@ fn a_damaged_disc_is_refused_or_listed_changed_and_booted() {
             "a.dsk",
             damage::bytes(rng.choice(&images).unwrap(), &ranges, rng),
         )?;
-        let Subject::Discs(discs) = session.subject() else {
+        let Software::Discs(discs) = session.software() else {
             unreachable!()
         };
         let (mut disc, name) = (discs[0].clone(), "NEW".parse().unwrap());

@@ -6,7 +6,7 @@ use crate::support::Folder;
 use dedale::internals::compile::Options;
 use dedale::internals::debug::{self, console, dap};
 use dedale::internals::diagnostic::Diagnostic;
-use dedale::internals::playtest::Setup;
+use dedale::internals::session::Setup;
 use serde_json::{Value, json};
 use std::io::Cursor;
 

@@ -5,7 +5,7 @@ use dedale::internals::cpc::{CrtcType, Drive, Frame, Key, Model, Output};
 use dedale::internals::diagnostic::Diagnostic;
 use dedale::internals::media::dsk::Disc;
 use dedale::internals::media::sna::Snapshot;
-use dedale::internals::playtest::{Session, Setup, Subject};
+use dedale::internals::session::{Session, Setup, Software};
 use fastrand::Rng;
 
 /// The Gate Array, the CRTC, the ROM latch, the PPI and the disc controller.
@@ -72,7 +72,7 @@ fn no_code_and_no_port_traffic_stops_the_machine() {
             warns: true,
             ..Setup::default()
         };
-        let mut session = Session::new(Subject::Discs(vec![Disc::data_format()]), &setup)?;
+        let mut session = Session::new(Software::Discs(vec![Disc::data_format()]), &setup)?;
         // Long enough, at times, for the firmware to be reading the disc.
         session.run_for(rng.u64(..1_500_000));
         let is_noise = rng.u8(..4) == 0;

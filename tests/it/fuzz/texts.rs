@@ -9,7 +9,7 @@ use dedale::internals::diagnostic::{Diagnostic, Diagnostics};
 use dedale::internals::files::{Files, HostFiles, MemoryFiles, has_extension};
 use dedale::internals::media::dsk::Disc;
 use dedale::internals::media::music::Song;
-use dedale::internals::playtest::{Compiled, Session, Setup};
+use dedale::internals::session::{Compiled, Session, Setup};
 use dedale::internals::{asm, replay, script};
 use fastrand::Rng;
 

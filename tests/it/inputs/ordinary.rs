@@ -7,7 +7,7 @@ use dedale::internals::media::amsdos::{self, FileName};
 use dedale::internals::media::music::Song;
 use dedale::internals::media::picture::{self, Font};
 use dedale::internals::media::sna::Snapshot;
-use dedale::internals::playtest::{Compiled, Setup};
+use dedale::internals::session::{Compiled, Setup};
 use dedale::internals::{asm, replay};
 use unicode_normalization::UnicodeNormalization;
 

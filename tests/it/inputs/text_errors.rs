@@ -2,7 +2,7 @@
 
 use dedale::internals::asm::assemble;
 use dedale::internals::files::MemoryFiles;
-use dedale::internals::playtest::Compiled;
+use dedale::internals::session::Compiled;
 
 #[test]
 fn errors_in_scripts_and_scenarios_have_the_editor_s_position() {

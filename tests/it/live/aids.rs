@@ -3,7 +3,7 @@ use crate::support::{Folder, stderr, stdout};
 use dedale::internals::cpc::{Frame, Output};
 use dedale::internals::host::HostStudio;
 use dedale::internals::host::capture::{Film, Monitor};
-use dedale::internals::playtest::{SECOND, Setup};
+use dedale::internals::session::{SECOND, Setup};
 use image::AnimationDecoder;
 
 /// What the game printed, and what dedale said beside it.

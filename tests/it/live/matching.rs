@@ -4,8 +4,8 @@ use super::{Author, SCRIPT, edited};
 use crate::support::{Folder, stderr, stdout};
 use dedale::internals::files::MemoryFiles;
 use dedale::internals::game::{Game, Random, RoomId, State};
-use dedale::internals::playtest::{Carrier, Legend};
 use dedale::internals::script;
+use dedale::internals::session::{Carrier, StateNames};
 
 pub fn game(name: &str, text: &str, files: MemoryFiles) -> Game {
     let (game, faults) = script::load(name.as_ref(), &files.with(name, text), false);
@@ -13,8 +13,8 @@ pub fn game(name: &str, text: &str, files: MemoryFiles) -> Game {
 }
 
 /// As it is written today, and as it is in a file that has no marks.
-pub fn legends(game: &Game) -> [Legend; 2] {
-    let legend = Legend::of_game(game);
+pub fn legends(game: &Game) -> [StateNames; 2] {
+    let legend = StateNames::of_game(game);
     let mut json = serde_json::to_value(&legend).unwrap();
     json.as_object_mut().unwrap().remove("marks").unwrap();
     [legend, serde_json::from_value(json).unwrap()]

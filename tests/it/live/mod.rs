@@ -1,6 +1,7 @@
 //! Editing a running game on disc, and the aids for play-testing.
 
 mod aids;
+mod front_end;
 mod matching;
 mod past;
 mod random_edits;
@@ -11,7 +12,7 @@ mod scenario;
 use crate::support::Folder;
 use dedale::internals::game::Place;
 use dedale::internals::host::HostStudio;
-use dedale::internals::playtest::{Session, Setup};
+use dedale::internals::session::{Session, Setup};
 use dedale::internals::studio::Reload;
 use std::time::Duration;
 

@@ -2,7 +2,7 @@
 
 use super::{Author, SCRIPT, edited};
 use dedale::internals::cpc::Key;
-use dedale::internals::playtest::{Cheat, SECOND};
+use dedale::internals::session::{Cheat, SECOND};
 
 /// Moves every part of the state, and rewords the yard.
 const EDITS: [(&str, &str); 4] = [

@@ -5,7 +5,7 @@ use super::matching::{game, legends};
 use crate::support::setting;
 use dedale::internals::files::MemoryFiles;
 use dedale::internals::game::{Game, Place, Random, RoomId, State, ViewId};
-use dedale::internals::playtest::Carrier;
+use dedale::internals::session::Carrier;
 use std::collections::BTreeMap;
 
 /// Opposites are neighbours.

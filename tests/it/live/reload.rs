@@ -5,7 +5,7 @@ use dedale::internals::cpc::Drive;
 use dedale::internals::game::{Direction, Outcome, RoomId};
 use dedale::internals::host::HostStudio;
 use dedale::internals::media::dsk::Disc;
-use dedale::internals::playtest::{SECOND, Setup};
+use dedale::internals::session::{SECOND, Setup};
 use dedale::internals::studio::Reload;
 
 const NEW_TEXT: (&str, &str) = ("cave humide", "cave bien seche");
@@ -224,7 +224,7 @@ fn an_edit_may_come_in_the_intro_in_a_turn_or_after_the_end() {
     author.says(OPENING[1]);
     author.session().type_text("sud\n");
     let has_moved =
-        |session: &dedale::internals::playtest::Session| session.state().room == RoomId(2);
+        |session: &dedale::internals::session::Session| session.state().room == RoomId(2);
     assert!(author.session().run_until(10 * SECOND, has_moved));
     author.edits(&[NEW_TEXT]);
     assert_eq!((author.room(), author.variable("coups")), (2, 1));

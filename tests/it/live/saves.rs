@@ -1,5 +1,5 @@
 use super::{Author, SCRIPT, edited};
-use dedale::internals::playtest::Slot;
+use dedale::internals::session::Slot;
 
 const MORE: [(&str, &str); 3] = [
     ("#VARIABLE coups", "#VARIABLE neuve,3\n#VARIABLE coups"),

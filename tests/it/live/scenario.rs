@@ -1,7 +1,7 @@
 use super::{Author, edited};
 use crate::support::Folder;
 use dedale::internals::host::HostStudio;
-use dedale::internals::playtest::{SECOND, Setup};
+use dedale::internals::session::{SECOND, Setup};
 
 const SCENARIO: &str = r#"
 title: Trial

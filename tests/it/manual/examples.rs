@@ -4,7 +4,7 @@ use super::{Page, arguments, assert_understood};
 use crate::support::red_square;
 use dedale::internals::diagnostic::{Severity, Source};
 use dedale::internals::files::MemoryFiles;
-use dedale::internals::playtest::Compiled;
+use dedale::internals::session::Compiled;
 use dedale::internals::{asm, replay, script};
 
 /// Checks each block with these tags, of which there must be some.

@@ -7,7 +7,7 @@ use super::rig::song;
 use dedale::internals::compile::protocol::Wait;
 use dedale::internals::cpc::{Key, Output};
 use dedale::internals::files::MemoryFiles;
-use dedale::internals::playtest::{Compiled, FRAME, SECOND, Session, Setup, Subject};
+use dedale::internals::session::{Compiled, FRAME, SECOND, Session, Setup, Software};
 use std::sync::Arc;
 
 const A2: u16 = 568;
@@ -227,7 +227,7 @@ fn the_intro_and_the_ending_play_their_tunes() {
         ("#INTRO_MUSIQUE 0\n#FIN_MUSIQUE 1", A2, A3),
     ] {
         let game = compile(&script(&format!("{SONGS}\n{texts}\n{directives}"), "", ""));
-        let mut session = Session::new(Subject::Game(game), &Setup::default()).unwrap();
+        let mut session = Session::new(Software::Game(game), &Setup::default()).unwrap();
         run_to_screen(&mut session);
         assert_eq!(heard(&mut session), [intro, 0, 0], "{directives}");
         assert_eq!(after(&mut session, "nord"), SILENCE, "{directives}");
@@ -241,7 +241,7 @@ fn the_intro_and_the_ending_play_their_tunes() {
 fn the_intro_and_the_ending_may_be_a_tune_alone() {
     let songs = format!("{SONGS}\n#INTRO_MUSIQUE 0\n#FIN_MUSIQUE 1");
     let game = compile(&script(&songs, "", ""));
-    let mut session = Session::new(Subject::Game(game), &Setup::default()).unwrap();
+    let mut session = Session::new(Software::Game(game), &Setup::default()).unwrap();
     run_to_screen(&mut session);
     assert_eq!(heard(&mut session), [A2, 0, 0]);
     assert_eq!(after(&mut session, "nord"), SILENCE);

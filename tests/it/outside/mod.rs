@@ -7,7 +7,7 @@ mod systems;
 
 use crate::support::outside;
 use dedale::internals::media::{amsdos, dsk::Disc};
-use dedale::internals::playtest::{SECOND, Session, Setup, Subject};
+use dedale::internals::session::{SECOND, Session, Setup, Software};
 use std::path::PathBuf;
 
 fn path(name: &str) -> PathBuf {
@@ -37,7 +37,7 @@ fn amstrad() -> Setup {
 }
 
 fn start(disc: Disc, setup: &Setup) -> Session {
-    Session::new(Subject::Discs(vec![disc]), setup).unwrap()
+    Session::new(Software::Discs(vec![disc]), setup).unwrap()
 }
 
 /// What the firmware prints, up to one of these endings.

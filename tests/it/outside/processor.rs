@@ -43,7 +43,7 @@ fn zexall_passes_needs_cpc_tests() {
     let folder = Folder::new()
         .with("zexall.com", bytes("zexall.com"))
         .with("zexall.asm", ZEXALL_UNDER_A_SMALL_BDOS);
-    let subject = Subject::open(&folder.path("zexall.asm"), &HostFiles).unwrap();
+    let subject = Software::open(&folder.path("zexall.asm"), &HostFiles).unwrap();
     let mut session = Session::new(subject, &Setup::default()).unwrap();
     let text = read_until(&mut session, &["complete", "ERROR"], ZEXALL_SECONDS);
     assert_eq!(text.matches("OK").count(), ZEXALL_TESTS, "{text}");

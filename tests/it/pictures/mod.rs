@@ -7,7 +7,7 @@ mod views;
 use dedale::internals::compile::protocol::Wait;
 use dedale::internals::cpc::{Frame, Key};
 use dedale::internals::files::MemoryFiles;
-use dedale::internals::playtest::{Compiled, FRAME, SECOND, Session, Setup, Subject};
+use dedale::internals::session::{Compiled, FRAME, SECOND, Session, Setup, Software};
 use image::{ImageFormat, Rgba, RgbaImage};
 use std::ops::Range;
 use std::path::Path;
@@ -60,7 +60,7 @@ fn play(lines: &str, files: &[(&str, &[u8])]) -> Session {
 /// At the first screen of the intro.
 fn boot(lines: &str, files: &[(&str, &[u8])]) -> Session {
     let mut session =
-        Session::new(Subject::Game(compile(lines, files)), &Setup::default()).unwrap();
+        Session::new(Software::Game(compile(lines, files)), &Setup::default()).unwrap();
     assert!(session.run_until(30 * SECOND, |session| session.wait() == Wait::Screen));
     session
 }

@@ -5,9 +5,9 @@ use dedale::internals::compile::{self, Options};
 use dedale::internals::files::MemoryFiles;
 use dedale::internals::game::interpreter::Interpreter;
 use dedale::internals::game::*;
-use dedale::internals::playtest::{Compiled, SECOND, Session, Setup};
 use dedale::internals::replay::explore::{Explorer, Intent, Outing};
 use dedale::internals::script;
+use dedale::internals::session::{Compiled, SECOND, Session, Setup};
 use std::sync::Arc;
 
 /// Adds a feature to a game. Its rules print or change the variable that it is given.

@@ -6,8 +6,8 @@ mod features;
 use crate::support::{compiled, setting};
 use dedale::internals::game::interpreter::{Interpreter, Reply};
 use dedale::internals::game::{Settings, Trigger, VerbPhrase};
-use dedale::internals::playtest::Setup;
 use dedale::internals::replay::explore::{Explorer, Intent, Outing};
+use dedale::internals::session::Setup;
 use std::collections::BTreeMap;
 
 /// How often each kind of event took place, by name.

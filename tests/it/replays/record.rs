@@ -5,7 +5,7 @@ use crate::support::{Folder, repository, stderr};
 use dedale::internals::cpc::{Key, Output};
 use dedale::internals::game::Random;
 use dedale::internals::host::HostStudio;
-use dedale::internals::playtest::{SECOND, Setup};
+use dedale::internals::session::{SECOND, Setup};
 
 const CELLAR: &str = "
 #LIBELLE CLE,CLÉ

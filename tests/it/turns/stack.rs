@@ -3,7 +3,7 @@
 use crate::support::{compiled, compiled_as, repository};
 use dedale::internals::cpc::Key;
 use dedale::internals::files::{HostFiles, MemoryFiles};
-use dedale::internals::playtest::{Compiled, SECOND, Session, Setup};
+use dedale::internals::session::{Compiled, SECOND, Session, Setup};
 use std::sync::Arc;
 
 const UNTOUCHED: u8 = 0xA5;

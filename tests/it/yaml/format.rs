@@ -4,7 +4,7 @@ use super::{NAME, game, play, replay};
 use crate::support::{compiled_as, red_square, replay_as};
 use dedale::internals::files::MemoryFiles;
 use dedale::internals::game::Language;
-use dedale::internals::playtest::{SECOND, Session, Setup};
+use dedale::internals::session::{SECOND, Session, Setup};
 
 #[test]
 fn every_form_of_condition_holds_when_it_should() {

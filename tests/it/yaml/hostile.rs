@@ -6,7 +6,7 @@ use dedale::internals::diagnostic::Diagnostics;
 use dedale::internals::files::MemoryFiles;
 use dedale::internals::game::interpreter::Interpreter;
 use dedale::internals::game::{Command, Random, Trigger};
-use dedale::internals::playtest::Compiled;
+use dedale::internals::session::Compiled;
 
 fn refusal(scenario: &str) -> String {
     let (game, diagnostics) = load(scenario);

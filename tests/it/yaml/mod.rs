@@ -16,7 +16,7 @@ use crate::support::{compiled_as, replay_as};
 use dedale::internals::diagnostic::Diagnostics;
 use dedale::internals::files::MemoryFiles;
 use dedale::internals::game::Game;
-use dedale::internals::playtest::{Session, Setup};
+use dedale::internals::session::{Session, Setup};
 
 const NAME: &str = "game.yaml";
 

@@ -2,7 +2,7 @@
 
 use super::play;
 use dedale::internals::cpc::FRAME_MICROS;
-use dedale::internals::playtest::{SECOND, Session};
+use dedale::internals::session::{SECOND, Session};
 
 const HOURGLASS: &str = include_str!("../../replays/yaml/local-timer.yaml");
 

@@ -7,7 +7,7 @@ use crate::support::{Folder, dedale, outside, repository, stdout};
 use dedale::internals::asm::Program;
 use dedale::internals::cpc::Key;
 use dedale::internals::files::HostFiles;
-use dedale::internals::playtest::{FRAME, SECOND, Session, Setup, Subject};
+use dedale::internals::session::{FRAME, SECOND, Session, Setup, Software};
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -34,8 +34,8 @@ struct Game {
 impl Game {
     /// At its title.
     fn run(name: &str) -> Self {
-        let subject = Subject::open(&source(name), &HostFiles).unwrap_or_else(|it| panic!("{it}"));
-        let Subject::Code(program) = subject.clone() else {
+        let subject = Software::open(&source(name), &HostFiles).unwrap_or_else(|it| panic!("{it}"));
+        let Software::Code(program) = subject.clone() else {
             unreachable!("it is Z80 source")
         };
         let mut session = Session::new(subject, &Setup::default()).unwrap();
@@ -48,7 +48,7 @@ impl Game {
         let place = Folder::new();
         let mut asm = place.command(&["asm", "-o", "game.dsk"]);
         asm.arg(source(name)).assert().success();
-        let disc = Subject::open(&place.path("game.dsk"), &HostFiles).unwrap();
+        let disc = Software::open(&place.path("game.dsk"), &HostFiles).unwrap();
         let mut session = Session::new(disc, setup).unwrap();
         session.run_for(20 * SECOND);
         Self {

@@ -8,8 +8,8 @@ use crate::support::{compiled_as, setting};
 use dedale::internals::files::MemoryFiles;
 use dedale::internals::game::Command;
 use dedale::internals::game::interpreter::Interpreter;
-use dedale::internals::playtest::Setup;
 use dedale::internals::replay::explore::{Explorer, Intent, Outing};
+use dedale::internals::session::Setup;
 use std::collections::BTreeMap;
 
 /// What the rules that fire must hold, or be triggered by, as the model's `Debug` spells it.

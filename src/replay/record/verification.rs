@@ -1,0 +1,133 @@
+//! A replay that is verified as it is written: each line is run on a fresh session.
+
+use super::{Destination, Recorded};
+use crate::diagnostic::{Diagnostic, Source};
+use crate::files::{Kind, MemoryFiles};
+use crate::replay::{go_on, write};
+use crate::session::{InputLog, Session, Setup};
+use crate::text;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+/// `expect text` quotes about this much of a line.
+const QUOTED_CHARACTERS: usize = 60;
+
+#[derive(Clone)]
+pub struct Verification {
+    pub session: Session,
+    pub lines: Vec<String>,
+    destination: Arc<dyn Destination>,
+    attachments: Vec<(PathBuf, Kind, Vec<u8>)>,
+    /// The number in the name of the last attachment.
+    last_number: u32,
+    /// Why the replay does not do as the player did. Once there is one, no line is run.
+    pub fault: Option<String>,
+}
+
+impl Verification {
+    pub fn new(
+        destination: &Arc<dyn Destination>,
+        played: &Session,
+        log: &InputLog,
+        mut set_up: Vec<String>,
+    ) -> Result<Self, Diagnostic> {
+        let setup = Setup {
+            seed: log.seed.or(Setup::default().seed),
+            starts_disc: !super::types_its_start(played),
+            warns: false,
+            ..played.setup().clone()
+        };
+        let mut session = Session::new(played.software().clone(), &setup)?;
+        session.hides_disc_talk = true;
+        if session.compiled().is_some() {
+            session.log_for_replay();
+        }
+        set_up.push(String::new());
+        let mut verification = Self {
+            session,
+            lines: set_up,
+            destination: Arc::clone(destination),
+            last_number: 0,
+            attachments: Vec::new(),
+            fault: None,
+        };
+        if let Some(disc) = &log.in_drive_b {
+            let name = verification.attach("dsk", disc.to_bytes());
+            verification.step(format!("insert_b {name}"));
+        }
+        Ok(verification)
+    }
+
+    /// Runs a step without writing it.
+    pub fn run(&mut self, line: &str) {
+        if self.fault.is_none() {
+            let named = self
+                .attachments
+                .iter()
+                .filter(|(path, ..)| line.contains(&write::file_name(path)));
+            let files = named.fold(MemoryFiles::default(), |files, (path, _, bytes)| {
+                files.with(path, &bytes[..])
+            });
+            let ended = go_on(
+                &mut self.session,
+                &Source::new(self.destination.path(), line),
+                &files,
+            );
+            let fault = ended
+                .err()
+                .and_then(|failure| failure.faults.first().cloned());
+            self.fault = fault.map(|fault| format!("at `{line}`, {}", fault.message.english()));
+        }
+    }
+
+    pub fn step(&mut self, line: String) {
+        self.run(&line);
+        self.lines.push(line);
+    }
+
+    /// The first line of what was printed since the last input, but for the echo of that input.
+    pub fn text_expectation(&self, echo: &str) -> Option<String> {
+        let is_prose = |line: &&str| line.chars().filter(|it| it.is_alphanumeric()).count() > 1;
+        let mut lines = self
+            .session
+            .text()
+            .lines()
+            .filter(|line| line.trim() != echo);
+        let line = lines.find(is_prose)?;
+        let mut length = 0;
+        let words = line.split_whitespace().take_while(|word| {
+            let fits = length == 0 || length + word.chars().count() <= QUOTED_CHARACTERS;
+            length += word.chars().count() + 1;
+            fits
+        });
+        let quoted = text::quoted(&Vec::from_iter(words).join(" "));
+        Some(format!("expect text {quoted}"))
+    }
+
+    /// Names a file that will lie beside the replay.
+    pub fn attach(&mut self, extension: &str, bytes: Vec<u8>) -> String {
+        let known = self
+            .attachments
+            .iter()
+            .position(|(.., known)| *known == bytes);
+        let index = known.unwrap_or(self.attachments.len());
+        if known.is_none() {
+            let kind = match extension {
+                "png" => Kind::Screenshot,
+                "sna" => Kind::Snapshot,
+                _ => Kind::Disc,
+            };
+            let path = (self.destination).attachment(&mut self.last_number, extension, kind);
+            self.attachments.push((path, kind, bytes));
+        }
+        write::file_name(&self.attachments[index].0)
+    }
+
+    pub fn finish(self) -> Recorded {
+        Recorded {
+            text: self.lines.join("\n") + "\n",
+            attachments: self.attachments,
+            fault: self.fault,
+        }
+    }
+}

@@ -1,0 +1,116 @@
+//! Objects, views, sprites and tunes: each has a name, perhaps contents, and rooms that use it.
+
+use super::pairs::{Candidates, Pairs, Side};
+use super::{Build, Builds};
+use crate::session::game::live::names::RoomNumber;
+use crate::session::game::live::names::{Marks, Names, PartMarks, StateNames};
+use std::collections::{BTreeMap, BTreeSet};
+
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Part<'a> {
+    name: Option<&'a str>,
+    contents: Option<u32>,
+    /// The rooms that use it, as [`Pairs::in_new_terms`] gives them.
+    rooms: BTreeSet<Option<Option<RoomNumber>>>,
+}
+
+type Lists<'a> = [BTreeMap<u8, Part<'a>>; 2];
+
+pub fn objects(builds: &Builds, rooms: &Pairs) -> Pairs {
+    let homes = |build: &Build| build.names.things.clone();
+    let lists = lists(builds, rooms, |it| &it.objects, |it| &it.objects, homes);
+    let mut pairs = pair(builds, &lists);
+    // Where the compiler gives the numbers, an object without a description is known only if its name is all that has changed.
+    let [old, new] = &lists;
+    let is_alike = |((one, old), (other, new)): ((&u8, &Part), (&u8, &Part))| {
+        (one, old.contents, &old.rooms) == (other, new.contents, &new.rooms)
+    };
+    if old.len() == new.len() && old.iter().zip(new).all(is_alike) {
+        pairs.join_singles(|_, id| Some(id).filter(|_| is_one_renamed(&lists)));
+    }
+    pairs
+}
+
+fn is_one_renamed([old, new]: &Lists) -> bool {
+    let both = old.values().zip(new.values());
+    both.filter(|(old, new)| old.name != new.name).count() == 1
+}
+
+pub fn views(builds: &Builds, rooms: &Pairs) -> Pairs {
+    let first_views = |build: &Build| {
+        let rooms = build.first.rooms.iter();
+        Vec::from_iter(rooms.filter_map(|(&id, room)| Some((Some(id.0), room.view?.0))))
+    };
+    let lists = lists(builds, rooms, |it| &it.views, |it| &it.views, first_views);
+    pair(builds, &lists)
+}
+
+pub fn sprites(builds: &Builds, rooms: &Pairs) -> Pairs {
+    let lists = lists(
+        builds,
+        rooms,
+        |it| &it.sprites,
+        |it| &it.sprites,
+        |_| vec![],
+    );
+    pair(builds, &lists)
+}
+
+pub fn tunes(builds: &Builds, rooms: &Pairs) -> Pairs {
+    let lists = lists(builds, rooms, |it| &it.tunes, |it| &it.tunes, |_| vec![]);
+    pair(builds, &lists)
+}
+
+/// `homes` gives the rooms that have a part from the start, each with that part's number.
+fn lists<'a>(
+    builds: &Builds<'a>,
+    rooms: &Pairs,
+    names: fn(&StateNames) -> &Names,
+    marks: fn(&Marks) -> &PartMarks,
+    homes: impl Fn(&Build) -> Vec<(Option<RoomNumber>, u8)>,
+) -> Lists<'a> {
+    [Side::Old, Side::New].map(|side| {
+        let build = &builds[side];
+        let marks = build.marks.map(marks);
+        let mut uses = homes(build);
+        uses.extend(marks.iter().flat_map(|it| &it.uses));
+        let part = |(&id, name): (&u8, &'a String)| {
+            let users = uses.iter().filter(|&&(_, used)| used == id);
+            let part = Part {
+                name: Some(&name[..]).filter(|name| !name.is_empty()),
+                contents: marks.and_then(|it| it.contents.get(&id)).copied(),
+                rooms: (users.map(|&(room, _)| rooms.in_new_terms(side, room))).collect(),
+            };
+            (id, part)
+        };
+        names(build.names).iter().map(part).collect()
+    })
+}
+
+fn pair(builds: &Builds, lists: &Lists) -> Pairs {
+    let part = |side: Side, id: u8| &lists[side as usize][&id];
+    let mut pairs = Pairs::new(lists[0].keys().copied(), lists[1].keys().copied());
+    if lists[0] == lists[1] {
+        pairs.join(|_, id| Some(id));
+    }
+    // Any two of the name, the contents and the rooms identify a part.
+    pairs.join(|side, id| Some(part(side, id)));
+    pairs.join(|side, id| Some((part(side, id).name?, &part(side, id).rooms)));
+    pairs.join(|side, id| part(side, id).name.zip(part(side, id).contents));
+    pairs.join(|side, id| Some((part(side, id).contents?, &part(side, id).rooms)));
+
+    // So does a name, or a number that is used in the same place, unless the two disagree.
+    let by_name = pairs.sole_holders(|side, id| part(side, id).name);
+    let with_numbers = |pairs: &Pairs| {
+        let fits = |&id: &u8| {
+            let [old, new] = [Side::Old, Side::New].map(|side| &part(side, id).rooms);
+            builds.have_authors_numbers() && (old == new || !old.is_disjoint(new))
+        };
+        let numbers = pairs.steady_numbers(&Candidates::new()).into_iter();
+        &numbers.filter(fits).map(|id| (id, id)).collect() | &by_name
+    };
+    // The names go first, since they may show that numbers have shifted.
+    pairs.accept(&pairs.unrivalled(with_numbers(&pairs)) & &by_name);
+    pairs.accept(with_numbers(&pairs));
+    pairs
+}
