@@ -8,6 +8,7 @@ mod keys;
 mod lower;
 mod read;
 mod scalar;
+mod steps;
 mod syntax;
 mod tree;
 mod typography;

@@ -2,8 +2,9 @@
 //! strings, since what they mean depends on names that may come later.
 
 use super::scalar::Scalar;
+pub use super::steps::{Step, Switch};
 use crate::diagnostic::Span;
-use crate::game::{Colour, Language, Operator, Outcome};
+use crate::game::{Colour, Language, Outcome};
 use std::collections::HashMap;
 
 pub struct Document {
@@ -137,32 +138,6 @@ pub struct Picture {
     pub file: Scalar,
     pub mode: Option<u8>,
     pub dither: bool,
-}
-
-/// One effect of a `do`.
-pub enum Step {
-    /// With no operator, it sets the variable, which may be a text variable.
-    Assign(Scalar, Option<Operator>, Scalar),
-    /// These two are `name&&variable&&value&&description`, and the same with `variable_t`.
-    SetNumber(Declaration),
-    SetText(Declaration),
-    Give(Scalar, Prose),
-    Flag(Scalar),
-    /// An object or a flag.
-    Remove(Scalar),
-    SwitchEvent(Scalar, Switch),
-    SwitchTimer(Scalar, Switch),
-    Trigger(Scalar),
-    Command(Scalar),
-    /// A room's id, or a variable that names a room.
-    Go(Scalar),
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Switch {
-    On,
-    Off,
-    Toggle,
 }
 
 /// The keys of a button. Without a label, the conditions still bar the typed command.

@@ -4,7 +4,7 @@ use super::{Context, Lowering, any, assign, compare, get, not, plumbing, set, wh
 use crate::diagnostic::{Diagnostic, tr};
 use crate::game::{Effect, Entity, Expr, Operator, Trigger};
 use crate::script::yaml::scalar::Scalar;
-use crate::script::yaml::syntax::{Declaration, Deed, Step, Switch};
+use crate::script::yaml::syntax::{Deed, Step, Switch};
 
 impl Lowering<'_> {
     pub fn deed(&mut self, deed: &Deed) -> Vec<Effect> {
@@ -64,34 +64,21 @@ impl Lowering<'_> {
     }
 
     fn plain_steps(&mut self, steps: &[Step]) -> Vec<Effect> {
-        steps.iter().flat_map(|step| self.step(step)).collect()
-    }
-
-    fn step(&mut self, step: &Step) -> Vec<Effect> {
-        match step {
-            _ if self.report.is_full() => Vec::new(),
-            Step::Assign(name, operator, value) => self.assignment(name, *operator, value),
-            Step::SetNumber(Declaration { name, value, .. }) => {
-                Vec::from_iter(value.iter().flat_map(|value| self.set_number(name, value)))
+        let mut effects = Vec::new();
+        for step in steps {
+            if !self.report.is_full() {
+                effects.extend(self.step(step));
             }
-            Step::SetText(Declaration { name, value, .. }) => {
-                Vec::from_iter(value.iter().map(|value| self.set_text(name, value)))
-            }
-            Step::Give(name, description) => self.give(name, description),
-            Step::Flag(name) => {
-                self.note_use(name);
-                Vec::from_iter(self.things.flag(name).map(|flag| set(flag, 1)))
-            }
-            Step::Remove(name) => self.remove(name),
-            Step::SwitchEvent(id, switch) => Vec::from_iter(self.switch_event(id, *switch)),
-            Step::SwitchTimer(id, switch) => self.switch_timer(id, *switch),
-            Step::Trigger(id) => Vec::from_iter(self.trigger(id)),
-            Step::Command(line) => Vec::from_iter(self.command(line)),
-            Step::Go(room) => self.go(room),
         }
+        effects
     }
 
-    fn switch_event(&mut self, id: &Scalar, switch: Switch) -> Option<Effect> {
+    pub fn raise_flag(&mut self, name: &Scalar) -> Option<Effect> {
+        self.note_use(name);
+        self.things.flag(name).map(|flag| set(flag, 1))
+    }
+
+    pub fn switch_event(&mut self, id: &Scalar, switch: Switch) -> Option<Effect> {
         let state = self.names.switches.get(&id.key()).copied();
         let state = state.or_else(|| self.no_such_event(id))?;
         Some(match switch {
@@ -101,7 +88,7 @@ impl Lowering<'_> {
         })
     }
 
-    fn trigger(&mut self, id: &Scalar) -> Option<Effect> {
+    pub fn trigger(&mut self, id: &Scalar) -> Option<Effect> {
         let routine = self.names.triggered.get(&id.key()).copied();
         routine.inspect(|&it| self.game.names.add_use(Entity::Routine(it), &id.span()));
         routine.map(Effect::Call).or_else(|| self.no_such_event(id))

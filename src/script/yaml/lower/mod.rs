@@ -45,7 +45,7 @@ pub const MAX_REDIRECTIONS: u8 = 25;
 const EFFECT_WEIGHT: usize = 32;
 
 /// Its methods report their own faults, and give something harmless in place of what is at fault.
-struct Lowering<'a> {
+pub struct Lowering<'a> {
     document: &'a Document,
     files: &'a dyn Files,
     report: &'a mut Report,

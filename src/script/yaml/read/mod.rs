@@ -1,8 +1,8 @@
 //! From the tree to the document: every key is known, and every value has the right form.
 
 mod deeds;
-mod effects;
-mod fields;
+
+pub mod fields;
 mod language;
 mod lost_text;
 mod rooms;
@@ -19,8 +19,8 @@ use fields::Fields;
 use std::collections::HashSet;
 
 /// Its methods report their own faults, and go on with what is left.
-struct Reader<'a> {
-    report: &'a mut Report,
+pub struct Reader<'a> {
+    pub report: &'a mut Report,
     /// The keys that have had their one warning.
     ignored: HashSet<Key>,
     clues: language::Clues,

@@ -26,7 +26,7 @@ const PARTS: [&str; 29] = [
     "Call",
     "Perform",
     "Move",
-    "MoveBack",
+    "Previous",
     "End",
     "Give",
     "Vanish",

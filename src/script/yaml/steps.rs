@@ -1,14 +1,41 @@
-//! The forms that an effect of `do` may take.
+//! The steps of a `do`: what each is, how it is written, and the effects that it lowers to.
 
-use super::Reader;
-use super::fields::{Words, expected};
+use super::keys::{self, Key};
+use super::lower::Lowering;
+use super::read::Reader;
+use super::read::fields::{Words, expected};
+use super::scalar::{Scalar, is_word};
+use super::syntax::{Declaration, Prose};
+use super::tree::{Node, Value};
 use crate::diagnostic::{Diagnostic, tr};
-use crate::game::Operator;
-use crate::script::yaml::keys::{self, Key};
-use crate::script::yaml::scalar::{Scalar, is_word};
-use crate::script::yaml::syntax::{Declaration, Prose, Step, Switch};
-use crate::script::yaml::tree::{Node, Value};
+use crate::game::{Effect, Operator};
 use crate::text::unquoted;
+
+/// One effect of a `do`.
+pub enum Step {
+    /// With no operator, it sets the variable, which may be a text variable.
+    Assign(Scalar, Option<Operator>, Scalar),
+    /// These two are `name&&variable&&value&&description`, and the same with `variable_t`.
+    SetNumber(Declaration),
+    SetText(Declaration),
+    Give(Scalar, Prose),
+    Flag(Scalar),
+    /// An object or a flag.
+    Remove(Scalar),
+    SwitchEvent(Scalar, Switch),
+    SwitchTimer(Scalar, Switch),
+    Trigger(Scalar),
+    Command(Scalar),
+    /// A room's id, or a variable that names a room.
+    Go(Scalar),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Switch {
+    On,
+    Off,
+    Toggle,
+}
 
 const OPERATORS: &Words<Option<Operator>> = &[
     (&["="], None),
@@ -22,18 +49,18 @@ const OPERATORS: &Words<Option<Operator>> = &[
 ];
 
 #[derive(Clone, Copy)]
-enum Order {
+enum Keyword {
     SwitchEvent,
     SwitchTimer,
     Trigger,
     Command,
 }
 
-const ORDERS: &Words<Order> = &[
-    (&["event_global"], Order::SwitchEvent),
-    (&["timer_global"], Order::SwitchTimer),
-    (&["trigger_event", "declencher_event"], Order::Trigger),
-    (&["command", "commande"], Order::Command),
+const KEYWORDS: &Words<Keyword> = &[
+    (&["event_global"], Keyword::SwitchEvent),
+    (&["timer_global"], Keyword::SwitchTimer),
+    (&["trigger_event", "declencher_event"], Keyword::Trigger),
+    (&["command", "commande"], Keyword::Command),
 ];
 
 const SWITCHES: &Words<Switch> = &[
@@ -104,10 +131,10 @@ impl Reader<'_> {
                 value,
             ));
         }
-        if let Some((order, rest)) = text.split_once(":")
-            && is_word(order.text())
+        if let Some((keyword, rest)) = text.split_once(":")
+            && is_word(keyword.text())
         {
-            return self.order(text, &order, rest);
+            return self.keyword_step(text, &keyword, rest);
         }
         if text.text().contains(['=', '+', '*', '/', '%', '.', ':']) || text.text().is_empty() {
             return self.report.fail(not_an_effect(text));
@@ -142,20 +169,45 @@ impl Reader<'_> {
         })
     }
 
-    fn order(&mut self, text: &Scalar, order: &Scalar, rest: Scalar) -> Option<Step> {
-        let switch = match self.one_of(order, ORDERS)? {
-            Order::Trigger => return Some(Step::Trigger(rest)),
-            Order::Command => return Some(Step::Command(rest)),
-            Order::SwitchEvent => Step::SwitchEvent,
-            Order::SwitchTimer => Step::SwitchTimer,
+    fn keyword_step(&mut self, text: &Scalar, keyword: &Scalar, rest: Scalar) -> Option<Step> {
+        let switch = match self.one_of(keyword, KEYWORDS)? {
+            Keyword::Trigger => return Some(Step::Trigger(rest)),
+            Keyword::Command => return Some(Step::Command(rest)),
+            Keyword::SwitchEvent => Step::SwitchEvent,
+            Keyword::SwitchTimer => Step::SwitchTimer,
         };
         let Some((id, state)) = rest.split_once(":") else {
             let message = tr!("`ON` or `OFF` is missing", "il manque `ON` ou `OFF`");
-            let hint = tr!("write `{order}:{rest}:ON`", "écrivez `{order}:{rest}:ON`");
+            let hint = tr!(
+                "write `{keyword}:{rest}:ON`",
+                "écrivez `{keyword}:{rest}:ON`"
+            );
             let fault = Diagnostic::error(message).at(&text.span());
             return self.report.fail(fault.hint(hint));
         };
         Some(switch(id, self.one_of(&state, SWITCHES)?))
+    }
+}
+
+impl Lowering<'_> {
+    pub fn step(&mut self, step: &Step) -> Vec<Effect> {
+        match step {
+            Step::Assign(name, operator, value) => self.assignment(name, *operator, value),
+            Step::SetNumber(Declaration { name, value, .. }) => {
+                Vec::from_iter(value.iter().flat_map(|value| self.set_number(name, value)))
+            }
+            Step::SetText(Declaration { name, value, .. }) => {
+                Vec::from_iter(value.iter().map(|value| self.set_text(name, value)))
+            }
+            Step::Give(name, description) => self.give(name, description),
+            Step::Flag(name) => Vec::from_iter(self.raise_flag(name)),
+            Step::Remove(name) => self.remove(name),
+            Step::SwitchEvent(id, switch) => Vec::from_iter(self.switch_event(id, *switch)),
+            Step::SwitchTimer(id, switch) => self.switch_timer(id, *switch),
+            Step::Trigger(id) => Vec::from_iter(self.trigger(id)),
+            Step::Command(line) => Vec::from_iter(self.command(line)),
+            Step::Go(room) => self.go(room),
+        }
     }
 }
 
