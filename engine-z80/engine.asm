@@ -82,7 +82,7 @@ HAS_HOOKS       equ REPORTS_CHAINS|READS_TYPED_WORDS|HAS_TIMERS|PREVIOUS_VARIABL
         include "game/effects.asm"
         include "game/output.asm"
         include "game/rules.asm"
-        include "game/order.asm"
+        include "game/verbs.asm"
         include "game/room.asm"
         include "game/turn.asm"
 

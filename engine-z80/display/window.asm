@@ -103,7 +103,7 @@ window_char:
         pop hl
         ret
 
-; Tools read the game's prose here.
+; Tools read the game's text here.
 ; In: A = code. Uses: nothing
 transcript_char:
         ret

@@ -125,10 +125,10 @@ button_command:
         ccf
         ret nc
         ld a,MSG_REFUS
-        jp order_say
+        jp verb_say
 .refuse:
         ld a,MSG_BOUTON_GRISE
-        jp order_say
+        jp verb_say
 
 ; In another room, neither the choice nor the rule that AGAIN would press means anything.
 ; Uses: AF HL

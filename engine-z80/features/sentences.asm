@@ -79,7 +79,7 @@ sentence_run:
         call things_unchoose
         call sentence_seek_first
 .rule:  ld a,MSG_REFUS
-        jp nc,order_say
+        jp nc,verb_say
         call rule_try
         ccf
         ret nc
@@ -92,7 +92,7 @@ sentence_seek_first:
         ld (command_verb),a
         call rules_first
 
-; As rules_seek_order, for sentence_verb and the words that have been read. Uses: all, IX
+; As rules_seek_command, for sentence_verb and the words that have been read. Uses: all, IX
 sentence_seek:
         assert CMD_SAY == TRIGGER_SENTENCE
         call rules_seek_verb

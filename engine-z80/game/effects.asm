@@ -265,7 +265,7 @@ op_give:
         endif
 
         if USES_OP_PUT_BACK
-; Undoes order_carry_out.
+; Undoes verb_carry_out.
 op_put_back:
         ld hl,(thing_first)
         ld a,(command_verb)

@@ -146,7 +146,7 @@ room_leave:
         xor NO_ROOM
         ret nz
         ld a,MSG_PAS_DE_SORTIE
-        jp order_say
+        jp verb_say
 
 ; In: A = a room, or CARRIED; C = the message that opens the list. Out: NZ if it is empty. Uses: all
 things_list:

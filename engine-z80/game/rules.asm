@@ -37,7 +37,7 @@ rules_everywhere:
 
 ; In: what rules_first or rules_next gave. Out: carry and IY = the first rule from there on whose
 ; trigger is the command. Uses: AF DE
-rules_seek_order:
+rules_seek_command:
         call rules_seek_verb
         ret nc
         ld a,(command_first)
@@ -48,9 +48,9 @@ rules_seek_order:
         scf
         ret z
 .other: call rules_next
-        jr rules_seek_order
+        jr rules_seek_command
 
-; As rules_seek_order, whatever the objects.
+; As rules_seek_command, whatever the objects.
 rules_seek_verb:
         or a
         ret z
@@ -170,7 +170,7 @@ rule_try:
         rlca
         and NARRATION_DUE
         ld (narration),a
-        call order_carry_out
+        call verb_carry_out
         call bytecode_run
         ld a,(narration)
         cp NARRATION_DUE

@@ -232,7 +232,7 @@ turn_command:
         jp z,button_command
         endif
         sub CMD_NORTH
-        jp c,order_run
+        jp c,verb_run
         ld c,a
         ld hl,.commands
         call table_jump
@@ -241,14 +241,14 @@ turn_command:
 .commands:
         dw room_leave,room_leave,room_leave,room_leave,.up,.down
         assert $-.commands == 2*(CMD_JUMP-CMD_NORTH)
-        dw .jump,order_take_all,room_show,.inventory,.wait
+        dw .jump,verb_take_all,room_show,.inventory,.wait
         assert $-.commands == 2*(CMD_FIRST_META-CMD_NORTH)
 
 .up:    ld a,VERB_CLIMB
         jr .order
 .down:  ld a,VERB_DESCEND
 .order: ld (command_verb),a
-        jp order_run
+        jp verb_run
 
 .jump:  xor a
         ld (command_last),a             ; it only made sense from this view

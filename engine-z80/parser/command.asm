@@ -29,7 +29,7 @@ command_parse:
         jr c,.complete
         call command_clear
         call command_read
-        jp nc,order_say
+        jp nc,verb_say
 .complete:
         jp command_complete
 
@@ -234,7 +234,7 @@ command_lone_slot:
         ld a,c
         ld (command_second),a
         call rules_first
-        call rules_seek_order
+        call rules_seek_command
         ld e,OFFERED_SECOND
         ret c
         xor a

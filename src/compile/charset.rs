@@ -11,7 +11,7 @@ pub(super) const FIRST_EXTRA: u8 = 0x80;
 
 #[derive(Clone, Debug)]
 pub struct Charset {
-    /// Sorted.
+    /// The characters beyond ASCII, sorted.
     extras: Vec<char>,
 }
 
@@ -27,7 +27,7 @@ impl Charset {
         }
     }
 
-    /// In the order of their codes.
+    /// The characters beyond ASCII, in the order of their codes.
     pub(super) fn extras(&self) -> &[char] {
         &self.extras
     }

@@ -16,7 +16,7 @@ macro_rules! shared {
 
 shared! {
     IMAGE_START: usize = 0x0040;
-    /// Below AMSDOS's memory, with room for another ROM's.
+    /// The loader lies below AMSDOS's memory, and leaves room for that of another ROM.
     LOADER_START: usize = 0x9E40;
     LOADER_BYTES: usize = 0x07C0;
 
@@ -35,7 +35,7 @@ shared! {
     /// Save discs lie in the same order, so it can never change.
     STREAM_SKEW: usize = 5;
     LABEL_SECTOR: usize = 8;
-    /// The mark, the format's version and the build.
+    /// A label's signature is the mark, the format's version and the build's checksum.
     LABEL_SIGNATURE_BYTES: usize = 11;
     LABEL_SIDE: usize = LABEL_SIGNATURE_BYTES;
     LABEL_DIRECTORY: usize = LABEL_SIDE + 1;
@@ -50,7 +50,7 @@ shared! {
     SAVE_STAMP_AT: usize = SAVE_SEQUENCE_AT + 1;
     SAVE_STAMP_BYTES: usize = 6;
     SAVE_HEADER_BYTES: usize = SAVE_STAMP_AT + SAVE_STAMP_BYTES;
-    /// Of an AMSDOS directory.
+    /// The size of an entry in an AMSDOS directory.
     ENTRY_BYTES: usize = 32;
 
     VIEW_ROWS: usize = 16;
@@ -64,7 +64,7 @@ shared! {
     VIEW_ZONES: usize = 4;
     VIEW_LABEL: usize = 6;
     ROOM_OUTCOME: usize = 0;
-    /// With the outcome: a rule may change the room's view before it is shown.
+    /// A flag in the outcome's byte: a rule may change the room's view before it is shown.
     ROOM_SETS_VIEW: u8 = 0x80;
     ROOM_TUNE: usize = 1;
     ROOM_RULES: usize = 3;
@@ -86,7 +86,7 @@ shared! {
     RULE_SECOND: usize = 4;
     RULE_ONCE: usize = 5;
     RULE_CODE: usize = 7;
-    /// With a verb: the rule prints nothing, so the engine says what it did.
+    /// A flag in the verb's byte: the rule prints nothing, so the engine says what it did.
     RULE_NARRATES: u8 = 0x80;
     VERB_FIRST_CUSTOM: u8 = 16;
     TRIGGER_ENTRY: u8 = 120;
@@ -125,7 +125,7 @@ shared! {
     CMD_HELP: u8 = 144;
     CMD_YES: u8 = 145;
     CMD_NO: u8 = 146;
-    /// With no direction after it.
+    /// The word "go", with no direction after it.
     CMD_GO: u8 = 147;
 
     OFFER_WHEN_PLAYING: u8 = 0x01;
@@ -148,10 +148,11 @@ shared! {
     ROLE_STRONG: u8 = 0x10;
     ROLE_ALL: u8 = 0x20;
     ROLE_NUMBER: u8 = 0x40;
-    /// What lies between that role and the next stands for a verb or a command, with its value.
+    /// Roles from here up to `ROLE_NOUN` are one-byte entries, which hold the code of a verb or a
+    /// command.
     SHORT_VERBS: u8 = ROLE_NUMBER;
     SHORT_COMMANDS: u8 = ROLE_NOUN - (CMD_GO + 1 - CMD_NORTH);
-    /// The other bits are then these.
+    /// With this bit set, the other bits are the `NOUN_` flags below.
     ROLE_NOUN: u8 = 0x80;
     NOUN_IS_HEAD: u8 = 0x40;
     NOUN_IS_LAST: u8 = 0x20;
@@ -237,11 +238,15 @@ pub const fn direction(direction: Direction) -> u8 {
     CMD_NORTH + direction as u8
 }
 
-/// As the engine holds it: a code and two arguments.
+/// Encodes a command as the engine holds it: a code and two arguments.
 pub fn command(command: Command) -> [u8; 3] {
     match command {
         Command::Go(way) => [direction(way), 0, 0],
-        Command::Do(order) => [verb(order.verb), object(order.first), object(order.second)],
+        Command::Do(phrase) => [
+            verb(phrase.verb),
+            object(phrase.first),
+            object(phrase.second),
+        ],
         Command::Jump(room) => [CMD_JUMP, room.0, 0],
         Command::TakeAll => [CMD_TAKE_ALL, 0, 0],
         Command::Look => [CMD_LOOK, 0, 0],
@@ -265,7 +270,7 @@ pub fn command_of(bytes: [u8; 3]) -> Option<Command> {
     (order_of(bytes).map(Command::Do)).or_else(|| others.find(|&it| command(it)[0] == bytes[0]))
 }
 
-/// The order that the engine holds in these bytes, if they are one.
+/// The verb and objects that the engine holds in these bytes, if they are such a command.
 pub fn order_of([code, first, second]: [u8; 3]) -> Option<VerbPhrase> {
     let standard = Verb::STANDARD.into_iter().map(|(verb, _)| verb);
     let mut verbs = standard.chain((0..Verb::MAX_CUSTOM).map(Verb::Custom));
@@ -287,7 +292,7 @@ pub fn word(value: usize) -> [u8; 2] {
     (value as u16).to_le_bytes()
 }
 
-/// All that is the same for every game.
+/// The assembler symbols that are the same for every game.
 pub fn symbols() -> Vec<(String, i64)> {
     let others = [
         ("NEW_LINE", charset::NEW_LINE.into()),

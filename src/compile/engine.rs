@@ -30,7 +30,7 @@ const BUFFERS: [(&str, &[Kind]); 4] = [
     ("TUNE_BUFFER_BYTES", &[Kind::Tune]),
 ];
 
-/// What the compiler must find in an engine, whoever has edited it.
+/// The symbols that the compiler needs, even in an engine that the user has edited.
 const NEEDED_SYMBOLS: [&str; 10] = [
     "state",
     "resident_heap",
@@ -50,7 +50,7 @@ pub struct Image {
     /// The offset of each resident resource in the heap.
     pub residents: BTreeMap<Id, usize>,
     pub heap: Vec<u8>,
-    /// All that is in memory, by name, in bytes.
+    /// The name and the size in bytes of each thing that is in memory.
     pub uses: Vec<(Message, usize)>,
     pub free: usize,
 }
@@ -175,7 +175,7 @@ impl Image {
         self.program.symbol(symbol).expect("the engine defines it") as usize
     }
 
-    /// What the loader reads.
+    /// The bytes that the loader reads from the disc.
     pub fn bytes(&self) -> Vec<u8> {
         [&self.program.bytes[..], &self.heap].concat()
     }

@@ -11,7 +11,7 @@ pub(super) const NO_ROOM: u8 = 0xFF;
 pub(super) const NO_VIEW: u8 = 0;
 pub(super) const NOWHERE: u8 = 0xFF;
 pub(super) const CARRIED: u8 = 0xFE;
-/// Shares a byte with a thing's statuses.
+/// This flag shares a byte with a thing's statuses.
 pub(super) const PORTABLE: u8 = 0x80;
 pub(super) const WON: u8 = 1;
 pub(super) const LOST: u8 = 2;
@@ -22,7 +22,7 @@ pub(super) const ROOM_VARIABLE: usize = ROOM_VIEW + 1;
 pub(super) const ROOM_SIZE: usize = LayoutVersion::CURRENT.room_size();
 
 const RANDOM: usize = 0;
-/// The generator lies before this, and a restart keeps it.
+/// A restart resets the state from here on, and keeps the random generator, which comes before.
 pub(super) const ROOM: usize = 4;
 const OUTCOME: usize = 5;
 const GLOBAL: usize = 6;
@@ -292,7 +292,7 @@ impl StateLayout {
     }
 }
 
-/// Changes when a saved state could mean something else, or name what the game no longer has.
+/// A hash that changes when a saved state could mean something else, or name what the game lacks.
 /// Saved games hold it, so what goes into it can never change.
 pub(super) fn fingerprint(game: &Game) -> u32 {
     let mut hasher = crc32fast::Hasher::new();

@@ -48,7 +48,7 @@ pub struct Options {
 }
 
 pub struct Build {
-    /// From side 1, which starts the game.
+    /// The sides in order. The first starts the game.
     pub sides: Vec<Disc>,
     pub engine: Program,
     /// The `DISC` program of side 1 and, if there are others, that of side 2.
@@ -61,7 +61,7 @@ pub struct Build {
     pub report: Report,
 }
 
-/// The same game always gives the same bytes.
+/// Compiles a game. The same game always gives the same bytes.
 pub fn build(game: &Game, options: &Options) -> Result<Build, Diagnostics> {
     let mut diagnostics = Diagnostics::default();
     diagnostics.extend(artwork::guesses(game));
@@ -92,7 +92,7 @@ pub fn build(game: &Game, options: &Options) -> Result<Build, Diagnostics> {
     })
 }
 
-/// The engine claims it for its game at the first save.
+/// Makes an empty disc for saved games, which the engine claims for its game at the first save.
 pub fn blank_save_disc() -> Disc {
     Disc::data_format()
 }

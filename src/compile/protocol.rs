@@ -32,14 +32,14 @@ pub const RESUME: &str = "tool_resume";
 pub const ENTER: &str = "tool_enter";
 
 /// Fetched for each verb with its objects, before any rule is tried. [`super::order_of`] reads it at [`COMMAND`].
-pub const ORDER: &str = "order_run";
+pub const ORDER: &str = "verb_run";
 pub const COMMAND: &str = "command_verb";
 
 /// Fetched on arriving in a room; before a view's label is printed; before an object is described;
 /// when the pointer fires, with any command at [`COMMAND`]; and at each prompt.
 pub const ARRIVAL: &str = "room_arrive";
 pub const LABEL: &str = "view_say_label";
-pub const DESCRIPTION: &str = "order_examine";
+pub const DESCRIPTION: &str = "verb_examine";
 pub const POINTER_FIRES: &str = "pointer_run.fire";
 pub const PROMPT: &str = "editor_read";
 

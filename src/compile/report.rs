@@ -76,7 +76,7 @@ fn series(kind: Kind) -> Message {
     }
 }
 
-/// The few largest, for an error's hint.
+/// Names the few largest items, for an error's hint.
 pub(super) fn largest_items(mut items: Vec<(Message, usize)>) -> Message {
     items.sort_by_key(|&(_, size)| std::cmp::Reverse(size));
     let named = items

@@ -7,9 +7,10 @@ use crate::game::{Game, Rule, Trigger};
 
 #[derive(Clone, Copy)]
 pub struct RuleFinder {
-    /// Fetched, with the rule in IY, before the engine looks whether it is spent and its condition holds.
+    /// The address that the engine runs, with a rule in IY, before it tests whether the rule can
+    /// fire.
     pub tried: u16,
-    /// Likewise, once it is sure to fire and before any of its effects.
+    /// The address that it runs once the rule is sure to fire, before any of its effects.
     pub fires: u16,
     room_loaded: u16,
     room_data: u16,
@@ -19,7 +20,7 @@ pub struct RuleFinder {
 }
 
 impl RuleFinder {
-    /// None for an engine that lacks the symbols.
+    /// Returns `None` for an engine that lacks the symbols.
     pub fn new(engine: &Program) -> Option<Self> {
         let address = |name| u16::try_from(engine.symbol(name)?).ok();
         Some(Self {

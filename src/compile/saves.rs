@@ -7,7 +7,7 @@ use crate::media::dsk::Disc;
 
 const MARK: u8 = b'D';
 
-/// Its checksum, sequence and stamp, which tell one saved game from any other.
+/// A saved game's checksum, sequence number and stamp, which tell it from any other.
 pub type Header = [u8; SAVE_HEADER_BYTES];
 /// The format's mark and version, then a hash that tells which games can load it.
 pub type Stamp = [u8; SAVE_STAMP_BYTES];
@@ -16,7 +16,7 @@ pub type Stamp = [u8; SAVE_STAMP_BYTES];
 /// since a save holds the whole state, and would otherwise undo an author's later edit to them.
 pub fn stamp(game: &Game) -> Stamp {
     let mut first = State::initial(game, Random(1));
-    // The room in which a new game starts is nothing to a saved one.
+    // The room in which a new game starts does not affect a saved one.
     first.room = RoomId(0);
     let mut hasher = crc32fast::Hasher::new_with_initial(fingerprint(game));
     hasher.update(&StateLayout::new(game).encode(&first));
@@ -33,7 +33,7 @@ fn stamp_of(version: u8, hash: u32) -> Stamp {
     [MARK, version, a, b, c, d]
 }
 
-/// As a directory entry starts: user 0, then the name.
+/// The name of the file of saves, as its directory entry starts: user 0, then the name.
 pub(super) fn file_name(game: &Game) -> String {
     format!("\0{:08X}SAV", crc32fast::hash(game.title.as_bytes()))
 }
@@ -82,7 +82,7 @@ impl SavedGame {
         self.header.ends_with(stamp)
     }
 
-    /// None unless it holds a sound state of this size.
+    /// The saved state, unless it has another size or fails its checksum.
     pub fn state(&self, size: usize) -> Option<&[u8]> {
         let state = self.rest.get(..size)?;
         let checked = [&self.header[SAVE_SEQUENCE_AT..], state].concat();

@@ -5,7 +5,7 @@ use crate::game::{Colour, Game, Theme};
 use crate::text::unaccented;
 use std::ops::Range;
 
-/// They show that the menu of buttons goes on above, or below.
+/// These marks show that the menu of buttons goes on above, or below.
 pub const SCROLL_MARKS: [char; 2] = ['▲', '▼'];
 
 /// Whether the top of the screen is kept for pictures.
@@ -23,7 +23,7 @@ pub fn status_row(game: &Game) -> usize {
     if has_view(game) { TEXT_ROWS.start } else { 0 }
 }
 
-/// A whole screen of text can spare an empty row below the status line.
+/// The rows of the text window. Without a picture, an empty row is left below the status line.
 pub fn text_rows(game: &Game) -> Range<usize> {
     let status_rows = usize::from(game.has_status_line()) * if has_view(game) { 1 } else { 2 };
     status_row(game) + status_rows..TEXT_ROWS.end
@@ -38,7 +38,7 @@ pub fn grey(theme: &Theme) -> Colour {
     level(1) + level(3) + level(9)
 }
 
-/// In ASCII, as the engine's typed lines are, and ended by 0.
+/// Encodes a name in ASCII, as typed lines are, with a 0 at its end.
 pub fn name(name: &str) -> Vec<u8> {
     let ascii = |it: char| {
         if (' '..='~').contains(&it) {

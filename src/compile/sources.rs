@@ -11,7 +11,7 @@ pub const ENTRY: &str = "engine.asm";
 /// How deep a user's sources may lie, so that a wrong folder is not searched for ever.
 const MOST_LEVELS: usize = 3;
 
-/// With the drivers, these make the engine.
+/// These files and the shared drivers make up the engine.
 const SOURCES: &[(&str, &str)] = asm::z80_sources! {
     "audio.asm"
     "loader.asm"
@@ -49,7 +49,7 @@ const SOURCES: &[(&str, &str)] = asm::z80_sources! {
     "game/bytecode.asm"
     "game/effects.asm"
     "game/journal.asm"
-    "game/order.asm"
+    "game/verbs.asm"
     "game/output.asm"
     "game/room.asm"
     "game/rules.asm"

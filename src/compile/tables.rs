@@ -153,7 +153,7 @@ impl Tables {
             .for_each(|(name, value)| self.symbol(name, value));
     }
 
-    /// What tells this game's discs and saves from another's.
+    /// Writes the marks that tell this game's discs and saves from another's.
     fn identity(&mut self, game: &Game) {
         self.bytes("label_signature", disc::LABEL_MARK);
         self.bytes(
@@ -297,7 +297,7 @@ impl Tables {
         }
     }
 
-    /// Up to 256 items, as `index_find` in lookup.asm reads them.
+    /// Writes up to 256 items of any length, in the form that `index_find` in lookup.asm reads.
     fn index(&mut self, label: &str, items: &[Vec<u8>]) {
         let starts = Vec::from_iter(items.iter().scan(0, |next, item| {
             Some(std::mem::replace(next, *next + item.len()))
@@ -326,7 +326,7 @@ impl Tables {
     }
 }
 
-/// Labelled bytes, as source.
+/// Writes bytes as assembler source, under a label.
 pub fn data(label: &str, bytes: &[u8]) -> String {
     let line = |bytes: &[u8]| {
         let numbers: Vec<_> = bytes.iter().map(u8::to_string).collect();

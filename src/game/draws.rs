@@ -1,4 +1,4 @@
-//! Draws that are dictated instead of generated, to go through all that chance can do in a turn.
+//! Random numbers that are dictated instead of generated, to try all that chance can do in a turn.
 
 /// One combination of a turn's draws. Play the turn again after each [`Self::advance`].
 #[derive(Clone, Debug, Default)]
@@ -17,7 +17,7 @@ impl Draws {
         self.picks[self.made - 1].0
     }
 
-    /// To the next combination, unless this was the last.
+    /// Moves to the next combination. Returns false if this was the last.
     pub fn advance(&mut self) -> bool {
         self.made = 0;
         while let Some((value, count)) = self.picks.pop() {

@@ -61,7 +61,7 @@ impl EngineMessage {
         }
     }
 
-    /// False for one that nothing in this game can bring about, which then takes no memory.
+    /// Whether anything in this game can bring the message about. If not, it takes no memory.
     pub fn may_be_said(&self, game: &Game) -> bool {
         // The engine only narrates the effects of rules that answer a command.
         let is_narrated = |narration| {

@@ -24,10 +24,10 @@ pub struct Asset {
 #[derive(Clone, Debug)]
 pub struct View {
     pub label: TextId,
-    /// Bit 0 is side 2 of the game.
+    /// The sides that hold it, as a mask whose bit 0 is side 2 of the game.
     pub sides: u8,
     pub picture: Option<Picture>,
-    /// Where they overlap, the first wins.
+    /// Where zones overlap, the first wins.
     pub zones: Vec<Zone>,
     pub span: Span,
 }
@@ -56,7 +56,7 @@ pub type Point = (u16, u16);
 #[derive(Clone, Debug)]
 pub struct Zone {
     pub shape: Shape,
-    /// Offered only while its objects are at hand.
+    /// The zone is offered only while the objects of this command are at hand.
     pub command: Command,
     pub span: Span,
 }
@@ -84,7 +84,7 @@ pub struct Screen {
 pub struct Theme {
     pub paper: Colour,
     pub ink: Colour,
-    /// For the player's words, objects and exits.
+    /// The colour of the player's words, of objects and of exits.
     pub accent: Colour,
     pub pattern: Option<Pattern>,
 }
@@ -104,7 +104,7 @@ impl Default for Theme {
 /// An 8×8 tile behind the text, and around a picture that is smaller than the view.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Pattern {
-    /// Of the bits that are set; the others show the paper.
+    /// The colour of the bits that are set. The others show the paper.
     pub colour: Colour,
     pub rows: [u8; 8],
 }

@@ -47,10 +47,12 @@ pub enum Trigger {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Signal {
-    /// Whenever the room is shown: on entering it, before its `Entry` rules; on `Look`; after an
+    /// Raised whenever the room is shown: on entering it, before its `Entry` rules; on `Look`; after
+    /// an
     /// undo or a load. These rules only test and print, and draw no number.
     Describe,
-    /// Before each prompt: what they print is the status line. They are as pure as `Describe`.
+    /// Raised before each prompt. What its rules print is the status line, and they too only test
+    /// and print.
     Status,
     /// This timer has just lost a second.
     Tick(TimerId),
@@ -128,7 +130,7 @@ pub enum Verb {
     Read,
     Talk,
     Give,
-    /// The author's own, from 0 and below [`Verb::MAX_CUSTOM`].
+    /// A verb that the author declares, numbered from 0 and below [`Verb::MAX_CUSTOM`].
     Custom(u8),
 }
 
@@ -160,7 +162,7 @@ impl Verb {
 pub enum Target {
     /// The thing chosen for the first object typed, while it is at hand.
     First,
-    /// Among the things at hand that now have this number: the first typed, else the second typed,
+    /// Among the things at hand that are now this object: the first typed, else the second typed,
     /// else the first carried, else the first in the room.
     Object(ObjectId),
 }
@@ -228,14 +230,15 @@ impl Rule {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Variable {
-    /// The byte of the player's room.
+    /// The one-byte variable of the room that the player is in.
     Room,
-    /// The game's one byte.
+    /// The game's global one-byte variable.
     Global,
     Named(VariableId),
 }
 
-/// Signed 16-bit and wrapping. Any value but 0 is true, and a test gives 0 or 1.
+/// An expression on signed 16-bit values, which wrap. Any value but 0 is true, and a test gives 0 or
+/// 1.
 /// Both sides of an operator are always evaluated, the left one first.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Expr {

@@ -103,7 +103,7 @@ pub enum Place {
     Room(RoomId),
 }
 
-/// Opposites are neighbours.
+/// A state that a thing can be in. Opposite states are neighbours in this list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Status {
     Open,
@@ -172,7 +172,7 @@ impl Random {
         Self(mix(mix(mix(!seed))).max(1))
     }
 
-    /// The seed that gives this.
+    /// The seed from which [`Self::from_seed`] makes this generator.
     pub fn seed(self) -> u32 {
         let inverse = Self::MIXER.wrapping_pow(u32::MAX >> 1);
         let unmix = |mixed: u32| {
@@ -182,7 +182,7 @@ impl Random {
         !unmix(unmix(unmix(self.0)))
     }
 
-    /// A value below `count`, which is 1 to 65,536.
+    /// Draws a value below `count`, which is 1 to 65,536.
     pub fn draw(&mut self, count: u32) -> u32 {
         self.0 ^= self.0 << 13;
         self.0 ^= self.0 >> 17;

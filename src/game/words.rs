@@ -4,7 +4,7 @@ use super::{Language, MAX_TEXT_LENGTH};
 use crate::text::{folded, unaccented};
 use encoding_rs::WINDOWS_1252;
 
-/// The words that name nothing. Commas part them.
+/// The articles, pronouns and prepositions of a language, in lists that commas separate.
 pub struct SmallWords {
     pub fillers: &'static str,
     /// They join two objects, but more often two words of one name.
@@ -40,7 +40,7 @@ impl SmallWords {
 pub struct Typed {
     /// From the first character that is not a space to the end of the last word.
     pub text: String,
-    /// Likewise, from the first word of the key.
+    /// As `text`, but from the first word of the key.
     pub name: String,
     pub key: String,
     /// The last word, if it is all digits and at most 32,767, with the `-` just before it.
@@ -88,7 +88,8 @@ impl Typed {
     }
 }
 
-/// The words in capitals, a space apart, without the small ones but for the last word.
+/// The form in which lines are compared: words in capitals, a space apart, without any small word
+/// but the last.
 pub fn key(line: &str, language: Language) -> String {
     Typed::new(line, language).key
 }
@@ -116,7 +117,7 @@ pub fn from_bytes(bytes: &[u8]) -> String {
     text.into_owned()
 }
 
-/// As a text variable would hold it.
+/// The text as a text variable would hold it.
 pub fn kept(text: &str) -> String {
     from_bytes(&Vec::from_iter(
         text.chars().take(MAX_TEXT_LENGTH).map(byte),

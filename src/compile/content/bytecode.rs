@@ -97,14 +97,14 @@ struct Writer<'a> {
     coder: &'a Coder<'a>,
     room: Option<RoomId>,
     bytes: Vec<u8>,
-    /// Where each text's distance is to be written.
+    /// For each text that follows the rules, the places where the distance to it must be written.
     near_texts: BTreeMap<TextId, Vec<usize>>,
     /// Whether the rule is one of the status line's.
     is_status: bool,
 }
 
 impl Coder<'_> {
-    /// The rules, then the room's name if it is needed, then their texts.
+    /// Encodes a room's rules, then its name if that is needed, then the texts of the rules.
     pub fn room_rules(&self, room: RoomId) -> Vec<u8> {
         let mut writer = self.write(Some(room), &self.game.rooms[&room].rules);
         writer.bytes.push(TRIGGER_EVERYWHERE);
@@ -138,38 +138,38 @@ impl Coder<'_> {
 impl Writer<'_> {
     fn with_texts(mut self) -> Vec<u8> {
         for (text, places) in std::mem::take(&mut self.near_texts) {
-            places.into_iter().for_each(|at| self.land(at));
+            places.into_iter().for_each(|at| self.fill_distance(at));
             self.bytes.extend(self.coder.texts.text(text));
         }
         self.bytes
     }
 
-    /// Leaves room for a distance, and returns its place.
-    fn leap(&mut self) -> usize {
+    /// Reserves a word for a forward distance, and returns its offset.
+    fn reserve_distance(&mut self) -> usize {
         self.bytes.extend([0, 0]);
         self.bytes.len() - 2
     }
 
-    /// Makes a distance lead to the next byte.
-    fn land(&mut self, leap: usize) {
-        let distance = word(self.bytes.len() - (leap + 2));
-        self.bytes[leap..][..2].copy_from_slice(&distance);
+    /// Fills a reserved word with the distance to the next byte that will be written.
+    fn fill_distance(&mut self, distance_at: usize) {
+        let distance = word(self.bytes.len() - (distance_at + 2));
+        self.bytes[distance_at..][..2].copy_from_slice(&distance);
     }
 
     fn near(&mut self, text: TextId) {
-        let leap = self.leap();
-        self.near_texts.entry(text).or_default().push(leap);
+        let distance_at = self.reserve_distance();
+        self.near_texts.entry(text).or_default().push(distance_at);
     }
 
     fn rule(&mut self, rule: &Rule) {
         let mut header = [0; RULE_CODE];
         header[RULE_TRIGGER] = match rule.trigger {
-            Trigger::Command(order) => {
-                header[RULE_FIRST] = codes::object(order.first);
-                header[RULE_SECOND] = codes::object(order.second);
+            Trigger::Command(phrase) => {
+                header[RULE_FIRST] = codes::object(phrase.first);
+                header[RULE_SECOND] = codes::object(phrase.second);
                 let speaks = (rule.footprints())
                     .any(|it| it.prints.is_some() || it.narration == Some(Narration::Silence));
-                codes::verb(order.verb) | if speaks { 0 } else { RULE_NARRATES }
+                codes::verb(phrase.verb) | if speaks { 0 } else { RULE_NARRATES }
             }
             Trigger::Entry => TRIGGER_ENTRY,
             Trigger::Action => TRIGGER_ACTION,
@@ -340,18 +340,19 @@ impl Writer<'_> {
     fn branch(&mut self, condition: &Expr, then: &[Effect], otherwise: &[Effect]) {
         self.expr(condition);
         self.op(Op::SkipUnless, &[]);
-        let mut leap = self.leap();
+        let mut distance_at = self.reserve_distance();
         then.iter().for_each(|effect| self.effect(effect));
         if !otherwise.is_empty() {
             self.op(Op::Skip, &[]);
-            let to_otherwise = std::mem::replace(&mut leap, self.leap());
-            self.land(to_otherwise);
+            let to_otherwise = std::mem::replace(&mut distance_at, self.reserve_distance());
+            self.fill_distance(to_otherwise);
             otherwise.iter().for_each(|effect| self.effect(effect));
         }
-        self.land(leap);
+        self.fill_distance(distance_at);
     }
 
-    /// Lists the things that it may be. They are in order, so the homeless one is last.
+    /// Encodes `Appear` with each thing that it may mean. Things are sorted, so the one with no home
+    /// is last.
     fn appear(&mut self, object: ObjectId) {
         let things = self.coder.game.things.iter().enumerate();
         let may_be = things.filter(|(_, it)| {

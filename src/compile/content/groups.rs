@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 #[derive(Default)]
 pub struct Groups {
-    /// For each view that has a picture, in the order of the rooms.
+    /// A bundle for each view that has a picture, in the order of the rooms.
     pub bundles: Vec<Bundle>,
     pub on_every_side: Vec<Id>,
     pub on_first_side: Vec<Id>,
@@ -14,7 +14,7 @@ pub struct Groups {
 }
 
 pub struct Bundle {
-    /// In the order in which they are read.
+    /// The resources that must share a side, in the order in which they are read.
     pub resources: Vec<Id>,
     /// The sides that the script gives: bit 0 is side 2.
     pub sides: u8,
@@ -23,7 +23,7 @@ pub struct Bundle {
 /// A second copy, which saves a change of sides where there is room for it.
 pub struct Spare {
     pub resources: Vec<Id>,
-    /// It is only of use on a side with this.
+    /// If set, the copy is only useful on a side that has this resource.
     pub beside: Option<Id>,
     /// Whether it is a view, which stays on its own sides if the script chooses them.
     pub is_view: bool,

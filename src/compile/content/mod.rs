@@ -23,7 +23,8 @@ use crate::game::{Asset, Game, Random, RoomId, Rule, Signal, State, TextId, Trig
 use crate::media::music::Song;
 use std::collections::{BTreeMap, BTreeSet};
 
-/// In the order in which they get what memory is spare; a picture never does.
+/// The kinds of resource, in the order in which spare memory is given to them. Pictures never get
+/// any.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Kind {
     Sound,
@@ -47,7 +48,7 @@ pub enum Body {
 pub struct Resource {
     pub kind: Kind,
     pub body: Body,
-    /// For the author.
+    /// What reports and errors call it.
     pub name: Message,
     pub span: Option<Span>,
 }
@@ -69,7 +70,7 @@ impl Resource {
         }
     }
 
-    /// As it must be to work at this address.
+    /// The bytes of the resource, relocated to this address.
     pub fn bytes_at(&self, address: usize) -> Vec<u8> {
         match &self.body {
             Body::Bytes(bytes) => bytes.clone(),
@@ -80,7 +81,8 @@ impl Resource {
 
 pub type Id = usize;
 
-/// The id of number 0 of each series; of number 1, for the descriptions.
+/// Each kind of resource has a run of ids. A field holds the id of number 0, or for descriptions
+/// that of number 1.
 pub struct Ids {
     pub rooms: Id,
     pub views: Id,
@@ -88,7 +90,7 @@ pub struct Ids {
     pub tunes: Id,
     pub sounds: Id,
     pub initial_state: Id,
-    /// The texts of the rules of every room.
+    /// The id of each text that a rule of every room prints.
     texts: BTreeMap<TextId, Id>,
 }
 

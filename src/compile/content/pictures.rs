@@ -31,7 +31,8 @@ pub fn strips(bitmap: &Bitmap) -> Vec<Piece> {
     strips
 }
 
-/// A patch's columns, as pairs of what to keep and what to add.
+/// Cuts a sprite into columns. Each byte comes as a mask of the pixels to keep, and the pixels to
+/// add.
 pub fn patch_bytes(patch: &Patch, columns: std::ops::Range<usize>) -> Vec<u8> {
     let column = |x| (x..patch.bytes.len()).step_by(patch.width.into());
     let places = columns.flat_map(column);

@@ -31,7 +31,7 @@ pub fn resource(coder: &Coder, number: RoomId, room: &Room) -> Resource {
     )
 }
 
-/// Its first view, then those that rules may give it.
+/// The views that a room may show: its first, then those that rules may give it.
 pub fn possible_views(game: &Game, room: &Room) -> Vec<ViewId> {
     let mut views = vec![room.view.unwrap_or(ViewId(NO_VIEW))];
     for view in footprints(room.rules.iter().chain(&game.everywhere)).filter_map(|it| it.view) {

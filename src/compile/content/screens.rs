@@ -30,7 +30,7 @@ pub struct Record {
     pub shows_anything: bool,
 }
 
-/// Adds the resources after the last one.
+/// Adds the resources of the intro or the ending, with the next free ids.
 pub fn add(
     game: &Game,
     part: Part,
@@ -120,7 +120,7 @@ fn report<T>(result: Result<T, Diagnostic>, faults: &mut Diagnostics) -> Option<
     result.map_err(|fault| faults.push(fault)).ok()
 }
 
-/// Lists of as many strips as fit in a part.
+/// Groups the strips into parts, each with as many as fit.
 fn grouped(strips: Vec<Vec<u8>>) -> impl Iterator<Item = Vec<u8>> {
     let mut groups: Vec<Vec<u8>> = Vec::new();
     for strip in strips {
@@ -154,7 +154,7 @@ fn title_page(title: &str) -> Vec<String> {
     lines
 }
 
-/// Cuts only a line that is too long, at a space if it has one.
+/// Splits a line that is too long for the screen, at a space if it has one.
 fn wrapped(text: &str) -> Vec<String> {
     let mut rows = Vec::new();
     for line in text.split('\n') {

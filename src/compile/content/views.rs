@@ -11,7 +11,7 @@ use crate::game::{Game, ViewId, footprints};
 use crate::media::picture::palette_bytes;
 use std::collections::{BTreeMap, BTreeSet};
 
-/// The placeholder's strips, and each view.
+/// Returns the packed strips of the placeholder picture, and the resource of each view.
 pub fn resources(
     game: &Game,
     layout: &StateLayout,
@@ -91,7 +91,7 @@ pub fn resources(
     (packed_placeholder, resources)
 }
 
-/// Each picture, with the sprites of the rooms that may show it.
+/// Converts each picture, together with the sprites of the rooms that may show it.
 fn convert(game: &Game, faults: &mut Diagnostics) -> BTreeMap<ViewId, artwork::ViewArt> {
     let drawn = game.views.iter().filter(|(_, view)| view.picture.is_some());
     let mut sprites: BTreeMap<_, _> = drawn

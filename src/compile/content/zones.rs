@@ -8,7 +8,7 @@ use crate::game::{Point, Shape, VIEW_HEIGHT, VIEW_WIDTH, Zone};
 use crate::media::picture::{Mode, rgb};
 use std::collections::BTreeSet;
 
-/// In pixels of mode 0: `#` is light and `o` dark.
+/// The pointer, in pixels of mode 0: `#` is light and `o` is dark.
 const ARROW: [&[u8; 2 * POINTER_WIDTH]; POINTER_HEIGHT] = [
     b"oo....", b"o#o...", b"o#o...", b"o##o..", b"o##o..", b"o###o.", b"o###o.", b"o####o",
     b"o#oooo", b"oo....", b"o.....",
@@ -74,7 +74,7 @@ fn pointer(view: &Bitmap) -> Patch {
     }
 }
 
-/// `[top, bottom, left, right]`, together covering each cell that the shape touches.
+/// Boxes, as `[top, bottom, left, right]`, that together cover each cell that the shape touches.
 fn boxes(shape: &Shape) -> Vec<[u8; 4]> {
     let (width, height) = POINTER_CELL;
     let mut boxes: Vec<[u8; 4]> = Vec::new();

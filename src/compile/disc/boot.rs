@@ -15,7 +15,7 @@ const SET_INK: u8 = 28;
 const SET_BORDER: u8 = 29;
 const LOCATE: u8 = 31;
 
-/// What the loader must know of the engine.
+/// The facts about the engine that the loader needs.
 const ENGINE_SYMBOLS: [&str; 4] = ["engine_start", "key_table", "fdc_drive", "fdc_track"];
 
 /// How many bytes `image_add_up`, in `loader.asm`, adds up between two rotations.

@@ -7,5 +7,5 @@ mod write;
 pub use plan::{Side, plan};
 pub use write::write;
 
-/// Starts each side's label, with the version of the format.
+/// The bytes that start each side's label. They include the version of the format.
 pub const LABEL_MARK: &[u8] = b"DEDALE\x01";

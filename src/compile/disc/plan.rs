@@ -15,7 +15,7 @@ pub struct Side {
     pub first_track: usize,
     pub resources: Vec<Id>,
     held: BTreeSet<Id>,
-    /// Below 0 if too much is on it.
+    /// The free bytes, which are negative if the side is overfull.
     pub free: isize,
 }
 
@@ -38,7 +38,8 @@ pub fn plan(
         image,
     };
     let mut sides = if pack {
-        // Going back to fill earlier sides means more changes of side, so it must save one.
+        // Going back to fill earlier sides means more changes of side, so it is only done if it
+        // saves a side.
         let [onward, backfilled] = [false, true].map(|backfill| planner.packed(backfill));
         if backfilled.len() < onward.len() {
             backfilled
@@ -65,7 +66,7 @@ pub fn plan(
     Ok(sides)
 }
 
-/// The room that a resource takes, with its header.
+/// The bytes that a resource takes on disc, with its header.
 pub fn footprint(length: usize) -> usize {
     (RESOURCE_HEADER_BYTES + length).next_multiple_of(PLACE_BYTES)
 }
@@ -85,7 +86,7 @@ impl Planner<'_> {
         sides
     }
 
-    /// What fits nowhere overfills the last side.
+    /// A resource that fits on no side is put on the last one, which is then reported as overfull.
     fn packed(&self, backfill: bool) -> Vec<Side> {
         let mut sides = vec![self.first_side()];
         for bundle in &self.groups.bundles {

@@ -15,7 +15,7 @@ use crate::text::folded;
 
 const DIRECTORY_BYTES: usize = amsdos::DIRECTORY_BLOCKS.len() * amsdos::BLOCK;
 
-/// With the programs that start the first two.
+/// Returns the sides, with the programs that start the first two.
 pub fn write(
     game: &Game,
     content: &Content,
@@ -85,7 +85,8 @@ pub fn write(
     Ok((discs, starters))
 }
 
-/// For each id: where it is in memory, or on this side, or else the first side that has it.
+/// The directory says, for each id, where the resource is in memory, or where it is on this side, or
+/// else which side has it first.
 fn directory(content: &Content, image: &Image, sides: &[Side], side: &Side) -> Vec<u8> {
     let mut entries = vec![0; content.id_count()];
     for (rank, other) in sides.iter().enumerate().rev() {

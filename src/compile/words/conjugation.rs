@@ -1,6 +1,6 @@
 //! The forms of a French verb that a player types, in capitals without accents.
 
-/// An ending of the infinitive, and what replaces it. The first that suits serves.
+/// Each ending of an infinitive, with the endings that replace it. The first that matches is used.
 #[rustfmt::skip]
 const PATTERNS: &[(&str, &[&str])] = &[
     ("ELER", &["ELE", "ELES", "ELLE", "ELLES", "ELEZ"]),

@@ -1,7 +1,7 @@
 //! Every word that the parser knows, by hash, with its meanings.
 
 use super::conjugation::conjugate;
-use super::offers::orders;
+use super::offers::awaited_phrases;
 use super::twins::Twins;
 use super::vocabulary::{Vocabulary, list};
 use crate::compile::codes::{self, *};
@@ -11,7 +11,8 @@ use crate::game::{Game, Language, Object, ObjectId, Phrase, Rule, Trigger, Verb}
 use crate::text::folded;
 use std::collections::{BTreeMap, BTreeSet};
 
-/// That of OpenPGP's CRC-24. The next odd one serves if two of a game's words collide.
+/// The polynomial of OpenPGP's CRC-24. If two of a game's words collide, the next odd number is
+/// tried.
 const FIRST_POLYNOMIAL: u32 = 0x86_4CFB;
 /// A vast vocabulary may have a false verb with every polynomial, and each try takes time.
 const STRICT_TRIES: usize = 16;
@@ -36,7 +37,7 @@ struct Meanings {
     roles: u8,
     /// For a small word: [`WORD_IS_PRONOUN`], [`WORD_MEANS_GAME`] or 0.
     reference: u8,
-    /// Whether a longer verb starts so.
+    /// Whether a verb of several words starts with this.
     leads: bool,
     /// Each object with the `NOUN_` bits of the word in one of its names.
     nouns: BTreeSet<(ObjectId, u8)>,
@@ -56,7 +57,8 @@ impl Dictionary {
             let hashes: BTreeSet<_> = spellings().map(|word| hash(word, polynomial)).collect();
             hashes.len() == spellings().len()
         };
-        // So many words that no polynomial parts them would not fit in memory, which is reported.
+        // A game with so many words that every polynomial collides would not fit in memory, which is
+        // reported.
         let polynomials = (FIRST_POLYNOMIAL..).step_by(2).take(256).filter(parts_all);
         let mut strict = polynomials.clone().take(STRICT_TRIES);
         let polynomial = (strict.find(|&it| !words.has_false_verb(it)))
@@ -236,7 +238,8 @@ impl<'a> Words<'a> {
         })
     }
 
-    /// Before the author's verbs take their words.
+    /// Records the standard meaning of each custom verb. It must run before those verbs take over
+    /// their words.
     fn note_fallbacks(&mut self) {
         for (&verb, words) in &self.game.verb_words {
             if let Verb::Custom(rank) = verb {
@@ -285,21 +288,21 @@ impl<'a> Words<'a> {
                 .iter()
                 .flat_map(|(&verb, words)| words.iter().map(move |it| (verb, it)))
         };
-        for (verb, wording) in all() {
-            for form in self.forms(&wording.text).iter().skip(1) {
+        for (verb, written) in all() {
+            for form in self.forms(&written.text).iter().skip(1) {
                 self.claim(form, verb);
             }
         }
         let mut claimed: BTreeMap<String, (Verb, &Phrase)> = BTreeMap::new();
-        for (verb, wording) in all() {
-            let words = split(&wording.text);
-            let quoted = &wording.text;
+        for (verb, written) in all() {
+            let words = split(&written.text);
+            let quoted = &written.text;
             if !(1..=MAX_VERB_WORDS).contains(&words.len()) {
                 let message = tr!(
                     "`{quoted}` cannot be a verb, which has 1 to {MAX_VERB_WORDS} words",
                     "`{quoted}` ne peut pas être un verbe, qui a de 1 à {MAX_VERB_WORDS} mots"
                 );
-                diagnostics.push(Diagnostic::error(message).at(&wording.span));
+                diagnostics.push(Diagnostic::error(message).at(&written.span));
                 continue;
             }
             let phrase = words.join(" ");
@@ -309,7 +312,7 @@ impl<'a> Words<'a> {
                         "`{quoted}` already means another verb",
                         "`{quoted}` désigne déjà un autre verbe"
                     ))
-                    .at(&wording.span)
+                    .at(&written.span)
                     .related(
                         &first.span,
                         tr!(
@@ -320,7 +323,7 @@ impl<'a> Words<'a> {
                 ),
                 _ => {
                     self.claim(&phrase, verb);
-                    claimed.insert(phrase, (verb, wording));
+                    claimed.insert(phrase, (verb, written));
                 }
             }
         }
@@ -328,7 +331,7 @@ impl<'a> Words<'a> {
 
     /// A command such as ATTENDRE stays, unless the author's verb works without an object too.
     fn claim(&mut self, phrase: &str, verb: Verb) {
-        let stands_alone = orders(self.game, verb).any(|order| order.first.is_none());
+        let stands_alone = awaited_phrases(self.game, verb).any(|it| it.first.is_none());
         let meanings = self.entry(phrase);
         meanings.verb = Some(codes::verb(verb));
         meanings
@@ -412,7 +415,8 @@ impl<'a> Words<'a> {
     }
 }
 
-/// As the parser cuts a line: runs of letters and digits, each with the apostrophe that ends it.
+/// Splits a line as the parser does, into runs of letters and digits, each with any apostrophe that
+/// ends it.
 pub fn split(text: &str) -> Vec<String> {
     let text = folded(text).replace('\'', "' ");
     let words = text.split(|it: char| !it.is_ascii_alphanumeric() && it != '\'');

@@ -13,7 +13,7 @@ pub struct Offer {
     pub name: String,
 }
 
-/// Every verb has one, though the menu hides those that no rule uses.
+/// Lists the entries of the menu. Every verb has one, though the menu hides those that no rule uses.
 pub fn offers(game: &Game) -> Vec<Offer> {
     let vocabulary = Vocabulary::of(game.language);
     let first = |words| list(words).next().unwrap_or_default().to_owned();
@@ -28,7 +28,7 @@ pub fn offers(game: &Game) -> Vec<Offer> {
     };
     let exits =
         Direction::ALL.map(|way| named(codes::direction(way), OFFER_WHEN_PLAYING | OFFER_IF_EXIT));
-    let meta_commands = [
+    let others = [
         named(CMD_TAKE_ALL, OFFER_WHEN_PLAYING),
         named(CMD_INVENTORY, OFFER_WHEN_PLAYING),
         named(CMD_LOOK, OFFER_WHEN_PLAYING),
@@ -54,11 +54,7 @@ pub fn offers(game: &Game) -> Vec<Offer> {
         flags: flags(game, verb),
         name,
     });
-    exits
-        .into_iter()
-        .chain(verbs)
-        .chain(meta_commands)
-        .collect()
+    exits.into_iter().chain(verbs).chain(others).collect()
 }
 
 fn flags(game: &Game, verb: Verb) -> u8 {
@@ -69,24 +65,24 @@ fn flags(game: &Game, verb: Verb) -> u8 {
     if !matches!(verb, Verb::Custom(_)) {
         flags |= OFFER_OBJECT;
     }
-    for order in orders(game, verb) {
+    for phrase in awaited_phrases(game, verb) {
         flags |= OFFER_WHEN_PLAYING;
-        flags |= if order.first.is_some() {
+        flags |= if phrase.first.is_some() {
             OFFER_OBJECT
         } else {
             OFFER_ALONE
         };
-        if order.second.is_some() {
+        if phrase.second.is_some() {
             flags |= OFFER_OBJECT | OFFER_SECOND;
         }
     }
     flags
 }
 
-/// The orders with this verb that some rule waits for.
-pub fn orders(game: &Game, verb: Verb) -> impl Iterator<Item = VerbPhrase> + '_ {
+/// The combinations of this verb and objects that some rule waits for.
+pub fn awaited_phrases(game: &Game, verb: Verb) -> impl Iterator<Item = VerbPhrase> + '_ {
     game.all_rules().filter_map(move |rule| match rule.trigger {
-        Trigger::Command(order) if order.verb == verb => Some(order),
+        Trigger::Command(phrase) if phrase.verb == verb => Some(phrase),
         _ => None,
     })
 }

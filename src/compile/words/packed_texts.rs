@@ -150,10 +150,7 @@ fn parts(game: &Game, message: &EngineMessage) -> Vec<Part> {
     if !message.may_be_said(game) {
         return Vec::new();
     }
-    let own = game
-        .messages
-        .get(message.name)
-        .map(|wording| &*wording.text);
+    let own = game.messages.get(message.name).map(|phrase| &*phrase.text);
     let parts = message.parse(own.unwrap_or(message.template(game.language)));
     parts.expect("templates are checked as they are read")
 }
@@ -174,8 +171,8 @@ fn corpus(game: &Game, messages: &[Vec<Part>]) -> Vec<String> {
         }
     }
     let names = game.objects.values().map(|object| &object.name);
-    let wordings = names.chain(&game.intro.lines).chain(&game.ending.lines);
-    corpus.extend(wordings.map(|wording| wording.text.clone()));
+    let phrases = names.chain(&game.intro.lines).chain(&game.ending.lines);
+    corpus.extend(phrases.map(|phrase| phrase.text.clone()));
     corpus.extend(articles(game.language).iter().map(|&it| it.to_owned()));
     corpus.extend(offers(game).into_iter().map(|offer| offer.name));
     if !game.buttons.is_empty() {

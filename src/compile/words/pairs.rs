@@ -1,10 +1,10 @@
 //! Packs text by giving each spare code to a frequent pair of codes.
 
-/// Bounds the engine's stack, since it unpacks by recursion.
+/// How deep pairs may nest. It bounds the engine's stack, since the engine unpacks by recursion.
 const MAX_DEPTH: u8 = 10;
 /// A pair takes two bytes of its own.
 const LEAST_USES: u32 = 4;
-/// Spaces and above: a control, or the end of a text, is never in a pair.
+/// Only codes from the space upwards are paired: never a control, or the end of a text.
 const LEAST_CODE: u8 = b' ';
 
 pub struct Pairs {

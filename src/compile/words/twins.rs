@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 
 pub struct Twins<'a> {
     game: &'a Game,
-    /// Each has two objects or more, in rising order.
+    /// Each group holds two or more objects whose names are typed the same, in rising order.
     groups: Vec<Vec<ObjectId>>,
 }
 
@@ -63,9 +63,9 @@ impl<'a> Twins<'a> {
         let group = self.group(id);
         let rank = |id: ObjectId| {
             let names =
-                |order: VerbPhrase| order.verb == verb && order.objects().any(|it| it == id);
+                |phrase: VerbPhrase| phrase.verb == verb && phrase.objects().any(|it| it == id);
             let is_in_a_rule = (self.game.rules_in(state.room))
-                .any(|rule| matches!(rule.trigger, Trigger::Command(order) if names(order)));
+                .any(|rule| matches!(rule.trigger, Trigger::Command(phrase) if names(phrase)));
             let place = match verb {
                 Verb::Take => Place::Room(state.room),
                 _ => Place::Carried,

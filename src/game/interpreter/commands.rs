@@ -15,24 +15,24 @@ impl Interpreter<'_> {
         for (id, thing) in ThingId::enumerate(&self.game.things) {
             let ThingState { object, place, .. } = self.state.things[id];
             if thing.portable && place == self.here() && self.leaving.is_none() {
-                reply = self.order(VerbPhrase::with_object(Verb::Take, object));
+                reply = self.verb_phrase(VerbPhrase::with_object(Verb::Take, object));
             }
         }
         reply
     }
 
-    pub(super) fn order(&mut self, order: VerbPhrase) -> Reply {
-        let Some(chosen) = self.choose(order) else {
+    pub(super) fn verb_phrase(&mut self, phrase: VerbPhrase) -> Reply {
+        let Some(chosen) = self.choose(phrase) else {
             return Reply::Refused;
         };
         for rule in self.rules() {
-            if rule.trigger == Trigger::Command(order) && self.may_fire(rule, chosen) {
-                self.carry(order.verb, chosen);
+            if rule.trigger == Trigger::Command(phrase) && self.may_fire(rule, chosen) {
+                self.carry(phrase.verb, chosen);
                 self.fire(rule, chosen);
                 return Reply::Done;
             }
         }
-        match (order.verb, order.first, order.second) {
+        match (phrase.verb, phrase.first, phrase.second) {
             (Verb::Climb, None, None) => self.leave(Direction::Up),
             (Verb::Descend, None, None) => self.leave(Direction::Down),
             (Verb::Examine, Some(object), None) => {
@@ -42,20 +42,20 @@ impl Interpreter<'_> {
                 Reply::Done
             }
             (verb, Some(_), None) if self.carry(verb, chosen) => Reply::Done,
-            (_, Some(_), None) if self.wants_a_second(order) => Reply::WithWhat,
+            (_, Some(_), None) if self.wants_a_second(phrase) => Reply::WithWhat,
             _ => Reply::Refused,
         }
     }
 
     /// `None` if an object is not where the verb wants it.
-    fn choose(&self, order: VerbPhrase) -> Option<Chosen> {
-        let first = order.first.map(|object| match order.verb {
+    fn choose(&self, phrase: VerbPhrase) -> Option<Chosen> {
+        let first = phrase.first.map(|object| match phrase.verb {
             Verb::Take => (self.state.things_at(self.here(), object))
                 .min_by_key(|&id| !self.game.things[id].portable),
             Verb::Drop | Verb::Give => self.state.things_at(Place::Carried, object).next(),
             _ => self.state.thing_at_hand(object),
         });
-        let second = order.second.map(|object| self.state.thing_at_hand(object));
+        let second = phrase.second.map(|object| self.state.thing_at_hand(object));
         (first != Some(None) && second != Some(None)).then(|| Chosen {
             first: first.flatten(),
             second: second.flatten(),
@@ -77,8 +77,8 @@ impl Interpreter<'_> {
 
     fn wants_a_second(&self, typed: VerbPhrase) -> bool {
         self.rules().any(|rule| {
-            matches!(rule.trigger, Trigger::Command(order)
-                if order.second.is_some() && (order.verb, order.first) == (typed.verb, typed.first))
+            matches!(rule.trigger, Trigger::Command(phrase)
+                if phrase.second.is_some() && (phrase.verb, phrase.first) == (typed.verb, typed.first))
                 && !self.is_spent(rule)
         })
     }

@@ -66,9 +66,9 @@ pub(super) struct Chosen {
 impl<'a> Interpreter<'a> {
     /// Draws the start room, and runs to the first prompt.
     pub fn start(game: &'a Game, random: Random) -> Self {
-        let mut play = Self::resume(game, State::initial(game, random));
-        play.begin(None);
-        play
+        let mut this = Self::resume(game, State::initial(game, random));
+        this.begin(None);
+        this
     }
 
     /// From the initial state to the first prompt. `start` overrules the room that is drawn.
@@ -108,12 +108,12 @@ impl<'a> Interpreter<'a> {
 
     /// Runs a command, then the automatic rules up to the next prompt.
     pub fn turn(&mut self, command: Command) -> Reply {
-        self.turn_of(|play| play.command(command))
+        self.turn_of(|this| this.command(command))
     }
 
     /// As [`Self::turn`], for a sentence in any words.
     pub fn say(&mut self, verb: Option<Verb>, words: &str) -> Reply {
-        self.turn_of(|play| play.sentence(verb, words))
+        self.turn_of(|this| this.sentence(verb, words))
     }
 
     fn turn_of(&mut self, act: impl FnOnce(&mut Self) -> Reply) -> Reply {
@@ -142,10 +142,10 @@ impl<'a> Interpreter<'a> {
 
     pub(super) fn command(&mut self, command: Command) -> Reply {
         match command {
-            Command::Go(Direction::Up) => self.order(VerbPhrase::alone(Verb::Climb)),
-            Command::Go(Direction::Down) => self.order(VerbPhrase::alone(Verb::Descend)),
+            Command::Go(Direction::Up) => self.verb_phrase(VerbPhrase::alone(Verb::Climb)),
+            Command::Go(Direction::Down) => self.verb_phrase(VerbPhrase::alone(Verb::Descend)),
             Command::Go(way) => self.leave(way),
-            Command::Do(order) => self.order(order),
+            Command::Do(phrase) => self.verb_phrase(phrase),
             Command::TakeAll => self.take_all(),
             Command::Jump(room) => {
                 self.leaving = Some(Leaving::For(room));

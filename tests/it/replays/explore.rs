@@ -47,7 +47,7 @@ fn discovery(folder: &Folder, explored: &str, verdict: &str) -> String {
 
 #[test]
 fn a_wrong_result_is_shrunk_to_the_commands_that_matter() {
-    let folder = with_bug("game/order.asm", "ld de,(state_room)", "ld de,2");
+    let folder = with_bug("game/verbs.asm", "ld de,(state_room)", "ld de,2");
     let commands = shortest_way(&folder, "disagree after 2 commands");
     assert!(
         commands[0].starts_with("take") && commands[1].starts_with("drop"),
@@ -57,7 +57,7 @@ fn a_wrong_result_is_shrunk_to_the_commands_that_matter() {
 
 #[test]
 fn a_text_that_is_not_printed_is_a_disagreement() {
-    let folder = with_bug("game/order.asm", "call nz,output_give", "");
+    let folder = with_bug("game/verbs.asm", "call nz,output_give", "");
     let replay = discovery(&folder, "attic.avg", "disagree after 1 command,");
     let last_lines = Vec::from_iter(replay.lines().rev().take(2));
     assert!(
@@ -76,7 +76,7 @@ fn a_button_that_shrinking_takes_away_is_not_taken_for_the_fault() {
         "game a.yaml\npress \"Walk\"\npress \"Board\"\n{}",
         "> look\n".repeat(50)
     );
-    let folder = with_bug("game/order.asm", "MSG_PRIS*256+CARRIED", "MSG_PRIS*256+1")
+    let folder = with_bug("game/verbs.asm", "MSG_PRIS*256+CARRIED", "MSG_PRIS*256+1")
         .with("a.yaml", scenario)
         .with("a.replay", opening);
     let replay = discovery(&folder, "a.replay", "disagree after 3 commands");

@@ -47,13 +47,13 @@ pub enum MetaCommand {
     Yes,
 }
 
-/// Given a count, a rank below it.
+/// Chooses among alternatives: it is given how many there are, and returns an index.
 pub type Pick<'a> = &'a mut dyn FnMut(usize) -> usize;
 
 pub struct Phrasebook<'a> {
     game: &'a Game,
     words: Words<'a>,
-    /// By the code of a verb or a command, the usual one first.
+    /// The words for the code of each verb or command, with the usual one first.
     phrases: BTreeMap<u8, Vec<String>>,
     nouns: Nouns,
     twins: Twins<'a>,
@@ -105,7 +105,7 @@ impl<'a> Phrasebook<'a> {
         self.line(command, state, true, pick)
     }
 
-    /// Any sure way to name an object, in answer to a question.
+    /// Any unambiguous name for an object, in answer to a question.
     pub fn any_noun(&self, object: ObjectId, state: &State, pick: Pick) -> Option<String> {
         let nouns = self.nouns.of(object, Some(state));
         let mut nouns = from_any(&nouns, pick).map(|noun| &noun.text);
@@ -129,7 +129,8 @@ impl<'a> Phrasebook<'a> {
         Some(slot.map_or_else(|| phrase.clone(), |slot| format!("{phrase} {slot}")))
     }
 
-    /// The move that does as the menus or the pointer did, which left the engine these bytes.
+    /// The input that gives the same command as the menus or the pointer did, from the bytes that
+    /// they left.
     pub fn equivalent(&self, bytes @ [code, slot, _]: [u8; 3], state: &State) -> Option<Move> {
         let command = match code {
             CMD_UNDO => MetaCommand::Undo,
@@ -269,19 +270,19 @@ impl<'a> Phrasebook<'a> {
     }
 }
 
-/// Each item, from the one that is picked.
+/// Goes through all the items, starting from the one that is picked.
 fn from_any<'a, T>(items: &'a [T], pick: Pick) -> impl Iterator<Item = &'a T> + Clone + use<'a, T> {
     let (before, after) = items.split_at(pick(items.len().max(1)));
     after.iter().chain(before)
 }
 
-/// None if the line would be too long.
+/// Joins two parts of a line, unless the result is too long to type.
 fn joined(verb: &str, rest: &str) -> Option<String> {
     let line = format!("{verb} {rest}").trim().to_owned();
     (crate::text::unaccented(&line).len() <= MAX_LINE).then_some(line)
 }
 
-/// In small letters, and without the signs that the parser skips and a keyboard may lack.
+/// Spells words as a player types them: in lower case, and without the signs that the parser skips.
 fn typed(text: &str) -> String {
     let is_typable = |letter: char| {
         let plain = crate::text::unaccented(letter.encode_utf8(&mut [0; 4]));

@@ -15,7 +15,8 @@ pub struct Noun {
 }
 
 pub struct Nouns {
-    /// Its name with its article, its name, its synonyms, then each word of its name.
+    /// For each object: its name with its article, its name, its synonyms, then each word of its
+    /// name.
     nouns: BTreeMap<ObjectId, Vec<Noun>>,
     /// The words of each name that tell it from another.
     names: BTreeMap<ObjectId, Vec<String>>,
@@ -49,7 +50,7 @@ impl Nouns {
         }
     }
 
-    /// With a state, only those that are sure to mean it there.
+    /// The ways to name an object. Given a state, it keeps only those that are unambiguous there.
     pub fn of(&self, id: ObjectId, state: Option<&State>) -> Vec<&Noun> {
         let is_clear = |noun: &Noun, state: &State| {
             let mut rivals = state.objects_at_hand().filter(|&it| it != id);

@@ -9,7 +9,7 @@ use crate::game::{ButtonId, Sentence, SentenceId, State, Trigger, Verb};
 use crate::text::folded;
 
 impl Phrasebook<'_> {
-    /// By its label or, if another has the same, by its number.
+    /// Presses a button by its label or, if another button has the same label, by its number.
     pub(super) fn press(&self, button: ButtonId, state: &State) -> Option<Move> {
         let mut play = Interpreter::resume(self.game, state.clone());
         let offers = play.buttons();
@@ -23,7 +23,7 @@ impl Phrasebook<'_> {
         })
     }
 
-    /// A sentence in these words, after each word of its verb.
+    /// The lines that say a sentence in these words, one for each word of its verb.
     pub(super) fn sentences(
         &self,
         id: SentenceId,
@@ -92,7 +92,7 @@ impl Phrasebook<'_> {
         &self.game.sentences[id]
     }
 
-    /// Those of the room's rules, and of every room's.
+    /// The sentences that the room's rules, and those of every room, wait for.
     fn awaited(&self, state: &State) -> impl Iterator<Item = &Sentence> {
         let rules = self.game.rules_in(state.room);
         let is_playing = state.outcome.is_none();

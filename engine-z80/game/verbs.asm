@@ -1,13 +1,13 @@
-; An order: a verb with the objects that the player named. The first rule that suits it fires; if
+; Runs a verb with the objects that the player named. The first rule that suits it fires; if
 ; none does, the engine has its own answers.
 
 ; Out: carry if it only asked for a second object, which is not a turn. Uses: all, IX, IY
-order_run:
-        call order_choose_things
-        jr nc,order_say
+verb_run:
+        call verb_choose_things
+        jr nc,verb_say
         call rules_first
-.rule:  call rules_seek_order
-        jp nc,order_by_default
+.rule:  call rules_seek_command
+        jp nc,verb_by_default
         call rule_try
         jr c,.fired
         call rules_next
@@ -18,14 +18,14 @@ order_run:
         ret
 
 ; In: A = message. Out: no carry. Uses: AF HL
-order_say:
+verb_say:
         call say
         or a
         ret
 
 ; Sets thing_first and thing_second.
 ; Out: carry if they are where the verb wants them; else A = message. Uses: all
-order_choose_things:
+verb_choose_things:
         call things_unchoose
         ld a,(command_first)
         ld (text_object),a
@@ -70,7 +70,7 @@ order_choose_things:
 
 ; Takes or drops thing_first, if the verb is one of those and the thing is portable.
 ; Out: carry if so. Uses: AF C DE HL
-order_carry_out:
+verb_carry_out:
         ld hl,(thing_first)
         ld a,h
         or a
@@ -93,24 +93,24 @@ order_carry_out:
         scf
         ret
 
-; Out: as order_run.
-order_by_default:
+; Out: as verb_run.
+verb_by_default:
         ld a,(command_second)
         or a
-        jr nz,order_refuse_two
+        jr nz,verb_refuse_two
         ld a,(command_first)
         or a
-        jr z,order_alone
+        jr z,verb_alone
         ld a,NARRATION_DUE
         ld (narration),a
-        call order_carry_out
+        call verb_carry_out
         ccf
         ret nc
         ld a,(command_verb)
         cp VERB_EXAMINE
-        jr z,order_examine
+        jr z,verb_examine
         call rules_want_second
-        jp nc,order_refuse
+        jp nc,verb_refuse
 
         ld a,OFFERED_SECOND
         ld (question),a
@@ -127,7 +127,7 @@ order_by_default:
         scf
         ret
 
-order_alone:
+verb_alone:
         ld a,(command_verb)
         ld c,DIRECTION_UP
         cp VERB_CLIMB
@@ -142,20 +142,20 @@ order_alone:
         ld a,OFFERED_FIRST              ; so that a noun alone completes it
         ld (question),a
         ld a,MSG_OBJET_MANQUANT
-.say:   jp order_say
+.say:   jp verb_say
 
-order_refuse_two:
+verb_refuse_two:
         ld a,(command_verb)
         cp VERB_GIVE
         ld a,MSG_REFUS_AVEC
-        jp nz,order_say
+        jp nz,verb_say
         ld a,(command_second)
         ld (text_object),a
         ld a,MSG_REFUS_RECEVOIR
-        jp order_say
+        jp verb_say
 
 ; Says the description, then each status.
-order_examine:
+verb_examine:
         ld a,(command_first)
         ld hl,FIRST_DESCRIPTION_ID-1
         call add_hl_a
@@ -174,7 +174,7 @@ order_examine:
         pop af
         or b
         ld a,MSG_RIEN_DE_SPECIAL
-        jp z,order_say
+        jp z,verb_say
         ld c,MSG_EST_OUVERT
 .status:
         srl b
@@ -187,12 +187,12 @@ order_examine:
         ret
 
 ; A verb that would set a status speaks of the one that the thing has.
-order_refuse:
+verb_refuse:
         ld a,(command_verb)
         cp VERB_FIRST_CUSTOM
         ld c,a
         ld a,MSG_REFUS
-        jp nc,order_say
+        jp nc,verb_say
         ld a,c
         ld hl,refusals-2
         call table_word
@@ -208,11 +208,11 @@ order_refuse:
         ld c,MSG_RESTE_OUVERT
         call .has
 .plain: ld a,l
-        jp z,order_say
+        jp z,verb_say
 .about_status:
         ld a,h
         add a,c
-        jp order_say
+        jp verb_say
 .has:   push hl
         ld e,h
         ld d,0
@@ -248,9 +248,9 @@ refusals:
         refusal VERB_GIVE,MSG_REFUS_DONNER,NO_STATUS
         assert $-refusals == 2*(VERB_FIRST_CUSTOM-1)
 
-; A Take order for each portable thing in the room, until a rule moves the player.
+; A Take for each portable thing in the room, until a rule moves the player.
 ; Uses: all, IX, IY
-order_take_all:
+verb_take_all:
         ld a,VERB_TAKE
         ld (command_verb),a
         ld hl,state_places
@@ -264,7 +264,7 @@ order_take_all:
         call thing_object
         ld (command_first),a
         push hl
-        call order_run
+        call verb_run
         pop hl
         ld c,1
         call move_is_pending
