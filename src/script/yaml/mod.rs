@@ -1,7 +1,7 @@
 //! YAML scenarios, in the format of JDR-Bot. `docs/yaml.md` describes it.
 //!
-//! The text becomes a `tree` of nodes with their places. `read` checks its keys and gives a
-//! `syntax::Document`, and `lower` turns that into rules.
+//! `tree` parses the text into nodes with their spans. `read` checks their keys and builds a
+//! `syntax::Document`, and `lower` compiles that into the rules of the game model.
 
 mod chains;
 mod keys;
@@ -18,7 +18,7 @@ use crate::diagnostic::Source;
 use crate::files::Files;
 use crate::game::Game;
 
-/// The game is whole only if no error was reported.
+/// Reads a scenario. The game is complete only if no error was reported.
 pub(super) fn read(source: &Source, files: &dyn Files, report: &mut Report) -> Game {
     let root = match tree::parse(&typography::plain(source)) {
         Ok(root) => root,

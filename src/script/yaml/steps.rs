@@ -13,20 +13,20 @@ use crate::text::unquoted;
 
 /// One effect of a `do`.
 pub enum Step {
-    /// With no operator, it sets the variable, which may be a text variable.
+    /// `name.operator.value`. The operator is `None` for `=`, which may also set a text variable.
     Assign(Scalar, Option<Operator>, Scalar),
-    /// These two are `name&&variable&&value&&description`, and the same with `variable_t`.
+    /// `name&&variable&&value&&description`. `SetText` is the same with `variable_t`.
     SetNumber(Declaration),
     SetText(Declaration),
     Give(Scalar, Prose),
     Flag(Scalar),
-    /// An object or a flag.
+    /// Takes an object or a flag away from the player.
     Remove(Scalar),
     SwitchEvent(Scalar, Switch),
     SwitchTimer(Scalar, Switch),
     Trigger(Scalar),
     Command(Scalar),
-    /// A room's id, or a variable that names a room.
+    /// Moves the player to a room, given by its id or by a variable that names it.
     Go(Scalar),
 }
 
@@ -77,7 +77,7 @@ enum Store {
     Text,
 }
 
-/// The first two hold objects.
+/// The words that may follow `name&&`. The first two are for objects, and the others for variables.
 const STORES: &Words<Store> = &[
     (&["inventory", "inventaire"], Store::Inventory),
     (&["invisible"], Store::Invisible),
@@ -142,7 +142,7 @@ impl Reader<'_> {
         Some(Step::Go(text.clone()))
     }
 
-    /// `name&&store&&description`
+    /// Reads an effect of the form `name&&store&&…`.
     fn store(&mut self, text: &Scalar, name: Scalar, rest: &Scalar) -> Option<Step> {
         let parts = rest.split("&&");
         let removed = name.strip_prefix("-").map(|name| name.trim());
@@ -223,7 +223,7 @@ fn not_an_effect(text: &Scalar) -> Diagnostic {
     Diagnostic::error(message).at(&text.span()).hint(hint)
 }
 
-/// `score += 10` as this format spells it.
+/// Rewrites an assignment such as `score += 10` in this format's syntax, for a hint.
 fn with_dots(text: &str) -> Option<String> {
     let (name, rest) = text.split_at(text.find(['=', '+', '-', '*', '/'])?);
     let (operator, value) = rest.split_at(1);

@@ -1,4 +1,4 @@
-//! A scenario as it is written, with its tags spliced in. Conditions, values and texts are still
+//! The syntax tree of a scenario, with its tags spliced in. Conditions, values and texts are still
 //! strings, since what they mean depends on names that may come later.
 
 use super::scalar::Scalar;
@@ -12,15 +12,16 @@ pub struct Document {
     pub language: Language,
     pub variables: Vec<Declaration>,
     pub text_variables: Vec<Declaration>,
-    /// Never empty.
+    /// The rooms, of which there is at least one.
     pub rooms: Vec<Room>,
-    /// By the key of each id, and by each number that is not one of those.
+    /// Indices into `rooms`, by the key of each room's id and by each room's number. An id wins
+    /// over a number.
     pub room_indices: HashMap<String, usize>,
     pub global_events: Vec<GlobalEvent>,
     pub global_events_come_first: bool,
     pub global_actions: Vec<Action>,
     pub global_timers: Vec<GlobalTimer>,
-    /// A choice's command, and its label.
+    /// The `global_aliases`: each is a choice's command, with the label of its button.
     pub aliases: Vec<(Scalar, Scalar)>,
     pub options: Vec<Shortcut>,
     /// A verb, and its other words.
@@ -32,10 +33,10 @@ pub struct Document {
     pub colours: Colours,
 }
 
-/// Strings whose terms must all hold.
+/// A condition, as a list of strings whose terms must all hold.
 pub type Condition = Vec<Scalar>;
 
-/// The first block whose condition holds is printed.
+/// A text, as a list of conditional blocks. The first block whose condition holds is printed.
 pub type Prose = Vec<(Condition, Scalar)>;
 
 pub struct Declaration {
@@ -46,7 +47,7 @@ pub struct Declaration {
 
 pub struct Room {
     pub id: Scalar,
-    /// Its `num`, or else one more than that of the room before.
+    /// The room's `num`, or else one more than the number of the room before.
     pub number: u32,
     pub has_number: bool,
     pub text: Prose,
@@ -81,14 +82,16 @@ pub struct Object {
 }
 
 pub enum Place {
-    /// The last three happen on entering the room.
+    /// The object lies in this piece of furniture. The three other places take effect when the
+    /// player enters the room.
     Furniture(Scalar),
     Invisible,
     Inventory,
     Confiscated,
 }
 
-/// What happens, in this order.
+/// The body of an event, a choice, an action or a timer. Its parts happen in the order of the
+/// fields.
 #[derive(Default)]
 pub struct Deed {
     pub steps: Vec<Step>,
@@ -105,7 +108,7 @@ pub enum Exit {
     End(Outcome),
 }
 
-/// What is seen and heard, beside the text.
+/// The panels, picture and audio that go with a text.
 #[derive(Default)]
 pub struct Cues {
     /// A panel with no text clears its position.
@@ -122,7 +125,7 @@ pub struct Panel {
     pub span: Span,
 }
 
-/// In the order of the status line.
+/// The positions of panels, in English and in French, in their order on the status line.
 pub const POSITIONS: [[&str; 2]; 8] = [
     ["top-left", "haut-gauche"],
     ["top", "haut"],
@@ -140,7 +143,7 @@ pub struct Picture {
     pub dither: bool,
 }
 
-/// The keys of a button. Without a label, the conditions still bar the typed command.
+/// The keys that describe a button. Even without a label, the conditions can bar the typed command.
 pub struct Menu {
     pub label: Option<Scalar>,
     pub visible: Condition,
@@ -174,7 +177,7 @@ pub struct Event {
     pub deed: Deed,
     pub menu: Menu,
     pub max: Option<Scalar>,
-    /// With a timer, the deed's exit waits for it.
+    /// The event's timer. If it has one, the deed's exit only happens when the timer runs out.
     pub timer: Option<Timer>,
     pub span: Span,
 }
@@ -204,7 +207,7 @@ pub struct GlobalTimer {
     pub span: Span,
 }
 
-/// A button of every room.
+/// An entry of `options`: a button that every room offers.
 pub struct Shortcut {
     /// A command, a variable or a room.
     pub subject: Scalar,
@@ -224,7 +227,7 @@ pub struct Colours {
     pub accent: Option<Colour>,
 }
 
-/// What `to` says for the room that the player came from.
+/// The values of `to` that mean the room that the player came from.
 pub const PREVIOUS: &[&str] = &["previous", "precedent"];
 
 impl Document {

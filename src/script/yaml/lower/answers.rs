@@ -4,7 +4,7 @@
 use super::guesses::Subject;
 use super::names::BuiltIn;
 use super::verbs::{Basic, typable};
-use super::{Lowering, any, assign, plumbing};
+use super::{Lowering, any, assign, compiler_rule};
 use crate::diagnostic::{Diagnostic, Span, tr};
 use crate::game::{Command, Effect, Expr, Operator, Piece, RoomId, Trigger, Verb, VerbPhrase};
 use crate::script::yaml::scalar::Scalar;
@@ -55,7 +55,12 @@ impl Lowering<'_> {
             let answer = Some(self.basic_verb(Basic::Answer));
             let trigger = Trigger::Sentence(self.sentence(answer, vec![String::new()], true));
             let refusal = vec![self.wrong_answer(&room.span)];
-            self.add(plumbing(trigger, Some(any(is_left)), refusal, &room.span));
+            self.add(compiler_rule(
+                trigger,
+                Some(any(is_left)),
+                refusal,
+                &room.span,
+            ));
         }
     }
 
@@ -95,7 +100,12 @@ impl Lowering<'_> {
                 let spellings = names.map(|it| typable(it.text())).collect();
                 let trigger = Trigger::Sentence(self.sentence(Some(answer), spellings, false));
                 let take = Effect::Perform(Command::Do(VerbPhrase::with_object(Verb::Take, id)));
-                self.add(plumbing(trigger, Some(Expr::InRoom(id)), vec![take], span));
+                self.add(compiler_rule(
+                    trigger,
+                    Some(Expr::InRoom(id)),
+                    vec![take],
+                    span,
+                ));
                 is_left.push(Expr::InRoom(id));
             }
         }

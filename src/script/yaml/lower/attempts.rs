@@ -4,7 +4,7 @@
 use super::guesses::Subject;
 use super::names::BuiltIn;
 use super::verbs::{Basic, typable};
-use super::{Context, Lowering, Moment, all, assign, first_of, not, plumbing, room_id};
+use super::{Context, Lowering, Phase, all, assign, compiler_rule, first_of, not, room_id};
 use crate::diagnostic::Span;
 use crate::game::{
     Button, ButtonId, Command, Effect, Expr, Piece, Rule, SentenceId, TextId, Trigger, Verb,
@@ -64,7 +64,7 @@ impl Lowering<'_> {
 
         let note_code = (self.upkeep(BuiltIn::Code)).map(|code| assign(code, Expr::TypedNumber));
         let notes = Vec::from_iter(note_code);
-        let mut lowered = self.attempt(&choice.attempt, Moment::ChoiceTried, [&notes, &notes]);
+        let mut lowered = self.attempt(&choice.attempt, Phase::ChoiceTried, [&notes, &notes]);
         lowered.label = self.labelled(label, &choice.word().spaced());
         if lowered.guard.as_ref().is_some_and(reads_code) {
             codes.extend(self.sought(Subject::Code, |room| room == self.context.room));
@@ -117,7 +117,7 @@ impl Lowering<'_> {
             {
                 let spellings = action.aliases.iter().map(|it| typable(it.text()));
                 let trigger = Trigger::Sentence(self.sentence(None, spellings.collect(), false));
-                self.add(plumbing(
+                self.add(compiler_rule(
                     trigger,
                     lowered.is_offered(),
                     vec![say(meant)],
@@ -137,7 +137,7 @@ impl Lowering<'_> {
             )
         });
         let accepted = [&tried[..], &accepted].concat();
-        let mut lowered = self.attempt(&action.attempt, Moment::ActionTried, [&accepted, &tried]);
+        let mut lowered = self.attempt(&action.attempt, Phase::ActionTried, [&accepted, &tried]);
 
         let names = action.verb.iter().chain(action.targets.first());
         let mut name = Vec::from_iter(names.map(Scalar::spaced)).join(" ");
@@ -160,22 +160,22 @@ impl Lowering<'_> {
 
     /// Lowers what choices and actions share. `notes` are the effects that store what was typed, on
     /// success and on refusal.
-    fn attempt(&mut self, attempt: &Attempt, tried: Moment, notes: [&[Effect]; 2]) -> Lowered {
+    fn attempt(&mut self, attempt: &Attempt, tried: Phase, notes: [&[Effect]; 2]) -> Lowered {
         // A `command` effect replaces the words that the player typed, so they cannot be read after
         // it.
         let has_commands = (attempt.success.steps.iter()).any(|it| matches!(it, Step::Command(_)));
         let accepted = match tried {
-            Moment::ActionTried if !has_commands => Moment::ActionAccepted,
-            _ => Moment::Any,
+            Phase::ActionTried if !has_commands => Phase::ActionAccepted,
+            _ => Phase::Any,
         };
         let context = Context {
             owner: format!("{} {}", self.context.owner, attempt.span.text()),
-            moment: accepted,
+            phase: accepted,
             ..self.context.clone()
         };
         let success = self.within(context, |this| this.deed(&attempt.success));
-        let refusal = self.at_moment(tried, |this| this.prose(&attempt.refusal));
-        let guard = self.at_moment(tried, |this| this.condition(&attempt.guard));
+        let refusal = self.in_phase(tried, |this| this.prose(&attempt.refusal));
+        let guard = self.in_phase(tried, |this| this.condition(&attempt.guard));
         let refused_at = attempt.refusal.first().filter(|_| guard.is_some());
         Lowered {
             sentence: None,
@@ -249,9 +249,9 @@ impl Lowering<'_> {
             let mut rivals = attempts.iter().filter(has_its_words);
             let is_alone = rivals.all(|other| other.label.is_none() || has_its_label(&other));
             let pressed = match attempt.sentence.filter(|_| is_alone) {
-                Some(sentence) => plumbing(trigger, None, vec![say(sentence)], &attempt.span),
-                // The button cannot go through its sentence, if any, which another button's choice
-                // or action might answer first.
+                Some(sentence) => compiler_rule(trigger, None, vec![say(sentence)], &attempt.span),
+                // It has no sentence, or its words would reach another button's choice or action
+                // first, so the button runs the effects itself.
                 None => {
                     let refusal = attempt.refusal.clone().map(|(effects, _)| effects);
                     let refusal = refusal

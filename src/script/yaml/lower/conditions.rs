@@ -2,7 +2,7 @@
 
 use super::guesses::Subject;
 use super::names::BuiltIn;
-use super::{Lowering, Moment, all, get, not};
+use super::{Lowering, Phase, all, get, not};
 use crate::diagnostic::{Diagnostic, Message, tr};
 use crate::game::{Expr, Operator, Piece};
 use crate::script::yaml::scalar::Scalar;
@@ -80,8 +80,8 @@ impl Lowering<'_> {
             && !(is_owned && word.text().contains(char::is_alphabetic))
         {
             self.seek(Subject::Code, code.to_string());
-            let typed = match self.context.moment {
-                Moment::Any => self.code_variable(word),
+            let typed = match self.context.phase {
+                Phase::Any => self.code_variable(word),
                 _ => Expr::TypedNumber,
             };
             return Ok(Expr::binary(Operator::Equal, typed, self.operand(word)?));
@@ -190,8 +190,8 @@ impl Lowering<'_> {
 
     fn compared(&mut self, written: &Scalar) -> Result<Expr, Diagnostic> {
         let built_in = written.marked('v').and_then(|name| BuiltIn::number(&name));
-        match (built_in, self.context.moment) {
-            (Some(BuiltIn::Code), Moment::ChoiceTried) => Ok(Expr::TypedNumber),
+        match (built_in, self.context.phase) {
+            (Some(BuiltIn::Code), Phase::ChoiceTried) => Ok(Expr::TypedNumber),
             _ => self.operand(written),
         }
     }

@@ -1,6 +1,6 @@
-//! What an event, a choice or an action does.
+//! Lowers a deed: what an event, a choice or an action does.
 
-use super::{Context, Lowering, any, assign, compare, get, not, plumbing, set, when};
+use super::{Context, Lowering, any, assign, compare, compiler_rule, get, not, set, when};
 use crate::diagnostic::{Diagnostic, tr};
 use crate::game::{Effect, Entity, Expr, Operator, Trigger};
 use crate::script::yaml::scalar::Scalar;
@@ -20,7 +20,8 @@ impl Lowering<'_> {
         effects
     }
 
-    /// For a deed that only gives and takes, whether it would change anything.
+    /// The test that a deed would change something, or `None` unless all that it does is give and
+    /// remove objects or flags.
     pub fn would_change(&mut self, deed: &Deed) -> Option<Expr> {
         let changes = deed.steps.iter().map(|step| match step {
             Step::Give(name, _) => Some(not(self.things.carried(name)?)),
@@ -32,8 +33,8 @@ impl Lowering<'_> {
         (!changes.is_empty() && deed.exit.is_none()).then(|| any(changes))
     }
 
-    /// The engine moves the player when a rule ends. So what follows a command that has moved them
-    /// waits, in a rule of every room, until they have arrived.
+    /// Lowers the steps of a `do`. The engine only moves the player when a rule ends, so the steps
+    /// after a command that moves them go into a global rule, which runs once they have arrived.
     fn steps(&mut self, steps: &[Step]) -> Vec<Effect> {
         let mut stages = steps.split_inclusive(|step| match step {
             Step::Command(line) => super::commands::may_move(line),
@@ -57,7 +58,7 @@ impl Lowering<'_> {
             rest.extend(self.within(anywhere.clone(), |this| this.plain_steps(stage)));
             effects.push(when(not(Expr::IsLeaving), rest.clone()));
             let is_due = Some(compare(next_stage, Operator::Equal, number));
-            let resumed = plumbing(Trigger::Action, is_due, rest, line.whole_span());
+            let resumed = compiler_rule(Trigger::Action, is_due, rest, line.whole_span());
             self.game.everywhere.push(resumed);
         }
         effects

@@ -1,6 +1,6 @@
 //! Lowers events, which run automatically, from a button, or when an effect triggers them.
 
-use super::{Context, Lowering, all, assign, get, not, plumbing, set, when};
+use super::{Context, Lowering, all, assign, compiler_rule, get, not, set, when};
 use crate::diagnostic::{Diagnostic, Span, tr};
 use crate::game::{Effect, Entity, Expr, Name, Operator, Origin, RoutineId, Rule, Signal, Trigger};
 use crate::script::yaml::scalar::Scalar;
@@ -105,7 +105,7 @@ impl Lowering<'_> {
             }
         };
         self.add(match origin {
-            Origin::Compiler => plumbing(trigger, condition, lowered.effects, span),
+            Origin::Compiler => compiler_rule(trigger, condition, lowered.effects, span),
             _ => Rule::new(trigger, condition, lowered.effects, span),
         });
     }

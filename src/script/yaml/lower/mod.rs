@@ -1,7 +1,7 @@
-//! From the document to the game model.
+//! Lowers (compiles) a scenario's document to the game model.
 //!
-//! Each event, choice, action and tick is a rule with its own span. The rules that only join those
-//! to the engine are marked as the compiler's, and tools pass over them.
+//! Each event, choice, action and tick becomes a rule with its own span. The rules that only
+//! connect those to the engine have `Origin::Compiler`, and tools skip them.
 
 mod answers;
 mod attempts;
@@ -41,10 +41,11 @@ use std::collections::{BTreeMap, BTreeSet};
 /// How many times in a row rules may move the player before a prompt.
 pub const MAX_REDIRECTIONS: u8 = 25;
 
-/// About what an effect takes, written out.
+/// Roughly how many bytes an effect counts for against [`MAX_REPEATED`].
 const EFFECT_WEIGHT: usize = 32;
 
-/// Its methods report their own faults, and give something harmless in place of what is at fault.
+/// The state of one lowering pass. Its methods report their own errors, and return a harmless
+/// placeholder after one.
 pub struct Lowering<'a> {
     document: &'a Document,
     files: &'a dyn Files,
@@ -55,31 +56,32 @@ pub struct Lowering<'a> {
     things: things::Things<'a>,
     verbs: verbs::Verbs,
     panels: status::Panels,
-    /// The rules of `edit`, as indices into those of every room.
+    /// The rules of the `edit` commands, as indices into `game.everywhere`.
     edits: Vec<usize>,
     context: Context,
-    /// What an earlier pass found, and what this one finds.
+    /// The findings of the previous pass. `found` collects those of this pass.
     known: &'a Findings,
     found: Findings,
-    /// The weight of what has been written once and lowered many times.
+    /// The total weight of the copies made so far of things that are written once.
     copied: usize,
 }
 
 /// Where the thing that is being lowered will run.
 #[derive(Clone, Default)]
 struct Context {
-    /// `None` for what applies in every room.
+    /// The room, or `None` for what applies in every room.
     room: Option<RoomId>,
-    /// What its hidden variables are named after.
+    /// The name of what is being lowered, which goes into the names of its hidden variables.
     owner: String,
-    /// In an event that has a `max`, whether that has run out.
+    /// In an event that has a `max`, the test that its uses have run out.
     is_exhausted: Option<Expr>,
-    moment: Moment,
+    phase: Phase,
 }
 
-/// Whether the player's words are still at hand, which spares a variable to keep them.
+/// The point of a turn at which the code being lowered runs. In any phase but `Any`, the player's
+/// words can still be read directly, so no variable is needed to keep them.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-enum Moment {
+enum Phase {
     #[default]
     Any,
     ChoiceTried,
@@ -87,13 +89,15 @@ enum Moment {
     ActionAccepted,
 }
 
-/// What only shows once every condition and text has been read, with the room where it does.
+/// What is only known once every condition and text has been read. If the first pass finds any of
+/// it, the scenario is lowered a second time.
 #[derive(Default, PartialEq)]
 struct Findings {
-    /// The others are not kept up, since each variable multiplies the states that `solve` visits.
+    /// The built-in variables that are read, each with the room that reads it. The others are never
+    /// stored, since each variable multiplies the states that `solve` visits.
     read: BTreeSet<(BuiltIn, Option<RoomId>)>,
     sought: guesses::Sought,
-    /// For each variable that leads to a room, by its key, the rooms' numbers that it can hold.
+    /// For each variable used as a destination, by its key, the room numbers that it can hold.
     room_numbers: BTreeMap<String, BTreeSet<i16>>,
 }
 
@@ -190,9 +194,9 @@ impl<'a> Lowering<'a> {
         lowered
     }
 
-    fn at_moment<T>(&mut self, moment: Moment, lower: impl FnOnce(&mut Self) -> T) -> T {
+    fn in_phase<T>(&mut self, phase: Phase, lower: impl FnOnce(&mut Self) -> T) -> T {
         let mut context = self.context.clone();
-        context.moment = moment;
+        context.phase = phase;
         self.within(context, lower)
     }
 
@@ -203,12 +207,12 @@ impl<'a> Lowering<'a> {
         }
     }
 
-    /// To the room that is being lowered, or else to every room.
+    /// Adds a rule to the room being lowered, or else to the global rules.
     fn add(&mut self, rule: Rule) {
         self.rules_of(self.context.room).push(rule);
     }
 
-    /// The one of its two forms that is in the game's language.
+    /// Picks the English or the French value, according to the game's language.
     fn in_language<T>(&self, [english, french]: [T; 2]) -> T {
         match self.game.language {
             crate::game::Language::English => english,
@@ -216,7 +220,8 @@ impl<'a> Lowering<'a> {
         }
     }
 
-    /// Whether so many more effects may be made from what is written only once.
+    /// Counts copied effects against [`MAX_REPEATED`], and returns whether they fit. It reports an
+    /// error the first time that they do not.
     fn may_copy(&mut self, effects: usize, span: &Span) -> bool {
         let had_room = self.copied <= MAX_REPEATED;
         self.copied += effects * EFFECT_WEIGHT;
@@ -230,7 +235,8 @@ impl<'a> Lowering<'a> {
         self.copied <= MAX_REPEATED
     }
 
-    /// Whether there is room for one more of a kind, when the game has `count` already.
+    /// Whether a game that has `count` things of a kind may have one more. If not, it reports an
+    /// error, once for each kind.
     fn fits(&mut self, count: usize, most: usize, kind: impl Fn() -> Message, span: &Span) -> bool {
         if count >= most && self.names.said_once.insert(kind().english().to_owned()) {
             let kind = kind();
@@ -248,8 +254,13 @@ fn room_id(index: usize) -> RoomId {
     RoomId(index as u8 + 1)
 }
 
-/// A rule that the author did not write, beside one that they did.
-fn plumbing(trigger: Trigger, condition: Option<Expr>, effects: Vec<Effect>, near: &Span) -> Rule {
+/// A rule that the compiler generates. Its span is empty, at the start of `near`.
+fn compiler_rule(
+    trigger: Trigger,
+    condition: Option<Expr>,
+    effects: Vec<Effect>,
+    near: &Span,
+) -> Rule {
     Rule {
         origin: Origin::Compiler,
         ..Rule::new(trigger, condition, effects, &near.slice(0..0))
@@ -276,7 +287,7 @@ fn not(condition: Expr) -> Expr {
     Expr::Not(Box::new(condition))
 }
 
-/// `None` for no condition at all.
+/// The conjunction of some conditions, where `None` is a condition that always holds.
 fn all(conditions: impl IntoIterator<Item = Option<Expr>>) -> Option<Expr> {
     joined(Operator::And, conditions.into_iter().flatten().collect())
 }
@@ -285,7 +296,7 @@ fn any(conditions: impl IntoIterator<Item = Expr>) -> Expr {
     joined(Operator::Or, conditions.into_iter().collect()).unwrap_or(Expr::Number(0))
 }
 
-/// In halves, which keeps a long list shallow on the engine's stack.
+/// Joins terms in a balanced tree, so that a long list needs little of the engine's stack.
 fn joined(operator: Operator, mut terms: Vec<Expr>) -> Option<Expr> {
     if terms.len() < 2 {
         return terms.pop();
@@ -298,7 +309,7 @@ fn when(condition: Expr, effects: Vec<Effect>) -> Effect {
     Effect::If(condition, effects, Vec::new())
 }
 
-/// The effects of the first branch whose condition holds.
+/// Nested `If` effects that run the first branch whose condition holds.
 fn first_of(branches: Vec<(Option<Expr>, Vec<Effect>)>) -> Vec<Effect> {
     let branches = branches.into_iter().rev();
     branches.fold(Vec::new(), |otherwise, (condition, then)| match condition {

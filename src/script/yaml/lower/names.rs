@@ -1,7 +1,7 @@
 //! Declares variables of every kind, and resolves names. A *hidden* variable is one that the
 //! compiler adds for its own use.
 
-use super::{Lowering, Moment, room_id};
+use super::{Lowering, Phase, room_id};
 use crate::diagnostic::{Diagnostic, Span, tr};
 use crate::game::{
     Entity, MAX_ROUTINES, MAX_TEXT_LENGTH, Name, Origin, Piece, RoomId, RoutineId, TextVariableId,
@@ -217,10 +217,8 @@ impl Lowering<'_> {
             (self.game.names).add_use(Entity::TextVariable(variable), &name.span());
             return Some(Piece::TextVariable(variable));
         };
-        Some(match (built_in, self.context.moment) {
-            (_, Moment::ActionAccepted) | (BuiltIn::Target, Moment::ActionTried) => {
-                Piece::TypedName
-            }
+        Some(match (built_in, self.context.phase) {
+            (_, Phase::ActionAccepted) | (BuiltIn::Target, Phase::ActionTried) => Piece::TypedName,
             _ => {
                 self.found.read.insert((built_in, self.context.room));
                 Piece::TextVariable(self.text_named(built_in.key(), name, Origin::BuiltIn))

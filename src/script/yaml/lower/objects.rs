@@ -4,7 +4,7 @@
 use super::conditions::tokens;
 use super::things::rank_of;
 use super::verbs::Basic;
-use super::{Lowering, all, any, get, not, plumbing, set, when};
+use super::{Lowering, all, any, compiler_rule, get, not, set, when};
 use crate::game::{Effect, Expr, ObjectId, Rule, Trigger, Verb, VerbPhrase};
 use crate::script::yaml::scalar::Scalar;
 use crate::script::yaml::syntax::{Object, Place, Prose, Room};
@@ -107,13 +107,18 @@ impl Lowering<'_> {
             let trigger = Trigger::Command(VerbPhrase::with_object(Verb::Examine, id));
             let effects = self.prose(&object.description);
             let is_not_carried = Some(not(Expr::Carried(id)));
-            self.add(plumbing(trigger, is_not_carried, effects, &object.span));
+            self.add(compiler_rule(
+                trigger,
+                is_not_carried,
+                effects,
+                &object.span,
+            ));
         }
         if let Some(has_one) = self.things.other_carried(&object.name) {
             let words = self.in_language(["You already have one.", "Vous en avez déjà."]);
             let refusal = vec![Effect::PutBack, self.print(words, &object.span)];
             let trigger = Trigger::Command(VerbPhrase::with_object(Verb::Take, id));
-            self.add(plumbing(trigger, Some(has_one), refusal, &object.span));
+            self.add(compiler_rule(trigger, Some(has_one), refusal, &object.span));
         }
         let mut effects = Vec::from_iter(note);
         effects.extend(self.prose(&object.pickup_text));
@@ -180,7 +185,7 @@ impl Lowering<'_> {
         }
         let trigger = Trigger::Command(VerbPhrase::with_object(Verb::Examine, id));
         let has_a_text = any(objects.iter().map(|it| self.is_mentioned(it)));
-        self.add(plumbing(
+        self.add(compiler_rule(
             trigger,
             Some(has_a_text),
             effects,
@@ -203,7 +208,7 @@ impl Lowering<'_> {
         let text = self.label(label, Some(&words));
         let trigger = self.button(text, visible, None);
         let effects = self.plain_order(VerbPhrase::with_object(verb, id));
-        self.add(plumbing(trigger, None, effects, span));
+        self.add(compiler_rule(trigger, None, effects, span));
     }
 }
 

@@ -6,7 +6,7 @@
 
 use super::attempts::say;
 use super::verbs::{Basic, typable};
-use super::{Lowering, compare, plumbing, set};
+use super::{Lowering, compare, compiler_rule, set};
 use crate::game::words::Typed;
 use crate::game::{Command, Effect, Operator, SentenceId, Thing, Trigger, Verb, VerbPhrase};
 use std::collections::BTreeSet;
@@ -57,7 +57,7 @@ impl Lowering<'_> {
                 if self.may_copy(effects.len(), &name.span) {
                     let trigger = Trigger::Command(VerbPhrase::with_object(standard, object));
                     let is_the_player_s = compare(self.hidden(BY_BUTTON), Operator::Equal, 0);
-                    self.add(plumbing(
+                    self.add(compiler_rule(
                         trigger,
                         Some(is_the_player_s),
                         effects,

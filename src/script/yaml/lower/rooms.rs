@@ -1,7 +1,7 @@
 //! Lowers a room: its description, and what happens on entering it.
 
 use super::attempts::Lowered;
-use super::{Lowering, plumbing};
+use super::{Lowering, compiler_rule};
 use crate::diagnostic::{Diagnostic, tr};
 use crate::game::{self, Effect, Entity, MAX_BUTTONS, Name, Rule, Signal, Trigger};
 use crate::script::yaml::syntax::{Declaration, Room};
@@ -49,7 +49,7 @@ impl Lowering<'_> {
         arrival.extend(self.objects_on_entry(room));
         arrival.extend(self.run_events(room));
         if !arrival.is_empty() {
-            self.add(plumbing(Trigger::Entry, None, arrival, &room.span));
+            self.add(compiler_rule(Trigger::Entry, None, arrival, &room.span));
         }
 
         self.room_events(room);

@@ -5,7 +5,7 @@ use super::attempts::say;
 use super::guesses::Subject;
 use super::moves::is_away_from;
 use super::verbs::{Basic, typable};
-use super::{Lowering, any, assign, compare, plumbing, room_id, when};
+use super::{Lowering, any, assign, compare, compiler_rule, room_id, when};
 use crate::diagnostic::{Diagnostic, Span, tr};
 use crate::game::{
     Command, Effect, Expr, MAX_VERB_WORDS, Operator, Outcome, Piece, RoomId, Rule, SentenceId,
@@ -97,7 +97,7 @@ impl<'a> Lowering<'a> {
         effects: Vec<Effect>,
     ) {
         let trigger = Trigger::Sentence(self.sentence(verb, spellings, takes_any));
-        self.add(plumbing(trigger, None, effects, &self.nowhere()));
+        self.add(compiler_rule(trigger, None, effects, &self.nowhere()));
     }
 
     /// One declaration of each variable: the first that has a description, or else the first.
@@ -246,7 +246,7 @@ impl<'a> Lowering<'a> {
             let room = &self.document.rooms[usize::from(id.0 - room_id(0).0)];
             let spellings = vec![typable(room.id.text()), room.number.to_string()];
             let trigger = Trigger::Sentence(self.sentence(Some(go), spellings, false));
-            self.add(plumbing(
+            self.add(compiler_rule(
                 trigger,
                 Some(is_named),
                 vec![choose.clone()],
@@ -294,7 +294,7 @@ impl<'a> Lowering<'a> {
             let spellings: Vec<_> = free.map(String::from).collect();
             if !spellings.is_empty() {
                 let trigger = Trigger::Sentence(self.sentence(verb, spellings, false));
-                self.add(plumbing(
+                self.add(compiler_rule(
                     trigger,
                     condition.clone(),
                     effects.clone(),

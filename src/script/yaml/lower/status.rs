@@ -1,7 +1,7 @@
 //! Lowers the `hud` to a status line. Each position has a hidden variable, which holds the *mark*
 //! (a non-zero id) of the panel shown there, or 0 for none.
 
-use super::{Context, Lowering, compare, plumbing, set};
+use super::{Context, Lowering, compare, compiler_rule, set};
 use crate::game::{Effect, Operator, Piece, RoomId, Rule, Signal, Trigger, VariableId};
 use crate::script::yaml::syntax::{POSITIONS, Panel};
 use std::collections::{BTreeMap, BTreeSet};
@@ -63,7 +63,7 @@ impl Lowering<'_> {
         self.panels.marks.insert(key, mark);
 
         let context = Context {
-            moment: Default::default(),
+            phase: Default::default(),
             ..self.context.clone()
         };
         let effects = self.within(context, |this| {
@@ -75,7 +75,7 @@ impl Lowering<'_> {
             })
         });
         let is_shown = Some(compare(position, Operator::Equal, mark));
-        let rule = plumbing(
+        let rule = compiler_rule(
             Trigger::Signal(Signal::Status),
             is_shown,
             effects,

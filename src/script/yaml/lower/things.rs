@@ -4,7 +4,7 @@
 use super::conditions::{alternatives, not_allowed};
 use super::grammar::Articles;
 use super::verbs::typable;
-use super::{Lowering, any, compare, first_of, get, plumbing, set, when};
+use super::{Lowering, any, compare, compiler_rule, first_of, get, set, when};
 use crate::diagnostic::{Diagnostic, tr};
 use crate::game::{
     self, Effect, Entity, Expr, Language, Name, ObjectId, Operator, Phrase, RoomId, Statuses,
@@ -272,7 +272,7 @@ impl<'a> Lowering<'a> {
         for (id, name, descriptions) in portable {
             let span = name.whole_span();
             let vanish = vec![Effect::Vanish(Target::First)];
-            self.add(plumbing(
+            self.add(compiler_rule(
                 Trigger::Command(VerbPhrase::with_object(Verb::Drop, id)),
                 None,
                 vanish,
@@ -291,7 +291,7 @@ impl<'a> Lowering<'a> {
                     object.description = Some(text);
                 }
                 (effects, _) => {
-                    self.add(plumbing(
+                    self.add(compiler_rule(
                         Trigger::Command(VerbPhrase::with_object(Verb::Examine, id)),
                         None,
                         effects,

@@ -2,7 +2,7 @@
 //! 0.
 
 use super::values::Amount;
-use super::{Context, Lowering, all, assign, compare, get, plumbing, set, when};
+use super::{Context, Lowering, all, assign, compare, compiler_rule, get, set, when};
 use crate::diagnostic::{Diagnostic, Span, tr};
 use crate::game::{
     Effect, Expr, MAX_TIMERS, OnceId, Operator, Origin, Rule, Signal, TimerId, Trigger, Variable,
@@ -77,7 +77,7 @@ impl<'a> Lowering<'a> {
                     variables[seconds] = variables[other].max(1);
                 }
                 _ => {
-                    let mut first = plumbing(Trigger::Entry, None, start, &global.span);
+                    let mut first = compiler_rule(Trigger::Entry, None, start, &global.span);
                     first.once = Some(OnceId(self.game.once_count));
                     self.game.once_count += 1;
                     self.add(first);
@@ -158,7 +158,7 @@ impl<'a> Lowering<'a> {
         let was_due = (!timer.ticks.is_empty() && !expiry.is_empty()).then(|| self.hidden("due"));
         if let Some(was_due) = was_due {
             let note = vec![assign(was_due, is_out(seconds))];
-            self.add(plumbing(trigger, is_own.clone(), note, span));
+            self.add(compiler_rule(trigger, is_own.clone(), note, span));
         }
         for tick in &timer.ticks {
             let condition = all([is_own.clone(), self.condition(&tick.guard)]);

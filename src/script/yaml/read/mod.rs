@@ -1,4 +1,5 @@
-//! From the tree to the document: every key is known, and every value has the right form.
+//! Reads the YAML tree into a document, checking that every key is known and every value has the
+//! right form.
 
 mod deeds;
 
@@ -18,10 +19,10 @@ use crate::script::report::Report;
 use fields::Fields;
 use std::collections::HashSet;
 
-/// Its methods report their own faults, and go on with what is left.
+/// The state of the reading. Its methods report their own errors, and go on with what is left.
 pub struct Reader<'a> {
     pub report: &'a mut Report,
-    /// The keys that have had their one warning.
+    /// The ignored keys that have been warned of, which happens once for each.
     ignored: HashSet<Key>,
     clues: language::Clues,
 }
@@ -124,7 +125,8 @@ impl Reader<'_> {
         entries.into_iter().map(declaration).collect()
     }
 
-    /// A map from each subject to its label, or a list of subjects and of `{button, …}`.
+    /// Reads `options`, which is a map from each subject to its label, or a list of subjects and of
+    /// `{button, …}`.
     fn options(&mut self, root: &Fields) -> Vec<Shortcut> {
         let mut shortcuts = Vec::new();
         for node in root.items(Key::Options) {
