@@ -53,6 +53,9 @@ HAS_HOOKS       equ REPORTS_CHAINS|READS_TYPED_WORDS|HAS_TIMERS|PREVIOUS_VARIABL
         include "display/window.asm"
         include "display/text.asm"
         include "display/screens.asm"
+        if HAS_VIEW
+        include "display/placeholder.asm"
+        endif
         if HAS_SPRITES|HAS_ZONES
         include "display/patch.asm"
         endif

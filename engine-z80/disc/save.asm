@@ -308,42 +308,42 @@ save_examine:
         ld a,COPY_DAMAGED
         ret
 
-; A save of version 1 does not tell how its game began. But an exit or a view that no rule changes
-; must be as it is now: otherwise the author has edited it since, and loading would undo the edit.
+; A save of version 1 does not tell how its game began. But whatever play never changes must be as
+; it is now: otherwise the author has edited it since, and loading would undo the edit.
+; fixed_state lists those parts, as steps that end with 0: see FIXED_MASK_FLAG and FIXED_SKIP_UNIT.
 ; In: a copy in scratch. Out: Z if it is of version 1, and fits this game. Uses: all
 save_version_1_fits:
         ld hl,save_stamp_1
         ld de,scratch+SAVE_STAMP_AT
         ld b,SAVE_STAMP_BYTES
-        if FIXED_ROOM_COUNT == 0
-        jp bytes_equal
-        else
         call bytes_equal
-        ret nz
-        ld de,scratch+SAVE_HEADER_BYTES+state_rooms-state
-        ld hl,fixed_room_bytes
-        exx
-        ld hl,state_rooms
-        exx
-        ld b,FIXED_ROOM_COUNT
-.room:  ld c,(hl)                       ; a bit for each byte of the room's record
-        inc hl
-        assert ROOM_SIZE == 8
-        scf
-        rr c
-.byte:  ld a,(de)
+        assert SAVE_STAMP_AT+SAVE_STAMP_BYTES == SAVE_HEADER_BYTES
+        ld hl,state                     ; and DE = the saved state
+        ld bc,fixed_state
+.step:  ret nz
+        ld a,(bc)
+        inc bc
+        or a
+        ret z
+        push bc
+        assert FIXED_MASK_FLAG == %10000000
+        jp p,.run
+        ld c,a
+        ld a,(de)
+        xor (hl)
+        and c
         inc de
-        exx
-        jr nc,.next
-        cp (hl)
-        ret nz
-.next:  inc hl
-        exx
-        srl c
-        jr nz,.byte
-        djnz .room
-        ret
-        endif
+        inc hl
+        jr .next
+.skip:  inc de
+        inc hl
+.run:   sub FIXED_SKIP_UNIT
+        jr nc,.skip
+        and FIXED_SKIP_UNIT-1
+        ld b,a
+        call nz,bytes_equal
+.next:  pop bc
+        jr .step
 
 ; In: A = copy, DE = memory, HL = drive_read or drive_write.
 ; Out: carry if it worked, else A = message. Uses: all

@@ -131,18 +131,15 @@ view_restore:
 
 ; Uses: all
 view_draw_placeholder:
-        if !HAS_VIEW
-        ld hl,palette_text
-        jp display_show
-        endif
+        if HAS_VIEW
         ld hl,placeholder_shown
         ld a,(hl)
         or a
         ret nz
         inc (hl)
         call display_blank
-        ld hl,placeholder
-        call picture_draw
+        call placeholder_draw
+        endif
         ld hl,palette_text
         jp display_show
 

@@ -114,8 +114,8 @@ command_read:
         scf
         ret
 
-; UNDO, SAVE, LOAD and RESTART act on the game only if nothing stands with them but small words and,
-; for SAVE and LOAD, a slot. With any other word, the line is an order with the author's verb.
+; UNDO, SAVE, LOAD and RESTART act on the game only if they stand alone, or with small words that
+; lead up to GAME or, for SAVE and LOAD, to a slot. Any other line is an order with the author's verb.
 ; In: DE = what follows the verb. Out: carry if the line is now the command; else Z if the parser
 ; may go on from DE; else A = message. Uses: all
 command_on_game:
@@ -141,12 +141,17 @@ command_on_game:
         jr nz,.number
         ld a,(word_roles)
         and ROLE_FILLER|ROLE_WEAK|ROLE_STRONG
-        jr z,.sentence
-        ld a,(word_roles)
+        jr nz,.small
+        ld a,(hl)
+        cp WORD_MEANS_SLOT
+        jr nz,.sentence
+        assert WORD_NEEDS_MORE == WORD_MEANS_SLOT-1
+        dec (hl)
+.small: ld a,(word_roles)
         assert ROLE_NOUN == %10000000
         rla
         jr nc,.word
-        ld a,(verb_order)               ; an object may be called GAME
+        ld a,(verb_order)               ; an object may be called GAME or SLOT
         or a
         jr z,.word
         jr .sentence
@@ -162,8 +167,25 @@ command_on_game:
         jr .sentence
 
 .end:   ld a,(hl)
-        cp WORD_IS_PRONOUN
+        cp WORD_NEEDS_MORE
         jr z,.sentence
+; The last word may carry a full stop or an exclamation mark. Any other sign may be meant for a slot,
+; since the digits of an AZERTY keyboard need Shift.
+        ld hl,(word_stop)
+.sign:  ld a,(hl)
+        inc hl
+        cp '.'
+        jr z,.sign
+        cp '!'
+        jr z,.sign
+.space: or a
+        jr z,.command
+        cp ' '
+        jr nz,.sentence
+        ld a,(hl)
+        inc hl
+        jr .space
+.command:
         pop de
         ld a,(verb_bare)
         ld l,a

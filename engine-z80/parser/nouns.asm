@@ -65,11 +65,16 @@ nouns_parse:
         ld a,c
         and ROLE_NOUN|ROLE_NUMBER
         jr z,.word
+        if HAS_TWINS
         cp ROLE_NUMBER
         jr nz,.noun
         ld a,(word_number)
         ld (noun_number),a
         jr .word
+        else
+        cp ROLE_NUMBER
+        jr z,.word
+        endif
 .noun:  ld a,c
         and OPTIONAL_ROLES
         jr nz,.counted
@@ -169,14 +174,16 @@ noun_note:
         or e
         ld (hl),a
 
-.run:   ld h,NOUN_FLAGS
+.run:
+        if HAS_TWINS
+        ld h,NOUN_FLAGS
         ld a,b
         and NOUN_IS_TWIN|NOUN_IS_LOOKALIKE
         add a,a
         or (hl)
         ld (hl),a
-        assert NOUN_RUN_NEXT == NOUN_FLAGS-1
-        dec h
+        endif
+        ld h,NOUN_RUN_NEXT
         ld a,b
         and NOUN_PLACE_MASK
         ld d,a

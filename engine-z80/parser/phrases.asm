@@ -178,9 +178,11 @@ candidate_rank:
         call .add
         and RANK_FULL_NAME
         jr z,.ranked
+        if HAS_TWINS
         ld a,(hl)
         and IS_LOOKALIKE
         jr nz,.ranked
+        endif
         ld a,(command_verb)
         cp VERB_TAKE
         ld a,IS_HERE
@@ -237,7 +239,9 @@ phrase_settle:
         ld c,e
         ld a,(noun_count)
         ld e,a
+        if HAS_TWINS
         ld b,0                          ; how many of those tied have a twin
+        endif
 .candidate:
         call candidate_rank
         cp d
@@ -246,12 +250,15 @@ phrase_settle:
         ld a,(hl)
         or IS_TIED
         ld (hl),a
+        if HAS_TWINS
         and IS_TWIN
         jr z,.next
         inc b
+        endif
 .next:  dec e
         jr nz,.candidate
 
+        if HAS_TWINS
         ld hl,numbered_slots
         ld a,(hl)
         or c
@@ -260,6 +267,7 @@ phrase_settle:
         xor c
 .numbered:
         ld (hl),a
+        endif
 
         ld hl,NOUN_FLAGS*256+OBJECT_COUNT
 .object:

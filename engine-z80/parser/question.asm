@@ -11,6 +11,7 @@ command_complete:
         scf
         ret z
         ld c,a
+        if HAS_TWINS
         call slot_is_numbered
         jr z,.ask
         ld hl,noun_number
@@ -24,6 +25,7 @@ command_complete:
         ld c,e
         call slot_fill
         jr command_complete
+        endif
 
 .ask:   ld a,MSG_LEQUEL
         ld (scratch_in_use),a
@@ -35,12 +37,14 @@ command_complete:
 .object:
         ld a,e
         call text_the_object
+        if HAS_TWINS
         inc b
         ld a,b
         call text_set_byte
         call slot_is_numbered
         ld a,MSG_LEQUEL_NUMERO
         call nz,say_part
+        endif
         call .next_offered
         jr z,.asked
         push de
@@ -64,11 +68,13 @@ command_complete:
         jr z,.next_offered
         ret
 
+        if HAS_TWINS
 ; In: C = a slot's OFFERED_ flag. Out: NZ if its objects are offered by number. Uses: A
 slot_is_numbered:
         ld a,(numbered_slots)
         and c
         ret
+        endif
 
 ; Tries the line as the object that the question is about. A line that starts with a verb is a
 ; fresh command, unless it names one of the objects offered.
@@ -88,6 +94,7 @@ command_answer:
         call nouns_parse
         pop de
         ret nc
+        if HAS_TWINS
         ld a,(noun_roles)
         and ROLE_NUMBER
         ld bc,(phrase_offer)
@@ -98,6 +105,7 @@ command_answer:
         ld a,d
         cp 1
         ret
+        endif
 
 .by_name:
         push de

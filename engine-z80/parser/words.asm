@@ -184,5 +184,5 @@ word_roles:     db 0
 word_verb:      db 0                    ; as the verb of an order
 word_bare:      db 0                    ; as a command with no object
 word_number:    db 0
-word_reference: db 0                    ; WORD_IS_PRONOUN or WORD_MEANS_GAME, from the last such word
+word_reference: db 0                    ; a WORD_ value, from the last word that has one
 word_leads:     db 0                    ; not 0 if a longer verb starts so

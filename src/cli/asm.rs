@@ -1,12 +1,12 @@
 //! `dedale asm`
 
 use super::image;
-use crate::asm::{self, Program};
+use crate::asm;
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::files::{self, Kind, Outputs};
 use crate::media::amsdos::{self, Attributes, FileName};
 use crate::media::dsk::Disc;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 /// Assembles Z80 source into a binary file, or onto a disc
@@ -57,21 +57,37 @@ impl Args {
         }
         let output = (self.output.clone()).unwrap_or_else(|| self.source.with_extension("bin"));
         let is_disc = files::has_extension(&output, "dsk");
-        // A disc is changed rather than replaced, so it only has to be no input.
-        outputs.reserve(&output, if is_disc { Kind::Byproduct } else { Kind::Raw })?;
-        let mut texts = Vec::new();
-        texts.extend(
-            (self.symbols.clone()).map(|path| (path, Kind::Symbols, program.symbol_file().into())),
-        );
-        texts.extend(
-            (self.listing.clone()).map(|path| (path, Kind::Listing, program.listing().into())),
-        );
-        for (path, kind, _) in &texts {
-            outputs.reserve(path, *kind)?;
+        let bytes = match is_disc || self.header {
+            true => amsdos::binary(&self.name, program.origin, program.start(), &program.bytes)
+                .map_err(|why| Diagnostic::in_file(&self.source, why))?,
+            false => program.bytes.clone(),
+        };
+        let kind = if is_disc {
+            // A disc is changed rather than replaced, so it only has to be no input.
+            Kind::Byproduct
+        } else if files::has_extension(&output, "bin") {
+            Kind::Binary
+        } else {
+            Kind::Raw
+        };
+        outputs.reserve_for(&output, kind, &bytes)?;
+        let mut files: Vec<(_, _, Vec<u8>)> = Vec::new();
+        files.extend((self.symbols).map(|it| (it, Kind::Symbols, program.symbol_file().into())));
+        files.extend((self.listing).map(|it| (it, Kind::Listing, program.listing().into())));
+        for (path, kind, text) in &files {
+            outputs.reserve_for(path, *kind, text)?;
         }
 
-        let place = self.write_program(&program, &output, &outputs)?;
-        outputs.write_together(texts)?;
+        let mut place = output.to_string_lossy().replace(char::is_control, "?");
+        if is_disc {
+            image::change(&output, Some(Disc::data_format()), |disc| {
+                amsdos::put(disc, &self.name, &bytes, Attributes::default())
+            })?;
+            place = format!("{} on {place}", self.name);
+        } else {
+            files.insert(0, (output, kind, bytes));
+        }
+        outputs.write_together(files)?;
         let (first, size) = (usize::from(program.origin), program.bytes.len());
         let bytes = if size == 1 { "byte" } else { "bytes" };
         let last = first + size - 1;
@@ -79,31 +95,5 @@ impl Args {
             "{place}: {size} {bytes}, &{first:04X} to &{last:04X}\n"
         ))?;
         Ok(ExitCode::SUCCESS)
-    }
-
-    /// Gives back where it went, in words.
-    fn write_program(
-        &self,
-        program: &Program,
-        path: &Path,
-        outputs: &Outputs,
-    ) -> Result<String, Diagnostic> {
-        let with_header = || {
-            amsdos::binary(&self.name, program.origin, program.start(), &program.bytes)
-                .map_err(|why| Diagnostic::in_file(&self.source, why))
-        };
-        let place = path.to_string_lossy().replace(char::is_control, "?");
-        if files::has_extension(path, "dsk") {
-            let file = with_header()?;
-            image::change(path, Some(Disc::data_format()), |disc| {
-                amsdos::put(disc, &self.name, &file, Attributes::default())
-            })?;
-            return Ok(format!("{} on {place}", self.name));
-        }
-        match self.header {
-            true => outputs.write(path, Kind::Raw, with_header()?)?,
-            false => outputs.write(path, Kind::Raw, &program.bytes[..])?,
-        }
-        Ok(place)
     }
 }

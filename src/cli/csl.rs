@@ -87,6 +87,6 @@ impl Args {
         let stem = script.file_stem().unwrap_or_default().to_string_lossy();
         let path = |extension| folder.join(format!("{stem}-{mark}.{extension}"));
         outputs.write(&path("png"), Kind::Screenshot, page.frame.to_png())?;
-        outputs.write(&path("txt"), Kind::Byproduct, page.rows.join("\n"))
+        outputs.write(&path("txt"), Kind::Raw, page.rows.join("\n"))
     }
 }

@@ -162,9 +162,16 @@ shared! {
     NOUN_IS_TWIN: u8 = 0x08;
     /// The word's place in the object's name; all ones in a synonym.
     NOUN_PLACE_MASK: u8 = 0x07;
-    /// The values of small words, which tell SAUVE-LA from SAUVE LA PARTIE.
-    WORD_IS_PRONOUN: u8 = 1;
-    WORD_MEANS_GAME: u8 = 2;
+    /// The values of small words, which tell SAVE THAT from SAVE THAT GAME. SLOT has a value, but
+    /// no role.
+    WORD_NEEDS_MORE: u8 = 1;
+    WORD_MEANS_SLOT: u8 = 2;
+    WORD_MEANS_GAME: u8 = 3;
+
+    /// A step of the table `fixed_state` that has this bit is a mask for one byte.
+    FIXED_MASK_FLAG: u8 = 0x80;
+    /// Any other step is this for each byte to skip, plus 1 for each byte to compare after them.
+    FIXED_SKIP_UNIT: u8 = 0x10;
 
     GRAMMAR_ARTICLE_MASK: u8 = 7;
     GRAMMAR_INDEFINITE_SHIFT: u8 = 3;

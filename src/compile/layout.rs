@@ -1,9 +1,8 @@
 //! Where the engine keeps each part of the game's state. Saved games hold these same bytes.
 
 use crate::game::{
-    ByDirection, Direction, Entity, Footprint, Game, MAX_TEXT_LENGTH, Outcome, Place, Random, Room,
-    RoomId, RoomState, State, StatePart, Statuses, ThingState, Variable, VariableId, ViewId,
-    footprints, words,
+    ByDirection, Direction, Entity, Game, MAX_TEXT_LENGTH, Outcome, Place, Random, RoomId,
+    RoomState, State, Statuses, ThingState, Variable, VariableId, ViewId, words,
 };
 use serde::{Deserialize, Serialize};
 
@@ -287,7 +286,12 @@ impl StateLayout {
         bytes
     }
 
-    fn room_offset(&self, id: RoomId) -> usize {
+    /// The offsets of a thing's place, object and statuses.
+    pub(super) fn thing_offsets(&self, rank: usize) -> [usize; 3] {
+        [0, 1, 2].map(|array| self.places + array * self.portable.len() + rank)
+    }
+
+    pub(super) fn room_offset(&self, id: RoomId) -> usize {
         self.rooms + self.version.room_size() * usize::from(id.0)
     }
 }
@@ -324,38 +328,6 @@ pub(super) fn fingerprint(game: &Game) -> u32 {
         part(name.to_uppercase().into());
     }
     hasher.finalize()
-}
-
-/// For each room's record in the state, a bit for each exit, and one for the view, that no rule changes.
-/// It is empty for a game without exits.
-pub(super) fn fixed_room_bytes(game: &Game) -> Vec<u8> {
-    let has_exits = |room: &Room| room.exits.values().next().is_some();
-    let Some(last) = game
-        .rooms
-        .keys()
-        .last()
-        .filter(|_| game.rooms.values().any(has_exits))
-    else {
-        return Vec::new();
-    };
-    let changed_bits = |effect: Footprint| {
-        let view = u8::from(effect.changes(StatePart::View)) << ROOM_VIEW;
-        view | effect.exit().map_or(0, |way| 1 << way as usize)
-    };
-    let fixed_bits = |id| {
-        let effects = footprints(game.rules_in(id));
-        !effects.fold(1 << ROOM_VARIABLE, |bits: u8, it| bits | changed_bits(it))
-    };
-    (0..=last.0)
-        .map(RoomId)
-        .map(|id| {
-            if game.rooms.contains_key(&id) {
-                fixed_bits(id)
-            } else {
-                0
-            }
-        })
-        .collect()
 }
 
 pub(super) fn room_code(room: Option<RoomId>) -> u8 {

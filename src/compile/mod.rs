@@ -14,6 +14,8 @@ mod charset;
 mod content;
 mod disc;
 mod engine;
+mod fixed_state;
+mod identities;
 mod layout;
 mod probes;
 mod report;

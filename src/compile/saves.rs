@@ -1,6 +1,8 @@
 //! Saved games as `engine-z80/disc/save.asm` lays them on their disc.
 
 use super::codes::*;
+use super::fixed_state::FixedState;
+use super::identities::identities;
 use super::layout::{LayoutVersion, StateLayout, fingerprint};
 use crate::game::{Game, Random, RoomId, State};
 use crate::media::dsk::Disc;
@@ -14,12 +16,14 @@ pub type Stamp = [u8; SAVE_STAMP_BYTES];
 
 /// The stamp that the game's saves get. It covers the state's first values as well as its layout,
 /// since a save holds the whole state, and would otherwise undo an author's later edit to them.
+/// It also covers which object and which once-only rule each part of the state belongs to.
 pub fn stamp(game: &Game) -> Stamp {
     let mut first = State::initial(game, Random(1));
     // The room in which a new game starts does not affect a saved one.
     first.room = RoomId(0);
     let mut hasher = crc32fast::Hasher::new_with_initial(fingerprint(game));
     hasher.update(&StateLayout::new(game).encode(&first));
+    hasher.update(identities(game).join("\n").as_bytes());
     stamp_of(LayoutVersion::CURRENT.stamp_version(), hasher.finalize())
 }
 
@@ -80,6 +84,12 @@ impl SavedGame {
 
     pub fn has_stamp(&self, stamp: &Stamp) -> bool {
         self.header.ends_with(stamp)
+    }
+
+    /// Whether the game's engine would take it for one of its own.
+    pub fn fits(&self, game: &Game) -> bool {
+        self.has_stamp(&stamp(game))
+            || self.has_stamp(&stamp_of_version_1(game)) && FixedState::of(game).admits(&self.rest)
     }
 
     /// The saved state, unless it has another size or fails its checksum.

@@ -27,6 +27,7 @@ const SOURCES: &[(&str, &str)] = asm::z80_sources! {
     "disc/stream.asm"
     "display/patch.asm"
     "display/picture.asm"
+    "display/placeholder.asm"
     "display/screens.asm"
     "display/sprites.asm"
     "display/text.asm"

@@ -1,8 +1,8 @@
 //! `tables.asm`: the part of a game that is always in memory, and the symbols that fit the engine to it.
 
 use super::codes::*;
-use super::content::{Content, Kind, OPERATORS, Op, output_queue_bytes};
-use super::layout::fixed_room_bytes;
+use super::content::{Content, Kind, OPERATORS, Op, output_queue_bytes, placeholder};
+use super::fixed_state::FixedState;
 use super::saves;
 use super::words::{Dictionary, PackedTexts, Vocabulary, articles, control, grammar_byte, offers};
 use super::{StateLayout, disc, screen_layout};
@@ -42,7 +42,12 @@ impl Tables {
         );
         tables.bytes("intro_screens", &content.intro.bytes);
         tables.bytes("ending_screens", &content.ending.bytes);
-        tables.bytes("placeholder", &content.placeholder);
+        if screen_layout::has_view(game) {
+            let title = placeholder::title_dots(game);
+            tables.symbol("PLACEHOLDER_TITLE_BYTES", title.len());
+            tables.bytes("placeholder_title", &title);
+            tables.bytes("placeholder_strip", &content.placeholder);
+        }
         tables.bytes("directory", &vec![0; 2 * content.id_count()]);
         tables.report(tr!(
             "directory and placeholder",
@@ -104,6 +109,7 @@ impl Tables {
                 "HAS_ZONES",
                 game.views.values().any(|view| !view.zones.is_empty()),
             ),
+            ("HAS_TWINS", dictionary.has_twins),
             ("HAS_PATTERN", pattern.is_some()),
             ("HAS_PARTICLES", game.language == Language::English),
             ("HAS_ENDING_SCREENS", content.ending.shows_anything),
@@ -162,9 +168,7 @@ impl Tables {
         );
         self.bytes("save_stamp", &saves::stamp(game));
         self.bytes("save_stamp_1", &saves::stamp_of_version_1(game));
-        let fixed = fixed_room_bytes(game);
-        self.symbol("FIXED_ROOM_COUNT", fixed.len());
-        self.bytes("fixed_room_bytes", &fixed);
+        self.bytes("fixed_state", &FixedState::of(game).table());
         self.bytes("save_file_name", saves::file_name(game).as_bytes());
     }
 

@@ -1,6 +1,6 @@
 //! The kinds of output, and how an earlier one of each kind is told from a user's file.
 
-use super::{MAX_FILE_BYTES, decode, has_extension, seal};
+use super::{MAX_FILE_BYTES, decode, register, seal};
 use crate::media::dsk::Disc;
 use crate::media::{amsdos, picture, sna};
 use std::path::Path;
@@ -8,10 +8,6 @@ use std::path::Path;
 /// The first line of a transcript that dedale wrote.
 pub const TRANSCRIPT_MARK: &str =
     "# `dedale test --bless` renews this transcript, unless this line is removed.";
-
-/// Scripts, replays, sources, pictures, music and discs.
-const WORK_EXTENSIONS: &str = "avg yaml yml replay csl asm z80 inc s png jpg jpeg gif bmp svg \
-    scr win pal fnt map aks sks wav dsk sna zip";
 
 /// A WAV file's header, up to its first sample.
 const WAV_HEADER: usize = 44;
@@ -29,6 +25,8 @@ pub enum Kind {
     Transcript,
     Screenshot,
     Snapshot,
+    /// A snapshot that may hold a player's game.
+    QuickSave,
     Sound,
     /// A side of a game, or a copy of a disc beside a recording.
     Disc,
@@ -38,7 +36,9 @@ pub enum Kind {
     Lcov,
     Symbols,
     Listing,
-    /// Bytes in no format of dedale's, which have no room for a mark: a program, or a disc's file.
+    /// A program in a `.bin` file, which is the place for one whoever wrote it before.
+    Binary,
+    /// Bytes that have no room for a mark, so that their folder keeps their checksum.
     Raw,
     /// A file under a name that only dedale uses. It replaces anything but an input.
     Byproduct,
@@ -64,7 +64,6 @@ impl Kind {
         let source = decode(path, old).ok();
         let text = source.as_ref().map_or("", |source| source.text());
         let line = |rank| text.lines().nth(rank).unwrap_or_default().trim_end();
-        let every_line = |is_ours: fn(&str) -> bool| !text.is_empty() && text.lines().all(is_ours);
         match self {
             Self::New | Self::Recording | Self::Discovery => false,
             // Only the solver's result can show that nobody has edited this one.
@@ -73,7 +72,8 @@ impl Kind {
             }),
             Self::Transcript => line(0).replace('\u{a0}', " ") == TRANSCRIPT_MARK,
             Self::Screenshot => picture::is_our_indexed_png(old),
-            Self::Snapshot => sna::is_ours(old),
+            Self::Snapshot => sna::is_ours(old) && !sna::holds_a_game(old),
+            Self::QuickSave => sna::is_ours(old),
             // The header gives the format and the length, which another sound would not share.
             Self::Sound => new.map_or(old.starts_with(b"RIFF"), |new| {
                 old.get(..WAV_HEADER) == new.get(..WAV_HEADER)
@@ -87,11 +87,14 @@ impl Kind {
             Self::Junit => old.starts_with(b"<?xml") && head(old).contains("<testsuite"),
             Self::Lcov => old.starts_with(b"TN:") || old.starts_with(b"SF:"),
             Self::Listing => String::from_utf8_lossy(old).lines().all(is_listing_line),
-            Self::Symbols => every_line(is_symbol_line) && is_sorted(text),
-            Self::Raw => {
-                let is_text_lost = is_text(old) && new.is_some_and(|new| !is_text(new));
-                !is_work(path, old) && (has_extension(path, "bin") || !is_text_lost)
-            }
+            Self::Symbols => new.is_some_and(|new| {
+                let new = String::from_utf8_lossy(new);
+                text.lines()
+                    .map(symbol_name)
+                    .eq(new.lines().map(symbol_name))
+            }),
+            Self::Binary => !picture::is_modern(old) && Disc::parse(old).is_err(),
+            Self::Raw => register::has(path, old),
             Self::Byproduct => true,
         }
     }
@@ -120,27 +123,8 @@ fn is_listing_line(line: &str) -> bool {
     (line.split_once("  ")).is_some_and(|(address, _)| is_hexadecimal(address))
 }
 
-fn is_symbol_line(line: &str) -> bool {
-    let parts = line.split_once(" equ &").or(line.split_once(" equ -&"));
-    parts.is_some_and(|(name, value)| !name.contains(' ') && is_hexadecimal(value))
-}
-
-/// Whether the lines are in the order of their first words, whatever the case.
-fn is_sorted(text: &str) -> bool {
-    let names = || text.lines().filter_map(|line| line.split(' ').next());
-    names().map(str::to_lowercase).is_sorted() || names().map(str::to_uppercase).is_sorted()
-}
-
-fn is_text(bytes: &[u8]) -> bool {
-    let is_binary = |next: char| next.is_control() && !next.is_whitespace();
-    decode("".as_ref(), bytes).is_ok_and(|source| {
-        source.text().trim().contains([' ', '\n']) && !source.text().contains(is_binary)
-    })
-}
-
-/// Whether its name or its first bytes make it a script, a source, a picture or a disc.
-fn is_work(path: &Path, bytes: &[u8]) -> bool {
-    (WORK_EXTENSIONS.split(' ')).any(|extension| has_extension(path, extension))
-        || picture::is_modern(bytes)
-        || Disc::parse(bytes).is_ok()
+/// The symbol that the line defines, if it is written exactly as in a symbol file.
+fn symbol_name(line: &str) -> Option<&str> {
+    let (name, value) = line.split_once(" equ &").or(line.split_once(" equ -&"))?;
+    is_hexadecimal(value).then_some(name)
 }

@@ -4,6 +4,7 @@
 mod kind;
 mod locate;
 mod outputs;
+mod register;
 mod seal;
 mod update;
 mod write;

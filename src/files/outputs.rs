@@ -2,7 +2,7 @@
 //! the same kind, and never a file that the command reads.
 
 use super::write::write_together;
-use super::{Files, HostFiles, Kind, folder_of, seal};
+use super::{Files, HostFiles, Kind, folder_of, register, seal};
 use crate::diagnostic::{Diagnostic, Message, tr};
 use std::collections::BTreeSet;
 use std::io::{self, Read};
@@ -38,6 +38,17 @@ impl<'a> Outputs<'a> {
 
     /// Refuses now what [`Self::write`] would refuse after the work, and a name that two outputs share.
     pub fn reserve(&self, path: &Path, kind: Kind) -> Result<(), Diagnostic> {
+        self.claim_name(path)?;
+        self.check(path, kind, None)
+    }
+
+    /// As [`Self::reserve`], for an output whose bytes are known.
+    pub fn reserve_for(&self, path: &Path, kind: Kind, bytes: &[u8]) -> Result<(), Diagnostic> {
+        self.claim_name(path)?;
+        self.check(path, kind, Some(bytes))
+    }
+
+    fn claim_name(&self, path: &Path) -> Result<(), Diagnostic> {
         let folder = Path::new(".").join(folder_of(path)).canonicalize();
         let name = path.file_name().unwrap_or_default();
         let whole = (path.canonicalize()).or_else(|_| folder.map(|folder| folder.join(name)));
@@ -45,7 +56,7 @@ impl<'a> Outputs<'a> {
         if !is_device && !locked(&self.reserved).insert(whole.unwrap_or_else(|_| path.into())) {
             return Err(in_use(path));
         }
-        self.check(path, kind, None)
+        Ok(())
     }
 
     /// Whether an output may go to this path, as far as can be told without its bytes.
@@ -68,9 +79,15 @@ impl<'a> Outputs<'a> {
         &self,
         files: impl IntoIterator<Item = (PathBuf, Kind, Vec<u8>)>,
     ) -> Result<(), Diagnostic> {
+        let files = Vec::from_iter(files);
+        for (path, kind, bytes) in &files {
+            self.check(path, *kind, Some(bytes))?;
+        }
         let mut sealed = Vec::new();
         for (path, kind, bytes) in files {
-            self.check(&path, kind, Some(&bytes))?;
+            if kind == Kind::Raw {
+                register::add(&path, &bytes)?;
+            }
             sealed.push((path, seal::sealed(kind, bytes)));
         }
         write_together(&sealed)

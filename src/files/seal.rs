@@ -33,6 +33,7 @@ fn place(kind: Kind) -> Option<Place> {
         Kind::Recording => Place::Comment("# `--record`", ""),
         Kind::Walkthrough => Place::Comment("# `dedale solve`", ""),
         Kind::Discovery => Place::Comment("# `--explore`", ""),
+        Kind::Symbols => Place::Comment("; `dedale asm`", ""),
         Kind::DotMap => Place::Comment("// `dedale map`", ""),
         Kind::SvgMap => Place::Comment("<!-- `dedale map`", " -->"),
         Kind::Screenshot => Place::PngChunk,
@@ -75,7 +76,7 @@ pub(super) fn is_intact(kind: Kind, bytes: &[u8]) -> Option<bool> {
             before(TEXT_TAG.as_bytes())?;
             let text = String::from_utf8_lossy(bytes);
             let text = text.trim_start_matches('\u{feff}').trim_end();
-            let (body, last) = text.rsplit_once('\n').unwrap_or_default();
+            let (body, last) = text.rsplit_once('\n').unwrap_or(("", text));
             Some(last == comment(opening, body, closing))
         }
         Place::PngChunk => {
@@ -103,7 +104,7 @@ pub fn mark_as_changed(image: &mut [u8]) {
     image[CREATOR].copy_from_slice(CHANGED_CREATOR);
 }
 
-fn checksum(bytes: &[u8]) -> String {
+pub(super) fn checksum(bytes: &[u8]) -> String {
     format!("{:0DIGITS$X}", crc32fast::hash(bytes))
 }
 

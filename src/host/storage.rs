@@ -96,7 +96,7 @@ impl Storage for HostStorage {
 
     fn write_quick_save(&mut self, slot: u8, bytes: Vec<u8>) -> Result<String, Diagnostic> {
         let path = self.quick_save_path(slot);
-        Outputs::default().write(&path, Kind::Snapshot, bytes)?;
+        Outputs::default().write(&path, Kind::QuickSave, bytes)?;
         Ok(format!("wrote {}", path.display()))
     }
 

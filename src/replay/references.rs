@@ -88,7 +88,7 @@ impl References {
         let (mut finding, evidence) = match kind {
             Kind::Screen => {
                 let (finding, difference) = picture::compare(session, path, &bytes)?;
-                let evidence = difference.map(|png| ("diff.png", files::Kind::Byproduct, png));
+                let evidence = difference.map(|png| ("diff.png", files::Kind::Screenshot, png));
                 (finding, evidence)
             }
             Kind::Transcript => {

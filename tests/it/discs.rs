@@ -99,3 +99,36 @@ fn cpmtools_reads_what_we_write_and_we_what_it_does_needs_tools() {
         assert!(folder.read("THEIRS.DAT") == noise(33_333));
     }
 }
+
+#[test]
+fn data_that_is_kept_outside_the_files_is_never_overwritten() {
+    use dedale::internals::media::dsk::Disc;
+    // Track 1 has a part of five blocks. The zeros that end it are data like the rest.
+    let mut disc = Disc::data_format();
+    for (sector, bytes) in (0xC1..=0xC9).zip([noise(2560), vec![0; 2048]].concat().chunks(512)) {
+        disc.sector_mut(1, sector).unwrap().copy_from_slice(bytes);
+    }
+    let folder = (Folder::new().with("a.dsk", disc.to_bytes()))
+        .with("most", noise(173 << 10))
+        .with("more", "x");
+    // The second time, it takes the blocks of the file that it replaces.
+    for _ in 0..2 {
+        folder.run("disc put a.dsk most");
+    }
+    folder.refuses("disc put a.dsk more", 1, "another 5K belong to no file");
+    folder.run("disc remove a.dsk most");
+    folder.run("disc put a.dsk more");
+    let changed = Disc::parse(&folder.read("a.dsk")).unwrap();
+    assert!((0xC1..=0xC9).all(|sector| changed.sector(1, sector) == disc.sector(1, sector)));
+}
+
+#[test]
+fn a_disc_keeps_all_its_room_however_often_its_files_are_replaced() {
+    use dedale::internals::media::{amsdos, dsk::Disc};
+    let (mut disc, name) = (Disc::data_format(), "A".parse().unwrap());
+    for blocks in (0..100).map(|round| 1 + round * 37 % 60).chain([178]) {
+        let file = noise(blocks << 10);
+        amsdos::put(&mut disc, &name, &file, Default::default()).unwrap();
+        assert_eq!(amsdos::get(&disc, &name).unwrap(), file);
+    }
+}

@@ -1,6 +1,6 @@
 //! No output replaces the user's own work.
 
-use crate::support::{Folder, red_square};
+use crate::support::{Folder, red_square, stderr, stdout};
 use dedale::internals::cpc::Frame;
 use dedale::internals::files::HostFiles;
 use dedale::internals::host::HostStudio;
@@ -105,6 +105,84 @@ fn no_output_replaces_a_script_a_source_a_replay_a_picture_or_a_disc() {
     let folder = folder.with("commands", "screen art.png");
     folder.refuses("debug a.asm --commands commands", 1, "left as it is");
     assert_eq!(folder.read("art.png"), red_square());
+}
+
+#[test]
+fn raw_bytes_replace_only_what_dedale_wrote_there_whatever_the_extension() {
+    let folder = (project().with("read.me", "Read this first.\n"))
+        .with("prog.bas", "10 PRINT 1\n")
+        .with("NOTES.md", "My own notes.\n")
+        .with("tune.akm", [0, 1, 2, 200])
+        .with("m.pdf", b"%PDF-1.4\n\0\xFF");
+    folder.run("disc new x.dsk");
+    folder.run("disc put x.dsk read.me");
+    for name in ["prog.bas", "NOTES.md", "tune.akm", "m.pdf"] {
+        spares(&folder, &format!("disc get x.dsk READ.ME -o {name}"), name);
+        spares(&folder, &format!("asm a.asm -o {name}"), name);
+    }
+    // These two come from a program that kept no checksums.
+    let folder = folder.with("d.bin", [9, 9]).with("d.rom", [1]);
+    for value in 1..4 {
+        std::fs::write(folder.path("d.asm"), format!(" org 0\n db {value}")).unwrap();
+        for name in ["d.fnt", "d.scr", "d.pal", "g/d.map", "d.bin", "d.rom"] {
+            folder.run(&format!("asm d.asm -o {name}"));
+            assert_eq!(folder.read(name), [value]);
+        }
+    }
+    assert_eq!(text(&folder, "g/.dedale-outputs").lines().count(), 2);
+    let folder = folder.with("d.fnt", [7]).with("copy.pal", [3]);
+    spares(&folder, "asm a.asm -o d.fnt", "d.fnt");
+    spares(&folder, "asm a.asm -o copy.pal", "copy.pal");
+}
+
+#[test]
+fn symbols_replace_no_list_that_a_person_wrote() {
+    let folder = (project().with("firm.asm", "km_wait equ &BB06\ntxt_output equ &BB5A\n"))
+        .with("unsealed.asm", "start equ &1234\n")
+        .with("none.asm", " org 0\n nop")
+        .with("user.asm", " org 0\n include \"s.asm\"\n dw start");
+    spares(&folder, "asm a.asm --symbols firm.asm", "firm.asm");
+    folder.run("asm a.asm --symbols unsealed.asm");
+    folder.run("asm none.asm --symbols s.asm");
+    folder.run("asm a.asm --symbols s.asm");
+    folder.run("asm user.asm");
+    assert_eq!(folder.read("user.bin"), [0x00, 0x40]);
+    append(&folder, "s.asm", "zone equ &8000\n");
+    spares(&folder, "asm a.asm --symbols s.asm", "s.asm");
+}
+
+#[test]
+fn only_a_quick_save_replaces_a_games_quick_save() {
+    let folder = project();
+    let mut play = folder.command(&["play", "g/g.avg", "--terminal"]);
+    let play = play.write_stdin("/save 1\neast\n/save 1\n").assert();
+    assert!(!stderr(play.success()).contains("left as it is"));
+    let line = "run a.asm --save-sna g/g-quick1.sna";
+    spares(&folder, line, "g/g-quick1.sna");
+}
+
+#[test]
+fn a_walkthrough_never_replaces_an_included_script() {
+    let folder = (Folder::new().with("a.avg", "#SALLE 1\n#SUD 2\n#INCLURE rest\n"))
+        .with("rest", "#SALLE 2\n#ARRIVEE 2\n");
+    spares(&folder, "solve a.avg -o rest", "rest");
+    folder.refuses("solve a.avg -o rest", 1, "already reads or writes");
+}
+
+#[test]
+fn a_picture_of_differences_goes_round_the_users_file() {
+    let folder = (project().with("f.diff.png", red_square()))
+        .with(
+            "f.replay",
+            "load a.asm\nwait 9 frames\nexpect screen blank.png",
+        )
+        .with("blank.png", Frame::new().to_png());
+    for _ in 0..2 {
+        let arguments = ["test", "f.replay", "--failures", "."];
+        folder.dedale(&arguments).code(1);
+    }
+    assert_eq!(folder.read("f.diff.png"), red_square());
+    assert!(folder.path("f-2.diff.png").exists() && !folder.path("f-3.diff.png").exists());
 }
 
 #[test]
@@ -330,6 +408,27 @@ fn a_signal_ends_a_headless_run_with_all_its_files() {
         );
         folder.run(&format!("run {signal}.sna --frames 1"));
         assert!(text(&folder, &format!("{signal}.replay")).contains("expect screen"));
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_headless_run_that_a_signal_ends_keeps_what_it_wrote_to_a_disc() {
+    use std::io::{BufRead, BufReader};
+    let folder = project();
+    folder.run("build g/g.avg");
+    for (slot, signal) in [(1, "INT"), (2, "TERM"), (3, "HUP")] {
+        let mut run = folder.process("run g-1.dsk --frames 200000 --type");
+        run.arg(format!("\\nsave {slot}\\n\\n\\n\\n"));
+        run.stdout(Stdio::piped()).stderr(Stdio::null());
+        let mut child = run.spawn().unwrap();
+        let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
+        assert!(lines.any(|line| line.unwrap().contains("is saved")));
+        folder.tool(&format!("kill -s {signal} {}", child.id()));
+        assert_eq!(child.wait().unwrap().code(), Some(1));
+        let mut load = folder.command(&["run", "g-1.dsk", "--terminal"]);
+        let said = stdout(load.write_stdin(format!("load {slot}\n")).assert());
+        assert!(said.contains(&format!("Game {slot} is loaded")), "{said}");
     }
 }
 

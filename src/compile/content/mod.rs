@@ -3,7 +3,7 @@
 mod bytecode;
 mod groups;
 mod pictures;
-mod placeholder;
+pub mod placeholder;
 mod rooms;
 mod screens;
 mod views;

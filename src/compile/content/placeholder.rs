@@ -1,4 +1,5 @@
 //! What a view with no picture shows: the game's name, in a frame of meanders.
+//! `engine-z80/display/placeholder.asm` puts the two together.
 
 use crate::compile::artwork::Bitmap;
 use crate::game::{Game, VIEW_HEIGHT, VIEW_WIDTH};
@@ -7,6 +8,7 @@ use crate::media::picture::Mode;
 
 const WIDTH: usize = VIEW_WIDTH as usize;
 const HEIGHT: usize = VIEW_HEIGHT as usize;
+const GLYPH_SIZE: usize = 8;
 const TEXT_PEN: u8 = 1;
 const ACCENT_PEN: u8 = 2;
 const PATTERN_PEN: u8 = 3;
@@ -24,8 +26,8 @@ const MEANDER: [&[u8; 8]; 8] = [
 ];
 const BAND: usize = 2 * MEANDER.len() + 2;
 
-/// In the inks of the text.
-pub fn bitmap(game: &Game) -> Bitmap {
+/// The frame, in the inks of the text. All its strips are the same.
+pub fn frame(game: &Game) -> Bitmap {
     let theme = &game.theme;
     let frame_pen = |at: usize| {
         let (x, y) = (at % WIDTH, at / WIDTH);
@@ -38,8 +40,7 @@ pub fn bitmap(game: &Game) -> Bitmap {
             _ => 0,
         }
     };
-    let mut pens: Vec<_> = (0..WIDTH * HEIGHT).map(frame_pen).collect();
-    write_title(&mut pens, &font::printable(&game.title).0);
+    let pens: Vec<_> = (0..WIDTH * HEIGHT).map(frame_pen).collect();
     let mut inks = [theme.paper; 16];
     inks[usize::from(TEXT_PEN)] = theme.ink;
     inks[usize::from(ACCENT_PEN)] = theme.accent;
@@ -50,26 +51,11 @@ pub fn bitmap(game: &Game) -> Bitmap {
     }
 }
 
-/// Twice as tall, and twice as wide too if it fits.
-fn write_title(pens: &mut [u8], title: &str) {
-    let glyphs: Vec<_> = title
-        .chars()
-        .filter_map(font::glyph)
-        .take(WIDTH / 8)
-        .collect();
-    let stretch = if glyphs.len() * 16 <= WIDTH - 16 {
-        2
-    } else {
-        1
-    };
-    let width = glyphs.len() * 8 * stretch;
-    for y in 0..16 {
-        let line = &mut pens[(HEIGHT / 2 - 8 + y) * WIDTH + (WIDTH - width) / 2..][..width];
-        for (x, pen) in line.iter_mut().enumerate() {
-            let dot = x / stretch;
-            if glyphs[dot / 8][y / 2] & 0x80 >> (dot % 8) != 0 {
-                *pen = TEXT_PEN;
-            }
-        }
-    }
+/// The dots of the game's name, a byte for each letter: the top row of them all, then the next row.
+pub fn title_dots(game: &Game) -> Vec<u8> {
+    let title = font::printable(&game.title).0;
+    let glyphs = title.chars().filter_map(font::glyph);
+    let glyphs = Vec::from_iter(glyphs.take(WIDTH / GLYPH_SIZE));
+    let row = |row: usize| glyphs.iter().map(move |glyph| glyph[row]);
+    (0..GLYPH_SIZE).flat_map(row).collect()
 }

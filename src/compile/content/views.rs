@@ -5,13 +5,13 @@ use crate::compile::codes::{VIEW_LABEL, VIEW_PICTURE, VIEW_SPRITES, VIEW_ZONES, 
 use crate::compile::layout::NO_VIEW;
 use crate::compile::progress::{Stage, in_parallel};
 use crate::compile::words::PackedTexts;
-use crate::compile::{StateLayout, artwork, screen_layout};
+use crate::compile::{StateLayout, artwork};
 use crate::diagnostic::{Diagnostics, tr};
 use crate::game::{Game, ViewId, footprints};
 use crate::media::picture::palette_bytes;
 use std::collections::{BTreeMap, BTreeSet};
 
-/// Returns the packed strips of the placeholder picture, and the resource of each view.
+/// Returns one packed strip of the placeholder's frame, and the resource of each view.
 pub fn resources(
     game: &Game,
     layout: &StateLayout,
@@ -19,8 +19,9 @@ pub fn resources(
     faults: &mut Diagnostics,
 ) -> (Vec<u8>, Vec<(ViewId, Resource)>) {
     let arts = convert(game, faults);
-    let placeholder = placeholder::bitmap(game);
+    let placeholder = placeholder::frame(game);
     let mut lists = vec![pictures::strips(&placeholder)];
+    lists[0].truncate(1);
     for art in arts.values() {
         let pieces =
             |(sprite, patch): &_| pictures::sprite_pieces(layout.sprite_rank(*sprite), patch);
@@ -30,11 +31,6 @@ pub fn resources(
     let mut packed = pictures::pack(&lists).into_iter();
     let mut next_list = || packed.next().expect("each list is packed");
     let packed_placeholder = pictures::list(&next_list());
-    let packed_placeholder = Vec::from_iter(
-        packed_placeholder
-            .into_iter()
-            .filter(|_| screen_layout::has_view(game)),
-    );
 
     let blank = Resource::new(
         Kind::PlainView,

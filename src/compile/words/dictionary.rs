@@ -27,6 +27,8 @@ pub struct Dictionary {
     pub buckets: Vec<Vec<u8>>,
     /// By the rank of an author's verb: the code of the standard one that its word was, or 0.
     pub verb_fallbacks: Vec<u8>,
+    /// Whether the names of some objects are typed the same, so that the parser must number them.
+    pub has_twins: bool,
 }
 
 #[derive(Default)]
@@ -35,7 +37,7 @@ struct Meanings {
     bare: Option<u8>,
     number: Option<u8>,
     roles: u8,
-    /// For a small word: [`WORD_IS_PRONOUN`], [`WORD_MEANS_GAME`] or 0.
+    /// [`WORD_NEEDS_MORE`], [`WORD_MEANS_SLOT`], [`WORD_MEANS_GAME`] or 0.
     reference: u8,
     /// Whether a verb of several words starts with this.
     leads: bool,
@@ -80,7 +82,9 @@ impl Dictionary {
                 }
             }
         }
+        let mut nouns = words.meanings.values().flat_map(|it| &it.nouns);
         Self {
+            has_twins: nouns.any(|(_, bits)| bits & NOUN_IS_TWIN != 0),
             polynomial,
             buckets,
             verb_fallbacks: words.verb_fallbacks,
@@ -98,7 +102,8 @@ impl Meanings {
         let valued = valued
             .into_iter()
             .filter_map(|(role, value)| Some((role, value?)));
-        let plain = (self.roles != 0).then_some((self.roles, self.reference));
+        let plain =
+            (self.roles != 0 || self.reference != 0).then_some((self.roles, self.reference));
         // In PORTE A PORTE, the word must end a run before it starts another.
         let mut nouns: Vec<_> = self
             .nouns
@@ -183,13 +188,18 @@ impl<'a> Words<'a> {
             (ROLE_ALL, vocabulary.everything),
         ];
         for (role, words) in grammar {
-            list(words).for_each(|word| self.entry(word).roles |= role);
+            for word in list(words) {
+                let meanings = self.entry(word);
+                meanings.roles |= role;
+                meanings.reference = WORD_NEEDS_MORE;
+            }
         }
-        for word in vocabulary.pronouns {
-            self.entry(word).reference = WORD_IS_PRONOUN;
-        }
-        for word in vocabulary.the_game {
-            self.entry(word).reference = WORD_MEANS_GAME;
+        for (reference, words) in [
+            (0, vocabulary.harmless),
+            (WORD_MEANS_GAME, vocabulary.the_game),
+            (WORD_MEANS_SLOT, vocabulary.slot),
+        ] {
+            list(words).for_each(|word| self.entry(word).reference = reference);
         }
         for &(verb, words) in vocabulary.verbs {
             for form in list(words)

@@ -8,9 +8,12 @@ pub struct Vocabulary {
     pub verbs: &'static [(Verb, &'static str)],
     pub commands: &'static [(u8, &'static str)],
     pub everything: &'static str,
-    /// The small words that may stand for a person or a thing, and those that name the game itself.
-    pub pronouns: &'static [&'static str],
-    pub the_game: &'static [&'static str],
+    /// The small words that may stand with SAVE and leave it a command, as in PLEASE SAVE.
+    pub harmless: &'static str,
+    /// The small words that name the game itself.
+    pub the_game: &'static str,
+    /// The word that may come before the number of a saved game.
+    pub slot: &'static str,
     /// What "yes" in one letter reads as.
     pub short_yes: u8,
 }
@@ -71,10 +74,9 @@ const FRENCH: Vocabulary = Vocabulary {
         (CMD_NO, "NON"),
     ],
     everything: "TOUT",
-    pronouns: &[
-        "LE", "LA", "LES", "L'", "ME", "M'", "TE", "T'", "SE", "S'", "MOI", "TOI",
-    ],
-    the_game: &["PARTIE", "JEU"],
+    harmless: "JE, J', J, VEUX",
+    the_game: "PARTIE, JEU",
+    slot: "EMPLACEMENT",
     short_yes: codes::direction(Direction::West),
 };
 
@@ -121,7 +123,8 @@ const ENGLISH: Vocabulary = Vocabulary {
         (CMD_NO, "NO"),
     ],
     everything: "ALL, EVERYTHING",
-    pronouns: &[],
-    the_game: &["GAME"],
+    harmless: "I, PLEASE",
+    the_game: "GAME",
+    slot: "SLOT",
     short_yes: CMD_YES,
 };

@@ -92,6 +92,33 @@ impl Directory {
         self.format.blocks().filter(is_free).collect()
     }
 
+    /// The free blocks that the entries of deleted files still list.
+    fn deleted_blocks(&self) -> Vec<u8> {
+        let deleted = self.slots.iter().filter(|slot| slot[0] == UNUSED);
+        let listed = Vec::from_iter(deleted.flat_map(blocks));
+        let mut free = self.free_blocks();
+        free.retain(|block| listed.contains(block));
+        free
+    }
+
+    /// The free blocks that can be written without loss: the blank ones, then those of deleted
+    /// files. Any other holds data that a program keeps outside its files.
+    fn spare_blocks(&self, disc: &Disc) -> Vec<u8> {
+        let deleted = self.deleted_blocks();
+        // The one byte that fills the block, if any. An unreadable block is refused when it is taken.
+        let filler = |block: u8| match self.format.read(disc, &[block], BLOCK) {
+            Ok(bytes) => Some(bytes[0]).filter(|first| bytes.iter().all(|it| it == first)),
+            Err(_) => Some(UNUSED),
+        };
+        let mut blank = self.free_blocks();
+        blank.retain(|block| !deleted.contains(block));
+        // Some tools format with another byte. But among data, a block of zeros is data too.
+        if blank.iter().any(|&block| filler(block).is_none()) {
+            blank.retain(|&block| filler(block) == Some(UNUSED));
+        }
+        [blank, deleted].concat()
+    }
+
     fn erase(&mut self, name: &FileName) {
         for slot in &mut self.slots {
             if FileName::of_entry(slot) == *name {
@@ -148,8 +175,9 @@ pub fn get(disc: &Disc, name: &FileName) -> Result<Vec<u8>, FormatError> {
     Ok(file)
 }
 
-/// Stores `file` as it is, adding no header, in the lowest free blocks. It replaces any file of the
-/// same name that is not read-only. On failure, the disc is unchanged.
+/// Stores `file` as it is, adding no header, in the lowest blank blocks and then in those of deleted
+/// files. It replaces any file of the same name that is not read-only. On failure, the disc is
+/// unchanged.
 pub fn put(
     disc: &mut Disc,
     name: &FileName,
@@ -162,14 +190,24 @@ pub fn put(
         return refusal("is already there and read-only: remove it first".into());
     }
     directory.erase(name);
-    let (free, needed) = (directory.free_blocks(), file.len().div_ceil(BLOCK));
-    let Some(blocks) = free.get(..needed) else {
-        return refusal(format!(
-            "needs {needed}K, and the disc has {}K free",
-            free.len()
-        ));
+    let (spare, needed) = (directory.spare_blocks(disc), file.len().div_ceil(BLOCK));
+    let Some(blocks) = spare.get(..needed) else {
+        let (free, spare) = (directory.free_blocks().len(), spare.len());
+        return refusal(match free - spare {
+            0 => format!("needs {needed}K, and the disc has {free}K free"),
+            held => format!(
+                "needs {needed}K, and the disc has {spare}K to spare: another {held}K belong to no \
+                 file, but hold data that a program may need. Use a new disc"
+            ),
+        });
     };
-    let mut unused = directory.slots.iter_mut().filter(|slot| slot[0] == UNUSED);
+    let format = directory.format;
+    format.read(disc, blocks, needed * BLOCK)?;
+    let deleted = directory.deleted_blocks();
+    let mut unused = Vec::from_iter(directory.slots.iter_mut().filter(|it| it[0] == UNUSED));
+    // A deleted file's entry is the only sign that its blocks are free, so it is taken last.
+    unused.sort_by_key(|slot| slot[BLOCKS] != UNUSED);
+    let mut unused = unused.into_iter();
     for extent in extents_for(name, file, blocks, wanted) {
         match unused.next() {
             Some(slot) => *slot = extent,
@@ -179,7 +217,15 @@ pub fn put(
     let mut padded = file.to_vec();
     padded.resize(file.len().next_multiple_of(RECORD), END_OF_TEXT);
     let mut changed = disc.clone();
-    directory.format.write(&mut changed, blocks, &padded)?;
+    // The blocks that no entry lists any more are made blank, so that they stay free.
+    let still_listed = directory.deleted_blocks();
+    for block in directory.free_blocks() {
+        let is_forgotten = deleted.contains(&block) && !still_listed.contains(&block);
+        if is_forgotten && format.read(disc, &[block], BLOCK).is_ok() {
+            format.write(&mut changed, &[block], &[UNUSED; BLOCK])?;
+        }
+    }
+    format.write(&mut changed, blocks, &padded)?;
     directory.write(&mut changed)?;
     *disc = changed;
     Ok(())

@@ -84,14 +84,14 @@ fn blank_discs_have_the_room_that_amstrad_states() {
 }
 
 #[test]
-fn the_lowest_free_blocks_go_first() {
+fn the_lowest_blank_blocks_go_first() {
     let mut disc = Disc::data_format();
     store(&mut disc, "A", &[1; 1024]).unwrap();
     store(&mut disc, "B", &[2; 1024]).unwrap();
     remove(&mut disc, &name("A")).unwrap();
     store(&mut disc, "C", &[3; 2048]).unwrap();
     let first_bytes = [0xC5, 0xC7, 0xC9].map(|id| disc.sector(0, id).unwrap()[0]);
-    assert_eq!(first_bytes, [3, 2, 3]);
+    assert_eq!(first_bytes, [1, 2, 3]);
 }
 
 #[test]

@@ -40,6 +40,14 @@ pub fn is_ours(file: &[u8]) -> bool {
     file.starts_with(MAGIC) && name.starts_with(OUR_NAME)
 }
 
+/// The chunk in which a quick save holds a game's state.
+pub const GAME_CHUNK: [u8; 4] = *b"DGAM";
+
+/// Whether the file is a snapshot that has a [`GAME_CHUNK`].
+pub fn holds_a_game(file: &[u8]) -> bool {
+    Snapshot::parse(file).is_ok_and(|it| it.chunks.iter().any(|chunk| chunk.name == GAME_CHUNK))
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Cpu {
     /// AF, BC, DE and HL.

@@ -114,7 +114,7 @@ impl Verification {
         if known.is_none() {
             let kind = match extension {
                 "png" => Kind::Screenshot,
-                "sna" => Kind::Snapshot,
+                "sna" => Kind::QuickSave,
                 _ => Kind::Disc,
             };
             let path = (self.destination).attachment(&mut self.last_number, extension, kind);

@@ -11,7 +11,10 @@ fn it_writes_the_binary_the_symbols_and_the_listing() {
     let said = folder.run("asm a.asm -D VALUE -D VALUE=-0x10 --symbols a.sym --listing a.lst");
     assert_eq!(said, "a.bin: 2 bytes, &4000 to &4001\n");
     assert_eq!(folder.read("a.bin"), [0xF0, 0xC9]);
-    assert_eq!(folder.read("a.sym"), b"start equ &4001\nVALUE equ -&0010\n");
+    let symbols = String::from_utf8(folder.read("a.sym")).unwrap();
+    let (symbols, comment) = symbols.split_once(';').unwrap();
+    assert_eq!(symbols, "start equ &4001\nVALUE equ -&0010\n");
+    assert_eq!(comment.lines().count(), 1);
     let listing = String::from_utf8(folder.read("a.lst")).unwrap();
     let words: Vec<_> = listing.split_whitespace().collect();
     assert_eq!(

@@ -71,6 +71,21 @@ fn a_save_disc_and_its_legends_carry_over_to_an_edited_script() {
 }
 
 #[test]
+fn a_save_disc_of_version_2_loads_as_it_is_or_by_its_legends() {
+    for (extensions, script) in [
+        (&["dsk"][..], script()),
+        (&["dsk", "json"], edited_script()),
+    ] {
+        let mut folder = Folder::new().with("moulin.avg", script);
+        for extension in extensions {
+            let file = stored(&format!("moulin-v2-saves.{extension}"));
+            folder = folder.with(&format!("moulin-saves.{extension}"), file);
+        }
+        assert_plays_on(&folder, "charger 2");
+    }
+}
+
+#[test]
 fn a_quick_save_carries_over_to_an_edited_script() {
     let folder = folder_with(&["moulin-quick1.sna"]).with("moulin.avg", edited_script());
     assert_plays_on(&folder, "/load 1");

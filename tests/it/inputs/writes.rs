@@ -128,7 +128,8 @@ fn a_build_replaces_all_of_its_sides_or_none() {
 
 #[test]
 fn links_pipes_and_read_only_files_stay_what_they_are() {
-    let folder = workshop().with("old", "old");
+    let folder = workshop().with("old.asm", " org 0\n nop");
+    folder.run("asm old.asm -o old");
     symlink("old", folder.path("link")).unwrap();
     folder.run("asm a.asm -o link");
     assert!(folder.path("link").is_symlink() && folder.read("old") == [0x18, 0xFE]);

@@ -188,6 +188,9 @@ impl World {
 /// Makes one change that has to do with a room, if that has what it takes.
 type Change = fn(&Game, u8, &mut State) -> Option<()>;
 
+/// Its edits reword the start room, renumber it, and give its number to a new room.
+const SEED_THAT_LOSES_THE_START: u32 = 1167;
+
 const VIEW_CHANGE: usize = 4;
 const CHANGES: [Change; 5] = [
     |_, room, state| {
@@ -218,7 +221,7 @@ const CHANGES: [Change; 5] = [
 #[test]
 fn whatever_the_edits_a_change_is_carried_rightly_or_reported() {
     let (mut possible, mut reported) = (0, 0);
-    for seed in 0..setting("DEDALE_SEEDS", 400) as u32 {
+    for seed in (0..setting("DEDALE_SEEDS", 400) as u32).chain([SEED_THAT_LOSES_THE_START]) {
         let before = World::new(seed);
         let mut after = before.clone();
         (0..1 + after.draw(3)).for_each(|_| after.edit());
@@ -230,6 +233,9 @@ fn whatever_the_edits_a_change_is_carried_rightly_or_reported() {
         };
         for legend in legends(&old) {
             let carrier = Carrier::new(&legend, &new);
+            // The player stands in the start room through most changes. If that room cannot be found
+            // again, that is reported too, and says nothing about the change.
+            let lost_anyway = carrier.carry(&State::initial(&old, Random(1))).lost;
             for (identity, room) in &before.rooms {
                 for (rank, change) in CHANGES.into_iter().enumerate() {
                     let Some(played) = changed(&old, room, change) else {
@@ -243,11 +249,11 @@ fn whatever_the_edits_a_change_is_carried_rightly_or_reported() {
                     let right = heir.and_then(|it| changed(&new, it, change));
                     possible += usize::from(right.is_some());
                     let is_right = Some(&carried.state) == right.as_ref();
-                    let is_reported = !carried.lost.is_empty();
+                    let is_reported = carried.lost.iter().any(|it| !lost_anyway.contains(it));
                     let is_left_out = carried.state == State::initial(&new, Random(1));
                     reported += usize::from(is_reported && right.is_some());
                     assert!(
-                        is_right || is_reported && is_left_out,
+                        is_right && !is_reported || is_reported && is_left_out,
                         "seed {seed}, change {rank} of room {}:\n{}",
                         room.number,
                         scripts.join("\nbecomes\n")

@@ -50,6 +50,16 @@ fn a_sentence_is_refused_with_the_way_to_save() {
         ("load goose", advice),
         ("save the world", advice),
         ("save all", advice),
+        ("save that", advice),
+        ("save this please", advice),
+        ("save some", advice),
+        ("save?", advice),
+        ("save game (", advice),
+        ("save slot", advice),
+        ("save slot goose 1", advice),
+        ("load that", advice),
+        ("load into", advice),
+        ("restart that", advice),
         ("save goose 1", advice),
         ("save 1 2", advice),
         ("restore the pen 2", advice),
@@ -59,6 +69,7 @@ fn a_sentence_is_refused_with_the_way_to_save() {
         ("undo all", advice),
         ("undo 3", advice),
         ("save 0", slots),
+        ("save slot 0", slots),
         ("save 12", slots),
         ("load 10", slots),
     ];
@@ -75,6 +86,14 @@ fn a_french_pronoun_makes_a_sentence() {
         "je me sauve",
         "se sauver",
         "sauve-la",
+        // On an AZERTY keyboard, these are digits typed without Shift.
+        "sauver \"",
+        "sauver (",
+        "sauver !",
+        "sauver à",
+        "sauvez-vous",
+        "je vous sauve",
+        "on en sauve un",
         "je le charge",
     ];
     let lines = lines.map(|line| (line, "tapez seulement SAUVER"));
@@ -83,9 +102,24 @@ fn a_french_pronoun_makes_a_sentence() {
 
 #[test]
 fn small_words_and_a_slot_still_save() {
-    let english = [("save game", 1), ("please save my game to 2", 2)];
-    let french = [("sauver la partie 3", 3), ("je sauvegarde le jeu", 1)];
-    for (language, lines) in [("EN", english), ("FR", french)] {
+    let english = [
+        ("save game", 1),
+        ("please save my game to 2", 2),
+        ("save please", 1),
+        ("save!", 1),
+        ("save, 3. ", 3),
+        ("save this game", 1),
+        ("save slot 2", 2),
+        ("save in slot 4 please", 4),
+    ];
+    let french = [
+        ("sauver la partie 3", 3),
+        ("je sauvegarde le jeu", 1),
+        ("je sauve", 1),
+        ("sauver emplacement 2", 2),
+        ("sauver dans l'emplacement 5", 5),
+    ];
+    for (language, lines) in [("EN", &english[..]), ("FR", &french)] {
         let mut session = play(&farm(language, ""));
         for (line, slot) in lines {
             let text = session.command(line).unwrap();
@@ -147,5 +181,15 @@ fn after_the_end_only_a_plain_answer_counts() {
         expect lost
         > o
         expect playing",
+    );
+}
+
+#[test]
+fn an_object_may_be_called_slot() {
+    let slot = "#LIBELLE SLOT,COIN SLOT\n#OBJET 3,M,SLOT\n#OBJET_FIXE 3
+        #VERBE CMD_LOAD,load\n#COMMANDE CMD_LOAD,3\n#FAIRE GLOBALE = 7";
+    replay(
+        &farm("EN", slot),
+        "> e\n> load slot\nexpect var GLOBALE = 7",
     );
 }

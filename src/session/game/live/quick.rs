@@ -3,15 +3,14 @@
 
 use super::{Carried, StateNames, carry};
 use crate::diagnostic::{Diagnostic, Message, tr};
-use crate::media::sna::{Chunk, Snapshot};
+use crate::media::sna::{Chunk, GAME_CHUNK, Snapshot};
 use crate::session::{Compiled, Input, Session};
 use serde::{Deserialize, Serialize};
 use std::borrow::Borrow;
 use std::path::Path;
 use std::sync::Arc;
 
-const CHUNK: [u8; 4] = *b"DGAM";
-/// The chunk's first byte. JSON follows.
+/// The game chunk's first byte. JSON follows.
 const VERSION: u8 = 1;
 
 #[derive(Serialize, Deserialize)]
@@ -64,7 +63,10 @@ pub fn quick_bytes(session: &Session, named: Option<&NamedState>) -> Vec<u8> {
         let named = &NamedState { names, state };
         let mut data = vec![VERSION];
         serde_json::to_writer(&mut data, named).expect("its keys are numbers and names");
-        snapshot.chunks.push(Chunk { name: CHUNK, data });
+        snapshot.chunks.push(Chunk {
+            name: GAME_CHUNK,
+            data,
+        });
     }
     snapshot.to_bytes()
 }
@@ -92,7 +94,10 @@ pub fn read_quick(session: &Session, path: &Path, bytes: &[u8]) -> Result<Quick,
         (restored.check_firmware()).map_err(|fault| refusal(fault.message))?;
         return Ok(Quick::Machine(restored.into()));
     };
-    let chunk = snapshot.chunks.iter().find(|chunk| chunk.name == CHUNK);
+    let chunk = snapshot
+        .chunks
+        .iter()
+        .find(|chunk| chunk.name == GAME_CHUNK);
     let named: NamedState<StateNames> = match chunk.map(|chunk| &chunk.data[..]) {
         Some([VERSION, json @ ..]) => serde_json::from_slice(json)
             .map_err(|cause| refusal(tr!("the game's state is damaged: {cause}")))?,

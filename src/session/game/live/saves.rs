@@ -56,7 +56,7 @@ impl SaveOrigins {
             return;
         }
         let names = StateNames::of(compiled);
-        for saved in SavedGame::all(disc).filter(|saved| saved.has_stamp(&names.stamp)) {
+        for saved in SavedGame::all(disc).filter(|saved| saved.fits(&compiled.game)) {
             self.has_changed |= add(&mut self.builds, &names, saved.header);
         }
         self.noted = Some(disc.clone());
@@ -82,7 +82,8 @@ impl SaveOrigins {
         Ok(())
     }
 
-    /// A translation for each undamaged saved game that came from another build than `compiled`.
+    /// A translation for each undamaged saved game that came from another build than `compiled`,
+    /// or is of an older version.
     pub fn translations(&self, compiled: &Compiled, disc: &Disc) -> Vec<Translation> {
         let new = StateNames::of(compiled);
         let translate = |saved: SavedGame| {
@@ -90,7 +91,8 @@ impl SaveOrigins {
             let known = (builds.clone()).find(|build| build.saves.contains(&saved.header));
             // One that was saved on another machine has at least the same layout.
             let alike = || builds.rfind(|build| saved.has_stamp(&build.names.stamp));
-            let old = &known.or_else(alike).filter(|it| it.names != new)?.names;
+            let is_current = |build: &Build| build.names == new && saved.has_stamp(&new.stamp);
+            let old = &known.or_else(alike).filter(|it| !is_current(it))?.names;
             let carried = carry(old, &old.read(saved.state(old.state_size())?)?, compiled);
             Some(Translation {
                 header: saved.header,
