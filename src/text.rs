@@ -29,10 +29,14 @@ pub fn unaccented(text: &str) -> String {
     plain
 }
 
+/// Removes the differences of case and accents, and leaves the spacing as it is.
+pub fn folded_letters(text: &str) -> String {
+    unaccented(text).to_uppercase()
+}
+
 /// Normalises text for comparison: upper case, no accents, and one space between words.
 pub fn folded(text: &str) -> String {
-    unaccented(text)
-        .to_uppercase()
+    folded_letters(text)
         .split_whitespace()
         .collect::<Vec<_>>()
         .join(" ")
@@ -60,6 +64,27 @@ pub fn closing_quote(opening: char) -> Option<char> {
 pub fn quoted(text: &str) -> String {
     let escaped = text.replace('\\', "\\\\").replace('"', "\\\"");
     format!("\"{}\"", escaped.replace('\n', "\\n"))
+}
+
+/// The character that a backslash and `letter` stand for, in a text that is to be typed on the CPC.
+pub fn escape_meaning(letter: char) -> Option<char> {
+    match letter {
+        'n' => Some('\n'),
+        '\\' => Some('\\'),
+        _ => None,
+    }
+}
+
+/// Replaces the escapes in a text that has no quotes round it. A backslash that starts no escape
+/// stands for the CPC's backslash key.
+pub fn unescaped(text: &str) -> String {
+    let (mut plain, mut characters) = (String::new(), text.chars().peekable());
+    while let Some(character) = characters.next() {
+        let letter =
+            characters.next_if(|&next| character == '\\' && escape_meaning(next).is_some());
+        plain.push(letter.and_then(escape_meaning).unwrap_or(character));
+    }
+    plain
 }
 
 /// Removes the quotes round a name, if it has any.

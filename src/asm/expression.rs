@@ -1,13 +1,12 @@
 //! Evaluates expressions while parsing them, and checks that their values are in range.
 
 use super::assembler::{Assembler, Outcome, Stop};
+use super::grammar::{BinaryOperation, Parser, UnaryOperation};
 use super::keyword::Keyword;
 use super::lexer::{self, Kind, Place, Token};
 use super::names::Name;
 use crate::diagnostic::Diagnostic;
 use std::ops::RangeInclusive;
-
-const MAX_NESTING: usize = 100;
 
 #[derive(Clone, Copy)]
 pub struct Value {
@@ -25,132 +24,34 @@ pub const WORD: Bounds = Bounds("a word", -0x10000..=0xFFFF);
 pub const ADDRESS: Bounds = Bounds("an address", 0..=0xFFFF);
 pub const COUNT: Bounds = Bounds("a count", 0..=0x10000);
 
-/// A binary operator. It returns `None` on overflow or division by zero.
-type BinaryOperation = fn(i64, i64) -> Option<i64>;
-
-/// Each binary operator's spellings, precedence and function. A higher precedence binds more
-/// tightly.
-const BINARY_OPERATORS: [(&[&str], u8, BinaryOperation); 18] = [
-    (&["+"], 8, i64::checked_add),
-    (&["-"], 8, i64::checked_sub),
-    (&["*"], 9, i64::checked_mul),
-    (&["/"], 9, i64::checked_div),
-    (&["%", "mod"], 9, i64::checked_rem),
-    (&["<<", "shl"], 7, |a, b| {
-        a.checked_mul(2i64.checked_pow(b.try_into().ok()?)?)
-    }),
-    (&[">>", "shr"], 7, |a, b| a.checked_shr(b.try_into().ok()?)),
-    (&["&", "and"], 6, |a, b| Some(a & b)),
-    (&["^", "xor"], 5, |a, b| Some(a ^ b)),
-    (&["|", "or"], 4, |a, b| Some(a | b)),
-    (&["==", "=", "eq"], 3, |a, b| Some((a == b).into())),
-    (&["!=", "<>", "ne"], 3, |a, b| Some((a != b).into())),
-    (&["<", "lt"], 3, |a, b| Some((a < b).into())),
-    (&["<=", "le"], 3, |a, b| Some((a <= b).into())),
-    (&[">", "gt"], 3, |a, b| Some((a > b).into())),
-    (&[">=", "ge"], 3, |a, b| Some((a >= b).into())),
-    (&["&&"], 2, |a, b| Some((a != 0 && b != 0).into())),
-    (&["||"], 1, |a, b| Some((a != 0 || b != 0).into())),
-];
-
-type UnaryOperation = fn(i64) -> i64;
-
-const UNARY_OPERATORS: [(&[&str], UnaryOperation); 6] = [
-    (&["+"], |a| a),
-    (&["-"], i64::saturating_neg),
-    (&["~", "not"], |a| !a),
-    (&["!"], |a| (a == 0).into()),
-    (&["hi", "high"], |a| a >> 8 & 0xFF),
-    (&["lo", "low"], |a| a & 0xFF),
-];
-
-type Fold = fn(i64, i64) -> i64;
-
-const FUNCTIONS: [(&str, Fold); 2] = [("max", i64::max), ("min", i64::min)];
-
-/// A precedence-climbing parser. Its methods return `Ok(None)` for a value that is unknown.
-struct Parser<'r, 'a> {
+/// Computes an expression's value as it is parsed.
+struct Evaluator<'r, 'a> {
     assembler: &'r mut Assembler<'a>,
     rest: &'r [Token],
-    nesting: usize,
 }
 
-impl Parser<'_, '_> {
-    fn is_spelt(&self, token: &Token, spellings: &[&str]) -> bool {
-        let text = self.assembler.text(token.place);
-        spellings.iter().any(|it| it.eq_ignore_ascii_case(text))
+impl Parser for Evaluator<'_, '_> {
+    type Token = Token;
+    /// A value that is unknown is `None`.
+    type Value = Option<i64>;
+    type Error = Stop;
+
+    fn peek(&self, skipped: usize) -> &str {
+        (self.rest.get(skipped)).map_or("", |token| self.assembler.text(token.place))
     }
 
-    /// Consumes the next token if it is `sign`, and returns whether it was.
-    fn consume(&mut self, sign: u8) -> bool {
-        let is_next = self.rest.first().is_some_and(|token| token.is(sign));
-        self.rest = &self.rest[usize::from(is_next)..];
-        is_next
+    fn advance(&mut self) -> Token {
+        let token = self.rest[0];
+        self.rest = &self.rest[1..];
+        token
     }
 
-    /// Evaluates an expression, stopping at the first operator whose precedence is `floor` or
-    /// lower.
-    fn binary(&mut self, floor: u8) -> Outcome<Option<i64>> {
-        let mut left = self.unary()?;
-        while let Some((token, rest)) = self.rest.split_first()
-            && let Some(&(_, precedence, apply)) = BINARY_OPERATORS
-                .iter()
-                .find(|it| self.is_spelt(token, it.0))
-            && precedence > floor
-        {
-            self.rest = rest;
-            let operands = left.zip(self.binary(precedence)?);
-            left = operands.and_then(|(a, b)| apply(a, b));
-            if let (None, Some((a, b))) = (left, operands) {
-                let sign = self.assembler.text(token.place);
-                let message = match b {
-                    0 => "division by zero".to_owned(),
-                    _ => format!("{a} {sign} {b} is out of range"),
-                };
-                self.assembler.error(token.place, message);
-            }
-        }
-        Ok(left)
-    }
-
-    fn unary(&mut self) -> Outcome<Option<i64>> {
-        let Some((token, rest)) = self.rest.split_first() else {
-            return Err(self.assembler.expected("a value", self.rest));
-        };
-        if self.nesting == MAX_NESTING {
-            let message = "this expression is nested too deeply";
-            return Err(self.assembler.error(token.place, message));
-        }
-        self.rest = rest;
-        self.nesting += 1;
-        let value = self.operand(token);
-        self.nesting -= 1;
-        value
-    }
-
-    /// Evaluates the operand that starts with `token`, which has just been consumed.
-    fn operand(&mut self, token: &Token) -> Outcome<Option<i64>> {
-        // A symbol may be called `low` or `max`: those are operators only before a value.
-        let may_be_operator = token.name().is_none() || self.is_before_value();
-        if may_be_operator
-            && let Some((_, apply)) = UNARY_OPERATORS.iter().find(|it| self.is_spelt(token, it.0))
-        {
-            return Ok(self.unary()?.map(apply));
-        }
-        if may_be_operator
-            && let Some(&(_, fold)) = FUNCTIONS.iter().find(|it| self.is_spelt(token, &[it.0]))
-            && self.consume(b'(')
-        {
-            let mut value = self.binary(0)?;
-            while self.consume(b',') {
-                value = value.zip(self.binary(0)?).map(|(a, b)| fold(a, b));
-            }
-            return self.expect_closing_bracket(value);
-        }
+    fn atom(&mut self) -> Outcome<Option<i64>> {
+        let token = self.advance();
         match token.kind {
             Kind::Number(number) => Ok(Some(number)),
             Kind::Word(name) => self.assembler.symbol_value(name, token.place),
-            Kind::String => match self.assembler.string(token)?[..] {
+            Kind::String => match self.assembler.string(&token)?[..] {
                 [character] => Ok(Some(character.into())),
                 _ => {
                     let message = "a string in an expression must hold one character";
@@ -158,27 +59,39 @@ impl Parser<'_, '_> {
                 }
             },
             _ if token.is(b'$') => Ok(Some(self.assembler.pass.here as i64)),
-            _ if token.is(b'(') => {
-                let value = self.binary(0)?;
-                self.expect_closing_bracket(value)
-            }
-            _ => Err(self.assembler.expected("a value", &[*token])),
+            _ => Err(self.assembler.expected("a value", &[token])),
         }
     }
 
-    fn is_before_value(&self) -> bool {
-        self.rest.first().is_some_and(|next| match next.kind {
-            Kind::Word(_) => !BINARY_OPERATORS.iter().any(|it| self.is_spelt(next, it.0)),
-            Kind::Punctuation(_) => next.is(b'(') || next.is(b'$'),
-            _ => true,
-        })
+    fn apply_unary(&mut self, operation: UnaryOperation, operand: Option<i64>) -> Option<i64> {
+        operand.map(operation)
     }
 
-    fn expect_closing_bracket(&mut self, value: Option<i64>) -> Outcome<Option<i64>> {
-        match self.consume(b')') {
-            true => Ok(value),
-            false => Err(self.assembler.expected("`)`", self.rest)),
+    fn apply_binary(
+        &mut self,
+        operator: Token,
+        operation: BinaryOperation,
+        [left, right]: [Option<i64>; 2],
+    ) -> Option<i64> {
+        let (a, b) = (left?, right?);
+        let result = operation(a, b);
+        if result.is_none() {
+            let sign = self.assembler.text(operator.place);
+            let message = match b {
+                0 => "division by zero".to_owned(),
+                _ => format!("{a} {sign} {b} is out of range"),
+            };
+            self.assembler.error(operator.place, message);
         }
+        result
+    }
+
+    fn expected(&mut self, what: &str) -> Stop {
+        self.assembler.expected(what, self.rest)
+    }
+
+    fn error(&mut self, message: &str) -> Stop {
+        self.assembler.error(self.rest[0].place, message.to_owned())
     }
 }
 
@@ -186,12 +99,11 @@ impl Assembler<'_> {
     /// Evaluates an expression, which must take up all of `tokens`.
     pub fn evaluate(&mut self, tokens: &[Token]) -> Outcome<Value> {
         let place = self.place(tokens);
-        let mut parser = Parser {
+        let mut parser = Evaluator {
             assembler: self,
             rest: tokens,
-            nesting: 0,
         };
-        let number = parser.binary(0)?;
+        let number = parser.expression()?;
         match parser.rest {
             [] => Ok(Value { number, place }),
             rest => Err(parser.assembler.expected("an operator or a comma", rest)),

@@ -78,7 +78,8 @@ impl Token {
     }
 }
 
-const LONG_PUNCTUATION: [&str; 9] = ["<<", ">>", "<=", ">=", "==", "!=", "<>", "&&", "||"];
+/// The operators that are spelt with two characters.
+pub const LONG_PUNCTUATION: [&str; 9] = ["<<", ">>", "<=", ">=", "==", "!=", "<>", "&&", "||"];
 const SHORT_PUNCTUATION: &str = "+-*/%&|^~!<>=(),${}";
 
 /// Tokenizes a file. The last token is always a line end.

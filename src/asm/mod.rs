@@ -15,6 +15,7 @@ mod directive;
 mod disassemble;
 mod encode;
 mod expression;
+pub(crate) mod grammar;
 mod instruction;
 mod keyword;
 mod lexer;
@@ -26,6 +27,7 @@ mod statement;
 mod symbols;
 
 pub use disassemble::{Decoded, disassemble};
+pub(crate) use lexer::LONG_PUNCTUATION;
 pub use lexer::{is_symbol_name, number};
 pub(crate) use library::{DRIVERS, z80_sources};
 pub use program::Program;

@@ -7,7 +7,7 @@ use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::files::{Kind, Outputs};
 use crate::host::{HostStudio, capture};
 use crate::session::{Setup, Software};
-use crate::text::harmless;
+use crate::text::{harmless, unescaped};
 use crate::{signals, terminal};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -31,7 +31,7 @@ pub struct Args {
     #[arg(long)]
     protect: bool,
     /// Type this once the machine has started; \n is Return
-    #[arg(long = "type", value_name = "TEXT", allow_hyphen_values = true, value_parser = unescaped)]
+    #[arg(long = "type", value_name = "TEXT", allow_hyphen_values = true)]
     text: Option<String>,
     /// Run in the terminal, or from piped input, rather than in a window
     #[arg(long, conflicts_with = "Headless")]
@@ -67,15 +67,6 @@ struct Headless {
     render_all: bool,
 }
 
-/// Undoes `\n` and `\\`. Any other backslash is the CPC's key.
-fn unescaped(text: &str) -> Result<String, std::convert::Infallible> {
-    let parts: Vec<_> = text
-        .split(r"\\")
-        .map(|part| part.replace(r"\n", "\n"))
-        .collect();
-    Ok(parts.join(r"\"))
-}
-
 /// A pipe that nobody reads must not keep a signal from ending the run.
 fn print(text: String) -> Result<(), Diagnostic> {
     signals::unless_stopped(move || super::print(text)).unwrap_or(Ok(()))
@@ -83,7 +74,7 @@ fn print(text: String) -> Result<(), Diagnostic> {
 
 impl Args {
     pub fn run(self) -> Result<ExitCode, Diagnostics> {
-        let text = self.text.unwrap_or_default();
+        let text = unescaped(&self.text.unwrap_or_default());
         let setup = Setup {
             seed: None,
             ..self.machine.setup()

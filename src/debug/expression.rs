@@ -2,6 +2,7 @@
 
 use super::symbols::Symbols;
 use crate::asm;
+use crate::asm::grammar::{BinaryOperation, Parser, UnaryOperation};
 use crate::cpc::Registers;
 use crate::diagnostic::Diagnostic;
 use crate::game::Variable;
@@ -9,31 +10,6 @@ use crate::session::Session;
 
 /// It bounds how deep an expression nests, too.
 const LONGEST: usize = 200;
-
-type Operation = fn(i64, i64) -> i64;
-
-/// With their precedence. A sign comes before the shorter ones that it starts with.
-const OPERATORS: [(&str, u8, Operation); 19] = [
-    ("||", 1, |a, b| (a != 0 || b != 0).into()),
-    ("&&", 2, |a, b| (a != 0 && b != 0).into()),
-    ("<<", 6, |a, b| a.wrapping_shl(b as u32)),
-    (">>", 6, |a, b| a.wrapping_shr(b as u32)),
-    ("==", 3, |a, b| (a == b).into()),
-    ("!=", 3, |a, b| (a != b).into()),
-    ("<=", 3, |a, b| (a <= b).into()),
-    (">=", 3, |a, b| (a >= b).into()),
-    ("=", 3, |a, b| (a == b).into()),
-    ("<", 3, |a, b| (a < b).into()),
-    (">", 3, |a, b| (a > b).into()),
-    ("|", 4, |a, b| a | b),
-    ("^", 4, |a, b| a ^ b),
-    ("&", 5, |a, b| a & b),
-    ("+", 7, i64::wrapping_add),
-    ("-", 7, i64::wrapping_sub),
-    ("*", 8, i64::wrapping_mul),
-    ("/", 8, |a, b| a.checked_div(b).unwrap_or(0)),
-    ("%", 8, |a, b| a.checked_rem(b).unwrap_or(0)),
-];
 
 pub struct Register {
     pub name: &'static str,
@@ -86,7 +62,8 @@ pub enum Expression {
     Line,
     /// With its size in bytes.
     Memory(Box<Self>, u16),
-    Binary(Operation, Box<Self>, Box<Self>),
+    Unary(UnaryOperation, Box<Self>),
+    Binary(BinaryOperation, Box<Self>, Box<Self>),
 }
 
 impl Expression {
@@ -96,17 +73,19 @@ impl Expression {
                 "an expression has {LONGEST} characters at most"
             )));
         }
-        let mut parser = Parser {
+        let mut parser = TreeBuilder {
             rest: text.trim(),
             symbols,
         };
-        let expression = parser.binary(0)?;
+        let expression = parser.expression()?;
         match parser.rest {
             "" => Ok(expression),
             _ => Err(parser.expected("an operator")),
         }
     }
 
+    /// Computes the result. `value` is the byte that a watchpoint saw. An operation that overflows
+    /// or divides by zero gives 0, since a condition is tested in the middle of a run.
     pub fn evaluate(&self, session: &Session, value: u8) -> i64 {
         let machine = session.machine();
         match self {
@@ -125,89 +104,99 @@ impl Expression {
                     .map(|at| machine.peek(address.wrapping_add(at)));
                 bytes.fold(0, |whole, byte| whole << 8 | i64::from(byte))
             }
+            Self::Unary(operation, operand) => operation(operand.evaluate(session, value)),
             Self::Binary(operation, left, right) => operation(
                 left.evaluate(session, value),
                 right.evaluate(session, value),
-            ),
+            )
+            .unwrap_or(0),
         }
-    }
-
-    fn with(self, operation: Operation, right: Self) -> Self {
-        Self::Binary(operation, Box::new(self), Box::new(right))
     }
 }
 
-struct Parser<'a> {
+struct TreeBuilder<'a> {
     rest: &'a str,
     symbols: &'a Symbols,
 }
 
-impl Parser<'_> {
-    fn eat(&mut self, sign: &str) -> bool {
-        let rest = self.rest.strip_prefix(sign).map(str::trim_start);
-        self.rest = rest.unwrap_or(self.rest);
-        rest.is_some()
+fn word_length(text: &str) -> usize {
+    let is_end = |next: char| !next.is_alphanumeric() && !"_.'".contains(next);
+    text.find(is_end).unwrap_or(text.len())
+}
+
+/// Splits a word or a punctuation mark off the start of `text`.
+fn split_token(text: &str) -> (&str, &str) {
+    let length = match word_length(text) {
+        0 if asm::LONG_PUNCTUATION.iter().any(|it| text.starts_with(it)) => 2,
+        0 => text.chars().next().map_or(0, char::len_utf8),
+        length => length,
+    };
+    (&text[..length], text[length..].trim_start())
+}
+
+impl Parser for TreeBuilder<'_> {
+    type Token = ();
+    type Value = Expression;
+    type Error = Diagnostic;
+
+    fn peek(&self, skipped: usize) -> &str {
+        split_token((0..skipped).fold(self.rest, |rest, _| split_token(rest).1)).0
     }
 
-    fn expected(&self, what: &str) -> Diagnostic {
+    fn advance(&mut self) {
+        self.rest = split_token(self.rest).1;
+    }
+
+    fn atom(&mut self) -> Result<Expression, Diagnostic> {
+        for (opening, size) in [("[", 1), ("word[", 2)] {
+            if let Some(rest) = self.rest.strip_prefix(opening) {
+                self.rest = rest.trim_start();
+                let address = self.expression()?;
+                self.close("]")?;
+                return Ok(Expression::Memory(Box::new(address), size));
+            }
+        }
+        // Where a value is due, these signs give a number's base.
+        let prefix = usize::from(self.rest.starts_with(['&', '#', '$', '%']));
+        let (word, rest) = (self.rest).split_at(prefix + word_length(&self.rest[prefix..]));
+        if word.is_empty() {
+            return Err(self.expected("a value"));
+        }
+        self.rest = rest.trim_start();
+        self.look_up(word)
+    }
+
+    fn apply_unary(&mut self, operation: UnaryOperation, operand: Expression) -> Expression {
+        Expression::Unary(operation, Box::new(operand))
+    }
+
+    fn apply_binary(
+        &mut self,
+        (): (),
+        operation: BinaryOperation,
+        [left, right]: [Expression; 2],
+    ) -> Expression {
+        Expression::Binary(operation, Box::new(left), Box::new(right))
+    }
+
+    fn expected(&mut self, what: &str) -> Diagnostic {
         Diagnostic::error(match self.rest {
             "" => format!("expected {what}"),
             rest => format!("expected {what}, and found `{rest}`"),
         })
     }
 
-    fn binary(&mut self, above: u8) -> Result<Expression, Diagnostic> {
-        let mut left = self.operand()?;
-        loop {
-            let next = OPERATORS
-                .iter()
-                .find(|(sign, ..)| self.rest.starts_with(sign));
-            let Some(&(sign, precedence, operation)) = next.filter(|it| it.1 > above) else {
-                return Ok(left);
-            };
-            self.eat(sign);
-            left = left.with(operation, self.binary(precedence)?);
-        }
+    fn error(&mut self, message: &str) -> Diagnostic {
+        Diagnostic::error(message.to_owned())
     }
+}
 
-    fn enclosed(&mut self, end: &str) -> Result<Expression, Diagnostic> {
-        let inner = self.binary(0)?;
-        match self.eat(end) {
-            true => Ok(inner),
-            false => Err(self.expected(&format!("`{end}`"))),
-        }
-    }
-
-    fn operand(&mut self) -> Result<Expression, Diagnostic> {
-        if self.eat("(") {
-            self.enclosed(")")
-        } else if self.eat("[") {
-            Ok(Expression::Memory(Box::new(self.enclosed("]")?), 1))
-        } else if self.eat("word[") {
-            Ok(Expression::Memory(Box::new(self.enclosed("]")?), 2))
-        } else if self.eat("-") {
-            Ok(Expression::Number(0).with(i64::wrapping_sub, self.operand()?))
-        } else if self.eat("!") {
-            Ok(Expression::Number(0).with(|a, b| (a == b).into(), self.operand()?))
-        } else {
-            let prefix = usize::from(self.rest.starts_with(['&', '#', '$', '%']));
-            let is_end = |next: char| !next.is_alphanumeric() && !"_.'".contains(next);
-            let length = self.rest[prefix..]
-                .find(is_end)
-                .map_or(self.rest.len(), |at| prefix + at);
-            let word = &self.rest[..length];
-            if word.is_empty() {
-                return Err(self.expected("a value"));
-            }
-            self.eat(word);
-            self.word(word)
-        }
-    }
-
-    fn word(&self, word: &str) -> Result<Expression, Diagnostic> {
+impl TreeBuilder<'_> {
+    /// Finds what a name or a number means, in the order that `docs/debugger.md` gives.
+    fn look_up(&self, word: &str) -> Result<Expression, Diagnostic> {
         let (name, symbols) = (word.to_lowercase(), self.symbols);
         let register = REGISTERS.iter().find(|register| register.name == name);
-        let own = || {
+        let built_in = || {
             Some(match name.as_str() {
                 "cf" => Expression::Flag(0),
                 "pf" => Expression::Flag(2),
@@ -223,7 +212,7 @@ impl Parser<'_> {
         (register.map(Expression::Register))
             .or_else(|| symbols.variable(word).map(Expression::Variable))
             .or_else(|| symbols.program()?.symbol(word).map(Expression::Number))
-            .or_else(own)
+            .or_else(built_in)
             .or_else(|| asm::number(word).map(Expression::Number))
             .ok_or_else(|| {
                 let labels = symbols.program().into_iter().flat_map(|it| it.symbols());

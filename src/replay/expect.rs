@@ -6,7 +6,7 @@ use super::syntax::{Check, Contents, Operand, Placed};
 use crate::diagnostic::Diagnostic;
 use crate::files::Files;
 use crate::session::{Session, Software, find_button, list_buttons};
-use crate::text::{folded, unaccented};
+use crate::text::{folded, folded_letters};
 
 /// How much of a long transcript a failure quotes, from its end.
 const QUOTED_CHARACTERS: usize = 600;
@@ -87,7 +87,7 @@ pub fn verify(
 
 /// Each line break in the text stands for a space, or for nothing.
 pub fn contains_text(text: &str, sought: &str) -> bool {
-    let (text, sought) = (unaccented(text).to_uppercase(), folded(sought));
+    let (text, sought) = (folded_letters(text), folded(sought));
     let is_at = |(at, _)| sought.chars().try_fold(&text[at..], after).is_some();
     (sought.chars().next()).is_none_or(|first| text.match_indices(first).any(is_at))
 }

@@ -7,6 +7,7 @@ mod coverage;
 mod expect;
 mod parse;
 mod picture;
+mod print;
 mod references;
 mod report;
 mod run;
@@ -17,7 +18,7 @@ mod words;
 pub(crate) mod write;
 
 pub use coverage::Coverage;
-pub use parse::parse;
+pub use parse::{parse, parse_duration};
 pub use report::{Failure, Verdict, junit, renewals};
 pub use run::{Runner, go_on};
 pub use suite::{Case, Suite};

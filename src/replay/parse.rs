@@ -7,7 +7,7 @@ use super::syntax::{
 use super::words::Words;
 use crate::cpc::{Drive, Key};
 use crate::diagnostic::{Diagnostic, Diagnostics, Severity, Source, Span};
-use crate::files::Files;
+use crate::files::{Files, MemoryFiles};
 use crate::game::{Direction, LAST_ROOM, Outcome, Status, VIEW_HEIGHT, VIEW_WIDTH, ViewId};
 use crate::session::{FRAME, SECOND};
 
@@ -242,12 +242,27 @@ fn keys(words: &mut Words) -> Parsed<Vec<Key>> {
     Ok(keys)
 }
 
+/// Reads an amount and its unit, and returns the time in microseconds.
+fn microseconds(words: &mut Words) -> Parsed<u64> {
+    let units = [
+        ("frames", FRAME),
+        ("frame", FRAME),
+        ("s", SECOND),
+        ("us", 1),
+    ];
+    let amount = words.decimal("a time, such as `10 frames` or `1.5 s`")?;
+    Ok((amount * words.choice("a unit of time", &units)? as f64).round() as u64)
+}
+
+/// Parses a time on its own, spelt as in a replay, into microseconds.
+pub fn parse_duration(text: &str) -> Option<u64> {
+    let files = MemoryFiles::default();
+    let mut words = Words::new(Source::new("", text).lines().next()?, &files);
+    microseconds(&mut words).ok().filter(|_| words.is_done())
+}
+
 fn duration(words: &mut Words) -> Parsed<u64> {
-    let units = [("frames", FRAME), ("frame", FRAME), ("s", SECOND)];
-    let time = words.placed(|words| {
-        let amount = words.amount("a time, such as `10 frames` or `1.5 s`")?;
-        Ok((amount * words.choice("a unit of time", &units)? as f64).round() as u64)
-    })?;
+    let time = words.placed(microseconds)?;
     if !(1..=LONGEST_WAIT).contains(&time.value) {
         return Err(
             Diagnostic::error("a time is more than nothing, and a day at most").at(&time.span),
@@ -383,7 +398,6 @@ fn operand(words: &mut Words, what: &str, most: u16) -> Parsed<Placed<Operand>> 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::files::MemoryFiles;
 
     fn parse(source: &Source) -> Result<Replay, Diagnostics> {
         super::parse(source, &MemoryFiles::default())

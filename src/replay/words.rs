@@ -3,7 +3,7 @@
 use super::syntax::Placed;
 use crate::diagnostic::{Diagnostic, Span};
 use crate::files::{Files, folder_of, locate};
-use crate::text::{closing_quote, unquoted};
+use crate::text::{closing_quote, escape_meaning, unquoted};
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
@@ -167,7 +167,7 @@ impl<'a> Words<'a> {
     }
 
     /// A decimal number, perhaps with a fraction.
-    pub fn amount(&mut self, what: &str) -> Result<f64, Diagnostic> {
+    pub fn decimal(&mut self, what: &str) -> Result<f64, Diagnostic> {
         let spelling = self.take_while(|next| next.is_ascii_digit() || ".,".contains(next));
         spelling.text().parse().map_err(|_| {
             self.at -= spelling.text().len();
@@ -202,17 +202,17 @@ impl<'a> Words<'a> {
                         text
                     });
                 }
-                '\\' => match characters.next() {
-                    Some((_, 'n')) => text.push('\n'),
-                    Some((_, escaped @ ('"' | '\\'))) => text.push(escaped),
-                    _ => {
-                        return Err(Diagnostic::error("this escape is not known")
+                '\\' => {
+                    let meaning = match characters.next() {
+                        Some((_, '"')) => Some('"'),
+                        next => next.and_then(|(_, letter)| escape_meaning(letter)),
+                    };
+                    text.push(meaning.ok_or_else(|| {
+                        Diagnostic::error("this escape is not known")
                             .at(&line.slice(start + offset..start + characters.offset()))
-                            .hint(
-                                r#"write \n for Return, \" for a quote and \\ for a backslash"#,
-                            ));
-                    }
-                },
+                            .hint(r#"write \n for Return, \" for a quote and \\ for a backslash"#)
+                    })?);
+                }
                 other => text.push(other),
             }
         }

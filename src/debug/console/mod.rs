@@ -11,7 +11,8 @@ pub(super) use {moves::set, traps::add_breakpoint};
 use super::Debugger;
 use crate::diagnostic::Diagnostic;
 use crate::locale;
-use crate::session::{FRAME, SECOND};
+use crate::replay;
+use crate::session::SECOND;
 
 type Reply = Result<String, Diagnostic>;
 
@@ -142,7 +143,12 @@ fn address_and_count(
     text: &str,
     usual: u16,
 ) -> Result<(u16, u16), Diagnostic> {
-    match text.split_once(',') {
+    let mut depth = 0;
+    let is_outer_comma = |next| {
+        depth += i32::from(next == '(') - i32::from(next == ')');
+        depth == 0 && next == ','
+    };
+    match text.split_once(is_outer_comma) {
         Some((address, count)) => Ok((
             debugger.address(address)?,
             bounded(debugger, count, 1..=u16::MAX)?,
@@ -157,18 +163,7 @@ fn duration(text: &str) -> Result<Option<u64>, Diagnostic> {
     if text.is_empty() {
         return Ok(None);
     }
-    let (number, unit) = text.split_at(
-        text.find(|it: char| !it.is_ascii_digit())
-            .unwrap_or(text.len()),
-    );
-    let unit = match unit.trim() {
-        "us" => Some(1),
-        "frame" | "frames" => Some(FRAME),
-        "s" => Some(SECOND),
-        _ => None,
-    };
-    let micros = unit.and_then(|unit| number.parse::<u64>().ok()?.checked_mul(unit));
-    micros
+    replay::parse_duration(text)
         .filter(|&micros| micros <= LONGEST)
         .map(Some)
         .ok_or_else(|| {

@@ -7,6 +7,7 @@ use crate::debug::{Debugger, Motion, Stop};
 use crate::diagnostic::Diagnostic;
 use crate::locale;
 use crate::session::{SECOND, Session};
+use crate::text::unescaped;
 
 /// How long a run goes on once its input has ended, so that no command hangs.
 const PATIENCE: u64 = 10 * SECOND;
@@ -99,7 +100,7 @@ pub fn line(debugger: &mut Debugger, text: &str) -> Reply {
 }
 
 pub fn type_text(debugger: &mut Debugger, text: &str) -> Reply {
-    let text = text.replace(r"\n", "\n");
+    let text = unescaped(text);
     debugger.session().check_typable(&text)?;
     play(debugger, |session| {
         session.type_text(&text);

@@ -68,7 +68,7 @@ pub fn stack(debugger: &Debugger, arguments: &Value, line_shift: usize) -> Value
         if let Some(line) = &level.line {
             frame["source"] = source(debugger, line.source());
             frame["line"] = (line.line() - line_shift).into();
-            frame["column"] = line.column().into();
+            frame["column"] = line.start_position().utf16_column.into();
         }
         frame
     });

@@ -7,9 +7,9 @@ use crate::diagnostic::Diagnostic;
 use crate::game::interpreter::{Interpreter, Reply};
 use crate::game::{Command, Game, Random, RoomId, State, VerbPhrase};
 use crate::replay::expect::contains_text;
+use crate::replay::syntax::{Check, Step};
 use crate::replay::write;
 use crate::session::{Compiled, SECOND, Session, Setup, Software, TraceEvent};
-use crate::text::quoted;
 use fastrand::Rng;
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -81,8 +81,10 @@ impl<'a> Duet<'a> {
         }
         let answered = match (intent, self.wording(action)) {
             (&Intent::Idle(seconds), _) => {
-                self.lines.push(format!("wait {seconds} s\nwait prompt"));
-                self.session.run_for(u64::from(seconds) * SECOND);
+                let micros = u64::from(seconds) * SECOND;
+                let (wait, prompt) = (Step::Wait(micros), Step::WaitForPrompt);
+                self.lines.push(format!("{wait}\n{prompt}"));
+                self.session.run_for(micros);
                 self.session.run_to_prompt()
             }
             (Intent::Given(made), _) => {
@@ -356,7 +358,14 @@ impl<'a> Duet<'a> {
         let missing = due
             .iter()
             .filter(|it| !contains_text(self.session.text(), it));
-        let line = |passage: &String| format!("expect text {}", quoted(passage.trim()));
+        let line = |passage: &String| {
+            let check = Check::Text(passage.trim().into());
+            Step::Expect {
+                negated: false,
+                check,
+            }
+            .to_string()
+        };
         missing.take(MOST_NAMED).map(line).collect()
     }
 }

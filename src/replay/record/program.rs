@@ -4,8 +4,8 @@ use super::verification::Verification;
 use crate::cpc::{Key, Matrix};
 use crate::diagnostic::Diagnostic;
 use crate::media::dsk::Disc;
-use crate::session::{FRAME, Input, InputLog, SECOND, Session, Slot};
-use crate::text;
+use crate::replay::syntax::{Insertion, Step};
+use crate::session::{FRAME, Input, InputLog, Session, Slot};
 use std::collections::BTreeMap;
 
 /// A frame ends between two instructions, so it lasts a few microseconds more or less.
@@ -60,7 +60,9 @@ pub fn draft(log: &InputLog) -> Vec<String> {
             down = now.clone();
             None
         }
-        Input::Insert(Slot::Side(side), _) => Some(format!("insert side {side}")),
+        Input::Insert(Slot::Side(side), _) => {
+            Some(Step::Insert(Insertion::Side(*side)).to_string())
+        }
         Input::Reset => Some("reset".into()),
         _ => None,
     };
@@ -107,11 +109,11 @@ fn by_lines(mut verification: Verification, typed: &Typed) -> Verification {
                 if saves.is_some() {
                     verification.step("wait prompt".into());
                 }
-                verification.step(format!("type {}", text::quoted(line)));
+                verification.step(Step::Type(line.into()).to_string());
                 if let Some(disc) = saves {
                     let name = verification.attach("dsk", disc.to_bytes());
                     verification.step(format!("insert {name}"));
-                    verification.step(format!("type {}", text::quoted("\n")));
+                    verification.step(Step::Type("\n".into()).to_string());
                 }
                 verification.step("wait prompt".into());
             }
@@ -159,7 +161,7 @@ fn by_keys(mut verification: Verification, log: &InputLog, jitter: u64) -> Verif
                 continue;
             }
             Input::Move(..) | Input::Edit(_) => continue,
-            Input::Insert(Slot::Side(side), _) => format!("insert side {side}"),
+            Input::Insert(Slot::Side(side), _) => Step::Insert(Insertion::Side(*side)).to_string(),
             Input::Insert(Slot::Saves, disc)
                 if verification.session.disc(Slot::Saves) == Some(disc) =>
             {
@@ -182,13 +184,8 @@ fn by_keys(mut verification: Verification, log: &InputLog, jitter: u64) -> Verif
 }
 
 fn pass_time(down: &Matrix, micros: u64) -> String {
-    let time = match (micros / FRAME, micros % FRAME) {
-        (1, 0) => "1 frame".into(),
-        (frames, 0) => format!("{frames} frames"),
-        _ => format!("{} s", micros as f64 / SECOND as f64),
-    };
-    match Vec::from_iter(Key::all().filter(|&key| down.holds(key)).map(Key::name)).join("+") {
-        keys if keys.is_empty() => format!("wait {time}"),
-        keys => format!("hold {keys} {time}"),
+    match Vec::from_iter(Key::all().filter(|&key| down.holds(key))) {
+        keys if keys.is_empty() => Step::Wait(micros).to_string(),
+        keys => Step::Hold(keys, micros).to_string(),
     }
 }

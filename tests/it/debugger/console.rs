@@ -22,6 +22,12 @@ fn lighthouse(commands: &str) -> String {
     )
 }
 
+fn session(source: &str) -> Session {
+    let files = MemoryFiles::default().with("a.asm", source);
+    let software = Software::open("a.asm".as_ref(), &files).unwrap();
+    Session::new(software, &Setup::default()).unwrap()
+}
+
 #[track_caller]
 fn says_in_order(transcript: &str, expected: &[&str]) {
     expected.iter().fold(transcript, |rest, part| {
@@ -200,14 +206,6 @@ fn a_replay_stops_at_its_failing_step_with_its_past_at_hand() {
 
 #[test]
 fn breakpoints_follow_their_symbols_into_a_new_build() {
-    let session = |source: &str| {
-        let files = MemoryFiles::default().with("a.asm", source);
-        Session::new(
-            Software::open("a.asm".as_ref(), &files).unwrap(),
-            &Setup::default(),
-        )
-        .unwrap()
-    };
     let mut debugger = Debugger::new(session(PROGRAM));
     for command in ["break pause", "watch count"] {
         console::execute(&mut debugger, command).unwrap();
@@ -219,6 +217,54 @@ fn breakpoints_follow_their_symbols_into_a_new_build() {
         &console::execute(&mut debugger, "c").unwrap(),
         &["wrote &01 to count"],
     );
+}
+
+#[test]
+fn an_expression_has_the_same_value_in_the_assembler_and_the_debugger() {
+    for (expression, value) in [
+        ("1|2^3", 1),
+        ("6^3&1", 7),
+        ("1+2*3<<1", 14),
+        ("~1&&0fh", 1),
+        ("7 mod 4 <> 3 || !0", 1),
+        ("hi(&1234) + LOW 258", 20),
+        ("max(1, min(9, 4), -2)", 4),
+        ("%110%4", 2),
+    ] {
+        let mut debugger = Debugger::new(session(&format!("org &4000\nit: db {expression}")));
+        assert_eq!(debugger.evaluate("[it]").unwrap(), value, "{expression}");
+        assert_eq!(
+            debugger.evaluate(expression).unwrap(),
+            value,
+            "{expression}"
+        );
+        let dump = console::execute(&mut debugger, "memory max(1,it),1").unwrap();
+        assert!(dump.starts_with(&format!("&4000  {value:02X} ")), "{dump}");
+    }
+}
+
+#[test]
+fn times_are_spelt_as_in_a_replay() {
+    let time_after = |time| {
+        let mut debugger = Debugger::new(session(PROGRAM));
+        console::execute(&mut debugger, &format!("continue {time}")).unwrap();
+        debugger.evaluate("time").unwrap()
+    };
+    assert_eq!(time_after("0.05 s"), time_after("50000us"));
+    assert_eq!(time_after("1.5 FRAMES"), time_after("29952 us"));
+    assert_ne!(time_after("0.05 s"), time_after("29952 us"));
+}
+
+#[test]
+fn typed_text_has_the_escapes_of_the_command_line() {
+    let echo = "org &4000\nagain: call &BB06\ncall &BB5A\njr again";
+    let folder = Folder::new()
+        .with("a.asm", echo)
+        .with("commands", r"type a\\nb\c\nd");
+    let debugged = folder.dedale(&["debug", "a.asm", "--commands", "commands"]);
+    says_in_order(&stdout(debugged.success()), &[r"a\nb\c", "d"]);
+    let run = folder.dedale(&["run", "a.asm", "--frames", "200", "--type", r"a\\nb\c\nd"]);
+    says_in_order(&stdout(run.success()), &[r"a\nb\c", "d"]);
 }
 
 #[test]

@@ -3,6 +3,7 @@
 mod bless;
 mod coverage;
 mod explore;
+mod printing;
 mod record;
 mod suite;
 
