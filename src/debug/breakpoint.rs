@@ -1,4 +1,4 @@
-//! What a run stops for.
+//! Breakpoints and watchpoints, and how one is placed on a line of source.
 
 use super::expression::Expression;
 use super::symbols::Symbols;
@@ -10,7 +10,7 @@ use std::path::Path;
 #[derive(Clone)]
 pub struct Breakpoint {
     pub id: usize,
-    /// In the user's words.
+    /// The breakpoint as the user typed it.
     pub description: String,
     pub trap: Trap,
     /// The line that it was set on, if any.
@@ -31,14 +31,15 @@ impl Direction {
     }
 }
 
+/// The event that a breakpoint stops at.
 #[derive(Clone)]
 pub enum Trap {
-    /// Whatever is mapped there.
+    /// The instruction at this address, whatever is mapped there.
     Address(u16),
-    /// Only while the program itself is mapped there.
+    /// The instructions at these addresses, only while the program itself is mapped there.
     Code(Vec<u16>),
     Memory(RangeInclusive<u16>, Direction),
-    /// A number below 256 stands for every port with that high byte.
+    /// An access to a port. A number below 256 stands for every port with that high byte.
     Port(u16, Direction),
     Raster {
         line: u16,
@@ -53,7 +54,8 @@ pub enum Trap {
 }
 
 impl Trap {
-    /// With the line that it settles on: in Z80 source, the next that made bytes.
+    /// Makes the trap for a line of source, and returns it with the line that it is really on. In
+    /// Z80 source, that is the next line that assembled to any bytes.
     pub(super) fn at_line(
         symbols: &Symbols,
         path: &Path,
@@ -84,6 +86,8 @@ impl Trap {
         ))
     }
 
+    /// Makes the trap for the room or the rule at a line of a script. A line that continues a rule
+    /// stands for the rule's first line, and the trap covers the rule's `#OU` wordings too.
     fn in_script(game: &Game, source: &Source, line: usize) -> Option<(Self, Span)> {
         source.lines().nth(line.checked_sub(1)?)?;
         let mut upwards = Vec::from_iter(source.lines().take(line)).into_iter().rev();

@@ -1,38 +1,42 @@
-//! The call stack, kept by watching calls: the Z80's own mixes return addresses with data.
+//! Tracks the call stack by watching calls, since the Z80's own stack mixes return addresses with
+//! data.
 
 use crate::cpc::{Memory, Registers};
 
-/// Code that never returns must not fill memory.
+/// The most calls that are kept, so that code which never returns cannot fill memory.
 const DEEPEST: usize = 256;
-/// Further than this above a return address, SP is borrowed to move data and has not returned.
+/// If SP is further than this above a return address, the program is using it to move data, and has
+/// not returned.
 const FURTHEST_RETURN: u16 = 512;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Call {
-    /// The calling instruction, or the one that an interrupt put off.
+    /// The address of the calling instruction, or of the one that an interrupt delayed.
     pub site: u16,
     pub entry: u16,
     pub is_interrupt: bool,
     /// When the call began.
     pub micros: u64,
-    /// Where the return address lies.
+    /// The address in the Z80's stack that holds the return address.
     slot: u16,
 }
 
 #[derive(Clone, Debug, Default)]
 pub struct CallStack {
     calls: Vec<Call>,
-    /// It shows only afterwards whether a conditional call was made.
+    /// A call that may be about to happen. Only the next instruction shows whether a conditional
+    /// call was made.
     pending: Option<Call>,
 }
 
 impl CallStack {
-    /// Outermost first.
+    /// The calls that have not returned, outermost first.
     pub fn calls(&self) -> &[Call] {
         &self.calls
     }
 
-    /// Between two instructions. It may be told of the same moment twice.
+    /// Updates the stack between two instructions. Calling this twice at the same time does no
+    /// harm.
     #[inline]
     pub fn observe(&mut self, micros: u64, registers: &Registers, memory: &Memory) {
         let sp = registers.sp;
@@ -52,17 +56,18 @@ impl CallStack {
             |call: &mut Call| (1..=FURTHEST_RETURN).contains(&sp.wrapping_sub(call.slot));
         while self.calls.pop_if(has_returned).is_some() {}
         let opcode = memory.read(registers.pc);
+        // These are `call`, the conditional calls and `rst`.
         if opcode == 0xCD || matches!(opcode & 0xC7, 0xC4 | 0xC7) {
-            self.expect(micros, registers, false);
+            self.set_pending(micros, registers, false);
         }
     }
 
     pub fn observe_interrupt(&mut self, micros: u64, registers: &Registers, memory: &Memory) {
         self.observe(micros, registers, memory);
-        self.expect(micros, registers, true);
+        self.set_pending(micros, registers, true);
     }
 
-    fn expect(&mut self, micros: u64, registers: &Registers, is_interrupt: bool) {
+    fn set_pending(&mut self, micros: u64, registers: &Registers, is_interrupt: bool) {
         self.pending = Some(Call {
             site: registers.pc,
             entry: 0,

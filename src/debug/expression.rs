@@ -1,4 +1,5 @@
-//! Conditions and addresses: numbers, registers, symbols, memory and the game's variables.
+//! The debugger's expressions, made of numbers, registers, symbols, memory and the game's
+//! variables.
 
 use super::symbols::Symbols;
 use crate::asm;
@@ -8,7 +9,7 @@ use crate::diagnostic::Diagnostic;
 use crate::game::Variable;
 use crate::session::Session;
 
-/// It bounds how deep an expression nests, too.
+/// The limit on an expression's length, which also bounds the depth of its tree.
 const LONGEST: usize = 200;
 
 pub struct Register {
@@ -52,7 +53,7 @@ pub static REGISTERS: [Register; 22] = [
 pub enum Expression {
     Number(i64),
     Register(&'static Register),
-    /// By its bit in F.
+    /// A Z80 flag, given by its bit in F.
     Flag(u8),
     Variable(Variable),
     Room,
@@ -60,7 +61,7 @@ pub enum Expression {
     Value,
     Time,
     Line,
-    /// With its size in bytes.
+    /// The contents of RAM at an address, with their size in bytes.
     Memory(Box<Self>, u16),
     Unary(UnaryOperation, Box<Self>),
     Binary(BinaryOperation, Box<Self>, Box<Self>),

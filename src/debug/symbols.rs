@@ -10,7 +10,7 @@ use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 use std::path::Path;
 
-/// Below this, a symbol that is no label is more likely a number than an address.
+/// Below this value, a symbol that is not a label is more likely a number than an address.
 const LOWEST_NAMED: u16 = 0x100;
 const BLOCK: u16 = 0x4000;
 
@@ -96,7 +96,8 @@ impl Symbols {
         self.game()?.variable_named(name)
     }
 
-    /// Whether the program is at an address now, and not a ROM, a bank or the engine's loader.
+    /// Whether the symbols apply at an address: the program is mapped there, and not a ROM, a bank
+    /// or the engine's loader.
     pub fn applies(&self, session: &Session, address: u16) -> bool {
         let has_started = !session.has_engine() || session.engine_has_started();
         has_started && self.is_mapped(session.machine().memory(), address)
@@ -116,7 +117,7 @@ impl Symbols {
         name.filter(|_| self.applies(session, address))
     }
 
-    /// `routine+3`, a symbol, or else the number.
+    /// Names an address by its symbol, or as in `routine+3`, or else by its number.
     pub fn describe(&self, session: &Session, address: u16) -> String {
         let within = self
             .line(session, address)
@@ -168,13 +169,14 @@ impl Symbols {
         (self.game().is_some() && session.game_has_begun()).then(|| session.state())
     }
 
-    /// The bytes of the game's state.
+    /// The addresses that hold the game's state.
     pub fn state_bytes(&self) -> Option<RangeInclusive<u16>> {
         let start = self.address("state")?;
         Some(start..=start.saturating_add(self.address("STATE_BYTES")?.saturating_sub(1)))
     }
 
-    /// The engine's routines that change the state. While they run, a word may be half written.
+    /// The addresses of the engine's routines that change the state. While they run, a word may be
+    /// half written.
     pub fn state_writers(&self) -> Option<RangeInclusive<u16>> {
         let program = self.program()?;
         let file = program.line_at(self.address("state_write")?)?.path();

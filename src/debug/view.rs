@@ -1,4 +1,4 @@
-//! What every face shows of a stopped machine.
+//! What the console, the window and the editor show of a stopped machine.
 
 use super::expression::REGISTERS;
 use crate::locale;
@@ -27,7 +27,7 @@ pub struct Instruction {
     pub line: Option<Span>,
 }
 
-/// `file:line`
+/// Formats a span as `file:line`.
 pub fn place(span: &Span) -> String {
     format!("{}:{}", span.path().display(), span.line())
 }
@@ -36,7 +36,7 @@ pub fn hex(bytes: impl IntoIterator<Item = u8>) -> String {
     Vec::from_iter(bytes.into_iter().map(|byte| format!("{byte:02X}"))).join(" ")
 }
 
-/// A row of a memory dump: its address, its bytes, and those as ASCII.
+/// Formats a row of a memory dump: its address, its bytes, and the same bytes as ASCII.
 pub fn dump_row(address: u16, bytes: &[u8]) -> String {
     let shown = |&byte: &u8| {
         if byte.is_ascii_graphic() {
@@ -50,7 +50,7 @@ pub fn dump_row(address: u16, bytes: &[u8]) -> String {
 }
 
 impl Stop {
-    /// Nothing for a plain step.
+    /// Says why the machine stopped. The end of an ordinary step has no message.
     pub fn message(&self) -> Option<String> {
         Some(match self {
             Self::Step => return None,
@@ -64,7 +64,8 @@ impl Stop {
 }
 
 impl Debugger {
-    /// Innermost first. A running rule comes before the routine that runs it, unless a step ended there.
+    /// The call stack, innermost first. A running rule comes before the routine that runs it,
+    /// unless a step ended in that routine.
     pub fn stack(&self) -> Vec<Level> {
         let (symbols, session, registers) =
             (&self.symbols, self.session(), self.machine().registers());
@@ -154,7 +155,8 @@ impl Debugger {
         }
     }
 
-    /// The room, the variables and the things. None of them, until a game has begun.
+    /// The game's room, variables and things, as groups of fields. The list is empty until a game
+    /// has begun.
     pub fn game_state(&self) -> Vec<Chip> {
         let (Some(game), Some(state)) = (self.symbols.game(), self.symbols.state(self.session()))
         else {
@@ -202,7 +204,7 @@ impl Debugger {
     }
 }
 
-/// On one line, without its place.
+/// Formats an error and its hint on one line, without its place in the source.
 pub fn words(fault: &Diagnostic) -> String {
     let hint = fault
         .hint

@@ -1,4 +1,4 @@
-//! Following a run, instruction by instruction, without stopping it.
+//! Calls a closure for each instruction of a run, without stopping the run.
 
 use super::calls::CallStack;
 use super::timeline::Follower;
@@ -9,7 +9,7 @@ use std::ops::ControlFlow;
 pub struct Visit<'a> {
     pub micros: u64,
     pub pc: u16,
-    /// None for an interrupt.
+    /// The instruction's first byte, or `None` for an interrupt.
     pub opcode: Option<u8>,
     pub memory: &'a Memory,
     pub calls: &'a CallStack,
@@ -17,7 +17,7 @@ pub struct Visit<'a> {
 
 pub struct Visitor<F>(pub F);
 
-struct Visiting<'a, F> {
+struct VisitObserver<'a, F> {
     visit: &'a mut F,
     calls: &'a mut CallStack,
     micros: u64,
@@ -25,7 +25,7 @@ struct Visiting<'a, F> {
 
 impl<F: FnMut(&Visit)> Follower for Visitor<F> {
     fn observer<'a>(&'a mut self, calls: &'a mut CallStack) -> impl Observer + 'a {
-        Visiting {
+        VisitObserver {
             visit: &mut self.0,
             calls,
             micros: 0,
@@ -33,9 +33,9 @@ impl<F: FnMut(&Visit)> Follower for Visitor<F> {
     }
 }
 
-impl<F: FnMut(&Visit)> Visiting<'_, F> {
+impl<F: FnMut(&Visit)> VisitObserver<'_, F> {
     #[inline]
-    fn show(&mut self, pc: u16, opcode: Option<u8>, memory: &Memory) {
+    fn notify(&mut self, pc: u16, opcode: Option<u8>, memory: &Memory) {
         let (micros, calls) = (self.micros, &*self.calls);
         (self.visit)(&Visit {
             micros,
@@ -47,7 +47,7 @@ impl<F: FnMut(&Visit)> Visiting<'_, F> {
     }
 }
 
-impl<F: FnMut(&Visit)> Observer for Visiting<'_, F> {
+impl<F: FnMut(&Visit)> Observer for VisitObserver<'_, F> {
     #[inline]
     fn instant(&mut self, micros: u64) {
         self.micros = micros;
@@ -56,12 +56,12 @@ impl<F: FnMut(&Visit)> Observer for Visiting<'_, F> {
     #[inline]
     fn fetch(&mut self, registers: &Registers, memory: &Memory) -> ControlFlow<()> {
         self.calls.observe(self.micros, registers, memory);
-        self.show(registers.pc, Some(memory.read(registers.pc)), memory);
+        self.notify(registers.pc, Some(memory.read(registers.pc)), memory);
         ControlFlow::Continue(())
     }
 
     fn interrupt(&mut self, registers: &Registers, memory: &Memory) {
         self.calls.observe_interrupt(self.micros, registers, memory);
-        self.show(registers.pc, None, memory);
+        self.notify(registers.pc, None, memory);
     }
 }

@@ -11,14 +11,15 @@ use crate::text::{folded, folded_letters};
 /// How much of a long transcript a failure quotes, from its end.
 const QUOTED_CHARACTERS: usize = 600;
 
-/// Reads as "expected `wanted`, but `found`".
+/// The result of a check. A failure is worded as "expected `wanted`, but `found`".
 pub struct Finding {
     pub holds: bool,
     pub wanted: String,
     pub found: String,
 }
 
-/// Naming something that the game lacks is an error even after `not`, where it would always pass.
+/// Checks one `expect` line. Naming something that the game lacks is an error even after `not`,
+/// where it would always pass.
 pub fn verify(
     check: &Check,
     negated: bool,
@@ -85,14 +86,16 @@ pub fn verify(
     }
 }
 
-/// Each line break in the text stands for a space, or for nothing.
+/// Whether `text` contains `sought`, ignoring case and accents. Each line break in `text` matches a
+/// space, or nothing.
 pub fn contains_text(text: &str, sought: &str) -> bool {
     let (text, sought) = (folded_letters(text), folded(sought));
     let is_at = |(at, _)| sought.chars().try_fold(&text[at..], after).is_some();
     (sought.chars().next()).is_none_or(|first| text.match_indices(first).any(is_at))
 }
 
-/// The rest of a text that starts with this character.
+/// Strips `character` from the start of `text`, if it is there. A space matches any run of white
+/// space.
 fn after(text: &str, character: char) -> Option<&str> {
     match character {
         ' ' => text.strip_prefix(char::is_whitespace).map(str::trim_start),

@@ -1,4 +1,4 @@
-//! From the text of a replay to its steps.
+//! Parses the text of a replay into its set-up and its steps.
 
 use super::references::Kind;
 use super::syntax::{
@@ -13,7 +13,7 @@ use crate::session::{FRAME, SECOND};
 
 use std::str::FromStr;
 
-/// A day: a longer wait is a slip, and would look like a hang.
+/// One day. A longer wait is surely a mistake, and would look like a hang.
 const LONGEST_WAIT: u64 = 86_400 * SECOND;
 
 type Parsed<T> = Result<T, Diagnostic>;
@@ -78,7 +78,7 @@ const CHECKS: &[(&str, CheckParser)] = &[
     ("transcript", |w| Ok(Check::Reference(Kind::Transcript, w.path()?))),
 ];
 
-/// Reports every faulty line.
+/// Parses a whole replay, and reports every faulty line.
 pub fn parse(source: &Source, files: &dyn Files) -> Result<Replay, Diagnostics> {
     let mut replay = Replay::default();
     let mut faults = Diagnostics::default();
@@ -92,7 +92,7 @@ pub fn parse(source: &Source, files: &dyn Files) -> Result<Replay, Diagnostics> 
         }
     }
     if faults.is_empty() {
-        faults.extend(orphans(&replay));
+        faults.extend(lines_without_game(&replay));
     }
     if faults.is_empty() && replay.steps.is_empty() {
         faults.push(
@@ -111,7 +111,7 @@ pub fn parse(source: &Source, files: &dyn Files) -> Result<Replay, Diagnostics> 
     }
 }
 
-/// Steps for a game that is already under way.
+/// Parses steps for a game that is already under way, so set-up lines are errors.
 pub fn steps(source: &Source, files: &dyn Files) -> Result<Replay, Diagnostic> {
     let mut replay = Replay::default();
     for line in source.lines() {
@@ -153,8 +153,8 @@ fn parse_line(words: &mut Words, replay: &mut Replay) -> Parsed<()> {
     words.finish()
 }
 
-/// The lines that mean nothing without a `game` line, when there is none.
-fn orphans(replay: &Replay) -> Vec<Diagnostic> {
+/// Reports the lines that need a `game` line, if the replay has none.
+fn lines_without_game(replay: &Replay) -> Vec<Diagnostic> {
     if let Some(Placed {
         value: Target::Script(_),
         ..
@@ -177,7 +177,7 @@ fn orphans(replay: &Replay) -> Vec<Diagnostic> {
             }
         )
     });
-    let orphan = |span: &Span| {
+    let error_at = |span: &Span| {
         Diagnostic::error("this is about a game, and the replay names no script")
             .at(span)
             .hint("begin the replay with `game FILE.avg`")
@@ -186,7 +186,7 @@ fn orphans(replay: &Replay) -> Vec<Diagnostic> {
         .into_iter()
         .flatten()
         .chain(steps.map(|step| &step.span));
-    spans.map(orphan).collect()
+    spans.map(error_at).collect()
 }
 
 fn set<T>(
@@ -218,7 +218,7 @@ fn object(words: &mut Words) -> Parsed<Name> {
     words.placed(|words| words.number_or_name("an object"))
 }
 
-/// For the lines that only an `.avg` game has a use for.
+/// Reads a room or an object by number alone, for the lines that only apply to an `.avg` game.
 fn numbered(words: &mut Words, what: &str, last: u8) -> Parsed<Name> {
     words.placed(|words| Ok(words.number(what, 0..=last)?.to_string()))
 }

@@ -1,4 +1,4 @@
-//! Comparing the screen with a PNG file.
+//! Compares the screen with a PNG file.
 
 use super::expect::Finding;
 use crate::cpc::Frame;
@@ -11,7 +11,7 @@ use std::path::Path;
 
 const SCREEN_WIDTH: usize = 640;
 const SCREEN_HEIGHT: usize = 200;
-/// No CPC has this colour.
+/// The colour that marks a differing pixel. No CPC can show it.
 const DIFFERING: Rgb<u8> = Rgb([255, 0, 96]);
 
 /// The part of a frame that a picture of this size stands for: its left, top, width and height.
@@ -26,12 +26,14 @@ fn area(width: usize, height: usize, (left, top): (usize, usize)) -> Option<[usi
     }
 }
 
-/// A CPC drives each gun off, half or full; tools differ on what half is.
+/// Rounds red, green and blue to the CPC's three levels: off, half and full. Tools differ on the
+/// value of half.
 fn levels(rgb: [u8; 3]) -> [u8; 3] {
     rgb.map(|value| u8::from(value >= 64) + u8::from(value >= 192))
 }
 
-/// If they differ, with a PNG file of the picture in grey, and its differing pixels in red.
+/// Compares the screen with the PNG file in `bytes`. If they differ, it also returns a PNG file of
+/// the picture in grey, with the differing pixels in red.
 pub fn compare(
     session: &Session,
     path: &Path,
@@ -49,7 +51,7 @@ pub fn compare(
 
     let picture = reader().decode().map_err(unreadable)?.into_rgb8();
     let frame = session.screenshot();
-    // Whichever is finer sets the grid, so that no pixel of either goes unseen.
+    // The finer of the two images sets the grid, so that every pixel of both is compared.
     let rows = height.max(lines);
     let grid = (0..rows).flat_map(|y| (0..columns).map(move |x| (x, y)));
     let mut differences: Vec<_> = grid

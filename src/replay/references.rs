@@ -30,17 +30,18 @@ pub type Renewals = BTreeMap<PathBuf, (files::Kind, Vec<u8>)>;
 #[derive(Default)]
 pub struct References {
     pub blesses: bool,
-    /// What blessing would write.
+    /// The files that `--bless` would write.
     pub renewals: Renewals,
-    /// After a comparison that failed, files that show why, each with the end of its name.
+    /// Files that show why a comparison failed, each with the suffix for its name.
     pub evidence: Vec<(&'static str, files::Kind, Vec<u8>)>,
     transcript: String,
-    /// How much of the session's text is in it.
+    /// How many bytes of the session's text are in `transcript` already.
     noted: usize,
 }
 
 impl References {
-    /// Call it before each input, which clears the session's text.
+    /// Adds an input to the transcript. Call this before the input is played, since that clears the
+    /// session's text.
     pub fn note_input(&mut self, line: &str, session: &Session) {
         self.note_output(session);
         self.transcript += &format!("\n\n{line}\n");
@@ -52,6 +53,8 @@ impl References {
         self.noted = session.text().len();
     }
 
+    /// Compares the screen or the transcript with the file at `path`. Under `--bless`, a file that
+    /// is missing, or that dedale wrote and that differs, is renewed instead.
     pub fn verify(
         &mut self,
         (kind, path): (Kind, &Path),
@@ -119,7 +122,7 @@ impl References {
     }
 }
 
-/// Its lines, with no space at their ends and no run of empty ones.
+/// Splits a transcript into lines, without trailing spaces or repeated empty lines.
 fn tidy(text: &str) -> Vec<String> {
     let text = text.replace('\u{a0}', " ");
     let mut lines = Vec::from_iter(text.trim_end().lines().map(|it| harmless(it.trim_end())));

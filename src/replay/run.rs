@@ -1,4 +1,4 @@
-//! Carrying out the steps of one replay.
+//! Carries out the steps of one replay.
 
 use super::expect::{self, Finding, contains_text};
 use super::references::{Kind, References};
@@ -18,7 +18,7 @@ pub struct Runner<'a> {
     pub(super) references: References,
     replay: Replay,
     files: &'a dyn Files,
-    /// What `repair` will mend.
+    /// The sectors that `repair` will mend.
     damaged: Vec<SectorPlace>,
 }
 
@@ -73,7 +73,7 @@ impl<'a> Runner<'a> {
         });
         Ok(Self {
             session,
-            budget: given(&replay.budget),
+            budget: value_of(&replay.budget),
             references: References::default(),
             replay,
             files,
@@ -81,49 +81,55 @@ impl<'a> Runner<'a> {
         })
     }
 
-    /// Stops at the first step that fails, since the later ones build on it.
+    /// Runs the steps. It stops at the first that fails, since the later ones build on it.
     pub fn run(&mut self) -> Result<(), Failure> {
         self.session.deadline = self.budget.map(|budget| self.session.micros() + budget);
-        let ended = self.take_all();
+        let ended = self.run_steps();
         self.session.deadline = None;
         ended
     }
 
-    fn take_all(&mut self) -> Result<(), Failure> {
+    fn run_steps(&mut self) -> Result<(), Failure> {
         if let (Some(game), Some(_)) = (self.replay.target.clone(), self.session.compiled()) {
             let started = self.session.run_to_prompt();
-            self.conclude(started, &game.span)?;
+            self.finish_step(started, &game.span)?;
         }
         for step in std::mem::take(&mut self.replay.steps) {
             if let Step::Command(_) | Step::Press(_) | Step::Click(_) = step.value {
                 // What is printed on the way belongs to the input before.
                 let arrived = self.session.run_to_prompt();
-                self.conclude(arrived, &step.span)?;
+                self.finish_step(arrived, &step.span)?;
             }
             if step.value.is_input() {
                 self.references.note_input(step.span.text(), &self.session);
             }
-            let taken = self.take(&step.value);
-            self.conclude(taken, &step.span)?;
+            let result = self.run_step(&step.value);
+            self.finish_step(result, &step.span)?;
         }
         Ok(())
     }
 
-    fn conclude(&mut self, mut taken: Result<(), Diagnostic>, line: &Span) -> Result<(), Failure> {
+    /// Turns a step's error into a failure at its line. A spent budget or a firmware fault
+    /// overrides the step's own result.
+    fn finish_step(
+        &mut self,
+        mut result: Result<(), Diagnostic>,
+        line: &Span,
+    ) -> Result<(), Failure> {
         if let Some(budget) = self.budget.filter(|_| self.session.is_overdue()) {
             let seconds = budget as f64 / SECOND as f64;
             let cause = format!("the replay's budget of {seconds} emulated seconds is spent");
-            taken = Err(self.session.with_place(&cause));
+            result = Err(self.session.with_place(&cause));
         }
-        taken = self.session.firmware_fault().map_or(taken, Err);
-        taken.map_err(|fault| Failure {
+        result = self.session.firmware_fault().map_or(result, Err);
+        result.map_err(|fault| Failure {
             faults: placed(fault, line).into(),
             screen: Some(self.session.screen_text()),
             evidence: std::mem::take(&mut self.references.evidence),
         })
     }
 
-    fn take(&mut self, step: &Step) -> Result<(), Diagnostic> {
+    fn run_step(&mut self, step: &Step) -> Result<(), Diagnostic> {
         let session = &mut self.session;
         match step {
             Step::Command(line) => _ = session.enter(line)?,
@@ -242,7 +248,7 @@ impl<'a> Runner<'a> {
     }
 
     fn wait_for_text(&mut self, sought: &str, limit: u64) -> Result<(), Diagnostic> {
-        // A match lies in the new text and the little before it: a long run is not read over and over.
+        // A new match must end in the new text, so only that and a little before it are searched.
         let (mut from, mut searched) = (0, 0);
         let has_come = |session: &Session| {
             let text = session.text();
@@ -268,24 +274,25 @@ impl<'a> Runner<'a> {
     }
 }
 
-/// The replay's own lines overrule the defaults. Its `start` needs the game, and is left out.
+/// Applies the replay's set-up lines to `defaults`. The `start` line is left out, since it needs
+/// the compiled game.
 pub fn setup_of(replay: &Replay, defaults: &Setup) -> Setup {
     Setup {
-        model: given(&replay.model).unwrap_or(defaults.model),
-        crtc: given(&replay.crtc).unwrap_or(defaults.crtc),
-        drive: given(&replay.drive).unwrap_or(defaults.drive),
-        starts_disc: given(&replay.starts_disc).unwrap_or(defaults.starts_disc),
-        seed: given(&replay.seed).or(defaults.seed),
+        model: value_of(&replay.model).unwrap_or(defaults.model),
+        crtc: value_of(&replay.crtc).unwrap_or(defaults.crtc),
+        drive: value_of(&replay.drive).unwrap_or(defaults.drive),
+        starts_disc: value_of(&replay.starts_disc).unwrap_or(defaults.starts_disc),
+        seed: value_of(&replay.seed).or(defaults.seed),
         warns: true,
         ..defaults.clone()
     }
 }
 
-fn given<T: Copy>(setting: &Option<Placed<T>>) -> Option<T> {
+fn value_of<T: Copy>(setting: &Option<Placed<T>>) -> Option<T> {
     setting.as_ref().map(|setting| setting.value)
 }
 
-/// Puts a fault that has no place of its own at a line of the replay.
+/// Gives an error the span of a line of the replay, unless it has one already.
 pub fn placed(fault: Diagnostic, line: &Span) -> Diagnostic {
     if fault.span.is_some() {
         fault

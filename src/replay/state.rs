@@ -6,6 +6,7 @@ use crate::diagnostic::{Diagnostic, Span};
 use crate::game::{Entity, Game, ObjectId, Outcome, Place, RoomId, State, Status, ThingState};
 use crate::text::folded;
 
+/// Compares the game's state with what one `expect` line asks for.
 pub fn verify(check: &StateCheck, game: &Game, state: &State) -> Result<Finding, Diagnostic> {
     let here = game.room_name(state.room);
     let room_state = state.rooms.get(&state.room).ok_or_else(|| {
@@ -125,7 +126,7 @@ fn object_name(game: &Game, number: ObjectId) -> String {
     }
 }
 
-/// Whether `sought` is at the place, and a list of all that is.
+/// Returns whether `sought` is at the place, and the names of all the objects there.
 fn objects_at(place: Place, sought: ObjectId, game: &Game, state: &State) -> (bool, String) {
     let things = state.things.iter().filter(|thing| thing.place == place);
     let objects: Vec<_> = things.map(|thing| thing.object).collect();

@@ -1,4 +1,5 @@
-//! What a replay file says.
+//! The syntax tree of a replay. `parse` builds it, `print` writes its steps back, and `run` carries
+//! them out.
 
 use super::references::Kind;
 use crate::cpc::{CrtcType, Drive, Key, Model};
@@ -6,19 +7,19 @@ use crate::diagnostic::Span;
 use crate::game::{Direction, Outcome, Point, Status, ViewId};
 use std::path::{Path, PathBuf};
 
-/// A value, and the words that gave it.
+/// A value, with the span of the words that it was parsed from.
 #[derive(Clone, Debug)]
 pub struct Placed<T> {
     pub value: T,
     pub span: Span,
 }
 
-/// Of a room or an object. A number is in decimal.
+/// The name of a room or an object, or its number.
 pub type Name = Placed<String>;
 
 #[derive(Clone, Debug, Default)]
 pub struct Replay {
-    /// Without one, the bare machine.
+    /// What the replay runs. Without a target, it runs the bare machine.
     pub target: Option<Placed<Target>>,
     pub model: Option<Placed<Model>>,
     pub crtc: Option<Placed<CrtcType>>,
@@ -52,7 +53,7 @@ pub enum Target {
     Program(PathBuf),
 }
 
-/// Times are in emulated microseconds.
+/// A line of a replay, other than its set-up. Times are in emulated microseconds.
 #[derive(Clone, Debug)]
 pub enum Step {
     Command(String),
@@ -63,7 +64,7 @@ pub enum Step {
     InsertInDriveB(PathBuf),
     Eject,
     Protect(bool),
-    /// A track of the disc in the drive, and one of its sectors or all.
+    /// Damages one sector of a track of the disc in the drive, or the whole track.
     Damage(u8, Option<u8>),
     Repair,
     Reset,
@@ -83,7 +84,7 @@ pub enum Step {
 }
 
 impl Step {
-    /// Whether the text that `expect text` sees starts anew.
+    /// Whether this step is an input, which clears the text that `expect text` searches.
     pub fn is_input(&self) -> bool {
         use Step::*;
         matches!(
@@ -131,11 +132,11 @@ pub enum StateCheck {
     Exit(Direction, Option<Name>),
     Variable(Span, i16),
     TextVariable(Span, String),
-    /// `None` while the game goes on.
+    /// How the game ended, or `None` while it goes on.
     Outcome(Option<Outcome>),
 }
 
-/// `ADDRESS = VALUE`
+/// The `ADDRESS = VALUE` of a line that looks at memory.
 #[derive(Clone, Debug)]
 pub struct Contents {
     pub address: Placed<Operand>,
@@ -146,6 +147,6 @@ pub struct Contents {
 #[derive(Clone, Debug)]
 pub enum Operand {
     Number(u16),
-    /// With the offset that follows a `+`.
+    /// A symbol, and the offset that follows its `+`.
     Symbol(String, u16),
 }

@@ -1,4 +1,4 @@
-//! The words of one line of a replay, read from left to right.
+//! Reads the words of one line of a replay, from left to right.
 
 use super::syntax::Placed;
 use crate::diagnostic::{Diagnostic, Span};
@@ -10,7 +10,7 @@ use std::path::PathBuf;
 pub struct Words<'a> {
     files: &'a dyn Files,
     line: Span,
-    /// Bytes already read.
+    /// How many bytes of the line have been read.
     at: usize,
 }
 
@@ -19,7 +19,7 @@ impl<'a> Words<'a> {
         Self { files, line, at: 0 }
     }
 
-    /// What is left, from its first word.
+    /// Skips spaces, and returns the rest of the line.
     fn rest(&mut self) -> &str {
         let text = self.line.text();
         self.at = text.len() - text[self.at..].trim_start().len();
@@ -37,7 +37,7 @@ impl<'a> Words<'a> {
         self.take(length)
     }
 
-    /// Reads with `read`, and notes which words it took.
+    /// Calls `read`, and returns its result with the span of the words that it consumed.
     pub fn placed<T>(
         &mut self,
         read: impl FnOnce(&mut Self) -> Result<T, Diagnostic>,
@@ -65,7 +65,7 @@ impl<'a> Words<'a> {
             .hint("a replay has one step a line, and a comment starts with `#`"))
     }
 
-    /// An error at the next word, which is not `what`.
+    /// Makes the error that says `what` was expected at the next word.
     pub fn missing(&mut self, what: &str) -> Diagnostic {
         let found = self.take_while(|next| !next.is_whitespace());
         Diagnostic::error(format!("expected {what}")).at(&found)
@@ -108,7 +108,7 @@ impl<'a> Words<'a> {
         }
     }
 
-    /// The meaning of the next word, which is one of `choices` in any case.
+    /// Reads a word that is one of `choices`, in any case, and returns its meaning.
     pub fn choice<T: Clone>(&mut self, what: &str, choices: &[(&str, T)]) -> Result<T, Diagnostic> {
         let spellings = || choices.iter().map(|(spelling, _)| *spelling);
         let list = || {
@@ -129,7 +129,7 @@ impl<'a> Words<'a> {
         })
     }
 
-    /// A whole number, spelt as in scripts.
+    /// Reads a whole number, spelt as in scripts.
     pub fn number<T>(&mut self, what: &str, range: RangeInclusive<T>) -> Result<T, Diagnostic>
     where
         T: Copy + Into<i64> + TryFrom<i64>,
@@ -147,7 +147,8 @@ impl<'a> Words<'a> {
         })
     }
 
-    /// A number or a name, which is quoted or ends the line. Only the game can tell which it is.
+    /// Reads a number or a name, which is quoted or ends the line. Only the game can tell which it
+    /// is.
     pub fn number_or_name(&mut self, what: &str) -> Result<String, Diagnostic> {
         if self.starts_with(|first| first == '"') {
             self.quoted()
@@ -166,7 +167,7 @@ impl<'a> Words<'a> {
         }
     }
 
-    /// A decimal number, perhaps with a fraction.
+    /// Reads a decimal number, which may have a fraction.
     pub fn decimal(&mut self, what: &str) -> Result<f64, Diagnostic> {
         let spelling = self.take_while(|next| next.is_ascii_digit() || ".,".contains(next));
         spelling.text().parse().map_err(|_| {
@@ -175,13 +176,13 @@ impl<'a> Words<'a> {
         })
     }
 
-    /// The marks round a quotation, if one comes next.
+    /// The opening and closing quotation marks, if a quotation comes next.
     fn quotes(&mut self) -> Option<(char, char)> {
         let opening = self.rest().chars().next()?;
         Some((opening, closing_quote(opening)?))
     }
 
-    /// A text between double quotes, with its escapes undone.
+    /// Reads a text between double quotes, and replaces its escapes.
     pub fn quoted(&mut self) -> Result<String, Diagnostic> {
         let Some((opening, closing)) = self.quotes() else {
             return Err(self.missing("a text between double quotes"));
@@ -220,7 +221,7 @@ impl<'a> Words<'a> {
             .at(&line.slice(start - opening.len_utf8()..line.text().len())))
     }
 
-    /// The rest of the line, up to a `#` that follows a space.
+    /// Reads the rest of the line, up to a `#` that follows a space.
     pub fn free_text(&mut self) -> Span {
         let rest = self.rest();
         let comment = rest
@@ -231,7 +232,7 @@ impl<'a> Words<'a> {
         self.take(length)
     }
 
-    /// A file's name, quoted or not, as seen from the replay's folder.
+    /// Reads a file's name, quoted or not, and locates the file from the replay's folder.
     pub fn path(&mut self) -> Result<PathBuf, Diagnostic> {
         let quoted_length = self.quotes().and_then(|(opening, closing)| {
             let inside = self.rest()[opening.len_utf8()..].find(closing)?;
@@ -248,8 +249,8 @@ impl<'a> Words<'a> {
     }
 }
 
-/// `None` if it is no number; one too large for any use saturates.
 /// The whole number that a text starts with, and the length of its spelling.
+/// A number that overflows is clamped.
 fn leading_number(text: &str) -> Option<(i64, usize)> {
     let mut ends = text.char_indices().skip(1);
     let end = ends.find(|&(_, next)| !next.is_alphanumeric() && !"&$%.".contains(next));

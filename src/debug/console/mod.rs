@@ -1,12 +1,12 @@
 //! The console's commands. The editor's and the window's consoles take the same ones.
 
-mod moves;
-mod shows;
-mod traps;
+mod breakpoints;
+mod execution;
+mod inspection;
 
-pub use shows::position;
-pub use traps::start_over;
-pub(super) use {moves::set, traps::add_breakpoint};
+pub use breakpoints::start_over;
+pub use inspection::position;
+pub(super) use {breakpoints::add_breakpoint, execution::set};
 
 use super::Debugger;
 use crate::diagnostic::Diagnostic;
@@ -18,7 +18,7 @@ type Reply = Result<String, Diagnostic>;
 
 struct Command {
     name: &'static str,
-    /// The fewest letters that stand for it.
+    /// The length of the command's shortest abbreviation.
     letters: usize,
     arguments: &'static str,
     help: &'static str,
@@ -43,28 +43,28 @@ const fn command(
 
 #[rustfmt::skip]
 const COMMANDS: &[Command] = &[
-    command("break", 1, "[PLACE [if TEST]]", "stop at ADDRESS, FILE:LINE, raster LINE [COLUMN], interrupt or room [N]; alone, list them", traps::add_breakpoint),
-    command("watch", 1, "[read|access] WHAT [if TEST]", "stop at a write to ADDRESS[,LENGTH] or port PORT, or when a script's variable changes", traps::watch),
-    command("delete", 3, "[N]", "remove a breakpoint, or all", traps::delete),
-    command("continue", 1, "[TIME]", "run to a breakpoint, to the end of the input, or for 10 s", moves::resume),
-    command("step", 1, "[N]", "run an instruction, into calls and interrupts", moves::step),
-    command("next", 1, "[N]", "run an instruction, over calls and interrupts", moves::next),
-    command("finish", 1, "", "run until this routine returns", moves::finish),
-    command("back", 2, "[MOVE|write ADDRESS]", "step, next, finish or continue backwards; or go to before the last write", moves::back),
-    command(">", 1, "TEXT", "type a line, and run to the next prompt", moves::line),
-    command("type", 1, "TEXT", "type it; \\n is Return", moves::type_text),
-    command("key", 1, "NAME...", "press keys together", moves::key),
-    command("set", 3, "WHAT = VALUE", "change a register, [ADDRESS] or word[ADDRESS]", moves::set),
-    command("print", 1, "EXPRESSION", "show a value", shows::print),
-    command("stack", 3, "", "show the calls that led here", shows::stack),
-    command("list", 1, "[ADDRESS|FILE:LINE]", "show the source", shows::list),
-    command("disassemble", 1, "[ADDRESS[,COUNT]]", "show instructions", shows::disassemble),
-    command("memory", 1, "[BLOCK:]ADDRESS[,LENGTH]", "show what the Z80 would read, or a 16K block of RAM", shows::memory),
-    command("registers", 1, "", "show the Z80, the raster and the time", shows::registers),
-    command("chips", 2, "[NAME]", "show the other chips", shows::chips),
-    command("game", 1, "", "show the room, the variables and the things at hand", shows::game),
-    command("screen", 2, "[FILE.png]", "show the screen's text, or save the half-drawn frame", shows::screen),
-    command("profile", 3, "[worst] [TIME]", "microseconds by routine, over the last run or the last TIME; or in its busiest frame", shows::profile),
+    command("break", 1, "[PLACE [if TEST]]", "stop at ADDRESS, FILE:LINE, raster LINE [COLUMN], interrupt or room [N]; alone, list them", breakpoints::add_breakpoint),
+    command("watch", 1, "[read|access] WHAT [if TEST]", "stop at a write to ADDRESS[,LENGTH] or port PORT, or when a script's variable changes", breakpoints::watch),
+    command("delete", 3, "[N]", "remove a breakpoint, or all", breakpoints::delete),
+    command("continue", 1, "[TIME]", "run to a breakpoint, to the end of the input, or for 10 s", execution::resume),
+    command("step", 1, "[N]", "run an instruction, into calls and interrupts", execution::step),
+    command("next", 1, "[N]", "run an instruction, over calls and interrupts", execution::next),
+    command("finish", 1, "", "run until this routine returns", execution::finish),
+    command("back", 2, "[MOVE|write ADDRESS]", "step, next, finish or continue backwards; or go to before the last write", execution::back),
+    command(">", 1, "TEXT", "type a line, and run to the next prompt", execution::line),
+    command("type", 1, "TEXT", "type it; \\n is Return", execution::type_text),
+    command("key", 1, "NAME...", "press keys together", execution::key),
+    command("set", 3, "WHAT = VALUE", "change a register, [ADDRESS] or word[ADDRESS]", execution::set),
+    command("print", 1, "EXPRESSION", "show a value", inspection::print),
+    command("stack", 3, "", "show the calls that led here", inspection::stack),
+    command("list", 1, "[ADDRESS|FILE:LINE]", "show the source", inspection::list),
+    command("disassemble", 1, "[ADDRESS[,COUNT]]", "show instructions", inspection::disassemble),
+    command("memory", 1, "[BLOCK:]ADDRESS[,LENGTH]", "show what the Z80 would read, or a 16K block of RAM", inspection::memory),
+    command("registers", 1, "", "show the Z80, the raster and the time", inspection::registers),
+    command("chips", 2, "[NAME]", "show the other chips", inspection::chips),
+    command("game", 1, "", "show the room, the variables and the things at hand", inspection::game),
+    command("screen", 2, "[FILE.png]", "show the screen's text, or save the half-drawn frame", inspection::screen),
+    command("profile", 3, "[worst] [TIME]", "microseconds by routine, over the last run or the last TIME; or in its busiest frame", inspection::profile),
     command("help", 1, "", "show this list", help),
 ];
 
@@ -118,12 +118,13 @@ fn first_word(text: &str) -> (&str, &str) {
     (word, rest.trim())
 }
 
-/// `FILE:LINE`
+/// Parses `FILE:LINE`.
 fn file_and_line(text: &str) -> Option<(&std::path::Path, usize)> {
     let (file, line) = text.rsplit_once(':')?;
     Some((file.as_ref(), line.parse().ok()?))
 }
 
+/// Evaluates an expression whose value must be in `range`.
 fn bounded(
     debugger: &Debugger,
     text: &str,
@@ -137,11 +138,11 @@ fn bounded(
         .ok_or_else(|| Diagnostic::error(format!("expected {least} to {most}, and found {value}")))
 }
 
-/// `ADDRESS[,COUNT]`
+/// Parses `ADDRESS[,COUNT]`.
 fn address_and_count(
     debugger: &Debugger,
     text: &str,
-    usual: u16,
+    default_count: u16,
 ) -> Result<(u16, u16), Diagnostic> {
     let mut depth = 0;
     let is_outer_comma = |next| {
@@ -153,11 +154,11 @@ fn address_and_count(
             debugger.address(address)?,
             bounded(debugger, count, 1..=u16::MAX)?,
         )),
-        None => Ok((debugger.address(text)?, usual)),
+        None => Ok((debugger.address(text)?, default_count)),
     }
 }
 
-/// In microseconds; None if there is no text.
+/// Parses an optional time into microseconds.
 fn duration(text: &str) -> Result<Option<u64>, Diagnostic> {
     const LONGEST: u64 = 3_600 * SECOND;
     if text.is_empty() {

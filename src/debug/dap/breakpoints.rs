@@ -1,4 +1,5 @@
-//! An editor sends all the breakpoints of a file, or of a kind, each time that one changes.
+//! The requests that set breakpoints. Whenever one changes, an editor sends all those of its file
+//! or of its kind.
 
 use super::{Adapter, Answer, text, words};
 use crate::debug::{Debugger, console};
@@ -22,7 +23,8 @@ impl Adapter {
         })
     }
 
-    /// The field holds whatever the console's `break` takes.
+    /// Sets function or instruction breakpoints. In each, `field` holds whatever the console's
+    /// `break` takes.
     pub(super) fn set_named_breakpoints(&mut self, arguments: &Value, field: &str) -> Answer {
         self.replace(field.into(), arguments, |debugger, wanted| {
             let mut line = text(wanted, field)?.trim().to_owned();
@@ -39,6 +41,8 @@ impl Adapter {
         })
     }
 
+    /// Removes the breakpoints that `owner` set last time, and calls `add` for each one in the
+    /// request.
     fn replace(
         &mut self,
         owner: String,
@@ -46,7 +50,7 @@ impl Adapter {
         add: impl Fn(&mut Debugger, &Value) -> Result<(), Diagnostic>,
     ) -> Answer {
         let (old, shift) = (
-            self.owned.remove(&owner).unwrap_or_default(),
+            self.breakpoint_ids.remove(&owner).unwrap_or_default(),
             self.line_shift,
         );
         let debugger = self.debugger()?;
@@ -66,7 +70,7 @@ impl Adapter {
             }
             reports.push(report);
         }
-        self.owned.insert(owner, ids);
+        self.breakpoint_ids.insert(owner, ids);
         Ok(json!({ "breakpoints": reports }))
     }
 }

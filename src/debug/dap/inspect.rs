@@ -1,4 +1,4 @@
-//! An editor's questions about a stopped machine.
+//! The requests that inspect a stopped machine.
 
 use super::{Answer, text};
 use crate::cpc::Chip;
@@ -14,14 +14,15 @@ fn reference(address: i64) -> String {
     format!("0x{address:04X}")
 }
 
-/// References count from 1.
-fn referred<T>(items: impl IntoIterator<Item = T>, reference: &Value) -> Result<T, Diagnostic> {
+/// Finds the item that one of the protocol's references stands for. References count from 1.
+fn by_reference<T>(items: impl IntoIterator<Item = T>, reference: &Value) -> Result<T, Diagnostic> {
     let index = reference.as_u64().and_then(|number| number.checked_sub(1));
     let item = index.and_then(|index| items.into_iter().nth(index as usize));
     item.ok_or_else(|| Diagnostic::error(format!("{reference} refers to nothing")))
 }
 
-/// The built-in engine is on no disc, so the editor asks for its text.
+/// Describes a source file to the editor. The built-in engine is not on the host's disc, so it gets
+/// a reference by which the editor asks for its text.
 fn source(debugger: &Debugger, source: &Source) -> Value {
     let path = source.path();
     let name = path.file_name().unwrap_or_default().to_string_lossy();
@@ -42,7 +43,7 @@ fn source(debugger: &Debugger, source: &Source) -> Value {
 }
 
 pub fn source_text(debugger: &Debugger, arguments: &Value) -> Answer {
-    let source = referred(debugger.sources(), &arguments["sourceReference"])?;
+    let source = by_reference(debugger.sources(), &arguments["sourceReference"])?;
     Ok(json!({ "content": source.text() }))
 }
 
@@ -75,7 +76,7 @@ pub fn stack(debugger: &Debugger, arguments: &Value, line_shift: usize) -> Value
     json!({ "stackFrames": Vec::from_iter(frames), "totalFrames": levels.len() })
 }
 
-fn parts(debugger: &Debugger) -> impl Iterator<Item = Chip> {
+fn field_groups(debugger: &Debugger) -> impl Iterator<Item = Chip> {
     [debugger.z80()]
         .into_iter()
         .chain(debugger.game_state())
@@ -83,14 +84,14 @@ fn parts(debugger: &Debugger) -> impl Iterator<Item = Chip> {
 }
 
 pub fn scopes(debugger: &Debugger) -> Value {
-    let scopes = parts(debugger).enumerate().map(|(index, part)| {
+    let scopes = field_groups(debugger).enumerate().map(|(index, part)| {
         json!({ "name": part.name, "variablesReference": index + 1, "expensive": false })
     });
     json!({ "scopes": Vec::from_iter(scopes) })
 }
 
 pub fn variables(debugger: &Debugger, arguments: &Value) -> Answer {
-    let fields = referred(parts(debugger), &arguments["variablesReference"])?
+    let fields = by_reference(field_groups(debugger), &arguments["variablesReference"])?
         .fields
         .into_iter();
     let variable = |(name, value)| json!({ "name": name, "value": value, "variablesReference": 0 });

@@ -46,7 +46,7 @@ pub fn serve(
         ..Adapter::default()
     };
     loop {
-        match inbox.recv_timeout(adapter.patience()) {
+        match inbox.recv_timeout(adapter.request_timeout()) {
             Ok(request) => {
                 let request = request?;
                 let answer = adapter.answer(&request).map_err(|fault| words(&fault));
@@ -58,7 +58,7 @@ pub fn serve(
             Err(RecvTimeoutError::Timeout) => adapter.run(),
             Err(RecvTimeoutError::Disconnected) => return Ok(()),
         }
-        adapter.note_stop();
+        adapter.report_stop();
         for (name, body) in adapter.events.drain(..) {
             sender.event(name, body)?;
         }
@@ -74,17 +74,19 @@ fn text<'a>(arguments: &'a Value, name: &str) -> Result<&'a str, Diagnostic> {
 struct Adapter {
     setup: Setup,
     debugger: Option<Debugger>,
-    /// 1 if the editor counts lines from 0.
+    /// What to subtract from our line numbers: 1 if the editor counts lines from 0, and otherwise
+    /// 0.
     line_shift: usize,
     stops_on_entry: bool,
     /// Why the replay failed.
     failure: Option<String>,
     /// Why the discs could not be written at the last try. It is only told once.
     keep_fault: Option<String>,
-    /// The breakpoints that each file, or each kind of request, has set.
-    owned: HashMap<String, Vec<usize>>,
-    /// The debugger's revision that the editor knows of. None until it has set its breakpoints.
-    told: Option<u64>,
+    /// The ids of the breakpoints that each file, or each kind of request, has set.
+    breakpoint_ids: HashMap<String, Vec<usize>>,
+    /// The debugger's revision at the last stop that was reported. It is `None` until the editor
+    /// has set its breakpoints.
+    reported_revision: Option<u64>,
     events: Vec<(&'static str, Value)>,
 }
 
@@ -93,8 +95,9 @@ impl Adapter {
         (self.debugger.as_mut()).ok_or_else(|| Diagnostic::error("no program has been launched"))
     }
 
-    /// Recorded input is played at full speed, and what follows at no more than the CPC's.
-    fn patience(&self) -> Duration {
+    /// How long to wait for a request before running another frame. Recorded input is played at
+    /// full speed, and what follows it no faster than a real CPC.
+    fn request_timeout(&self) -> Duration {
         match &self.debugger {
             Some(it) if it.stop().is_none() && it.input_left() > 0 => Duration::ZERO,
             Some(it) if it.stop().is_none() => Duration::from_micros(FRAME),
@@ -175,7 +178,7 @@ impl Adapter {
         self.debugger = Some(debugger);
         self.failure = failure.map(|failure| format!("{failure}\n"));
         self.stops_on_entry = arguments["stopOnEntry"] == true;
-        (self.told, self.owned) = (None, HashMap::new());
+        (self.reported_revision, self.breakpoint_ids) = (None, HashMap::new());
         self.events.push(("initialized", json!({})));
         Ok(())
     }
@@ -191,7 +194,7 @@ impl Adapter {
         if !stops_on_entry && !debugger.breakpoints().iter().any(|it| is_here(&it.trap)) {
             debugger.start(Motion::Continue)?;
         }
-        self.told = Some(0);
+        self.reported_revision = Some(0);
         Ok(())
     }
 
@@ -202,12 +205,19 @@ impl Adapter {
         }
     }
 
-    fn note_stop(&mut self) {
-        let (Some(debugger), Some(told)) = (&mut self.debugger, self.told) else {
+    /// Queues events for the text that the program has printed, and for a stop that the editor has
+    /// not heard of.
+    fn report_stop(&mut self) {
+        let (Some(debugger), Some(reported_revision)) =
+            (&mut self.debugger, self.reported_revision)
+        else {
             return;
         };
         let (printed, revision) = (debugger.take_text(), debugger.revision());
-        let stop = debugger.stop().filter(|_| revision != told).cloned();
+        let stop = debugger
+            .stop()
+            .filter(|_| revision != reported_revision)
+            .cloned();
         let kept = debugger.keep_discs().map_err(|fault| words(&fault));
         self.output("stdout", &printed);
         let fault = std::mem::replace(&mut self.keep_fault, kept.clone().err());
@@ -217,7 +227,7 @@ impl Adapter {
             }
         }
         let Some(stop) = stop else { return };
-        self.told = Some(revision);
+        self.reported_revision = Some(revision);
         let failure = self.failure.take_if(|_| stop == Stop::InputEnded);
         self.output("stderr", failure.as_deref().unwrap_or_default());
         let (reason, hits) = match stop {

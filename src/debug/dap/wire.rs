@@ -15,7 +15,7 @@ pub struct Request {
     pub arguments: Value,
 }
 
-/// None at the end of the input.
+/// Reads the next request. Returns `None` at the end of the input.
 pub fn read(input: &mut impl BufRead) -> io::Result<Option<Request>> {
     let mut length = None;
     loop {

@@ -1,4 +1,4 @@
-//! What the explorer does, and what it may find.
+//! The actions of random play, and the faults that it may find.
 
 use crate::compile::{MetaCommand, Move};
 use crate::diagnostic::Diagnostic;
@@ -9,22 +9,23 @@ use crate::game::{Command, ObjectId, SentenceId};
 pub enum Intent {
     Type(Command),
     Point(Command),
-    /// To "with what?".
+    /// An answer to the question "with what?".
     Answer(ObjectId),
-    /// A sentence that takes any words, with these.
+    /// A sentence that accepts any words, and the words to type.
     Improvise(SentenceId, String),
-    /// Seconds at the prompt.
+    /// A wait at the prompt, in seconds.
     Idle(u8),
     MetaCommand(MetaCommand),
     Nonsense,
-    /// From a replay. The interpreter has no parser, so it takes the engine's word for the result.
+    /// A move from a replay. The interpreter has no parser, so it copies the engine's state
+    /// afterwards.
     Given(Move),
 }
 
 #[derive(Clone, Debug)]
 pub struct Action {
     pub intent: Intent,
-    /// Seeds the choice of words. Without it, they are the usual ones.
+    /// The seed for the choice of words. Without one, the usual words are typed.
     pub wording: Option<u64>,
 }
 
@@ -35,7 +36,8 @@ impl Action {
     }
 }
 
-/// Sees each action once the interpreter has played it, with its reply if it was a turn.
+/// A hook that is called after the interpreter has played each action, with its reply if the action
+/// took a turn.
 pub type Watcher<'a> = &'a mut dyn FnMut(&Intent, Option<Reply>, &Interpreter);
 
 pub enum Fault {
@@ -43,9 +45,9 @@ pub enum Fault {
     Crash(Diagnostic),
     Hang(Diagnostic),
     Disagreement {
-        /// Replay lines that the interpreter meets, and the engine does not.
+        /// The `expect` lines that hold for the interpreter, and not for the engine.
         expectations: Vec<String>,
-        /// At the rules that the interpreter fired.
+        /// An error that points at the rules that the interpreter fired.
         account: Diagnostic,
     },
 }

@@ -1,7 +1,7 @@
 //! Seeded random play on the Z80 engine, with the interpreter as the judge.
 
 mod action;
-mod duet;
+mod differential;
 mod player;
 mod shrink;
 
@@ -14,7 +14,7 @@ use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::game::interpreter::Interpreter;
 use crate::game::{Command, Rule};
 use crate::session::{Compiled, Setup};
-use duet::Duet;
+use differential::DifferentialRun;
 use fastrand::Rng;
 use player::Player;
 use rayon::prelude::*;
@@ -98,7 +98,7 @@ impl Discovery {
         lines.extend_from_slice(&self.lines);
         match &self.fault {
             Fault::Disagreement { expectations, .. } => lines.extend_from_slice(expectations),
-            _ => lines.push("wait prompt".into()),
+            _ => lines.push(Step::WaitForPrompt.to_string()),
         }
         lines.join("\n") + "\n"
     }
@@ -194,7 +194,7 @@ impl<'a> Explorer<'a> {
             start: (opening.start.as_ref()).and_then(|it| self.compiled.game.room_named(it).ok()),
             ..machine.clone()
         };
-        let mut first = Duet::new(self.compiled, &self.phrasebook, &setup)?;
+        let mut first = DifferentialRun::new(self.compiled, &self.phrasebook, &setup)?;
         let discovery = |fault, found_after, lines| {
             Ok(Some(Discovery {
                 fault,
@@ -210,7 +210,7 @@ impl<'a> Explorer<'a> {
 
         let given = &opening.moves[..rng.usize(..=opening.moves.len())];
         let mut given = given.iter().cloned().map(Intent::Given);
-        let (mut duet, mut player) = (first.clone(), Player::new(rng));
+        let (mut game_run, mut player) = (first.clone(), Player::new(rng));
         let (mut actions, mut judged) = (Vec::new(), 0);
         // In a game that takes any line for a sentence, or whose timers never rest, few are judged.
         for _ in 0..opening.moves.len() + MOST_TRIES * commands {
@@ -219,8 +219,8 @@ impl<'a> Explorer<'a> {
             }
             let action = given
                 .next()
-                .map_or_else(|| player.choose(&duet), Action::plain);
-            let played = duet.perform(&action, &mut |intent, reply, play| {
+                .map_or_else(|| player.choose(&game_run), Action::plain);
+            let played = game_run.perform(&action, &mut |intent, reply, play| {
                 judged += usize::from(!matches!(intent, Intent::Type(Command::Tick(_))));
                 watcher(intent, reply, play)
             });
@@ -230,7 +230,7 @@ impl<'a> Explorer<'a> {
             actions.push(action);
             if let Err(fault) = played {
                 let found_after = actions.len();
-                let (fault, lines) = shrink::shrink(&first, actions, (fault, duet.lines));
+                let (fault, lines) = shrink::shrink(&first, actions, (fault, game_run.lines));
                 return discovery(fault, found_after, lines);
             }
         }

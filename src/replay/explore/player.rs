@@ -1,12 +1,12 @@
 //! Chooses actions that are likely to matter.
 
-use super::duet::Duet;
+use super::differential::DifferentialRun;
 use super::{Action, Intent};
 use crate::compile::MetaCommand;
 use crate::game::{Command, Direction, Game, ObjectId, State, Trigger, Verb, VerbPhrase};
 use fastrand::Rng;
 
-/// Few, so that loads find what saves have left.
+/// The save slots in use. There are few, so that a load often finds a saved game.
 const SLOTS: [u8; 3] = [1, 2, 9];
 
 pub struct Player {
@@ -18,8 +18,8 @@ impl Player {
         Self { rng }
     }
 
-    pub fn choose(&mut self, duet: &Duet) -> Action {
-        let (game, state) = (duet.game(), &duet.play.state);
+    pub fn choose(&mut self, game_run: &DifferentialRun) -> Action {
+        let (game, state) = (game_run.game(), &game_run.interpreter.state);
         let slot = SLOTS[self.rng.usize(..SLOTS.len())];
         let intent = match (state.outcome, self.rng.u8(..200)) {
             (Some(_), 0..140) | (None, 0..10) => Intent::MetaCommand(MetaCommand::Undo),
@@ -30,8 +30,8 @@ impl Player {
             (_, 15..17) => Intent::MetaCommand(MetaCommand::Save(slot)),
             (_, 17) => Intent::MetaCommand(MetaCommand::Help),
             (_, 18..26) => Intent::MetaCommand(MetaCommand::Again),
-            (_, 26..150) if duet.asked.is_some() => Intent::Answer(self.object(game, state)),
-            (_, 26..160) if game.has_interactions() => self.interaction(duet),
+            (_, 26..150) if game_run.asked.is_some() => Intent::Answer(self.object(game, state)),
+            (_, 26..160) if game.has_interactions() => self.interaction(game_run),
             (_, 26..38) => self.zone(game, state),
             _ => Intent::Type(self.command(game, state)),
         };
@@ -39,9 +39,9 @@ impl Player {
         Action { intent, wording }
     }
 
-    /// A button, a sentence that a rule here waits for, or a wait.
-    fn interaction(&mut self, duet: &Duet) -> Intent {
-        let (game, mut play) = (duet.game(), duet.play.clone());
+    /// Chooses a button, a sentence that a rule in this room waits for, or a wait.
+    fn interaction(&mut self, game_run: &DifferentialRun) -> Intent {
+        let (game, mut play) = (game_run.game(), game_run.interpreter.clone());
         let rules = game.rules_in(play.state.room);
         let sentences = Vec::from_iter(rules.filter_map(|rule| match rule.trigger {
             Trigger::Sentence(id) => Some((id, &game.sentences[id])),
@@ -86,24 +86,24 @@ impl Player {
         }
     }
 
-    /// Mostly one at hand.
+    /// Chooses an object, usually one at hand.
     fn object(&mut self, game: &Game, state: &State) -> ObjectId {
         let at_hand = self.rng.choice(Vec::from_iter(state.objects_at_hand()));
         let any = self.rng.choice(game.objects.keys().copied());
         (at_hand.filter(|_| self.rng.u8(..8) > 0).or(any)).unwrap_or_default()
     }
 
-    /// One that a rule here waits for; mostly one whose objects are at hand.
-    fn awaited_order(&mut self, game: &Game, state: &State) -> Option<VerbPhrase> {
+    /// Chooses a command that a rule in this room waits for, usually one whose objects are at hand.
+    fn awaited_command(&mut self, game: &Game, state: &State) -> Option<VerbPhrase> {
         let rules = game.rules_in(state.room);
-        let mut orders = Vec::from_iter(rules.filter_map(|rule| match rule.trigger {
-            Trigger::Command(order) => Some(order),
+        let mut phrases = Vec::from_iter(rules.filter_map(|rule| match rule.trigger {
+            Trigger::Command(phrase) => Some(phrase),
             _ => None,
         }));
         if self.rng.u8(..5) > 0 {
-            orders.retain(|order| order.objects().all(|it| state.is_at_hand(it)));
+            phrases.retain(|phrase| phrase.objects().all(|it| state.is_at_hand(it)));
         }
-        self.rng.choice(orders)
+        self.rng.choice(phrases)
     }
 
     fn command(&mut self, game: &Game, state: &State) -> Command {
@@ -118,11 +118,11 @@ impl Player {
         let exits = state.rooms[&state.room].exits;
         let open = (Direction::ALL.into_iter()).filter(|&way| exits[way].is_some());
         let open = self.rng.choice(Vec::from_iter(open));
-        match (self.rng.u8(..25), self.awaited_order(game, state), open) {
-            (0..=8, Some(order), _) => Command::Do(order),
-            (9..=10, Some(order), _) => Command::Do(VerbPhrase {
+        match (self.rng.u8(..25), self.awaited_command(game, state), open) {
+            (0..=8, Some(phrase), _) => Command::Do(phrase),
+            (9..=10, Some(phrase), _) => Command::Do(VerbPhrase {
                 second: None,
-                ..order
+                ..phrase
             }),
             (11, ..) => on_object(Verb::Take, None),
             (12, ..) => on_object(Verb::Drop, None),

@@ -1,24 +1,26 @@
-//! From the long way to a fault, a short one.
+//! Shrinks the list of actions that led to a fault.
 
-use super::duet::Duet;
+use super::differential::DifferentialRun;
 use super::{Action, Fault};
 use std::mem::discriminant;
 
-/// Bounds the search, in commands played. A try that ends in a hang costs as much as a hundred.
+/// The most commands that shrinking may play. A try that ends in a hang or a crash counts as
+/// `STALL_COST` more.
 const EFFORT: usize = 100_000;
 const STALL_COST: usize = 100;
 
+/// A fault, and the lines of the replay that leads to it.
 type Found = (Fault, Vec<String>);
 
 struct Shrinker<'a, 'g> {
-    first: &'a Duet<'g>,
+    first: &'a DifferentialRun<'g>,
     actions: Vec<Action>,
     found: Found,
     effort: usize,
 }
 
 /// Leaves out ever smaller runs of actions, for as long as a fault of the same kind remains.
-pub fn shrink(first: &Duet, actions: Vec<Action>, found: Found) -> Found {
+pub fn shrink(first: &DifferentialRun, actions: Vec<Action>, found: Found) -> Found {
     let mut shrinker = Shrinker {
         first,
         actions,
@@ -28,7 +30,7 @@ pub fn shrink(first: &Duet, actions: Vec<Action>, found: Found) -> Found {
     loop {
         let length = shrinker.actions.len();
         let halves = std::iter::successors(Some(length), |&run| (run > 1).then(|| run.div_ceil(2)));
-        // A walk there and back goes only as a whole.
+        // Short runs are tried again, since a walk there and back can only be removed as a whole.
         for run in halves.skip(1).chain([4, 3, 2]) {
             shrinker.drop_runs(run);
         }
@@ -54,14 +56,16 @@ impl Shrinker<'_, '_> {
         }
     }
 
+    /// Plays `actions`, and keeps them if they lead to the same kind of fault. Returns whether they
+    /// do.
     fn adopt_if_failing(&mut self, actions: Vec<Action>) -> bool {
         if self.effort > EFFORT {
             return false;
         }
-        let (mut duet, mut played) = (self.first.clone(), Vec::new());
+        let (mut game_run, mut played) = (self.first.clone(), Vec::new());
         for action in actions {
             self.effort += 1;
-            match duet.perform(&action, &mut |_, _, _| {}) {
+            match game_run.perform(&action, &mut |_, _, _| {}) {
                 Ok(false) => {}
                 Ok(true) => played.push(action),
                 Err(fault) => {
@@ -71,7 +75,7 @@ impl Shrinker<'_, '_> {
                     let is_alike = discriminant(&fault) == discriminant(&self.found.0);
                     if is_alike {
                         played.push(action);
-                        (self.actions, self.found) = (played, (fault, duet.lines));
+                        (self.actions, self.found) = (played, (fault, game_run.lines));
                     }
                     return is_alike;
                 }

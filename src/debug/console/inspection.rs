@@ -1,4 +1,4 @@
-//! The commands that only look.
+//! The commands that show the machine's state without changing it.
 
 use super::{Reply, address_and_count, bounded, duration, file_and_line, first_word, lines};
 use crate::cpc::Chip;
@@ -27,7 +27,7 @@ fn describe(debugger: &Debugger, level: &Level) -> String {
     }
 }
 
-/// Why the machine stopped, and where.
+/// Says why the machine stopped, and where.
 pub fn position(debugger: &Debugger) -> String {
     let stack = debugger.stack();
     let [rule, code] = [true, false].map(|is_rule| stack.iter().find(|it| it.is_rule == is_rule));
@@ -138,7 +138,7 @@ pub fn memory(debugger: &mut Debugger, text: &str) -> Reply {
     })))
 }
 
-/// A paragraph to each, which breaks between fields only.
+/// Formats each chip as a paragraph, with line breaks only between fields.
 fn paragraphs(chips: impl IntoIterator<Item = Chip>) -> String {
     let mut rows = Vec::new();
     for chip in chips {

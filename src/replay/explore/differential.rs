@@ -1,4 +1,5 @@
-//! One game, played on the engine and on the interpreter at once.
+//! Plays one game on the engine and on the interpreter at once, and compares them after each
+//! action.
 
 use super::{Action, Fault, Intent, Watcher};
 use crate::compile::protocol::{JOURNAL_ENTRIES, TOO_MANY_CHANGES, Wait};
@@ -18,16 +19,18 @@ use std::sync::Arc;
 const MOST_NAMED: usize = 4;
 
 #[derive(Clone)]
-pub struct Duet<'a> {
+pub struct DifferentialRun<'a> {
     compiled: &'a Compiled,
     phrasebook: &'a Phrasebook<'a>,
     session: Session,
-    pub play: Interpreter<'a>,
-    /// All that the engine was given, as a replay's lines.
+    pub interpreter: Interpreter<'a>,
+    /// Every input that the engine was given, as the lines of a replay.
     pub lines: Vec<String>,
-    /// The order that waits for its second object.
+    /// The command that waits for its second object, after "with what?".
     pub asked: Option<VerbPhrase>,
-    last: Option<Command>,
+    /// The command that "again" would repeat.
+    last_command: Option<Command>,
+    /// The state that was saved in each slot.
     saved: BTreeMap<u8, State>,
     /// The states that undo is sure to bring back, each with how full the engine's journal was.
     undoable: Vec<(State, u64)>,
@@ -35,7 +38,7 @@ pub struct Duet<'a> {
     start: Option<RoomId>,
 }
 
-impl<'a> Duet<'a> {
+impl<'a> DifferentialRun<'a> {
     pub fn new(
         compiled: &'a Arc<Compiled>,
         phrasebook: &'a Phrasebook<'a>,
@@ -50,10 +53,10 @@ impl<'a> Duet<'a> {
             compiled,
             phrasebook,
             session,
-            play: begun(&compiled.game, random, setup.start),
+            interpreter: new_interpreter(&compiled.game, random, setup.start),
             lines: Vec::new(),
             asked: None,
-            last: None,
+            last_command: None,
             saved: BTreeMap::new(),
             undoable: Vec::new(),
             journal_length: 0,
@@ -65,15 +68,16 @@ impl<'a> Duet<'a> {
         &self.compiled.game
     }
 
-    /// Runs to the first prompt.
+    /// Runs to the first prompt, and compares the two sides there.
     pub fn begin(&mut self) -> Result<(), Fault> {
         let started = self.session.run_to_prompt();
-        started.map_err(|refusal| self.refused(refusal))?;
+        started.map_err(|error| self.classify_failure(error))?;
         self.session.take_trace_events();
         self.compare()
     }
 
-    /// False, and nothing happens, if the action makes no sense now or has no sure wording.
+    /// Plays an action on both sides. It does nothing and returns `false` if the action makes no
+    /// sense now, or has no wording that the engine is sure to understand.
     pub fn perform(&mut self, action: &Action, watcher: Watcher) -> Result<bool, Fault> {
         let intent = &action.intent;
         if !self.allows(intent) {
@@ -104,7 +108,7 @@ impl<'a> Duet<'a> {
             }
             (_, None) => return Ok(false),
         };
-        answered.map_err(|refusal| self.refused(refusal))?;
+        answered.map_err(|error| self.classify_failure(error))?;
         if self.session.asks_to_confirm() {
             return self.confirm().map(|()| true);
         }
@@ -115,7 +119,7 @@ impl<'a> Duet<'a> {
         let is_understood = self.pass_time(while_typing, watcher);
         if let Some(after) = after {
             if !is_understood || parts.next().is_some() || matches!(intent, Intent::Given(_)) {
-                self.follow_engine();
+                self.copy_engine_state();
                 return Ok(true);
             }
             let entries = after
@@ -123,7 +127,7 @@ impl<'a> Duet<'a> {
                 .take_while(|&&it| it == TraceEvent::Entry)
                 .count();
             let reply = self.interpret(intent, entries as u64);
-            watcher(intent, reply, &self.play);
+            watcher(intent, reply, &self.interpreter);
             self.pass_time(&after[entries..], watcher);
         }
         self.compare().map(|()| true)
@@ -135,46 +139,52 @@ impl<'a> Duet<'a> {
         let made = Move::Type(yes.unwrap_or_default());
         self.lines.push(made.to_string());
         let answered = self.session.make(&made);
-        answered.map_err(|refusal| self.refused(refusal))?;
+        answered.map_err(|error| self.classify_failure(error))?;
         self.session.take_trace_events();
-        self.follow_engine();
+        self.copy_engine_state();
         Ok(())
     }
 
-    /// Plays the seconds of the game's timers. False if they change what a line would mean.
+    /// Plays the ticks of the game's timers on the interpreter. Returns `false` if they may have
+    /// changed what a typed line means.
     fn pass_time(&mut self, events: &[TraceEvent], watcher: Watcher) -> bool {
         if events.is_empty() {
             return true;
         }
-        let setting = |play: &mut Interpreter| {
-            let State { room, outcome, .. } = play.state;
-            (room, outcome, play.state.things.clone(), play.buttons())
+        let situation = |interpreter: &mut Interpreter| {
+            let State { room, outcome, .. } = interpreter.state;
+            (
+                room,
+                outcome,
+                interpreter.state.things.clone(),
+                interpreter.buttons(),
+            )
         };
-        let (before, undoable) = (setting(&mut self.play), self.undoable.len());
+        let (before, undoable) = (situation(&mut self.interpreter), self.undoable.len());
         for event in events {
             if let &TraceEvent::Tick(timer) = event {
                 let tick = Command::Tick(timer.into());
-                let reply = self.play.turn(tick);
-                watcher(&Intent::Type(tick), Some(reply), &self.play);
+                let reply = self.interpreter.turn(tick);
+                watcher(&Intent::Type(tick), Some(reply), &self.interpreter);
             } else {
                 self.fill_journal(1);
             }
         }
         self.asked.take().is_none()
             && undoable == self.undoable.len()
-            && before == setting(&mut self.play)
+            && before == situation(&mut self.interpreter)
     }
 
     fn allows(&self, intent: &Intent) -> bool {
-        let is_over = self.play.state.outcome.is_some();
+        let is_over = self.interpreter.state.outcome.is_some();
         match intent {
             Intent::Given(_) | Intent::Nonsense | Intent::MetaCommand(MetaCommand::Restart) => true,
             Intent::MetaCommand(MetaCommand::Undo) => !self.undoable.is_empty(),
             Intent::MetaCommand(MetaCommand::Load(slot)) => self.saved.contains_key(slot),
             Intent::MetaCommand(MetaCommand::Yes) => is_over,
-            Intent::MetaCommand(MetaCommand::Again) => !is_over && self.last.is_some(),
+            Intent::MetaCommand(MetaCommand::Again) => !is_over && self.last_command.is_some(),
             Intent::Answer(_) => self.asked.is_some(),
-            Intent::Idle(_) => self.play.timers().next().is_some(),
+            Intent::Idle(_) => self.interpreter.timers().next().is_some(),
             Intent::Type(_) | Intent::Point(_) | Intent::Improvise(..) | Intent::MetaCommand(_) => {
                 !is_over
             }
@@ -184,13 +194,13 @@ impl<'a> Duet<'a> {
     fn wording(&self, action: &Action) -> Option<Move> {
         let mut rng = action.wording.map(Rng::with_seed);
         let pick = &mut |count| rng.as_mut().map_or(0, |rng| rng.usize(..count));
-        let (phrasebook, state) = (self.phrasebook, &self.play.state);
+        let (phrasebook, state) = (self.phrasebook, &self.interpreter.state);
         let line = match &action.intent {
             Intent::Point(command) => return phrasebook.click(*command, state),
             Intent::Idle(_) | Intent::Given(_) => None,
             // A timer may take a button away while its label is looked for, but any number can be typed.
-            &Intent::Type(Command::Press(button)) if self.play.timers().next().is_some() => {
-                let offers = self.play.clone().buttons();
+            &Intent::Type(Command::Press(button)) if self.interpreter.timers().next().is_some() => {
+                let offers = self.interpreter.clone().buttons();
                 let rank = offers.iter().position(|it| it.button == button);
                 rank.map(|rank| (rank + 1).to_string())
             }
@@ -209,71 +219,76 @@ impl<'a> Duet<'a> {
         line.map(Move::Type)
     }
 
-    /// `entries` is how many the engine's journal has taken for it.
+    /// Plays an action on the interpreter. `entries` is how many entries the action added to the
+    /// engine's undo journal.
     fn interpret(&mut self, intent: &Intent, entries: u64) -> Option<Reply> {
-        let (before, asked) = (self.play.state.clone(), self.asked.take());
-        self.play.fired.clear();
+        let (before, asked) = (self.interpreter.state.clone(), self.asked.take());
+        self.interpreter.fired.clear();
         let command = match *intent {
             Intent::Type(command) | Intent::Point(command) => Some(command),
-            Intent::Answer(object) => asked.map(|order| {
+            Intent::Answer(object) => asked.map(|phrase| {
                 let second = Some(object);
-                Command::Do(VerbPhrase { second, ..order })
+                Command::Do(VerbPhrase { second, ..phrase })
             }),
-            Intent::MetaCommand(MetaCommand::Again) => self.last,
+            Intent::MetaCommand(MetaCommand::Again) => self.last_command,
             Intent::MetaCommand(aside) => {
-                self.step_aside(aside, before, entries);
+                self.interpret_meta_command(aside, before, entries);
                 return None;
             }
             Intent::Improvise(id, ref words) => {
                 let verb = self.game().sentences[id].verb;
-                self.last = None;
-                self.remember(before, entries);
-                return Some(self.play.say(verb, words));
+                self.last_command = None;
+                self.push_undo(before, entries);
+                return Some(self.interpreter.say(verb, words));
             }
             Intent::Nonsense | Intent::Idle(_) | Intent::Given(_) => None,
         }?;
-        let reply = self.play.turn(command);
-        self.last = Some(command).filter(|it| !matches!(it, Command::Jump(_) | Command::Press(_)));
-        self.remember(before, entries);
-        if let (Reply::WithWhat, Command::Do(order)) = (reply, command) {
-            // The engine takes back what a question has cost.
-            self.asked = Some(order);
+        let reply = self.interpreter.turn(command);
+        self.last_command =
+            Some(command).filter(|it| !matches!(it, Command::Jump(_) | Command::Press(_)));
+        self.push_undo(before, entries);
+        if let (Reply::WithWhat, Command::Do(phrase)) = (reply, command) {
+            // The engine undoes the turn in which it asked the question.
+            self.asked = Some(phrase);
             self.undo();
         }
         Some(reply)
     }
 
-    fn step_aside(&mut self, aside: MetaCommand, before: State, entries: u64) {
+    fn interpret_meta_command(&mut self, aside: MetaCommand, before: State, entries: u64) {
         match aside {
             MetaCommand::Undo => self.undo(),
             MetaCommand::Save(slot) => _ = self.saved.insert(slot, before),
             MetaCommand::Load(slot) => {
-                self.play.state = self.saved[&slot].clone();
-                self.remember_replaced(before, &self.play.state.clone(), entries);
+                self.interpreter.state = self.saved[&slot].clone();
+                self.push_undo_of_replacement(before, &self.interpreter.state.clone(), entries);
             }
             MetaCommand::Restart | MetaCommand::Yes => {
-                self.play = begun(self.game(), before.random, self.start);
+                self.interpreter = new_interpreter(self.game(), before.random, self.start);
                 let first = State::initial(self.game(), before.random);
-                self.remember_replaced(before, &first, entries);
+                self.push_undo_of_replacement(before, &first, entries);
             }
             MetaCommand::Again | MetaCommand::Help => {}
         }
     }
 
-    fn remember_replaced(&mut self, before: State, after: &State, entries: u64) {
+    /// Records a load or a restart for undo, unless it changes more bytes than the engine's journal
+    /// takes.
+    fn push_undo_of_replacement(&mut self, before: State, after: &State, entries: u64) {
         let layout = &self.compiled.build.layout;
         let bytes = layout.encode(&before).into_iter().zip(layout.encode(after));
         match bytes.filter(|(old, new)| old != new).count() {
             TOO_MANY_CHANGES.. => self.undoable.clear(),
-            _ => self.remember(before, entries),
+            _ => self.push_undo(before, entries),
         }
     }
 
-    fn remember(&mut self, before: State, entries: u64) {
+    fn push_undo(&mut self, before: State, entries: u64) {
         self.undoable.push((before, self.journal_length));
         self.fill_journal(entries);
     }
 
+    /// Counts new entries in the engine's journal, and forgets the states that they push out of it.
     fn fill_journal(&mut self, entries: u64) {
         self.journal_length += entries;
         let length = self.journal_length;
@@ -282,13 +297,13 @@ impl<'a> Duet<'a> {
 
     fn undo(&mut self) {
         if let Some(earlier) = self.undoable.pop() {
-            (self.play.state, self.journal_length) = earlier;
+            (self.interpreter.state, self.journal_length) = earlier;
         }
     }
 
-    fn follow_engine(&mut self) {
-        self.play = resumed(self.game(), self.session.state());
-        (self.asked, self.last) = (None, None);
+    fn copy_engine_state(&mut self) {
+        self.interpreter = resumed_interpreter(self.game(), self.session.state());
+        (self.asked, self.last_command) = (None, None);
         self.saved.clear();
         self.undoable.clear();
     }
@@ -298,7 +313,7 @@ impl<'a> Duet<'a> {
         session.wait() == Wait::Command && !session.is_typing() && !session.has_crashed()
     }
 
-    fn refused(&self, account: Diagnostic) -> Fault {
+    fn classify_failure(&self, account: Diagnostic) -> Fault {
         if self.is_at_prompt() {
             let expectations = Vec::new();
             Fault::Disagreement {
@@ -326,7 +341,7 @@ impl<'a> Duet<'a> {
             "only the interpreter meets `{}`",
             expectations.join("`, `")
         ));
-        for rule in self.play.fired.iter().take(MOST_NAMED) {
+        for rule in self.interpreter.fired.iter().take(MOST_NAMED) {
             account = account.related(&rule.span, "the interpreter fired this rule");
         }
         Err(Fault::Disagreement {
@@ -335,27 +350,35 @@ impl<'a> Duet<'a> {
         })
     }
 
-    /// `None` if the two states are equal.
+    /// The `expect` lines that tell the interpreter's state from the engine's, or `None` if the
+    /// states are equal.
     fn unmet_state(&self) -> Option<Vec<String>> {
-        let (found, due) = (self.session.state(), &self.play.state);
-        if found == *due {
+        let (found, expected) = (self.session.state(), &self.interpreter.state);
+        if found == *expected {
             return None;
         }
-        let mut expectations = write::changes(self.game(), &found, due);
+        let mut expectations = write::changes(self.game(), &found, expected);
         let layout = &self.compiled.build.layout;
-        if expectations.is_empty() || found.room != due.room {
-            let bytes = (layout.encode(&found).into_iter()).zip(layout.encode(due));
-            let differing = bytes.enumerate().filter(|(_, (found, due))| found != due);
-            let line = |(at, (_, due))| format!("expect mem state+{at} = {due}");
+        if expectations.is_empty() || found.room != expected.room {
+            let bytes = (layout.encode(&found).into_iter()).zip(layout.encode(expected));
+            let differing = bytes
+                .enumerate()
+                .filter(|(_, (found, expected))| found != expected);
+            let line = |(at, (_, expected))| format!("expect mem state+{at} = {expected}");
             expectations.extend(differing.take(MOST_NAMED).map(line));
         }
         Some(expectations)
     }
 
-    /// The passages that were due since the last comparison, and that the engine has not printed.
+    /// An `expect` line for each passage that the interpreter has printed since the last
+    /// comparison, and the engine has not.
     fn unmet_text(&mut self) -> Vec<String> {
-        let due = self.play.passages.replace(Vec::new()).unwrap_or_default();
-        let missing = due
+        let expected = self
+            .interpreter
+            .passages
+            .replace(Vec::new())
+            .unwrap_or_default();
+        let missing = expected
             .iter()
             .filter(|it| !contains_text(self.session.text(), it));
         let line = |passage: &String| {
@@ -370,14 +393,14 @@ impl<'a> Duet<'a> {
     }
 }
 
-fn resumed(game: &Game, state: State) -> Interpreter<'_> {
-    let mut play = Interpreter::resume(game, state);
-    play.passages = Some(Vec::new());
-    play
+fn resumed_interpreter(game: &Game, state: State) -> Interpreter<'_> {
+    let mut interpreter = Interpreter::resume(game, state);
+    interpreter.passages = Some(Vec::new());
+    interpreter
 }
 
-fn begun(game: &Game, random: Random, start: Option<RoomId>) -> Interpreter<'_> {
-    let mut play = resumed(game, State::initial(game, random));
-    play.begin(start);
-    play
+fn new_interpreter(game: &Game, random: Random, start: Option<RoomId>) -> Interpreter<'_> {
+    let mut interpreter = resumed_interpreter(game, State::initial(game, random));
+    interpreter.begin(start);
+    interpreter
 }

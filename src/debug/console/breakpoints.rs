@@ -84,8 +84,9 @@ pub fn watch(debugger: &mut Debugger, text: &str) -> Reply {
     debugger.add(description, trap, condition).map(announce)
 }
 
-/// With a session that may be of another build, where the breakpoints are set again by their words.
-/// Gives the faults of those that no longer fit.
+/// Restarts the debugger on a session that may come from another build, and sets each breakpoint
+/// again from its description.
+/// Returns an error for each breakpoint that cannot be set in that build.
 pub fn start_over(debugger: &mut Debugger, session: Session) -> Vec<Diagnostic> {
     let old = std::mem::replace(debugger, Debugger::new(session));
     let set_again = |it: &Breakpoint| match it.trap {

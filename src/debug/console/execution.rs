@@ -1,4 +1,4 @@
-//! The commands that run the machine, either way, or change it.
+//! The commands that run the machine forwards or backwards, or change it.
 
 use super::{Reply, bounded, duration, first_word, position};
 use crate::cpc::Key;
@@ -10,10 +10,10 @@ use crate::session::{SECOND, Session};
 use crate::text::unescaped;
 
 /// How long a run goes on once its input has ended, so that no command hangs.
-const PATIENCE: u64 = 10 * SECOND;
+const RUN_LIMIT: u64 = 10 * SECOND;
 
-/// What was printed on the way, then where the machine stands.
-fn arrival(debugger: &mut Debugger) -> String {
+/// Reports what the program printed during a run, and then where it stopped.
+fn stop_report(debugger: &mut Debugger) -> String {
     let text = debugger.take_text();
     let quoted = text
         .trim_matches('\n')
@@ -23,7 +23,7 @@ fn arrival(debugger: &mut Debugger) -> String {
 }
 
 fn go(debugger: &mut Debugger, motion: Motion) -> Result<(), Diagnostic> {
-    debugger.go(motion, debugger.input_left() + PATIENCE)
+    debugger.go(motion, debugger.input_left() + RUN_LIMIT)
 }
 
 fn repeat(
@@ -38,7 +38,7 @@ fn repeat(
             break;
         }
     }
-    Ok(arrival(debugger))
+    Ok(stop_report(debugger))
 }
 
 pub fn resume(debugger: &mut Debugger, time: &str) -> Reply {
@@ -46,7 +46,7 @@ pub fn resume(debugger: &mut Debugger, time: &str) -> Reply {
         Some(limit) => debugger.go(Motion::Continue, limit)?,
         None => go(debugger, Motion::Continue)?,
     }
-    Ok(arrival(debugger))
+    Ok(stop_report(debugger))
 }
 
 pub fn step(debugger: &mut Debugger, count: &str) -> Reply {
@@ -65,7 +65,7 @@ pub fn back(debugger: &mut Debugger, text: &str) -> Reply {
     let (motion, count) = match first_word(text) {
         ("write", address) => {
             debugger.go_back_to_write(debugger.address(address)?)?;
-            return Ok(arrival(debugger));
+            return Ok(stop_report(debugger));
         }
         ("step" | "s", count) => (Motion::Step, count),
         ("next" | "n", count) => (Motion::Over, count),
@@ -76,21 +76,26 @@ pub fn back(debugger: &mut Debugger, text: &str) -> Reply {
     repeat(debugger, count, |debugger| debugger.go_back(motion))
 }
 
-/// Plays an input with the breakpoints armed. If it stalls the program, they still show where.
+/// Plays an input with the breakpoints armed. If the input makes the program hang, they can still
+/// show where.
 fn play(
     debugger: &mut Debugger,
     input: impl FnOnce(&mut Session) -> Result<(), Diagnostic>,
 ) -> Reply {
-    let given = debugger.act(input);
+    let played = debugger.act(input);
     if debugger.input_left() == 0 {
-        return given.map(|()| String::new());
+        return played.map(|()| String::new());
     }
     go(debugger, Motion::Continue)?;
-    Ok(match given {
+    Ok(match played {
         Err(fault) if debugger.input_left() == 0 => {
-            format!("{}\n{}", locale::text(&fault.message), arrival(debugger))
+            format!(
+                "{}\n{}",
+                locale::text(&fault.message),
+                stop_report(debugger)
+            )
         }
-        _ => arrival(debugger),
+        _ => stop_report(debugger),
     })
 }
 
