@@ -449,7 +449,7 @@ mod tests {
     fn every_faulty_line_is_reported() {
         insta::assert_snapshot!(faults(concat!(
             "game a.avg\nload b.dsk\nmodel 6129\nexpct room 1\n> nord\nseed 4\nexpect rom 1\n",
-            "expect room 221\nexpect room 1 2\nexpect state 3 OBJ_OUVER\nexpect exit SUD\n",
+            "expect view 256\nexpect view 1 2\nexpect state 3 OBJ_OUVER\nexpect exit SUD\n",
             "expect text \"open\nexpect text ‘curly’\nexpect text \" \"\ntype \"\\x\"\nkey RETRUN\n",
             "wait 3\nwait 1,5 s\nwait 99999999999999999999999 s\nwait text \"a\"\nclick 320,0\ninsert\n",
         )));

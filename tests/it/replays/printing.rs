@@ -73,3 +73,11 @@ fn a_time_is_printed_in_frames_or_else_in_seconds() {
         "wait 2 frames\nwait 0.000001 s\nwait 0.029952 s"
     );
 }
+
+#[test]
+fn a_hash_sign_before_a_rooms_number_is_its_base_and_after_it_a_comment() {
+    assert_eq!(
+        reprinted("expect room #0C # why\nexpect has 3#why\nexpect room 2 rue Haute"),
+        "expect room \"#0C\"\nexpect has 3\nexpect room 2 rue Haute"
+    );
+}
