@@ -108,7 +108,7 @@ verb_by_default:
         ret nc
         ld a,(command_verb)
         cp VERB_EXAMINE
-        jr z,verb_examine
+        jr z,verb_describe
         call rules_want_second
         jp nc,verb_refuse
 
@@ -155,7 +155,7 @@ verb_refuse_two:
         jp verb_say
 
 ; Says the description, then each status.
-verb_examine:
+verb_describe:
         ld a,(command_first)
         ld hl,FIRST_DESCRIPTION_ID-1
         call add_hl_a

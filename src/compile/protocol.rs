@@ -39,7 +39,7 @@ pub const COMMAND: &str = "command_verb";
 /// when the pointer fires, with any command at [`COMMAND`]; and at each prompt.
 pub const ARRIVAL: &str = "room_arrive";
 pub const LABEL: &str = "view_say_label";
-pub const DESCRIPTION: &str = "verb_examine";
+pub const DESCRIPTION: &str = "verb_describe";
 pub const POINTER_FIRES: &str = "pointer_run.fire";
 pub const PROMPT: &str = "editor_read";
 
