@@ -5,6 +5,7 @@
 use dedale::internals::compile::protocol::{TRANSCRIPT, WAIT, Wait};
 use dedale::internals::cpc::{Key, Memory, Model, Observer, Output, Registers};
 use dedale::internals::files::HostFiles;
+use dedale::internals::host::rom_folder;
 use dedale::internals::session::{Compiled, FRAME, SECOND, Session, Setup, Software};
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
@@ -67,7 +68,7 @@ fn main() {
 fn boot(game: &Arc<Compiled>, model: Model, roms: PathBuf) -> u64 {
     let setup = Setup {
         model,
-        roms: Some(roms),
+        roms: Some(rom_folder(roms)),
         starts_disc: false,
         ..Setup::default()
     };

@@ -2,6 +2,7 @@
 
 use cpu_time::ProcessTime;
 use dedale::internals::files::HostFiles;
+use dedale::internals::host::CLOCK;
 use dedale::internals::script;
 use dedale::internals::solve::{self, Budget};
 use std::cell::{Cell, RefCell};
@@ -20,7 +21,7 @@ fn measure(path: &Path) {
     let game = game.unwrap_or_else(|| panic!("{faults}"));
     let began = ProcessTime::now();
     let (stages, most_bytes) = (RefCell::new(Vec::new()), Cell::new(0));
-    let analysis = solve::analyse(&game, Budget::default(), &|stage, bytes| {
+    let analysis = solve::analyse(&game, Budget::default(), CLOCK, &|stage, bytes| {
         most_bytes.set(most_bytes.get().max(bytes));
         if (stages.borrow().last()).is_none_or(|&(last, _)| last != stage) {
             stages.borrow_mut().push((stage, began.elapsed()));

@@ -2,15 +2,17 @@
 
 #![deny(missing_docs)]
 
+use crate::compile::Options;
 use crate::diagnostic::{Diagnostic, Source};
 use crate::files::HostFiles;
 use crate::files::{Kind, sealed};
 use crate::game::Outcome;
+use crate::host;
 use crate::replay::{self, Failure};
 use crate::session::{Compiled, Session, Setup};
 use std::fmt;
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 /// A script, built into discs. Clones share the build.
 #[derive(Clone)]
@@ -22,7 +24,9 @@ impl Game {
     /// # Errors
     /// All that `dedale check` would report, if any of it is an error.
     pub fn build(script: impl AsRef<Path>) -> Result<Self, Error> {
-        let compiled = Compiled::load(script.as_ref(), &HostFiles);
+        // Tests often build one game many times, so all builds share their caches.
+        static OPTIONS: LazyLock<Options> = LazyLock::new(host::build_options);
+        let compiled = Compiled::load_with(script.as_ref(), &HostFiles, &OPTIONS);
         compiled.map(Self).map_err(Error::of)
     }
 

@@ -12,22 +12,27 @@ macro_rules! expose {
 
 expose! {
     asm
-    cli
     compile
     cpc
-    debug
     diagnostic
     files
     firmware
     game
-    host
     media
+    platform
     replay
     script
     session
-    signals
     solve
     studio
-    terminal
     text
+}
+
+#[cfg(not(target_family = "wasm"))]
+expose! {
+    cli
+    debug
+    host
+    signals
+    terminal
 }

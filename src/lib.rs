@@ -29,32 +29,47 @@
 
 // These macros panic on a closed pipe.
 #![cfg_attr(not(test), deny(clippy::print_stdout, clippy::print_stderr))]
+// Some parts of the core serve only the edge, which the browser's build leaves out.
+#![cfg_attr(target_family = "wasm", allow(dead_code, unused_imports))]
 
-mod api;
+// The core. It reaches the host only through its arguments, and builds for the browser too.
 mod asm;
-mod cli;
 mod compile;
 mod cpc;
 mod csl;
-mod debug;
-#[cfg(feature = "desktop")]
-mod desktop;
 mod diagnostic;
 mod files;
 mod firmware;
 mod game;
-mod host;
-#[doc(hidden)]
-pub mod internals;
-mod locale;
 mod media;
+mod platform;
 mod replay;
 mod script;
 mod session;
-mod signals;
 mod solve;
 mod studio;
-mod terminal;
 mod text;
 
+// The edge: the modules that may use files, threads, the clock and the terminal.
+#[cfg(not(target_family = "wasm"))]
+mod api;
+#[cfg(not(target_family = "wasm"))]
+mod cli;
+#[cfg(not(target_family = "wasm"))]
+mod debug;
+#[cfg(feature = "desktop")]
+mod desktop;
+#[cfg(not(target_family = "wasm"))]
+mod host;
+#[cfg(not(target_family = "wasm"))]
+mod locale;
+#[cfg(not(target_family = "wasm"))]
+mod signals;
+#[cfg(not(target_family = "wasm"))]
+mod terminal;
+
+#[doc(hidden)]
+pub mod internals;
+
+#[cfg(not(target_family = "wasm"))]
 pub use api::{Error, Game, Playthrough};

@@ -5,6 +5,7 @@ use crate::{heading, outside, repository, say};
 use cpu_time::ThreadTime;
 use dedale::internals::compile::Options;
 use dedale::internals::files::HostFiles;
+use dedale::internals::host::find_replays;
 use dedale::internals::replay;
 use dedale::internals::session::{SECOND, Setup};
 use std::path::Path;
@@ -41,7 +42,7 @@ pub fn report() {
     let (one, two, count) = (
         median(one),
         median(two),
-        replay::find(&folders, &HostFiles).unwrap().len(),
+        find_replays(&folders, &HostFiles).unwrap().len(),
     );
     say("");
     heading(&["`dedale test`", "One core", "Two cores", "Gain"]);

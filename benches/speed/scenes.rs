@@ -3,6 +3,7 @@
 use crate::{flagship, outside, repository};
 use dedale::internals::cpc::{Machine, Output};
 use dedale::internals::files::HostFiles;
+use dedale::internals::host::rom_folder;
 use dedale::internals::session::{Compiled, SECOND, Session, Setup, Software};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -61,7 +62,7 @@ impl Scene {
 
 fn start(subject: Software, roms: Option<PathBuf>) -> Session {
     let setup = Setup {
-        roms,
+        roms: roms.map(rom_folder),
         ..Setup::default()
     };
     Session::new(subject, &setup).unwrap()

@@ -34,7 +34,9 @@ impl Args {
             pack_sides: self.pack,
             ..self.engine.options()?
         };
-        let build = with_bar(|| compile::build_noting(&game, &options, &mut diagnostics));
+        let build = with_bar(options, |options| {
+            compile::build_noting(&game, options, &mut diagnostics)
+        });
         let Some(build) = build else {
             return Err(diagnostics);
         };

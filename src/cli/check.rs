@@ -1,8 +1,9 @@
 //! `dedale check`
 
-use crate::compile::{self, Options};
+use crate::compile;
 use crate::diagnostic::{Diagnostic, Diagnostics, Message, Severity, Span};
 use crate::files::HostFiles;
+use crate::host;
 use crate::locale::{self, local};
 use crate::script;
 use serde_json::{Value, json};
@@ -25,7 +26,7 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Result<ExitCode, Diagnostics> {
         let (game, mut diagnostics) = script::read(&self.script, &HostFiles, self.strict);
-        compile::build_noting(&game, &Options::default(), &mut diagnostics);
+        compile::build_noting(&game, &host::build_options(), &mut diagnostics);
         let summary = if self.json {
             let list: Value = diagnostics
                 .iter()

@@ -3,6 +3,7 @@
 use crate::compile::{EngineSources, Options};
 use crate::diagnostic::Diagnostic;
 use crate::files::HostFiles;
+use crate::host;
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
@@ -16,7 +17,7 @@ impl EngineOption {
     pub fn options(&self) -> Result<Options, Diagnostic> {
         Ok(Options {
             engine: EngineSources::select(self.folder.as_deref(), &HostFiles)?,
-            ..Options::default()
+            ..host::build_options()
         })
     }
 }

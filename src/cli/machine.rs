@@ -1,9 +1,9 @@
 //! The options that choose a machine.
 
 use crate::cpc::{CrtcType, Model};
+use crate::host;
 use crate::session::Setup;
 use std::ffi::OsString;
-use std::path::PathBuf;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Machine")]
@@ -47,7 +47,7 @@ impl FirmwareOptions {
                 .roms
                 .as_ref()
                 .filter(|folder| !folder.is_empty())
-                .map(PathBuf::from),
+                .map(host::rom_folder),
             ..Setup::default()
         }
     }

@@ -5,18 +5,19 @@
 
 pub mod artwork;
 pub(crate) mod codes;
-pub mod pack;
-pub mod progress;
 pub mod protocol;
 pub mod saves;
 
+mod cache;
 mod charset;
 mod content;
+mod context;
 mod disc;
 mod engine;
 mod fixed_state;
 mod identities;
 mod layout;
+mod pack;
 mod probes;
 mod report;
 mod rule_finder;
@@ -28,6 +29,7 @@ mod words;
 pub use charset::Charset;
 pub use codes::{command_of, order_of};
 pub use content::zone_point;
+pub use context::{Context, Progress, Stage};
 pub use layout::{LayoutVersion, StateLayout};
 pub use probes::Probes;
 pub use report::Report;
@@ -47,6 +49,7 @@ pub struct Options {
     /// As [`Game::pack_sides`].
     pub pack_sides: bool,
     pub engine: EngineSources,
+    pub context: Context,
 }
 
 pub struct Build {
@@ -66,11 +69,12 @@ pub struct Build {
 /// Compiles a game. The same game always gives the same bytes.
 pub fn build(game: &Game, options: &Options) -> Result<Build, Diagnostics> {
     let mut diagnostics = Diagnostics::default();
-    diagnostics.extend(artwork::guesses(game));
+    let context = &options.context;
+    diagnostics.extend(artwork::guesses(game, context));
     let mut layout = StateLayout::new(game);
     let texts = PackedTexts::new(game, &layout);
     let dictionary = Dictionary::new(game, &mut diagnostics);
-    let content = Content::new(game, &layout, &texts, &mut diagnostics);
+    let content = Content::new(game, &layout, &texts, context, &mut diagnostics);
     if diagnostics.has_errors() {
         return Err(diagnostics);
     }
@@ -107,9 +111,10 @@ pub fn build_noting(
     diagnostics: &mut Diagnostics,
 ) -> Option<Build> {
     if diagnostics.has_errors() {
+        let context = &options.context;
         let songs = game.tunes.values().chain(game.sounds.values());
-        diagnostics.extend(songs.filter_map(|asset| content::song(asset).err()));
-        diagnostics.extend(artwork::faults(game));
+        diagnostics.extend(songs.filter_map(|asset| content::song(asset, context).err()));
+        diagnostics.extend(artwork::faults(game, context));
         diagnostics.sort();
         return None;
     }

@@ -1,26 +1,37 @@
 //! Reading and writing users' files. There are two ways to write: [`Outputs`] makes a file, and
 //! [`update`] changes one.
 
+#[cfg(not(target_family = "wasm"))]
+mod host;
 mod kind;
 mod locate;
+#[cfg(not(target_family = "wasm"))]
 mod outputs;
+#[cfg(not(target_family = "wasm"))]
 mod register;
 mod seal;
+#[cfg(not(target_family = "wasm"))]
 mod update;
+#[cfg(not(target_family = "wasm"))]
 mod write;
 
 pub use crate::media::text::{MAX_TEXT_BYTES, decode};
+#[cfg(not(target_family = "wasm"))]
+pub use host::HostFiles;
 pub use kind::{Kind, TRANSCRIPT_MARK};
 pub use locate::{escaped, file_name, folder_of, has_extension, in_any_case, is_mac_twin, locate};
+#[cfg(not(target_family = "wasm"))]
 pub use outputs::Outputs;
 pub use seal::{mark_as_changed, sealed};
+#[cfg(not(target_family = "wasm"))]
 pub use update::update;
+#[cfg(not(target_family = "wasm"))]
 pub use write::create_folder;
 
 use crate::diagnostic::{Diagnostic, Source, tr};
 use std::collections::BTreeMap;
-use std::io::{self, Read};
-use std::path::{Path, PathBuf};
+use std::io;
+use std::path::{Component, Path, PathBuf};
 
 /// Far above any script, picture or disc image: it stops a device or a film from filling memory.
 pub const MAX_FILE_BYTES: u64 = 64 << 20;
@@ -31,6 +42,14 @@ pub trait Files {
 
     /// The paths of what a folder holds, sorted; none if it cannot be read.
     fn list(&self, folder: &Path) -> Vec<PathBuf>;
+
+    /// The one spelling of a file's or a folder's path, with its links followed. There is none if
+    /// nothing is there.
+    fn canonical(&self, path: &Path) -> Option<PathBuf>;
+
+    fn exists(&self, path: &Path) -> bool {
+        self.canonical(path).is_some()
+    }
 
     fn bytes(&self, path: &Path) -> Result<Vec<u8>, Diagnostic> {
         self.read(path).map_err(|cause| match cause.kind() {
@@ -51,33 +70,6 @@ pub trait Files {
 
     fn source(&self, path: &Path) -> Result<Source, Diagnostic> {
         decode(path, &self.bytes(path)?)
-    }
-}
-
-pub struct HostFiles;
-
-impl Files for HostFiles {
-    fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
-        let mut bytes = Vec::new();
-        std::fs::File::open(path)?
-            .take(MAX_FILE_BYTES + 1)
-            .read_to_end(&mut bytes)?;
-        if bytes.len() as u64 > MAX_FILE_BYTES {
-            return Err(io::ErrorKind::FileTooLarge.into());
-        }
-        Ok(bytes)
-    }
-
-    fn list(&self, folder: &Path) -> Vec<PathBuf> {
-        let entries = std::fs::read_dir(Path::new(".").join(folder))
-            .into_iter()
-            .flatten()
-            .flatten();
-        let mut paths: Vec<_> = entries
-            .map(|entry| folder.join(entry.file_name()))
-            .collect();
-        paths.sort();
-        paths
     }
 }
 
@@ -107,5 +99,11 @@ impl Files for MemoryFiles {
         let mut paths: Vec<_> = children.map(|child| folder.join(child)).collect();
         paths.dedup();
         paths
+    }
+
+    fn canonical(&self, path: &Path) -> Option<PathBuf> {
+        let path = PathBuf::from_iter(path.components().filter(|&it| it != Component::CurDir));
+        let exists = self.0.keys().any(|file| file.starts_with(&path));
+        exists.then_some(path)
     }
 }

@@ -134,6 +134,10 @@ impl Files for Outputs<'_> {
     fn list(&self, folder: &Path) -> Vec<PathBuf> {
         self.files.list(folder)
     }
+
+    fn canonical(&self, path: &Path) -> Option<PathBuf> {
+        self.files.canonical(path)
+    }
 }
 
 fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {

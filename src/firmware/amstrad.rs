@@ -3,10 +3,9 @@
 use super::{Firmware, Layout, Maker};
 use crate::cpc::{self, Config, Machine, Model, Output, ROM_SIZE, Rom, Roms};
 use crate::diagnostic::Diagnostic;
-use crate::files::Files;
 use crate::media::amsdos::strip_header;
 use std::collections::BTreeMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 const BASIC_SLOT: u8 = 0;
 const AMSDOS_SLOT: u8 = 7;
@@ -32,21 +31,35 @@ const SYSTEMS: [(Model, Layout, u32, u32); 7] = [
     (Model::Cpc6128, Layout::Spanish, 0xA993_7F75, 0xB6E4_ACD2),
 ];
 
+/// The ROM images that the files of a folder hold, by their CRC-32.
+#[derive(Debug)]
+pub struct RomFolder {
+    path: PathBuf,
+    is_empty: bool,
+    images: BTreeMap<u32, Rom>,
+}
+
+impl RomFolder {
+    /// `files` gives the contents of each entry of the folder.
+    pub fn new(path: &Path, files: impl ExactSizeIterator<Item = Vec<u8>>) -> Self {
+        Self {
+            path: path.into(),
+            is_empty: files.len() == 0,
+            images: files.flat_map(|file| images(&file)).collect(),
+        }
+    }
+}
+
 impl Firmware {
-    pub fn amstrad(model: Model, folder: &Path, files: &dyn Files) -> Result<Self, Diagnostic> {
-        let paths = files.list(folder);
-        if paths.is_empty() {
+    pub fn amstrad(model: Model, roms: &RomFolder) -> Result<Self, Diagnostic> {
+        let (folder, found) = (&roms.path, &roms.images);
+        if roms.is_empty {
             let hint =
                 "give the folder that holds Amstrad's ROMs, or none to use dedale's firmware";
             return Err(
                 Diagnostic::in_file(folder, "this is not a folder, or it is empty").hint(hint),
             );
         }
-        // Reading a pipe would wait for ever.
-        let is_special = |path: &Path| path.metadata().is_ok_and(|it| !it.is_file());
-        let readable = (paths.iter().filter(|path| !is_special(path)))
-            .filter_map(|path| files.read(path).ok());
-        let found: BTreeMap<_, _> = readable.flat_map(|file| images(&file)).collect();
         let lack = |what: &str, crc: u32| {
             Diagnostic::in_file(folder, format!("no file here holds {what}")).hint(format!(
                 "ROMs are recognised by their contents: this one has 16K and the CRC-32 {crc:08X}"
@@ -112,19 +125,21 @@ fn images(file: &[u8]) -> Vec<(u32, Rom)> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::files::MemoryFiles;
 
     #[test]
     fn a_folder_without_the_roms_is_refused_by_name() {
-        let files = MemoryFiles::default().with("roms/cpc6128.rom", vec![1; 2 * ROM_SIZE]);
-        let refusal =
-            |folder| Firmware::amstrad(Model::Cpc6128, Path::new(folder), &files).unwrap_err();
+        let refusal = |path: &str, files: Vec<Vec<u8>>| {
+            let folder = RomFolder::new(path.as_ref(), files.into_iter());
+            Firmware::amstrad(Model::Cpc6128, &folder).unwrap_err()
+        };
         assert_eq!(
-            refusal("roms").message.english(),
+            refusal("roms", vec![vec![1; 2 * ROM_SIZE]])
+                .message
+                .english(),
             "roms: no file here holds the firmware of the CPC 6128"
         );
         assert_eq!(
-            refusal("else").message.english(),
+            refusal("else", vec![]).message.english(),
             "else: this is not a folder, or it is empty"
         );
     }

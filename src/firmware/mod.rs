@@ -6,14 +6,13 @@ mod layout;
 mod maker;
 mod own;
 
+pub use amstrad::RomFolder;
 pub use characters::character;
 pub use layout::{Keystroke, Layout};
 pub use maker::Maker;
 
 use crate::cpc::{Model, Roms};
 use crate::diagnostic::Diagnostic;
-use crate::files::HostFiles;
-use std::path::Path;
 
 /// The entry that prints the character in A.
 pub const TXT_OUTPUT: u16 = 0xBB5A;
@@ -35,9 +34,9 @@ pub struct Firmware {
 
 impl Firmware {
     /// Amstrad's if there is a folder to take it from, or else our own.
-    pub fn select(model: Model, folder: Option<&Path>) -> Result<Self, Diagnostic> {
+    pub fn select(model: Model, folder: Option<&RomFolder>) -> Result<Self, Diagnostic> {
         match folder {
-            Some(folder) => Self::amstrad(model, folder, &HostFiles),
+            Some(folder) => Self::amstrad(model, folder),
             None => Ok(Self::own(model)),
         }
     }

@@ -27,6 +27,7 @@ const SOURCES: &[(&str, &str)] = &sources!(
 const SPARE_COLOURS: [u8; 5] = [1, 8, 9, 16, 17];
 
 impl Firmware {
+    /// Returns our firmware for a model. It is a constant, which is assembled at its first use.
     pub fn own(model: Model) -> Self {
         static BUILT: [OnceLock<Firmware>; Model::ALL.len()] = [const { OnceLock::new() }; _];
         BUILT[model as usize].get_or_init(|| build(model)).clone()

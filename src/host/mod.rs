@@ -4,12 +4,14 @@ pub mod capture;
 
 mod disc_files;
 mod recording;
+mod services;
 mod siblings;
 mod storage;
 mod watcher;
 
 pub use disc_files::DiscFiles;
 pub use recording::{BugReport, Recording};
+pub use services::{ALL_CORES, CLOCK, build_options, find_replays, rom_folder};
 pub use storage::HostStorage;
 pub use watcher::NotedFiles;
 
@@ -32,9 +34,12 @@ impl HostStudio {
         setup: &Setup,
     ) -> Result<Self, Diagnostics> {
         let (script, engine) = (path.to_owned(), engine.map(Path::to_owned));
+        // Every rebuild shares this context's caches.
+        let context = build_options().context;
         let (watcher, software) = Watcher::start(move |files| {
             let options = Options {
                 engine: EngineSources::select(engine.as_deref(), files)?,
+                context: context.clone(),
                 ..Options::default()
             };
             Compiled::load_with(&script, files, &options).map(Software::Game)

@@ -3,8 +3,8 @@
 use super::capture;
 use crate::diagnostic::Diagnostic;
 use crate::files::{self, Files, HostFiles, Kind, Outputs};
-use crate::replay::parse;
 use crate::replay::record::{self, Destination};
+use crate::replay::{parse, write};
 use crate::session::Session;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -105,8 +105,8 @@ impl Destination for Recording {
         &self.wanted
     }
 
-    fn played(&self) -> &Path {
-        &self.played
+    fn played_name(&self) -> String {
+        write::path(&self.played, files::folder_of(self.path()), &HostFiles)
     }
 
     /// `NAME.N.EXTENSION`, with the first number after `last` whose name can be used.

@@ -139,4 +139,8 @@ impl Files for NotedFiles {
         self.note(folder);
         HostFiles.list(folder)
     }
+
+    fn canonical(&self, path: &Path) -> Option<PathBuf> {
+        HostFiles.canonical(path)
+    }
 }

@@ -2,6 +2,7 @@
 
 use crate::asm::Program;
 use crate::diagnostic::{Source, Span};
+use crate::files::Files;
 use crate::game::{Game, Origin, TextId, ThingId};
 use crate::session::{CoverageCounts, Session, Software, Visit};
 use std::collections::BTreeMap;
@@ -52,7 +53,7 @@ impl Coverage {
                     // They share a file, whose counts must add up.
                     let mut starter = Self::default();
                     starter.add_code(Part::Engine, program, runs);
-                    coverage.merge(&starter);
+                    coverage.merge_renaming(&starter, Path::to_owned);
                 }
             }
             Software::Code(program) => coverage.add_code(Part::Program, program, &counts.program),
@@ -115,9 +116,14 @@ impl Coverage {
         }
     }
 
-    pub fn merge(&mut self, other: &Self) {
+    /// Adds the counts of `other`, even where it spells a file's path another way.
+    pub fn merge(&mut self, other: &Self, files: &dyn Files) {
+        self.merge_renaming(other, |path| super::shortest(path, files));
+    }
+
+    fn merge_renaming(&mut self, other: &Self, rename: impl Fn(&Path) -> PathBuf) {
         for ((part, path), File { source, lines }) in &other.files {
-            let file = self.file((*part, super::shortest(path)), source);
+            let file = self.file((*part, rename(path)), source);
             for (&number, line) in lines {
                 let sum = file.entry(number).or_default();
                 sum.add_runs(&line.runs);
@@ -135,7 +141,7 @@ impl Coverage {
     }
 
     /// A total for each part, and a row for each file that is not built into dedale.
-    pub fn summary(&self) -> String {
+    pub fn summary(&self, files: &dyn Files) -> String {
         let row = |(run, all): (usize, usize), name: &str| {
             // Rounded down, so that 100% means all.
             let share = (1000 * run / all.max(1)) as f64 / 10.0;
@@ -149,7 +155,7 @@ impl Coverage {
         let mut text = String::new();
         for (part, name) in parts.into_iter().filter(|it| self.score(it.0).1 > 0) {
             text += &format!("\n{}", row(self.score(part), name));
-            let can_be_opened = |(its, path): &(Part, PathBuf)| *its == part && path.exists();
+            let can_be_opened = |(its, path): &(Part, PathBuf)| *its == part && files.exists(path);
             for ((_, path), File { lines, .. }) in
                 self.files.iter().filter(|it| can_be_opened(it.0))
             {
@@ -162,11 +168,11 @@ impl Coverage {
 
     /// The tracefile that `genhtml` and editors read. It places in `folder` the sources that are
     /// built into dedale, which come with it.
-    pub fn lcov(&self, folder: &Path) -> (String, Vec<(PathBuf, &Source)>) {
+    pub fn lcov(&self, folder: &Path, files: &dyn Files) -> (String, Vec<(PathBuf, &Source)>) {
         let (mut text, mut built_in) = (String::new(), Vec::new());
         for ((_, path), File { source, lines }) in &self.files {
             let mut path = path.clone();
-            if !path.exists() {
+            if !files.exists(&path) {
                 path = folder.join(
                     path.to_string_lossy()
                         .replace(':', "/")

@@ -1,4 +1,4 @@
-//! How replays went, for people and for JUnit readers.
+//! The result of a replay, and the text of a failure.
 
 use super::Coverage;
 use super::references::Renewals;
@@ -6,14 +6,13 @@ use crate::cpc::{CrtcType, Model};
 use crate::diagnostic::{Diagnostic, Diagnostics, Language, Localize};
 use crate::files::Kind;
 use crate::session::Session;
-use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 #[derive(Default)]
 pub struct Verdict {
     pub path: PathBuf,
-    /// If it is one of several.
+    /// The machine that ran it, if the suite uses several.
     pub machine: Option<(Model, CrtcType)>,
     pub took: Duration,
     pub failure: Option<Failure>,
@@ -97,48 +96,9 @@ impl std::fmt::Display for Failure {
     }
 }
 
-/// The files that blessing writes. A replay that fails renews none, and of two the first wins.
+/// Returns the files that `--bless` writes. A replay that fails renews none. If two replays renew
+/// one file, the first wins.
 pub fn renewals(verdicts: Vec<Verdict>) -> Renewals {
     let passed = verdicts.into_iter().filter(|it| it.failure.is_none());
     passed.rev().flat_map(|verdict| verdict.renewals).collect()
-}
-
-pub fn junit(verdicts: &[Verdict], language: Language) -> Result<String, Diagnostic> {
-    let mut suite = TestSuite::new("replays");
-    suite.add_test_cases(verdicts.iter().map(|verdict| {
-        let status = verdict
-            .failure
-            .as_ref()
-            .map_or_else(TestCaseStatus::success, |it| junit_status(it, language));
-        let mut case = TestCase::new(verdict.name(), status);
-        case.set_classname("replays").set_time(verdict.took);
-        if !verdict.warnings().is_empty() {
-            case.set_system_err(verdict.warnings().to_message().localize(language));
-        }
-        case
-    }));
-    suite.set_time(verdicts.iter().map(|verdict| verdict.took).sum());
-    let mut report = Report::new("dedale");
-    report.add_test_suite(suite);
-    let xml = report
-        .to_string()
-        .map_err(|cause| Diagnostic::error(cause.to_string()))?;
-    Ok(xml.replace(is_forbidden_in_xml, "\u{fffd}"))
-}
-
-/// XML 1.0 has no way to write these, even as references.
-fn is_forbidden_in_xml(character: char) -> bool {
-    !matches!(character, '\t' | '\n' | '\r' | ' '..='\u{fffd}' | '\u{10000}'..)
-}
-
-fn junit_status(failure: &Failure, language: Language) -> TestCaseStatus {
-    let mut status = TestCaseStatus::non_success(match failure.screen {
-        Some(_) => NonSuccessKind::Failure,
-        None => NonSuccessKind::Error,
-    });
-    if let Some(first) = failure.faults.first() {
-        status.set_message(first.message.localize(language));
-    }
-    status.set_description(failure.plain_text(language));
-    status
 }

@@ -1,4 +1,4 @@
-//! Many replays, on many machines, in parallel.
+//! Runs many replays, on one or several machines, in parallel.
 
 use super::coverage::Coverage;
 use super::explore::Opening;
@@ -8,24 +8,24 @@ use super::syntax::{Placed, Replay, Target};
 use crate::compile::Options;
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::files::Files;
+use crate::platform::Clock;
 use crate::session::{Compiled, Setup, Software};
-use rayon::prelude::*;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
-use std::time::Instant;
 
 /// One replay on one machine.
 pub struct Case {
     path: PathBuf,
-    /// Whether its machine is one of several.
+    /// Whether the suite runs on several machines, so that the case's name must say which.
     is_in_matrix: bool,
     setup: Setup,
     replay: Result<Replay, Diagnostics>,
 }
 
 impl Case {
-    /// Each replay on each of the machines, but once on those that its own lines make alike.
+    /// Makes a case for each replay on each machine. A replay that chooses its own model or CRTC
+    /// may turn two machines into the same one, and then runs on it only once.
     pub fn all(paths: &[PathBuf], files: &dyn Files, machines: &[Setup]) -> Vec<Self> {
         let mut cases = Vec::new();
         for path in paths {
@@ -53,7 +53,7 @@ impl Case {
         self.verdict().name()
     }
 
-    /// The files that its lines name.
+    /// Returns the files that the replay's lines name.
     pub fn files(&self) -> impl Iterator<Item = &Path> {
         let target = self.target().map(|target| match &target.value {
             Target::Script(path) | Target::Program(path) => path.as_path(),
@@ -70,7 +70,7 @@ impl Case {
         }
     }
 
-    /// The script that it plays, if any, and how it sets out.
+    /// Returns the script that the replay plays, if any, with the replay's first moves.
     pub fn opening(&self) -> Result<Option<(&Path, Opening)>, Diagnostics> {
         let replay = self.replay.as_ref().map_err(Clone::clone)?;
         Ok(match self.target().map(|target| &target.value) {
@@ -83,7 +83,7 @@ impl Case {
         self.replay.as_ref().ok()?.target.as_ref()
     }
 
-    /// Ready to run, with a build of its own.
+    /// Builds the replay's game for this case alone, and returns a runner that has not started.
     pub fn prepare<'a>(
         &self,
         files: &'a dyn Files,
@@ -113,7 +113,10 @@ impl Case {
 /// How cases are run.
 #[derive(Default)]
 pub struct Suite {
+    /// How games are built. The cases run on the same threads as the builds.
     pub options: Options,
+    /// Measures how long each case takes.
+    pub clock: Clock,
     /// The emulated microseconds that a replay may take, unless it says otherwise.
     pub budget: Option<u64>,
     /// Whether a hardware warning is a failure.
@@ -132,27 +135,25 @@ impl Suite {
         tell: impl FnMut(&mut Verdict) + Send,
     ) -> Vec<Verdict> {
         let targets = cases.iter().filter_map(Case::target).map(|it| &it.value);
+        let identity = |target: &Target| identity(target, files);
         let targets: BTreeMap<_, _> = targets.map(|target| (identity(target), target)).collect();
-        let subjects: BTreeMap<_, _> = targets
-            .into_par_iter()
-            .map(|(key, target)| (key, open(target, files, &self.options)))
-            .collect();
+        let threads = self.options.context.threads;
+        let (keys, targets): (Vec<_>, Vec<_>) = targets.into_iter().unzip();
+        let subjects = threads.map(&targets, |target| open(target, files, &self.options));
+        let subjects: BTreeMap<_, _> = keys.into_iter().zip(subjects).collect();
 
+        // A verdict waits in `early` until all those before it have been told.
         let queue = Mutex::new((Vec::new(), BTreeMap::new(), tell));
-        cases
-            .iter()
-            .enumerate()
-            .par_bridge()
-            .for_each(|(rank, case)| {
-                let runner = || case.runner(files, |target| subjects[&identity(target)].clone());
-                let verdict = self.judge(case, runner);
-                let (told, early, tell) = &mut *queue.lock().expect("telling does not panic");
-                early.insert(rank, verdict);
-                while let Some(mut next) = early.remove(&told.len()) {
-                    tell(&mut next);
-                    told.push(next);
-                }
-            });
+        threads.for_each(cases, |index, case| {
+            let runner = || case.runner(files, |target| subjects[&identity(target)].clone());
+            let verdict = self.judge(case, runner);
+            let (told, early, tell) = &mut *queue.lock().expect("telling does not panic");
+            early.insert(index, verdict);
+            while let Some(mut next) = early.remove(&told.len()) {
+                tell(&mut next);
+                told.push(next);
+            }
+        });
         queue.into_inner().expect("telling does not panic").0
     }
 
@@ -161,7 +162,7 @@ impl Suite {
         case: &Case,
         runner: impl FnOnce() -> Result<Runner<'a>, Diagnostics>,
     ) -> Verdict {
-        let began = Instant::now();
+        let elapsed = self.clock.stopwatch();
         let mut verdict = case.verdict();
         match runner() {
             Ok(mut runner) => {
@@ -181,7 +182,7 @@ impl Suite {
             let fault = Diagnostic::error("this replay raises hardware warnings");
             verdict.failure = Some(fault.into());
         }
-        verdict.took = began.elapsed();
+        verdict.took = elapsed();
         verdict
     }
 }
@@ -192,11 +193,11 @@ fn at_target(faults: Diagnostics, target: &Placed<Target>) -> Diagnostics {
     placed
 }
 
-/// The same for two spellings of one file.
-fn identity(target: &Target) -> Target {
+/// Returns a key that is the same for any two spellings of one file.
+fn identity(target: &Target, files: &dyn Files) -> Target {
     match target {
-        Target::Script(path) => Target::Script(super::shortest(path)),
-        Target::Program(path) => Target::Program(super::shortest(path)),
+        Target::Script(path) => Target::Script(super::shortest(path, files)),
+        Target::Program(path) => Target::Program(super::shortest(path, files)),
     }
 }
 

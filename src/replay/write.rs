@@ -1,19 +1,20 @@
-//! Lines of a replay, from what they should say.
+//! Writes the lines of a replay, for the commands that generate one.
 
 use super::state::thing_meant;
 use crate::cpc::{CrtcType, Model};
-use crate::files::{self, escaped};
+use crate::files::{self, Files, escaped};
 use crate::game::{Direction, Entity, Game, Outcome, Place, State, Status, VariableId};
 use crate::session::Setup;
 use crate::text::quoted;
 use std::collections::BTreeSet;
 use std::path::{Component, Path};
 
-/// A file, as a replay in `folder` names it.
-pub fn path(file: &Path, folder: &Path) -> String {
+/// Returns the path by which a replay in `folder` names `file`.
+pub fn path(file: &Path, folder: &Path, files: &dyn Files) -> String {
     let whole = |path: &Path| {
-        let path = Path::new(".").join(path);
-        (path.canonicalize().or_else(|_| std::path::absolute(&path))).unwrap_or(path)
+        // The folder may not have been made yet.
+        let unresolved = || Some(files.canonical(".".as_ref())?.join(path));
+        (files.canonical(path).or_else(unresolved)).unwrap_or_else(|| path.into())
     };
     let (file, folder) = (whole(file), whole(folder));
     let pairs = file.components().zip(folder.components());
@@ -24,10 +25,10 @@ pub fn path(file: &Path, folder: &Path) -> String {
         _ => part.as_os_str().to_string_lossy().into_owned(),
     };
     let parts: Vec<_> = match shared {
-        // On another drive.
-        0 => return in_quotes_if_needed(&file.to_string_lossy()),
-        // With nothing in common but the root.
-        1 => file.components().map(spelt).collect(),
+        // The file is on another drive.
+        0 if file.has_root() => return in_quotes_if_needed(&file.to_string_lossy()),
+        // The paths have nothing in common but the root.
+        1 if file.has_root() => file.components().map(spelt).collect(),
         _ => {
             let up = (folder.components().skip(shared)).map(|_| Component::ParentDir);
             up.chain(file.components().skip(shared))
@@ -38,7 +39,7 @@ pub fn path(file: &Path, folder: &Path) -> String {
     in_quotes_if_needed(&parts.join("/"))
 }
 
-/// A file that lies beside the replay.
+/// Returns the name by which a replay names a file that lies beside it.
 pub fn file_name(file: &Path) -> String {
     in_quotes_if_needed(&escaped(files::file_name(file)))
 }

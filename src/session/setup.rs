@@ -1,15 +1,16 @@
 //! The choices that a session starts from.
 
 use crate::cpc::{CrtcType, Drive, Model};
+use crate::firmware::RomFolder;
 use crate::game::RoomId;
-use std::path::PathBuf;
+use std::sync::Arc;
 
 #[derive(Clone, Debug)]
 pub struct Setup {
     pub model: Model,
     pub crtc: CrtcType,
     /// A folder of Amstrad's ROMs, to use instead of our firmware.
-    pub roms: Option<PathBuf>,
+    pub roms: Option<Arc<RomFolder>>,
     /// The drive that the software's discs go in.
     pub drive: Drive,
     /// Whether to type what starts the disc, where the firmware does not start it.

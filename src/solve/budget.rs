@@ -1,7 +1,8 @@
-//! How much time and memory the search may take, and whom it tells of its progress.
+//! How much time and memory the search may take, and how it reports its progress.
 
+use crate::platform::Clock;
 use std::cell::Cell;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Budget {
@@ -38,27 +39,30 @@ pub enum Stage {
     Unreached,
 }
 
-/// Called many times a second, with the bytes in use.
+/// The search calls this many times a second, with its stage and the bytes in use.
 pub type Progress<'a> = &'a dyn Fn(Stage, usize);
 
+/// Checks a running search against its budget.
 pub(super) struct Meter<'a> {
     budget: Budget,
-    began: Instant,
-    /// From `began`. This and the ceiling are the present stage's.
+    /// Gives the time since the search began.
+    elapsed: Box<dyn Fn() -> Duration>,
+    /// The elapsed time at which the current stage must stop.
     deadline: Cell<Duration>,
+    /// The most bytes that the current stage may use.
     ceiling: Cell<usize>,
     used: Cell<usize>,
     stage: Cell<Stage>,
-    /// The last that was met.
+    /// The limit that the search ran into last.
     limit: Cell<Option<Limit>>,
     progress: Progress<'a>,
 }
 
 impl<'a> Meter<'a> {
-    pub fn new(budget: Budget, progress: Progress<'a>) -> Self {
+    pub fn new(budget: Budget, clock: Clock, progress: Progress<'a>) -> Self {
         Self {
             budget,
-            began: Instant::now(),
+            elapsed: Box::new(clock.stopwatch()),
             deadline: Cell::new(budget.time),
             ceiling: Cell::new(budget.bytes),
             used: Cell::new(0),
@@ -70,7 +74,7 @@ impl<'a> Meter<'a> {
 
     /// Gives a stage a share of what is left, so that a hopeless one cannot starve the next.
     pub fn begin(&self, stage: Stage, share: f64) {
-        let now = self.began.elapsed();
+        let now = (self.elapsed)();
         let left = self.budget.time.saturating_sub(now);
         self.deadline.set(now.saturating_add(left.mul_f64(share)));
         let spare = self.budget.bytes.saturating_sub(self.used.get());
@@ -78,12 +82,13 @@ impl<'a> Meter<'a> {
         self.stage.set(stage);
     }
 
+    /// Reports progress with the bytes in use, and fails if the stage is out of memory or time.
     pub fn check(&self, bytes: usize) -> Bounded<()> {
         (self.progress)(self.stage.get(), bytes);
         self.used.set(bytes);
         let limit = if bytes > self.ceiling.get() {
             Limit::Memory
-        } else if self.began.elapsed() >= self.deadline.get() {
+        } else if (self.elapsed)() >= self.deadline.get() {
             Limit::Time
         } else {
             return Ok(());
@@ -92,7 +97,7 @@ impl<'a> Meter<'a> {
         Err(limit)
     }
 
-    /// What was held has been given back.
+    /// Records that the search has freed all its memory.
     pub fn release(&self) {
         self.used.set(0);
     }

@@ -50,6 +50,7 @@ pub use walk::{Step, Walk};
 pub use wins::Start;
 
 use crate::game::Game;
+use crate::platform::Clock;
 use budget::Meter;
 use dead_ends::SharedLayers;
 use diagram::Diagrams;
@@ -139,8 +140,8 @@ struct Search<'a> {
 }
 
 /// Runs every stage of the analysis, each within its share of the budget.
-pub fn analyse(game: &Game, budget: Budget, progress: Progress) -> Analysis {
-    let meter = &Meter::new(budget, progress);
+pub fn analyse(game: &Game, budget: Budget, clock: Clock, progress: Progress) -> Analysis {
+    let meter = &Meter::new(budget, clock, progress);
     let slice = &Slice::new(game, Focus::Outcome);
     let mut search = Search {
         whole: game,

@@ -68,6 +68,10 @@ impl Files for Planted {
     fn list(&self, folder: &Path) -> Vec<PathBuf> {
         HostFiles.list(folder)
     }
+
+    fn canonical(&self, path: &Path) -> Option<PathBuf> {
+        HostFiles.canonical(path)
+    }
 }
 
 /// So the game itself has no dead end but the last flight, against the tide.

@@ -7,6 +7,7 @@ mod walkthrough;
 
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::files::{self, Kind, Outputs};
+use crate::host;
 use crate::locale::local;
 use crate::replay;
 use crate::session::Compiled;
@@ -54,7 +55,9 @@ fn seconds(text: &str) -> Result<f64, &'static str> {
 impl Args {
     pub fn run(self) -> Result<ExitCode, Diagnostics> {
         let outputs = Outputs::default();
-        let compiled = super::progress::with_bar(|| Compiled::load(&self.script, &outputs))?;
+        let compiled = super::progress::with_bar(host::build_options(), |options| {
+            Compiled::load_with(&self.script, &outputs, options)
+        })?;
         if let Some(path) = &self.output {
             outputs.reserve(path, Kind::Walkthrough)?;
         }
@@ -65,7 +68,7 @@ impl Args {
         let style = ProgressStyle::with_template("{spinner} {msg} {elapsed}, {pos} MB");
         let bar = ProgressBar::no_length().with_style(style.expect("the template is valid"));
         let shown = Cell::new(None);
-        let analysis = solve::analyse(&compiled.game, budget, &|stage, bytes| {
+        let analysis = solve::analyse(&compiled.game, budget, host::CLOCK, &|stage, bytes| {
             if shown.replace(Some(stage)) != Some(stage) {
                 bar.set_message(name(stage));
             }
@@ -116,7 +119,7 @@ impl Args {
         }
         // The search may have been long, so one refusal does not stop the other replays.
         for (path, walkthrough) in replays {
-            let game = replay::write::path(&self.script, files::folder_of(&path));
+            let game = replay::write::path(&self.script, files::folder_of(&path), outputs);
             faults.extend(
                 outputs
                     .write(&path, Kind::Walkthrough, walkthrough.replay(&game))

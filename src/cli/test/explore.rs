@@ -63,7 +63,7 @@ fn games(
 ) -> Result<Vec<(PathBuf, Vec<Opening>)>, Diagnostics> {
     let mut games: Vec<(PathBuf, Vec<Opening>)> = Vec::new();
     let mut add = |script: &Path, opening: Option<Opening>| {
-        let script = replay::shortest(script);
+        let script = replay::shortest(script, files);
         match games.iter_mut().find(|(known, _)| *known == script) {
             Some((_, openings)) => openings.extend(opening),
             None => games.push((script, Vec::from_iter(opening))),
@@ -99,7 +99,11 @@ fn survey(
         .choice
         .shard
         .share(replay::explore::outings(seed, commands as usize));
-    explorer.survey(&outings, &args.machines.setups())
+    explorer.survey(
+        &outings,
+        &args.machines.setups(),
+        suite.options.context.threads,
+    )
 }
 
 /// Writes the discovery's replay, and runs it for its screen. Returns a line about each file.
@@ -110,7 +114,7 @@ fn report(
     suite: &Suite,
     files: &(dyn Files + Sync),
 ) -> Result<String, Diagnostic> {
-    let text = discovery.replay(&verdict.path, failures.path);
+    let text = discovery.replay(&verdict.path, failures.path, files);
     let replay = vec![("replay", Kind::Discovery, text.into())];
     let path = failures
         .write(&discovery.name(&verdict.path), replay)?

@@ -3,7 +3,7 @@
 use crate::diagnostic::Diagnostic;
 use crate::files::{self, Kind, Outputs};
 use crate::locale;
-use crate::replay::{self, Coverage, FAILURES_FOLDER, Verdict};
+use crate::replay::{Coverage, FAILURES_FOLDER, Verdict};
 use crate::text::harmless;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -53,13 +53,13 @@ impl Results {
             outputs.write(
                 path,
                 Kind::Junit,
-                replay::junit(verdicts, locale::language())?,
+                super::junit::junit(verdicts, locale::language())?,
             )?;
         }
         if let Some(path) = &self.lcov {
             let mut folder = path.with_extension("").into_os_string();
             folder.push("-sources");
-            let (lcov, sources) = coverage.lcov(folder.as_ref());
+            let (lcov, sources) = coverage.lcov(folder.as_ref(), outputs);
             outputs.write(path, Kind::Lcov, lcov)?;
             for (path, source) in sources {
                 write_below(outputs, &path, Kind::Byproduct, source.text().into())?;

@@ -2,14 +2,15 @@
 
 mod choice;
 mod explore;
+mod junit;
 mod keep;
 
 use super::engine::EngineOption;
 use super::print;
-use crate::compile::{EngineSources, Options};
+use crate::compile::{Context, EngineSources, Options};
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::files::{Files, HostFiles, Outputs};
-use crate::host::NotedFiles;
+use crate::host::{self, NotedFiles};
 use crate::locale;
 use crate::replay::{self, Case, Coverage, Suite, Verdict};
 use crate::session::SECOND;
@@ -56,12 +57,14 @@ impl Args {
             let pool = rayon::ThreadPoolBuilder::new().num_threads(jobs.into());
             (pool.build_global()).map_err(|cause| Diagnostic::error(cause.to_string()))?;
         }
+        // Under `--watch`, every run shares this context's caches.
+        let context = &host::build_options().context;
         if !self.watch {
-            return self.run_once(&HostFiles);
+            return self.run_once(&HostFiles, context);
         }
         loop {
             let files = NotedFiles::default();
-            if let Err(faults) = self.run_once(&files) {
+            if let Err(faults) = self.run_once(&files, context) {
                 super::report(&faults);
             }
             // Writing the results may have touched them.
@@ -72,19 +75,25 @@ impl Args {
         }
     }
 
-    fn run_once(&self, files: &(dyn Files + Sync)) -> Result<ExitCode, Diagnostics> {
+    fn run_once(
+        &self,
+        files: &(dyn Files + Sync),
+        context: &Context,
+    ) -> Result<ExitCode, Diagnostics> {
         let files = &Outputs::reading(files);
         let suite = Suite {
             options: Options {
                 engine: EngineSources::select(self.engine.folder.as_deref(), files)?,
+                context: context.clone(),
                 ..Options::default()
             },
+            clock: host::CLOCK,
             budget: self.budget.map(|seconds| u64::from(seconds) * SECOND),
             is_strict: self.strict,
             blesses: false,
             measures_coverage: self.results.wants_coverage(),
         };
-        let paths = replay::find(&self.paths, files)?;
+        let paths = host::find_replays(&self.paths, files)?;
         paths.iter().for_each(|path| files.add_input(path));
         self.results.reserve(files)?;
         let mut coverage = Coverage::default();
@@ -104,7 +113,7 @@ impl Args {
         };
 
         if self.results.wants_coverage() {
-            print(coverage.summary() + "\n")?;
+            print(coverage.summary(files) + "\n")?;
         }
         let failed = verdicts.iter().filter(|it| it.failure.is_some()).count();
         let told = print(format!(
@@ -136,7 +145,7 @@ impl Args {
         }
         let mut failures = self.results.failures(files);
         Ok(suite.run(cases, files, |verdict| {
-            coverage.merge(&std::mem::take(&mut verdict.coverage));
+            coverage.merge(&std::mem::take(&mut verdict.coverage), files);
             tell(verdict, &failures.keep(verdict))
         }))
     }

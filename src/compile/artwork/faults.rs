@@ -2,13 +2,13 @@
 
 use super::drawing::{self, Role};
 use super::font;
+use crate::compile::Context;
 use crate::diagnostic::Diagnostic;
 use crate::game::Game;
-use rayon::prelude::*;
 
 /// Returns an error for each unreadable picture or font. It works on a game that has other errors
 /// too.
-pub fn faults(game: &Game) -> Vec<Diagnostic> {
+pub fn faults(game: &Game, context: &Context) -> Vec<Diagnostic> {
     let screens = [&game.intro, &game.ending];
     let views = game.views.values().flat_map(|view| &view.picture);
     let sprites = game.sprites.values().map(|sprite| &sprite.picture);
@@ -16,8 +16,9 @@ pub fn faults(game: &Game) -> Vec<Diagnostic> {
     let pictures: Vec<_> = (views.chain(sprites).map(|picture| (picture, Role::View)))
         .chain(of_screens.map(|picture| (picture, Role::Screen)))
         .collect();
-    let unreadable = |(picture, role)| drawing::read(picture, role).err();
-    let mut faults: Vec<_> = pictures.into_par_iter().filter_map(unreadable).collect();
+    let unreadable = |&(picture, role): &_| drawing::read(picture, role).err();
+    let faults = context.threads.map(&pictures, unreadable);
+    let mut faults: Vec<_> = faults.into_iter().flatten().collect();
     let fonts = screens.iter().flat_map(|screen| &screen.font);
     faults.extend(fonts.filter_map(|asset| font(asset, &[]).err()));
     faults

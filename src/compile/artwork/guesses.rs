@@ -2,21 +2,21 @@
 
 use super::drawing::{self, Drawing, Role};
 use super::layout::{self, Layout};
-use super::memo::{Memo, cache_key};
+use crate::compile::Context;
+use crate::compile::cache::cache_key;
 use crate::diagnostic::{Diagnostic, Message, tr};
 use crate::game::{Game, Picture};
 use crate::media::picture::Art;
 
 /// Warns about each view, intro or ending whose mode or inks had to be guessed, or whose picture is
 /// in CPC colours but cannot be shown unchanged.
-pub fn guesses(game: &Game) -> Vec<Diagnostic> {
+pub fn guesses(game: &Game, context: &Context) -> Vec<Diagnostic> {
     let views = game.views.values().map(|view| (&view.picture, Role::View));
     let screens = [&game.intro, &game.ending].map(|screen| (&screen.picture, Role::Screen));
     let warning = |(picture, role): (&Option<Picture>, Role)| {
         let picture = picture.as_ref()?;
-        static GUESSES: Memo<Option<(Message, Message)>> = Memo::new();
         let inputs = (cache_key(picture), matches!(role, Role::Screen));
-        let guess = GUESSES.get(inputs, || {
+        let guess = context.caches.picture_warnings.get(inputs, || {
             let art = drawing::read(picture, role);
             art.map(|art| {
                 missing_palette(picture, &art).or_else(|| lossy_conversion(picture, art, role))

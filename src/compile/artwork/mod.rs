@@ -9,7 +9,6 @@ mod faults;
 mod font;
 mod guesses;
 mod layout;
-mod memo;
 mod palette;
 #[cfg(test)]
 mod tests;
@@ -18,13 +17,13 @@ pub use faults::faults;
 pub use font::font;
 pub use guesses::guesses;
 
+use super::Context;
+use super::cache::cache_key;
 use crate::diagnostic::Diagnostic;
 use crate::game::{Colour, Game, Picture, Sprite, Theme, ViewId};
 use crate::media::picture::{LINE_BYTES, Mode, rgb};
 use drawing::{Drawing, MIN_OPAQUE_ALPHA, Role};
 use layout::{Frame, Layout};
-pub(super) use memo::Memo;
-use memo::cache_key;
 use palette::{Histogram, PenMapper, Rgb};
 
 /// How much more a sprite's pixel counts than the picture's when inks are chosen. A sprite is
@@ -62,7 +61,12 @@ pub struct ViewArt {
 
 /// Converts a view's picture and the sprites that may appear on it, which share its inks. The view
 /// must have a picture.
-pub fn view(game: &Game, view: ViewId, sprites: &[u8]) -> Result<ViewArt, Diagnostic> {
+pub fn view(
+    game: &Game,
+    view: ViewId,
+    sprites: &[u8],
+    context: &Context,
+) -> Result<ViewArt, Diagnostic> {
     let picture = game.views[&view]
         .picture
         .as_ref()
@@ -73,17 +77,16 @@ pub fn view(game: &Game, view: ViewId, sprites: &[u8]) -> Result<ViewArt, Diagno
     let sprites = Vec::from_iter(sprites);
     let placed = (sprites.iter()).map(|(number, it)| (number, it.at, cache_key(&it.picture)));
     let inputs = (cache_key(picture), &game.theme, Vec::from_iter(placed));
-    static VIEWS: Memo<ViewArt> = Memo::new();
-    VIEWS.get(inputs, || {
+    context.caches.views.get(inputs, || {
         let drawing = Drawing::load(picture, Role::View)?;
         convert(picture, &drawing, layout::VIEW, &game.theme, &sprites)
     })
 }
 
 /// Converts the full-screen picture of an intro or an ending.
-pub fn screen(picture: &Picture) -> Result<Bitmap, Diagnostic> {
-    static SCREENS: Memo<Bitmap> = Memo::new();
-    SCREENS.get(cache_key(picture), || convert_screen(picture))
+pub fn screen(picture: &Picture, context: &Context) -> Result<Bitmap, Diagnostic> {
+    let cache = &context.caches.screens;
+    cache.get(cache_key(picture), || convert_screen(picture))
 }
 
 fn convert_screen(picture: &Picture) -> Result<Bitmap, Diagnostic> {

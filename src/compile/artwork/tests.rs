@@ -8,6 +8,18 @@ use std::collections::BTreeSet;
 /// Colours by line, then by pixel of the mode.
 type Shown = Vec<Vec<Colour>>;
 
+fn view(game: &Game, view: ViewId, sprites: &[u8]) -> Result<ViewArt, Diagnostic> {
+    super::view(game, view, sprites, &Context::default())
+}
+
+fn screen(picture: &Picture) -> Result<Bitmap, Diagnostic> {
+    super::screen(picture, &Context::default())
+}
+
+fn guesses(game: &Game) -> Vec<Diagnostic> {
+    super::guesses(game, &Context::default())
+}
+
 fn asset(name: &str, bytes: &[u8]) -> Asset {
     Asset {
         path: name.into(),

@@ -14,10 +14,9 @@ pub use groups::Groups;
 pub use rooms::output_queue_bytes;
 pub use zones::zone_point;
 
-use super::StateLayout;
-use super::artwork::Memo;
 use super::layout::{self, NO_VIEW};
 use super::words::PackedTexts;
+use super::{Context, StateLayout};
 use crate::diagnostic::{Diagnostic, Diagnostics, Message, Span, tr};
 use crate::game::{Asset, Game, Random, RoomId, Rule, Signal, State, TextId, Trigger, ViewId};
 use crate::media::music::Song;
@@ -109,6 +108,7 @@ impl Content {
         game: &Game,
         layout: &StateLayout,
         texts: &PackedTexts,
+        context: &Context,
         faults: &mut Diagnostics,
     ) -> Self {
         let ids = Ids::new(game);
@@ -125,7 +125,7 @@ impl Content {
             faults.extend(rooms::unsupported_rule(game, room));
             resources.insert(ids.room(number), rooms::resource(&coder, number, room));
         }
-        let (placeholder, views) = views::resources(game, layout, texts, faults);
+        let (placeholder, views) = views::resources(game, layout, texts, context, faults);
         resources.extend(
             views
                 .into_iter()
@@ -163,8 +163,14 @@ impl Content {
                 ),
             );
         }
-        resources.extend(songs(&game.tunes, Kind::Tune, ids.tunes, faults));
-        resources.extend(songs(&game.sounds, Kind::Sound, ids.sounds, faults));
+        resources.extend(songs(&game.tunes, Kind::Tune, ids.tunes, context, faults));
+        resources.extend(songs(
+            &game.sounds,
+            Kind::Sound,
+            ids.sounds,
+            context,
+            faults,
+        ));
         let state = layout.encode(&State::initial(game, Random(1)));
         let state = Resource::new(
             Kind::InitialState,
@@ -174,7 +180,8 @@ impl Content {
         );
         resources.insert(ids.initial_state, state);
 
-        let mut add_screens = |part| screens::add(game, part, texts, &mut resources, faults);
+        let mut add_screens =
+            |part| screens::add(game, part, texts, context, &mut resources, faults);
         let (intro, ending) = (
             add_screens(screens::Part::Intro),
             add_screens(screens::Part::Ending),
@@ -247,9 +254,9 @@ impl Ids {
     }
 }
 
-pub fn song(asset: &Asset) -> Result<Song, Diagnostic> {
-    static KNOWN: Memo<Song> = Memo::new();
-    let song = KNOWN.get(&asset.bytes, || Song::read(&asset.bytes, &asset.path));
+pub fn song(asset: &Asset, context: &Context) -> Result<Song, Diagnostic> {
+    let cache = &context.caches.songs;
+    let song = cache.get(&asset.bytes, || Song::read(&asset.bytes, &asset.path));
     song.map_err(|mut fault| {
         fault.span.get_or_insert_with(|| asset.span.clone());
         fault
@@ -260,11 +267,12 @@ fn songs(
     assets: &BTreeMap<u8, Asset>,
     kind: Kind,
     first: Id,
+    context: &Context,
     faults: &mut Diagnostics,
 ) -> Vec<(Id, Resource)> {
     let mut songs = Vec::new();
     for (&number, asset) in assets {
-        match song(asset) {
+        match song(asset, context) {
             Ok(song) => {
                 let series = if kind == Kind::Tune {
                     tr!("tune", "la musique")

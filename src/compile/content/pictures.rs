@@ -1,5 +1,6 @@
 //! Pictures and sprites, cut into the pieces that the engine unpacks.
 
+use crate::compile::Context;
 use crate::compile::artwork::{Bitmap, Patch};
 use crate::compile::codes::{ROW_LINES, SCREEN, STRIP_COLUMNS, STRIP_LINES, word};
 use crate::compile::pack::pack_all;
@@ -65,13 +66,13 @@ pub fn sprite_pieces(rank: u8, patch: &Patch) -> Vec<Piece> {
 }
 
 /// Packs all the lists in one go. Each piece becomes its length, its header and its packed bytes.
-pub fn pack(lists: &[Vec<Piece>]) -> Vec<Vec<Vec<u8>>> {
+pub fn pack(lists: &[Vec<Piece>], context: &Context) -> Vec<Vec<Vec<u8>>> {
     let inputs: Vec<_> = lists
         .iter()
         .flatten()
         .map(|piece| piece.bytes.clone())
         .collect();
-    let mut packed = pack_all(&inputs).into_iter();
+    let mut packed = pack_all(&inputs, context).into_iter();
     let mut finish = |piece: &Piece| {
         let packed = packed.next().expect("each input is packed");
         [

@@ -1,11 +1,11 @@
 //! The intro and the ending.
 
 use super::{Id, Kind, Resource, pictures};
-use crate::compile::artwork;
 use crate::compile::codes::{self, *};
 use crate::compile::layout::tune_code;
 use crate::compile::protocol::TEXT_COLUMNS;
 use crate::compile::words::PackedTexts;
+use crate::compile::{Context, artwork};
 use crate::diagnostic::{Diagnostic, Diagnostics, tr};
 use crate::game::{Game, Screen};
 use crate::media::font;
@@ -35,6 +35,7 @@ pub fn add(
     game: &Game,
     part: Part,
     texts: &PackedTexts,
+    context: &Context,
     resources: &mut BTreeMap<Id, Resource>,
     faults: &mut Diagnostics,
 ) -> Record {
@@ -46,7 +47,7 @@ pub fn add(
     let mut set = |field: usize, value: &[u8]| bytes[field..][..value.len()].copy_from_slice(value);
     let mut parts = Vec::new();
     if let Some(picture) = &screen.picture
-        && let Some(bitmap) = report(artwork::screen(picture), faults)
+        && let Some(bitmap) = report(artwork::screen(picture, context), faults)
     {
         set(
             SCREENS_PICTURE_PALETTE,
@@ -64,7 +65,8 @@ pub fn add(
                 Some(&picture.asset.span),
             )
         };
-        parts.extend(grouped(pictures::pack(&[pictures::strips(&bitmap)]).concat()).map(resource));
+        let strips = pictures::pack(&[pictures::strips(&bitmap)], context);
+        parts.extend(grouped(strips.concat()).map(resource));
     }
     set(SCREENS_PARTS, &[parts.len() as u8]);
 

@@ -3,9 +3,8 @@
 use super::{Kind, Resource, pictures, placeholder, rooms, zones};
 use crate::compile::codes::{VIEW_LABEL, VIEW_PICTURE, VIEW_SPRITES, VIEW_ZONES, word};
 use crate::compile::layout::NO_VIEW;
-use crate::compile::progress::{Stage, in_parallel};
 use crate::compile::words::PackedTexts;
-use crate::compile::{StateLayout, artwork};
+use crate::compile::{Context, Stage, StateLayout, artwork};
 use crate::diagnostic::{Diagnostics, tr};
 use crate::game::{Game, ViewId, footprints};
 use crate::media::picture::palette_bytes;
@@ -16,9 +15,10 @@ pub fn resources(
     game: &Game,
     layout: &StateLayout,
     texts: &PackedTexts,
+    context: &Context,
     faults: &mut Diagnostics,
 ) -> (Vec<u8>, Vec<(ViewId, Resource)>) {
-    let arts = convert(game, faults);
+    let arts = convert(game, context, faults);
     let placeholder = placeholder::frame(game);
     let mut lists = vec![pictures::strips(&placeholder)];
     lists[0].truncate(1);
@@ -28,7 +28,7 @@ pub fn resources(
         lists.push(pictures::strips(&art.bitmap));
         lists.push(art.sprites.iter().flat_map(pieces).collect());
     }
-    let mut packed = pictures::pack(&lists).into_iter();
+    let mut packed = pictures::pack(&lists, context).into_iter();
     let mut next_list = || packed.next().expect("each list is packed");
     let packed_placeholder = pictures::list(&next_list());
 
@@ -88,7 +88,11 @@ pub fn resources(
 }
 
 /// Converts each picture, together with the sprites of the rooms that may show it.
-fn convert(game: &Game, faults: &mut Diagnostics) -> BTreeMap<ViewId, artwork::ViewArt> {
+fn convert(
+    game: &Game,
+    context: &Context,
+    faults: &mut Diagnostics,
+) -> BTreeMap<ViewId, artwork::ViewArt> {
     let drawn = game.views.iter().filter(|(_, view)| view.picture.is_some());
     let mut sprites: BTreeMap<_, _> = drawn
         .map(|(&number, _)| (number, BTreeSet::new()))
@@ -102,13 +106,11 @@ fn convert(game: &Game, faults: &mut Diagnostics) -> BTreeMap<ViewId, artwork::V
                 .and_modify(|sprites| sprites.extend(shown));
         }
     }
-    let convert = |(view, sprites)| {
-        (
-            view,
-            artwork::view(game, view, &Vec::from_iter::<BTreeSet<u8>>(sprites)),
-        )
-    };
-    let converted = in_parallel(Stage::Converting, sprites, convert);
+    let views = Vec::from_iter(sprites);
+    let converted = context.run_stage(Stage::Converting, &views, |(view, sprites)| {
+        let sprites = Vec::from_iter(sprites.iter().copied());
+        (*view, artwork::view(game, *view, &sprites, context))
+    });
     let mut arts = BTreeMap::new();
     for (view, art) in converted {
         match art {

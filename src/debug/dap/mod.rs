@@ -166,7 +166,7 @@ impl Adapter {
     fn launch(&mut self, arguments: &Value) -> Result<(), Diagnostic> {
         let options = Options {
             engine: EngineSources::select(arguments["engine"].as_str().map(Path::new), &HostFiles)?,
-            ..Options::default()
+            ..crate::host::build_options()
         };
         let path = Path::new(text(arguments, "program")?);
         let Opened { debugger, failure } =

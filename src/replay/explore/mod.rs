@@ -11,13 +11,14 @@ use super::syntax::{Replay, Step};
 use super::write;
 use crate::compile::{Move, Phrasebook};
 use crate::diagnostic::{Diagnostic, Diagnostics};
+use crate::files::Files;
 use crate::game::interpreter::Interpreter;
 use crate::game::{Command, Rule};
+use crate::platform::Threads;
 use crate::session::{Compiled, Setup};
 use differential::DifferentialRun;
 use fastrand::Rng;
 use player::Player;
-use rayon::prelude::*;
 use std::collections::BTreeSet;
 use std::fmt;
 use std::path::Path;
@@ -35,7 +36,7 @@ pub struct Opening {
 }
 
 impl Opening {
-    /// Up to its first line that does more than give a command or look at the result.
+    /// Takes a replay's moves, up to its first line that is neither a move nor an expectation.
     pub(super) fn of(replay: &Replay) -> Self {
         let steps = replay.steps.iter().map(|step| &step.value);
         let moves =
@@ -60,10 +61,10 @@ pub struct Discovery {
     pub fault: Fault,
     /// How many commands it first took.
     pub found_after: usize,
-    /// Of a replay, an item for each command.
+    /// The replay lines that lead to the fault, one item for each command.
     pub lines: Vec<String>,
     pub setup: Setup,
-    /// As a replay names it.
+    /// The starting room, as a replay names it.
     start: Option<String>,
 }
 
@@ -81,7 +82,7 @@ impl Discovery {
         faults
     }
 
-    /// For its files: two discoveries in one game do not overwrite each other.
+    /// Names the discovery's files, so that two discoveries in one game do not share any.
     pub fn name(&self, script: &Path) -> String {
         let moves = self.lines.concat();
         let stem = script.file_stem().unwrap_or_default().to_string_lossy();
@@ -89,9 +90,9 @@ impl Discovery {
     }
 
     /// A replay, for a file in `folder`, that fails until the fault is mended.
-    pub fn replay(&self, script: &Path, folder: &Path) -> String {
+    pub fn replay(&self, script: &Path, folder: &Path, files: &dyn Files) -> String {
         let mut lines = vec![format!("# Found by exploring: {}.", self.fault.summary())];
-        lines.push(format!("game {}", write::path(script, folder)));
+        lines.push(format!("game {}", write::path(script, folder, files)));
         lines.extend(write::machine(&self.setup));
         lines.extend(self.setup.seed.map(|seed| format!("seed {seed}")));
         lines.extend(self.start.iter().map(|room| format!("start {room}")));
@@ -104,14 +105,14 @@ impl Discovery {
     }
 }
 
-/// One game, from power-on.
+/// One run of random play, from power-on.
 #[derive(Clone, Copy)]
 pub struct Outing {
     pub seed: u64,
     pub commands: usize,
 }
 
-/// Shares out the commands.
+/// Splits a number of commands into runs, each with a seed of its own.
 pub fn outings(seed: u32, commands: usize) -> impl Iterator<Item = Outing> {
     (0..commands.div_ceil(OUTING_LENGTH)).map(move |rank| Outing {
         seed: u64::from(seed) << 32 | rank as u64,
@@ -121,7 +122,7 @@ pub fn outings(seed: u32, commands: usize) -> impl Iterator<Item = Outing> {
 
 /// What came of several outings. It displays as how much of the game they saw.
 pub struct Survey {
-    /// That of the earliest outing that made one.
+    /// The fault found by the earliest outing that found one.
     pub discovery: Option<Discovery>,
     commands: usize,
     /// How many were seen, and how many there are.
@@ -157,9 +158,14 @@ impl<'a> Explorer<'a> {
     }
 
     /// Makes the outings in parallel, each on the next of the machines.
-    pub fn survey(&self, outings: &[Outing], machines: &[Setup]) -> Result<Survey, Diagnostics> {
+    pub fn survey(
+        &self,
+        outings: &[Outing],
+        machines: &[Setup],
+        threads: Threads,
+    ) -> Result<Survey, Diagnostics> {
         let seen = Mutex::new((0, BTreeSet::new(), BTreeSet::new()));
-        let discovery = outings.par_iter().find_map_first(|&outing| {
+        let discovery = threads.find_map_first(outings, |&outing| {
             let machine = &machines[outing.seed as u32 as usize % machines.len()];
             let watcher = &mut |intent: &Intent, _, play: &Interpreter| {
                 let (commands, rooms, rules) = &mut *seen.lock().expect("counting does not panic");

@@ -9,7 +9,7 @@ mod verification;
 
 use super::write;
 use crate::diagnostic::Diagnostic;
-use crate::files::{self, Kind};
+use crate::files::Kind;
 use crate::session::{InputLog, Session, Software};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -22,8 +22,8 @@ pub trait Destination {
     /// The path of the replay.
     fn path(&self) -> &Path;
 
-    /// The path of the script or the program that is played.
-    fn played(&self) -> &Path;
+    /// The script or the program that is played, as the replay names it.
+    fn played_name(&self) -> String;
 
     /// A path for a file that the replay names. `last` is the number in the last such path, which
     /// this raises.
@@ -74,7 +74,7 @@ fn set_up(session: &Session, log: &InputLog, destination: &dyn Destination) -> V
     if session.setup().roms.is_some() {
         lines.push("# It was played on Amstrad's ROMs: give --roms.".into());
     }
-    let played = write::path(destination.played(), files::folder_of(destination.path()));
+    let played = destination.played_name();
     match session.software() {
         Software::Bare => {}
         Software::Game(_) => lines.push(format!("game {played}")),

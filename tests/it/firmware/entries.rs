@@ -3,6 +3,7 @@
 
 use super::*;
 use dedale::internals::cpc::Frame;
+use dedale::internals::host::rom_folder;
 
 macro_rules! on_both_firmwares {
     ($($case:ident)*) => {
@@ -316,7 +317,7 @@ fn amstrad_machines() -> Vec<Bench> {
     let of_model = |model| {
         let found = folders
             .iter()
-            .filter_map(move |it| Firmware::select(model, Some(it)).ok());
+            .filter_map(move |it| Firmware::select(model, Some(&rom_folder(it))).ok());
         found.map(move |firmware| Bench::new(model, firmware))
     };
     Model::ALL.into_iter().flat_map(of_model).collect()

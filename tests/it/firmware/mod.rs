@@ -10,6 +10,7 @@ use dedale::internals::cpc::{
 };
 use dedale::internals::files::MemoryFiles;
 use dedale::internals::firmware::{self, Firmware};
+use dedale::internals::host::rom_folder;
 use dedale::internals::media::{amsdos, dsk::Disc};
 use std::ops::ControlFlow;
 use std::path::Path;
@@ -56,7 +57,7 @@ fn put(disc: &mut Disc, name: &str, file: &[u8]) {
 }
 
 fn amstrad(model: Model) -> Firmware {
-    Firmware::select(model, Some(&outside("DEDALE_ROMS"))).unwrap()
+    Firmware::select(model, Some(&rom_folder(outside("DEDALE_ROMS")))).unwrap()
 }
 
 #[derive(Default)]

@@ -67,8 +67,8 @@ impl Destination for Download {
         "a.replay".as_ref()
     }
 
-    fn played(&self) -> &Path {
-        "a.avg".as_ref()
+    fn played_name(&self) -> String {
+        "a.avg".into()
     }
 
     fn attachment(&self, last: &mut u32, extension: &str, _: Kind) -> PathBuf {

@@ -6,6 +6,7 @@ mod shaker;
 mod systems;
 
 use crate::support::outside;
+use dedale::internals::host::rom_folder;
 use dedale::internals::media::{amsdos, dsk::Disc};
 use dedale::internals::session::{SECOND, Session, Setup, Software};
 use std::path::PathBuf;
@@ -31,7 +32,7 @@ fn disc_of(file: &[u8]) -> Disc {
 
 fn amstrad() -> Setup {
     Setup {
-        roms: Some(outside("DEDALE_ROMS")),
+        roms: Some(rom_folder(outside("DEDALE_ROMS"))),
         ..Setup::default()
     }
 }

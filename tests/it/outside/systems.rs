@@ -4,6 +4,7 @@ use super::*;
 use dedale::internals::cpc::Model;
 use dedale::internals::files::{Files, HostFiles};
 use dedale::internals::firmware::Firmware;
+use dedale::internals::host::rom_folder;
 
 fn setups() -> Vec<Setup> {
     let roms = outside("DEDALE_ROMS");
@@ -15,11 +16,11 @@ fn setups() -> Vec<Setup> {
         .iter()
         .flat_map(|it| Model::ALL.map(|model| (it, model)))
     {
-        if Firmware::amstrad(model, folder, &HostFiles).is_ok() {
-            let roms = Some(folder.clone());
+        let roms = rom_folder(folder);
+        if Firmware::amstrad(model, &roms).is_ok() {
             setups.push(Setup {
                 model,
-                roms,
+                roms: Some(roms),
                 ..Setup::default()
             });
         }

@@ -139,7 +139,7 @@ fn explore(compiled: &Arc<Compiled>, seed: u64) -> usize {
     };
     let found = Explorer::new(compiled, Vec::new()).go_on(outing, &Setup::default(), watcher);
     if let Some(discovery) = found.unwrap() {
-        let replay = discovery.replay("game.avg".as_ref(), "".as_ref());
+        let replay = discovery.replay("game.avg".as_ref(), "".as_ref(), &MemoryFiles::default());
         panic!("{replay}\nseed {seed}: {}", discovery.account());
     }
     fired

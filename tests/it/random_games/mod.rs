@@ -4,6 +4,7 @@ mod author;
 mod features;
 
 use crate::support::{compiled, setting};
+use dedale::internals::files::MemoryFiles;
 use dedale::internals::game::interpreter::{Interpreter, Reply};
 use dedale::internals::game::{Settings, Trigger, VerbPhrase};
 use dedale::internals::replay::explore::{Explorer, Intent, Outing};
@@ -75,7 +76,8 @@ fn the_engine_agrees_with_the_interpreter() {
         let explorer = Explorer::new(&compiled, Vec::new());
         let found = explorer.go_on(Outing { seed, commands }, &Setup::default(), watcher);
         if let Some(discovery) = found.unwrap() {
-            let replay = discovery.replay("game.avg".as_ref(), "".as_ref());
+            let replay =
+                discovery.replay("game.avg".as_ref(), "".as_ref(), &MemoryFiles::default());
             panic!("{script}\n\n{replay}\nseed {seed}: {}", discovery.account());
         }
         println!("game {seed}: {} commands so far", tally.0["commands"]);

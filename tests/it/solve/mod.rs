@@ -10,6 +10,7 @@ mod scenarios;
 
 use dedale::internals::files::MemoryFiles;
 use dedale::internals::game::Game;
+use dedale::internals::host::CLOCK;
 use dedale::internals::script;
 use dedale::internals::solve::{self, Analysis, Budget};
 use std::time::Duration;
@@ -26,5 +27,5 @@ pub fn analysed(game: &Game) -> Analysis {
         time: Duration::from_secs(3600),
         ..Budget::default()
     };
-    solve::analyse(game, budget, &|_, _| {})
+    solve::analyse(game, budget, CLOCK, &|_, _| {})
 }

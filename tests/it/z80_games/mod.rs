@@ -7,6 +7,7 @@ use crate::support::{Folder, dedale, outside, repository, stdout};
 use dedale::internals::asm::Program;
 use dedale::internals::cpc::Key;
 use dedale::internals::files::HostFiles;
+use dedale::internals::host::rom_folder;
 use dedale::internals::session::{FRAME, SECOND, Session, Setup, Software};
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -141,7 +142,7 @@ fn each_letter_is_the_key_that_bears_it_needs_roms() {
     for (roms, keys) in [(Some(british), QWERTY), (french, AZERTY)] {
         if roms.is_some() {
             let setup = Setup {
-                roms,
+                roms: roms.map(rom_folder),
                 ..Setup::default()
             };
             discs_boot_and_obey(&setup, keys);

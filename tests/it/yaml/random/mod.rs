@@ -72,7 +72,7 @@ fn the_engine_agrees_with_the_interpreter() {
         let explorer = Explorer::new(&compiled, Vec::new());
         let found = explorer.go_on(Outing { seed, commands }, &Setup::default(), watcher);
         if let Some(discovery) = found.unwrap() {
-            let replay = discovery.replay(NAME.as_ref(), "".as_ref());
+            let replay = discovery.replay(NAME.as_ref(), "".as_ref(), &MemoryFiles::default());
             panic!(
                 "{scenario}\n\n{replay}\nseed {seed}: {}",
                 discovery.account()
