@@ -29,6 +29,9 @@
 
 // These macros panic on a closed pipe.
 #![cfg_attr(not(test), deny(clippy::print_stdout, clippy::print_stderr))]
+// clippy.toml lists what the core may not use. Tests may use anything.
+#![cfg_attr(not(test), deny(clippy::disallowed_macros))]
+#![cfg_attr(not(test), deny(clippy::disallowed_methods, clippy::disallowed_types))]
 // Some parts of the core serve only the edge, which the browser's build leaves out.
 #![cfg_attr(target_family = "wasm", allow(dead_code, unused_imports))]
 
@@ -50,22 +53,31 @@ mod solve;
 mod studio;
 mod text;
 
-// The edge: the modules that may use files, threads, the clock and the terminal.
+// The edge: the modules that may use files, threads, the clock and the terminal. `files::host`
+// belongs to it too, and is marked in the same way where it is declared.
 #[cfg(not(target_family = "wasm"))]
+#[allow(clippy::disallowed_methods, clippy::disallowed_types)]
 mod api;
 #[cfg(not(target_family = "wasm"))]
+#[allow(clippy::disallowed_methods, clippy::disallowed_types)]
 mod cli;
 #[cfg(not(target_family = "wasm"))]
+#[allow(clippy::disallowed_methods, clippy::disallowed_types)]
 mod debug;
 #[cfg(feature = "desktop")]
+#[allow(clippy::disallowed_methods, clippy::disallowed_types)]
 mod desktop;
 #[cfg(not(target_family = "wasm"))]
+#[allow(clippy::disallowed_methods, clippy::disallowed_types)]
 mod host;
 #[cfg(not(target_family = "wasm"))]
+#[allow(clippy::disallowed_methods, clippy::disallowed_types)]
 mod locale;
 #[cfg(not(target_family = "wasm"))]
+#[allow(clippy::disallowed_methods, clippy::disallowed_types)]
 mod signals;
 #[cfg(not(target_family = "wasm"))]
+#[allow(clippy::disallowed_methods, clippy::disallowed_types)]
 mod terminal;
 
 #[doc(hidden)]

@@ -1,6 +1,6 @@
 //! The kinds of output, and how an earlier one of each kind is told from a user's file.
 
-use super::{MAX_FILE_BYTES, decode, register, seal};
+use super::{MAX_FILE_BYTES, decode, seal};
 use crate::media::dsk::Disc;
 use crate::media::{amsdos, picture, sna};
 use std::path::Path;
@@ -94,7 +94,8 @@ impl Kind {
                     .eq(new.lines().map(symbol_name))
             }),
             Self::Binary => !picture::is_modern(old) && Disc::parse(old).is_err(),
-            Self::Raw => register::has(path, old),
+            // Its bytes cannot tell, so `Outputs` looks it up in the folder's register.
+            Self::Raw => false,
             Self::Byproduct => true,
         }
     }

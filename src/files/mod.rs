@@ -1,32 +1,19 @@
-//! Reading and writing users' files. There are two ways to write: [`Outputs`] makes a file, and
-//! [`update`] changes one.
+//! Finding and reading users' files, through the [`Files`] trait. Only the `host` submodule touches
+//! the real file system.
 
 #[cfg(not(target_family = "wasm"))]
+#[allow(clippy::disallowed_methods, clippy::disallowed_types)]
 mod host;
 mod kind;
 mod locate;
-#[cfg(not(target_family = "wasm"))]
-mod outputs;
-#[cfg(not(target_family = "wasm"))]
-mod register;
 mod seal;
-#[cfg(not(target_family = "wasm"))]
-mod update;
-#[cfg(not(target_family = "wasm"))]
-mod write;
 
 pub use crate::media::text::{MAX_TEXT_BYTES, decode};
 #[cfg(not(target_family = "wasm"))]
-pub use host::HostFiles;
+pub use host::*;
 pub use kind::{Kind, TRANSCRIPT_MARK};
 pub use locate::{escaped, file_name, folder_of, has_extension, in_any_case, is_mac_twin, locate};
-#[cfg(not(target_family = "wasm"))]
-pub use outputs::Outputs;
 pub use seal::{mark_as_changed, sealed};
-#[cfg(not(target_family = "wasm"))]
-pub use update::update;
-#[cfg(not(target_family = "wasm"))]
-pub use write::create_folder;
 
 use crate::diagnostic::{Diagnostic, Source, tr};
 use std::collections::BTreeMap;

@@ -2,8 +2,9 @@
 //! the same kind, and never a file that the command reads.
 
 use super::write::write_together;
-use super::{Files, HostFiles, Kind, folder_of, register, seal};
+use super::{HostFiles, register};
 use crate::diagnostic::{Diagnostic, Message, tr};
+use crate::files::{Files, Kind, folder_of, seal};
 use std::collections::BTreeSet;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
@@ -112,7 +113,11 @@ impl<'a> Outputs<'a> {
         std::fs::File::open(path)
             .and_then(|file| file.take(kind.most_bytes()).read_to_end(&mut old))
             .map_err(|cause| Diagnostic::in_file(path, cause))?;
-        if old.is_empty() || new == Some(&old) || kind.may_replace(path, &old, new) {
+        let is_ours = || match kind {
+            Kind::Raw => register::has(path, &old),
+            _ => kind.may_replace(path, &old, new),
+        };
+        if old.is_empty() || new == Some(&old) || is_ours() {
             return Ok(());
         }
         let cause = tr!(

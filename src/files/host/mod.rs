@@ -1,4 +1,14 @@
-//! Reads the files of the user's computer.
+//! Reads and writes the files of the user's computer. There are two ways to write: [`Outputs`]
+//! makes a file, and [`update`] changes one.
+
+mod outputs;
+mod register;
+mod update;
+mod write;
+
+pub use outputs::Outputs;
+pub use update::update;
+pub use write::create_folder;
 
 use super::{Files, MAX_FILE_BYTES};
 use std::io::{self, Read};

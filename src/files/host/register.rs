@@ -1,9 +1,10 @@
 //! The checksums of outputs that have no room for one. A hidden file in their folder keeps them,
 //! with a line for each: the checksum, then the file's name.
 
-use super::seal::checksum;
-use super::{Files, HostFiles, escaped, file_name, update};
+use super::{HostFiles, update};
 use crate::diagnostic::Diagnostic;
+use crate::files::seal::checksum;
+use crate::files::{Files, escaped, file_name};
 use std::path::{Path, PathBuf};
 
 const NAME: &str = ".dedale-outputs";

@@ -1,8 +1,9 @@
 //! Changing a file that other processes may be changing too.
 
+use super::HostFiles;
 use super::write::{cannot_write, write};
-use super::{Files, HostFiles};
 use crate::diagnostic::Diagnostic;
+use crate::files::Files;
 use same_file::Handle;
 use std::ffi::OsString;
 use std::fs::File;
