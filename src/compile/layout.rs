@@ -178,10 +178,6 @@ impl StateLayout {
         self.decode(&ram[self.address..][..self.size()])
     }
 
-    pub fn write(&self, state: &State, ram: &mut [u8]) {
-        ram[self.address..][..self.size()].copy_from_slice(&self.encode(state));
-    }
-
     pub fn decode(&self, bytes: &[u8]) -> State {
         let bit = |start: usize, index: usize| bytes[start + index / 8] >> (index % 8) & 1 != 0;
         let word = |at: usize| u16::from_le_bytes([bytes[at], bytes[at + 1]]);

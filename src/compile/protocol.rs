@@ -66,9 +66,8 @@ pub const TOO_MANY_CHANGES: usize = 224;
 /// A byte, which is not 0 while the prompt asks the player to confirm such a restart or load.
 pub const UNCONFIRMED: &str = "unconfirmed";
 
-/// Fetched as each turn of the player's starts; and, in a game with timers, as each
-/// [`crate::game::Command::Tick`] does, with its timer at [`TICK_TIMER`].
-pub const TURN: &str = "turn_play";
+/// In a game with timers, the routine that starts each [`crate::game::Command::Tick`]. The byte at
+/// [`TICK_TIMER`] then says which timer is due.
 pub const TICK: &str = "clock_tick";
 pub const TICK_TIMER: &str = "clock_timer";
 

@@ -235,11 +235,6 @@ impl Machine {
     pub fn screen_mode(&self) -> u8 {
         self.board.video.gate_array.next_mode
     }
-
-    /// The hardware colour of each pen, then of the border.
-    pub fn inks(&self) -> [u8; 17] {
-        self.board.video.gate_array.inks
-    }
 }
 
 impl fmt::Debug for Machine {

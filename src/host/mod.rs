@@ -11,7 +11,7 @@ mod watcher;
 
 pub use disc_files::DiscFiles;
 pub use recording::{BugReport, Recording};
-pub use services::{ALL_CORES, CLOCK, build_options, find_replays, rom_folder};
+pub use services::{CLOCK, build_options, find_replays, rom_folder};
 pub use storage::HostStorage;
 pub use watcher::NotedFiles;
 
