@@ -173,7 +173,7 @@ impl<'a> Assembler<'a> {
         let name = self.names.as_written(symbol.name);
         Diagnostic {
             span: symbol.place.map(|place| self.span(place)),
-            ..Diagnostic::error(format!("`{name}` {error}"))
+            ..Diagnostic::error("invalid-symbol", format!("`{name}` {error}"))
         }
     }
 
@@ -221,7 +221,7 @@ impl<'a> Assembler<'a> {
                     "the source has more than {} MB in all",
                     MAX_TEXT_BYTES >> 20
                 );
-                return Err(Diagnostic::in_file(path, cause));
+                return Err(Diagnostic::in_file("input-too-large", path, cause));
             }
             let tokens = lexer::tokenize(source.text(), self.sources.len() as u32, &mut self.names);
             self.sources.push(source);
@@ -264,7 +264,9 @@ impl<'a> Assembler<'a> {
             let reported = self.pass.reported.len();
             let error = match reported {
                 ..=MAX_ERRORS => self.with_calls(describe(self).at(&self.span(place))),
-                _ if reported == MAX_ERRORS + 1 => Diagnostic::error("there are more errors"),
+                _ if reported == MAX_ERRORS + 1 => {
+                    Diagnostic::error("too-many-diagnostics", "there are more errors")
+                }
                 _ => return Stop::Statement,
             };
             self.pass.errors.get_or_insert_default().push(error);
@@ -285,7 +287,7 @@ impl<'a> Assembler<'a> {
     }
 
     pub fn error(&mut self, place: Place, message: impl Into<Message>) -> Stop {
-        self.report(place, |_| Diagnostic::error(message))
+        self.report(place, |_| Diagnostic::error("invalid-assembly", message))
     }
 
     /// Stops the assembly with this error alone. The rest of the source has not been read, so the
@@ -304,7 +306,8 @@ impl<'a> Assembler<'a> {
             return Ok(());
         }
         let message = format!("the program expands to more than {MAX_WORK} tokens and bytes");
-        let error = Diagnostic::error(message).hint("look for a loop or a macro that does not end");
+        let error = Diagnostic::error("assembly-too-large", message)
+            .hint("look for a loop or a macro that does not end");
         Err(self.give_up(self.pass.statement, error))
     }
 
@@ -316,10 +319,10 @@ impl<'a> Assembler<'a> {
         if let Err(clash) = self.pass.memory.put(bytes, place) {
             self.report(statement, |this| match clash {
                 StoreError::PastLimit(limit) => {
-                    Diagnostic::error(format!("this goes past &{limit:04X}"))
+                    Diagnostic::error("past-memory-limit", format!("this goes past &{limit:04X}"))
                 }
                 StoreError::Overlap(address, owner) => {
-                    Diagnostic::error(format!("this overwrites &{address:04X}"))
+                    Diagnostic::error("code-overlaps", format!("this overwrites &{address:04X}"))
                         .related(&this.span(owner), "which this has filled")
                 }
             });

@@ -54,12 +54,16 @@ impl Pens {
 }
 
 fn read_picture(bytes: &[u8], path: &Path) -> Result<RgbaImage, Diagnostic> {
-    match picture::read(bytes, false).map_err(|cause| Diagnostic::in_file(path, cause))? {
+    match picture::read(bytes, false)
+        .map_err(|cause| Diagnostic::in_file("invalid-picture", path, cause))?
+    {
         Art::Modern(image) => Ok(image),
-        Art::Native(_) => Err(
-            Diagnostic::in_file(path, "this is no PNG, GIF or BMP picture")
-                .hint("`incbin` takes a CPC's own picture as it is"),
-        ),
+        Art::Native(_) => Err(Diagnostic::in_file(
+            "invalid-picture",
+            path,
+            "this is no PNG, GIF or BMP picture",
+        )
+        .hint("`incbin` takes a CPC's own picture as it is")),
     }
 }
 

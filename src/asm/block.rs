@@ -51,8 +51,8 @@ impl Assembler<'_> {
     pub fn run(&mut self, tokens: &[Token]) -> Outcome {
         if self.pass.depth == MAX_DEPTH {
             let message = format!("includes, macros and loops are nested {MAX_DEPTH} deep");
-            let error =
-                Diagnostic::error(message).hint("does it include or call itself without end?");
+            let error = Diagnostic::error("nested-too-deep", message)
+                .hint("does it include or call itself without end?");
             return Err(self.give_up(self.pass.statement, error));
         }
         self.count_work(tokens.len() + RUN_WORK)?;
@@ -290,8 +290,11 @@ impl Assembler<'_> {
         }
         if let Some(first) = self.pass.macros.get(&name).map(|first| first.place) {
             return Err(self.report(place, |this| {
-                Diagnostic::error(format!("`{}` is already a macro", this.text(place)))
-                    .related(&this.span(first), "first here")
+                Diagnostic::error(
+                    "duplicate-name",
+                    format!("`{}` is already a macro", this.text(place)),
+                )
+                .related(&this.span(first), "first here")
             }));
         }
         let mut parameters = Vec::new();
@@ -323,8 +326,11 @@ impl Assembler<'_> {
             return Err(self.report(place, |this| {
                 let name = this.text(called.place);
                 let arguments = if wanted == 1 { "argument" } else { "arguments" };
-                Diagnostic::error(format!("`{name}` takes {wanted} {arguments}, not {given}"))
-                    .related(&this.span(called.place), "defined here")
+                Diagnostic::error(
+                    "wrong-argument-count",
+                    format!("`{name}` takes {wanted} {arguments}, not {given}"),
+                )
+                .related(&this.span(called.place), "defined here")
             }));
         }
         self.pass.calls.push(place);

@@ -150,7 +150,7 @@ impl Assembler<'_> {
             let why = why.map_or(String::new(), |why| format!(": {why}"));
             Diagnostic {
                 hint: (!values.is_empty()).then(|| values.join(", ").into()),
-                ..Diagnostic::error(format!("assertion failed{why}"))
+                ..Diagnostic::error("assertion-failed", format!("assertion failed{why}"))
             }
         }))
     }

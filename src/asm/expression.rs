@@ -116,7 +116,11 @@ impl Assembler<'_> {
         let number = value.number?;
         if !range.contains(&number) {
             self.report(value.place, |_| {
-                Diagnostic::error(format!("{number} is out of range for {what}")).hint(format!(
+                Diagnostic::error(
+                    "out-of-range",
+                    format!("{number} is out of range for {what}"),
+                )
+                .hint(format!(
                     "it must be from {} to {}",
                     range.start(),
                     range.end()
@@ -179,8 +183,11 @@ impl Assembler<'_> {
                 return Ok(symbol.value);
             }
             Some(_) => self.report(place, |this| {
-                Diagnostic::error(format!("`{}` is used before it is set", this.text(place)))
-                    .hint("only labels and `equ` can be used above their line")
+                Diagnostic::error(
+                    "used-before-set",
+                    format!("`{}` is used before it is set", this.text(place)),
+                )
+                .hint("only labels and `equ` can be used above their line")
             }),
             None => self.report(place, |this| this.undefined(name, place)),
         };
@@ -189,7 +196,10 @@ impl Assembler<'_> {
 
     fn undefined(&self, name: Name, place: Place) -> Diagnostic {
         let written = self.text(place);
-        let error = Diagnostic::error(format!("`{}` is not defined", self.names.as_written(name)));
+        let error = Diagnostic::error(
+            "unknown-symbol",
+            format!("`{}` is not defined", self.names.as_written(name)),
+        );
         let known = || (self.symbols.iter()).map(|symbol| self.names.as_written(symbol.name));
         let ending = format!(".{}", written.trim_start_matches('.').to_lowercase());
         if let Some(local) = known().find(|known| known.to_lowercase().ends_with(&ending)) {

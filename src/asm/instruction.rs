@@ -52,7 +52,8 @@ impl Assembler<'_> {
                     if operands.iter().any(|it| matches!(it, Operand::At(_))) {
                         hint += "; brackets round a whole operand make it an address";
                     }
-                    Diagnostic::error(format!("the Z80 has no such `{word}`")).hint(hint)
+                    Diagnostic::error("invalid-operands", format!("the Z80 has no such `{word}`"))
+                        .hint(hint)
                 }));
             };
             self.emit_code(code)?;
@@ -150,9 +151,10 @@ impl Assembler<'_> {
         if excess > 0 {
             self.report(target.place, |_| {
                 let bytes = if excess == 1 { "byte" } else { "bytes" };
-                Diagnostic::error(format!(
-                    "this is {excess} {bytes} too far for a relative jump"
-                ))
+                Diagnostic::error(
+                    "jump-too-far",
+                    format!("this is {excess} {bytes} too far for a relative jump"),
+                )
                 .hint("`jp` reaches any address")
             });
         }

@@ -64,9 +64,12 @@ pub(super) fn source(path: &Path) -> Option<Result<Source, Diagnostic>> {
             .map(|&(_, text)| Source::new(path, text))
             .ok_or_else(|| {
                 let names = || DRIVERS.iter().map(|&(name, _)| name).chain([SYMBOLS]);
-                Diagnostic::error(format!("dedale has no driver `{}`", name.display()))
-                    .hint(format!("it has {}", Vec::from_iter(names()).join(", ")))
-                    .suggest(&name.to_string_lossy(), names())
+                Diagnostic::error(
+                    "unknown-driver",
+                    format!("dedale has no driver `{}`", name.display()),
+                )
+                .hint(format!("it has {}", Vec::from_iter(names()).join(", ")))
+                .suggest(&name.to_string_lossy(), names())
             }),
     )
 }

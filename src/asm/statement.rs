@@ -156,7 +156,8 @@ impl Assembler<'_> {
         self.symbols.define(symbol).map_err(|first| {
             self.report(place, |this| {
                 let name = this.names.as_written(symbol.name);
-                let error = Diagnostic::error(format!("`{name}` is already defined"));
+                let error =
+                    Diagnostic::error("duplicate-name", format!("`{name}` is already defined"));
                 match first.place {
                     Some(first) if first == place => {
                         error.hint("a name that starts with `@` is new in each expansion")
@@ -191,9 +192,10 @@ impl Assembler<'_> {
             let keywords = keyword::all().filter(|(_, it)| !matches!(it, Keyword::Register(_)));
             let mut known: Vec<&str> = keywords.map(|(word, _)| word).collect();
             known.extend(this.pass.macros.keys().map(|&it| this.names.spelling(it)));
-            Diagnostic::error(format!(
-                "`{text}` is not an instruction, a directive or a macro"
-            ))
+            Diagnostic::error(
+                "unknown-instruction",
+                format!("`{text}` is not an instruction, a directive or a macro"),
+            )
             .hint("a macro is defined above its calls; a label ends with a colon")
             .suggest(text, known)
         })

@@ -53,13 +53,13 @@ impl Args {
         let outputs = Outputs::default();
         let program = asm::assemble(&self.source, &outputs, &self.define)?;
         if program.bytes.is_empty() {
-            return Err(Diagnostic::in_file(&self.source, "this makes no bytes").into());
+            return Err(Diagnostic::in_file("no-code", &self.source, "this makes no bytes").into());
         }
         let output = (self.output.clone()).unwrap_or_else(|| self.source.with_extension("bin"));
         let is_disc = files::has_extension(&output, "dsk");
         let bytes = match is_disc || self.header {
             true => amsdos::binary(&self.name, program.origin, program.start(), &program.bytes)
-                .map_err(|why| Diagnostic::in_file(&self.source, why))?,
+                .map_err(|why| Diagnostic::in_file("invalid-program-file", &self.source, why))?,
             false => program.bytes.clone(),
         };
         let kind = if is_disc {

@@ -67,7 +67,7 @@ impl Args {
                 "{} ne fait plus partie du jeu",
                 stale.display()
             );
-            super::report(&Diagnostic::warning(warning).into());
+            super::report(&Diagnostic::warning("stale-side", warning).into());
         }
         super::print(harmless(&summary))?;
         Ok(ExitCode::SUCCESS)

@@ -57,6 +57,7 @@ impl Args {
             Severity::Error => "error",
             Severity::Warning => "warning",
         });
+        entry["code"] = json!(diagnostic.code);
         entry["hint"] = json!(diagnostic.hint.as_ref().map(locale::text));
         entry["related"] = related
             .map(|(span, note)| place(Some(span), note))

@@ -43,8 +43,12 @@ pub struct AdapterArgs {
 
 impl AdapterArgs {
     pub fn run(self) -> Result<ExitCode, Diagnostics> {
-        dap::serve(io::stdin(), io::stdout(), self.machine.setup())
-            .map_err(|cause| Diagnostic::error(format!("cannot talk with the editor: {cause}")))?;
+        dap::serve(io::stdin(), io::stdout(), self.machine.setup()).map_err(|cause| {
+            Diagnostic::error(
+                "editor-connection",
+                format!("cannot talk with the editor: {cause}"),
+            )
+        })?;
         Ok(ExitCode::SUCCESS)
     }
 }
@@ -66,7 +70,10 @@ impl Args {
             None if io::stdin().is_terminal() => {
                 print(GREETING)?;
                 converse(&mut debugger).map_err(|cause| {
-                    Diagnostic::error(format!("cannot use the terminal: {cause}"))
+                    Diagnostic::error(
+                        "terminal-failed",
+                        format!("cannot use the terminal: {cause}"),
+                    )
                 })?
             }
             None => run_all(&mut debugger, &piped()?)?,
@@ -82,20 +89,25 @@ impl Args {
 
 #[cfg(feature = "desktop")]
 fn show(debugger: Debugger, greeting: &str, file: &Path) -> Result<(), Diagnostic> {
-    crate::desktop::debug(debugger, greeting, file).map_err(Diagnostic::error)?
+    crate::desktop::debug(debugger, greeting, file)
+        .map_err(|why| Diagnostic::error("no-window", why))?
 }
 
 #[cfg(not(feature = "desktop"))]
 fn show(_: Debugger, _: &str, _: &Path) -> Result<(), Diagnostic> {
-    Err(Diagnostic::error(super::front::NO_WINDOW))
+    Err(Diagnostic::error("no-window", super::front::NO_WINDOW))
 }
 
 fn piped() -> Result<Source, Diagnostic> {
     let (name, mut bytes) = ("standard input".as_ref(), Vec::new());
     match io::stdin().take(MOST_PIPED_BYTES).read_to_end(&mut bytes) {
         Ok(length) if (length as u64) < MOST_PIPED_BYTES => crate::files::decode(name, &bytes),
-        Ok(_) => Err(Diagnostic::in_file(name, "this is too long for commands")),
-        Err(cause) => Err(Diagnostic::in_file(name, cause)),
+        Ok(_) => Err(Diagnostic::in_file(
+            "input-too-large",
+            name,
+            "this is too long for commands",
+        )),
+        Err(cause) => Err(Diagnostic::in_file("cannot-read", name, cause)),
     }
 }
 

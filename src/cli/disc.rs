@@ -116,7 +116,9 @@ impl Get {
         let by_name = PathBuf::from(self.name.bare());
         if self.output.is_none() && by_name.exists() {
             let hint = "name the file to write with `-o`";
-            return Err(Diagnostic::in_file(&by_name, "this already exists").hint(hint));
+            return Err(
+                Diagnostic::in_file("file-exists", &by_name, "this already exists").hint(hint),
+            );
         }
         let output = self.output.unwrap_or(by_name);
         let outputs = Outputs::default();
@@ -133,7 +135,7 @@ impl Get {
 impl Put {
     fn run(self) -> Result<(), Diagnostic> {
         let mut file = HostFiles.bytes(&self.file)?;
-        let fault = |why| Diagnostic::in_file(&self.file, why);
+        let fault = |why| Diagnostic::in_file("invalid-disc-file", &self.file, why);
         let name = self.name.map_or_else(
             || {
                 self.file
@@ -148,7 +150,7 @@ impl Put {
         if let Some(load) = self.load {
             let entry = self.entry.unwrap_or(load);
             file = amsdos::binary(&name, load, entry, amsdos::strip_header(&file))
-                .map_err(|why| Diagnostic::in_file(&self.file, why))?;
+                .map_err(|why| Diagnostic::in_file("invalid-disc-file", &self.file, why))?;
         }
         let attributes = Attributes {
             read_only: self.read_only,

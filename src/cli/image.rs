@@ -11,7 +11,8 @@ pub fn read<T>(
     path: &Path,
     read: impl FnOnce(&Disc) -> Result<T, FormatError>,
 ) -> Result<T, Diagnostic> {
-    read(&read_disc(path, &HostFiles)?).map_err(|why| Diagnostic::in_file(path, why))
+    read(&read_disc(path, &HostFiles)?)
+        .map_err(|why| Diagnostic::in_file("invalid-disc", path, why))
 }
 
 /// If there is no such file, the change is made to `blank`, or is refused without one.
@@ -21,10 +22,14 @@ pub fn change(
     change: impl FnOnce(&mut Disc) -> Result<(), FormatError>,
 ) -> Result<(), Diagnostic> {
     if files::has_extension(path, "zip") {
-        let fault = Diagnostic::in_file(path, "a disc in an archive cannot be changed");
+        let fault = Diagnostic::in_file(
+            "disc-in-archive",
+            path,
+            "a disc in an archive cannot be changed",
+        );
         return Err(fault.hint("unpack it first"));
     }
-    let fault = |why| Diagnostic::in_file(path, why);
+    let fault = |why| Diagnostic::in_file("cannot-change-disc", path, why);
     files::update(path, |old| {
         let mut disc = match (&old, blank) {
             (Some(old), _) => Disc::parse(old).map_err(fault)?,

@@ -56,10 +56,12 @@ impl Args {
         match end.to_ascii_lowercase().to_str() {
             Some("svg") => Ok(Format::Svg),
             Some("dot" | "gv") => Ok(Format::Dot),
-            _ => Err(
-                Diagnostic::in_file(path, "a map is a .svg, .dot or .gv file")
-                    .hint("to use this name all the same, add `--format svg` or `--format dot`"),
-            ),
+            _ => Err(Diagnostic::in_file(
+                "unknown-file-type",
+                path,
+                "a map is a .svg, .dot or .gv file",
+            )
+            .hint("to use this name all the same, add `--format svg` or `--format dot`")),
         }
     }
 }

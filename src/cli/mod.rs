@@ -111,9 +111,11 @@ pub fn main() -> ExitCode {
 fn print(text: impl Display) -> Result<(), Diagnostic> {
     let mut stdout = anstream::stdout().lock();
     match write!(stdout, "{text}").and_then(|()| stdout.flush()) {
-        Err(cause) if cause.kind() != ErrorKind::BrokenPipe => {
-            Err(Diagnostic::in_file("standard output".as_ref(), cause))
-        }
+        Err(cause) if cause.kind() != ErrorKind::BrokenPipe => Err(Diagnostic::in_file(
+            "cannot-write",
+            "standard output".as_ref(),
+            cause,
+        )),
         _ => Ok(()),
     }
 }

@@ -77,7 +77,9 @@ impl Args {
                 "ce fichier existe déjà : rien n'a été écrit"
             );
             let hint = local!("choose another folder", "choisissez un autre dossier");
-            return Err(Diagnostic::in_file(path, cause).hint(hint).into());
+            return Err(Diagnostic::in_file("file-exists", path, cause)
+                .hint(hint)
+                .into());
         }
         Outputs::default().write_together(new_files.map(|(path, text)| {
             (

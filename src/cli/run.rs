@@ -139,9 +139,10 @@ impl Headless {
     fn run(self, studio: &mut HostStudio, outputs: &Outputs) -> Result<(), Diagnostic> {
         let frames = self.frames.unwrap_or(DEFAULT_FRAMES);
         if self.wav.is_some() && frames > MOST_RECORDED_FRAMES {
-            return Err(Diagnostic::error(format!(
-                "--wav records {MOST_RECORDED_FRAMES} frames at most"
-            )));
+            return Err(Diagnostic::error(
+                "out-of-range",
+                format!("--wav records {MOST_RECORDED_FRAMES} frames at most"),
+            ));
         }
         let (mut frame, mut samples) = (Frame::new(), Vec::new());
         let (mut ends_a_line, mut notices) = (true, Vec::new());
@@ -189,12 +190,14 @@ impl Headless {
             outputs.write(path, Kind::Sound, capture::wav(&samples))?;
         }
         if frames_run < frames {
-            return Err(Diagnostic::error(format!(
-                "the run was interrupted after {frames_run} of its {frames} frames"
-            )));
+            return Err(Diagnostic::error(
+                "interrupted",
+                format!("the run was interrupted after {frames_run} of its {frames} frames"),
+            ));
         }
         if session.firmware_has_stopped() {
             return Err(Diagnostic::error(
+                "needs-roms",
                 "the program needs more than dedale's own firmware offers",
             )
             .hint("give a folder of Amstrad's ROMs with --roms"));

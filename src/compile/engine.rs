@@ -114,10 +114,13 @@ impl Image {
             .iter()
             .find(|name| program.symbol(name).is_none())
         {
-            return Err(Diagnostic::error(tr!(
-                "the engine has no symbol `{name}`",
-                "le moteur n'a pas de symbole `{name}`"
-            ))
+            return Err(Diagnostic::error(
+                "missing-engine-symbol",
+                tr!(
+                    "the engine has no symbol `{name}`",
+                    "le moteur n'a pas de symbole `{name}`"
+                ),
+            )
             .into());
         }
         let mut image = Self {
@@ -188,12 +191,15 @@ impl Image {
 fn state_too_large(game: &Game, layout: &StateLayout) -> Diagnostic {
     let most = SAVE_COPY_SECTORS * SECTOR_BYTES - SAVE_HEADER_BYTES;
     let (things, variables) = (game.things.len(), game.variables.len());
-    Diagnostic::error(tr!(
-        "the game's state takes {} bytes, and a saved game holds {most}",
-        "l'état de la partie occupe {} octets, et une \
+    Diagnostic::error(
+        "state-too-large",
+        tr!(
+            "the game's state takes {} bytes, and a saved game holds {most}",
+            "l'état de la partie occupe {} octets, et une \
          sauvegarde n'en contient que {most}",
-        layout.size()
-    ))
+            layout.size()
+        ),
+    )
     .hint(tr!(
         "its {things} things take 3 bytes each, and its {variables} variables 2",
         "chacun de ses {things} objets placés prend 3 octets, et \
@@ -202,10 +208,13 @@ fn state_too_large(game: &Game, layout: &StateLayout) -> Diagnostic {
 }
 
 fn too_large(excess: Message, uses: &[(Message, usize)], culprits: Vec<&Resource>) -> Diagnostic {
-    let mut error = Diagnostic::error(tr!(
-        "the game needs {excess} bytes more memory than a CPC 464 has",
-        "il manque {excess} octets pour que le jeu tienne dans la mémoire d'un CPC 464"; excess
-    ))
+    let mut error = Diagnostic::error(
+        "out-of-memory",
+        tr!(
+            "the game needs {excess} bytes more memory than a CPC 464 has",
+            "il manque {excess} octets pour que le jeu tienne dans la mémoire d'un CPC 464"; excess
+        ),
+    )
     .hint(tr!(
         "the largest items are {}",
         "les plus gros éléments sont {}",

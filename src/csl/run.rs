@@ -60,7 +60,7 @@ pub fn run(
     let mut instructions = Vec::new();
     for line in source.lines() {
         let parsed = parse::instruction(line.text(), firmware.layout);
-        let parsed = parsed.map_err(|cause| Diagnostic::error(cause).at(&line))?;
+        let parsed = parsed.map_err(|cause| Diagnostic::error("csl-failed", cause).at(&line))?;
         instructions.extend(parsed.map(|instruction| (instruction, line)));
     }
     let config = Config {

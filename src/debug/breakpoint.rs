@@ -64,7 +64,13 @@ impl Trap {
         let source = symbols.source(path)?;
         let statements = symbols.program().into_iter().flat_map(|it| it.lines());
         let statements = Vec::from_iter(statements.filter(|(_, it)| it.path() == source.path()));
-        let fault = |what| Diagnostic::in_file(source.path(), format!("{what} line {line}"));
+        let fault = |what| {
+            Diagnostic::in_file(
+                "no-code-at-line",
+                source.path(),
+                format!("{what} line {line}"),
+            )
+        };
         if let (true, Some(game)) = (statements.is_empty(), symbols.game()) {
             return Self::in_script(game, source, line)
                 .ok_or_else(|| fault("no rule or room starts at"));

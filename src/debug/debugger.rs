@@ -132,7 +132,8 @@ impl Debugger {
 
     pub fn address(&self, text: &str) -> Result<u16, Diagnostic> {
         let value = self.evaluate(text)?;
-        u16::try_from(value).map_err(|_| Diagnostic::error(format!("{value} is not an address")))
+        u16::try_from(value)
+            .map_err(|_| Diagnostic::error("out-of-range", format!("{value} is not an address")))
     }
 
     pub fn breakpoints(&self) -> &[Breakpoint] {
@@ -251,7 +252,7 @@ impl Debugger {
             Motion::Step => Some(usize::MAX),
             Motion::Over => Some(depth),
             Motion::Out if depth > 0 => Some(depth - 1),
-            Motion::Out => return Err(Diagnostic::error("no call led here")),
+            Motion::Out => return Err(Diagnostic::error("no-caller", "no call led here")),
         })
     }
 
@@ -340,9 +341,10 @@ impl Debugger {
             condition: None,
         };
         let found = self.last(&[watchpoint], None).ok_or_else(|| {
-            Diagnostic::error(format!(
-                "the Z80 has not written to &{address:04X} since the history starts"
-            ))
+            Diagnostic::error(
+                "no-earlier-write",
+                format!("the Z80 has not written to &{address:04X} since the history starts"),
+            )
         })?;
         self.land(found.micros, found.stop);
         Ok(())

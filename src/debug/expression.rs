@@ -70,9 +70,10 @@ pub enum Expression {
 impl Expression {
     pub fn parse(text: &str, symbols: &Symbols) -> Result<Self, Diagnostic> {
         if text.len() > LONGEST {
-            return Err(Diagnostic::error(format!(
-                "an expression has {LONGEST} characters at most"
-            )));
+            return Err(Diagnostic::error(
+                "input-too-large",
+                format!("an expression has {LONGEST} characters at most"),
+            ));
         }
         let mut parser = TreeBuilder {
             rest: text.trim(),
@@ -181,14 +182,17 @@ impl Parser for TreeBuilder<'_> {
     }
 
     fn expected(&mut self, what: &str) -> Diagnostic {
-        Diagnostic::error(match self.rest {
-            "" => format!("expected {what}"),
-            rest => format!("expected {what}, and found `{rest}`"),
-        })
+        Diagnostic::error(
+            "invalid-expression",
+            match self.rest {
+                "" => format!("expected {what}"),
+                rest => format!("expected {what}, and found `{rest}`"),
+            },
+        )
     }
 
     fn error(&mut self, message: &str) -> Diagnostic {
-        Diagnostic::error(message.to_owned())
+        Diagnostic::error("invalid-expression", message.to_owned())
     }
 }
 
@@ -224,9 +228,10 @@ impl TreeBuilder<'_> {
                 let known = labels
                     .map(|(name, _)| name)
                     .chain(variables.map(|(_, name)| name));
-                Diagnostic::error(format!(
-                    "`{word}` is no number, register, symbol or variable"
-                ))
+                Diagnostic::error(
+                    "unknown-symbol",
+                    format!("`{word}` is no number, register, symbol or variable"),
+                )
                 .suggest(word, known)
             })
     }

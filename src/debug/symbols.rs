@@ -150,8 +150,13 @@ impl Symbols {
         let ends_alike = |it: &&Source| it.path().ends_with(path) || path.ends_with(it.path());
         match Vec::from_iter(self.sources.iter().filter(ends_alike))[..] {
             [source] => Ok(source),
-            [] => Err(Diagnostic::in_file(path, "no code comes from such a file")),
+            [] => Err(Diagnostic::in_file(
+                "unknown-source",
+                path,
+                "no code comes from such a file",
+            )),
             [first, second, ..] => Err(Diagnostic::in_file(
+                "ambiguous-source",
                 path,
                 format!("this could be {first:?} or {second:?}"),
             )),

@@ -95,7 +95,7 @@ impl Bindings {
 
     fn bind(&mut self, line: &str) -> Result<(), Diagnostic> {
         let (input, action) = line.rsplit_once('=').ok_or_else(|| {
-            Diagnostic::error("expected a key, `=` and what it does")
+            Diagnostic::error("invalid-binding", "expected a key, `=` and what it does")
                 .hint("for example `Ctrl+S = quick-save` or `pad South = SPACE`")
         })?;
         let (input, action) = (input.trim(), Action::parse(action.trim())?);
@@ -104,7 +104,10 @@ impl Bindings {
                 Action::Key(key) => Some(key),
                 Action::Nothing => None,
                 Action::Control(_) => {
-                    return Err(Diagnostic::error("a pad's button takes a key of the CPC"));
+                    return Err(Diagnostic::error(
+                        "invalid-binding",
+                        "a pad's button takes a key of the CPC",
+                    ));
                 }
             };
             let button = look_up("button", button.trim(), BUTTONS)?;
@@ -156,8 +159,11 @@ impl Shortcut {
         }
         let key = match rest.chars().count() {
             1 if modifiers.shift_key() => {
-                return Err(Diagnostic::error("Shift does not go with a character")
-                    .hint("write the character that the key types"));
+                return Err(Diagnostic::error(
+                    "invalid-binding",
+                    "Shift does not go with a character",
+                )
+                .hint("write the character that the key types"));
             }
             1 => HostKey::Character(rest.to_lowercase().into()),
             _ => HostKey::Named(look_up("key", rest, NAMED_KEYS)?),
@@ -180,7 +186,7 @@ impl fmt::Display for Shortcut {
 fn look_up<T: Copy>(kind: &str, name: &str, known: &[(&str, T)]) -> Result<T, Diagnostic> {
     let found = known.iter().find(|it| it.0.eq_ignore_ascii_case(name));
     found.map(|it| it.1).ok_or_else(|| {
-        Diagnostic::error(format!("there is no {kind} `{name}`"))
+        Diagnostic::error("unknown-key", format!("there is no {kind} `{name}`"))
             .suggest(name, known.iter().map(|it| it.0))
     })
 }

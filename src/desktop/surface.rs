@@ -214,5 +214,5 @@ impl Surface {
 }
 
 pub fn failure(cause: impl Display) -> Diagnostic {
-    Diagnostic::error(format!("the window failed: {cause}"))
+    Diagnostic::error("window-failed", format!("the window failed: {cause}"))
 }

@@ -27,6 +27,9 @@ pub enum Severity {
 
 #[derive(Clone, Debug)]
 pub struct Diagnostic {
+    /// Names the kind of fault, such as `unknown-room`. It is the same in both languages and stays
+    /// when the message is reworded, so tools may rely on it.
+    pub code: &'static str,
     pub severity: Severity,
     pub message: Message,
     pub span: Option<Span>,
@@ -37,8 +40,9 @@ pub struct Diagnostic {
 }
 
 impl Diagnostic {
-    pub fn error(message: impl Into<Message>) -> Self {
+    pub fn error(code: &'static str, message: impl Into<Message>) -> Self {
         Self {
+            code,
             severity: Severity::Error,
             message: message.into(),
             span: None,
@@ -47,16 +51,19 @@ impl Diagnostic {
         }
     }
 
-    pub fn warning(message: impl Into<Message>) -> Self {
+    pub fn warning(code: &'static str, message: impl Into<Message>) -> Self {
         Self {
             severity: Severity::Warning,
-            ..Self::error(message)
+            ..Self::error(code, message)
         }
     }
 
     /// An error about a file as a whole, or about one that has no lines.
-    pub fn in_file(path: &Path, cause: impl Localize) -> Self {
-        Self::error(tr!("{}: {cause}", "{} : {cause}", path.display(); cause))
+    pub fn in_file(code: &'static str, path: &Path, cause: impl Localize) -> Self {
+        Self::error(
+            code,
+            tr!("{}: {cause}", "{} : {cause}", path.display(); cause),
+        )
     }
 
     pub fn at(mut self, span: &Span) -> Self {
@@ -118,10 +125,13 @@ impl Diagnostics {
             Ordering::Less => self.list.push(diagnostic),
             Ordering::Equal => self.list.push(Diagnostic {
                 severity,
-                ..Diagnostic::error(tr!(
-                    "there are more than {MAX_PER_SEVERITY} of these: the others are not shown",
-                    "il y en a plus de {MAX_PER_SEVERITY} : les autres ne sont pas affichés"
-                ))
+                ..Diagnostic::error(
+                    "too-many-diagnostics",
+                    tr!(
+                        "there are more than {MAX_PER_SEVERITY} of these: the others are not shown",
+                        "il y en a plus de {MAX_PER_SEVERITY} : les autres ne sont pas affichés"
+                    ),
+                )
             }),
             Ordering::Greater => return,
         }
@@ -188,7 +198,11 @@ mod tests {
 
     #[test]
     fn suggests_only_near_words() {
-        let hint = |word| Diagnostic::error("").suggest(word, ["SALLE", "OBJET"]).hint;
+        let hint = |word| {
+            Diagnostic::error("example", "")
+                .suggest(word, ["SALLE", "OBJET"])
+                .hint
+        };
         assert_eq!(hint("sale").unwrap().english(), "did you mean `SALLE`?");
         assert_eq!(hint("MUSIQUE"), None);
     }
@@ -196,7 +210,7 @@ mod tests {
     #[test]
     fn renders_the_line_with_a_caret_and_no_control_codes() {
         let source = Source::new("a.avg", "one\né two\x1b[2J\n");
-        let text = Diagnostic::error("bad \x1b[0m")
+        let text = Diagnostic::error("example", "bad \x1b[0m")
             .at(&source.span(7..10))
             .to_string();
         assert!(text.contains("a.avg:2:3"), "{text}");

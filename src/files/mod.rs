@@ -40,18 +40,20 @@ pub trait Files {
 
     fn bytes(&self, path: &Path) -> Result<Vec<u8>, Diagnostic> {
         self.read(path).map_err(|cause| match cause.kind() {
-            io::ErrorKind::NotFound => {
-                Diagnostic::in_file(path, tr!("{cause}", "ce fichier n'existe pas"))
-            }
+            io::ErrorKind::NotFound => Diagnostic::in_file(
+                "missing-file",
+                path,
+                tr!("{cause}", "ce fichier n'existe pas"),
+            ),
             io::ErrorKind::FileTooLarge => {
                 let limit = MAX_FILE_BYTES >> 20;
                 let cause = tr!(
                     "the file is larger than {limit} MB",
                     "le fichier dépasse {limit} Mo"
                 );
-                Diagnostic::in_file(path, cause)
+                Diagnostic::in_file("input-too-large", path, cause)
             }
-            _ => Diagnostic::in_file(path, cause),
+            _ => Diagnostic::in_file("cannot-read", path, cause),
         })
     }
 

@@ -56,12 +56,15 @@ impl Firmware {
         if roms.is_empty {
             let hint =
                 "give the folder that holds Amstrad's ROMs, or none to use dedale's firmware";
-            return Err(
-                Diagnostic::in_file(folder, "this is not a folder, or it is empty").hint(hint),
-            );
+            return Err(Diagnostic::in_file(
+                "missing-roms",
+                folder,
+                "this is not a folder, or it is empty",
+            )
+            .hint(hint));
         }
         let lack = |what: &str, crc: u32| {
-            Diagnostic::in_file(folder, format!("no file here holds {what}")).hint(format!(
+            Diagnostic::in_file("missing-roms", folder, format!("no file here holds {what}")).hint(format!(
                 "ROMs are recognised by their contents: this one has 16K and the CRC-32 {crc:08X}"
             ))
         };

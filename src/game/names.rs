@@ -185,9 +185,9 @@ impl Game {
         let found = (ids().find(|&id| word(id).map_or(Some(id) == number, |it| it == name)))
             .or_else(|| ids().find(|&id| word(id).is_some_and(|it| same_name(it, name))));
         found.ok_or_else(|| match ids().any(|id| word(id).is_some()) {
-            true => Diagnostic::error(format!("the game has no room `{name}`"))
+            true => Diagnostic::error("unknown-room", format!("the game has no room `{name}`"))
                 .suggest(name, ids().filter_map(word)),
-            false => Diagnostic::error(format!("the game has no room {name}")),
+            false => Diagnostic::error("unknown-room", format!("the game has no room {name}")),
         })
     }
 
@@ -204,9 +204,9 @@ impl Game {
             .or_else(|| find(&|_, it| it.synonyms.iter().any(|it| same_name(&it.text, name))));
         found.ok_or_else(|| match number {
             Some(_) if self.objects.keys().all(|&id| has_number(id)) => {
-                Diagnostic::error(format!("the game has no object {name}"))
+                Diagnostic::error("unknown-object", format!("the game has no object {name}"))
             }
-            _ => Diagnostic::error(format!("the game has no object `{name}`"))
+            _ => Diagnostic::error("unknown-object", format!("the game has no object `{name}`"))
                 .suggest(name, self.objects.values().map(|it| &it.name.text[..])),
         })
     }

@@ -152,7 +152,12 @@ impl BugReport {
 
     /// Waits until the report is written. Returns what to tell the user.
     pub fn wait(self) -> Result<String, Diagnostic> {
-        let fault = |_| Diagnostic::error("the bug report has the inputs, but no expectations");
+        let fault = |_| {
+            Diagnostic::error(
+                "incomplete-bug-report",
+                "the bug report has the inputs, but no expectations",
+            )
+        };
         self.0.join().map_err(fault)?
     }
 }

@@ -51,7 +51,7 @@ pub fn find_replays(paths: &[PathBuf], files: &dyn Files) -> Result<Vec<PathBuf>
         };
         if found.is_empty() {
             let cause = "there is no .replay file in this folder";
-            return Err(Diagnostic::in_file(path, cause));
+            return Err(Diagnostic::in_file("nothing-to-test", path, cause));
         }
         replays.extend(found);
     }
@@ -62,7 +62,7 @@ pub fn find_replays(paths: &[PathBuf], files: &dyn Files) -> Result<Vec<PathBuf>
 
 fn replays_below(folder: &Path, files: &dyn Files) -> Result<Vec<PathBuf>, Diagnostic> {
     // A folder that cannot be read would list as empty.
-    std::fs::read_dir(folder).map_err(|cause| Diagnostic::in_file(folder, cause))?;
+    std::fs::read_dir(folder).map_err(|cause| Diagnostic::in_file("cannot-read", folder, cause))?;
     let mut replays = Vec::new();
     for path in files.list(folder) {
         // A link could lead in a circle.

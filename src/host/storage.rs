@@ -61,6 +61,7 @@ impl HostStorage {
         let kept = self.discs.paths().chain(self.origins.as_deref());
         match kept.map(place).any(|kept| kept == place(output)) {
             true => Err(Diagnostic::in_file(
+                "would-replace-saves",
                 output,
                 "play keeps a disc or saved games in this file",
             )
@@ -87,6 +88,7 @@ impl Storage for HostStorage {
         let path = self.quick_save_path(slot);
         if !path.exists() {
             return Err(Diagnostic::in_file(
+                "no-quick-save",
                 &path,
                 format!("there is no quick save {slot} yet"),
             ));

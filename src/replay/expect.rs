@@ -36,8 +36,10 @@ pub fn verify(
                 state::verify(check, &compiled.game, &session.state())?
             }
             _ => {
-                return Err(Diagnostic::error("the game is not running yet")
-                    .hint("`wait prompt` lets it start"));
+                return Err(
+                    Diagnostic::error("game-not-running", "the game is not running yet")
+                        .hint("`wait prompt` lets it start"),
+                );
             }
         },
         Check::Button(label) | Check::Greyed(label) => {
@@ -55,7 +57,9 @@ pub fn verify(
         }
         Check::Status(sought) => {
             let line = session.status_line();
-            let line = line.ok_or_else(|| Diagnostic::error("this game has no status line"))?;
+            let line = line.ok_or_else(|| {
+                Diagnostic::error("no-status-line", "this game has no status line")
+            })?;
             Finding {
                 holds: contains_text(&line, sought),
                 wanted: format!("{sought:?} in the status line"),
@@ -78,10 +82,14 @@ pub fn verify(
         }
     };
     match (holds, negated) {
-        (false, false) => Err(Diagnostic::error(format!("expected {wanted}, but {found}"))),
-        (true, true) => Err(Diagnostic::error(format!(
-            "did not expect {wanted}, but {found}"
-        ))),
+        (false, false) => Err(Diagnostic::error(
+            "expectation-failed",
+            format!("expected {wanted}, but {found}"),
+        )),
+        (true, true) => Err(Diagnostic::error(
+            "expectation-failed",
+            format!("did not expect {wanted}, but {found}"),
+        )),
         _ => Ok(()),
     }
 }
@@ -148,7 +156,7 @@ fn resolve(
         Operand::Number(number) => return Ok(*number),
         Operand::Symbol(name, offset) => (name, offset),
     };
-    let fault = |cause: String| Diagnostic::error(cause).at(&operand.span);
+    let fault = |cause: String| Diagnostic::error("unknown-symbol", cause).at(&operand.span);
     let program = match subject {
         Software::Game(compiled) => &compiled.build.engine,
         Software::Code(program) => program,

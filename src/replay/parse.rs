@@ -97,6 +97,7 @@ pub fn parse(source: &Source, files: &dyn Files) -> Result<Replay, Diagnostics> 
     if faults.is_empty() && replay.steps.is_empty() {
         faults.push(
             Diagnostic::in_file(
+                "empty-replay",
                 source.path(),
                 "this replay has no step, so it tests nothing",
             )
@@ -119,7 +120,9 @@ pub fn steps(source: &Source, files: &dyn Files) -> Result<Replay, Diagnostic> {
         if !words.is_done() {
             parse_line(&mut words, &mut replay)?;
             if replay.steps.len() == count {
-                return Err(Diagnostic::error("it is too late for set-up").at(&line));
+                return Err(
+                    Diagnostic::error("misplaced-set-up", "it is too late for set-up").at(&line),
+                );
             }
         }
     }
@@ -142,11 +145,12 @@ fn parse_line(words: &mut Words, replay: &mut Replay) -> Parsed<()> {
             span: line.span,
         }),
         (None, Some(first)) => {
-            return Err(
-                Diagnostic::error("the set-up must come before the first step")
-                    .at(&line.span)
-                    .related(&first.span, "the first step"),
-            );
+            return Err(Diagnostic::error(
+                "misplaced-set-up",
+                "the set-up must come before the first step",
+            )
+            .at(&line.span)
+            .related(&first.span, "the first step"));
         }
         (None, None) => {}
     }
@@ -178,9 +182,12 @@ fn lines_without_game(replay: &Replay) -> Vec<Diagnostic> {
         )
     });
     let error_at = |span: &Span| {
-        Diagnostic::error("this is about a game, and the replay names no script")
-            .at(span)
-            .hint("begin the replay with `game FILE.avg`")
+        Diagnostic::error(
+            "no-script",
+            "this is about a game, and the replay names no script",
+        )
+        .at(span)
+        .hint("begin the replay with `game FILE.avg`")
     };
     let spans = settings
         .into_iter()
@@ -196,7 +203,7 @@ fn set<T>(
 ) -> Parsed<()> {
     let new = words.placed(read)?;
     if let Some(old) = setting {
-        let twice = Diagnostic::error("this is set twice").at(&new.span);
+        let twice = Diagnostic::error("given-twice", "this is set twice").at(&new.span);
         return Err(twice.related(&old.span, "first set here"));
     }
     *setting = Some(new);
@@ -207,7 +214,7 @@ fn machine_option<T: FromStr<Err = &'static str>>(words: &mut Words, what: &str)
     let name = words.name(what)?;
     name.text()
         .parse()
-        .map_err(|cause| Diagnostic::error(cause).at(&name))
+        .map_err(|cause| Diagnostic::error("invalid-machine-option", cause).at(&name))
 }
 
 fn room(words: &mut Words) -> Parsed<String> {
@@ -264,9 +271,11 @@ pub fn parse_duration(text: &str) -> Option<u64> {
 fn duration(words: &mut Words) -> Parsed<u64> {
     let time = words.placed(microseconds)?;
     if !(1..=LONGEST_WAIT).contains(&time.value) {
-        return Err(
-            Diagnostic::error("a time is more than nothing, and a day at most").at(&time.span),
-        );
+        return Err(Diagnostic::error(
+            "invalid-duration",
+            "a time is more than nothing, and a day at most",
+        )
+        .at(&time.span));
     }
     Ok(time.value)
 }
@@ -329,7 +338,9 @@ fn time_limit(words: &mut Words) -> Parsed<u64> {
 fn sought_text(words: &mut Words) -> Parsed<String> {
     let text = words.placed(Words::quoted)?;
     if crate::text::folded(&text.value).is_empty() {
-        return Err(Diagnostic::error("an empty text is found everywhere").at(&text.span));
+        return Err(
+            Diagnostic::error("empty-text", "an empty text is found everywhere").at(&text.span),
+        );
     }
     Ok(text.value)
 }

@@ -40,12 +40,12 @@ pub fn compare(
     bytes: &[u8],
 ) -> Result<(Finding, Option<Vec<u8>>), Diagnostic> {
     let reader = || ImageReader::with_format(Cursor::new(bytes), ImageFormat::Png);
-    let unreadable = |cause| Diagnostic::in_file(path, cause);
+    let unreadable = |cause| Diagnostic::in_file("invalid-picture", path, cause);
     // The size comes first, since a small file may unpack to any.
     let (width, height) = reader().into_dimensions().map_err(unreadable)?;
     let (width, height) = (width as usize, height as usize);
     let [left, top, columns, lines] = area(width, height, session.screen_origin()).ok_or_else(|| {
-        Diagnostic::in_file(path, format!("a picture of {width}×{height} matches no part of the screen"))
+        Diagnostic::in_file("wrong-picture-size", path, format!("a picture of {width}×{height} matches no part of the screen"))
             .hint("a screenshot is 768×544; without the border, 160, 320 or 640 by 200, or by 128 for the view")
     })?;
 

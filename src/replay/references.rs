@@ -85,7 +85,7 @@ impl References {
             }
             Err(cause) => {
                 let hint = "`dedale test --bless` writes it, unless the line says `not`";
-                return Err(Diagnostic::in_file(path, cause).hint(hint));
+                return Err(Diagnostic::in_file("invalid-reference", path, cause).hint(hint));
             }
         };
         let (mut finding, evidence) = match kind {

@@ -164,9 +164,10 @@ impl<'a> Runner<'a> {
             Step::WaitForWrite => {
                 if !session.run_to_mid_write(WRITE_LIMIT) {
                     let seconds = WRITE_LIMIT / SECOND;
-                    return Err(Diagnostic::error(format!(
-                        "no sector was written within {seconds} s"
-                    )));
+                    return Err(Diagnostic::error(
+                        "wait-timed-out",
+                        format!("no sector was written within {seconds} s"),
+                    ));
                 }
             }
             Step::Expect { negated, check } => {
@@ -186,16 +187,21 @@ impl<'a> Runner<'a> {
             return Ok(());
         }
         let discs: Vec<_> = self.session.slots().map(|slot| slot.to_string()).collect();
-        Err(Diagnostic::error(match discs.is_empty() {
-            true => format!("expected {slot}, but this replay has no disc"),
-            false => format!("expected {slot}, but the discs are: {}", discs.join(", ")),
-        }))
+        Err(Diagnostic::error(
+            "missing-disc",
+            match discs.is_empty() {
+                true => format!("expected {slot}, but this replay has no disc"),
+                false => format!("expected {slot}, but the discs are: {}", discs.join(", ")),
+            },
+        ))
     }
 
     fn damage(&mut self, track: u8, sector: Option<u8>) -> Result<(), Diagnostic> {
         let slot = self.session.inserted();
         let (slot, disc) = (slot.and_then(|slot| Some((slot, self.session.disc(slot)?))))
-            .ok_or_else(|| Diagnostic::error("there is no disc in the drive to damage"))?;
+            .ok_or_else(|| {
+                Diagnostic::error("missing-disc", "there is no disc in the drive to damage")
+            })?;
         let sectors = disc
             .track(track, 0)
             .into_iter()
@@ -203,7 +209,12 @@ impl<'a> Runner<'a> {
         let mut numbers: Vec<_> = sectors.map(|sector| sector.id.record).collect();
         numbers.sort_unstable();
         match (numbers.as_slice(), sector) {
-            ([], _) => return Err(Diagnostic::error(format!("this disc has no track {track}"))),
+            ([], _) => {
+                return Err(Diagnostic::error(
+                    "no-such-track",
+                    format!("this disc has no track {track}"),
+                ));
+            }
             (_, Some(sector)) if numbers.contains(&sector) => numbers = vec![sector],
             (_, Some(_)) => {
                 let names: Vec<_> = numbers
@@ -211,9 +222,10 @@ impl<'a> Runner<'a> {
                     .map(|number| format!("&{number:02X}"))
                     .collect();
                 let names = names.join(", ");
-                return Err(Diagnostic::error(format!(
-                    "the sectors of track {track} are {names}"
-                )));
+                return Err(Diagnostic::error(
+                    "no-such-sector",
+                    format!("the sectors of track {track} are {names}"),
+                ));
             }
             (_, None) => {}
         }
@@ -226,7 +238,10 @@ impl<'a> Runner<'a> {
 
     fn repair(&mut self) -> Result<(), Diagnostic> {
         if self.damaged.is_empty() {
-            return Err(Diagnostic::error("no sector is damaged"));
+            return Err(Diagnostic::error(
+                "nothing-to-repair",
+                "no sector is damaged",
+            ));
         }
         while let Some(place) = self.damaged.pop() {
             self.session.set_crc_error(place, false);
@@ -242,9 +257,10 @@ impl<'a> Runner<'a> {
         }
         let (Finding { wanted, found, .. }, seconds) =
             (look(&self.session)?, limit as f64 / SECOND as f64);
-        Err(Diagnostic::error(format!(
-            "expected {wanted} within {seconds} s, but {found}"
-        )))
+        Err(Diagnostic::error(
+            "wait-timed-out",
+            format!("expected {wanted} within {seconds} s, but {found}"),
+        ))
     }
 
     fn wait_for_text(&mut self, sought: &str, limit: u64) -> Result<(), Diagnostic> {
@@ -268,9 +284,10 @@ impl<'a> Runner<'a> {
         }
         let seconds = limit as f64 / SECOND as f64;
         let found = expect::printed(self.session.text());
-        Err(Diagnostic::error(format!(
-            "expected the text {sought:?} within {seconds} s, but {found}"
-        )))
+        Err(Diagnostic::error(
+            "wait-timed-out",
+            format!("expected the text {sought:?} within {seconds} s, but {found}"),
+        ))
     }
 }
 

@@ -10,10 +10,10 @@ use crate::text::folded;
 pub fn verify(check: &StateCheck, game: &Game, state: &State) -> Result<Finding, Diagnostic> {
     let here = game.room_name(state.room);
     let room_state = state.rooms.get(&state.room).ok_or_else(|| {
-        Diagnostic::error(format!(
-            "the player is in room {}, which the game lacks",
-            state.room
-        ))
+        Diagnostic::error(
+            "unknown-room",
+            format!("the player is in room {}, which the game lacks", state.room),
+        )
     })?;
     let (holds, wanted, found) = match check {
         StateCheck::Room(wanted) => (
@@ -24,7 +24,7 @@ pub fn verify(check: &StateCheck, game: &Game, state: &State) -> Result<Finding,
         StateCheck::View(wanted) => {
             if !game.views.contains_key(&wanted.value) {
                 let message = format!("the game has no view {}", wanted.value);
-                return Err(Diagnostic::error(message).at(&wanted.span));
+                return Err(Diagnostic::error("unknown-view", message).at(&wanted.span));
             }
             let shown =
                 (room_state.view).map_or("no view".to_owned(), |view| format!("view {view}"));
@@ -87,8 +87,11 @@ pub fn verify(check: &StateCheck, game: &Game, state: &State) -> Result<Finding,
         }
         StateCheck::TextVariable(name, wanted) => {
             let rank = game.text_variable_named(name.text()).ok_or_else(|| {
-                Diagnostic::error(format!("the game has no text variable `{}`", name.text()))
-                    .at(name)
+                Diagnostic::error(
+                    "unknown-variable",
+                    format!("the game has no text variable `{}`", name.text()),
+                )
+                .at(name)
             })?;
             let found = &state.text_variables[rank];
             (
@@ -163,12 +166,15 @@ fn statuses(thing: &ThingState) -> String {
 fn variable(name: &Span, game: &Game, state: &State) -> Result<i16, Diagnostic> {
     let found = game.variable_named(name.text());
     found.map(|it| state.variable(it)).ok_or_else(|| {
-        Diagnostic::error(format!("the game has no variable `{}`", name.text()))
-            .at(name)
-            .suggest(
-                name.text(),
-                game.names.public_variables().map(|(_, known)| known),
-            )
+        Diagnostic::error(
+            "unknown-variable",
+            format!("the game has no variable `{}`", name.text()),
+        )
+        .at(name)
+        .suggest(
+            name.text(),
+            game.names.public_variables().map(|(_, known)| known),
+        )
     })
 }
 

@@ -179,7 +179,8 @@ impl Suite {
             Err(faults) => verdict.failure = Some(faults.into()),
         }
         if self.is_strict && verdict.failure.is_none() && !verdict.warnings().is_empty() {
-            let fault = Diagnostic::error("this replay raises hardware warnings");
+            let fault =
+                Diagnostic::error("hardware-warning", "this replay raises hardware warnings");
             verdict.failure = Some(fault.into());
         }
         verdict.took = elapsed();

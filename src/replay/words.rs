@@ -60,15 +60,17 @@ impl<'a> Words<'a> {
             return Ok(());
         }
         let extra = self.free_text();
-        Err(Diagnostic::error("the line should end before this")
-            .at(&extra)
-            .hint("a replay has one step a line, and a comment starts with `#`"))
+        Err(
+            Diagnostic::error("unexpected-text", "the line should end before this")
+                .at(&extra)
+                .hint("a replay has one step a line, and a comment starts with `#`"),
+        )
     }
 
     /// Makes the error that says `what` was expected at the next word.
     pub fn missing(&mut self, what: &str) -> Diagnostic {
         let found = self.take_while(|next| !next.is_whitespace());
-        Diagnostic::error(format!("expected {what}")).at(&found)
+        Diagnostic::error("expected-value", format!("expected {what}")).at(&found)
     }
 
     pub fn starts_with(&mut self, test: impl Fn(char) -> bool) -> bool {
@@ -122,7 +124,7 @@ impl<'a> Words<'a> {
             .iter()
             .find(|(spelling, _)| spelling.eq_ignore_ascii_case(word.text()));
         chosen.map(|(_, meaning)| meaning.clone()).ok_or_else(|| {
-            Diagnostic::error(format!("`{}` is not {what}", word.text()))
+            Diagnostic::error("expected-value", format!("`{}` is not {what}", word.text()))
                 .at(&word)
                 .hint(list())
                 .suggest(word.text(), spellings())
@@ -143,7 +145,11 @@ impl<'a> Words<'a> {
             .ok()
             .filter(|_| (least..=most).contains(&value));
         allowed.ok_or_else(|| {
-            Diagnostic::error(format!("{what} goes from {least} to {most}")).at(&spelling)
+            Diagnostic::error(
+                "out-of-range",
+                format!("{what} goes from {least} to {most}"),
+            )
+            .at(&spelling)
         })
     }
 
@@ -209,7 +215,7 @@ impl<'a> Words<'a> {
                         next => next.and_then(|(_, letter)| escape_meaning(letter)),
                     };
                     text.push(meaning.ok_or_else(|| {
-                        Diagnostic::error("this escape is not known")
+                        Diagnostic::error("unknown-escape", "this escape is not known")
                             .at(&line.slice(start + offset..start + characters.offset()))
                             .hint(r#"write \n for Return, \" for a quote and \\ for a backslash"#)
                     })?);
@@ -217,8 +223,10 @@ impl<'a> Words<'a> {
                 other => text.push(other),
             }
         }
-        Err(Diagnostic::error("this text has no closing quote")
-            .at(&line.slice(start - opening.len_utf8()..line.text().len())))
+        Err(
+            Diagnostic::error("unclosed-quote", "this text has no closing quote")
+                .at(&line.slice(start - opening.len_utf8()..line.text().len())),
+        )
     }
 
     /// Reads the rest of the line, up to a `#` that follows a space.

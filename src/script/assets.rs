@@ -16,27 +16,33 @@ pub fn open(files: &dyn Files, span: &Span) -> Result<Asset, Diagnostic> {
 /// Opens the file with this name, relative to the folder of the script that `span` is in.
 pub fn open_named(files: &dyn Files, name: &str, span: &Span) -> Result<Asset, Diagnostic> {
     if name.is_empty() {
-        return Err(Diagnostic::error(tr!(
-            "a file's name is missing",
-            "il manque un nom de fichier"
-        ))
+        return Err(Diagnostic::error(
+            "expected-value",
+            tr!("a file's name is missing", "il manque un nom de fichier"),
+        )
         .at(span));
     }
     let path = locate(files, folder_of(span.path()), name);
     read(files, &path, span).map_err(|cause| {
         if cause.kind() != ErrorKind::NotFound {
-            return Diagnostic::error(tr!(
-                "cannot read `{}`: {cause}",
-                "impossible de lire `{}` : {cause}",
-                path.display()
-            ))
+            return Diagnostic::error(
+                "cannot-read",
+                tr!(
+                    "cannot read `{}`: {cause}",
+                    "impossible de lire `{}` : {cause}",
+                    path.display()
+                ),
+            )
             .at(span);
         }
-        let fault = Diagnostic::error(tr!(
-            "there is no file `{}`",
-            "le fichier `{}` n'existe pas",
-            path.display()
-        ))
+        let fault = Diagnostic::error(
+            "missing-file",
+            tr!(
+                "there is no file `{}`",
+                "le fichier `{}` n'existe pas",
+                path.display()
+            ),
+        )
         .at(span);
         if name.contains(';') {
             return fault.hint(tr!(
@@ -75,7 +81,7 @@ pub fn slice(
             "{wanted} past the end of `{name}`, which has {size} bytes",
             "{wanted} la fin de `{name}`, qui fait {size} octets"; wanted
         );
-        return Err(Diagnostic::error(message).at(span));
+        return Err(Diagnostic::error("past-end-of-file", message).at(span));
     }
     Ok(Asset {
         path: file.path.clone(),
@@ -90,7 +96,7 @@ pub fn picture(files: &dyn Files, asset: Asset) -> Result<Picture, Diagnostic> {
     let palette_file = in_any_case(files, folder_of(&asset.path), file_name(&name))
         .map(|path| {
             read(files, &path, &asset.span)
-                .map_err(|cause| Diagnostic::in_file(&path, cause).at(&asset.span))
+                .map_err(|cause| Diagnostic::in_file("cannot-read", &path, cause).at(&asset.span))
         })
         .transpose()?;
     Ok(Picture {

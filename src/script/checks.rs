@@ -18,7 +18,7 @@ pub fn words(game: &Game, report: &mut Report) {
                 "the player could not type this name: it has no letter or digit",
                 "le joueur ne pourrait pas taper ce nom : il n'a ni lettre ni chiffre"
             );
-            report.push(Diagnostic::error(message).at(&word.span));
+            report.push(Diagnostic::error("cannot-be-typed", message).at(&word.span));
         }
     }
     let mut meanings = HashMap::new();
@@ -27,11 +27,14 @@ pub fn words(game: &Game, report: &mut Report) {
             let (first_verb, first) = *meanings.entry(folded(&word.text)).or_insert((verb, word));
             if first_verb != verb {
                 report.push(
-                    Diagnostic::error(tr!(
-                        "`{}` is given to two verbs",
-                        "le mot `{}` est donné à deux verbes",
-                        word.text
-                    ))
+                    Diagnostic::error(
+                        "duplicate-verb",
+                        tr!(
+                            "`{}` is given to two verbs",
+                            "le mot `{}` est donné à deux verbes",
+                            word.text
+                        ),
+                    )
                     .at(&word.span)
                     .related(&first.span, tr!("the other one", "voici l'autre")),
                 );
@@ -56,10 +59,13 @@ fn hidden_commands(rules: &[Rule], report: &mut Report) {
         };
         if let Some(earlier) = always_fire.get(&order) {
             report.push(
-                Diagnostic::warning(tr!(
-                    "this command can never fire: an earlier one hides it",
-                    "cette commande ne se déclenchera jamais : une autre, plus haut, la masque"
-                ))
+                Diagnostic::warning(
+                    "hidden-rule",
+                    tr!(
+                        "this command can never fire: an earlier one hides it",
+                        "cette commande ne se déclenchera jamais : une autre, plus haut, la masque"
+                    ),
+                )
                 .at(&rule.span)
                 .related(
                     &earlier.span,
@@ -99,7 +105,7 @@ pub fn no_victory(game: &Game, report: &mut Report) {
             "{path}: the game cannot be won",
             "{path} : il est impossible de gagner"
         );
-        report.push(Diagnostic::warning(message).hint(tr!(
+        report.push(Diagnostic::warning("cannot-be-won", message).hint(tr!(
             "give an event `end: victory`",
             "donnez `fin: victoire` à un événement"
         )));
@@ -152,7 +158,7 @@ fn unreachable_rooms(game: &Game, report: &mut Report) {
             "no way leads from the start to room {id}{consequence}",
             "aucun chemin ne mène du départ à la salle {id}{consequence}"; consequence
         );
-        report.push(Diagnostic::warning(message).at(&room.span));
+        report.push(Diagnostic::warning("unreachable-room", message).at(&room.span));
     }
 }
 
@@ -180,7 +186,7 @@ fn early_endings(game: &Game, id: RoomId, room: &Room, report: &mut Report) {
             "la partie peut commencer dans la salle {id}, qui {verdict} aussitôt"; verdict
         );
         report.push(
-            Diagnostic::warning(message)
+            Diagnostic::warning("ends-at-start", message)
                 .at(&room.span)
                 .hint(hint.clone()),
         );
@@ -192,7 +198,11 @@ fn early_endings(game: &Game, id: RoomId, room: &Room, report: &mut Report) {
             "this can never fire: room {id} {verdict} before the player's turn",
             "ceci ne se déclenchera jamais : la salle {id} {verdict} avant le tour du joueur"; verdict
         );
-        report.push(Diagnostic::warning(message).at(&rule.span).hint(hint));
+        report.push(
+            Diagnostic::warning("never-fires", message)
+                .at(&rule.span)
+                .hint(hint),
+        );
     }
 }
 
@@ -211,10 +221,14 @@ fn second_copies(game: &Game, home: Option<RoomId>, rules: &[Rule], report: &mut
                     "this makes a second object {object} appear",
                     "ceci fait apparaître un second objet {object}"
                 );
-                report.push(Diagnostic::warning(message).at(&rule.span).related(
-                    &other.span,
-                    tr!("room {room} has its own", "la salle {room} a déjà le sien"),
-                ));
+                report.push(
+                    Diagnostic::warning("second-object", message)
+                        .at(&rule.span)
+                        .related(
+                            &other.span,
+                            tr!("room {room} has its own", "la salle {room} a déjà le sien"),
+                        ),
+                );
             }
         }
     }
@@ -247,7 +261,7 @@ fn absent_objects(game: &Game, report: &mut Report) {
                         "this command can never fire: object {object} is never {place}",
                         "cette commande ne se déclenchera jamais : l'objet {object} n'est jamais {place}"; place
                     );
-                    report.push(Diagnostic::warning(message).at(&rule.span));
+                    report.push(Diagnostic::warning("never-fires", message).at(&rule.span));
                 }
             }
         }
@@ -264,7 +278,7 @@ fn hidden_for_ever(game: &Game, report: &mut Report) {
                 "rien dans cette salle ne fait apparaître l'objet {}",
                 thing.object
             );
-            report.push(Diagnostic::warning(message).at(&thing.span));
+            report.push(Diagnostic::warning("never-appears", message).at(&thing.span));
         }
     }
 }

@@ -14,11 +14,14 @@ pub fn replace(
     report: &mut Report,
 ) -> Option<&'static str> {
     let Some(message) = EngineMessage::find(name.text()) else {
-        let fault = Diagnostic::error(tr!(
-            "the engine has no message `{}`",
-            "le moteur n'a pas de message `{}`",
-            name.text()
-        ));
+        let fault = Diagnostic::error(
+            "unknown-message",
+            tr!(
+                "the engine has no message `{}`",
+                "le moteur n'a pas de message `{}`",
+                name.text()
+            ),
+        );
         let fault = fault.at(name).hint(tr!(
             "docs/messages.md lists them",
             "docs/messages.md en donne la liste"
@@ -26,7 +29,7 @@ pub fn replace(
         return report.fail(fault.suggest(name.text(), ALL.iter().map(|known| known.name)));
     };
     if let Err(cause) = message.parse(&wording.text) {
-        report.push(Diagnostic::error(cause).at(&wording.span));
+        report.push(Diagnostic::error("invalid-message", cause).at(&wording.span));
     }
     game.messages.insert(message.name, wording);
     Some(message.name)

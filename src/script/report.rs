@@ -59,7 +59,7 @@ impl Report {
                 "this is accepted without `--strict`",
                 "ceci est accepté sans `--strict`"
             );
-            self.push(Diagnostic::error(message).at(span).hint(hint));
+            self.push(Diagnostic::error("not-strict", message).at(span).hint(hint));
         }
     }
 
@@ -81,10 +81,13 @@ impl Report {
         if let Some(range) = font::find_garbled(text) {
             let garbled = &text[range];
             let place = font::find_garbled(span.text()).map(|range| span.slice(range));
-            let error = Diagnostic::error(tr!(
-                "`{garbled}` looks like a character that was read in the wrong encoding",
-                "`{garbled}` ressemble à un caractère lu dans le mauvais codage"
-            ));
+            let error = Diagnostic::error(
+                "garbled-text",
+                tr!(
+                    "`{garbled}` looks like a character that was read in the wrong encoding",
+                    "`{garbled}` ressemble à un caractère lu dans le mauvais codage"
+                ),
+            );
             self.push(error.at(place.as_ref().unwrap_or(span)).hint(tr!(
                 "the file may mix encodings, or come from MS-DOS or an old Mac: \
                  correct its accents, and save it in UTF-8",
@@ -108,7 +111,10 @@ impl Report {
                 "le CPC ne sait pas afficher {}, et mettra `?` à la place",
                 names.join(", ")
             );
-            self.push(Diagnostic::warning(message).at(place.as_ref().unwrap_or(span)));
+            self.push(
+                Diagnostic::warning("unprintable-character", message)
+                    .at(place.as_ref().unwrap_or(span)),
+            );
         }
         printed
     }

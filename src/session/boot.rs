@@ -81,7 +81,10 @@ impl Session {
             self.insert(slot);
         }
         if !has_landed {
-            return Err(Diagnostic::error("the firmware did not start the program"));
+            return Err(Diagnostic::error(
+                "program-not-started",
+                "the firmware did not start the program",
+            ));
         }
 
         // A program that returns is left idle with its output on the screen, rather than reset.

@@ -53,6 +53,6 @@ impl Session {
                 "the snapshot needs dedale's own firmware, under which it was made: run it without --roms or DEDALE_ROMS"
             }
         };
-        Some(Diagnostic::error(cause))
+        Some(Diagnostic::error("wrong-firmware", cause))
     }
 }

@@ -121,7 +121,10 @@ impl Session {
         match &software {
             Software::Snapshot(snapshot) => {
                 (session.machine.restore(snapshot)).map_err(|cause| {
-                    Diagnostic::error(tr!("cannot run the snapshot: {cause}"; cause))
+                    Diagnostic::error(
+                        "invalid-snapshot",
+                        tr!("cannot run the snapshot: {cause}"; cause),
+                    )
                 })?;
                 session.check_firmware()?;
             }

@@ -69,19 +69,29 @@ impl Software {
             },
             Some("sna") => Snapshot::parse(&files.bytes(path)?)
                 .map(|snapshot| Self::Snapshot(Arc::new(snapshot)))
-                .map_err(|cause| Diagnostic::in_file(path, cause).into()),
+                .map_err(|cause| Diagnostic::in_file("invalid-snapshot", path, cause).into()),
             Some("asm") => match asm::assemble(path, files, &[])? {
                 program if program.bytes.is_empty() => {
-                    Err(Diagnostic::in_file(path, "this source holds no code to run").into())
+                    Err(
+                        Diagnostic::in_file("no-code", path, "this source holds no code to run")
+                            .into(),
+                    )
                 }
                 program => Ok(Self::Code(Arc::new(program))),
             },
-            _ if script::is_script(path) => {
-                Err(Diagnostic::in_file(path, "this is a script, not a program")
-                    .hint("a script takes `dedale play`, or a `game` line in a replay")
-                    .into())
-            }
-            _ => Err(Diagnostic::in_file(path, "expected a .dsk, .sna, .zip or .asm file").into()),
+            _ if script::is_script(path) => Err(Diagnostic::in_file(
+                "unknown-file-type",
+                path,
+                "this is a script, not a program",
+            )
+            .hint("a script takes `dedale play`, or a `game` line in a replay")
+            .into()),
+            _ => Err(Diagnostic::in_file(
+                "unknown-file-type",
+                path,
+                "expected a .dsk, .sna, .zip or .asm file",
+            )
+            .into()),
         }
     }
 
@@ -101,9 +111,11 @@ fn unzip<T>(
     parse: fn(&[u8]) -> Result<T, FormatError>,
 ) -> Result<Vec<T>, Diagnostic> {
     let members = zip::extract(&files.bytes(path)?, extension);
-    let members = members.map_err(|cause| Diagnostic::in_file(path, cause))?;
+    let members = members.map_err(|cause| Diagnostic::in_file("invalid-archive", path, cause))?;
     let parse = |(name, bytes): &(String, Vec<u8>)| {
-        parse(bytes).map_err(|cause| Diagnostic::in_file(path, tr!("in {name:?}: {cause}"; cause)))
+        parse(bytes).map_err(|cause| {
+            Diagnostic::in_file("invalid-archive", path, tr!("in {name:?}: {cause}"; cause))
+        })
     };
     members.iter().map(parse).collect()
 }
@@ -111,7 +123,11 @@ fn unzip<T>(
 /// The discs in a zip archive. It is an error if there is none.
 fn unzip_discs(path: &Path, files: &dyn Files) -> Result<Vec<Disc>, Diagnostic> {
     match unzip(path, files, "dsk", Disc::parse)? {
-        discs if discs.is_empty() => Err(Diagnostic::in_file(path, "it holds no .dsk file")),
+        discs if discs.is_empty() => Err(Diagnostic::in_file(
+            "invalid-archive",
+            path,
+            "it holds no .dsk file",
+        )),
         discs => Ok(discs),
     }
 }
@@ -121,7 +137,8 @@ pub fn read_disc(path: &Path, files: &dyn Files) -> Result<Disc, Diagnostic> {
     if files::has_extension(path, "zip") {
         return Ok(unzip_discs(path, files)?.swap_remove(0));
     }
-    Disc::parse(&files.bytes(path)?).map_err(|cause| Diagnostic::in_file(path, cause))
+    Disc::parse(&files.bytes(path)?)
+        .map_err(|cause| Diagnostic::in_file("invalid-disc", path, cause))
 }
 
 /// `NAME`, if the file is `NAME-1.dsk`.

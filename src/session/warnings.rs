@@ -21,7 +21,10 @@ impl Session {
             _ => None,
         };
         let memory = if in_rom { " in ROM" } else { "" };
-        let warning = Diagnostic::warning(format!("{hazard} (at &{address:04X}{memory})"));
+        let warning = Diagnostic::warning(
+            "hardware-warning",
+            format!("{hazard} (at &{address:04X}{memory})"),
+        );
         match program.and_then(|program| program.line_at(address)) {
             Some(line) => warning.at(line).hint(hazard.remedy()),
             None => warning.hint(hazard.remedy()),

@@ -40,7 +40,10 @@ pub fn obey(studio: &mut HostStudio, line: &str) -> Result<String, Diagnostic> {
         let room = session.compiled().map(|it| it.game.room_name(room));
         Ok(format!("rewound, to room {}", room.unwrap_or_default()))
     } else if is_rewind {
-        Err(Diagnostic::error("there is nothing to rewind"))
+        Err(Diagnostic::error(
+            "nothing-to-rewind",
+            "there is nothing to rewind",
+        ))
     } else {
         Ok(reply.notice)
     }
@@ -59,7 +62,12 @@ fn parse(studio: &HostStudio, line: &str) -> Result<Option<Command>, Diagnostic>
         }
         ("/wait", [seconds]) => {
             let seconds = seconds.parse::<u64>().ok().filter(|it| *it <= LONGEST_WAIT);
-            let refusal = || Diagnostic::error(format!("a wait is 0 to {LONGEST_WAIT} seconds"));
+            let refusal = || {
+                Diagnostic::error(
+                    "out-of-range",
+                    format!("a wait is 0 to {LONGEST_WAIT} seconds"),
+                )
+            };
             Command::Wait(seconds.ok_or_else(refusal)? * SECOND)
         }
         ("/trace", []) => Command::ToggleTrace,
@@ -72,10 +80,11 @@ fn parse(studio: &HostStudio, line: &str) -> Result<Option<Command>, Diagnostic>
         (name, _) => {
             let is_its = |(usage, _): &&(&str, &str)| usage.split(' ').next() == Some(name);
             return Err(match AIDS.iter().find(is_its) {
-                Some((usage, _)) => Diagnostic::error(format!("expected `{usage}`")),
-                None => {
-                    Diagnostic::error(format!("there is no aid `{name}`")).hint("/help lists them")
+                Some((usage, _)) => {
+                    Diagnostic::error("expected-value", format!("expected `{usage}`"))
                 }
+                None => Diagnostic::error("unknown-command", format!("there is no aid `{name}`"))
+                    .hint("/help lists them"),
             });
         }
     }))
@@ -84,5 +93,5 @@ fn parse(studio: &HostStudio, line: &str) -> Result<Option<Command>, Diagnostic>
 fn slot(arguments: &[&str]) -> Result<u8, Diagnostic> {
     let slot = arguments.first().map_or(Some(1), |slot| slot.parse().ok());
     (slot.filter(|slot| QUICK_SLOTS.contains(slot)))
-        .ok_or_else(|| Diagnostic::error("quick saves are numbered 1 to 9"))
+        .ok_or_else(|| Diagnostic::error("out-of-range", "quick saves are numbered 1 to 9"))
 }

@@ -95,7 +95,7 @@ fn piped_line() -> Line {
         .read_until(b'\n', &mut bytes)?;
     if length as u64 == LONGEST_PIPED_LINE {
         let cause = format!("standard input has a line of {LONGEST_PIPED_LINE} bytes or more");
-        return Err(Diagnostic::error(cause).into());
+        return Err(Diagnostic::error("input-too-large", cause).into());
     }
     let line = crate::files::decode("standard input".as_ref(), &bytes)?;
     Ok((length > 0).then(|| line.text().trim_end_matches('\n').to_owned()))

@@ -23,9 +23,12 @@ pub fn run(studio: &mut HostStudio) -> Result<(), Diagnostic> {
     match ended {
         // After a hang-up, the terminal is not there to be used.
         Err(Error::Terminal(_)) if signals::stop_requested() => Ok(()),
-        Err(Error::Terminal(cause)) if cause.kind() != io::ErrorKind::BrokenPipe => Err(
-            Diagnostic::error(format!("cannot use the terminal: {cause}")),
-        ),
+        Err(Error::Terminal(cause)) if cause.kind() != io::ErrorKind::BrokenPipe => {
+            Err(Diagnostic::error(
+                "terminal-failed",
+                format!("cannot use the terminal: {cause}"),
+            ))
+        }
         Err(Error::Session(fault)) => Err(fault),
         _ => Ok(()),
     }

@@ -113,7 +113,7 @@ impl Args {
                     "not written: no win was found",
                     "non écrit : aucune victoire trouvée"
                 );
-                faults.push(Diagnostic::in_file(path, cause));
+                faults.push(Diagnostic::in_file("no-win-found", path, cause));
             }
             (None, _) => {}
         }

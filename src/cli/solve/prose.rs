@@ -181,7 +181,7 @@ fn dead_end(game: &Game, dead_end: &DeadEnd, way_in: Option<&Walkthrough>) -> St
             "impasse {place} : après ceci, le jeu continue sans pouvoir être gagné"
         ),
     };
-    let warning = Diagnostic::warning(message)
+    let warning = Diagnostic::warning("dead-end", message)
         .at(&dead_end.blame)
         .render_in_colour(locale::language());
     let Some(way_in) = way_in else {

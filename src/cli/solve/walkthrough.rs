@@ -46,10 +46,10 @@ impl Walkthrough {
         let has_timers = !compiled.game.timers.is_empty();
         let found = session.state();
         if found.things != end.things || !has_timers && found != end {
-            return Err(Diagnostic::error(local!(
-                "it ends in another state",
-                "il finit dans un autre état"
-            )));
+            return Err(Diagnostic::error(
+                "walkthrough-differs",
+                local!("it ends in another state", "il finit dans un autre état"),
+            ));
         }
         Ok(walkthrough)
     }
@@ -102,7 +102,7 @@ impl Walkthrough {
 
 fn words(command: Command, phrasebook: &Phrasebook, state: &State) -> Result<String, Diagnostic> {
     let words = phrasebook.plain(command, state).ok_or_else(|| {
-        Diagnostic::error(local!(
+        Diagnostic::error("cannot-be-typed", local!(
             "one of its commands cannot be typed: an object's name may be too long",
             "une de ses commandes ne peut pas être tapée : un nom d'objet est peut-être trop long"
         ))

@@ -62,6 +62,7 @@ impl Choice {
         });
         match all.is_empty() {
             true => Err(Diagnostic::error(
+                "nothing-to-test",
                 "--filter and --skip leave nothing to test",
             )),
             false => Ok(()),

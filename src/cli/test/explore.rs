@@ -78,7 +78,7 @@ fn games(
         }
     }
     if games.is_empty() {
-        let fault = Diagnostic::error("there is no game to explore");
+        let fault = Diagnostic::error("nothing-to-test", "there is no game to explore");
         return Err(fault
             .hint("name a script, or a replay that has a `game` line")
             .into());

@@ -23,7 +23,7 @@ pub fn junit(verdicts: &[Verdict], language: Language) -> Result<String, Diagnos
     report.add_test_suite(suite);
     let xml = report
         .to_string()
-        .map_err(|cause| Diagnostic::error(cause.to_string()))?;
+        .map_err(|cause| Diagnostic::error("cannot-write", cause.to_string()))?;
     Ok(xml.replace(is_forbidden_in_xml, "\u{fffd}"))
 }
 

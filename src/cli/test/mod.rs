@@ -55,7 +55,8 @@ impl Args {
     pub fn run(self) -> Result<ExitCode, Diagnostics> {
         if let Some(jobs) = self.jobs {
             let pool = rayon::ThreadPoolBuilder::new().num_threads(jobs.into());
-            (pool.build_global()).map_err(|cause| Diagnostic::error(cause.to_string()))?;
+            (pool.build_global())
+                .map_err(|cause| Diagnostic::error("cannot-start-threads", cause.to_string()))?;
         }
         // Under `--watch`, every run shares this context's caches.
         let context = &host::build_options().context;

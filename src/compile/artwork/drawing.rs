@@ -37,7 +37,7 @@ pub enum Role<'a> {
 
 /// An error about an asset's file, placed where the script names that file.
 pub fn asset_error(asset: &Asset, cause: FormatError) -> Diagnostic {
-    Diagnostic::in_file(&asset.path, cause).at(&asset.span)
+    Diagnostic::in_file("invalid-picture", &asset.path, cause).at(&asset.span)
 }
 
 pub fn requested_mode(picture: &Picture) -> Result<Option<Mode>, Diagnostic> {

@@ -25,7 +25,7 @@ pub fn guesses(game: &Game, context: &Context) -> Vec<Diagnostic> {
         let (message, hint) = guess.ok()??;
         let sentence = tr!("{} {message}", picture.asset.path.display(); message);
         Some(
-            Diagnostic::warning(sentence)
+            Diagnostic::warning("picture-guess", sentence)
                 .at(&picture.asset.span)
                 .hint(hint),
         )

@@ -68,10 +68,13 @@ pub fn unsupported_rule(game: &Game, room: &Room) -> Option<Diagnostic> {
     };
     let rule = arrival_rules(game, room).find(|rule| rule.footprints().any(is_unsupported))?;
     Some(
-        Diagnostic::error(tr!(
-            "the engine cannot run this rule when the player enters a room",
-            "le moteur ne peut pas appliquer cette règle à l'arrivée dans une salle"
-        ))
+        Diagnostic::error(
+            "invalid-entry-rule",
+            tr!(
+                "the engine cannot run this rule when the player enters a room",
+                "le moteur ne peut pas appliquer cette règle à l'arrivée dans une salle"
+            ),
+        )
         .at(&rule.span),
     )
 }

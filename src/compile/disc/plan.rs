@@ -149,11 +149,14 @@ impl Planner<'_> {
                 " ; donnez une autre face à quelques vues, ou laissez #FACES AUTO choisir"
             ),
         };
-        let mut error = Diagnostic::error(tr!(
-            "side {number} is too full by {} bytes",
-            "la face {number} déborde de {} octets",
-            -side.free
-        ))
+        let mut error = Diagnostic::error(
+            "side-too-full",
+            tr!(
+                "side {number} is too full by {} bytes",
+                "la face {number} déborde de {} octets",
+                -side.free
+            ),
+        )
         .hint(tr!(
             "its largest items are {items}{advice}",
             "ses plus gros éléments sont {items}{advice}"; items, advice

@@ -312,16 +312,19 @@ impl<'a> Words<'a> {
                     "`{quoted}` cannot be a verb, which has 1 to {MAX_VERB_WORDS} words",
                     "`{quoted}` ne peut pas être un verbe, qui a de 1 à {MAX_VERB_WORDS} mots"
                 );
-                diagnostics.push(Diagnostic::error(message).at(&written.span));
+                diagnostics.push(Diagnostic::error("invalid-verb", message).at(&written.span));
                 continue;
             }
             let phrase = words.join(" ");
             match claimed.get(&phrase) {
                 Some((other, first)) if *other != verb => diagnostics.push(
-                    Diagnostic::warning(tr!(
-                        "`{quoted}` already means another verb",
-                        "`{quoted}` désigne déjà un autre verbe"
-                    ))
+                    Diagnostic::warning(
+                        "duplicate-verb",
+                        tr!(
+                            "`{quoted}` already means another verb",
+                            "`{quoted}` désigne déjà un autre verbe"
+                        ),
+                    )
                     .at(&written.span)
                     .related(
                         &first.span,
@@ -365,7 +368,7 @@ impl<'a> Words<'a> {
                     "`{}` n'a ni lettre ni chiffre, et ne peut donc pas être tapé",
                     name.text
                 );
-                diagnostics.push(Diagnostic::warning(message).at(&name.span));
+                diagnostics.push(Diagnostic::warning("cannot-be-typed", message).at(&name.span));
             }
             for (place, word) in words.iter().enumerate() {
                 let mut bits = NOUN_PLACE_MASK;

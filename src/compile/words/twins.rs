@@ -52,7 +52,9 @@ impl<'a> Twins<'a> {
                 "add a word to one name. Otherwise, with both at hand, the game asks which by number",
                 "ajoutez un mot à l'un des noms. Sinon, quand les deux sont là, le jeu fait choisir par un numéro"
             );
-            let warning = Diagnostic::warning(message).at(&other.span).hint(hint);
+            let warning = Diagnostic::warning("names-typed-alike", message)
+                .at(&other.span)
+                .hint(hint);
             diagnostics.push(warning.related(&first.span, tr!("the other one", "voici l'autre")));
         }
     }

@@ -44,7 +44,7 @@ pub fn add_breakpoint(debugger: &mut Debugger, text: &str) -> Reply {
             let room = u8::try_from(debugger.evaluate(number)?).ok().map(RoomId);
             let room = room.filter(|room| game.rooms.contains_key(room));
             Trap::Room(Some(room.ok_or_else(|| {
-                Diagnostic::error(format!("there is no room {number}"))
+                Diagnostic::error("unknown-room", format!("there is no room {number}"))
             })?))
         }
         _ => {
@@ -73,6 +73,7 @@ pub fn watch(debugger: &mut Debugger, text: &str) -> Reply {
         (_, Some(variable)) if direction == Direction::Write => Trap::Variable(variable),
         (_, Some(_)) => {
             return Err(Diagnostic::error(
+                "invalid-watch",
                 "a script's variable is watched for changes only",
             ));
         }
@@ -105,8 +106,9 @@ pub fn delete(debugger: &mut Debugger, number: &str) -> Reply {
         || number.is_empty()
     {
         true => Ok(String::new()),
-        false => Err(Diagnostic::error(format!(
-            "there is no breakpoint {number}"
-        ))),
+        false => Err(Diagnostic::error(
+            "unknown-breakpoint",
+            format!("there is no breakpoint {number}"),
+        )),
     }
 }

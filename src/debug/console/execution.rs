@@ -116,7 +116,7 @@ pub fn type_text(debugger: &mut Debugger, text: &str) -> Reply {
 pub fn key(debugger: &mut Debugger, names: &str) -> Reply {
     let key = |name| {
         Key::from_name(name).ok_or_else(|| {
-            let fault = Diagnostic::error(format!("there is no key `{name}`"));
+            let fault = Diagnostic::error("unknown-key", format!("there is no key `{name}`"));
             fault.suggest(name, Key::all().map(Key::name))
         })
     };
@@ -125,7 +125,10 @@ pub fn key(debugger: &mut Debugger, names: &str) -> Reply {
         .map(key)
         .collect::<Result<_, _>>()?;
     if keys.is_empty() {
-        return Err(Diagnostic::error("expected the name of a key"));
+        return Err(Diagnostic::error(
+            "expected-value",
+            "expected the name of a key",
+        ));
     }
     play(debugger, |session| {
         session.tap(&keys);
@@ -136,13 +139,14 @@ pub fn key(debugger: &mut Debugger, names: &str) -> Reply {
 pub fn set(debugger: &mut Debugger, text: &str) -> Reply {
     let (place, value) = text
         .split_once('=')
-        .ok_or_else(|| Diagnostic::error("expected `=`"))?;
+        .ok_or_else(|| Diagnostic::error("expected-value", "expected `=`"))?;
     let value = debugger.evaluate(value)?;
     let fitted = |bits: u16| match (-(1 << (bits - 1))..1 << bits).contains(&value) {
         true => Ok(value as u16),
-        false => Err(Diagnostic::error(format!(
-            "{value} does not fit in {bits} bits"
-        ))),
+        false => Err(Diagnostic::error(
+            "out-of-range",
+            format!("{value} does not fit in {bits} bits"),
+        )),
     };
     match Expression::parse(place, &debugger.symbols)? {
         Expression::Register(register) => {
@@ -164,7 +168,12 @@ pub fn set(debugger: &mut Debugger, text: &str) -> Reply {
                 }
             });
         }
-        _ => return Err(Diagnostic::error("only a register or memory can be set")),
+        _ => {
+            return Err(Diagnostic::error(
+                "cannot-be-set",
+                "only a register or memory can be set",
+            ));
+        }
     }
     Ok(String::new())
 }

@@ -77,7 +77,9 @@ pub fn list(debugger: &mut Debugger, text: &str) -> Reply {
                 "" => here.as_ref(),
                 _ => symbols.line(session, debugger.address(text)?),
             };
-            let fault = || Diagnostic::error("this code has no source").hint("try `disassemble`");
+            let fault = || {
+                Diagnostic::error("no-source", "this code has no source").hint("try `disassemble`")
+            };
             line.map(|line| (line.source(), line.line()))
                 .ok_or_else(fault)?
         }
@@ -99,6 +101,7 @@ pub fn list(debugger: &mut Debugger, text: &str) -> Reply {
     }));
     match shown.is_empty() {
         true => Err(Diagnostic::in_file(
+            "no-such-line",
             source.path(),
             format!("there is no line {middle}"),
         )),
@@ -164,14 +167,19 @@ pub fn chips(debugger: &mut Debugger, name: &str) -> Reply {
     let names = Vec::from_iter(chips.iter().map(|chip| chip.name)).join(", ");
     chips.retain(|chip| chip.name.to_lowercase().starts_with(&name.to_lowercase()));
     match chips.is_empty() {
-        true => Err(Diagnostic::error(format!("the chips are: {names}"))),
+        true => Err(Diagnostic::error(
+            "unknown-chip",
+            format!("the chips are: {names}"),
+        )),
         false => Ok(paragraphs(chips)),
     }
 }
 
 pub fn game(debugger: &mut Debugger, _: &str) -> Reply {
     match debugger.game_state() {
-        parts if parts.is_empty() => Err(Diagnostic::error("no game has begun")),
+        parts if parts.is_empty() => {
+            Err(Diagnostic::error("game-not-running", "no game has begun"))
+        }
         parts => Ok(paragraphs(parts)),
     }
 }
@@ -181,7 +189,10 @@ pub fn screen(debugger: &mut Debugger, file: &str) -> Reply {
         return Ok(debugger.session().screen_text());
     }
     if !file.to_lowercase().ends_with(".png") {
-        return Err(Diagnostic::error("the file's name must end in .png"));
+        return Err(Diagnostic::error(
+            "unknown-file-type",
+            "the file's name must end in .png",
+        ));
     }
     Outputs::default().write(file.as_ref(), Kind::Screenshot, debugger.picture().to_png())?;
     Ok(format!("wrote {file}"))
@@ -195,7 +206,9 @@ pub fn profile(debugger: &mut Debugger, arguments: &str) -> Reply {
     let mut time = debugger.recent_time(duration(time)?);
     if wants_worst {
         let frame = debugger.busiest_frame(time);
-        time = frame.ok_or_else(|| Diagnostic::error("no whole frame has run in that time"))?;
+        time = frame.ok_or_else(|| {
+            Diagnostic::error("no-whole-frame", "no whole frame has run in that time")
+        })?;
     }
     let profile = debugger.profile(time.clone());
     let (micros, halted) = (profile.micros, profile.halted);

@@ -79,16 +79,16 @@ pub fn execute(debugger: &mut Debugger, line: &str) -> Reply {
         .map_or(first_word(line), |text| (">", text.trim()));
     let is_meant = |it: &&Command| word.len() >= it.letters && it.name.starts_with(word);
     let command = COMMANDS.iter().find(is_meant).ok_or_else(|| {
-        Diagnostic::error(format!("`{word}` is not a command"))
+        Diagnostic::error("unknown-command", format!("`{word}` is not a command"))
             .hint("`help` lists them")
             .suggest(word, COMMANDS.iter().map(|it| it.name))
     })?;
     let usage = format!("usage: {} {}", command.name, command.arguments);
     let reply = match command.arguments.is_empty() && !arguments.is_empty() {
-        true => Err(Diagnostic::error(format!(
-            "`{}` takes no argument",
-            command.name
-        ))),
+        true => Err(Diagnostic::error(
+            "wrong-argument-count",
+            format!("`{}` takes no argument", command.name),
+        )),
         false => (command.run)(debugger, arguments),
     };
     let reply = reply.map_err(|fault| match fault.hint {
@@ -134,8 +134,12 @@ fn bounded(
     let fitting = u16::try_from(value)
         .ok()
         .filter(|value| range.contains(value));
-    fitting
-        .ok_or_else(|| Diagnostic::error(format!("expected {least} to {most}, and found {value}")))
+    fitting.ok_or_else(|| {
+        Diagnostic::error(
+            "out-of-range",
+            format!("expected {least} to {most}, and found {value}"),
+        )
+    })
 }
 
 /// Parses `ADDRESS[,COUNT]`.
@@ -168,8 +172,11 @@ fn duration(text: &str) -> Result<Option<u64>, Diagnostic> {
         .filter(|&micros| micros <= LONGEST)
         .map(Some)
         .ok_or_else(|| {
-            Diagnostic::error(format!(
-                "expected up to an hour as `N us`, `N frames` or `N s`, and found `{text}`"
-            ))
+            Diagnostic::error(
+                "invalid-duration",
+                format!(
+                    "expected up to an hour as `N us`, `N frames` or `N s`, and found `{text}`"
+                ),
+            )
         })
 }

@@ -29,7 +29,10 @@ impl Adapter {
         self.replace(field.into(), arguments, |debugger, wanted| {
             let mut line = text(wanted, field)?.trim().to_owned();
             if line.is_empty() {
-                return Err(Diagnostic::error("expected a place to stop at"));
+                return Err(Diagnostic::error(
+                    "expected-value",
+                    "expected a place to stop at",
+                ));
             }
             line.extend(
                 wanted["offset"]

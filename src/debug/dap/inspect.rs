@@ -18,7 +18,9 @@ fn reference(address: i64) -> String {
 fn by_reference<T>(items: impl IntoIterator<Item = T>, reference: &Value) -> Result<T, Diagnostic> {
     let index = reference.as_u64().and_then(|number| number.checked_sub(1));
     let item = index.and_then(|index| items.into_iter().nth(index as usize));
-    item.ok_or_else(|| Diagnostic::error(format!("{reference} refers to nothing")))
+    item.ok_or_else(|| {
+        Diagnostic::error("invalid-request", format!("{reference} refers to nothing"))
+    })
 }
 
 /// Describes a source file to the editor. The built-in engine is not on the host's disc, so it gets
@@ -100,7 +102,10 @@ pub fn variables(debugger: &Debugger, arguments: &Value) -> Answer {
 
 pub fn set_register(debugger: &mut Debugger, arguments: &Value) -> Answer {
     if arguments["variablesReference"] != 1 {
-        return Err(Diagnostic::error("only the Z80's registers can be set"));
+        return Err(Diagnostic::error(
+            "cannot-be-set",
+            "only the Z80's registers can be set",
+        ));
     }
     let name = text(arguments, "name")?;
     console::set(debugger, &format!("{name} = {}", text(arguments, "value")?))?;

@@ -66,8 +66,12 @@ pub fn serve(
 }
 
 fn text<'a>(arguments: &'a Value, name: &str) -> Result<&'a str, Diagnostic> {
-    (arguments[name].as_str())
-        .ok_or_else(|| Diagnostic::error(format!("`{name}` must be given, as text")))
+    (arguments[name].as_str()).ok_or_else(|| {
+        Diagnostic::error(
+            "invalid-request",
+            format!("`{name}` must be given, as text"),
+        )
+    })
 }
 
 #[derive(Default)]
@@ -92,7 +96,8 @@ struct Adapter {
 
 impl Adapter {
     fn debugger(&mut self) -> Result<&mut Debugger, Diagnostic> {
-        (self.debugger.as_mut()).ok_or_else(|| Diagnostic::error("no program has been launched"))
+        (self.debugger.as_mut())
+            .ok_or_else(|| Diagnostic::error("not-launched", "no program has been launched"))
     }
 
     /// How long to wait for a request before running another frame. Recorded input is played at
@@ -152,7 +157,12 @@ impl Adapter {
                 let result = harmless(&console::execute(self.debugger()?, &line)?);
                 return Ok(json!({ "result": result, "variablesReference": 0 }));
             }
-            other => return Err(Diagnostic::error(format!("`{other}` is not supported"))),
+            other => {
+                return Err(Diagnostic::error(
+                    "unsupported-request",
+                    format!("`{other}` is not supported"),
+                ));
+            }
         }
         Ok(json!({}))
     }
@@ -173,7 +183,9 @@ impl Adapter {
             super::open(path, &self.setup, &options).map_err(|faults| {
                 self.output("stderr", &(locale::text(&faults.to_message()) + "\n"));
                 let first = faults.into_iter().next();
-                first.unwrap_or_else(|| Diagnostic::in_file(path, "it cannot be run"))
+                first.unwrap_or_else(|| {
+                    Diagnostic::in_file("cannot-launch", path, "it cannot be run")
+                })
             })?;
         self.debugger = Some(debugger);
         self.failure = failure.map(|failure| format!("{failure}\n"));

@@ -97,7 +97,7 @@ impl<'a> Outputs<'a> {
     fn check(&self, path: &Path, kind: Kind, new: Option<&[u8]>) -> Result<(), Diagnostic> {
         if kind == Kind::New && path.symlink_metadata().is_ok() {
             let cause = tr!("this already exists", "ce fichier existe déjà");
-            return Err(Diagnostic::in_file(path, cause).hint(way_out()));
+            return Err(Diagnostic::in_file("file-exists", path, cause).hint(way_out()));
         }
         // A device or a pipe has nothing to lose.
         if !path.is_file() {
@@ -112,7 +112,7 @@ impl<'a> Outputs<'a> {
         let mut old = Vec::new();
         std::fs::File::open(path)
             .and_then(|file| file.take(kind.most_bytes()).read_to_end(&mut old))
-            .map_err(|cause| Diagnostic::in_file(path, cause))?;
+            .map_err(|cause| Diagnostic::in_file("cannot-read", path, cause))?;
         let is_ours = || match kind {
             Kind::Raw => register::has(path, &old),
             _ => kind.may_replace(path, &old, new),
@@ -126,7 +126,7 @@ impl<'a> Outputs<'a> {
             "ce fichier est peut-être votre travail, et reste donc tel quel : dedale ne remplace \
              que ses propres fichiers du même genre, non modifiés"
         );
-        Err(Diagnostic::in_file(path, cause).hint(way_out()))
+        Err(Diagnostic::in_file("would-replace-work", path, cause).hint(way_out()))
     }
 }
 
@@ -154,7 +154,7 @@ fn in_use(path: &Path) -> Diagnostic {
         "this command already reads or writes this file, and will not overwrite it",
         "cette commande lit ou écrit déjà ce fichier, et ne l'écrasera pas"
     );
-    Diagnostic::in_file(path, cause).hint(tr!(
+    Diagnostic::in_file("would-replace-input", path, cause).hint(tr!(
         "give the output another name",
         "donnez un autre nom au fichier à écrire"
     ))

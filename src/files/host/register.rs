@@ -38,7 +38,7 @@ pub(super) fn add(path: &Path, bytes: &[u8]) -> Result<(), Diagnostic> {
         Ok(Some(String::from_iter(lines).into_bytes()))
     });
     // The user knows the output, and not the register.
-    written.map_err(|cause| Diagnostic::in_file(path, cause.message))
+    written.map_err(|cause| Diagnostic::in_file("cannot-write", path, cause.message))
 }
 
 /// The register for a file, and the file's name in it. Every link to a file leads to the same.

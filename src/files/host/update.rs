@@ -20,7 +20,7 @@ pub fn update(
     let old = match HostFiles.read(path) {
         Ok(old) => Some(old),
         Err(cause) if cause.kind() == io::ErrorKind::NotFound => None,
-        Err(cause) => return Err(Diagnostic::in_file(path, cause)),
+        Err(cause) => return Err(Diagnostic::in_file("cannot-read", path, cause)),
     };
     change(old)?.map_or(Ok(()), |new| write(path, &new))
 }

@@ -27,7 +27,7 @@ pub(super) fn write_together(
 
 pub(super) fn cannot_write(path: &Path, cause: io::Error) -> Diagnostic {
     let cause = tr!("cannot write: {cause}", "écriture impossible : {cause}");
-    Diagnostic::in_file(path, cause)
+    Diagnostic::in_file("cannot-write", path, cause)
 }
 
 /// The new file, whole on the disc under another name. None for a device or a pipe, which has had the bytes.
@@ -54,6 +54,7 @@ fn draft(path: &Path, contents: &[u8]) -> io::Result<Option<AtomicWriteFile>> {
 pub fn create_folder(path: &Path) -> Result<(), Diagnostic> {
     std::fs::create_dir_all(path).map_err(|cause| {
         Diagnostic::in_file(
+            "cannot-write",
             path,
             tr!(
                 "cannot make this folder: {cause}",

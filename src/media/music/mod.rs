@@ -30,7 +30,7 @@ impl Song {
     /// Reads a song, whose format is recognised from its contents. Extra bytes after a STarKos song
     /// are ignored.
     pub fn read(bytes: &[u8], path: &Path) -> Result<Self, Diagnostic> {
-        let in_this_file = |error: FormatError| Diagnostic::in_file(path, error);
+        let in_this_file = |error: FormatError| Diagnostic::in_file("invalid-song", path, error);
         if let Some(start) = start_of(bytes, sk10::MAGIC) {
             return validate::song(bytes, start).map_err(in_this_file);
         }
@@ -42,14 +42,17 @@ impl Song {
             if !amsdos::strip_header(bytes).contains(&0) {
                 return error;
             }
-            Diagnostic::in_file(path, tr!("this is not a song", "ceci n'est pas un morceau")).hint(
-                tr!(
-                    "a song is a STarKos source (.SKS), a compiled one, which starts with `SK10`, \
-                 or text in the .mus notation",
-                    "un morceau est un source STarKos (.SKS), un morceau compilé, qui commence par \
-                 `SK10`, ou un texte en notation .mus"
-                ),
+            Diagnostic::in_file(
+                "invalid-song",
+                path,
+                tr!("this is not a song", "ceci n'est pas un morceau"),
             )
+            .hint(tr!(
+                "a song is a STarKos source (.SKS), a compiled one, which starts with `SK10`, \
+                 or text in the .mus notation",
+                "un morceau est un source STarKos (.SKS), un morceau compilé, qui commence par \
+                 `SK10`, ou un texte en notation .mus"
+            ))
         })?;
         notation::song(&source)
     }

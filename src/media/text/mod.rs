@@ -26,7 +26,8 @@ pub fn decode(path: &Path, file: &[u8]) -> Result<Source, Diagnostic> {
             "enregistrez-le en texte brut, en UTF-8"
         )
     };
-    let refusal = |cause: Message| Diagnostic::in_file(path, cause).hint(save_as_text());
+    let refusal =
+        |cause: Message| Diagnostic::in_file("not-plain-text", path, cause).hint(save_as_text());
     if DOCUMENTS.iter().any(|start| file.starts_with(start)) {
         return Err(refusal(tr!(
             "this is not a text file, but a word processor's document or an archive",
@@ -39,7 +40,7 @@ pub fn decode(path: &Path, file: &[u8]) -> Result<Source, Diagnostic> {
             "a text file has at most {limit} MB",
             "un fichier texte fait au plus {limit} Mo"
         );
-        return Err(Diagnostic::in_file(path, cause));
+        return Err(Diagnostic::in_file("input-too-large", path, cause));
     }
     let bytes = without_wrapping(file);
     let marked = Encoding::for_bom(bytes).map(|(encoding, _)| encoding);
@@ -69,7 +70,7 @@ pub fn decode(path: &Path, file: &[u8]) -> Result<Source, Diagnostic> {
             "type it again, and save the file",
             "retapez-le, puis enregistrez le fichier"
         );
-        return Err(Diagnostic::error(message)
+        return Err(Diagnostic::error("invalid-encoding", message)
             .at(&source.span(at..at))
             .hint(hint));
     }

@@ -40,7 +40,7 @@ fn a_word_is_where_the_editor_shows_it() {
             assert_eq!(numbers(span.end_position()), [line, column + 4, utf16 + 4]);
             assert_eq!([span.line(), span.column()], [line, column]);
             assert_eq!(span.to_string(), format!("a:{line}:{column}"));
-            let message = Diagnostic::error("bad").at(&span).to_string();
+            let message = Diagnostic::error("example", "bad").at(&span).to_string();
             assert!(message.contains(&format!(" {span}\n")), "{message}");
             assert!(!message.contains(['\r', '␍']), "{message}");
         }
@@ -58,7 +58,7 @@ fn a_span_covers_its_accents_and_a_line_ends_before_its_cr() {
 #[test]
 fn a_message_gives_the_column_in_a_very_long_line() {
     let source = source("a\u{2028}".repeat(6000) + "word");
-    let message = Diagnostic::error("bad").at(&find(&source, "word"));
+    let message = Diagnostic::error("example", "bad").at(&find(&source, "word"));
     assert!(message.to_string().contains(" a:1:12001\n"), "{message}");
 }
 

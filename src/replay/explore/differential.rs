@@ -331,16 +331,16 @@ impl<'a> DifferentialRun<'a> {
         if self.session.has_crashed() {
             let pc = self.session.machine().registers().pc;
             let place = format!("the Z80 is at &{pc:04X}, outside the engine's code");
-            return Err(Fault::Crash(Diagnostic::error(place)));
+            return Err(Fault::Crash(Diagnostic::error("engine-crashed", place)));
         }
         let expectations = match (self.unmet_state(), self.unmet_text()) {
             (None, text) if text.is_empty() => return Ok(()),
             (state, text) => [state.unwrap_or_default(), text].concat(),
         };
-        let mut account = Diagnostic::error(format!(
-            "only the interpreter meets `{}`",
-            expectations.join("`, `")
-        ));
+        let mut account = Diagnostic::error(
+            "engine-disagrees",
+            format!("only the interpreter meets `{}`", expectations.join("`, `")),
+        );
         for rule in self.interpreter.fired.iter().take(MOST_NAMED) {
             account = account.related(&rule.span, "the interpreter fired this rule");
         }

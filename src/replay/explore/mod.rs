@@ -77,7 +77,7 @@ impl Discovery {
             self.found_after
         );
         account.extend(self.lines.iter().map(|line| format!("\n{line}")));
-        let mut faults = Diagnostics::from(Diagnostic::error(account));
+        let mut faults = Diagnostics::from(Diagnostic::error("exploring-found-fault", account));
         faults.push(self.fault.account().clone());
         faults
     }

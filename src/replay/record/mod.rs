@@ -94,6 +94,11 @@ fn types_its_start(session: &Session) -> bool {
 }
 
 fn log_of(session: &Session) -> Result<InputLog, Diagnostic> {
-    let fault = || Diagnostic::error("only `play` and `run` record what is played");
+    let fault = || {
+        Diagnostic::error(
+            "not-recording",
+            "only `play` and `run` record what is played",
+        )
+    };
     session.input_log().ok_or_else(fault)
 }

@@ -79,7 +79,7 @@ pub fn expected(what: &Message, found: &Span) -> Diagnostic {
             "il faut ici {what}, et non `{text}`"; what
         ),
     };
-    Diagnostic::error(message).at(found)
+    Diagnostic::error("expected-value", message).at(found)
 }
 
 /// Reads a number within a range. `what` names it in errors, with its article: `a colour`.
@@ -109,7 +109,7 @@ where
             "{what} va de {least} à {most}, et ne peut pas valoir {}",
             span.text(); what
         );
-        report.fail(Diagnostic::error(message).at(span))
+        report.fail(Diagnostic::error("out-of-range", message).at(span))
     })
 }
 

@@ -58,15 +58,21 @@ const UNKNOWN: Expr = Expr::Here;
 pub fn check_variable_name(name: &Span) -> Result<(), Diagnostic> {
     let (text, mut letters) = (name.text(), name.text().chars());
     let fault = if KEYWORDS.contains(&keyword(name).as_str()) {
-        Diagnostic::error(tr!(
-            "`{text}` is a word of the language, and cannot name a variable",
-            "`{text}` est un mot du langage, et ne peut pas nommer une variable"
-        ))
+        Diagnostic::error(
+            "reserved-word",
+            tr!(
+                "`{text}` is a word of the language, and cannot name a variable",
+                "`{text}` est un mot du langage, et ne peut pas nommer une variable"
+            ),
+        )
     } else if letters.clone().next().is_some_and(char::is_numeric) || !letters.all(is_in_word) {
-        Diagnostic::error(tr!(
-            "`{text}` cannot name a variable",
-            "`{text}` ne peut pas nommer une variable"
-        ))
+        Diagnostic::error(
+            "invalid-name",
+            tr!(
+                "`{text}` cannot name a variable",
+                "`{text}` ne peut pas nommer une variable"
+            ),
+        )
         .hint(tr!(
             "use letters, `_` and, after the first, digits; a \
              first value follows a comma",
@@ -94,10 +100,13 @@ fn depth(expression: &Expr) -> usize {
 }
 
 fn too_deep(span: &Span) -> Diagnostic {
-    Diagnostic::error(tr!(
-        "this expression is more than {MAX_EXPR_DEPTH} operations deep",
-        "cette expression imbrique plus de {MAX_EXPR_DEPTH} opérations"
-    ))
+    Diagnostic::error(
+        "nested-too-deep",
+        tr!(
+            "this expression is more than {MAX_EXPR_DEPTH} operations deep",
+            "cette expression imbrique plus de {MAX_EXPR_DEPTH} opérations"
+        ),
+    )
     .at(span)
     .hint(tr!(
         "work out a part of it in a variable first",
@@ -209,10 +218,13 @@ impl Parser<'_, '_> {
             };
             let sign = self.take();
             if precedence == Precedence::Comparison && previous == precedence {
-                let fault = Diagnostic::error(tr!(
-                    "comparisons cannot be chained",
-                    "les comparaisons ne s'enchaînent pas"
-                ))
+                let fault = Diagnostic::error(
+                    "chained-comparison",
+                    tr!(
+                        "comparisons cannot be chained",
+                        "les comparaisons ne s'enchaînent pas"
+                    ),
+                )
                 .at(&sign);
                 return Err(fault.hint(tr!("write `a < b ET b < c`", "écrivez `a < b ET b < c`")));
             }
@@ -261,11 +273,14 @@ impl Parser<'_, '_> {
             }
             _ if self.peek().text() == "(" => {
                 let functions = &KEYWORDS[3..7];
-                return Err(Diagnostic::error(tr!(
-                    "there is no function `{}`",
-                    "la fonction `{}` n'existe pas",
-                    token.text()
-                ))
+                return Err(Diagnostic::error(
+                    "unknown-function",
+                    tr!(
+                        "there is no function `{}`",
+                        "la fonction `{}` n'existe pas",
+                        token.text()
+                    ),
+                )
                 .at(&token)
                 .hint(tr!(
                     "write one of {}",

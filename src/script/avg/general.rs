@@ -51,7 +51,8 @@ impl Reader<'_> {
                     "a game's name has at most {MAX_TITLE_LENGTH} characters, not {length}",
                     "le nom d'un jeu a au plus {MAX_TITLE_LENGTH} caractères, et celui-ci en a {length}"
                 );
-                self.report.fail(Diagnostic::error(message).at(span))
+                self.report
+                    .fail(Diagnostic::error("title-too-long", message).at(span))
             }
         }
     }
@@ -65,6 +66,7 @@ impl Reader<'_> {
         }
         let Some(&lowest) = self.game.rooms.keys().next() else {
             let fault = Diagnostic::in_file(
+                "no-room",
                 script,
                 tr!("the script has no room", "le script n'a aucune salle"),
             );
@@ -98,7 +100,7 @@ impl Reader<'_> {
         };
         let line = bounds[1].or(bounds[0])?;
         self.report
-            .fail(Diagnostic::error(message).at(&line.arguments[0]))
+            .fail(Diagnostic::error("empty-start-range", message).at(&line.arguments[0]))
     }
 
     fn outcomes(&mut self, script: &Path) {
@@ -122,7 +124,8 @@ impl Reader<'_> {
                 "name the room that wins with `#ARRIVEE salle`",
                 "désignez la salle qui fait gagner avec `#ARRIVEE salle`"
             );
-            self.report.push(Diagnostic::warning(message).hint(hint));
+            self.report
+                .push(Diagnostic::warning("cannot-be-won", message).hint(hint));
         }
     }
 
@@ -138,7 +141,7 @@ impl Reader<'_> {
                     "une partie du texte sera invisible : elle a la couleur du fond"
                 );
                 self.report
-                    .push(Diagnostic::warning(message).at(&line.span));
+                    .push(Diagnostic::warning("invisible-text", message).at(&line.span));
             }
         }
         self.game.theme.pattern = self.pattern();

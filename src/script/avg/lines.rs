@@ -115,7 +115,8 @@ impl Splicer<'_> {
             "trop d'inclusions : au plus {MAX_INCLUDES} fichiers, sur {MAX_INCLUDE_DEPTH} niveaux, et {} Mo en tout",
             MAX_TEXT_BYTES >> 20
         );
-        self.report.push(Diagnostic::error(message).at(name));
+        self.report
+            .push(Diagnostic::error("too-many-includes", message).at(name));
     }
 
     /// The error for including a file that is already open. Files are compared by their text, since
@@ -129,7 +130,7 @@ impl Splicer<'_> {
             "un fichier s'inclut lui-même : {}",
             names.join(" -> ")
         );
-        Some(Diagnostic::error(message))
+        Some(Diagnostic::error("include-cycle", message))
     }
 }
 
@@ -157,9 +158,12 @@ fn parse(text: &Span, report: &mut Report) -> Option<Line> {
             ),
         };
         return report.fail(
-            Diagnostic::warning(tr!("this line is ignored", "cette ligne est ignorée"))
-                .at(&line)
-                .hint(hint),
+            Diagnostic::warning(
+                "ignored-line",
+                tr!("this line is ignored", "cette ligne est ignorée"),
+            )
+            .at(&line)
+            .hint(hint),
         );
     }
     let directive = match known {
@@ -215,7 +219,11 @@ fn guess(keyword: &Span, word: &str, report: &mut Report) -> Option<&'static Dir
         "la directive `{}` n'existe pas",
         keyword.text()
     );
-    report.push_last_of_line(Diagnostic::error(message).at(keyword).hint(hint));
+    report.push_last_of_line(
+        Diagnostic::error("unknown-directive", message)
+            .at(keyword)
+            .hint(hint),
+    );
     likely
 }
 
@@ -263,5 +271,7 @@ fn wrong_count(directive: &Directive, line: &Span, arguments: &[Span]) -> Diagno
             "`#{name}` prend {bound}{count} argument{plural}, et non {found}"; bound
         ),
     };
-    Diagnostic::error(message).at(place).hint(directive.usage())
+    Diagnostic::error("wrong-argument-count", message)
+        .at(place)
+        .hint(directive.usage())
 }

@@ -93,9 +93,12 @@ impl<'a> Reader<'a> {
 
     fn given_twice(&mut self, what: &Message, line: &Line, first: &Line) {
         self.report.push(
-            Diagnostic::error(tr!("{what} is given twice", "{what} figure deux fois"; what))
-                .at(&line.span)
-                .related(&first.span, tr!("first here", "la première fois ici")),
+            Diagnostic::error(
+                "given-twice",
+                tr!("{what} is given twice", "{what} figure deux fois"; what),
+            )
+            .at(&line.span)
+            .related(&first.span, tr!("first here", "la première fois ici")),
         );
     }
 

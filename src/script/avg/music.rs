@@ -86,7 +86,9 @@ impl Reader<'_> {
                 "byte {start} is past the {size} bytes of songs in `{name}`",
                 "l'octet {start} dépasse les {size} octets de morceaux de `{name}`"
             );
-            return self.report.fail(Diagnostic::error(message).at(place));
+            return self
+                .report
+                .fail(Diagnostic::error("past-end-of-file", message).at(place));
         }
         self.reported(assets::slice(
             shared,

@@ -182,7 +182,7 @@ impl Names {
                 span.text()
             );
             return report.fail(
-                Diagnostic::error(message)
+                Diagnostic::error("duplicate-name", message)
                     .at(&span)
                     .related(first, tr!("first here", "la première fois ici")),
             );
@@ -286,10 +286,13 @@ impl Reader<'_> {
         if !self.names.is_complete(kind) || self.report.is_full() {
             return None;
         }
-        let fault = Diagnostic::error(tr!(
-            "there is no {noun} `{name}`",
-            "{noun} `{name}` n'existe pas"; noun
-        ))
+        let fault = Diagnostic::error(
+            "unknown-name",
+            tr!(
+                "there is no {noun} `{name}`",
+                "{noun} `{name}` n'existe pas"; noun
+            ),
+        )
         .at(span)
         .hint(tr!(
             "declare it in a `#{}` line",

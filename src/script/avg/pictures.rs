@@ -117,10 +117,13 @@ impl Reader<'_> {
         let needed_by = needed_by?;
         if name.is_none() && !self.script.is_partial {
             self.report.push(
-                Diagnostic::error(tr!(
-                    "this is a place in a file, but no file is named",
-                    "ceci est une position dans un fichier, mais aucun fichier n'est nommé"
-                ))
+                Diagnostic::error(
+                    "no-file-named",
+                    tr!(
+                        "this is a place in a file, but no file is named",
+                        "ceci est une position dans un fichier, mais aucun fichier n'est nommé"
+                    ),
+                )
                 .at(&without_comment(needed_by.arguments.last()?))
                 .hint(tr!(
                     "name it with `#NOM_{x} fichier`",
@@ -200,7 +203,7 @@ impl Reader<'_> {
                         "ceci est sans effet : il n'y a pas d'image ici"
                     );
                     self.report
-                        .push(Diagnostic::warning(message).at(&line.arguments[0]));
+                        .push(Diagnostic::warning("no-effect", message).at(&line.arguments[0]));
                 }
                 continue;
             };

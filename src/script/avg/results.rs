@@ -110,7 +110,9 @@ impl Reader<'_> {
                 "`{}` ne prend qu'une valeur",
                 name.text()
             );
-            return self.report.fail(Diagnostic::error(message).at(surplus));
+            return self
+                .report
+                .fail(Diagnostic::error("wrong-argument-count", message).at(surplus));
         }
         let missing = after(name, name.text().len());
         let value = values.first().unwrap_or(&missing);
@@ -170,7 +172,8 @@ impl Reader<'_> {
                 "0 means the first object typed, and here there is none",
                 "0 désigne le premier objet tapé, et il n'y en a pas ici"
             );
-            self.report.push(Diagnostic::warning(message).at(span));
+            self.report
+                .push(Diagnostic::warning("no-first-object", message).at(span));
         }
         Some(object.map_or(Target::First, Target::Object))
     }
@@ -183,10 +186,13 @@ impl Reader<'_> {
         }
         let id = Kind::Sprite.number(span, self.report)?;
         self.report.fail(
-            Diagnostic::warning(tr!(
-                "there is no sprite `{id}`: this draws nothing",
-                "le sprite `{id}` n'existe pas : ceci ne dessine rien"
-            ))
+            Diagnostic::warning(
+                "unknown-sprite",
+                tr!(
+                    "there is no sprite `{id}`: this draws nothing",
+                    "le sprite `{id}` n'existe pas : ceci ne dessine rien"
+                ),
+            )
             .at(span)
             .hint(tr!(
                 "declare it with `#SPRITE {id},x,y,fichier`",

@@ -53,10 +53,13 @@ impl Reader<'_> {
                 "SALLE" => self.room(opening, &block[1..]),
                 "PARTOUT" => self.everywhere(&block[1..]),
                 name => self.report.push(
-                    Diagnostic::error(tr!(
-                        "`#{name}` belongs in a room",
-                        "`#{name}` n'a sa place que dans une salle"
-                    ))
+                    Diagnostic::error(
+                        "outside-room",
+                        tr!(
+                            "`#{name}` belongs in a room",
+                            "`#{name}` n'a sa place que dans une salle"
+                        ),
+                    )
                     .at(&opening.keyword)
                     .hint(tr!(
                         "write `#SALLE numero` above it",
@@ -147,11 +150,14 @@ impl Reader<'_> {
         let is_rule = |role| matches!(role, Role::RuleHead | Role::RuleBody);
         for (line, _) in block.iter().filter(|(_, role)| !is_rule(*role)) {
             self.report.push(
-                Diagnostic::error(tr!(
-                    "`#{}` belongs in a room",
-                    "`#{}` n'a sa place que dans une salle",
-                    line.directive.name
-                ))
+                Diagnostic::error(
+                    "outside-room",
+                    tr!(
+                        "`#{}` belongs in a room",
+                        "`#{}` n'a sa place que dans une salle",
+                        line.directive.name
+                    ),
+                )
                 .at(&line.keyword)
                 .hint(tr!(
                     "`#PARTOUT` holds only commands, actions and other rules",
@@ -181,11 +187,14 @@ impl Reader<'_> {
             };
             if let Some(line) = stray {
                 self.report.push(
-                    Diagnostic::error(tr!(
-                        "`#{}` has no rule to belong to",
-                        "`#{}` ne se rattache à aucune règle",
-                        line.directive.name
-                    ))
+                    Diagnostic::error(
+                        "outside-rule",
+                        tr!(
+                            "`#{}` has no rule to belong to",
+                            "`#{}` ne se rattache à aucune règle",
+                            line.directive.name
+                        ),
+                    )
                     .at(&line.keyword)
                     .hint(tr!(
                         "it follows `#COMMANDE`, `#ENTREE` or `#CHAQUE_TOUR`",
@@ -237,7 +246,8 @@ impl Reader<'_> {
                     "ceci contredit `{}`",
                     status.opposite().keyword()
                 );
-                self.report.push(Diagnostic::error(message).at(word));
+                self.report
+                    .push(Diagnostic::error("contradiction", message).at(word));
             }
             statuses = statuses.with(status);
         }
@@ -259,11 +269,14 @@ impl Reader<'_> {
                 Some((numbers[0], numbers[1], numbers[2]))
             }
             _ => self.report.fail(
-                Diagnostic::error(tr!(
-                    "a room's place on the map is three numbers in brackets",
-                    "la position d'une salle sur la carte s'écrit en \
+                Diagnostic::error(
+                    "invalid-position",
+                    tr!(
+                        "a room's place on the map is three numbers in brackets",
+                        "la position d'une salle sur la carte s'écrit en \
                      trois nombres entre parenthèses"
-                ))
+                    ),
+                )
                 .at(&place)
                 .hint(opening.directive.usage()),
             ),

@@ -54,10 +54,13 @@ impl Reader<'_> {
             let follows_a_result = index > 0 && body[index - 1].directive.name != "SI";
             if line.directive.name == "SI" && follows_a_result {
                 self.report.push(
-                    Diagnostic::warning(tr!(
-                        "this condition also governs the results above it",
-                        "cette condition porte aussi sur les résultats qui la précèdent"
-                    ))
+                    Diagnostic::warning(
+                        "late-condition",
+                        tr!(
+                            "this condition also governs the results above it",
+                            "cette condition porte aussi sur les résultats qui la précèdent"
+                        ),
+                    )
                     .at(&line.span)
                     .hint(tr!(
                         "move it up, or start another rule before it",
@@ -82,10 +85,13 @@ impl Reader<'_> {
 
     fn other_wording(&mut self, head: &Line, line: &Line) -> Option<VerbPhrase> {
         if head.directive.name != "COMMANDE" {
-            let fault = Diagnostic::error(tr!(
-                "`#OU` gives another wording to a `#COMMANDE` only",
-                "`#OU` ne sert qu'à formuler autrement une `#COMMANDE`"
-            ));
+            let fault = Diagnostic::error(
+                "misplaced-alternative",
+                tr!(
+                    "`#OU` gives another wording to a `#COMMANDE` only",
+                    "`#OU` ne sert qu'à formuler autrement une `#COMMANDE`"
+                ),
+            );
             return self.report.fail(fault.at(&line.keyword));
         }
         self.order(
@@ -111,10 +117,13 @@ impl Reader<'_> {
                 &tr!("the end of the command", "la fin de la commande"),
             );
         } else if matches!(count, 4 | 6) {
-            let fault = Diagnostic::error(tr!(
-                "this command has too few arguments: each result has a value",
-                "il manque un argument à cette commande : chaque résultat a une valeur"
-            ));
+            let fault = Diagnostic::error(
+                "wrong-argument-count",
+                tr!(
+                    "this command has too few arguments: each result has a value",
+                    "il manque un argument à cette commande : chaque résultat a une valeur"
+                ),
+            );
             self.report
                 .push(fault.at(&line.span).hint(line.directive.usage()));
             return draft;
@@ -180,10 +189,13 @@ impl Reader<'_> {
             };
             if meaning == Meaning::Replace && values.len() == 1 {
                 return self.report.push(
-                    Diagnostic::error(tr!(
-                        "a replacement takes the place of both results",
-                        "un remplacement occupe la place des deux résultats"
-                    ))
+                    Diagnostic::error(
+                        "misplaced-replacement",
+                        tr!(
+                            "a replacement takes the place of both results",
+                            "un remplacement occupe la place des deux résultats"
+                        ),
+                    )
                     .at(name)
                     .hint(tr!(
                         "write `RES_CMD_OBJ_REMPLACE,ancien,0,nouveau`",
@@ -214,7 +226,8 @@ impl Reader<'_> {
                 "this action can never run: its mask has no bit set",
                 "cette action ne s'exécutera jamais : aucun bit de son masque n'est à 1"
             );
-            self.report.push(Diagnostic::warning(message).at(mask));
+            self.report
+                .push(Diagnostic::warning("never-fires", message).at(mask));
         }
         let effect =
             (self.action(name)).and_then(|meaning| self.effect(meaning, name, values, false));
@@ -279,18 +292,21 @@ impl Reader<'_> {
             !name.text().ends_with(['+', '-', '*', '/', ':']) && !value.text().starts_with('=')
         });
         let Some((name, value)) = parts else {
-            let fault = Diagnostic::error(tr!(
-                "expected a variable, `=` and its new value",
-                "il faut ici une variable, `=` et sa nouvelle valeur"
-            ))
+            let fault = Diagnostic::error(
+                "invalid-assignment",
+                tr!(
+                    "expected a variable, `=` and its new value",
+                    "il faut ici une variable, `=` et sa nouvelle valeur"
+                ),
+            )
             .at(text);
             return self.report.fail(fault.hint(line.directive.usage()));
         };
         if keyword(&name) == "ICI" {
-            let fault = Diagnostic::error(tr!(
-                "`ICI` cannot be changed",
-                "`ICI` ne peut pas être modifié"
-            ))
+            let fault = Diagnostic::error(
+                "cannot-be-set",
+                tr!("`ICI` cannot be changed", "`ICI` ne peut pas être modifié"),
+            )
             .at(&name);
             return self.report.fail(fault.hint(tr!(
                 "move the player with `#RESULTAT RES_CMD_DEPL,salle`",

@@ -45,10 +45,13 @@ impl<'a> Reader<'a> {
                     "write it with `#{prefix}_TEXTE >texte`",
                     "écrivez-le avec `#{prefix}_TEXTE >texte`"
                 );
-                let fault = Diagnostic::warning(tr!(
-                    "there is no text to show",
-                    "il n'y a aucun texte à afficher"
-                ))
+                let fault = Diagnostic::warning(
+                    "no-effect",
+                    tr!(
+                        "there is no text to show",
+                        "il n'y a aucun texte à afficher"
+                    ),
+                )
                 .at(&switch.span);
                 self.report.push(fault.hint(hint));
             } else if font.is_none() {
@@ -71,7 +74,7 @@ impl<'a> Reader<'a> {
                 "ceci ne s'affiche pas sans `#{directive}`"
             );
             self.report
-                .fail(Diagnostic::warning(message).at(&content?.keyword))
+                .fail(Diagnostic::warning("no-effect", message).at(&content?.keyword))
         })
     }
 
@@ -106,10 +109,13 @@ impl<'a> Reader<'a> {
         let switch = self.switch(&format!("{prefix}_AVECIMAGE"), name);
         if let (Some(switch), None, false) = (switch, name, self.script.is_partial) {
             self.report.push(
-                Diagnostic::error(tr!(
-                    "there is no picture to show",
-                    "il n'y a aucune image à afficher"
-                ))
+                Diagnostic::error(
+                    "no-effect",
+                    tr!(
+                        "there is no picture to show",
+                        "il n'y a aucune image à afficher"
+                    ),
+                )
                 .at(&switch.span)
                 .hint(tr!(
                     "name its file with `#{prefix}_NOM_IMAGE fichier`",
@@ -173,7 +179,7 @@ impl<'a> Reader<'a> {
                 "cette ligne a {length} caractères, et une ligne de l'écran n'en a que {COLUMNS}"
             );
             self.report
-                .push(Diagnostic::warning(message).at(&wording.span));
+                .push(Diagnostic::warning("line-too-long", message).at(&wording.span));
         }
         Some(wording)
     }
@@ -185,10 +191,13 @@ impl<'a> Reader<'a> {
         }
         let switch = switch?;
         if self.names.all(Kind::Tune).next().is_none() && self.names.is_complete(Kind::Tune) {
-            let fault = Diagnostic::warning(tr!(
-                "there is no tune to play",
-                "il n'y a aucune musique à jouer"
-            ))
+            let fault = Diagnostic::warning(
+                "no-effect",
+                tr!(
+                    "there is no tune to play",
+                    "il n'y a aucune musique à jouer"
+                ),
+            )
             .at(&switch.span);
             self.report.push(fault.hint(tr!(
                 "declare one with `#MUSIQUE_JEU`",

@@ -89,8 +89,11 @@ impl Reader<'_> {
             "did you mean `{{{likely}}}`?",
             "vouliez-vous dire `{{{likely}}}` ?"
         );
-        self.report
-            .fail(Diagnostic::warning(message).at(braces).hint(hint))
+        self.report.fail(
+            Diagnostic::warning("unknown-variable", message)
+                .at(braces)
+                .hint(hint),
+        )
     }
 
     pub fn objects(&mut self) {
@@ -183,7 +186,7 @@ impl Reader<'_> {
                     "an object's name cannot hold a variable or a line break",
                     "le nom d'un objet ne peut contenir ni variable ni saut de ligne"
                 );
-                let fault = Diagnostic::error(message).at(&span);
+                let fault = Diagnostic::error("invalid-name", message).at(&span);
                 return self.report.fail(fault.related(
                     label,
                     tr!("it names an object here", "il nomme un objet ici"),
@@ -223,28 +226,37 @@ impl Reader<'_> {
     fn new_verb(&mut self, name: &Span, rank: usize) -> Option<Verb> {
         let written = name.text();
         let fault = if standard_verb(name).is_some() {
-            Diagnostic::error(tr!(
-                "`{written}` is already a verb",
-                "`{written}` est déjà un verbe"
-            ))
+            Diagnostic::error(
+                "duplicate-verb",
+                tr!(
+                    "`{written}` is already a verb",
+                    "`{written}` est déjà un verbe"
+                ),
+            )
             .hint(tr!(
                 "give it more words with `#SYNONYME {written},mot`",
                 "donnez-lui d'autres mots avec `#SYNONYME {written},mot`"
             ))
         } else if !written.to_uppercase().starts_with("CMD_") {
-            Diagnostic::error(tr!(
-                "a verb's name starts with `CMD_`",
-                "le nom d'un verbe commence par `CMD_`"
-            ))
+            Diagnostic::error(
+                "invalid-name",
+                tr!(
+                    "a verb's name starts with `CMD_`",
+                    "le nom d'un verbe commence par `CMD_`"
+                ),
+            )
             .hint(tr!("write `CMD_{written}`", "écrivez `CMD_{written}`"))
         } else if let Some(verb) = custom_verb(rank) {
             return Some(verb);
         } else {
-            Diagnostic::error(tr!(
-                "a game has at most {} verbs of its own",
-                "un jeu a au plus {} verbes à lui",
-                Verb::MAX_CUSTOM
-            ))
+            Diagnostic::error(
+                "too-many",
+                tr!(
+                    "a game has at most {} verbs of its own",
+                    "un jeu a au plus {} verbes à lui",
+                    Verb::MAX_CUSTOM
+                ),
+            )
         };
         self.report.fail(fault.at(name))
     }

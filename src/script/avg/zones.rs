@@ -83,15 +83,21 @@ impl Reader<'_> {
         let fault = match (way, word.as_str(), values) {
             (Some(way), _, []) => return Some(Command::Go(way)),
             (_, MOVE, [room]) => return self.id(Kind::Room, room).map(Command::Jump),
-            (Some(_), ..) => Diagnostic::error(tr!(
-                "nothing follows a zone's direction",
-                "rien ne doit suivre la direction d'une zone"
-            ))
+            (Some(_), ..) => Diagnostic::error(
+                "unexpected-text",
+                tr!(
+                    "nothing follows a zone's direction",
+                    "rien ne doit suivre la direction d'une zone"
+                ),
+            )
             .at(&values[0]),
-            (_, MOVE, _) => Diagnostic::error(tr!(
-                "`{MOVE}` takes one room",
-                "`{MOVE}` prend une salle, et une seule"
-            ))
+            (_, MOVE, _) => Diagnostic::error(
+                "wrong-argument-count",
+                tr!(
+                    "`{MOVE}` takes one room",
+                    "`{MOVE}` prend une salle, et une seule"
+                ),
+            )
             .at(name),
             _ if word.starts_with("CMD_") => {
                 return self

@@ -72,10 +72,13 @@ fn report_cycles(links: &[Link], kind: &Message, report: &mut Report) {
         };
         let chain = [last].into_iter().chain(&names).map(ToString::to_string);
         let chain = Vec::from_iter(chain).join(" -> ");
-        let mut fault = Diagnostic::error(tr!(
-            "this chain of {kind} is endless: {chain}",
-            "cette chaîne de {kind} est sans fin : {chain}"; kind
-        ));
+        let mut fault = Diagnostic::error(
+            "endless-chain",
+            tr!(
+                "this chain of {kind} is endless: {chain}",
+                "cette chaîne de {kind} est sans fin : {chain}"; kind
+            ),
+        );
         for link in others.iter().take(8) {
             let note = tr!("it passes here", "elle passe par ici");
             fault = fault.related(&link.span(), note);

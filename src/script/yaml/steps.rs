@@ -182,7 +182,7 @@ impl Reader<'_> {
                 "write `{keyword}:{rest}:ON`",
                 "écrivez `{keyword}:{rest}:ON`"
             );
-            let fault = Diagnostic::error(message).at(&text.span());
+            let fault = Diagnostic::error("expected-value", message).at(&text.span());
             return self.report.fail(fault.hint(hint));
         };
         Some(switch(id, self.one_of(&state, SWITCHES)?))
@@ -220,7 +220,9 @@ fn not_an_effect(text: &Scalar) -> Diagnostic {
             "un effet ressemble à `score.+.10`, `corde&&inventaire&&Dix mètres.` ou `event_global:maree:ON`"
         ),
     };
-    Diagnostic::error(message).at(&text.span()).hint(hint)
+    Diagnostic::error("unknown-effect", message)
+        .at(&text.span())
+        .hint(hint)
 }
 
 /// Rewrites an assignment such as `score += 10` in this format's syntax, for a hint.

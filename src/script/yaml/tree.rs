@@ -55,7 +55,9 @@ pub fn parse(source: &Source) -> Result<Node, Diagnostic> {
                 "a value that starts with `!` is a YAML tag, and scenarios have none",
                 "une valeur qui commence par `!` est une étiquette YAML, et un scénario n'en a pas"
             );
-            return Err(Diagnostic::error(message).at(&span).hint(quote_it()));
+            return Err(Diagnostic::error("yaml-tag", message)
+                .at(&span)
+                .hint(quote_it()));
         }
         let core_tag = event.tag().and_then(|tag| tag.core_suffix());
         let is_tagged_null = core_tag.map(|name| name == "null");
@@ -120,7 +122,7 @@ pub fn parse(source: &Source) -> Result<Node, Diagnostic> {
     }
     root.ok_or_else(|| {
         let cause = tr!("this scenario is empty", "ce scénario est vide");
-        Diagnostic::in_file(source.path(), cause).hint(tr!(
+        Diagnostic::in_file("empty-scenario", source.path(), cause).hint(tr!(
             "it needs a `title` and `rooms`; `dedale new --yaml` writes one to start from",
             "il lui faut un `titre` et des `salles` ; `dedale new --yaml` en écrit un pour commencer"
         ))
@@ -183,10 +185,12 @@ fn entries(children: &[Node]) -> Result<Vec<(Scalar, Node)>, Diagnostic> {
     for [key, value] in children.as_chunks().0 {
         let Value::Scalar(name) = &key.value else {
             let message = tr!("a key must be a word", "une clé doit être un mot");
-            return Err(Diagnostic::error(message).at(&key.span).hint(tr!(
-                "a text that starts with `{{` or `[` needs quotes",
-                "un texte qui commence par `{{` ou `[` se met entre guillemets"
-            )));
+            return Err(Diagnostic::error("invalid-yaml", message)
+                .at(&key.span)
+                .hint(tr!(
+                    "a text that starts with `{{` or `[` needs quotes",
+                    "un texte qui commence par `{{` ou `[` se met entre guillemets"
+                )));
         };
         if name.text() == MERGE_KEY {
             merged.extend(value.items());
@@ -199,7 +203,7 @@ fn entries(children: &[Node]) -> Result<Vec<(Scalar, Node)>, Diagnostic> {
     for node in merged {
         let Value::Map(others) = &node.value else {
             let message = tr!("`<<` takes a map", "`<<` attend un dictionnaire");
-            return Err(Diagnostic::error(message).at(&node.span));
+            return Err(Diagnostic::error("invalid-yaml", message).at(&node.span));
         };
         let is_new = |(name, _): &&(Scalar, Node)| !seen.contains_key(&name.key());
         let added: Vec<_> = others.iter().filter(is_new).collect();
@@ -220,9 +224,12 @@ fn rest_of_line(span: &Span) -> Span {
 }
 
 pub fn given_twice(name: &Scalar, first: &Scalar) -> Diagnostic {
-    Diagnostic::error(tr!("`{name}` is given twice", "`{name}` figure deux fois"))
-        .at(&name.span())
-        .related(&first.span(), tr!("first here", "la première fois ici"))
+    Diagnostic::error(
+        "given-twice",
+        tr!("`{name}` is given twice", "`{name}` figure deux fois"),
+    )
+    .at(&name.span())
+    .related(&first.span(), tr!("first here", "la première fois ici"))
 }
 
 pub fn too_repeated(culprits: &Message, span: &Span) -> Diagnostic {
@@ -231,7 +238,7 @@ pub fn too_repeated(culprits: &Message, span: &Span) -> Diagnostic {
         "{culprits} repeat too much: written out, they would add over {megabytes} MB to the scenario",
         "{culprits} répètent trop de choses : une fois développés, ils ajouteraient plus de {megabytes} Mo au scénario"; culprits
     );
-    Diagnostic::error(message).at(span)
+    Diagnostic::error("input-too-large", message).at(span)
 }
 
 pub fn quote_it() -> Message {
@@ -246,7 +253,7 @@ fn too_deep(span: &Span) -> Diagnostic {
         "this is nested too deeply: over {MAX_DEPTH} levels of lists and maps",
         "ceci est imbriqué trop profondément : plus de {MAX_DEPTH} niveaux de listes et de dictionnaires"
     );
-    Diagnostic::error(message).at(span)
+    Diagnostic::error("nested-too-deep", message).at(span)
 }
 
 fn circular(span: &Span) -> Diagnostic {
@@ -254,7 +261,7 @@ fn circular(span: &Span) -> Diagnostic {
         "this alias is inside the very thing that it repeats",
         "cet alias se trouve à l'intérieur de ce qu'il répète"
     );
-    Diagnostic::error(message).at(span)
+    Diagnostic::error("alias-cycle", message).at(span)
 }
 
 fn second_document(span: &Span) -> Diagnostic {
@@ -262,10 +269,12 @@ fn second_document(span: &Span) -> Diagnostic {
         "a second YAML document starts here, and a scenario is only one",
         "un second document YAML commence ici, et un scénario n'en a qu'un"
     );
-    Diagnostic::error(message).at(span).hint(tr!(
-        "remove the `---` above",
-        "retirez le `---` qui précède"
-    ))
+    Diagnostic::error("second-document", message)
+        .at(span)
+        .hint(tr!(
+            "remove the `---` above",
+            "retirez le `---` qui précède"
+        ))
 }
 
 fn syntax_fault(source: &Source, fault: &ScanError) -> Diagnostic {
@@ -310,5 +319,7 @@ fn syntax_fault(source: &Source, fault: &ScanError) -> Diagnostic {
         "this is not valid YAML: {cause}",
         "ceci n'est pas du YAML valide ({cause})"
     );
-    Diagnostic::error(message).at(&span).hint(hint)
+    Diagnostic::error("invalid-yaml", message)
+        .at(&span)
+        .hint(hint)
 }

@@ -24,6 +24,7 @@ impl Session {
     pub fn buttons(&self) -> Result<Vec<ShownButton>, Diagnostic> {
         let Some(compiled) = self.compiled().filter(|it| it.game.has_interactions()) else {
             return Err(Diagnostic::error(
+                "no-buttons",
                 "there are no buttons here: this game takes typed commands",
             )
             .hint("give a command with `> text`, or point at a zone with `click X,Y`"));
@@ -62,10 +63,13 @@ impl Session {
         let buttons = self.buttons()?;
         match find_button(&buttons, label) {
             Some(index) => self.command(&(index + 1).to_string()),
-            None => Err(Diagnostic::error(format!(
-                "expected a button {label:?}, but {}",
-                list_buttons(&buttons)
-            ))),
+            None => Err(Diagnostic::error(
+                "missing-button",
+                format!(
+                    "expected a button {label:?}, but {}",
+                    list_buttons(&buttons)
+                ),
+            )),
         }
     }
 
@@ -79,7 +83,7 @@ impl Session {
             .iter()
             .find(|(known, _)| folded(known) == folded(name));
         let &(_, variable) = found.ok_or_else(|| {
-            Diagnostic::error(format!("the game has no timer `{name}`"))
+            Diagnostic::error("unknown-timer", format!("the game has no timer `{name}`"))
                 .suggest(name, timers.iter().map(|&(known, _)| known))
         })?;
         let seconds = |session: &Self| {
@@ -89,9 +93,10 @@ impl Session {
         self.run_to_prompt()?;
         let mut left = seconds(self);
         if left <= 0 {
-            return Err(Diagnostic::error(format!(
-                "the timer `{name}` is not running"
-            )));
+            return Err(Diagnostic::error(
+                "timer-not-running",
+                format!("the timer `{name}` is not running"),
+            ));
         }
         self.watch.text.clear();
         self.idle_until(left as u64 * SECOND + TIMER_SLACK, |session| {

@@ -55,9 +55,14 @@ fn give(game: &Game, state: &mut State, object: ObjectId) -> Result<(), Diagnost
             (thing.object, thing.place) = (object, Place::Carried);
             Ok(())
         }
-        Some(_) => Err(Diagnostic::error(format!("{name} is fixed in its place"))),
-        None => Err(Diagnostic::error(format!("no room has {name}"))
-            .hint("if it replaces another object, give that one")),
+        Some(_) => Err(Diagnostic::error(
+            "object-is-fixed",
+            format!("{name} is fixed in its place"),
+        )),
+        None => Err(
+            Diagnostic::error("object-is-nowhere", format!("no room has {name}"))
+                .hint("if it replaces another object, give that one"),
+        ),
     }
 }
 
@@ -66,9 +71,14 @@ fn set(game: &Game, state: &mut State, name: &str, value: &str) -> Result<(), Di
         state.text_variables[index] = words::kept(value);
         return Ok(());
     }
-    let out_of = |range| Diagnostic::error(format!("{name} takes {range}, not `{value}`"));
+    let out_of = |range| {
+        Diagnostic::error(
+            "out-of-range",
+            format!("{name} takes {range}, not `{value}`"),
+        )
+    };
     let variable = game.variable_named(name).ok_or_else(|| {
-        Diagnostic::error(format!("there is no variable `{name}`"))
+        Diagnostic::error("unknown-variable", format!("there is no variable `{name}`"))
             .suggest(name, game.names.public_variables().map(|(_, known)| known))
     })?;
     let value = match variable {

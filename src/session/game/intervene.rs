@@ -23,7 +23,7 @@ impl Session {
     /// A copy that has finished its turn, and waits at the prompt.
     pub(crate) fn settled(&self) -> Result<Self, Diagnostic> {
         if self.compiled().is_none() || !self.game_has_begun() {
-            return Err(Diagnostic::error("no game has begun"));
+            return Err(Diagnostic::error("game-not-running", "no game has begun"));
         }
         let mut settled = self.clone();
         settled.release_controls();

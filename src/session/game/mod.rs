@@ -56,7 +56,12 @@ impl Session {
     fn symbol(&self, name: &str) -> Result<u16, Diagnostic> {
         let value = self.compiled().and_then(|it| it.build.engine.symbol(name));
         let address = value.and_then(|value| u16::try_from(value).ok());
-        address.ok_or_else(|| Diagnostic::error(format!("the engine has no symbol `{name}`")))
+        address.ok_or_else(|| {
+            Diagnostic::error(
+                "missing-engine-symbol",
+                format!("the engine has no symbol `{name}`"),
+            )
+        })
     }
 
     /// The bytes of memory at a symbol of the engine.

@@ -46,18 +46,20 @@ impl Session {
         self.check_typable(line)?;
         let length = crate::text::unaccented(line).chars().count();
         if self.has_engine() && length > MAX_LINE {
-            return Err(Diagnostic::error(format!(
-                "a command has {MAX_LINE} characters at most, and this one has {length}"
-            )));
+            return Err(Diagnostic::error(
+                "command-too-long",
+                format!("a command has {MAX_LINE} characters at most, and this one has {length}"),
+            ));
         }
         Ok(())
     }
 
     pub fn check_typable(&self, text: &str) -> Result<(), Diagnostic> {
         match self.untypable(text).first() {
-            Some(lacking) => Err(Diagnostic::error(format!(
-                "no key of the CPC types {lacking:?}"
-            ))),
+            Some(lacking) => Err(Diagnostic::error(
+                "cannot-be-typed",
+                format!("no key of the CPC types {lacking:?}"),
+            )),
             None => Ok(()),
         }
     }
@@ -107,21 +109,26 @@ impl Session {
             }
             self.run_for(FRAME);
         }
-        Err(Diagnostic::error(format!(
-            "the game is not at its prompt after {MOST_ANSWERS} pages"
-        )))
+        Err(Diagnostic::error(
+            "no-prompt",
+            format!("the game is not at its prompt after {MOST_ANSWERS} pages"),
+        ))
     }
 
     fn give_disc(&mut self) -> Result<(), Diagnostic> {
         match (self.answer_disc_request(), self.wanted_disc()) {
             (false, Some(Slot::Saves)) => self.answer(Key::ESC),
             (false, Some(slot)) if self.disc(slot).is_none() => {
-                return Err(Diagnostic::error(format!(
-                    "the game asks for {slot}, which is missing"
-                )));
+                return Err(Diagnostic::error(
+                    "missing-disc",
+                    format!("the game asks for {slot}, which is missing"),
+                ));
             }
             (false, Some(slot)) => {
-                return Err(Diagnostic::error(format!("the game cannot read {slot}")));
+                return Err(Diagnostic::error(
+                    "unreadable-disc",
+                    format!("the game cannot read {slot}"),
+                ));
             }
             _ => {}
         }
@@ -167,7 +174,10 @@ impl Session {
     /// An error that goes on to say where the Z80 is.
     pub fn with_place(&self, cause: &str) -> Diagnostic {
         let pc = self.machine.registers().pc;
-        let fault = Diagnostic::error(format!("{cause}, with the Z80 at &{pc:04X}"));
+        let fault = Diagnostic::error(
+            "program-stuck",
+            format!("{cause}, with the Z80 at &{pc:04X}"),
+        );
         let (program, note) = match &self.software {
             _ if self.machine.memory().is_rom(pc) => return fault,
             Software::Game(it) if self.engine_has_started() => {
@@ -214,7 +224,12 @@ impl Session {
 
     /// From the prompt, brings up the pointer and steers it with the joystick.
     pub fn point_at(&mut self, (x, y): Point) -> Result<(), Diagnostic> {
-        let no_zones = || Diagnostic::error("there is nothing to point at: this view has no zone");
+        let no_zones = || {
+            Diagnostic::error(
+                "no-zone",
+                "there is nothing to point at: this view has no zone",
+            )
+        };
         let pointer = self.watch.probes.as_ref().and_then(|probes| probes.pointer);
         let pointer = pointer.ok_or_else(no_zones)?;
         if self.wait() == Wait::Command {
@@ -250,6 +265,9 @@ impl Session {
             self.hold(&[key], u64::from(target.abs_diff(cell)) * FRAME);
             self.run_for(2 * FRAME);
         }
-        Err(Diagnostic::error("the pointer does not reach that point"))
+        Err(Diagnostic::error(
+            "point-out-of-reach",
+            "the pointer does not reach that point",
+        ))
     }
 }

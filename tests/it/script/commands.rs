@@ -41,7 +41,8 @@ fn check_prints_json() {
     let first =
         json!({"file": "a.avg", "line": 1, "column": 8, "length": 1, "message": "first here"});
     let expected = json!({
-        "severity": "error", "file": "a.avg", "line": 3, "column": 8, "length": 1,
+        "severity": "error", "code": "duplicate-name",
+        "file": "a.avg", "line": 3, "column": 8, "length": 1,
         "message": "room `1` is declared twice", "hint": null, "related": [first],
     });
     assert_eq!(found[1], expected);

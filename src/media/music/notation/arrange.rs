@@ -51,7 +51,7 @@ pub fn smallest(
         }
     }
     songs.sort_by_key(|song| song.as_ref().map_or(usize::MAX, Song::len));
-    (songs.swap_remove(0)).map_err(|cause| Diagnostic::in_file(path, cause))
+    (songs.swap_remove(0)).map_err(|cause| Diagnostic::in_file("invalid-song", path, cause))
 }
 
 /// The longest line that suits a system: the greatest common divisor of its bar and of its events'

@@ -37,6 +37,7 @@ pub fn song(source: &Source) -> Result<Song> {
     reader.read(source)?;
     if reader.systems.is_empty() {
         let error = Diagnostic::in_file(
+            "empty-song",
             source.path(),
             tr!("the song has no notes", "le morceau n'a aucune note"),
         );

@@ -63,7 +63,7 @@ fn words(line: Span) -> Vec<Span> {
 }
 
 pub fn error_at(span: &Span, cause: impl Into<Message>) -> Diagnostic {
-    Diagnostic::error(cause).at(span)
+    Diagnostic::error("invalid-notation", cause).at(span)
 }
 
 /// A cursor over the characters of one word.

@@ -148,7 +148,7 @@ impl Lowering<'_> {
                 "an answer here goes to `{last}`, the room's last `text_var`, and not to `{name}`",
                 "ici, une réponse va dans `{last}`, la dernière `text_var` de la salle, et non dans `{name}`"
             );
-            self.report.push(Diagnostic::warning(message).at(&name.span()).hint(tr!(
+            self.report.push(Diagnostic::warning("answer-goes-elsewhere", message).at(&name.span()).hint(tr!(
                 "put last the variable that takes the answer, and give the others a value",
                 "placez en dernier la variable qui reçoit la réponse, et donnez une valeur aux autres"
             )));

@@ -67,7 +67,7 @@ impl<'a> Lowering<'a> {
             .actions()
             .flat_map(|it| it.verb.iter().chain(&it.aliases));
         let known = own.map(Scalar::text).chain(basics.map(|it| it as &str));
-        let fault = Diagnostic::error(message).at(&word.span());
+        let fault = Diagnostic::error("unknown-command", message).at(&word.span());
         self.report.fail(fault.suggest(word.text(), known))
     }
 
@@ -147,7 +147,7 @@ impl<'a> Lowering<'a> {
             "`{line}` will be refused: no choice or action here has those words",
             "`{line}` sera refusé : aucun choix ni aucune action d'ici n'a ces mots"
         );
-        self.report.push(Diagnostic::warning(message).at(&line.span()).hint(tr!(
+        self.report.push(Diagnostic::warning("command-refused", message).at(&line.span()).hint(tr!(
             "a command does what typing it would; `to` moves the player without a choice",
             "une commande fait ce qu'elle ferait tapée ; `vers` déplace le joueur sans passer par un choix"
         )));

@@ -90,7 +90,7 @@ impl Lowering<'_> {
             Some(name) => (name, true),
             None => (word.clone(), false),
         };
-        let fault = |message| Diagnostic::error(message).at(&word.span());
+        let fault = |message| Diagnostic::error("invalid-condition", message).at(&word.span());
         let holds = if name.text() == EXHAUSTED {
             self.exhaustion(&name)
         } else if let Some(object) = name.marked('o') {
@@ -140,7 +140,7 @@ impl Lowering<'_> {
                 "`{EXHAUSTED}` n'est jamais vrai ici : il lui faut un événement doté d'un `max`"
             );
             self.report
-                .push(Diagnostic::warning(message).at(&word.span()));
+                .push(Diagnostic::warning("never-holds", message).at(&word.span()));
             Expr::Number(0)
         })
     }
@@ -160,7 +160,9 @@ impl Lowering<'_> {
                 "write `=`, `!=`, `<`, `<=`, `>` or `>=`",
                 "écrivez `=`, `!=`, `<`, `<=`, `>` ou `>=`"
             );
-            return Err(Diagnostic::error(message).at(&sign.span()).hint(hint));
+            return Err(Diagnostic::error("invalid-condition", message)
+                .at(&sign.span())
+                .hint(hint));
         };
         if left.marked('t').or(right.marked('t')).is_some() {
             return self.text_comparison(left, (sign, test), right);
@@ -235,10 +237,12 @@ impl Lowering<'_> {
                     "texts cannot be compared with `{sign}`",
                     "on ne compare pas des textes avec `{sign}`"
                 );
-                Err(Diagnostic::error(message).at(&sign.span()).hint(tr!(
-                    "write `=`, `!=`, `in` or `out`",
-                    "écrivez `=`, `!=`, `in` ou `out`"
-                )))
+                Err(Diagnostic::error("invalid-condition", message)
+                    .at(&sign.span())
+                    .hint(tr!(
+                        "write `=`, `!=`, `in` or `out`",
+                        "écrivez `=`, `!=`, `in` ou `out`"
+                    )))
             }
         }
     }
@@ -324,7 +328,7 @@ fn range(written: &Scalar) -> Result<(Scalar, Scalar), Diagnostic> {
             "expected a range such as `1-5`, found `{written}`",
             "il faut ici un intervalle comme `1-5`, et non `{written}`"
         );
-        Diagnostic::error(message).at(&written.span())
+        Diagnostic::error("invalid-range", message).at(&written.span())
     })
 }
 
@@ -333,10 +337,12 @@ fn one_sided(sign: &Scalar) -> Diagnostic {
         "`{sign}` needs a value on each side",
         "il faut une valeur de chaque côté de `{sign}`"
     );
-    Diagnostic::error(message).at(&sign.span()).hint(tr!(
-        "compare as in `v_score_v >= 10`; `-key` tests that an object is missing",
-        "comparez comme dans `v_score_v >= 10` ; `-cle` teste l'absence d'un objet"
-    ))
+    Diagnostic::error("invalid-condition", message)
+        .at(&sign.span())
+        .hint(tr!(
+            "compare as in `v_score_v >= 10`; `-key` tests that an object is missing",
+            "comparez comme dans `v_score_v >= 10` ; `-cle` teste l'absence d'un objet"
+        ))
 }
 
 /// The error for a logical operator or a parenthesis, which conditions do not have.
@@ -372,7 +378,9 @@ pub fn not_allowed(token: &Scalar, hint: Message) -> Diagnostic {
         "`{token}` cannot stand in a condition",
         "`{token}` ne peut pas figurer dans une condition"
     );
-    Diagnostic::error(message).at(&token.span()).hint(hint)
+    Diagnostic::error("invalid-condition", message)
+        .at(&token.span())
+        .hint(hint)
 }
 
 pub fn alternatives() -> Message {

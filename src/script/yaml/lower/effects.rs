@@ -101,7 +101,7 @@ impl Lowering<'_> {
             "l'événement global `{id}` n'existe pas"
         );
         let ids = self.document.global_events.iter().flat_map(|it| &it.id);
-        let fault = Diagnostic::error(message).at(&id.span());
+        let fault = Diagnostic::error("unknown-event", message).at(&id.span());
         self.report
             .fail(fault.suggest(id.text(), ids.map(Scalar::text)))
     }

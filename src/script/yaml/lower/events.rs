@@ -77,8 +77,11 @@ impl Lowering<'_> {
                 "cet événement global n'a jamais lieu : il est éteint, et rien ne l'active ni ne le déclenche"
             );
             let hint = tr!("give it `state: ON`", "donnez-lui `etat: ON`");
-            self.report
-                .push(Diagnostic::warning(message).at(span).hint(hint));
+            self.report.push(
+                Diagnostic::warning("never-fires", message)
+                    .at(span)
+                    .hint(hint),
+            );
         }
     }
 

@@ -79,7 +79,7 @@ impl Articles {
                     "expected `a`, `some` or `none`, or in French `le`, `la` or `les`, found `{article}`",
                     "il faut ici `le`, `la`, `les` ou `aucun`, ou en anglais `a` ou `some`, et non `{article}`"
                 );
-                report.fail(Diagnostic::error(message).at(&article.span()))
+                report.fail(Diagnostic::error("invalid-article", message).at(&article.span()))
             })
         });
         let is_capitalised = name.starts_with(char::is_uppercase);

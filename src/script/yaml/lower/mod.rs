@@ -244,7 +244,8 @@ impl<'a> Lowering<'a> {
                 "this is one too many: a game has at most {most} {kind}",
                 "c'est un de trop : un jeu a au plus {most} {kind}"; kind
             );
-            self.report.push(Diagnostic::error(message).at(span));
+            self.report
+                .push(Diagnostic::error("too-many", message).at(span));
         }
         count < most
     }

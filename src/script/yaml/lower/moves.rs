@@ -65,7 +65,7 @@ impl Lowering<'_> {
             "`{written}` is neither an effect nor a room",
             "`{written}` n'est ni un effet ni une salle"
         );
-        let fault = Diagnostic::error(message).at(&written.span()).hint(tr!(
+        let fault = Diagnostic::error("unknown-effect", message).at(&written.span()).hint(tr!(
             "effects look like `score.+.10`, `rope&&inventory&&Ten feet.` or `command: take rope`",
             "un effet ressemble à `score.+.10`, `corde&&inventaire&&Dix mètres.` ou `commande: prendre corde`"
         ));

@@ -177,7 +177,7 @@ impl Lowering<'_> {
                 "`{name}` ne peut pas nommer une variable : n'employez que des lettres, des chiffres et `_`"
             );
             self.report
-                .push(Diagnostic::error(message).at(&name.span()));
+                .push(Diagnostic::error("invalid-name", message).at(&name.span()));
         }
     }
 
@@ -188,7 +188,7 @@ impl Lowering<'_> {
                 "une variable de texte contient {MAX_TEXT_LENGTH} caractères : le reste sera perdu"
             );
             self.report
-                .push(Diagnostic::warning(message).at(&written.span()));
+                .push(Diagnostic::warning("text-too-long", message).at(&written.span()));
         }
     }
 
@@ -264,7 +264,9 @@ impl Lowering<'_> {
                 "déclarez-la sous `vars` ou `text_vars`"
             ),
         };
-        Diagnostic::error(message).at(&written.span()).hint(hint)
+        Diagnostic::error("unknown-variable", message)
+            .at(&written.span())
+            .hint(hint)
     }
 
     /// The hidden variable of this name, which is created on first use.
@@ -312,7 +314,7 @@ impl Lowering<'_> {
                 "la salle `{name}` n'existe pas"
             );
             let ids = self.document.rooms.iter().map(|room| room.id.text());
-            let fault = Diagnostic::error(message).at(&name.span());
+            let fault = Diagnostic::error("unknown-room", message).at(&name.span());
             self.report.fail(fault.suggest(name.text(), ids))
         })
     }

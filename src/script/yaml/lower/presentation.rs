@@ -233,8 +233,11 @@ impl Lowering<'_> {
                 "placez un fichier `{stem}.{}` à côté du scénario, et il en tiendra lieu",
                 extensions[0]
             );
-            self.report
-                .fail(Diagnostic::warning(message).at(&span).hint(hint))
+            self.report.fail(
+                Diagnostic::warning("remote-address", message)
+                    .at(&span)
+                    .hint(hint),
+            )
         })
     }
 }

@@ -68,7 +68,8 @@ impl Lowering<'_> {
                     "this room has {count} buttons, and a menu has at most {MAX_BUTTONS}",
                     "cette salle a {count} boutons, et un menu en a au plus {MAX_BUTTONS}"
                 );
-                self.report.push(Diagnostic::error(message).at(&room.span));
+                self.report
+                    .push(Diagnostic::error("too-many", message).at(&room.span));
             }
         }
     }

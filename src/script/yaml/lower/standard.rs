@@ -164,7 +164,7 @@ impl<'a> Lowering<'a> {
             );
             return self
                 .report
-                .push(Diagnostic::warning(message).at(&name.span()));
+                .push(Diagnostic::warning("cannot-be-typed", message).at(&name.span()));
         }
         let verb = self.verb_of(
             &Vec::from_iter(verbs.iter().map(String::as_str)),

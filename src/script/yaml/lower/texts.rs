@@ -156,7 +156,8 @@ impl Lowering<'_> {
                     "without its emoji this label is empty, and will show as `...`",
                     "sans ses émojis ce libellé est vide, et affichera `...`"
                 );
-                self.report.push(Diagnostic::warning(message).at(span));
+                self.report
+                    .push(Diagnostic::warning("empty-label", message).at(span));
             }
             let mut name = self
                 .report
@@ -180,7 +181,8 @@ impl Lowering<'_> {
                 "this has {width} characters, and only {columns} will show",
                 "ceci a {width} caractères, et seuls {columns} s'afficheront"
             );
-            self.report.push(Diagnostic::warning(message).at(span));
+            self.report
+                .push(Diagnostic::warning("line-too-long", message).at(span));
         }
     }
 
@@ -254,11 +256,14 @@ impl Lowering<'_> {
                     "this is not a pause, and prints as it is",
                     "ceci n'est pas une pause, et s'affichera tel quel"
                 );
-                self.report
-                    .push(Diagnostic::warning(message).at(&inside.span()).hint(tr!(
-                        "`{{{{timer:2}}}}` waits 2 seconds; `v_name_v` shows a variable",
-                        "`{{{{timer:2}}}}` attend 2 secondes ; `v_nom_v` affiche une variable"
-                    )));
+                self.report.push(
+                    Diagnostic::warning("invalid-pause", message)
+                        .at(&inside.span())
+                        .hint(tr!(
+                            "`{{{{timer:2}}}}` waits 2 seconds; `v_name_v` shows a variable",
+                            "`{{{{timer:2}}}}` attend 2 secondes ; `v_nom_v` affiche une variable"
+                        )),
+                );
                 passage.write("{{");
                 self.write(passage, inside);
                 passage.write("}}");
@@ -294,7 +299,7 @@ impl Lowering<'_> {
                 "`{what}` n'a pas de sens sur un CPC, et sera omis"; what
             );
             self.report
-                .push(Diagnostic::warning(message).at(&place.span()));
+                .push(Diagnostic::warning("meaningless-on-cpc", message).at(&place.span()));
         }
     }
 
@@ -317,7 +322,7 @@ impl Lowering<'_> {
             );
             return self
                 .report
-                .push(Diagnostic::error(message).at(&name.span()));
+                .push(Diagnostic::error("include-cycle", message).at(&name.span()));
         }
         passage.inclusions += 1;
         match &prose[..] {

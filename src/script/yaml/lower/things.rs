@@ -79,7 +79,7 @@ impl<'a> Things<'a> {
         );
         let portable = self.objects.values().filter(|it| it.copies > 0);
         let names = (portable.map(|it| it.name)).chain(self.flags.values().map(|it| it.1));
-        let fault = Diagnostic::warning(message).at(&name.span());
+        let fault = Diagnostic::warning("never-obtained", message).at(&name.span());
         fault.suggest(name.text(), names.map(Scalar::text))
     }
 }

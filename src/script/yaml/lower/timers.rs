@@ -136,7 +136,7 @@ impl<'a> Lowering<'a> {
                     "un timer dure au moins 1 seconde"
                 );
                 self.report
-                    .push(Diagnostic::error(message).at(&timer.duration.span()));
+                    .push(Diagnostic::error("out-of-range", message).at(&timer.duration.span()));
             }
             _ => effects.push(at_least_one(seconds)),
         }
@@ -196,7 +196,7 @@ impl<'a> Lowering<'a> {
                     "there is no global timer `{id}`",
                     "le timer global `{id}` n'existe pas"
                 );
-                let fault = Diagnostic::error(message).at(&id.span());
+                let fault = Diagnostic::error("unknown-timer", message).at(&id.span());
                 let fault = fault.suggest(id.text(), globals().map(|timer| timer.name.text()));
                 self.report.fail(fault).unwrap_or_default()
             }

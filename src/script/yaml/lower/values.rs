@@ -81,7 +81,7 @@ impl Lowering<'_> {
                 "`{name}` est une variable de texte : on ne peut que la fixer, avec `.=.`"
             );
             self.report
-                .push(Diagnostic::error(message).at(&name.span()));
+                .push(Diagnostic::error("text-arithmetic", message).at(&name.span()));
         }
         vec![self.set_text(name, value)]
     }
@@ -121,7 +121,7 @@ impl Lowering<'_> {
             "ceci fixe `{name}` à {value}, quelle que soit sa valeur"
         );
         self.report
-            .push(Diagnostic::warning(message).at(&value.span()).hint(tr!(
+            .push(Diagnostic::warning("sign-sets-value", message).at(&value.span()).hint(tr!(
                 "`{name}.{sign}.{rest}` changes it by that much, and `.=.` sets it with no warning",
                 "`{name}.{sign}.{rest}` le modifie d'autant, et `.=.` le fixe sans avertissement"
             )));
@@ -173,10 +173,12 @@ impl Lowering<'_> {
                 "`%{written}` is not a draw",
                 "`%{written}` n'est pas un tirage"
             );
-            let fault = Diagnostic::error(message).at(&written.span()).hint(tr!(
-                "`%1:6` draws from 1 to 6; `%1:70,5:30` draws 1 or 5, by those weights",
-                "`%1:6` tire de 1 à 6 ; `%1:70,5:30` tire 1 ou 5, selon ces poids"
-            ));
+            let fault = Diagnostic::error("invalid-draw", message)
+                .at(&written.span())
+                .hint(tr!(
+                    "`%1:6` draws from 1 to 6; `%1:70,5:30` draws 1 or 5, by those weights",
+                    "`%1:6` tire de 1 à 6 ; `%1:70,5:30` tire 1 ou 5, selon ces poids"
+                ));
             return self.report.fail(fault).unwrap_or_default();
         };
         let result = self.upkeep(BuiltIn::Draw);
@@ -226,7 +228,7 @@ impl Lowering<'_> {
                 i16::MAX
             );
             self.report
-                .fail(Diagnostic::error(message).at(&written.span()))
+                .fail(Diagnostic::error("invalid-draw", message).at(&written.span()))
         })
     }
 
@@ -256,7 +258,7 @@ fn integer(written: &Scalar) -> Result<i16, Diagnostic> {
                 "il faut ici un nombre entier, et non `{written}`"
             )
         };
-        Diagnostic::error(message).at(&written.span())
+        Diagnostic::error("expected-value", message).at(&written.span())
     })
 }
 

@@ -146,7 +146,7 @@ impl Reader<'_> {
                     "ce texte ne s'affichera jamais : seul s'affiche le premier bloc qui convient"
                 );
                 let note = tr!("this one has no condition", "celui-ci est sans condition");
-                let fault = Diagnostic::warning(message).at(&node.span);
+                let fault = Diagnostic::warning("never-printed", message).at(&node.span);
                 self.report.push(fault.related(&default.span(), note));
                 continue;
             }

@@ -128,7 +128,7 @@ impl Reader<'_> {
             let (what, key) = (&fields.what, key.name());
             let message = tr!("{what} needs `{key}`", "il faut `{key}` pour {what}"; key, what);
             self.report
-                .push(Diagnostic::error(message).at(&fields.span));
+                .push(Diagnostic::error("missing-key", message).at(&fields.span));
         }
     }
 
@@ -140,7 +140,7 @@ impl Reader<'_> {
                 "`{one}` ne peut pas accompagner `{other}`"
             );
             let note = tr!("`{other}` is here", "`{other}` est ici");
-            let fault = Diagnostic::error(message).at(&one.span());
+            let fault = Diagnostic::error("conflicting-keys", message).at(&one.span());
             (self.report).push(fault.related(&other.span(), note).hint(hint()));
         }
     }
@@ -155,7 +155,7 @@ impl Reader<'_> {
                 "`{key}` est sans effet sans `{needed}`"; needed
             );
             self.report
-                .push(Diagnostic::warning(message).at(&key.span()));
+                .push(Diagnostic::warning("no-effect", message).at(&key.span()));
         }
     }
 
@@ -178,7 +178,8 @@ impl Reader<'_> {
                 "`{key}` has {count} entries here, and may have {most}",
                 "`{key}` compte ici {count} éléments, et peut en compter {most}"; key
             );
-            self.report.push(Diagnostic::error(message).at(&owner.span));
+            self.report
+                .push(Diagnostic::error("too-many", message).at(&owner.span));
             list.clear();
         }
     }
@@ -226,7 +227,7 @@ impl Reader<'_> {
         // Only words are suggested, because any sign is one typing error away from any other.
         let all = words.iter().flat_map(|(spellings, _)| *spellings);
         let all = all.filter(|known| known.contains(char::is_alphabetic));
-        let fault = Diagnostic::error(message).at(&word.span());
+        let fault = Diagnostic::error("expected-value", message).at(&word.span());
         self.report.fail(fault.suggest(word.text(), all.copied()))
     }
 
@@ -253,7 +254,7 @@ pub fn expected(what: &Message, node: &Node) -> Diagnostic {
         "expected {what}, found {found}",
         "il faut ici {what}, et non {found}"; what, found
     );
-    Diagnostic::error(message).at(&node.span)
+    Diagnostic::error("expected-value", message).at(&node.span)
 }
 
 fn unknown_key(written: &Scalar, value: &Node, shape: Shape, what: &Message) -> Diagnostic {
@@ -261,7 +262,7 @@ fn unknown_key(written: &Scalar, value: &Node, shape: Shape, what: &Message) -> 
         "unknown key `{written}` in {what}",
         "clé `{written}` inconnue dans {what}"; what
     );
-    let fault = Diagnostic::error(message).at(&written.span());
+    let fault = Diagnostic::error("unknown-yaml-key", message).at(&written.span());
     let spellings = || keys::all(shape).flat_map(|key| key.spellings()).copied();
     match nearest(written.text(), spellings()) {
         Some(_) => fault.suggest(written.text(), spellings()),

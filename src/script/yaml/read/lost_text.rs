@@ -60,7 +60,7 @@ impl Reader<'_> {
                 "`Null` is YAML's empty value, so `{written}` holds nothing",
                 "`Null` est la valeur vide de YAML : `{written}` ne contient donc rien"
             );
-            let fault = Diagnostic::warning(message).at(&value.span);
+            let fault = Diagnostic::warning("null-value", message).at(&value.span);
             self.report.push(fault.hint(quote_it()));
         } else if let Some(comment) = comment_after(written.whole_span(), ": #")
             && comment.text()[1..].starts_with(char::is_alphanumeric)
@@ -74,7 +74,7 @@ impl Reader<'_> {
             "this `#` starts a comment, so the rest of the line is left out",
             "ce `#` ouvre un commentaire : la fin de la ligne sera omise"
         );
-        self.report.push(Diagnostic::warning(message).at(comment).hint(tr!(
+        self.report.push(Diagnostic::warning("comment-cuts-text", message).at(comment).hint(tr!(
             "put the whole value in quotes; or, for a comment, leave two spaces before the `#`",
             "mettez toute la valeur entre guillemets ; ou, pour un commentaire, laissez deux espaces avant le `#`"
         )));

@@ -84,7 +84,7 @@ impl Reader<'_> {
                 "`{key}` is not supported: no description of its syntax is known",
                 "`{key}` n'est pas pris en charge : on n'en connaît pas la syntaxe"
             );
-            let fault = Diagnostic::error(message).at(&key.span());
+            let fault = Diagnostic::error("unsupported-key", message).at(&key.span());
             self.report.push(fault.hint(tr!(
                 "share what rooms have in common through `tags`",
                 "mettez en commun ce que les salles partagent avec `tags`"
@@ -99,7 +99,7 @@ impl Reader<'_> {
                 "un CPC n'a pas de serveur : `{key}` donne des variables ordinaires, que seules les sauvegardes conservent"
             );
             self.report
-                .push(Diagnostic::warning(message).at(&key.span()));
+                .push(Diagnostic::warning("meaningless-on-cpc", message).at(&key.span()));
         }
         let mut variables = self.declarations(root, Key::Vars);
         variables.extend(self.declarations(root, Key::OnlineVars));

@@ -39,7 +39,8 @@ impl Reader<'_> {
                 "un jeu a au plus {LAST_ROOM} salles, et celui-ci en a {}",
                 nodes.len()
             );
-            self.report.push(Diagnostic::error(message).at(&extra.span));
+            self.report
+                .push(Diagnostic::error("too-many", message).at(&extra.span));
             return Vec::new();
         }
         let mut rooms: Vec<Room> = Vec::new();
@@ -60,7 +61,7 @@ impl Reader<'_> {
                 "aucune salle n'utilise le tag `{name}`"
             );
             self.report
-                .push(Diagnostic::warning(message).at(&name.span()));
+                .push(Diagnostic::warning("unused-tag", message).at(&name.span()));
         }
         rooms
     }
@@ -133,7 +134,7 @@ impl Reader<'_> {
             ),
         };
         self.report
-            .push(Diagnostic::error(fault).at(&written.span()));
+            .push(Diagnostic::error("invalid-room-number", fault).at(&written.span()));
         next
     }
 
@@ -142,7 +143,7 @@ impl Reader<'_> {
             let Some(tag) = tags.by_name.get_mut(&name.key()) else {
                 let message = tr!("there is no tag `{name}`", "le tag `{name}` n'existe pas");
                 let known = tags.by_name.values().map(|tag| tag.name.text());
-                let fault = Diagnostic::error(message).at(&name.span());
+                let fault = Diagnostic::error("unknown-tag", message).at(&name.span());
                 self.report.push(fault.suggest(name.text(), known));
                 continue;
             };

@@ -43,10 +43,13 @@ impl Reader<'_> {
             if let Some(written) = fields.written(key)
                 && self.ignored.insert(key)
             {
-                let mut fault = Diagnostic::warning(tr!(
-                    "`{written}` has no meaning here on a CPC, and is ignored",
-                    "`{written}` n'a pas de sens ici sur un CPC, et sera ignoré"
-                ));
+                let mut fault = Diagnostic::warning(
+                    "meaningless-on-cpc",
+                    tr!(
+                        "`{written}` has no meaning here on a CPC, and is ignored",
+                        "`{written}` n'a pas de sens ici sur un CPC, et sera ignoré"
+                    ),
+                );
                 if matches!(key, Key::Background | Key::TextColour) {
                     fault = fault.hint(tr!(
                         "the whole game has one set of colours, given at the top of the file",
@@ -84,10 +87,12 @@ impl Reader<'_> {
                     "`{written}` is not a colour that a CPC knows, and is ignored",
                     "`{written}` n'est pas une couleur connue d'un CPC, et sera ignoré"
                 );
-                let fault = Diagnostic::warning(message).at(&written.span()).hint(tr!(
-                    "write `\"#rrggbb\"`, a name such as `navy`, or a number from 0 to 26",
-                    "écrivez `\"#rrvvbb\"`, un nom comme `marine`, ou un numéro de 0 à 26"
-                ));
+                let fault = Diagnostic::warning("unknown-colour", message)
+                    .at(&written.span())
+                    .hint(tr!(
+                        "write `\"#rrggbb\"`, a name such as `navy`, or a number from 0 to 26",
+                        "écrivez `\"#rrvvbb\"`, un nom comme `marine`, ou un numéro de 0 à 26"
+                    ));
                 let names = NAMED_COLOURS.iter().flat_map(|(names, _)| *names);
                 self.report.fail(fault.suggest(written.text(), names))
             })

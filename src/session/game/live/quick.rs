@@ -78,7 +78,7 @@ pub enum Quick {
 }
 
 pub fn read_quick(session: &Session, path: &Path, bytes: &[u8]) -> Result<Quick, Diagnostic> {
-    let refusal = |cause: Message| Diagnostic::in_file(path, cause);
+    let refusal = |cause: Message| Diagnostic::in_file("invalid-quick-save", path, cause);
     let snapshot = Snapshot::parse(bytes).map_err(|cause| refusal(cause.0))?;
     let Some(compiled) = session.compiled() else {
         let model = snapshot.model();

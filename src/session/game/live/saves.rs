@@ -120,7 +120,7 @@ fn add(builds: &mut Vec<Build>, names: &StateNames, header: Header) -> bool {
 
 fn parse(path: &Path, json: &[u8]) -> Result<Vec<Build>, Diagnostic> {
     let refusal = |cause: String| {
-        Diagnostic::in_file(path, cause).hint(
+        Diagnostic::in_file("invalid-saves-file", path, cause).hint(
             "it is left as it is: move it away to play on. Games saved before the script last changed need it",
         )
     };
