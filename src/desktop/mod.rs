@@ -38,7 +38,11 @@ pub fn run(studio: &mut HostStudio, title: &str) -> Outcome {
 
 /// Does [`run`] with the debugger's panels open, and with its disc files.
 pub fn debug(mut debugger: Debugger, greeting: &str, path: &Path) -> Outcome {
-    let mut studio = HostStudio::new(debugger.session().clone(), HostStorage::beside(path));
+    let storage = match HostStorage::beside(path) {
+        Ok(storage) => storage,
+        Err(fault) => return Ok(Err(fault)),
+    };
+    let mut studio = HostStudio::new(debugger.session().clone(), storage);
     studio.storage.discs = debugger.disc_files.take().unwrap_or_default();
     let debugging = Debugging::new(debugger, greeting);
     open(&mut studio, &path.to_string_lossy(), Some(debugging))

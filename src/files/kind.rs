@@ -87,7 +87,7 @@ impl Kind {
             Self::Junit => old.starts_with(b"<?xml") && head(old).contains("<testsuite"),
             Self::Lcov => old.starts_with(b"TN:") || old.starts_with(b"SF:"),
             Self::Listing => String::from_utf8_lossy(old).lines().all(is_listing_line),
-            Self::Symbols => new.is_some_and(|new| {
+            Self::Symbols => new.filter(|_| !text.is_empty()).is_some_and(|new| {
                 let new = String::from_utf8_lossy(new);
                 text.lines()
                     .map(symbol_name)

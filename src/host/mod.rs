@@ -44,7 +44,7 @@ impl HostStudio {
             };
             Compiled::load_with(&script, files, &options).map(Software::Game)
         })?;
-        let mut studio = Self::new(Session::new(software, setup)?, HostStorage::beside(path));
+        let mut studio = Self::new(Session::new(software, setup)?, HostStorage::beside(path)?);
         let save_disc = studio.storage.path_with_suffix("-saves.dsk");
         studio.storage.discs = DiscFiles::of_script(&mut studio.session, save_disc)?;
         studio.storage.watcher = Some(watcher);
@@ -57,7 +57,7 @@ impl HostStudio {
     /// Whatever [`Software::open`] takes, or else the bare machine, with a text to type.
     /// Z80 source is watched.
     pub fn of_program(path: Option<&Path>, setup: &Setup, text: &str) -> Result<Self, Diagnostics> {
-        let mut storage = HostStorage::beside(path.unwrap_or("dedale".as_ref()));
+        let mut storage = HostStorage::beside(path.unwrap_or("dedale".as_ref()))?;
         let mut session;
         if let Some(path) = path {
             let program = path.to_owned();

@@ -31,15 +31,15 @@ pub struct HostStorage {
 
 impl HostStorage {
     /// A storage that puts quick saves beside this script or program. It keeps no disc yet.
-    pub fn beside(played: &Path) -> Self {
-        Self {
+    pub fn beside(played: &Path) -> Result<Self, Diagnostic> {
+        Ok(Self {
             played: played.into(),
             prefix: match script::is_script(played) {
-                true => siblings::prefix_of_saves(played),
+                true => siblings::prefix_of_saves(played)?,
                 false => played.file_stem().unwrap_or_default().into(),
             },
             ..Self::default()
-        }
+        })
     }
 
     pub(super) fn path_with_suffix(&self, suffix: &str) -> PathBuf {

@@ -541,6 +541,24 @@ fn two_scripts_of_one_stem_keep_their_saved_games_apart() {
 }
 
 #[test]
+fn saves_that_may_be_either_script_s_go_to_neither_until_they_are_renamed() {
+    let barn = "title: Barn\nrooms:\n  - id: barn\n    text: A barn.\n";
+    let play = |folder: &Folder, lines: &str| {
+        let mut play = folder.command(&["play", "g.yaml", "--terminal"]);
+        stdout(play.write_stdin(lines).assert().success())
+    };
+    let folder = Folder::new().with("g.yaml", barn);
+    play(&folder, "/save 1\n");
+    let folder = folder.with("g.avg", HOUSE);
+    folder.refuses("play g.avg --terminal", 1, "or those of g.yaml");
+    folder.refuses("play g.yaml --terminal", 1, "`g.yaml-saves.dsk`");
+    let [old, new] = ["g-quick1.sna", "g.yaml-quick1.sna"].map(|name| folder.path(name));
+    std::fs::rename(old, new).unwrap();
+    assert_eq!(play(&folder, "/load 1\n").matches("A barn.").count(), 2);
+    folder.run("play g.avg --terminal");
+}
+
+#[test]
 fn a_save_disc_of_another_title_is_named_when_it_is_refused() {
     let folder = house();
     let play = |arguments: &[&str]| {

@@ -421,7 +421,7 @@ fn a_headless_run_that_a_signal_ends_keeps_what_it_wrote_to_a_disc() {
         let mut run = folder.process("run g-1.dsk --frames 200000 --type");
         run.arg(format!("\\nsave {slot}\\n\\n\\n\\n"));
         run.stdout(Stdio::piped()).stderr(Stdio::null());
-        let mut child = run.spawn().unwrap();
+        let mut child = crate::keeping::heed_signals(&mut run).spawn().unwrap();
         let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
         assert!(lines.any(|line| line.unwrap().contains("is saved")));
         folder.tool(&format!("kill -s {signal} {}", child.id()));
@@ -430,6 +430,14 @@ fn a_headless_run_that_a_signal_ends_keeps_what_it_wrote_to_a_disc() {
         let said = stdout(load.write_stdin(format!("load {slot}\n")).assert());
         assert!(said.contains(&format!("Game {slot} is loaded")), "{said}");
     }
+}
+
+#[test]
+fn a_program_with_no_symbols_does_not_write_them_over_a_picture() {
+    let picture = crate::support::red_square();
+    let folder = (Folder::new().with("n.asm", " org 0\n nop\n")).with("art.png", &picture);
+    folder.refuses("asm n.asm --symbols art.png", 1, "your own work");
+    assert_eq!(folder.read("art.png"), picture);
 }
 
 #[test]
