@@ -99,7 +99,12 @@ fn no_message_about_a_script_is_in_english_only() {
             "message=",
             "hint=",
         ] {
-            let texts = code.split(call).skip(1);
+            // A diagnostic's code comes before its message.
+            let has_code = call.starts_with("::");
+            let texts = code.split(call).skip(1).map(|rest| match has_code {
+                true => rest.split_once(',').unwrap().1,
+                false => rest,
+            });
             let plain = texts.filter(|it| it.starts_with('"') || it.starts_with("format!"));
             untranslated.extend(plain.map(|text| format!("{}: {text:.40}", path.display())));
         }
