@@ -64,6 +64,13 @@ display_thaw:
         ld (display_frozen),a
         dec a
         ld (sector_held+1),a            ; the player may now change the disc
+        push bc
+        push de
+        push hl
+        call keyboard_scan              ; the interrupts may miss their first VSYNC, and so a scan
+        pop hl
+        pop de
+        pop bc
         ei
         endif
         ret
