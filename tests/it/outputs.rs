@@ -391,13 +391,13 @@ fn a_signal_ends_a_headless_run_with_all_its_files() {
             "--screenshot {signal}.png --wav {signal}.wav --save-sna {signal}.sna --record {signal}.replay"
         );
         let mut run = folder.process(&format!("run a.asm --frames 180000 {outputs}"));
-        let mut child = crate::keeping::heed_signals(&mut run)
+        let mut child = crate::keeping::process::heed_signals(&mut run)
             .stdout(Stdio::piped())
             .stderr(Stdio::null())
             .spawn()
             .unwrap();
         child.stdout.as_mut().unwrap().read_exact(&mut [0]).unwrap();
-        folder.tool(&format!("kill -s {signal} {}", child.id()));
+        crate::keeping::process::kill(signal, child.id());
         assert_eq!(child.wait().unwrap().code(), Some(1));
         image::open(folder.path(&format!("{signal}.png"))).unwrap();
         assert!(
@@ -421,10 +421,12 @@ fn a_headless_run_that_a_signal_ends_keeps_what_it_wrote_to_a_disc() {
         let mut run = folder.process("run g-1.dsk --frames 200000 --type");
         run.arg(format!("\\nsave {slot}\\n\\n\\n\\n"));
         run.stdout(Stdio::piped()).stderr(Stdio::null());
-        let mut child = crate::keeping::heed_signals(&mut run).spawn().unwrap();
+        let mut child = crate::keeping::process::heed_signals(&mut run)
+            .spawn()
+            .unwrap();
         let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
         assert!(lines.any(|line| line.unwrap().contains("is saved")));
-        folder.tool(&format!("kill -s {signal} {}", child.id()));
+        crate::keeping::process::kill(signal, child.id());
         assert_eq!(child.wait().unwrap().code(), Some(1));
         let mut load = folder.command(&["run", "g-1.dsk", "--terminal"]);
         let said = stdout(load.write_stdin(format!("load {slot}\n")).assert());

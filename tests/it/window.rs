@@ -1,7 +1,8 @@
 //! The real window, on an X server of its own.
 #![cfg(all(target_os = "linux", feature = "desktop"))]
 
-use crate::keeping::{Running, house, kill, loaded, text, until};
+use crate::keeping::process::{Running, kill, until};
+use crate::keeping::{house, loaded, text};
 use crate::support::{Folder, setting};
 use dedale::internals::files::HostFiles;
 use dedale::internals::media::dsk::Disc;
