@@ -55,8 +55,8 @@ impl HostStorage {
     /// Refuses an output under the name of a file that play may write, even if it does not exist yet.
     pub fn check_is_not_kept(&self, output: &Path) -> Result<(), Diagnostic> {
         let place = |path: &Path| {
-            let folder = Path::new(".").join(files::folder_of(path)).canonicalize();
-            (folder.ok(), files::file_name(path).to_ascii_lowercase())
+            let folder = HostFiles.canonical(files::folder_of(path));
+            (folder, files::file_name(path).to_ascii_lowercase())
         };
         let kept = self.discs.paths().chain(self.origins.as_deref());
         match kept.map(place).any(|kept| kept == place(output)) {

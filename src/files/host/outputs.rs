@@ -50,11 +50,11 @@ impl<'a> Outputs<'a> {
     }
 
     fn claim_name(&self, path: &Path) -> Result<(), Diagnostic> {
-        let folder = Path::new(".").join(folder_of(path)).canonicalize();
+        let folder = HostFiles.canonical(folder_of(path));
         let name = path.file_name().unwrap_or_default();
-        let whole = (path.canonicalize()).or_else(|_| folder.map(|folder| folder.join(name)));
+        let whole = (path.canonicalize().ok()).or_else(|| Some(folder?.join(name)));
         let is_device = path.exists() && !path.is_file();
-        if !is_device && !locked(&self.reserved).insert(whole.unwrap_or_else(|_| path.into())) {
+        if !is_device && !locked(&self.reserved).insert(whole.unwrap_or_else(|| path.into())) {
             return Err(in_use(path));
         }
         Ok(())
