@@ -53,9 +53,9 @@ pub struct Ppi {
 struct Handshakes {
     /// The pins that carry a handshake signal.
     pins: u8,
-    /// Those of them that are inputs.
+    /// The handshake pins that are inputs.
     inputs: u8,
-    /// The levels of those that are outputs.
+    /// The levels of the handshake pins that are outputs.
     levels: u8,
 }
 

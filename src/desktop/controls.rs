@@ -30,7 +30,7 @@ pub struct Entry {
     /// The control's name in `keys.txt`.
     pub name: &'static str,
     pub label: &'static str,
-    /// Its keys, unless that file says otherwise.
+    /// The control's default keys, which the user's `keys.txt` may change.
     pub keys: &'static [&'static str],
 }
 

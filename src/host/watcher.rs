@@ -17,7 +17,7 @@ use std::time::{Duration, SystemTime};
 const LOOK_EVERY: Duration = Duration::from_millis(20);
 /// How long a changed file must stay the same before it is built, since a save may take several writes.
 const SETTLE: Duration = Duration::from_millis(8);
-/// The same for a file that is missing or empty, as it is half-way through some editors' saves.
+/// How long to wait instead if the file is missing or empty, as it is half-way through some editors' saves.
 const SETTLE_WHEN_BLANK: Duration = Duration::from_millis(250);
 
 type Built = Result<Software, Diagnostics>;

@@ -85,7 +85,7 @@ impl PackedTexts {
         codes.chain([0]).collect()
     }
 
-    /// Its offset in `agreements`, to which it is added if it is new.
+    /// Returns the offset of these forms in `agreements`, and adds them there if they are new.
     fn agreement(&mut self, forms: &[String; 4]) -> usize {
         let codes = Vec::from_iter(forms.iter().flat_map(|form| self.literal(form)));
         let known = (self.agreements.windows(codes.len())).position(|it| it == codes);

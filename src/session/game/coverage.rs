@@ -38,7 +38,7 @@ pub enum CoveragePoint {
 pub struct CoverageCounts {
     /// By address: how often an instruction of the engine, or of the `.asm` program, was fetched.
     pub program: Vec<u32>,
-    /// The same counts for each of [`compile::Build::starters`].
+    /// The fetch counts, by address, for each of [`compile::Build::starters`].
     pub starters: [Vec<u32>; 2],
     pub visits: BTreeMap<Visit, u64>,
     /// Where a game's starters begin.

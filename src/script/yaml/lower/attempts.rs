@@ -16,9 +16,9 @@ use crate::script::yaml::syntax::{Action, Attempt, Choice, Room, Step};
 pub struct Lowered {
     /// The sentence that triggers it, or `None` for an action that is only a button.
     sentence: Option<SentenceId>,
-    /// Its verb and the key of its words. Attempts that have the same are tried in turn.
+    /// The attempt's verb and the key of its words. Attempts that share both are tried in turn.
     words: Option<(Option<Verb>, String)>,
-    /// Its button's label, as written and as a text of the game.
+    /// The label of the attempt's button, as written and as a text of the game.
     label: Option<(String, TextId)>,
     visible: Option<Expr>,
     greyed: Option<Expr>,
