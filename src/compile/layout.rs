@@ -73,7 +73,7 @@ const _: () = assert!(
     "a new direction needs a new version of the layout"
 );
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct StateLayout {
     version: LayoutVersion,
     /// Where the state lies in the CPC's memory.
@@ -91,7 +91,7 @@ pub struct StateLayout {
 }
 
 impl StateLayout {
-    pub(super) fn new(game: &Game) -> Self {
+    pub fn new(game: &Game) -> Self {
         Self::of_parts(
             LayoutVersion::CURRENT,
             game.rooms.keys().copied().collect(),

@@ -11,6 +11,7 @@ macro_rules! ids {
     ($($(#[$doc:meta])* $id:ident($number:ty) $(indexes $($item:ty),+)?;)*) => {$(
         $(#[$doc])*
         #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[derive(serde::Serialize, serde::Deserialize)]
         pub struct $id(pub $number);
 
         impl $id {

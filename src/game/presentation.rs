@@ -21,6 +21,16 @@ pub struct Asset {
     pub span: Span,
 }
 
+/// What a published page says of the game. None of it goes on the discs.
+#[derive(Clone, Debug, Default)]
+pub struct About {
+    pub author: Option<String>,
+    /// A PNG or JPEG file.
+    pub cover: Option<Asset>,
+    /// The game's identifier under the Treaty of Babel, in capitals.
+    pub ifid: Option<String>,
+}
+
 #[derive(Clone, Debug)]
 pub struct View {
     pub label: TextId,

@@ -1,9 +1,9 @@
 //! What a game is made of: rooms, objects and things.
 
 use super::{
-    Asset, Button, ByDirection, Entity, Footprint, Name, Names, ObjectId, Origin, RoomId, Rule,
-    RuleId, Screen, Sentence, Settings, Sprite, Statuses, TextId, TextVariableId, Theme, ThingId,
-    VariableId, Verb, View, ViewId,
+    About, Asset, Button, ByDirection, Entity, Footprint, Name, Names, ObjectId, Origin, RoomId,
+    Rule, RuleId, Screen, Sentence, Settings, Sprite, Statuses, TextId, TextVariableId, Theme,
+    ThingId, VariableId, Verb, View, ViewId,
 };
 use crate::diagnostic::{Language, Span};
 use std::collections::BTreeMap;
@@ -18,6 +18,7 @@ pub const MAX_VERB_WORDS: usize = 3;
 pub struct Game {
     pub title: String,
     pub language: Language,
+    pub about: About,
     pub settings: Settings,
     pub names: Names,
     pub texts: Vec<Text>,

@@ -28,7 +28,7 @@ pub use game::buttons::{ShownButton, find_button, list_buttons};
 pub use game::cheats::Cheat;
 pub use game::coverage::{CoverageCounts, Visit};
 pub use game::hooks::TraceEvent;
-pub use game::live::{Carrier, NamedState, SaveOrigins, StateNames, words};
+pub use game::live::{Carrier, CarryTarget, NamedState, SaveOrigins, StateNames, words};
 pub use game::moves::GamePosition;
 pub use input_log::{Input, InputLog};
 pub use setup::Setup;

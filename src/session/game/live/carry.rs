@@ -3,8 +3,11 @@
 
 use super::matching::Matching;
 use super::names::{HIDDEN_MARK, StateNames};
-use crate::game::{Direction, Game, Place, RoomId, State, Status, ThingState};
+use crate::compile::StateLayout;
+use crate::game::{Direction, Game, Outcome, Place, RoomId, State, Status, ThingState};
 use crate::session::Compiled;
+use serde::{Deserialize, Serialize};
+use std::sync::Arc;
 
 /// The compiler's variables whose loss a player would notice: how their names start, and what an author
 /// would call it. The others serve within a turn, or only choose a wording.
@@ -27,34 +30,54 @@ pub fn carry(old: &StateNames, played: &State, compiled: &Compiled) -> Carried {
     Carrier::new(old, &compiled.game).carry(played)
 }
 
+/// All that must be known of a build to carry a state to it. A published page holds this in the place
+/// of the game.
+#[derive(Serialize, Deserialize)]
+pub struct CarryTarget {
+    pub names: StateNames,
+    pub layout: StateLayout,
+    /// The rooms in which arriving ends the game, each with whether it is won. None if a rule can end it.
+    endings: Option<Vec<(RoomId, bool)>>,
+}
+
+impl CarryTarget {
+    pub fn of(game: &Game) -> Arc<Self> {
+        let rooms = game.rooms.iter();
+        let endings = rooms.filter_map(|(&id, room)| Some((id, room.outcome? == Outcome::Won)));
+        let rules_end_it = game.footprints().any(|it| it.outcome.is_some());
+        Arc::new(Self {
+            names: StateNames::of_game(game),
+            layout: StateLayout::new(game),
+            endings: (!rules_end_it).then(|| endings.collect()),
+        })
+    }
+}
+
 /// Carries any number of states from one build to another.
 pub struct Carrier<'a> {
     old: &'a StateNames,
-    new: StateNames,
-    game: &'a Game,
+    new: Arc<CarryTarget>,
     matching: Matching,
 }
 
 impl<'a> Carrier<'a> {
-    pub fn new(old: &'a StateNames, game: &'a Game) -> Self {
-        let new = StateNames::of_game(game);
-        let matching = Matching::new(old, &new);
-        Self {
-            old,
-            new,
-            game,
-            matching,
-        }
+    pub fn new(old: &'a StateNames, game: &Game) -> Self {
+        Self::to_target(old, CarryTarget::of(game))
+    }
+
+    pub fn to_target(old: &'a StateNames, new: Arc<CarryTarget>) -> Self {
+        let matching = Matching::new(old, &new.names);
+        Self { old, new, matching }
     }
 
     pub fn carry(&self, played: &State) -> Carried {
         let mut transfer = Transfer {
             old: self.old,
-            new: &self.new,
+            new: &self.new.names,
             matching: &self.matching,
             played,
             first: self.old.first_state(),
-            state: self.new.first_state(),
+            state: self.new.names.first_state(),
             lost: Vec::new(),
         };
         let is_displaced = transfer.player();
@@ -67,8 +90,12 @@ impl<'a> Carrier<'a> {
             mut state, lost, ..
         } = transfer;
         // Unless a rule can end it, a game that was over goes on if its room no longer ends it.
-        if !self.game.footprints().any(|it| it.outcome.is_some()) {
-            state.outcome = state.outcome.and(self.game.rooms[&state.room].outcome);
+        if let Some(endings) = &self.new.endings {
+            let ending = endings.iter().find(|(room, _)| *room == state.room);
+            state.outcome = state.outcome.and(ending).map(|(_, is_won)| match is_won {
+                true => Outcome::Won,
+                false => Outcome::Lost,
+            });
         }
         Carried {
             state,

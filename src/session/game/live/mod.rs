@@ -6,7 +6,7 @@ mod names;
 mod quick;
 mod saves;
 
-pub use carry::{Carried, Carrier, carry};
+pub use carry::{Carried, Carrier, CarryTarget, carry};
 pub use names::{StateNames, verb_name, words};
 pub use quick::{NamedState, Quick, quick_bytes, read_quick};
 pub use saves::{SaveOrigins, Translation};

@@ -4,13 +4,14 @@
 //! A saved game is never rewritten. It is translated as the engine reads it, always from the
 //! original, so that a part of the script that goes and comes back loses nothing.
 
-use super::{StateNames, carry};
+use super::{Carrier, CarryTarget, StateNames};
 use crate::compile::saves::{Header, SavedGame};
 use crate::diagnostic::Diagnostic;
 use crate::media::dsk::Disc;
 use crate::session::{Compiled, Session, Slot};
 use serde::{Deserialize, Serialize};
 use std::path::Path;
+use std::sync::Arc;
 
 const FORMAT: u32 = 1;
 
@@ -71,6 +72,14 @@ impl SaveOrigins {
         serde_json::to_vec(&contents).expect("its keys are numbers and names")
     }
 
+    /// Reads the contents of a file. `path` only names it in messages.
+    pub fn from_json(path: &Path, json: &[u8]) -> Result<Self, Diagnostic> {
+        Ok(Self {
+            builds: parse(path, json)?,
+            ..Self::default()
+        })
+    }
+
     /// Adds the contents of a file, which win where both know a saved game. `path` only names the
     /// file in messages.
     pub fn merge_json(&mut self, path: &Path, json: &[u8]) -> Result<(), Diagnostic> {
@@ -85,18 +94,24 @@ impl SaveOrigins {
     /// A translation for each undamaged saved game that came from another build than `compiled`,
     /// or is of an older version.
     pub fn translations(&self, compiled: &Compiled, disc: &Disc) -> Vec<Translation> {
-        let new = StateNames::of(compiled);
+        self.translations_to(&CarryTarget::of(&compiled.game), disc)
+    }
+
+    /// As [`Self::translations`], for a build of which only its target is at hand.
+    pub fn translations_to(&self, target: &Arc<CarryTarget>, disc: &Disc) -> Vec<Translation> {
+        let new = &target.names;
         let translate = |saved: SavedGame| {
             let mut builds = self.builds.iter();
             let known = (builds.clone()).find(|build| build.saves.contains(&saved.header));
             // One that was saved on another machine has at least the same layout.
             let alike = || builds.rfind(|build| saved.has_stamp(&build.names.stamp));
-            let is_current = |build: &Build| build.names == new && saved.has_stamp(&new.stamp);
+            let is_current = |build: &Build| build.names == *new && saved.has_stamp(&new.stamp);
             let old = &known.or_else(alike).filter(|it| !is_current(it))?.names;
-            let carried = carry(old, &old.read(saved.state(old.state_size())?)?, compiled);
+            let played = old.read(saved.state(old.state_size())?)?;
+            let carried = Carrier::to_target(old, target.clone()).carry(&played);
             Some(Translation {
                 header: saved.header,
-                bytes: saved.rewritten(&new.stamp, &compiled.build.layout.encode(&carried.state)),
+                bytes: saved.rewritten(&new.stamp, &target.layout.encode(&carried.state)),
                 lost: carried.lost,
             })
         };
