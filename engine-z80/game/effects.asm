@@ -116,7 +116,7 @@ op_vanish:
         call state_write
         ld c,MSG_DISPARAIT
         ld a,(iy+RULE_TRIGGER)
-        cp VERB_GIVE|RULE_NARRATES
+        cp VERB_GIVE
         jr nz,effect_narrate
         ld de,(thing_first)
         ex de,hl

@@ -23,7 +23,7 @@ rules_advance:
         add iy,de
 rules_look:
         ld a,(iy+RULE_TRIGGER)
-        and &FF-RULE_NARRATES
+        or a
         ret z
         cp TRIGGER_EVERYWHERE
         ret nz
@@ -137,6 +137,7 @@ move_is_pending:
 rule_is_spent:
         ld e,(iy+RULE_ONCE)
         ld d,(iy+RULE_ONCE+1)
+        res 7,d                         ; RULE_NARRATES
         ld a,d
         or e
         dec de
@@ -165,7 +166,7 @@ rule_try:
         bit 7,d
         call z,state_set_bit
 
-        ld a,(iy+RULE_TRIGGER)
+        ld a,(iy+RULE_ONCE+1)
         assert RULE_NARRATES == %10000000 && NARRATION_DUE == 1
         rlca
         and NARRATION_DUE

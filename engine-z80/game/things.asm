@@ -50,6 +50,10 @@ thing_seek:
         pop bc
         ret
 
+; As thing_seek, for the things that are at hand by way of that place.
+; In: A = the player's room, or CARRIED; HL = the first thing to try. Out: Z and HL = the next. Uses: F
+scope_seek      equ thing_seek
+
 ; Finds the first thing with a number that is carried, that is here, and that is here and portable.
 ; In: A = object. Out: the found_ variables. Uses: all
 thing_find:

@@ -234,20 +234,24 @@ turn_command:
         sub CMD_NORTH
         jp c,verb_run
         ld c,a
+        sub CMD_JUMP-CMD_NORTH
+        jr c,.direction
         ld hl,.commands
         call table_jump
         or a
         ret
 .commands:
-        dw room_leave,room_leave,room_leave,room_leave,.up,.down
-        assert $-.commands == 2*(CMD_JUMP-CMD_NORTH)
         dw .jump,verb_take_all,room_show,.inventory,.wait
-        assert $-.commands == 2*(CMD_FIRST_META-CMD_NORTH)
+        assert $-.commands == 2*(CMD_FIRST_META-CMD_JUMP)
 
-.up:    ld a,VERB_CLIMB
-        jr .order
-.down:  ld a,VERB_DESCEND
-.order: ld (command_verb),a
+.direction:
+        assert DIRECTION_DOWN == DIRECTION_UP+1 && VERB_DESCEND == VERB_CLIMB+1
+        ld a,c
+        sub DIRECTION_UP
+        cp 2
+        jp nc,room_leave
+        add a,VERB_CLIMB
+        ld (command_verb),a
         jp verb_run
 
 .jump:  xor a

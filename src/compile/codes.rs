@@ -2,7 +2,7 @@
 
 use super::protocol::{self, Wait};
 use super::{charset, layout};
-use crate::game::{self, Command, Direction, ObjectId, Status, Verb, VerbPhrase, messages};
+use crate::game::{self, Command, Direction, Game, ObjectId, Status, Verb, VerbPhrase, messages};
 use crate::media::picture;
 
 pub use picture::{PALETTE_BYTES, ROW_LINES, SCREEN};
@@ -86,17 +86,19 @@ shared! {
     RULE_SECOND: usize = 4;
     RULE_ONCE: usize = 5;
     RULE_CODE: usize = 7;
-    /// A flag in the verb's byte: the rule prints nothing, so the engine says what it did.
+    /// A flag in the high byte of `RULE_ONCE`: the rule prints nothing, so the engine says what it did.
     RULE_NARRATES: u8 = 0x80;
     VERB_FIRST_CUSTOM: u8 = 16;
-    TRIGGER_ENTRY: u8 = 120;
-    TRIGGER_ACTION: u8 = 121;
-    TRIGGER_EACH_TURN: u8 = 122;
+    /// The built-in verbs that V0.2 lacks come after the author's.
+    VERB_FIRST_NEWER: u8 = VERB_FIRST_CUSTOM + Verb::MAX_CUSTOM;
+    TRIGGER_ENTRY: u8 = 160;
+    TRIGGER_ACTION: u8 = 161;
+    TRIGGER_EACH_TURN: u8 = 162;
     /// Ends a room's rules.
-    TRIGGER_EVERYWHERE: u8 = 123;
-    TRIGGER_SENTENCE: u8 = 124;
-    TRIGGER_BUTTON: u8 = 125;
-    TRIGGER_SIGNAL: u8 = 126;
+    TRIGGER_EVERYWHERE: u8 = 163;
+    TRIGGER_SENTENCE: u8 = 164;
+    TRIGGER_BUTTON: u8 = 165;
+    TRIGGER_SIGNAL: u8 = 166;
     RULE_DETAILS: usize = RULE_FIRST;
     SIGNAL_DESCRIBE: u8 = 0;
     SIGNAL_STATUS: u8 = 1;
@@ -108,25 +110,25 @@ shared! {
 
     CMD_SAY: u8 = TRIGGER_SENTENCE;
     CMD_PRESS: u8 = TRIGGER_BUTTON;
-    /// The other directions follow.
-    CMD_NORTH: u8 = 128;
-    CMD_JUMP: u8 = 134;
-    CMD_TAKE_ALL: u8 = 135;
-    CMD_LOOK: u8 = 136;
-    CMD_INVENTORY: u8 = 137;
-    CMD_WAIT: u8 = 138;
+    /// The eleven other directions follow.
+    CMD_NORTH: u8 = 176;
+    CMD_JUMP: u8 = 188;
+    CMD_TAKE_ALL: u8 = 189;
+    CMD_LOOK: u8 = 190;
+    CMD_INVENTORY: u8 = 191;
+    CMD_WAIT: u8 = 192;
     /// From here on, a command is not a turn.
-    CMD_FIRST_META: u8 = 139;
-    CMD_AGAIN: u8 = 139;
-    CMD_UNDO: u8 = 140;
-    CMD_SAVE: u8 = 141;
-    CMD_LOAD: u8 = 142;
-    CMD_RESTART: u8 = 143;
-    CMD_HELP: u8 = 144;
-    CMD_YES: u8 = 145;
-    CMD_NO: u8 = 146;
+    CMD_FIRST_META: u8 = 193;
+    CMD_AGAIN: u8 = 193;
+    CMD_UNDO: u8 = 194;
+    CMD_SAVE: u8 = 195;
+    CMD_LOAD: u8 = 196;
+    CMD_RESTART: u8 = 197;
+    CMD_HELP: u8 = 198;
+    CMD_YES: u8 = 199;
+    CMD_NO: u8 = 200;
     /// The word "go", with no direction after it.
-    CMD_GO: u8 = 147;
+    CMD_GO: u8 = 201;
 
     OFFER_WHEN_PLAYING: u8 = 0x01;
     OFFER_WHEN_OVER: u8 = 0x02;
@@ -222,7 +224,7 @@ impl Control {
 }
 
 const _: () = assert!(Control::NewLine.code() == charset::NEW_LINE);
-const _: () = assert!(VERB_FIRST_CUSTOM + Verb::MAX_CUSTOM <= TRIGGER_ENTRY);
+const _: () = assert!(VERB_FIRST_NEWER <= TRIGGER_ENTRY);
 
 pub fn verb(verb: Verb) -> u8 {
     match verb {
@@ -288,11 +290,21 @@ pub fn order_of([code, first, second]: [u8; 3]) -> Option<VerbPhrase> {
     })
 }
 
-pub fn message(name: &str) -> u8 {
-    let rank = messages::ALL
-        .iter()
-        .position(|message| message.name == name);
-    rank.expect("the message exists") as u8
+/// The number of a message that this game's engine may say.
+pub fn message(game: &Game, name: &str) -> u8 {
+    let rank = messages::of(game).position(|message| message.name == name);
+    rank.expect("the game has the message") as u8
+}
+
+/// The `MSG_` symbols. Only the messages that the game may say are numbered, and each of the others
+/// stands for the empty message that follows those.
+pub fn message_symbols(game: &Game) -> Vec<(String, i64)> {
+    let said = Vec::from_iter(messages::of(game).map(|it| it.name));
+    let symbol = |it: &messages::EngineMessage| {
+        let rank = said.iter().take_while(|&&name| name != it.name).count();
+        (format!("MSG_{}", it.name), rank as i64)
+    };
+    messages::ALL.iter().map(symbol).collect()
 }
 
 pub fn word(value: usize) -> [u8; 2] {
@@ -330,16 +342,12 @@ pub fn symbols() -> Vec<(String, i64)> {
     let directions = Direction::ALL.map(|it| (format!("DIRECTION_{it:?}"), it as i64));
     let statuses = Status::ALL.map(|it| (format!("STATUS_{it:?}"), it as i64));
     let waits = Wait::ALL.map(|it| (format!("WAIT_{it:?}"), it as i64));
-    let said = (0..)
-        .zip(messages::ALL)
-        .map(|(rank, it)| (format!("MSG_{}", it.name), rank));
     let all = named
         .chain(picture::driver_symbols())
         .chain(verbs)
         .chain(directions)
         .chain(statuses)
-        .chain(waits)
-        .chain(said);
+        .chain(waits);
     all.map(|(name, value)| (name.to_uppercase(), value))
         .collect()
 }

@@ -31,6 +31,7 @@ impl Tables {
     ) -> Self {
         let mut tables = Self::default();
         tables.define(game, texts, dictionary, content);
+        tables.symbols.extend(message_symbols(game));
         for (name, offset) in layout.parts() {
             tables.source += &format!("{name} equ state+{offset}\n");
         }

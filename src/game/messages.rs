@@ -157,10 +157,9 @@ impl Subject {
     }
 }
 
-/// The messages up to the last one that a game's engine may say.
-pub fn of(game: &Game) -> &'static [EngineMessage] {
-    let last = ALL.iter().rposition(|it| it.may_be_said(game));
-    &ALL[..last.map_or(0, |last| last + 1)]
+/// The messages that a game's engine may say, in the order of their numbers.
+pub fn of(game: &Game) -> impl Iterator<Item = &'static EngineMessage> {
+    ALL.iter().filter(|it| it.may_be_said(game))
 }
 
 macro_rules! messages {
@@ -169,7 +168,8 @@ macro_rules! messages {
     };
 }
 
-/// The engine counts on the order within the runs of directions and of states.
+/// The engine counts on the order within the runs of directions and of states, so a game has each of
+/// those runs whole or not at all.
 pub const ALL: &[EngineMessage] = messages! {
     VOUS_VOYEZ Nothing "Vous voyez" "You see"
     VOUS_PORTEZ Nothing "Vous portez" "You are carrying"

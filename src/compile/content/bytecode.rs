@@ -163,13 +163,15 @@ impl Writer<'_> {
 
     fn rule(&mut self, rule: &Rule) {
         let mut header = [0; RULE_CODE];
+        header[RULE_ONCE..][..2].copy_from_slice(&word(rule.once.map_or(0, |once| once.0 + 1)));
         header[RULE_TRIGGER] = match rule.trigger {
             Trigger::Command(phrase) => {
                 header[RULE_FIRST] = codes::object(phrase.first);
                 header[RULE_SECOND] = codes::object(phrase.second);
                 let speaks = (rule.footprints())
                     .any(|it| it.prints.is_some() || it.narration == Some(Narration::Silence));
-                codes::verb(phrase.verb) | if speaks { 0 } else { RULE_NARRATES }
+                header[RULE_ONCE + 1] |= if speaks { 0 } else { RULE_NARRATES };
+                codes::verb(phrase.verb)
             }
             Trigger::Entry => TRIGGER_ENTRY,
             Trigger::Action => TRIGGER_ACTION,
@@ -186,7 +188,6 @@ impl Writer<'_> {
                 TRIGGER_SIGNAL
             }
         };
-        header[RULE_ONCE..][..2].copy_from_slice(&word(rule.once.map_or(0, |once| once.0 + 1)));
         let start = self.bytes.len();
         self.bytes.extend(header);
         self.condition(rule.condition.as_ref());

@@ -103,7 +103,7 @@ pub fn add(
     } else {
         "TOUCHES"
     };
-    set(SCREENS_KEYS_MESSAGE, &[codes::message(keys)]);
+    set(SCREENS_KEYS_MESSAGE, &[codes::message(game, keys)]);
     set(SCREENS_TEXT_PALETTE, &text_palette(game, screen));
     set(SCREENS_TUNE, &tune_code(screen.tune).to_le_bytes());
 

@@ -21,8 +21,8 @@ pub struct PackedTexts {
 impl PackedTexts {
     pub fn new(game: &Game, layout: &StateLayout) -> Self {
         let messages: Vec<_> = messages::of(game)
-            .iter()
             .map(|it| parts(game, it))
+            .chain([Vec::new()])
             .collect();
         let corpus = corpus(game, &messages);
         let charset = Charset::new(corpus.iter().flat_map(|text| text.chars()));
@@ -147,9 +147,6 @@ pub fn control(piece: &Piece) -> Option<Control> {
 
 /// The author's version of a message, or ours.
 fn parts(game: &Game, message: &EngineMessage) -> Vec<Part> {
-    if !message.may_be_said(game) {
-        return Vec::new();
-    }
     let own = game.messages.get(message.name).map(|phrase| &*phrase.text);
     let parts = message.parse(own.unwrap_or(message.template(game.language)));
     parts.expect("templates are checked as they are read")
