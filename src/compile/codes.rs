@@ -263,6 +263,7 @@ pub fn command(command: Command) -> [u8; 3] {
         Command::Wait => [CMD_WAIT, 0, 0],
         // These three have no such form, and no word of the dictionary gives them.
         Command::Say(..) | Command::Press(_) | Command::Tick(_) => [0; 3],
+        Command::Ask(..) | Command::Answer(_) => [0; 3],
     }
 }
 
@@ -275,7 +276,7 @@ pub fn command_of(bytes: [u8; 3]) -> Option<Command> {
         Command::Inventory,
         Command::Wait,
     ];
-    let mut others = Direction::ALL.map(Command::Go).into_iter().chain(bare);
+    let mut others = Direction::USUAL.map(Command::Go).into_iter().chain(bare);
     (order_of(bytes).map(Command::Do)).or_else(|| others.find(|&it| command(it)[0] == bytes[0]))
 }
 
@@ -320,15 +321,18 @@ pub fn symbols() -> Vec<(String, i64)> {
         ("CARRIED", layout::CARRIED.into()),
         ("PORTABLE", layout::PORTABLE.into()),
         ("WON", layout::WON.into()),
-        ("ROOM_VIEW", layout::ROOM_VIEW as i64),
-        ("ROOM_VARIABLE", layout::ROOM_VARIABLE as i64),
-        ("ROOM_SIZE", layout::ROOM_SIZE as i64),
+        ("WORN", layout::WORN.into()),
+        ("SHARED", layout::SHARED.into()),
+        ("FIRST_HOLDER", layout::FIRST_HOLDER.into()),
+        ("ROOM_VIEW", Direction::USUAL.len() as i64),
+        ("ROOM_VARIABLE", Direction::USUAL.len() as i64 + 1),
+        ("ROOM_SIZE", Direction::USUAL.len() as i64 + 2),
         ("MAX_NESTING", game::MAX_NESTING.into()),
         ("CALL_BUDGET", game::CALL_BUDGET.into()),
         ("MAX_TEXT_LENGTH", game::MAX_TEXT_LENGTH as i64),
         ("GLUE", charset::GLUE.into()),
         ("FIRST_EXTRA", charset::FIRST_EXTRA.into()),
-        ("DIRECTION_COUNT", Direction::ALL.len() as i64),
+        ("DIRECTION_COUNT", Direction::USUAL.len() as i64),
         ("SAVE_DISC", protocol::SAVE_DISC.into()),
         ("TOO_MANY_CHANGES", protocol::TOO_MANY_CHANGES as i64),
         ("MAX_LINE", protocol::MAX_LINE as i64),

@@ -4,7 +4,7 @@
 //! in one of these parts, the author has edited that part since, and loading would undo the edit.
 
 use super::codes::{FIXED_MASK_FLAG, FIXED_SKIP_UNIT};
-use super::layout::{ROOM_VARIABLE, ROOM_VIEW, StateLayout};
+use super::layout::StateLayout;
 use crate::game::{
     Effect, Game, Place, Random, Rule, State, StatePart, Target, Thing, Trigger, Variable,
     VariableId, footprints,
@@ -23,6 +23,11 @@ impl FixedState {
     pub fn of(game: &Game) -> Self {
         let layout = StateLayout::new(game);
         let first = State::initial(game, Random(1));
+        if game.world.is_some() {
+            // No save of version 1 was made by such a game.
+            let (first, masks) = (Vec::new(), Vec::new());
+            return Self { first, masks };
+        }
         let mut masks = vec![ALL_BITS; layout.size()];
         let variable = |id| layout.variable(Variable::Named(id));
         // What lies before the variables is the player's progress, and no script gives it a value.
@@ -44,8 +49,8 @@ impl FixedState {
             for part in footprints(game.rules_in(room)).flat_map(|effect| effect.writes) {
                 match part {
                     StatePart::Exit(way) => record[way as usize] = 0,
-                    StatePart::View => record[ROOM_VIEW] = 0,
-                    StatePart::Variable(Variable::Room) => record[ROOM_VARIABLE] = 0,
+                    StatePart::View => record[layout.exit_count()] = 0,
+                    StatePart::Variable(Variable::Room) => record[layout.exit_count() + 1] = 0,
                     _ => {}
                 }
             }
@@ -109,7 +114,7 @@ struct ThingChange {
 
 impl ThingChange {
     fn may_affect(&self, thing: &Thing) -> bool {
-        self.target == Target::First || self.target == Target::Object(thing.object)
+        self.target == Target::First || self.target.object() == Some(thing.object)
     }
 }
 

@@ -3,7 +3,10 @@
 //! A saved state knows them only by number, so two that changed places would take each other's
 //! state. Saved games hold a hash of these words, so how they are written can never change.
 
-use crate::game::{Expr, Game, Operator, Piece, Rule, StatePart, Target, Trigger, Variable, Verb};
+use crate::game::{
+    Action, Direction, Expr, Game, Operator, Pattern, Piece, Rule, StatePart, Target, TopicId,
+    Trigger, Variable, Verb,
+};
 use crate::text::folded;
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -40,17 +43,41 @@ pub(super) fn identities(game: &Game) -> Vec<String> {
 fn trigger(game: &Game, rule: &Rule) -> String {
     match rule.trigger {
         Trigger::Command(phrase) => {
-            let standard = Verb::STANDARD.iter().find(|it| it.0 == phrase.verb);
-            let own = || Some(folded(&game.verb_words.get(&phrase.verb)?.first()?.text));
-            let verb = standard.map(|it| it.1.to_owned()).or_else(own);
             let [first, second] = [phrase.first, phrase.second].map(|it| it.map_or(0, u8::from));
-            format!("{} {first} {second}", verb.unwrap_or_default())
+            format!("{} {first} {second}", verb(game, phrase.verb))
         }
         Trigger::Entry => "#ENTREE".into(),
         Trigger::Action => "#ACTION".into(),
         Trigger::EachTurn => "#CHAQUE_TOUR".into(),
         Trigger::Sentence(_) | Trigger::Button(_) | Trigger::Signal(_) => String::new(),
+        Trigger::On(phase, it) => pattern(game, phase as u8, it),
     }
+}
+
+fn verb(game: &Game, verb: Verb) -> String {
+    let own = || Some(folded(&game.verb_words.get(&verb)?.first()?.text));
+    (verb.keyword().map(String::from).or_else(own)).unwrap_or_default()
+}
+
+fn pattern(game: &Game, phase: u8, pattern: Pattern) -> String {
+    let topic = |id: Option<TopicId>| {
+        let words = id
+            .zip(game.world.as_ref())
+            .map(|(id, world)| world.topic(id));
+        words.map_or(String::new(), |words| folded(&words[0].text))
+    };
+    let action = match pattern.action {
+        Action::Any => "*".into(),
+        Action::Verb(it) => verb(game, it),
+        Action::Go(way) => way.map_or("ALLER", Direction::keyword).into(),
+        Action::Look => "REGARDER".into(),
+        Action::Inventory => "INVENTAIRE".into(),
+        Action::Wait => "ATTENDRE".into(),
+        Action::Ask(id) => format!("#SUJET {}", topic(id)),
+        Action::Answer(id) => format!("#REPONSE {}", topic(id)),
+    };
+    let [first, second] = [pattern.first, pattern.second].map(|it| it.map_or(0, u8::from));
+    format!("{phase} {action} {first} {second}")
 }
 
 /// What the rule does, and to which variables and things.
@@ -99,6 +126,10 @@ fn expression(value: &Expr) -> String {
         Expr::Binary(it, ref left, ref right) => {
             format!("({}{}{})", expression(left), sign(it), expression(right))
         }
+        Expr::Is(it, _) | Expr::At(it, _) | Expr::Encloses(it, _) | Expr::ObjectOf(it) => {
+            target(it)
+        }
+        Expr::Count(_) | Expr::Matches(_) | Expr::HasExit(_) => String::new(),
         // Only scenarios have these, and they have no once-only rules.
         Expr::IsLeaving | Expr::TypedNumber | Expr::SameText(..) | Expr::TextWithin(..) => {
             String::new()
@@ -116,8 +147,10 @@ fn variable(variable: Variable) -> String {
 
 fn target(target: Target) -> String {
     match target {
-        Target::First => "(first)".into(),
-        Target::Object(object) => format!("(object {})", object.0),
+        Target::First | Target::Noun => "(first)".into(),
+        Target::Second => "(second)".into(),
+        Target::Key => "(key)".into(),
+        Target::Object(object) | Target::Named(object) => format!("(object {})", object.0),
     }
 }
 

@@ -2,7 +2,7 @@
 
 use crate::game::{
     ByDirection, Direction, Entity, Game, MAX_TEXT_LENGTH, Outcome, Place, Random, RoomId,
-    RoomState, State, Statuses, ThingState, Variable, VariableId, ViewId, words,
+    RoomState, State, Statuses, ThingId, ThingState, Variable, VariableId, ViewId, words,
 };
 use serde::{Deserialize, Serialize};
 
@@ -10,15 +10,14 @@ pub(super) const NO_ROOM: u8 = 0xFF;
 pub(super) const NO_VIEW: u8 = 0;
 pub(super) const NOWHERE: u8 = 0xFF;
 pub(super) const CARRIED: u8 = 0xFE;
+pub(super) const WORN: u8 = 0xFD;
+pub(super) const SHARED: u8 = 0xFC;
+/// The place of what is in or on the first holder. Those of the others count down from it.
+pub(super) const FIRST_HOLDER: u8 = 0xFB;
 /// This flag shares a byte with a thing's statuses.
 pub(super) const PORTABLE: u8 = 0x80;
 pub(super) const WON: u8 = 1;
 pub(super) const LOST: u8 = 2;
-
-/// In the current version, a room's record is a byte for each exit, then these.
-pub(super) const ROOM_VIEW: usize = LayoutVersion::CURRENT.exits().len();
-pub(super) const ROOM_VARIABLE: usize = ROOM_VIEW + 1;
-pub(super) const ROOM_SIZE: usize = LayoutVersion::CURRENT.room_size();
 
 const RANDOM: usize = 0;
 /// A restart resets the state from here on, and keeps the random generator, which comes before.
@@ -35,43 +34,65 @@ const TEXT_VARIABLE_SIZE: usize = MAX_TEXT_LENGTH + 1;
 /// To make the state grow, add a version, and let [`StateLayout`] read the new parts only in states of
 /// that version. A legend records the version of its states, which are decoded to a [`State`] and
 /// carried into the new build from there.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum LayoutVersion {
     /// The default is what a file means if it names no version.
     #[default]
     #[serde(rename = "1")]
     V1,
+    /// The layout of a game with a world, whose things may be locked, worn, or in other things.
+    #[serde(rename = "2")]
+    V2 {
+        /// Whether a room's record has all twelve exits, and not only the usual six.
+        has_all_directions: bool,
+        /// The things that hold others, by their indices.
+        holders: Vec<usize>,
+    },
 }
 
 impl LayoutVersion {
-    /// The version that the engine uses.
-    pub const CURRENT: Self = Self::V1;
-
-    /// The directions whose exits a room's record holds, in order.
-    const fn exits(self) -> &'static [Direction] {
-        use Direction::{Down, East, North, South, Up, West};
-        match self {
-            Self::V1 => &[North, South, East, West, Up, Down],
+    /// The version that a game's engine uses.
+    pub fn of(game: &Game) -> Self {
+        match game.world {
+            None => Self::V1,
+            Some(_) => Self::V2 {
+                has_all_directions: game.directions() == Direction::ALL,
+                holders: game.holders().map(|thing| thing.0).collect(),
+            },
         }
     }
 
-    const fn room_size(self) -> usize {
+    /// The directions whose exits a room's record holds, in order. Its view and its variable follow.
+    fn exits(&self) -> &'static [Direction] {
+        match self {
+            Self::V2 {
+                has_all_directions: true,
+                ..
+            } => &Direction::ALL,
+            _ => &Direction::USUAL,
+        }
+    }
+
+    fn room_size(&self) -> usize {
         self.exits().len() + 2
+    }
+
+    fn holders(&self) -> &[usize] {
+        match self {
+            Self::V1 => &[],
+            Self::V2 { holders, .. } => holders,
+        }
     }
 
     /// The version in the stamp of a game that is saved with this layout. Stamps of version 1, which
     /// have a weaker hash, also stand for `V1`.
-    pub(super) fn stamp_version(self) -> u8 {
+    pub(super) fn stamp_version(&self) -> u8 {
         match self {
             Self::V1 => 2,
+            Self::V2 { .. } => 3,
         }
     }
 }
-
-const _: () = assert!(
-    LayoutVersion::CURRENT.exits().len() == Direction::COUNT,
-    "a new direction needs a new version of the layout"
-);
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct StateLayout {
@@ -93,7 +114,7 @@ pub struct StateLayout {
 impl StateLayout {
     pub fn new(game: &Game) -> Self {
         Self::of_parts(
-            LayoutVersion::CURRENT,
+            LayoutVersion::of(game),
             game.rooms.keys().copied().collect(),
             game.sprites.keys().copied().collect(),
             game.things.iter().map(|thing| thing.portable).collect(),
@@ -118,6 +139,7 @@ impl StateLayout {
         let rooms = variables + 2 * variable_count;
         let room_slots = room_ids.last().map_or(0, |&last| usize::from(last.0) + 1);
         Self {
+            places: rooms + version.room_size() * room_slots,
             version,
             address: 0,
             room_ids,
@@ -127,7 +149,6 @@ impl StateLayout {
             spent,
             variables,
             rooms,
-            places: rooms + version.room_size() * room_slots,
             text_variable_count,
         }
     }
@@ -169,6 +190,38 @@ impl StateLayout {
         }
     }
 
+    /// How many exits a room's record starts with. That is also the offset of its view, which its
+    /// variable follows.
+    pub(super) fn exit_count(&self) -> usize {
+        self.version.exits().len()
+    }
+
+    /// The byte that stands for a place.
+    pub(super) fn place_code(&self, place: Place) -> u8 {
+        match place {
+            Place::Nowhere => NOWHERE,
+            Place::Carried => CARRIED,
+            Place::Worn => WORN,
+            Place::Shared => SHARED,
+            Place::Room(room) => room.0,
+            Place::In(thing) => (self.version.holders().binary_search(&thing.0))
+                .map_or(NOWHERE, |rank| FIRST_HOLDER.saturating_sub(rank as u8)),
+        }
+    }
+
+    fn place(&self, code: u8) -> Place {
+        match code {
+            NOWHERE => Place::Nowhere,
+            CARRIED => Place::Carried,
+            WORN => Place::Worn,
+            SHARED => Place::Shared,
+            _ => (self.version.holders().get(usize::from(FIRST_HOLDER - code)))
+                .map_or(Place::Room(RoomId(code)), |&thing| {
+                    Place::In(ThingId(thing))
+                }),
+        }
+    }
+
     pub(super) fn sprite_rank(&self, sprite: u8) -> u8 {
         self.sprite_ids.partition_point(|&id| id < sprite) as u8
     }
@@ -195,11 +248,7 @@ impl StateLayout {
         };
         let things = self.portable.len();
         let thing = |at: usize| ThingState {
-            place: match bytes[at] {
-                NOWHERE => Place::Nowhere,
-                CARRIED => Place::Carried,
-                room => Place::Room(RoomId(room)),
-            },
+            place: self.place(bytes[at]),
             object: bytes[at + things].into(),
             statuses: Statuses(bytes[at + 2 * things] & !PORTABLE),
         };
@@ -267,11 +316,12 @@ impl StateLayout {
             );
             bytes.extend([view_code(room.view), room.variable]);
         }
-        bytes.extend(state.things.iter().map(|thing| match thing.place {
-            Place::Nowhere => NOWHERE,
-            Place::Carried => CARRIED,
-            Place::Room(room) => room.0,
-        }));
+        bytes.extend(
+            state
+                .things
+                .iter()
+                .map(|thing| self.place_code(thing.place)),
+        );
         bytes.extend(state.things.iter().map(|thing| thing.object.0));
         let statuses = state.things.iter().zip(&self.portable);
         bytes.extend(statuses.map(|(thing, &portable)| status_byte(thing.statuses, portable)));
@@ -322,6 +372,13 @@ pub(super) fn fingerprint(game: &Game) -> u32 {
     let texts = game.names.text_variables().map(|(_, name)| name.stored());
     for name in variables.chain(named).chain(texts) {
         part(name.to_uppercase().into());
+    }
+    if game.world.is_some() {
+        part(
+            game.holders()
+                .map(|thing| game.things[thing].object.0)
+                .collect(),
+        );
     }
     hasher.finalize()
 }

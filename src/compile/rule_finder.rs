@@ -76,7 +76,7 @@ pub(super) fn in_engine_order(rules: &[Rule]) -> impl Iterator<Item = &Rule> {
         Trigger::Entry | Trigger::Action => 0,
         Trigger::EachTurn => 1,
         Trigger::Command(_) => 2,
-        Trigger::Sentence(_) | Trigger::Button(_) | Trigger::Signal(_) => 3,
+        Trigger::Sentence(_) | Trigger::Button(_) | Trigger::Signal(_) | Trigger::On(..) => 3,
     });
     rules.into_iter()
 }

@@ -24,7 +24,7 @@ pub fn stamp(game: &Game) -> Stamp {
     let mut hasher = crc32fast::Hasher::new_with_initial(fingerprint(game));
     hasher.update(&StateLayout::new(game).encode(&first));
     hasher.update(identities(game).join("\n").as_bytes());
-    stamp_of(LayoutVersion::CURRENT.stamp_version(), hasher.finalize())
+    stamp_of(LayoutVersion::of(game).stamp_version(), hasher.finalize())
 }
 
 /// The stamp that version 1 gave the game's saves, which covers only the layout.

@@ -186,7 +186,9 @@ impl Debugger {
                     .objects
                     .get(&thing.object)
                     .map_or("?", |it| &it.name.text);
-                let statuses = Status::ALL.into_iter().filter(|&it| thing.statuses.has(it));
+                let statuses = Status::USUAL
+                    .into_iter()
+                    .filter(|&it| thing.statuses.has(it));
                 let words = statuses.map(|it| format!(" {}", it.keyword()));
                 (
                     thing.object.to_string(),

@@ -11,12 +11,19 @@ pub enum Direction {
     West,
     Up,
     Down,
+    NorthEast,
+    SouthWest,
+    NorthWest,
+    SouthEast,
+    In,
+    Out,
 }
 
 impl Direction {
-    pub const COUNT: usize = Self::Down as usize + 1;
+    pub const COUNT: usize = Self::Out as usize + 1;
 
-    pub const ALL: [Self; Self::COUNT] = [
+    /// The directions that every game has.
+    pub const USUAL: [Self; 6] = [
         Self::North,
         Self::South,
         Self::East,
@@ -25,16 +32,42 @@ impl Direction {
         Self::Down,
     ];
 
-    /// The direction as scripts and replays spell it.
-    pub fn keyword(self) -> &'static str {
+    pub const ALL: [Self; Self::COUNT] = [
+        Self::North,
+        Self::South,
+        Self::East,
+        Self::West,
+        Self::Up,
+        Self::Down,
+        Self::NorthEast,
+        Self::SouthWest,
+        Self::NorthWest,
+        Self::SouthEast,
+        Self::In,
+        Self::Out,
+    ];
+
+    /// The direction as scripts and replays spell it in French, then in English.
+    pub fn keywords(self) -> [&'static str; 2] {
         match self {
-            Self::North => "NORD",
-            Self::South => "SUD",
-            Self::East => "EST",
-            Self::West => "OUEST",
-            Self::Up => "HAUT",
-            Self::Down => "BAS",
+            Self::North => ["NORD", "NORTH"],
+            Self::South => ["SUD", "SOUTH"],
+            Self::East => ["EST", "EAST"],
+            Self::West => ["OUEST", "WEST"],
+            Self::Up => ["HAUT", "UP"],
+            Self::Down => ["BAS", "DOWN"],
+            Self::NorthEast => ["NORD_EST", "NORTHEAST"],
+            Self::SouthWest => ["SUD_OUEST", "SOUTHWEST"],
+            Self::NorthWest => ["NORD_OUEST", "NORTHWEST"],
+            Self::SouthEast => ["SUD_EST", "SOUTHEAST"],
+            Self::In => ["DEDANS", "IN"],
+            Self::Out => ["DEHORS", "OUT"],
         }
+    }
+
+    /// The French one of [`Self::keywords`], which stored files use.
+    pub fn keyword(self) -> &'static str {
+        self.keywords()[0]
     }
 
     pub fn opposite(self) -> Self {

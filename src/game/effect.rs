@@ -3,8 +3,9 @@
 
 use super::interpreter::{Chosen, Interpreter, Leaving};
 use super::{
-    Command, Direction, Expr, ObjectId, Outcome, Place, RoomId, RoomState, RoutineId, Signal,
-    Status, Statuses, Target, TextId, TextVariableId, ThingState, TimerId, Variable, ViewId,
+    Command, Direction, Expr, Location, NativeId, ObjectId, OnceId, Outcome, Place, RoomId,
+    RoomState, RoutineId, Signal, Status, Statuses, Target, TextId, TextVariableId, ThingState,
+    TimerId, Variable, ViewId,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -32,6 +33,7 @@ pub enum Effect {
     If(Expr, Vec<Effect>, Vec<Effect>),
     /// Raises [`Signal::Routine`] now, unless the player is leaving. Past [`super::MAX_NESTING`] or
     /// [`super::CALL_BUDGET`], the engine names it and refuses each call until the next room or turn.
+    /// In a game with a world, a routine always runs, as a part of its caller, and never calls itself.
     Call(RoutineId),
     /// Runs a command now, within the same limits as `Call`. It is not a `Press`, a `Tick` or a `Jump`.
     Perform(Command),
@@ -46,6 +48,26 @@ pub enum Effect {
     StartTimer(TimerId, Expr),
     /// Fills a text variable with what the text would print.
     SetText(TextVariableId, TextId),
+    /// Moves a thing, with no check. [`super::Game::finish`] guards those that could go wrong.
+    Put(Target, Location),
+    /// Lets the action go on when the rule ends: see [`super::Phase`].
+    Continue,
+    /// Adds to [`super::World::score`], the first time only.
+    Award(OnceId, i16),
+    Tell(Report),
+    /// Lists what is in or on a thing, if that can be seen.
+    ListContents(Target),
+    /// Calls the author's Z80 code. The interpreter takes it to change nothing.
+    Native(NativeId),
+}
+
+/// One of the engine's messages, with the things that it is about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Report {
+    /// Its name in [`super::messages`].
+    pub message: &'static str,
+    pub object: Option<Target>,
+    pub second: Option<Target>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -74,6 +96,8 @@ pub enum StatePart {
     Statuses(Target),
     Tune,
     Sprites,
+    Spent(OnceId),
+    Score,
 }
 
 /// All that one effect may read, write or bring into play. It leaves out the effects that it holds
@@ -106,6 +130,14 @@ pub struct Footprint<'a> {
     pub performs: Option<Command>,
     /// How the engine reports it, when it answers a command and its rule prints nothing.
     pub narration: Option<Narration>,
+    /// The thing that it moves, and where to.
+    pub puts: Option<(Target, Location)>,
+    /// The name of the engine's message that it says.
+    pub tells: Option<&'static str>,
+    /// Whether it lets the action go on.
+    pub continues: bool,
+    /// The author's Z80 code that it calls.
+    pub native: Option<NativeId>,
 }
 
 /// The kinds of change that the engine can put into words by itself.
@@ -212,6 +244,24 @@ impl Effect {
             Self::SetText(variable, text) => {
                 (it.copies, it.writes) = (Some(text), vec![Part::TextVariable(variable)]);
             }
+            Self::Put(target, location) => {
+                (it.reads, it.writes) = (find(target), vec![Part::Place(target)]);
+                if let Location::In(holder) = location {
+                    it.reads.extend(find(holder));
+                }
+                it.puts = Some((target, location));
+                it.brings = target.object().filter(|_| location != Location::Nowhere);
+            }
+            Self::Continue => it.continues = true,
+            Self::Award(once, _) => {
+                (it.reads, it.writes) = (
+                    vec![Part::Spent(once)],
+                    vec![Part::Spent(once), Part::Score],
+                );
+            }
+            Self::Tell(report) => it.tells = Some(report.message),
+            Self::ListContents(_) => {}
+            Self::Native(id) => it.native = Some(id),
         }
         it
     }
@@ -228,7 +278,13 @@ impl Effect {
             Self::Move(Destination::Room(room)) => format!("m{room}"),
             Self::Assign(..) => "=".into(),
             Self::SetView(view) => format!("v{view}"),
+            Self::Put(..) => "p".into(),
             Self::Move(Destination::Previous)
+            | Self::Continue
+            | Self::Award(..)
+            | Self::Tell(_)
+            | Self::ListContents(_)
+            | Self::Native(_)
             | Self::Print(_)
             | Self::PlayTune(_)
             | Self::PlaySound(_)
@@ -279,12 +335,18 @@ impl<'a> Interpreter<'a> {
             Effect::ShowSprite(sprite) => _ = self.state.sprites.insert(sprite),
             Effect::Print(text) => {
                 self.printed.push(text);
-                self.gather(text);
+                self.gather(text, chosen);
             }
-            Effect::PlaySound(_) => {}
+            Effect::PlaySound(_)
+            | Effect::Tell(_)
+            | Effect::ListContents(_)
+            | Effect::Native(_) => {}
             Effect::If(ref condition, ref then, ref otherwise) => {
                 let holds = self.value(condition, chosen) != 0;
                 self.apply(if holds { then } else { otherwise }, chosen);
+            }
+            Effect::Call(routine) if self.game.world.is_some() => {
+                self.call_in_world(routine, chosen)
             }
             Effect::Call(routine) => self.nest(|this| this.raise(Signal::Routine(routine))),
             Effect::Perform(command) => self.nest(|this| _ = this.command(command)),
@@ -309,6 +371,20 @@ impl<'a> Interpreter<'a> {
             }
             Effect::SetText(variable, text) => {
                 self.state.text_variables[variable] = self.kept(text);
+            }
+            Effect::Put(target, location) => {
+                if let Some(place) = self.place(location, chosen) {
+                    self.change(target, chosen, |it| it.place = place);
+                }
+            }
+            Effect::Continue => self.goes_on = true,
+            Effect::Award(once, points) => {
+                let score = self.game.world.as_ref().and_then(|world| world.score);
+                if !std::mem::replace(&mut self.state.spent[once], true)
+                    && let Some(score) = score
+                {
+                    self.state.variables[score] = self.state.variables[score].wrapping_add(points);
+                }
             }
         }
     }

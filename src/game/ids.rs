@@ -86,4 +86,8 @@ ids! {
     TimerId(u8) indexes VariableId;
     /// An index into [`super::Game::routines`].
     RoutineId(u8);
+    /// The number of one of [`super::World::topics`], from 1.
+    TopicId(u8);
+    /// An index into [`super::World::natives`].
+    NativeId(u8) indexes super::Native;
 }

@@ -1,6 +1,6 @@
 //! What the engine says, in each language, and the template syntax that authors may use for it.
 
-use super::{Game, Language, Narration, Piece, Statuses, Trigger, footprints};
+use super::{Direction, Game, Language, Narration, Nature, Piece, Statuses, Trigger, footprints};
 use crate::diagnostic::{Message, tr};
 
 /// One thing that the engine can say.
@@ -23,6 +23,7 @@ pub enum Subject {
     /// A word that the player typed.
     Word,
     Direction,
+    ObjectAndDirection,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -69,7 +70,25 @@ impl EngineMessage {
                 (game.all_rules()).filter(|it| matches!(it.trigger, Trigger::Command(_)));
             footprints(commands).any(|it| it.narration == Some(narration))
         };
+        if game.world.is_some() && game.footprints().any(|it| it.tells == Some(self.name)) {
+            return true;
+        }
+        let world = game.world.as_ref();
+        let has = |nature| game.world_objects().any(|(_, it)| it.natures.has(nature));
+        let has_routes = game.world_objects().any(|(_, it)| !it.route.is_empty());
+        let way = self.name.trim_start_matches("VERS_");
+        let way = Direction::ALL.into_iter().find(|it| it.keyword() == way);
         match (self.name, self.name.split_once('_').map(|it| it.0)) {
+            _ if way.is_some_and(|way| !game.directions().contains(&way)) => false,
+            _ if self.is_among("TROP_SOMBRE", "DEJA_PORTE") => false,
+            _ if self.is_among("REFUS_METTRE_DANS", "REFUS_LANCER") => world.is_some(),
+            ("DANS_VOUS_VOYEZ", _) => has(Nature::Container),
+            ("SUR_VOUS_VOYEZ", _) => has(Nature::Supporter),
+            ("SUR_VOUS" | "REPONSE_VAINE" | "PAS_DE_SCORE", _) => world.is_some(),
+            ("IL_FAIT_NOIR" | "NOIR_TOMBE", _) => world.is_some_and(|it| it.darkness.is_some()),
+            ("ARRIVE" | "S_EN_VA" | "S_EN_VA_VERS", _) => has_routes,
+            (_, Some("SCORE")) => world.is_some_and(|it| it.score.is_some()),
+            (_, Some("VERS")) if has_routes => true,
             ("AIDE" | "VOUS_VOYEZ" | "SORTIES", _) => !game.describes_by_rules(),
             ("AIDE_SCENARIO", _) => game.describes_by_rules(),
             ("MENU_AUTRES" | "BOUTON_GRISE", _) => !game.buttons.is_empty(),
@@ -86,6 +105,12 @@ impl EngineMessage {
             }
             _ => true,
         }
+    }
+
+    /// Whether it is in the run of [`ALL`] that has these first and last names.
+    fn is_among(&self, first: &str, last: &str) -> bool {
+        let rank = |name| ALL.iter().position(|it| it.name == name);
+        (rank(first)..=rank(last)).contains(&rank(self.name))
     }
 
     /// Reads a template for this message; the error says what is wrong with it.
@@ -109,7 +134,10 @@ impl EngineMessage {
     }
 
     fn placeholder(&self, inside: &str) -> Result<Part, Message> {
-        let agrees = matches!(self.subject, Subject::Object | Subject::TwoObjects);
+        let agrees = matches!(
+            self.subject,
+            Subject::Object | Subject::TwoObjects | Subject::ObjectAndDirection
+        );
         let offered = self.subject.placeholders();
         let named = offered
             .iter()
@@ -151,6 +179,7 @@ impl Subject {
             Self::Number => vec![("NOMBRE", Part::Number)],
             Self::Word => vec![("MOT", Part::Word)],
             Self::Direction => vec![("DIRECTION", Part::Direction)],
+            Self::ObjectAndDirection => [&first[..], &[("DIRECTION", Part::Direction)]].concat(),
         };
         offered.push(("TITRE", Part::Title));
         offered
@@ -169,7 +198,8 @@ macro_rules! messages {
 }
 
 /// The engine counts on the order within the runs of directions and of states, so a game has each of
-/// those runs whole or not at all.
+/// those runs whole or not at all, but for the last six directions. The messages from `TROP_SOMBRE` to
+/// `DEJA_PORTE` are said only by the rules of the standard actions.
 pub const ALL: &[EngineMessage] = messages! {
     VOUS_VOYEZ Nothing "Vous voyez" "You see"
     VOUS_PORTEZ Nothing "Vous portez" "You are carrying"
@@ -183,12 +213,24 @@ pub const ALL: &[EngineMessage] = messages! {
     OUEST Nothing "ouest" "west"
     HAUT Nothing "haut" "up"
     BAS Nothing "bas" "down"
+    NORD_EST Nothing "nord-est" "northeast"
+    SUD_OUEST Nothing "sud-ouest" "southwest"
+    NORD_OUEST Nothing "nord-ouest" "northwest"
+    SUD_EST Nothing "sud-est" "southeast"
+    DEDANS Nothing "dedans" "in"
+    DEHORS Nothing "dehors" "out"
     VERS_NORD Nothing "au nord" "to the north"
     VERS_SUD Nothing "au sud" "to the south"
     VERS_EST Nothing "à l'est" "to the east"
     VERS_OUEST Nothing "à l'ouest" "to the west"
     VERS_HAUT Nothing "vers le haut" "above"
     VERS_BAS Nothing "vers le bas" "below"
+    VERS_NORD_EST Nothing "au nord-est" "to the northeast"
+    VERS_SUD_OUEST Nothing "au sud-ouest" "to the southwest"
+    VERS_NORD_OUEST Nothing "au nord-ouest" "to the northwest"
+    VERS_SUD_EST Nothing "au sud-est" "to the southeast"
+    VERS_DEDANS Nothing "vers l'intérieur" "inside"
+    VERS_DEHORS Nothing "vers l'extérieur" "outside"
 
     EST_OUVERT Object "{OBJET} {est|sont} ouvert{|e|s|es}." "{OBJET} {is|are} open."
     EST_FERME Object "{OBJET} {est|sont} fermé{|e|s|es}." "{OBJET} {is|are} closed."
@@ -308,6 +350,60 @@ pub const ALL: &[EngineMessage] = messages! {
     BOUTON_GRISE Nothing "Ce n'est pas possible pour l'instant." "You can't do that just now."
     RIEN Nothing "rien" "nothing"
     SANS_FIN Word "Un enchaînement sans fin a été arrêté à « {MOT} »." "An endless chain was stopped at \"{MOT}\"."
+
+    DANS_VOUS_VOYEZ Object "Dans {OBJET}, vous voyez" "In {OBJET} you see"
+    SUR_VOUS_VOYEZ Object "Sur {OBJET}, vous voyez" "On {OBJET} you see"
+    SUR_VOUS Nothing "Vous avez sur vous" "You are wearing"
+    IL_FAIT_NOIR Nothing "Il fait noir : vous n'y voyez rien." "It is pitch dark, and you can't see a thing."
+    NOIR_TOMBE Nothing "Vous voilà dans le noir." "It is now pitch dark."
+    ARRIVE Object "{OBJET} arrive{|nt}." "{OBJET} arrive{s|}."
+    S_EN_VA Object "{OBJET} s'en {va|vont}." "{OBJET} leave{s|}."
+    S_EN_VA_VERS ObjectAndDirection "{OBJET} s'en {va|vont} {DIRECTION}." "{OBJET} go{es|} off {DIRECTION}."
+    REPONSE_VAINE Nothing "Rien ne se passe." "Nothing happens."
+    SCORE_OBTENU Number "Votre score est de {NOMBRE}" "Your score is {NOMBRE}"
+    SCORE_SUR Number " sur {NOMBRE}." " out of {NOMBRE}."
+    PAS_DE_SCORE Nothing "Ce jeu ne compte pas de points." "This game keeps no score."
+    REFUS_METTRE_DANS Object "Vous ne pouvez rien mettre dans {OBJET}." "You can't put anything in {OBJET}."
+    REFUS_METTRE_SUR Object "Vous ne pouvez rien poser sur {OBJET}." "You can't put anything on {OBJET}."
+    REFUS_ENFILER Object "Vous ne pouvez pas enfiler {OBJET}." "You can't wear {OBJET}."
+    PAS_PORTE Object "Vous n'avez pas mis {OBJET}." "You aren't wearing {OBJET}."
+    PAS_DE_SERRURE Object "{OBJET} {n'a|n'ont} pas de serrure." "{OBJET} {has|have} no lock."
+    REFUS_BOUGER Object "Bouger {OBJET} ne vous avance à rien." "Moving {OBJET} gets you nowhere."
+    REFUS_TOUCHER Nothing "Vous ne sentez rien de particulier." "You feel nothing unusual."
+    REFUS_SENTIR Nothing "Aucune odeur ne vous frappe." "You smell nothing unusual."
+    REFUS_ECOUTER Nothing "Vous n'entendez rien de particulier." "You hear nothing unusual."
+    REFUS_MANGER Object "Mieux vaut ne pas manger {OBJET}." "You had better not eat {OBJET}."
+    REFUS_BOIRE Object "Mieux vaut ne pas boire {OBJET}." "You had better not drink {OBJET}."
+    REFUS_FRAPPER Nothing "Frapper ne sert à rien." "Hitting things gets you nowhere."
+    REFUS_UTILISER Object "Dites comment utiliser {OBJET}." "Say how you want to use {OBJET}."
+    REFUS_MONTRER Object "{OBJET} ne s'y intéresse{|nt} pas." "{OBJET} show{s|} no interest."
+    REFUS_LANCER Object "Lancer {OBJET} ne servirait à rien." "Throwing {OBJET} would do no good."
+
+    TROP_SOMBRE Nothing "Il fait trop sombre pour cela." "It is too dark for that."
+    PORTE_FERMEE Object "{OBJET} {est|sont} fermé{|e|s|es}." "{OBJET} {is|are} closed."
+    PAS_DEDANS Object "{OBJET} n'y {est|sont} pas." "{OBJET} {is|are} not there."
+    REFUS_PERSONNE Object "{OBJET} ne se {laisse|laissent} pas faire." "{OBJET} would not care for that."
+    TROP_CHARGE Nothing "Vous avez déjà les mains pleines." "Your hands are full."
+    DANS_LUI_MEME Object "{OBJET} ne {peut|peuvent} pas se contenir {lui-même|elle-même|eux-mêmes|elles-mêmes}." "{OBJET} can't hold {itself|themselves}."
+    DEJA_LA Object "{OBJET} y {est|sont} déjà." "{OBJET} {is|are} there already."
+    PLUS_DE_PLACE Object "Il n'y a plus de place pour {OBJET}." "There is no room left for {OBJET}."
+    MIS_DANS TwoObjects "Vous mettez {OBJET} dans {OBJET2}." "You put {OBJET} in {OBJET2}."
+    MIS_SUR TwoObjects "Vous mettez {OBJET} sur {OBJET2}." "You put {OBJET} on {OBJET2}."
+    OUVERT Object "Vous ouvrez {OBJET}." "You open {OBJET}."
+    FERME Object "Vous fermez {OBJET}." "You close {OBJET}."
+    ALLUME Object "Vous allumez {OBJET}." "You light {OBJET}."
+    ETEINT Object "Vous éteignez {OBJET}." "You put out {OBJET}."
+    VERROUILLE TwoObjects "Vous verrouillez {OBJET} avec {OBJET2}." "You lock {OBJET} with {OBJET2}."
+    DEVERROUILLE TwoObjects "Vous déverrouillez {OBJET} avec {OBJET2}." "You unlock {OBJET} with {OBJET2}."
+    EST_VERROUILLE Object "{OBJET} {est|sont} verrouillé{|e|s|es}." "{OBJET} {is|are} locked."
+    DEJA_VERROUILLE Object "{OBJET} {est|sont} déjà verrouillé{|e|s|es}." "{OBJET} {is|are} already locked."
+    PAS_VERROUILLE Object "{OBJET} {n'est|ne sont} pas verrouillé{|e|s|es}." "{OBJET} {is|are} not locked."
+    FERMER_D_ABORD Object "Il faut d'abord fermer {OBJET}." "You must close {OBJET} first."
+    MAUVAISE_CLE Object "{OBJET} ne {va|vont} pas dans la serrure." "{OBJET} do{es|} not fit the lock."
+    PAS_LA_CLE Nothing "Vous n'avez pas la clé qu'il faut." "You don't have the right key."
+    ENFILE Object "Vous mettez {OBJET}." "You put on {OBJET}."
+    ENLEVE Object "Vous enlevez {OBJET}." "You take off {OBJET}."
+    DEJA_PORTE Object "Vous avez déjà mis {OBJET}." "You are already wearing {OBJET}."
 };
 
 #[cfg(test)]

@@ -96,7 +96,7 @@ pub struct Theme {
     pub ink: Colour,
     /// The colour of the player's words, of objects and of exits.
     pub accent: Colour,
-    pub pattern: Option<Pattern>,
+    pub pattern: Option<Tile>,
 }
 
 impl Default for Theme {
@@ -113,7 +113,7 @@ impl Default for Theme {
 
 /// An 8×8 tile behind the text, and around a picture that is smaller than the view.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Pattern {
+pub struct Tile {
     /// The colour of the bits that are set. The others show the paper.
     pub colour: Colour,
     pub rows: [u8; 8],

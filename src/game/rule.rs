@@ -1,8 +1,8 @@
 //! Rules: a trigger, a condition and effects.
 
 use super::{
-    ButtonId, Direction, Effect, Footprint, ObjectId, OnceId, Origin, RoomId, RoutineId, RuleId,
-    SentenceId, Status, TextId, TimerId, VariableId,
+    Action, ButtonId, Direction, Effect, Footprint, Nature, ObjectId, OnceId, Origin, Pattern,
+    Phase, RoomId, RoutineId, RuleId, SentenceId, Status, TextId, TimerId, TopicId, VariableId,
 };
 use crate::diagnostic::Span;
 
@@ -43,6 +43,25 @@ pub enum Trigger {
     Button(ButtonId),
     /// Each of these rules fires in turn, the room's first, until the player is leaving.
     Signal(Signal),
+    /// Fires at one phase of an action. Only a game with a [`super::World`] has such rules.
+    On(Phase, Pattern),
+}
+
+impl Trigger {
+    pub fn pattern(self) -> Option<Pattern> {
+        match self {
+            Self::On(_, pattern) => Some(pattern),
+            _ => None,
+        }
+    }
+
+    /// The direction that its pattern names.
+    pub fn way(self) -> Option<Direction> {
+        match self.pattern()?.action {
+            Action::Go(way) => way,
+            _ => None,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -111,6 +130,10 @@ pub enum Command {
     /// Not the player's doing: a second of this timer passes at the prompt. Each timer counts its
     /// seconds from its own start. Undo goes back past it, to before the player's last turn.
     Tick(TimerId),
+    /// Asking a person about a topic. `None` stands for words that are no topic.
+    Ask(ObjectId, Option<TopicId>),
+    /// Saying a password or a code. `None` stands for words that are no answer.
+    Answer(Option<TopicId>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -130,6 +153,24 @@ pub enum Verb {
     Read,
     Talk,
     Give,
+    PutIn,
+    PutOn,
+    Wear,
+    Remove,
+    Lock,
+    Unlock,
+    Push,
+    Pull,
+    Turn,
+    Touch,
+    Smell,
+    Listen,
+    Eat,
+    Drink,
+    Hit,
+    Use,
+    Show,
+    Throw,
     /// A verb that the author declares, numbered from 0 and below [`Verb::MAX_CUSTOM`].
     Custom(u8),
 }
@@ -155,6 +196,52 @@ impl Verb {
         (Self::Talk, "CMD_PARLER"),
         (Self::Give, "CMD_DONNER"),
     ];
+
+    /// The verbs that the world model adds, with their names in scripts.
+    pub const ADDED: [(Self, &'static str); 18] = [
+        (Self::PutIn, "CMD_METTRE_DANS"),
+        (Self::PutOn, "CMD_METTRE_SUR"),
+        (Self::Wear, "CMD_ENFILER"),
+        (Self::Remove, "CMD_ENLEVER"),
+        (Self::Lock, "CMD_VERROUILLER"),
+        (Self::Unlock, "CMD_DEVERROUILLER"),
+        (Self::Push, "CMD_POUSSER"),
+        (Self::Pull, "CMD_TIRER"),
+        (Self::Turn, "CMD_TOURNER"),
+        (Self::Touch, "CMD_TOUCHER"),
+        (Self::Smell, "CMD_SENTIR"),
+        (Self::Listen, "CMD_ECOUTER"),
+        (Self::Eat, "CMD_MANGER"),
+        (Self::Drink, "CMD_BOIRE"),
+        (Self::Hit, "CMD_FRAPPER"),
+        (Self::Use, "CMD_UTILISER"),
+        (Self::Show, "CMD_MONTRER"),
+        (Self::Throw, "CMD_LANCER"),
+    ];
+
+    /// Its name in scripts, unless it is the author's.
+    pub fn keyword(self) -> Option<&'static str> {
+        let mut verbs = Self::STANDARD.into_iter().chain(Self::ADDED);
+        verbs.find_map(|(verb, name)| (verb == self).then_some(name))
+    }
+
+    /// The verb that its words mean in a game with no world. That verb's `#COMMANDE` rules answer it too.
+    pub fn older(self) -> Option<Self> {
+        match self {
+            Self::PutIn | Self::PutOn => Some(Self::Drop),
+            Self::Lock => Some(Self::Close),
+            Self::Unlock => Some(Self::Open),
+            _ => None,
+        }
+    }
+
+    /// Whether it is no action at all without an object.
+    pub fn needs_object(self) -> bool {
+        !matches!(
+            self,
+            Self::Climb | Self::Descend | Self::Smell | Self::Listen | Self::Custom(_)
+        )
+    }
 }
 
 /// Which thing an effect or a condition means. When there is none, nothing happens.
@@ -165,6 +252,56 @@ pub enum Target {
     /// Among the things at hand that are now this object: the first typed, else the second typed,
     /// else the first carried, else the first in the room.
     Object(ObjectId),
+    /// The one thing of this object, wherever it is.
+    Named(ObjectId),
+    /// The thing chosen for the first object typed, wherever it now is.
+    Noun,
+    /// As `Noun`, for the second object.
+    Second,
+    /// The key of `Noun`, wherever it is.
+    Key,
+}
+
+impl Target {
+    /// The object that it names, if that does not depend on what was typed.
+    pub fn object(self) -> Option<ObjectId> {
+        match self {
+            Self::Object(object) | Self::Named(object) => Some(object),
+            Self::First | Self::Noun | Self::Second | Self::Key => None,
+        }
+    }
+}
+
+/// A [`super::Place`], as a rule names it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Location {
+    Nowhere,
+    Carried,
+    Worn,
+    /// The player's room.
+    Here,
+    Room(RoomId),
+    In(Target),
+    Shared,
+}
+
+impl Location {
+    pub fn room(self) -> Option<RoomId> {
+        match self {
+            Self::Room(room) => Some(room),
+            _ => None,
+        }
+    }
+}
+
+/// Something that a condition can ask of a thing. [`super::State`] defines the last three.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Quality {
+    Nature(Nature),
+    Portable,
+    Held,
+    Present,
+    AtHand,
 }
 
 /// The footprint of each effect of some rules, with those that an [`Effect::If`] holds.
@@ -193,6 +330,11 @@ impl Rule {
             id: RuleId::default(),
             first_copy: RuleId::default(),
         }
+    }
+
+    /// Adds a condition to the one that the rule has.
+    pub fn require(&mut self, condition: Expr) {
+        self.condition = (self.condition.take().into_iter().chain([condition])).reduce(Expr::and);
     }
 
     /// Identifies the author's rule of which this is a copy. `None` if the compiler added the rule.
@@ -246,7 +388,9 @@ pub enum Expr {
     Variable(Variable),
     /// The number of the player's room.
     Here,
+    /// Whether some thing of this object is [`Quality::Held`].
     Carried(ObjectId),
+    /// Whether some thing of this object is [`Quality::Present`].
     InRoom(ObjectId),
     HasStatus(Target, Status),
     Not(Box<Expr>),
@@ -259,11 +403,40 @@ pub enum Expr {
     SameText(TextId, TextId),
     /// Whether the first text is a part of the second, compared as for `SameText`.
     TextWithin(TextId, TextId),
+    Is(Target, Quality),
+    /// Whether a thing is directly there. One that rooms share is `Here` in each of them.
+    At(Target, Location),
+    /// How many things have exactly that place.
+    Count(Location),
+    /// Whether the second thing is the first, or is in or on it at any depth.
+    Encloses(Target, Target),
+    /// The number of a thing's object, or 0 if there is no such thing.
+    ObjectOf(Target),
+    /// Whether the action under way matches.
+    Matches(Pattern),
+    /// Whether the player's room has this exit.
+    HasExit(Direction),
 }
 
 impl Expr {
     pub fn binary(operator: Operator, left: Self, right: Self) -> Self {
         Self::Binary(operator, Box::new(left), Box::new(right))
+    }
+
+    pub fn and(self, other: Self) -> Self {
+        Self::binary(Operator::And, self, other)
+    }
+
+    pub fn or(self, other: Self) -> Self {
+        Self::binary(Operator::Or, self, other)
+    }
+}
+
+impl std::ops::Not for Expr {
+    type Output = Self;
+
+    fn not(self) -> Self {
+        Self::Not(Box::new(self))
     }
 }
 

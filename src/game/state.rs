@@ -1,6 +1,6 @@
 //! All that changes during play. The engine holds the same values in the CPC's memory.
 
-use super::{ByDirection, Game, ObjectId, Outcome, RoomId, Variable, ViewId};
+use super::{ByDirection, Game, ObjectId, Outcome, RoomId, ThingId, Variable, ViewId};
 use std::collections::{BTreeMap, BTreeSet};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -60,10 +60,7 @@ impl State {
         });
         let things = game.things.iter().map(|thing| ThingState {
             object: thing.object,
-            place: thing
-                .home
-                .filter(|_| !thing.hidden)
-                .map_or(Place::Nowhere, Place::Room),
+            place: game.first_place(thing),
             statuses: thing.statuses,
         });
         Self {
@@ -101,6 +98,11 @@ pub enum Place {
     Nowhere,
     Carried,
     Room(RoomId),
+    Worn,
+    /// In each of its [`super::Traits::rooms`].
+    Shared,
+    /// In a container, or on a supporter.
+    In(ThingId),
 }
 
 /// A state that a thing can be in. Opposite states are neighbours in this list.
@@ -112,10 +114,25 @@ pub enum Status {
     Unlit,
     Full,
     Empty,
+    Locked,
+    /// It has no bit: a thing that is not locked is unlocked.
+    Unlocked,
 }
 
 impl Status {
-    pub const ALL: [Self; 6] = [
+    pub const ALL: [Self; 8] = [
+        Self::Open,
+        Self::Closed,
+        Self::Lit,
+        Self::Unlit,
+        Self::Full,
+        Self::Empty,
+        Self::Locked,
+        Self::Unlocked,
+    ];
+
+    /// The states that every game has, and that the engine tells of.
+    pub const USUAL: [Self; 6] = [
         Self::Open,
         Self::Closed,
         Self::Lit,
@@ -133,6 +150,14 @@ impl Status {
             "OBJ_ETEIND",
             "OBJ_REMPLI",
             "OBJ_VIDE",
+            "OBJ_VERROUILLE",
+            "OBJ_DEVERROUILLE",
+        ][self as usize]
+    }
+
+    pub fn english_keyword(self) -> &'static str {
+        [
+            "OPEN", "CLOSED", "LIT", "UNLIT", "FULL", "EMPTY", "LOCKED", "UNLOCKED",
         ][self as usize]
     }
 
@@ -141,7 +166,10 @@ impl Status {
     }
 
     pub fn bit(self) -> u8 {
-        1 << self as u8
+        match self {
+            Self::Unlocked => 0,
+            _ => 1 << self as u8,
+        }
     }
 }
 
@@ -151,7 +179,10 @@ pub struct Statuses(pub u8);
 
 impl Statuses {
     pub fn has(self, status: Status) -> bool {
-        self.0 & status.bit() != 0
+        match status {
+            Status::Unlocked => !self.has(Status::Locked),
+            _ => self.0 & status.bit() != 0,
+        }
     }
 
     pub fn with(self, status: Status) -> Self {

@@ -60,7 +60,7 @@ pub fn verify(check: &StateCheck, game: &Game, state: &State) -> Result<Finding,
         StateCheck::Status(name, status) => {
             let object = object(game, name)?;
             let wanted = format!("{} to be {}", object_name(game, object), status.keyword());
-            match thing_meant(object, state) {
+            match thing_meant(object, game, state) {
                 Some(thing) => (thing.statuses.has(*status), wanted, statuses(thing)),
                 None => (false, wanted, "it is not at hand".to_owned()),
             }
@@ -146,15 +146,18 @@ fn objects_at(place: Place, sought: ObjectId, game: &Game, state: &State) -> (bo
 }
 
 /// The thing at hand that is this object, or else the only one in play.
-pub fn thing_meant(object: ObjectId, state: &State) -> Option<&ThingState> {
+pub fn thing_meant<'a>(object: ObjectId, game: &Game, state: &'a State) -> Option<&'a ThingState> {
     let exists = |thing: &&ThingState| thing.object == object && thing.place != Place::Nowhere;
     let things: Vec<_> = state.things.iter().filter(exists).collect();
     let only = things.first().copied().filter(|_| things.len() == 1);
-    (state.thing_at_hand(object).map(|id| &state.things[id])).or(only)
+    (state
+        .thing_at_hand(game, object)
+        .map(|id| &state.things[id]))
+    .or(only)
 }
 
 fn statuses(thing: &ThingState) -> String {
-    let held = Status::ALL
+    let held = Status::USUAL
         .into_iter()
         .filter(|&status| thing.statuses.has(status));
     match held.map(Status::keyword).collect::<Vec<_>>().as_slice() {

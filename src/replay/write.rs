@@ -146,8 +146,10 @@ fn things(game: &Game, before: &State, after: &State) -> Vec<String> {
             (_, Some(false)) => say(false, "here", ""),
             (None, None) => {}
         }
-        if let (Some(old), Some(new)) = (thing_meant(id, before), thing_meant(id, after)) {
-            for status in Status::ALL {
+        if let (Some(old), Some(new)) =
+            (thing_meant(id, game, before), thing_meant(id, game, after))
+        {
+            for status in Status::USUAL {
                 if new.statuses.has(status) && !old.statuses.has(status) {
                     say(true, "state", &format!(" {}", status.keyword()));
                 }

@@ -38,7 +38,7 @@ pub fn is_offered(game: &Game, state: &State, to: RoomId) -> bool {
     let view = state.rooms[&state.room].view;
     let zones = view.map_or(&[][..], |view| &game.views[&view].zones);
     let is_live = |zone: &Zone| match zone.command {
-        Command::Do(order) => order.objects().all(|object| state.is_at_hand(object)),
+        Command::Do(order) => order.objects().all(|object| state.is_at_hand(game, object)),
         _ => true,
     };
     (zones.iter().enumerate()).any(|(rank, zone)| {

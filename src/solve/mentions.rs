@@ -23,9 +23,9 @@ type SlotOfThing = fn(ThingId) -> Slot;
 /// The object that a target means in a rule.
 fn object_of(target: Target, rule: &Rule) -> Option<ObjectId> {
     match (target, rule.trigger) {
-        (Target::Object(object), _) => Some(object),
+        (Target::Object(object) | Target::Named(object), _) => Some(object),
         (Target::First, Trigger::Command(order)) => order.first,
-        (Target::First, _) => None,
+        _ => None,
     }
 }
 
@@ -125,6 +125,7 @@ impl<'a> Mentions<'a> {
                 self.text(one, room, slots);
                 self.text(other, room, slots);
             }
+            _ => unreachable!("no script has a world"),
         }
     }
 
@@ -205,6 +206,7 @@ impl<'a> Mentions<'a> {
                 StatePart::View => _ = slots.insert(Slot::View(room)),
                 StatePart::Variable(variable) => _ = slots.insert(Slot::of(variable, room)),
                 StatePart::TextVariable(id) => _ = slots.insert(Slot::Text(id)),
+                StatePart::Spent(_) | StatePart::Score => unreachable!("no script has a world"),
                 StatePart::Timer(timer) => _ = slots.insert(self.timer(timer)),
                 StatePart::PreviousRoom => slots.extend(self.previous()),
                 StatePart::Place(target) => of_things.push((target, Slot::Place)),

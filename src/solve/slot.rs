@@ -43,6 +43,10 @@ impl Slot {
 pub const ELSEWHERE: Value = LAST_ROOM as Value + 1;
 pub const CARRIED: Value = ELSEWHERE + 1;
 pub const NOWHERE: Value = ELSEWHERE + 2;
+const WORN: Value = ELSEWHERE + 3;
+const SHARED: Value = ELSEWHERE + 4;
+/// The place of what is in or on a thing is this plus that thing's index.
+const FIRST_HOLDER: Value = ELSEWHERE + 5;
 /// The value of a closed exit, or of a room with no view.
 const NONE: Value = 256;
 
@@ -106,6 +110,9 @@ impl Layout {
                 Place::Room(room) => room.0.into(),
                 Place::Carried => CARRIED,
                 Place::Nowhere => NOWHERE,
+                Place::Worn => WORN,
+                Place::Shared => SHARED,
+                Place::In(holder) => FIRST_HOLDER + holder.0 as Value,
             },
             Slot::Object(thing) => state.things[thing].object.0.into(),
             Slot::Statuses(thing) => state.things[thing].statuses.0.into(),
@@ -135,6 +142,9 @@ impl Layout {
                 state.things[thing].place = match value {
                     CARRIED => Place::Carried,
                     NOWHERE => Place::Nowhere,
+                    WORN => Place::Worn,
+                    SHARED => Place::Shared,
+                    FIRST_HOLDER.. => Place::In(ThingId((value - FIRST_HOLDER).into())),
                     _ => Place::Room(RoomId(byte)),
                 }
             }

@@ -1,6 +1,6 @@
 use super::*;
 use crate::diagnostic::Source;
-use crate::game::{Asset, Pattern, View, ViewId};
+use crate::game::{Asset, Tile, View, ViewId};
 use crate::media::font::glyph;
 use image::{ImageFormat, Rgba, RgbaImage};
 use std::collections::BTreeSet;
@@ -173,7 +173,7 @@ fn measured_colours_pass_too_and_are_never_dithered() {
 fn small_art_is_centred_on_the_pattern() {
     let mut game = game(art(100, 60, busy(2)));
     game.theme.paper = 9;
-    game.theme.pattern = Some(Pattern {
+    game.theme.pattern = Some(Tile {
         colour: 18,
         rows: [0x40, 0, 0, 0, 0, 0, 0, 0],
     });

@@ -173,6 +173,7 @@ impl Writer<'_> {
                 header[RULE_ONCE + 1] |= if speaks { 0 } else { RULE_NARRATES };
                 codes::verb(phrase.verb)
             }
+            Trigger::On(..) => unreachable!("no script has a world"),
             Trigger::Entry => TRIGGER_ENTRY,
             Trigger::Action => TRIGGER_ACTION,
             Trigger::EachTurn => TRIGGER_EACH_TURN,
@@ -273,6 +274,7 @@ impl Writer<'_> {
             Expr::TypedNumber => self.op(Op::TypedNumber, &[]),
             Expr::SameText(one, other) => self.op_on_texts(Op::SameText, &[one, other]),
             Expr::TextWithin(part, whole) => self.op_on_texts(Op::TextWithin, &[part, whole]),
+            _ => unreachable!("no script has a world"),
         }
     }
 
@@ -335,6 +337,7 @@ impl Writer<'_> {
                 self.op_on_texts(Op::SetText, &[text]);
                 self.bytes.extend(word(layout.text_variable(variable.0)));
             }
+            _ => unreachable!("no script has a world"),
         }
     }
 
@@ -382,5 +385,6 @@ fn target(target: Target) -> u8 {
     match target {
         Target::First => 0,
         Target::Object(object) => object.0,
+        _ => unreachable!("no script has a world"),
     }
 }

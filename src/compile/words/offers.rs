@@ -26,8 +26,8 @@ pub fn offers(game: &Game) -> Vec<Offer> {
             name: first(words.expect("each command has words").1),
         }
     };
-    let exits =
-        Direction::ALL.map(|way| named(codes::direction(way), OFFER_WHEN_PLAYING | OFFER_IF_EXIT));
+    let exits = Direction::USUAL
+        .map(|way| named(codes::direction(way), OFFER_WHEN_PLAYING | OFFER_IF_EXIT));
     let others = [
         named(CMD_TAKE_ALL, OFFER_WHEN_PLAYING),
         named(CMD_INVENTORY, OFFER_WHEN_PLAYING),

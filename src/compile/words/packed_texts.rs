@@ -76,6 +76,7 @@ impl PackedTexts {
                 Piece::TextVariable(id) => word(layout.text_variable(id.0)).into(),
                 Piece::Typed | Piece::TypedName | Piece::Inventory => Vec::new(),
                 Piece::Pause(seconds) => vec![seconds],
+                _ => unreachable!("no script has a world"),
             };
             control(piece)
                 .map(Control::code)
@@ -142,6 +143,7 @@ pub fn control(piece: &Piece) -> Option<Control> {
         Piece::TypedName => Control::TypedName,
         Piece::Inventory => Control::Inventory,
         Piece::Pause(_) => Control::Pause,
+        _ => unreachable!("no script has a world"),
     })
 }
 

@@ -76,7 +76,8 @@ impl<'a> Twins<'a> {
                 (state.things.iter()).any(|it| (it.object, it.place) == (id, place));
             (self.lookalike(group).is_none()).then_some((is_in_a_rule, is_well_placed))
         };
-        let is_tied = |&&other: &&ObjectId| state.is_at_hand(other) && rank(other) == rank(id);
+        let is_tied =
+            |&&other: &&ObjectId| state.is_at_hand(self.game, other) && rank(other) == rank(id);
         let tied = Vec::from_iter(group.iter().filter(is_tied));
         let place = tied.iter().position(|&&it| it == id)?;
         (tied.len() > 1).then_some(place + 1)

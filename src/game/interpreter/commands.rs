@@ -1,7 +1,9 @@
 //! The standard commands, and the things that they and the rules mean.
 
 use super::{Chosen, Interpreter, Leaving, Reply};
-use crate::game::{Direction, Place, Target, ThingId, ThingState, Trigger, Verb, VerbPhrase};
+use crate::game::{
+    Action, Command, Direction, Phase, Place, Target, ThingId, Trigger, Verb, VerbPhrase,
+};
 
 impl Interpreter<'_> {
     pub(super) fn leave(&mut self, way: Direction) -> Reply {
@@ -13,9 +15,9 @@ impl Interpreter<'_> {
     pub(super) fn take_all(&mut self) -> Reply {
         let mut reply = Reply::Refused;
         for (id, thing) in ThingId::enumerate(&self.game.things) {
-            let ThingState { object, place, .. } = self.state.things[id];
-            if thing.portable && place == self.here() && self.leaving.is_none() {
-                reply = self.verb_phrase(VerbPhrase::with_object(Verb::Take, object));
+            if thing.portable && self.lies_about(id) && self.leaving.is_none() {
+                let object = self.state.things[id].object;
+                reply = self.command(Command::Do(VerbPhrase::with_object(Verb::Take, object)));
             }
         }
         reply
@@ -25,19 +27,15 @@ impl Interpreter<'_> {
         let Some(chosen) = self.choose(phrase) else {
             return Reply::Refused;
         };
-        for rule in self.rules() {
-            if rule.trigger == Trigger::Command(phrase) && self.may_fire(rule, chosen) {
-                self.carry(phrase.verb, chosen);
-                self.fire(rule, chosen);
-                return Reply::Done;
-            }
+        if self.fire_command(phrase, chosen) {
+            return Reply::Done;
         }
         match (phrase.verb, phrase.first, phrase.second) {
             (Verb::Climb, None, None) => self.leave(Direction::Up),
             (Verb::Descend, None, None) => self.leave(Direction::Down),
             (Verb::Examine, Some(object), None) => {
                 if let Some(description) = self.game.objects[&object].description {
-                    self.gather(description);
+                    self.gather(description, chosen);
                 }
                 Reply::Done
             }
@@ -47,19 +45,34 @@ impl Interpreter<'_> {
         }
     }
 
+    /// Fires the first `#COMMANDE` rule that can answer, and returns whether there was one.
+    pub(super) fn fire_command(&mut self, phrase: VerbPhrase, chosen: Chosen) -> bool {
+        for rule in self.rules() {
+            if rule.trigger == Trigger::Command(phrase) && self.may_fire(rule, chosen) {
+                self.carry(phrase.verb, chosen);
+                self.fire(rule, chosen);
+                return true;
+            }
+        }
+        false
+    }
+
     /// `None` if an object is not where the verb wants it.
     fn choose(&self, phrase: VerbPhrase) -> Option<Chosen> {
         let first = phrase.first.map(|object| match phrase.verb {
             Verb::Take => (self.state.things_at(self.here(), object))
                 .min_by_key(|&id| !self.game.things[id].portable),
             Verb::Drop | Verb::Give => self.state.things_at(Place::Carried, object).next(),
-            _ => self.state.thing_at_hand(object),
+            _ => self.state.thing_at_hand(self.game, object),
         });
-        let second = phrase.second.map(|object| self.state.thing_at_hand(object));
+        let second = phrase
+            .second
+            .map(|object| self.state.thing_at_hand(self.game, object));
         (first != Some(None) && second != Some(None)).then(|| Chosen {
             first: first.flatten(),
             second: second.flatten(),
             origin: first.flatten().map(|id| self.state.things[id].place),
+            command: None,
         })
     }
 
@@ -75,23 +88,34 @@ impl Interpreter<'_> {
         true
     }
 
-    fn wants_a_second(&self, typed: VerbPhrase) -> bool {
+    pub(super) fn wants_a_second(&self, typed: VerbPhrase) -> bool {
         self.rules().any(|rule| {
-            matches!(rule.trigger, Trigger::Command(phrase)
-                if phrase.second.is_some() && (phrase.verb, phrase.first) == (typed.verb, typed.first))
+            let (action, first, second) = match rule.trigger {
+                Trigger::Command(it) => (Action::Verb(it.verb), it.first, it.second),
+                Trigger::On(Phase::Instead, it) => (it.action, it.first, it.second),
+                _ => return false,
+            };
+            second.is_some()
+                && (action, first) == (Action::Verb(typed.verb), typed.first)
                 && !self.is_spent(rule)
         })
     }
 
     pub(in crate::game) fn meant(&self, target: Target, chosen: Chosen) -> Option<ThingId> {
         let things = &self.state.things;
-        let is_at_hand = |&thing: &ThingId| self.state.is_thing_at_hand(thing);
+        let is_at_hand = |&thing: &ThingId| self.state.is_thing_at_hand(self.game, thing);
         match target {
             Target::First => chosen.first.filter(is_at_hand),
             Target::Object(object) => (chosen.first.into_iter().chain(chosen.second))
                 .filter(is_at_hand)
                 .find(|&id| things[id].object == object)
-                .or_else(|| self.state.thing_at_hand(object)),
+                .or_else(|| self.state.thing_at_hand(self.game, object)),
+            Target::Named(object) => self.game.thing_of(object),
+            Target::Noun => chosen.first,
+            Target::Second => chosen.second,
+            Target::Key => self
+                .game
+                .thing_of(self.game.traits(things[chosen.first?].object)?.key?),
         }
     }
 

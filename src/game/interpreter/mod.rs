@@ -5,6 +5,7 @@
 mod commands;
 mod features;
 mod values;
+mod world;
 
 pub use features::OfferedButton;
 
@@ -17,7 +18,7 @@ use super::{
 /// A game in progress. All of it is in `state`: to undo, save or branch, keep a copy of that.
 #[derive(Clone)]
 pub struct Interpreter<'a> {
-    pub(super) game: &'a Game,
+    pub game: &'a Game,
     pub state: State,
     /// The rules that fired in the last turn or at the start, in order.
     pub fired: Vec<&'a Rule>,
@@ -33,6 +34,8 @@ pub struct Interpreter<'a> {
     pub draws: Option<Draws>,
     pub(super) leaving: Option<Leaving>,
     pub(super) moves_left: u8,
+    /// Whether the rule that is running has let its action go on.
+    pub(super) goes_on: bool,
     calls_left: u8,
     nesting: u8,
     typed: Typed,
@@ -61,6 +64,8 @@ pub(super) struct Chosen {
     pub second: Option<ThingId>,
     /// Where the first was when it was chosen.
     pub origin: Option<Place>,
+    /// The action under way, in a game with a world.
+    pub command: Option<Command>,
 }
 
 impl<'a> Interpreter<'a> {
@@ -80,7 +85,7 @@ impl<'a> Interpreter<'a> {
         };
         self.state.room = start.unwrap_or(self.game.starts[drawn as usize]);
         self.leaving = Some(Leaving::For(self.state.room));
-        self.run_to_prompt();
+        self.run_to_prompt(true);
     }
 
     /// Goes on from a state that was taken at a prompt.
@@ -96,6 +101,7 @@ impl<'a> Interpreter<'a> {
             draws: None,
             leaving: None,
             moves_left: 0,
+            goes_on: false,
             calls_left: 0,
             nesting: 0,
             typed: Typed::default(),
@@ -122,12 +128,15 @@ impl<'a> Interpreter<'a> {
             return Reply::Refused;
         }
         let (random, sprites) = (self.state.random, std::mem::take(&mut self.state.sprites));
+        self.count_turns(1);
         let reply = act(self);
         if reply == Reply::WithWhat {
             // No rule fired, so conditions that drew numbers are all that there is to undo.
             (self.state.random, self.state.sprites) = (random, sprites);
+            self.count_turns(-1);
         } else {
-            self.run_to_prompt();
+            self.update_light(false);
+            self.run_to_prompt(false);
         }
         reply
     }
@@ -142,15 +151,17 @@ impl<'a> Interpreter<'a> {
 
     pub(super) fn command(&mut self, command: Command) -> Reply {
         match command {
-            Command::Go(Direction::Up) => self.verb_phrase(VerbPhrase::alone(Verb::Climb)),
-            Command::Go(Direction::Down) => self.verb_phrase(VerbPhrase::alone(Verb::Descend)),
-            Command::Go(way) => self.leave(way),
-            Command::Do(phrase) => self.verb_phrase(phrase),
             Command::TakeAll => self.take_all(),
             Command::Jump(room) => {
                 self.leaving = Some(Leaving::For(room));
                 Reply::Done
             }
+            _ if self.game.world.is_some() => self.action(command),
+            Command::Ask(..) | Command::Answer(_) => Reply::Refused,
+            Command::Go(Direction::Up) => self.verb_phrase(VerbPhrase::alone(Verb::Climb)),
+            Command::Go(Direction::Down) => self.verb_phrase(VerbPhrase::alone(Verb::Descend)),
+            Command::Go(way) => self.leave(way),
+            Command::Do(phrase) => self.verb_phrase(phrase),
             Command::Look => {
                 self.describe();
                 Reply::Done
@@ -165,18 +176,24 @@ impl<'a> Interpreter<'a> {
         }
     }
 
-    fn run_to_prompt(&mut self) {
+    fn run_to_prompt(&mut self, is_start: bool) {
         self.moves_left = self.game.settings.max_chained_moves;
         loop {
             match self.leaving.take() {
                 Some(Leaving::TheGame) => break,
                 Some(Leaving::For(room)) => self.enter(room),
-                None => self.before_prompt(),
+                None => {
+                    self.before_prompt();
+                    self.update_light(false);
+                }
             }
             if self.leaving.is_none() {
                 break;
             }
             self.moves_left = self.moves_left.saturating_sub(1);
+        }
+        if !is_start && self.state.outcome.is_none() {
+            self.follow_routes();
         }
         // The status line is not part of the text.
         let passages = self.passages.take();
@@ -197,12 +214,14 @@ impl<'a> Interpreter<'a> {
             self.moves_left = 0;
         }
         (self.calls_left, self.typed) = (CALL_BUDGET, Typed::default());
+        self.update_light(true);
         if self.game.describes_by_rules() {
             self.describe();
         }
         let start = self.passages.as_ref().map_or(0, Vec::len);
         self.run_all(self.rules(), Trigger::Entry);
         self.before_prompt();
+        self.update_light(true);
         if !self.game.describes_by_rules() {
             // The room is described as its rules leave it, but ahead of what they print.
             let printed = self.passages.as_mut().map(|it| it.split_off(start));
@@ -216,8 +235,10 @@ impl<'a> Interpreter<'a> {
     fn describe(&mut self) {
         if self.game.describes_by_rules() {
             self.raise(Signal::Describe);
-        } else if let Some(view) = self.state.rooms[&self.state.room].view {
-            self.gather(self.game.views[&view].label);
+        } else if let Some(view) = self.state.rooms[&self.state.room].view
+            && !self.state.is_dark(self.game)
+        {
+            self.gather(self.game.views[&view].label, Chosen::default());
         }
     }
 

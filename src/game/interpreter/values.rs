@@ -1,23 +1,42 @@
 //! The values of expressions and of texts.
 
 use super::{Chosen, Interpreter};
-use crate::game::{Expr, Operator, Piece, Place, TextId, words};
+use crate::game::{Expr, Location, Operator, Piece, TextId, words};
 
-impl Interpreter<'_> {
+/// Gives a random number below a count.
+type Draw<'a> = &'a mut dyn FnMut(u32) -> u32;
+
+impl<'a> Interpreter<'a> {
     pub(in crate::game) fn value(&mut self, expression: &Expr, chosen: Chosen) -> i16 {
+        let (mut draws, mut random) = (self.draws.take(), self.state.random);
+        let value = self.evaluate(expression, chosen, &mut |count| match &mut draws {
+            Some(draws) => draws.draw(count),
+            None => random.draw(count),
+        });
+        (self.draws, self.state.random) = (draws, random);
+        value
+    }
+
+    fn evaluate(&self, expression: &Expr, chosen: Chosen, draw: Draw) -> i16 {
+        let (game, state) = (self.game, &self.state);
+        let meant = |target| self.meant(target, chosen);
         match *expression {
             Expr::Number(number) => number,
-            Expr::Variable(variable) => self.state.variable(variable),
-            Expr::Here => self.state.room.0.into(),
-            Expr::Carried(object) => self.state.holds(Place::Carried, object).into(),
-            Expr::InRoom(object) => self.state.holds(self.here(), object).into(),
-            Expr::HasStatus(target, status) => (self.meant(target, chosen))
-                .is_some_and(|id| self.state.things[id].statuses.has(status))
+            Expr::Variable(variable) => state.variable(variable),
+            Expr::Here => state.room.0.into(),
+            Expr::Carried(object) => {
+                (state.things_of(object).any(|id| state.is_held(game, id))).into()
+            }
+            Expr::InRoom(object) => {
+                (state.things_of(object).any(|id| state.is_present(game, id))).into()
+            }
+            Expr::HasStatus(target, status) => meant(target)
+                .is_some_and(|id| state.things[id].statuses.has(status))
                 .into(),
-            Expr::Not(ref inner) => (self.value(inner, chosen) == 0).into(),
+            Expr::Not(ref inner) => (self.evaluate(inner, chosen, draw) == 0).into(),
             Expr::Binary(operator, ref left, ref right) => {
-                let (left, right) = (self.value(left, chosen), self.value(right, chosen));
-                operate(operator, left, right, |count| self.draw(count))
+                let left = self.evaluate(left, chosen, draw);
+                operate(operator, left, self.evaluate(right, chosen, draw), draw)
             }
             Expr::IsLeaving => self.leaving.is_some().into(),
             Expr::TypedNumber => self.typed.number.unwrap_or(0),
@@ -27,40 +46,77 @@ impl Interpreter<'_> {
                 let mut starts = 0..=whole.len();
                 starts.any(|start| whole[start..].starts_with(&part)).into()
             }
+            Expr::Is(target, quality) => meant(target)
+                .is_some_and(|id| self.has_quality(id, quality))
+                .into(),
+            Expr::At(target, Location::Here) => meant(target)
+                .is_some_and(|id| state.is_directly_here(game, id))
+                .into(),
+            Expr::At(target, location) => meant(target)
+                .is_some_and(|id| Some(state.things[id].place) == self.place(location, chosen))
+                .into(),
+            Expr::Count(location) => {
+                let place = self.place(location, chosen);
+                (state.things.iter().filter(|it| Some(it.place) == place)).count() as i16
+            }
+            Expr::Encloses(outer, inner) => (meant(outer).zip(meant(inner)))
+                .is_some_and(|(outer, inner)| state.outwards(inner).any(|it| it == outer))
+                .into(),
+            Expr::ObjectOf(target) => {
+                meant(target).map_or(0, |id| state.things[id].object.0.into())
+            }
+            Expr::Matches(pattern) => chosen.command.is_some_and(|it| pattern.matches(it)).into(),
+            Expr::HasExit(way) => state.rooms[&state.room].exits[way].is_some().into(),
         }
     }
 
-    fn draw(&mut self, count: u32) -> u32 {
-        match &mut self.draws {
-            Some(draws) => draws.draw(count),
-            None => self.state.random.draw(count),
-        }
-    }
-
-    /// What a text would print now, but for a list of the things carried.
+    /// What a text would print now, but for the names of things.
     pub fn text(&self, text: TextId) -> String {
-        self.spelt(&self.game.texts[text].pieces)
+        self.spelt(&self.shown_pieces(text, Chosen::default()))
     }
 
-    /// Adds what a text prints to the `passages`. The engine words a list of things by itself.
-    pub(in crate::game) fn gather(&mut self, text: TextId) {
+    /// Adds what a text prints to the `passages`. The engine words the names of things by itself.
+    pub(in crate::game) fn gather(&mut self, text: TextId, chosen: Chosen) {
         if let Some(mut passages) = self.passages.take() {
-            let parts = (self.game.texts[text].pieces).split(|it| *it == Piece::Inventory);
+            let pieces = self.shown_pieces(text, chosen);
+            let parts =
+                pieces.split(|it| matches!(it, Piece::Inventory | Piece::Noun | Piece::Second));
             passages.extend(parts.map(|pieces| self.spelt(pieces)));
             self.passages = Some(passages);
         }
     }
 
-    fn spelt(&self, pieces: &[Piece]) -> String {
+    /// The pieces of a text that its conditions let through.
+    fn shown_pieces(&self, text: TextId, chosen: Chosen) -> Vec<&'a Piece> {
+        let mut branches = Vec::new();
+        let pieces = self.game.texts[text].pieces.iter().filter(|piece| {
+            match piece {
+                Piece::If(it) => branches.push(self.evaluate(it, chosen, &mut |_| 0) != 0),
+                Piece::Else => _ = branches.pop().map(|is_shown| branches.push(!is_shown)),
+                Piece::End => _ = branches.pop(),
+                _ => return !branches.contains(&false),
+            }
+            false
+        });
+        pieces.collect()
+    }
+
+    fn spelt(&self, pieces: &[&Piece]) -> String {
         let mut printed = String::new();
-        for piece in pieces {
+        for &piece in pieces {
             match *piece {
                 Piece::Literal(ref words) => printed += words,
                 Piece::Value(variable) => printed += &self.state.variable(variable).to_string(),
                 Piece::TextVariable(id) => printed += &self.state.text_variables[id],
                 Piece::Typed => printed += &self.typed.text,
                 Piece::TypedName => printed += &self.typed.name,
-                Piece::Inventory | Piece::Pause(_) => {}
+                Piece::RoomTitle => {
+                    let title =
+                        (self.game.world.as_ref()).and_then(|it| it.titles.get(&self.state.room));
+                    printed.extend(title.map(|it| &it.text[..]));
+                }
+                Piece::Inventory | Piece::Noun | Piece::Second | Piece::Pause(_) => {}
+                Piece::If(_) | Piece::Else | Piece::End => {}
             }
         }
         printed

@@ -88,7 +88,7 @@ impl Player {
 
     /// Chooses an object, usually one at hand.
     fn object(&mut self, game: &Game, state: &State) -> ObjectId {
-        let at_hand = self.rng.choice(Vec::from_iter(state.objects_at_hand()));
+        let at_hand = self.rng.choice(Vec::from_iter(state.objects_at_hand(game)));
         let any = self.rng.choice(game.objects.keys().copied());
         (at_hand.filter(|_| self.rng.u8(..8) > 0).or(any)).unwrap_or_default()
     }
@@ -101,7 +101,7 @@ impl Player {
             _ => None,
         }));
         if self.rng.u8(..5) > 0 {
-            phrases.retain(|phrase| phrase.objects().all(|it| state.is_at_hand(it)));
+            phrases.retain(|phrase| phrase.objects().all(|it| state.is_at_hand(game, it)));
         }
         self.rng.choice(phrases)
     }
@@ -116,7 +116,7 @@ impl Player {
             })
         };
         let exits = state.rooms[&state.room].exits;
-        let open = (Direction::ALL.into_iter()).filter(|&way| exits[way].is_some());
+        let open = (Direction::USUAL.into_iter()).filter(|&way| exits[way].is_some());
         let open = self.rng.choice(Vec::from_iter(open));
         match (self.rng.u8(..25), self.awaited_command(game, state), open) {
             (0..=8, Some(phrase), _) => Command::Do(phrase),
@@ -135,7 +135,7 @@ impl Player {
             (16, ..) => Command::TakeAll,
             (17, ..) => on_object(Verb::Examine, None),
             (..23, _, Some(way)) => Command::Go(way),
-            _ => Command::Go(Direction::ALL[self.rng.usize(..Direction::ALL.len())]),
+            _ => Command::Go(Direction::USUAL[self.rng.usize(..Direction::USUAL.len())]),
         }
     }
 }

@@ -148,7 +148,7 @@ impl Reader<'_> {
     }
 
     pub fn status(&mut self, span: &Span) -> Option<Status> {
-        let statuses = Status::ALL.map(|status| (status.keyword(), status));
+        let statuses = Status::USUAL.map(|status| (status.keyword(), status));
         self.choice(span, &statuses, &tr!("a state", "un état"))
     }
 

@@ -5,7 +5,7 @@ use super::Reader;
 use super::arguments::expected;
 use super::names::Kind;
 use crate::diagnostic::{Diagnostic, tr};
-use crate::game::{Language, MAX_TITLE_LENGTH, Outcome, Pattern, RoomId};
+use crate::game::{Language, MAX_TITLE_LENGTH, Outcome, RoomId, Tile};
 use crate::media::font;
 use crate::script::checks::ways_out;
 use std::path::Path;
@@ -147,11 +147,11 @@ impl Reader<'_> {
         self.game.theme.pattern = self.pattern();
     }
 
-    fn pattern(&mut self) -> Option<Pattern> {
+    fn pattern(&mut self) -> Option<Tile> {
         let line = self.only("TRAME")?;
         let colour = self.colour(&line.arguments[0]);
         let rows = self.each(&line.arguments[1..], Self::byte);
-        Some(Pattern {
+        Some(Tile {
             colour: colour?,
             rows: rows?.try_into().ok()?,
         })

@@ -33,7 +33,7 @@ pub fn keywords() -> impl Iterator<Item = String> {
         .map(|known| format!("#{}", known.name));
     let words = (Verb::STANDARD.into_iter().map(|(_, name)| name))
         .chain(results::ALL.iter().map(|(name, _)| *name))
-        .chain(Status::ALL.map(Status::keyword))
+        .chain(Status::USUAL.map(Status::keyword))
         .chain(expression::KEYWORDS);
     directives.chain(words.map(String::from))
 }

@@ -34,7 +34,7 @@ fn role(line: &Line) -> Option<Role> {
         "COMMANDE" | "ACTION" | "ENTREE" | "CHAQUE_TOUR" => Role::RuleHead,
         "OU" | "SI" | "RESULTAT" | "FAIRE" => Role::RuleBody,
         name => Role::Exit(
-            Direction::ALL
+            Direction::USUAL
                 .into_iter()
                 .find(|way| way.keyword() == name)?,
         ),

@@ -172,6 +172,7 @@ impl Reader<'_> {
             plural,
             proper,
             aspirated,
+            ..Grammar::default()
         }
     }
 

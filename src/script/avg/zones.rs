@@ -79,7 +79,9 @@ impl Reader<'_> {
     fn zone_command(&mut self, line: &Line) -> Option<Command> {
         let (name, values) = (&line.arguments[2], &line.arguments[3..]);
         let word = keyword(name);
-        let way = Direction::ALL.into_iter().find(|way| way.keyword() == word);
+        let way = Direction::USUAL
+            .into_iter()
+            .find(|way| way.keyword() == word);
         let fault = match (way, word.as_str(), values) {
             (Some(way), _, []) => return Some(Command::Go(way)),
             (_, MOVE, [room]) => return self.id(Kind::Room, room).map(Command::Jump),
@@ -112,7 +114,7 @@ impl Reader<'_> {
                 name,
             ),
         };
-        let known = Direction::ALL
+        let known = Direction::USUAL
             .map(Direction::keyword)
             .into_iter()
             .chain([MOVE]);

@@ -45,7 +45,7 @@ fn give(game: &Game, state: &mut State, object: ObjectId) -> Result<(), Diagnost
             (
                 state.things[id].object != object,
                 !first.portable,
-                !state.is_thing_at_hand(id),
+                !state.is_thing_at_hand(game, id),
             )
         });
     let name = &game.objects[&object].name.text;

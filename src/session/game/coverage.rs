@@ -136,7 +136,12 @@ impl Session {
                 Visit::Text((rule()?.texts()).find(|text| packed.starts_with(&texts[text.0]))?)
             }
             CoveragePoint::Prompt => {
-                return Some(self.state().things_at_hand().map(Visit::Thing).collect());
+                return Some(
+                    self.state()
+                        .things_at_hand(game)
+                        .map(Visit::Thing)
+                        .collect(),
+                );
             }
         }])
     }

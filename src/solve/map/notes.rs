@@ -34,6 +34,12 @@ pub fn way_name(way: Direction) -> Message {
         Direction::West => tr!("W", "O"),
         Direction::Up => tr!("up", "haut"),
         Direction::Down => tr!("down", "bas"),
+        Direction::NorthEast => tr!("NE"),
+        Direction::SouthWest => tr!("SW", "SO"),
+        Direction::NorthWest => tr!("NW", "NO"),
+        Direction::SouthEast => tr!("SE"),
+        Direction::In => tr!("in", "dedans"),
+        Direction::Out => tr!("out", "dehors"),
     }
 }
 

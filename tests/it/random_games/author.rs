@@ -164,7 +164,7 @@ impl Author {
             line!(self, "#VUE {view},1,L{}", self.rng.usize(..2));
             for shape in ZONE_SHAPES.iter().filter(|_| has_zones) {
                 let command = match self.rng.u8(..3) {
-                    0 => self.pick(&Direction::ALL).keyword().to_owned(),
+                    0 => self.pick(&Direction::USUAL).keyword().to_owned(),
                     1 => format!("RES_CMD_DEPL,{}", self.room()),
                     _ => self.order(),
                 };
@@ -201,7 +201,7 @@ impl Author {
                 line!(self, "#ACTION 255,{}", self.action());
                 continue;
             }
-            for way in Direction::ALL {
+            for way in Direction::USUAL {
                 if self.one_in(2) {
                     line!(self, "#{} {}", way.keyword(), self.room());
                 }
@@ -219,7 +219,7 @@ impl Author {
         for object in self.here.clone() {
             let kind = self.pick(&["VISIBLE", "VISIBLE", "VISIBLE", "FIXE", "FIXE", "CACHE"]);
             let mut line = format!("#OBJET_{kind} {object}");
-            for opposites in Status::ALL.chunks(2) {
+            for opposites in Status::USUAL.chunks(2) {
                 if self.one_in(3) {
                     line += &format!(",{}", self.pick(opposites).keyword());
                 }
@@ -364,7 +364,7 @@ impl Author {
             8 => format!(
                 "ETAT({},{})",
                 self.object_or_zero(5),
-                self.pick(&Status::ALL).keyword()
+                self.pick(&Status::USUAL).keyword()
             ),
             9..=10 => format!(
                 "HASARD({},{})",

@@ -45,7 +45,7 @@ impl Tally {
             if let Trigger::Command(VerbPhrase { first, .. }) = rule.trigger
                 && play
                     .state
-                    .objects_at_hand()
+                    .objects_at_hand(play.game)
                     .filter(|&it| Some(it) == first)
                     .count()
                     > 1

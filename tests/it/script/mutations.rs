@@ -62,7 +62,7 @@ fn no_mutation_panics() {
                 play.turn(Command::Do(order));
             }
             play.turn(Command::TakeAll);
-            play.turn(Command::Go(rng.choice(Direction::ALL).unwrap()));
+            play.turn(Command::Go(rng.choice(Direction::USUAL).unwrap()));
         }
     }
     assert!(

@@ -65,7 +65,7 @@ impl<'a> Graph<'a> {
                     let scene = (
                         command,
                         state.rooms[&state.room].view,
-                        Vec::from_iter(state.objects_at_hand()),
+                        Vec::from_iter(state.objects_at_hand(game)),
                     );
                     if !*clickable
                         .entry(scene)

@@ -53,7 +53,7 @@ impl Tally {
                 .all(|it| !graph.printed.contains(it)),
             "{name}"
         );
-        let mut at_hand = graph.states.iter().flat_map(State::objects_at_hand);
+        let mut at_hand = graph.states.iter().flat_map(|it| it.objects_at_hand(game));
         assert!(at_hand.all(|it| !unreached.objects.contains(&it)), "{name}");
         self.count("unreached rules", !unreached.rules.is_empty());
     }

@@ -107,7 +107,7 @@ impl<'a> Phrasebook<'a> {
 
     /// Any unambiguous name for an object, in answer to a question.
     pub fn any_noun(&self, object: ObjectId, state: &State, pick: Pick) -> Option<String> {
-        let nouns = self.nouns.of(object, Some(state));
+        let nouns = self.nouns.of(object, Some((self.game, state)));
         let mut nouns = from_any(&nouns, pick).map(|noun| &noun.text);
         nouns
             .find(|noun| self.words.commands(&split(noun)[0]) == (None, None))
@@ -160,7 +160,7 @@ impl<'a> Phrasebook<'a> {
     pub fn click(&self, command: Command, state: &State) -> Option<Move> {
         let view = &self.game.views[&state.rooms[&state.room].view?];
         let is_offered = |command| match command {
-            Command::Do(order) => order.objects().all(|it| state.is_at_hand(it)),
+            Command::Do(order) => order.objects().all(|it| state.is_at_hand(self.game, it)),
             _ => true,
         };
         let offered = Vec::from_iter(view.zones.iter().filter(|it| is_offered(it.command)));
@@ -218,7 +218,10 @@ impl<'a> Phrasebook<'a> {
     /// What may follow the verb.
     fn complements(&self, order: VerbPhrase, state: &State, is_sure: bool) -> Vec<String> {
         let nouns = |object| {
-            let nouns = self.nouns.of(object, is_sure.then_some(state)).into_iter();
+            let nouns = self
+                .nouns
+                .of(object, is_sure.then_some((self.game, state)))
+                .into_iter();
             // The parser takes two different words of one object for a single name.
             let nouns = nouns.filter(|noun| noun.is_whole || order.first != order.second);
             Vec::from_iter(nouns.map(|noun| noun.text.clone()))

@@ -51,10 +51,10 @@ impl Nouns {
     }
 
     /// The ways to name an object. Given a state, it keeps only those that are unambiguous there.
-    pub fn of(&self, id: ObjectId, state: Option<&State>) -> Vec<&Noun> {
-        let is_clear = |noun: &Noun, state: &State| {
-            let mut rivals = state.objects_at_hand().filter(|&it| it != id);
-            match noun.is_whole && state.is_at_hand(id) {
+    pub fn of(&self, id: ObjectId, state: Option<(&Game, &State)>) -> Vec<&Noun> {
+        let is_clear = |noun: &Noun, (game, state): (&Game, &State)| {
+            let mut rivals = state.objects_at_hand(game).filter(|&it| it != id);
+            match noun.is_whole && state.is_at_hand(game, id) {
                 true => rivals.all(|rival| self.names.get(&rival) != self.names.get(&id)),
                 false => rivals.all(|rival| !noun.sharers.contains(&rival)),
             }

@@ -13,6 +13,8 @@ const SINGULAR: Grammar = Grammar {
     plural: false,
     proper: false,
     aspirated: false,
+    silent_h: false,
+    mass: false,
 };
 const FEMININE: Grammar = Grammar {
     feminine: true,

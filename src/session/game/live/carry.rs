@@ -242,7 +242,7 @@ impl Transfer<'_> {
             },
             place => thing.place = place,
         }
-        for status in Status::ALL {
+        for status in Status::USUAL {
             if played.statuses.has(status) && !first.statuses.has(status) {
                 thing.statuses = thing.statuses.with(status);
             }

@@ -115,7 +115,7 @@ impl StateNames {
         }
         let mut names = Self {
             stamp: saves::stamp(game),
-            layout: LayoutVersion::CURRENT,
+            layout: LayoutVersion::of(game),
             rooms: names_by_number(&game.rooms, |id, room| {
                 match game.names.word(Entity::Room(id)) {
                     Some(name) => name.to_owned(),
@@ -155,7 +155,7 @@ impl StateNames {
 
     fn layout(&self, portable: Vec<bool>) -> StateLayout {
         StateLayout::of_parts(
-            self.layout,
+            self.layout.clone(),
             self.rooms.keys().copied().map(RoomId).collect(),
             self.sprites.keys().copied().collect(),
             portable,
@@ -241,7 +241,9 @@ impl Once {
             Trigger::Entry => ("#ENTREE".into(), [None; 2]),
             Trigger::Action => ("#ACTION".into(), [None; 2]),
             Trigger::EachTurn => ("#CHAQUE_TOUR".into(), [None; 2]),
-            Trigger::Sentence(_) | Trigger::Button(_) | Trigger::Signal(_) => Default::default(),
+            Trigger::Sentence(_) | Trigger::Button(_) | Trigger::Signal(_) | Trigger::On(..) => {
+                Default::default()
+            }
         };
         let printed = rule.effects.iter().filter_map(|it| it.footprint().prints);
         let says = String::from_iter(printed.map(|text| words(game, text)));

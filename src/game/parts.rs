@@ -60,6 +60,8 @@ pub struct Game {
     pub theme: Theme,
     /// Whether to ignore the side masks, and fill as few sides as hold the game.
     pub pack_sides: bool,
+    /// A game that has none plays by its rules alone, as those of V0.2 and scenarios do.
+    pub world: Option<super::World>,
 }
 
 impl Game {
@@ -77,8 +79,10 @@ impl Game {
         id
     }
 
-    /// Numbers the rules and sorts the table of names. Call it once the game is complete.
+    /// Turns the world into things and rules, numbers the rules, and sorts the table of names. Call
+    /// it once, when the game is complete.
     pub fn finish(&mut self) {
+        self.lower_world();
         self.names.sort_uses();
         let mut first_copies = BTreeMap::new();
         let of_rooms = self.rooms.values_mut().flat_map(|room| &mut room.rules);
@@ -150,6 +154,17 @@ pub enum Piece {
     Inventory,
     /// A pause in seconds. It is nothing in a text variable, a comparison, a label or the status line.
     Pause(u8),
+    /// What follows, up to the matching `Else` or `End`, is printed only if the condition holds. The
+    /// condition draws no random number.
+    If(super::Expr),
+    Else,
+    End,
+    /// The title of the player's room, if it has one.
+    RoomTitle,
+    /// The first object of the action under way, if any, with its definite article.
+    Noun,
+    /// As `Noun`, for the second object.
+    Second,
 }
 
 impl Piece {
@@ -176,12 +191,17 @@ pub struct Grammar {
     pub proper: bool,
     /// A first letter that sounds as a consonant: `le HIBOU`, `a UNICORN`.
     pub aspirated: bool,
+    /// A first letter that is not sounded, in English: `an hourglass`.
+    pub silent_h: bool,
+    /// A name for something that is not counted: `du gravier`, `some water`.
+    pub mass: bool,
 }
 
 /// One object in one home room.
 #[derive(Clone, Debug)]
 pub struct Thing {
-    /// `None` for one that a rule of [`Game::everywhere`] makes appear.
+    /// `None` for one that a rule of [`Game::everywhere`] makes appear, and for an object of the world
+    /// that may ever be outside one room.
     pub home: Option<RoomId>,
     /// The object that it is at the start.
     pub object: ObjectId,
