@@ -14,6 +14,8 @@ HAS_CALLS       equ USES_OP_CALL|USES_OP_PERFORM|USES_OP_PERFORM_SENTENCE
 HAS_SIGNALS     equ DESCRIBES_BY_RULES|HAS_STATUS|HAS_TIMERS|USES_OP_CALL
 CAPTURES_TEXT   equ USES_OP_SET_TEXT|USES_OP_SAME_TEXT|USES_OP_TEXT_WITHIN
 READS_TYPED_WORDS equ HAS_SENTENCES|HAS_BUTTONS|USES_OP_TYPED_NUMBER|USES_CONTROL_TYPED|USES_CONTROL_TYPED_NAME
+; After the rules of a turn, things follow their routes, and the light is worked out once more.
+HAS_LAST_STAGE  equ HAS_ROUTES|(DARKNESS_VARIABLE != 0)
 HAS_HOOKS       equ REPORTS_CHAINS|READS_TYPED_WORDS|HAS_TIMERS|PREVIOUS_VARIABLE
 
         include "hardware.asm"
@@ -88,6 +90,29 @@ HAS_HOOKS       equ REPORTS_CHAINS|READS_TYPED_WORDS|HAS_TIMERS|PREVIOUS_VARIABL
         include "game/verbs.asm"
         include "game/room.asm"
         include "game/turn.asm"
+
+        if HAS_WORLD
+        include "world/scope.asm"
+        include "world/phases.asm"
+        include "world/actions.asm"
+        include "world/ops.asm"
+        include "world/showing.asm"
+        endif
+        if HOLDER_COUNT
+        include "world/holders.asm"
+        endif
+        if DARKNESS_VARIABLE
+        include "world/light.asm"
+        endif
+        if HAS_ROUTES
+        include "world/routes.asm"
+        endif
+        if USES_OP_NATIVE
+        include "world/natives.asm"
+        endif
+        if USES_CONTROL_IF
+        include "features/conditional_text.asm"
+        endif
 
         if HAS_HOOKS
         include "features/hooks.asm"

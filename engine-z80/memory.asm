@@ -5,13 +5,20 @@
 NESTING_BYTES   equ 40
 ; What the live prompt adds when it tests a button or fills the status line.
 PROMPT_STACK_BYTES equ 64
+; What a world adds, since a room may be shown from within an action, and a text may hold a condition;
+; and what each routine that calls another adds there.
+WORLD_STACK_BYTES equ 48*(HAS_WORLD|USES_CONTROL_IF)
+ROUTINE_BYTES   equ 10
+; What an author's Z80 code may use.
+NATIVE_STACK_BYTES equ 64
 ; The deepest expression takes 96 bytes, and may be interrupted by the music. tests/it/turns measures
 ; what is left.
         if HAS_CALLS
-STACK_BYTES     equ 256+MAX_NESTING*NESTING_BYTES
+RULES_STACK_BYTES equ 256+MAX_NESTING*NESTING_BYTES
         else
-STACK_BYTES     equ 256+HAS_LIVE_PROMPT*PROMPT_STACK_BYTES
+RULES_STACK_BYTES equ 256+HAS_LIVE_PROMPT*PROMPT_STACK_BYTES+USES_OP_ROUTINE*MAX_NESTING*ROUTINE_BYTES
         endif
+STACK_BYTES     equ RULES_STACK_BYTES+WORLD_STACK_BYTES+USES_OP_NATIVE*NATIVE_STACK_BYTES
 HISTORY_BYTES   equ 256
 
 memory_top = SCREEN

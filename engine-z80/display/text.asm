@@ -112,6 +112,7 @@ control_the_object:
 ; In: A = object. Uses: AF HL
 text_the_object:
         call object_record
+        and GRAMMAR_ARTICLE_MASK
         jr text_article
 
 control_a_second:
@@ -126,8 +127,9 @@ text_an_object:
         rept GRAMMAR_INDEFINITE_SHIFT
         rrca
         endr
-text_article:
         and GRAMMAR_ARTICLE_MASK
+        add a,GRAMMAR_FIRST_INDEFINITE
+text_article:
         push hl
         ld hl,articles
         call text_print_entry

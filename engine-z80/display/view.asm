@@ -2,6 +2,8 @@
 ; sprites and zones; its label follows.
 
 VIEW_NONE       equ &FFFF
+; Its low byte chooses the resource of a room that has no view.
+DARK_VIEW       equ &0100
 
 ; After something else has used the screen and view_buffer.
 ; Uses: AF HL
@@ -29,12 +31,24 @@ view_wanted:
         call room_field
         ld c,(hl)
         ld b,0
+        if DARKNESS_VARIABLE
+        call dark_test
+        jr z,.chosen
+        ld bc,DARK_VIEW
+.chosen:
+        endif
         ld hl,(view_loaded)
         or a
         sbc hl,bc
         ret z
         ld hl,FIRST_VIEW_ID
+        if DARKNESS_VARIABLE
+        ld e,c
+        ld d,0
+        add hl,de
+        else
         add hl,bc
+        endif
         ld de,view_buffer
         ret
 
@@ -132,6 +146,10 @@ view_restore:
 ; Uses: all
 view_draw_placeholder:
         if HAS_VIEW
+        if DARKNESS_VARIABLE
+        call dark_test
+        jp nz,dark_draw
+        endif
         ld hl,placeholder_shown
         ld a,(hl)
         or a
@@ -146,6 +164,9 @@ view_draw_placeholder:
 ; In: A = VIEW_PICTURE, VIEW_SPRITES or VIEW_ZONES. Out: Z if there is none; else HL = it. Uses: A DE
 view_part:
         ld de,(view_data)
+
+; In: DE = a record, A = the place in it of a part's offset. Out: as view_part. Uses: A
+record_part:
         ld l,a
         ld h,0
         add hl,de

@@ -81,10 +81,13 @@ op_is_here:
         if USES_OP_HAS_STATUS
 ; [target][status bit]
 op_has_status:
-        call bytecode_byte
-        call thing_target
+        call bytecode_target
         ld a,0
         call nz,thing_statuses
+        endif
+        if USES_OP_HAS_STATUS|HAS_WORLD
+; In: A = bits, of which the next byte picks some.
+bytecode_push_masked:
         and (ix+0)
         inc ix
         endif

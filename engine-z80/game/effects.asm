@@ -109,8 +109,7 @@ thing_rename:
         if USES_OP_VANISH
 ; [target]
 op_vanish:
-        call bytecode_byte
-        call thing_target
+        call bytecode_target
         jp z,bytecode_run
         ld a,NOWHERE
         call state_write
@@ -130,8 +129,7 @@ op_vanish:
         if USES_OP_REPLACE
 ; [target][object]
 op_replace:
-        call bytecode_byte
-        call thing_target
+        call bytecode_target
         call bytecode_byte
         jp z,bytecode_run
         ld c,a
@@ -150,12 +148,10 @@ op_replace:
         if USES_OP_SET_STATUS
 ; [target][status][its bit][the mask that clears its opposite]
 op_set_status:
-        call bytecode_byte
-        call thing_target
+        call bytecode_target
         call bytecode_byte
         call bytecode_word
         jp z,bytecode_run
-        add a,MSG_EST_OUVERT
         ld c,a
         push hl
         call thing_statuses_field
@@ -164,6 +160,13 @@ op_set_status:
         or e
         call state_write
         pop hl
+        ld a,c
+        if HAS_WORLD
+        cp STATUS_LOCKED
+        jp nc,bytecode_run
+        endif
+        add a,MSG_EST_OUVERT
+        ld c,a
         jp effect_narrate
         endif
 

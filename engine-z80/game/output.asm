@@ -2,7 +2,8 @@
 ;
 ; A room is shown as its rules leave it, but what they print must follow its description. So from
 ; the player's arrival until then, their output waits in a queue. The queue holds a word for each
-; item, then one for each variable that the item prints, with the value that it had at that moment.
+; item, then one for each variable that the item prints and each condition that it tests, with the
+; value that it had at that moment.
 ; An item is the id of a text, the address of a text, or SOUND_ITEM plus the id of a sound.
 
 SOUND_ITEM      equ SCREEN
@@ -50,7 +51,7 @@ output_item:
         call nz,output_defer
         jp bytecode_run
 
-; Queues an item. A text is printed into no cells, so that variable_read queues its values.
+; Queues an item. A text is printed into no cells, so that output_keep queues its values.
 ; In: HL = item. Uses: all
 output_defer:
         call output_put
@@ -111,12 +112,14 @@ output_set_mode:
 
 ; In: DE = a variable that a text prints. Out: HL = the value to print. Uses: AF
 variable_read:
+        call variable_value
+
+; Keeps a value that a text needs, or gives back the one that was kept.
+; In: HL = the value now. Out: HL = the value to use. Uses: AF
+output_keep:
         ld a,(output_mode)
         cp OUTPUT_RELEASED
         jr z,output_take
-        push af
-        call variable_value
-        pop af
         or a
         ret z
 

@@ -25,7 +25,11 @@ room_load:
         ld (room_loaded),a
         call resource_get
         ld (room_data),hl
+        if HAS_WORLD
+        jp room_find_details
+        else
         ret
+        endif
 
 ; Loads the room that the player has entered. If rules describe it, it is shown at once. Otherwise
 ; room_reveal shows it after its entry rules. Unless those may choose another view, the view is read
@@ -36,6 +40,9 @@ room_arrive:
         if !DESCRIBES_BY_RULES
         ld a,OUTPUT_QUEUED
         call output_set_mode
+        if DARKNESS_VARIABLE
+        call light_update
+        endif
         ld hl,(room_data)
         ld a,(hl)
         and ROOM_SETS_VIEW
@@ -62,6 +69,10 @@ room_reveal:
         ld a,(hl)
         or a
         ret z
+        if DARKNESS_VARIABLE
+        call light_update
+        ld hl,output_mode
+        endif
         ld (hl),0
         ld hl,0
         call output_put
@@ -88,10 +99,14 @@ room_show:
         ld bc,SIGNAL_DESCRIBE
         jp signal_raise
         else
+        if HAS_WORLD
+        call room_describe
+        else
         call view_say_label
         ld a,(state_room)
         ld c,MSG_VOUS_VOYEZ
         call things_list
+        endif
 
         xor a
         call room_field
@@ -148,11 +163,11 @@ room_leave:
         ld a,MSG_PAS_DE_SORTIE
         jp verb_say
 
-; In: A = a room, or CARRIED; C = the message that opens the list. Out: NZ if it is empty. Uses: all
+; In: A = place, C = the message that opens the list. Out: NZ if it is empty. Uses: all
 things_list:
         ld b,a
         ld hl,state_places
-        call thing_seek
+        call list_seek
         ret nz
         push hl
         ld a,c
@@ -163,7 +178,7 @@ things_list:
         xor a
         ret
 
-; In: B = a room, or CARRIED; HL = the first thing there. Uses: AF HL
+; In: B = place, HL = the first thing there. Uses: AF HL
 things_name:
         push hl
         call thing_object
@@ -184,7 +199,7 @@ things_name:
 .seek_next:
         inc hl
         ld a,b
-        jp thing_seek
+        jp list_seek
 
 ; Uses: AF
 list_end:

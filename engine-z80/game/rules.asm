@@ -80,20 +80,31 @@ rules_mention:
 ; Out: carry if an unspent rule has the command's verb and first object, and a second object.
 ; Uses: AF DE HL IY
 rules_want_second:
+        if HAS_WORLD
+        call action_wants_second
+        ret c
+        endif
         call rules_first
 .rule:  call rules_seek_verb
         ret nc
+        call rule_wants_second
+        ret c
+        call rules_next
+        jr .rule
+
+; As rules_want_second, for the rule at IY, whose verb is the command's.
+rule_wants_second:
         ld a,(command_first)
         cp (iy+RULE_FIRST)
-        jr nz,.other
+        jr nz,.no
         ld a,(iy+RULE_SECOND)
         or a
-        jr z,.other
+        ret z
         call rule_is_spent
         scf
         ret z
-.other: call rules_next
-        jr .rule
+.no:    or a
+        ret
 
 ; Runs the automatic rules, until one moves the player.
 ; In: C = the lowest trigger to run, B = the highest. Out: carry if one did. Uses: all, IX, IY
@@ -138,6 +149,9 @@ rule_is_spent:
         ld e,(iy+RULE_ONCE)
         ld d,(iy+RULE_ONCE+1)
         res 7,d                         ; RULE_NARRATES
+        if HAS_WORLD
+        res 6,d                         ; RULE_CARRIES
+        endif
         ld a,d
         or e
         dec de
@@ -171,7 +185,13 @@ rule_try:
         rlca
         and NARRATION_DUE
         ld (narration),a
+        if HAS_WORLD
+        assert RULE_CARRIES == %01000000
+        bit 6,(iy+RULE_ONCE+1)
+        call nz,verb_carry_out
+        else
         call verb_carry_out
+        endif
         call bytecode_run
         ld a,(narration)
         cp NARRATION_DUE

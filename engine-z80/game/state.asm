@@ -102,10 +102,20 @@ room_field:
         push de
         ld hl,(state_room)
         ld h,0
-        assert ROOM_SIZE == 8
+        if ROOM_SIZE == 8
         add hl,hl
         add hl,hl
         add hl,hl
+        else
+        assert ROOM_SIZE == 14
+        add hl,hl
+        ld d,h
+        ld e,l
+        add hl,hl
+        add hl,de
+        add hl,hl
+        add hl,de
+        endif
         ld de,state_rooms
         add hl,de
         pop de

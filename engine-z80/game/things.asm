@@ -50,6 +50,11 @@ thing_seek:
         pop bc
         ret
 
+; A game with a world has its own versions of these, in world/scope.asm and world/showing.asm.
+        if !HAS_WORLD
+; As thing_seek, for the things that the engine lists.
+list_seek       equ thing_seek
+
 ; As thing_seek, for the things that are at hand by way of that place.
 ; In: A = the player's room, or CARRIED; HL = the first thing to try. Out: Z and HL = the next. Uses: F
 scope_seek      equ thing_seek
@@ -89,21 +94,6 @@ thing_find:
         endif
         ret
 
-; In: A = object. Out: NZ and HL = the thing that is meant: carried, else here. Uses: all
-thing_at_hand:
-        call thing_find
-        ld hl,(found_carried)
-
-; In: HL = a thing or none. Out: NZ and HL = it, or else found_here. Uses: A
-thing_or_here:
-        ld a,h
-        or a
-        ret nz
-        ld hl,(found_here)
-        ld a,h
-        or a
-        ret
-
 ; In: HL = a thing or none. Out: NZ if it is at hand. Uses: A
 thing_is_at_hand:
         ld a,h
@@ -119,6 +109,28 @@ thing_is_at_hand:
         ret
 .yes:   or 1
         ret
+        endif
+
+; In: A = object. Out: NZ and HL = the thing that is meant: carried, else here. Uses: all
+thing_at_hand:
+        call thing_find
+        ld hl,(found_carried)
+
+; In: HL = a thing or none. Out: NZ and HL = it, or else found_here. Uses: A
+thing_or_here:
+        ld a,h
+        or a
+        ret nz
+        ld hl,(found_here)
+        ld a,h
+        or a
+        ret
+
+        if !HAS_WORLD && USES_OP_HAS_STATUS|USES_OP_VANISH|USES_OP_REPLACE|USES_OP_SET_STATUS
+; Reads a target, and goes on as thing_target.
+bytecode_target:
+        call bytecode_byte
+        endif
 
 ; The things typed come first, while they are at hand and have the number.
 ; In: A = object, or 0 for the first typed. Out: NZ and HL = the thing. Uses: all
@@ -126,7 +138,7 @@ thing_target:
         ld c,a
         ld hl,(thing_first)
         or a
-        jr z,thing_is_at_hand
+        jp z,thing_is_at_hand
         call .typed
         ret nz
         ld hl,(thing_second)
@@ -138,7 +150,7 @@ thing_target:
         ret z
         call thing_object
         cp c
-        jr z,thing_is_at_hand
+        jp z,thing_is_at_hand
         xor a
         ret
 

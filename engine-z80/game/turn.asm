@@ -32,6 +32,10 @@ game_draw_start:
         call state_write
         endif
 game_start_drawn:
+        if HAS_LAST_STAGE
+        xor a
+        ld (turn_is_played),a
+        endif
         if HAS_HOOKS
         call features_reset
         endif
@@ -72,14 +76,33 @@ turn_conclude:
         assert ROOM_OUTCOME == 0
         ld a,(hl)
         and &FF-ROOM_SETS_VIEW
-        jr nz,game_end
+        jp nz,game_end
         ld bc,TRIGGER_ENTRY*256+TRIGGER_ENTRY
         call rules_run
         jr c,.enter
 .before_prompt:
         ld bc,TRIGGER_EACH_TURN*256+TRIGGER_ACTION
         call rules_run
+        if DARKNESS_VARIABLE
+        push af
+        ld a,(output_mode)              ; on arrival, room_reveal sees to the light
+        or a
+        call z,light_update
+        pop af
+        endif
         jr c,.enter
+        if HAS_LAST_STAGE
+        call room_reveal
+        ld a,(turn_is_played)
+        or a
+        jr z,turn_present
+        if HAS_ROUTES
+        call routes_follow
+        endif
+        if DARKNESS_VARIABLE
+        call light_update
+        endif
+        endif
 
 ; Brings the picture and the music up to date, then prompts.
 turn_present:
@@ -123,18 +146,23 @@ turn_prompt:
 
 ; In: A = the outcome.
 game_end:
-        push af
+        ld hl,state_outcome
+        call state_write
         xor a
         ld (moves_left),a
         ld bc,TRIGGER_ENTRY*256+TRIGGER_ENTRY
         call rules_run
         ld bc,TRIGGER_ACTION*256+TRIGGER_ACTION
-        call rules_run
-        pop af
-        ld hl,state_outcome
-        call state_write
+        call nc,rules_run
+        if USES_OP_END_GAME
+        ld a,NO_ROOM
+        ld (move_target),a
+        endif
 game_verdict:
         call state_present
+        if SCORE_VARIABLE
+        call score_say
+        endif
         ld a,(state_outcome)
         cp WON
         ld a,MSG_PERDU
@@ -215,7 +243,21 @@ turn_play:
         endif
         ld a,1
         ld (moves_left),a
+        if HAS_LAST_STAGE
+        ld (turn_is_played),a
+        endif
+        if TURNS_VARIABLE
+        ld hl,state+TURNS_VARIABLE
+        ld de,(state+TURNS_VARIABLE)
+        inc de
+        call state_write_word
+        endif
         call turn_command
+        if DARKNESS_VARIABLE
+        push af
+        call nc,light_update
+        pop af
+        endif
         jp nc,turn_conclude
         call journal_undo
         jp turn_prompt
@@ -231,11 +273,21 @@ turn_command:
         cp CMD_PRESS
         jp z,button_command
         endif
+        if HAS_WORLD
+        assert CMD_TAKE_ALL == CMD_JUMP+1
+        sub CMD_JUMP
+        cp 2
+        jp nc,verb_run
+        else
         sub CMD_NORTH
         jp c,verb_run
         ld c,a
         sub CMD_JUMP-CMD_NORTH
-        jr c,.direction
+        jr c,turn_direction
+        endif
+
+; In: A = a command that is no verb and no direction, less CMD_JUMP. Out: no carry. Uses: all, IX, IY
+turn_plain_command:
         ld hl,.commands
         call table_jump
         or a
@@ -244,16 +296,6 @@ turn_command:
         dw .jump,verb_take_all,room_show,.inventory,.wait
         assert $-.commands == 2*(CMD_FIRST_META-CMD_JUMP)
 
-.direction:
-        assert DIRECTION_DOWN == DIRECTION_UP+1 && VERB_DESCEND == VERB_CLIMB+1
-        ld a,c
-        sub DIRECTION_UP
-        cp 2
-        jp nc,room_leave
-        add a,VERB_CLIMB
-        ld (command_verb),a
-        jp verb_run
-
 .jump:  xor a
         ld (command_last),a             ; it only made sense from this view
         ld a,(command_first)
@@ -261,15 +303,32 @@ turn_command:
         ret
 
 .inventory:
+        if HAS_WORLD
+        jp inventory_show
+        else
         ld a,CARRIED
         ld c,MSG_VOUS_PORTEZ
         call things_list
         ret z
         ld a,MSG_MAINS_VIDES
         jp say
+        endif
 
 .wait:  ld a,MSG_ATTENTE
         jp say
+
+        assert DIRECTION_DOWN == DIRECTION_UP+1 && VERB_DESCEND == VERB_CLIMB+1
+        if !HAS_WORLD
+; In: C = direction. Out: no carry. Uses: all, IX, IY
+turn_direction:
+        ld a,c
+        sub DIRECTION_UP
+        cp 2
+        jp nc,room_leave
+        add a,VERB_CLIMB
+        ld (command_verb),a
+        jp verb_run
+        endif
 
 ; Uses: all, IX, IY
 state_present:
@@ -375,6 +434,9 @@ tool_go:
         call window_open
         jp window_clear
 
+        if HAS_LAST_STAGE
+turn_is_played: db 0                    ; 0 from the start of a game to its first command
+        endif
 command_last:   ds COMMAND_BYTES,0
 unconfirmed:    dw 0                    ; the command that the prompt asks about, or 0; and its slot
 confirmed:      db 0                    ; not 0 if the present command is the answer

@@ -1,21 +1,33 @@
 ; Runs a verb with the objects that the player named. The first rule that suits it fires; if
 ; none does, the engine has its own answers.
 
+; A game with a world has its own verb_run, in world/actions.asm.
+        if !HAS_WORLD
 ; Out: carry if it only asked for a second object, which is not a turn. Uses: all, IX, IY
 verb_run:
         call verb_choose_things
         jr nc,verb_say
+        call verb_try_rules
+        jp nc,verb_by_default
+        or a
+        ret
+        endif
+
+        if !HAS_WORLD|HAS_COMMAND_RULES
+; Out: carry if a rule has answered the command. Uses: all, IX, IY
+verb_try_rules:
         call rules_first
 .rule:  call rules_seek_command
-        jp nc,verb_by_default
+        ret nc
         call rule_try
         jr c,.fired
         call rules_next
         jr .rule
 .fired: call move_is_pending
         call z,view_sync
-        or a
+        scf
         ret
+        endif
 
 ; In: A = message. Out: no carry. Uses: AF HL
 verb_say:
@@ -36,6 +48,14 @@ verb_choose_things:
         ret z
         ld a,(command_verb)
         cp VERB_TAKE
+        if HAS_WORLD
+        jr nz,.first_chosen
+        ex de,hl
+        ld hl,(found_portable)
+        call thing_or_here
+        jr nz,.first_chosen
+        ex de,hl
+        else
         jr z,.in_room
         cp VERB_DROP
         jr z,.carried
@@ -52,10 +72,17 @@ verb_choose_things:
         call thing_or_here
         ld a,MSG_DEJA_PRIS
         ret z
+        endif
 .first_chosen:
         ld (thing_first),hl
 
 .second:
+        if HAS_WORLD
+        ld a,(command_verb)
+        cp TRIGGER_ENTRY                ; what follows such a command is a topic
+        ccf
+        ret c
+        endif
         ld a,(command_second)
         ld (text_second),a
         or a
@@ -101,6 +128,7 @@ verb_by_default:
         ld a,(command_first)
         or a
         jr z,verb_alone
+        if !HAS_WORLD
         ld a,NARRATION_DUE
         ld (narration),a
         call verb_carry_out
@@ -109,6 +137,7 @@ verb_by_default:
         ld a,(command_verb)
         cp VERB_EXAMINE
         jr z,verb_describe
+        endif
         call rules_want_second
         jp nc,verb_refuse
 
@@ -121,6 +150,15 @@ verb_by_default:
         ld c,MSG_DE_QUOI
         cp VERB_TALK
         jr z,.ask
+        if HAS_WORLD
+        ld c,MSG_A_QUI
+        cp VERB_SHOW
+        jr z,.ask
+        ld c,MSG_A_QUEL_ENDROIT
+        sub VERB_PUTIN
+        cp 2
+        jr c,.ask
+        endif
         ld c,MSG_AVEC_QUOI
 .ask:   ld a,c
         call say
@@ -129,16 +167,26 @@ verb_by_default:
 
 verb_alone:
         ld a,(command_verb)
+        if HAS_WORLD
+        cp VERB_FIRST_NEWER
+        jr c,.by_offer
+        call action_lacks_object
+        jr z,.lacking
+        jp verb_refuse
+.by_offer:
+        else
         ld c,DIRECTION_UP
         cp VERB_CLIMB
         jp z,room_leave
         ld c,DIRECTION_DOWN
         cp VERB_DESCEND
         jp z,room_leave
+        endif
         call offer_find
         and OFFER_OBJECT
         ld a,MSG_REFUS
         jr z,.say
+.lacking:
         ld a,OFFERED_FIRST              ; so that a noun alone completes it
         ld (question),a
         ld a,MSG_OBJET_MANQUANT
@@ -146,17 +194,35 @@ verb_alone:
 
 verb_refuse_two:
         ld a,(command_verb)
+        if HAS_WORLD
+        cp VERB_FIRST_NEWER
+        jr c,.older
+        ld a,(command_first)
+        or a
+        jp nz,verb_refuse
+.older:
+        endif
         cp VERB_GIVE
-        ld a,MSG_REFUS_AVEC
-        jp nz,verb_say
-        ld a,(command_second)
-        ld (text_object),a
         ld a,MSG_REFUS_RECEVOIR
+        jr z,verb_say_of_second
+verb_refuse_with:
+        ld a,MSG_REFUS_AVEC
         jp verb_say
 
-; Says the description, then each status.
-verb_describe:
+; As verb_say, for a message about the second object.
+verb_say_of_second:
+        ld hl,(command_second)
+        ld (text_object),hl
+        jp verb_say
+
+; Out: NZ if the first object has a description, and HL = that item. Uses: all
+description_find:
         ld a,(command_first)
+        if HAS_WORLD
+        call room_find_description
+        ret nz
+        ld a,c
+        endif
         ld hl,FIRST_DESCRIPTION_ID-1
         call add_hl_a
         ld (resource_id),hl
@@ -165,16 +231,36 @@ verb_describe:
         ld a,h
         or l
         pop hl
+        ret
+
+; Says the description, then each status, then what the thing holds.
+verb_describe:
+        call description_find
         push af
         call nz,output_give
         ld hl,(thing_first)
         call thing_statuses
-        and &FF-PORTABLE
+        and (1<<STATUS_LOCKED)-1
         ld b,a
         pop af
         or b
+        if HOLDER_COUNT
+        push bc
+        call z,.say_if_empty
+        pop bc
+        call .statuses
+        ld hl,(thing_first)
+        jp contents_list
+.say_if_empty:
+        call contents_are_seen
+        ld a,MSG_RIEN_DE_SPECIAL
+        ret c
+        jp say
+        else
         ld a,MSG_RIEN_DE_SPECIAL
         jp z,verb_say
+        endif
+.statuses:
         ld c,MSG_EST_OUVERT
 .status:
         srl b
@@ -188,6 +274,12 @@ verb_describe:
 
 ; A verb that would set a status speaks of the one that the thing has.
 verb_refuse:
+        if HAS_WORLD
+        ld a,(command_verb)
+        sub VERB_FIRST_NEWER
+        cp NEWER_VERB_COUNT
+        jp c,action_refuse_newer
+        endif
         ld a,(command_verb)
         cp VERB_FIRST_CUSTOM
         ld c,a
@@ -256,11 +348,15 @@ verb_take_all:
         ld hl,state_places
         ld c,0
 .thing: ld a,(state_room)
-        call thing_seek
+        call scope_seek
         jr nz,.done
         call thing_statuses
         and PORTABLE
         jr z,.next
+        if HAS_WORLD
+        call thing_lies_about
+        jr nz,.next
+        endif
         call thing_object
         ld (command_first),a
         push hl

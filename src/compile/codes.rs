@@ -2,7 +2,9 @@
 
 use super::protocol::{self, Wait};
 use super::{charset, layout};
-use crate::game::{self, Command, Direction, Game, ObjectId, Status, Verb, VerbPhrase, messages};
+use crate::game::{
+    self, Command, Direction, Nature, ObjectId, Phase, Status, TopicId, Verb, VerbPhrase,
+};
 use crate::media::picture;
 
 pub use picture::{PALETTE_BYTES, ROW_LINES, SCREEN};
@@ -88,9 +90,12 @@ shared! {
     RULE_CODE: usize = 7;
     /// A flag in the high byte of `RULE_ONCE`: the rule prints nothing, so the engine says what it did.
     RULE_NARRATES: u8 = 0x80;
+    /// Another flag there, in a game with a world: the thing is taken or dropped before the rule runs.
+    RULE_CARRIES: u8 = 0x40;
     VERB_FIRST_CUSTOM: u8 = 16;
     /// The built-in verbs that V0.2 lacks come after the author's.
     VERB_FIRST_NEWER: u8 = VERB_FIRST_CUSTOM + Verb::MAX_CUSTOM;
+    NEWER_VERB_COUNT: usize = Verb::ADDED.len();
     TRIGGER_ENTRY: u8 = 160;
     TRIGGER_ACTION: u8 = 161;
     TRIGGER_EACH_TURN: u8 = 162;
@@ -108,8 +113,47 @@ shared! {
     BUTTON_WORKS: usize = 4;
     BUTTON_BYTES: usize = 5;
 
+    /// In a pattern, these stand for any direction and for any command.
+    ACTION_GO: u8 = 252;
+    ACTION_ANY: u8 = 253;
+    /// These open the groups that start a list of rules, in a game with a world.
+    TRIGGER_DETAILS: u8 = 254;
+    TRIGGER_PHASE: u8 = 255;
+    GROUP_HEADER_BYTES: usize = 3;
+    PHASE_CHECK: u8 = Phase::Check as u8;
+    PHASE_INSTEAD: u8 = Phase::Instead as u8;
+    PHASE_STANDARD: u8 = Phase::Standard as u8;
+    PHASE_AFTER: u8 = Phase::After as u8;
+    PHASE_COUNT: usize = Phase::After as usize + 1;
+    /// A room's details start with the offsets of these parts, each 0 if the room lacks it.
+    DETAIL_TITLE: usize = 0;
+    DETAIL_DARKNESS: usize = 2;
+    DETAIL_DESCRIPTIONS: usize = 4;
+    /// A count, then that many objects: those that the room shares with others.
+    DETAIL_SHARED: usize = 6;
+    REACH_HELD: u8 = 0x01;
+    REACH_PRESENT: u8 = 0x02;
+    REACH_AT_HAND: u8 = 0x04;
+    TARGET_NOUN: u8 = 0;
+    TARGET_SECOND: u8 = 1;
+    TARGET_KEY: u8 = 2;
+    /// An object follows, or 0 for the first one typed.
+    TARGET_AT_HAND: u8 = 3;
+    /// A thing's rank follows, as a word.
+    TARGET_FAR_THING: u8 = 4;
+    TARGET_FIRST_THING: u8 = 5;
+    PLACE_SHARED: u8 = 0xFE;
+    PLACE_HERE: u8 = 0xFF;
+    /// The flags that follow the control that names a thing typed.
+    TYPED_IS_SECOND: u8 = 0x01;
+    TYPED_HAS_CAPITAL: u8 = 0x02;
+
     CMD_SAY: u8 = TRIGGER_SENTENCE;
     CMD_PRESS: u8 = TRIGGER_BUTTON;
+    /// A person and a topic follow.
+    CMD_ASK: u8 = 174;
+    /// No object follows, then a topic.
+    CMD_ANSWER: u8 = 175;
     /// The eleven other directions follow.
     CMD_NORTH: u8 = 176;
     CMD_JUMP: u8 = 188;
@@ -176,6 +220,8 @@ shared! {
     FIXED_SKIP_UNIT: u8 = 0x10;
 
     GRAMMAR_ARTICLE_MASK: u8 = 7;
+    /// The rank among the articles from which the indefinite ones are counted.
+    GRAMMAR_FIRST_INDEFINITE: u8 = 4;
     GRAMMAR_INDEFINITE_SHIFT: u8 = 3;
     GRAMMAR_AGREEMENT_SHIFT: u8 = 6;
     CONTROLS_END: u8 = 32;
@@ -212,6 +258,10 @@ routines! { Control:
     TypedName "control_typed_name"
     Inventory "control_inventory"
     Pause "control_pause"
+    If "control_if"
+    Skip "control_skip"
+    RoomTitle "control_room_title"
+    Noun "control_noun"
 }
 
 impl Control {
@@ -227,20 +277,22 @@ const _: () = assert!(Control::NewLine.code() == charset::NEW_LINE);
 const _: () = assert!(VERB_FIRST_NEWER <= TRIGGER_ENTRY);
 
 pub fn verb(verb: Verb) -> u8 {
-    match verb {
-        Verb::Custom(rank) => VERB_FIRST_CUSTOM + rank,
-        _ => {
-            1 + Verb::STANDARD
-                .iter()
-                .take_while(|(known, _)| *known != verb)
-                .count() as u8
-        }
+    let rank = |verbs: &[(Verb, &str)]| verbs.iter().position(|it| it.0 == verb).map(|it| it as u8);
+    match (verb, rank(&Verb::ADDED)) {
+        (Verb::Custom(rank), _) => VERB_FIRST_CUSTOM + rank,
+        (_, Some(rank)) => VERB_FIRST_NEWER + rank,
+        (_, None) => 1 + rank(&Verb::STANDARD).expect("each verb is in a list"),
     }
 }
 
 /// An object's number, or 0 for none.
 pub fn object(object: Option<ObjectId>) -> u8 {
     object.map_or(0, |it| it.0)
+}
+
+/// A topic's number, or 0 for none.
+pub fn topic(topic: Option<TopicId>) -> u8 {
+    topic.map_or(0, |it| it.0)
 }
 
 pub const fn direction(direction: Direction) -> u8 {
@@ -257,55 +309,42 @@ pub fn command(command: Command) -> [u8; 3] {
             object(phrase.second),
         ],
         Command::Jump(room) => [CMD_JUMP, room.0, 0],
+        Command::Ask(person, about) => [CMD_ASK, person.0, topic(about)],
+        Command::Answer(words) => [CMD_ANSWER, 0, topic(words)],
         Command::TakeAll => [CMD_TAKE_ALL, 0, 0],
         Command::Look => [CMD_LOOK, 0, 0],
         Command::Inventory => [CMD_INVENTORY, 0, 0],
         Command::Wait => [CMD_WAIT, 0, 0],
         // These three have no such form, and no word of the dictionary gives them.
         Command::Say(..) | Command::Press(_) | Command::Tick(_) => [0; 3],
-        Command::Ask(..) | Command::Answer(_) => [0; 3],
     }
 }
 
 /// The command that the engine holds in these bytes, if they are one.
 pub fn command_of(bytes: [u8; 3]) -> Option<Command> {
+    let topic = Some(bytes[2]).filter(|&it| it != 0).map(TopicId);
     let bare = [
+        Command::Ask(ObjectId(bytes[1]), topic),
+        Command::Answer(topic),
         Command::Jump(bytes[1].into()),
         Command::TakeAll,
         Command::Look,
         Command::Inventory,
         Command::Wait,
     ];
-    let mut others = Direction::USUAL.map(Command::Go).into_iter().chain(bare);
+    let mut others = Direction::ALL.map(Command::Go).into_iter().chain(bare);
     (order_of(bytes).map(Command::Do)).or_else(|| others.find(|&it| command(it)[0] == bytes[0]))
 }
 
 /// The verb and objects that the engine holds in these bytes, if they are such a command.
 pub fn order_of([code, first, second]: [u8; 3]) -> Option<VerbPhrase> {
-    let standard = Verb::STANDARD.into_iter().map(|(verb, _)| verb);
+    let standard = (Verb::STANDARD.into_iter().chain(Verb::ADDED)).map(|(verb, _)| verb);
     let mut verbs = standard.chain((0..Verb::MAX_CUSTOM).map(Verb::Custom));
     Some(VerbPhrase {
         verb: verbs.find(|&known| verb(known) == code)?,
         first: Some(first).filter(|&object| object != 0).map(ObjectId),
         second: Some(second).filter(|&object| object != 0).map(ObjectId),
     })
-}
-
-/// The number of a message that this game's engine may say.
-pub fn message(game: &Game, name: &str) -> u8 {
-    let rank = messages::of(game).position(|message| message.name == name);
-    rank.expect("the game has the message") as u8
-}
-
-/// The `MSG_` symbols. Only the messages that the game may say are numbered, and each of the others
-/// stands for the empty message that follows those.
-pub fn message_symbols(game: &Game) -> Vec<(String, i64)> {
-    let said = Vec::from_iter(messages::of(game).map(|it| it.name));
-    let symbol = |it: &messages::EngineMessage| {
-        let rank = said.iter().take_while(|&&name| name != it.name).count();
-        (format!("MSG_{}", it.name), rank as i64)
-    };
-    messages::ALL.iter().map(symbol).collect()
 }
 
 pub fn word(value: usize) -> [u8; 2] {
@@ -324,15 +363,11 @@ pub fn symbols() -> Vec<(String, i64)> {
         ("WORN", layout::WORN.into()),
         ("SHARED", layout::SHARED.into()),
         ("FIRST_HOLDER", layout::FIRST_HOLDER.into()),
-        ("ROOM_VIEW", Direction::USUAL.len() as i64),
-        ("ROOM_VARIABLE", Direction::USUAL.len() as i64 + 1),
-        ("ROOM_SIZE", Direction::USUAL.len() as i64 + 2),
         ("MAX_NESTING", game::MAX_NESTING.into()),
         ("CALL_BUDGET", game::CALL_BUDGET.into()),
         ("MAX_TEXT_LENGTH", game::MAX_TEXT_LENGTH as i64),
         ("GLUE", charset::GLUE.into()),
         ("FIRST_EXTRA", charset::FIRST_EXTRA.into()),
-        ("DIRECTION_COUNT", Direction::USUAL.len() as i64),
         ("SAVE_DISC", protocol::SAVE_DISC.into()),
         ("TOO_MANY_CHANGES", protocol::TOO_MANY_CHANGES as i64),
         ("MAX_LINE", protocol::MAX_LINE as i64),
@@ -342,13 +377,16 @@ pub fn symbols() -> Vec<(String, i64)> {
         .iter()
         .chain(&others)
         .map(|&(name, value)| (name.to_owned(), value));
-    let verbs = Verb::STANDARD.map(|(it, _)| (format!("VERB_{it:?}"), verb(it).into()));
+    let verbs = Verb::STANDARD.into_iter().chain(Verb::ADDED);
+    let verbs = verbs.map(|(it, _)| (format!("VERB_{it:?}"), verb(it).into()));
+    let natures = Nature::ALL.map(|it| (format!("NATURE_{it:?}"), it.bit().into()));
     let directions = Direction::ALL.map(|it| (format!("DIRECTION_{it:?}"), it as i64));
     let statuses = Status::ALL.map(|it| (format!("STATUS_{it:?}"), it as i64));
     let waits = Wait::ALL.map(|it| (format!("WAIT_{it:?}"), it as i64));
     let all = named
         .chain(picture::driver_symbols())
         .chain(verbs)
+        .chain(natures)
         .chain(directions)
         .chain(statuses)
         .chain(waits);

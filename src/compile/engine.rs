@@ -4,7 +4,7 @@ use super::codes::*;
 use super::content::{Content, Id, Kind, Resource};
 use super::report::largest_items;
 use super::tables::Tables;
-use super::{EngineSources, StateLayout, sources};
+use super::{EngineSources, StateLayout, natives, sources};
 use crate::asm::Program;
 use crate::diagnostic::{Diagnostic, Diagnostics, Message, tr};
 use crate::game::Game;
@@ -47,6 +47,8 @@ const NEEDED_SYMBOLS: [&str; 10] = [
 pub struct Image {
     pub sources: EngineSources,
     pub program: Program,
+    /// The author's Z80 code, which starts the heap.
+    pub natives: Vec<Program>,
     /// The offset of each resident resource in the heap.
     pub residents: BTreeMap<Id, usize>,
     pub heap: Vec<u8>,
@@ -109,7 +111,8 @@ impl Image {
                 .into_iter()
                 .map(|(name, size)| (name.to_owned(), size as i64)),
         );
-        let program = sources.assemble(sources::ENTRY, ("tables.asm", &tables.source), &symbols)?;
+        let mut program =
+            sources.assemble(sources::ENTRY, ("tables.asm", &tables.source), &symbols)?;
         if let Some(name) = NEEDED_SYMBOLS
             .iter()
             .find(|name| program.symbol(name).is_none())
@@ -123,11 +126,19 @@ impl Image {
             )
             .into());
         }
+        let natives = natives::assemble(game, layout, content, &mut program)?;
+        let heap = Vec::from_iter(natives.iter().flat_map(|it| &it.bytes).copied());
+        uses.push((
+            tr!("the author's Z80 code", "le code Z80 de l'auteur"),
+            heap.len(),
+        ));
+        let (counted, always_resident) = (counted + heap.len(), sound_bytes + heap.len());
         let mut image = Self {
             sources: sources.clone(),
             program,
+            natives,
             residents: BTreeMap::new(),
-            heap: Vec::new(),
+            heap,
             uses,
             free: 0,
         };
@@ -138,16 +149,16 @@ impl Image {
         // The loader reads whole sectors, and must not be overwritten.
         let loadable = IMAGE_START + (LOADER_START - IMAGE_START) / SECTOR_BYTES * SECTOR_BYTES;
         let limit = buffers.min(loadable).min(heap + (1 << 16) - RESIDENT_BASE);
-        if heap + sound_bytes > limit {
+        if heap + always_resident > limit {
             return Err(too_large(
-                (heap + sound_bytes - limit).to_string().into(),
+                (heap + always_resident - limit).to_string().into(),
                 &image.uses,
                 culprits,
             )
             .into());
         }
         image.fill_heap(content, limit - heap);
-        image.free = buffers - heap - sound_bytes;
+        image.free = buffers - heap - always_resident;
         image.uses.insert(
             0,
             (

@@ -12,11 +12,13 @@ mod cache;
 mod charset;
 mod content;
 mod context;
+mod costs;
 mod disc;
 mod engine;
 mod fixed_state;
 mod identities;
 mod layout;
+mod natives;
 mod pack;
 mod probes;
 mod report;
@@ -25,6 +27,7 @@ mod screen_layout;
 mod sources;
 mod tables;
 mod words;
+mod world_tables;
 
 pub use charset::Charset;
 pub use codes::{command_of, order_of};
@@ -56,6 +59,8 @@ pub struct Build {
     /// The sides in order. The first starts the game.
     pub sides: Vec<Disc>,
     pub engine: Program,
+    /// Each of the author's Z80 sources, assembled where it lies in memory.
+    pub natives: Vec<Program>,
     /// The `DISC` program of side 1 and, if there are others, that of side 2.
     pub starters: Vec<Program>,
     /// Each of the game's texts, as the engine holds it.
@@ -72,9 +77,10 @@ pub fn build(game: &Game, options: &Options) -> Result<Build, Diagnostics> {
     let context = &options.context;
     diagnostics.extend(artwork::guesses(game, context));
     let mut layout = StateLayout::new(game);
-    let texts = PackedTexts::new(game, &layout);
+    let used = Default::default();
+    let texts = PackedTexts::new(game, &layout, &used);
     let dictionary = Dictionary::new(game, &mut diagnostics);
-    let content = Content::new(game, &layout, &texts, context, &mut diagnostics);
+    let content = Content::new(game, &layout, &texts, used, context, &mut diagnostics);
     if diagnostics.has_errors() {
         return Err(diagnostics);
     }
@@ -88,8 +94,14 @@ pub fn build(game: &Game, options: &Options) -> Result<Build, Diagnostics> {
     layout.address = image.address("state");
     Ok(Build {
         sides,
-        report: Report::new(&content, &image, &plan),
+        report: Report::new(
+            &content,
+            &image,
+            &plan,
+            costs::of(game, &texts, &content, &image),
+        ),
         engine: image.program,
+        natives: image.natives,
         starters,
         texts: Vec::from_iter((0..game.texts.len()).map(|id| texts.text(TextId(id)).to_vec())),
         layout,

@@ -11,7 +11,12 @@ use std::collections::BTreeMap;
 pub struct Report(Vec<(Message, Vec<(Message, usize)>)>);
 
 impl Report {
-    pub(super) fn new(content: &Content, image: &Image, sides: &[Side]) -> Self {
+    pub(super) fn new(
+        content: &Content,
+        image: &Image,
+        sides: &[Side],
+        features: Vec<(Message, usize)>,
+    ) -> Self {
         let mut memory = image.uses.clone();
         memory.retain(|(_, size)| *size > 0);
         memory.push((
@@ -25,6 +30,13 @@ impl Report {
             tr!("Memory, below the screen", "Mémoire, sous l'écran"),
             memory,
         )];
+        if !features.is_empty() {
+            let title = tr!(
+                "Features, within those figures",
+                "Fonctions, comprises dans ces chiffres"
+            );
+            sections.push((title, features));
+        }
         for (number, side) in (1..).zip(sides) {
             let mut sizes = BTreeMap::new();
             for resource in side.resources.iter().map(|id| &content.resources[id]) {

@@ -1,6 +1,6 @@
 //! From the rule that the engine is running back to the script's.
 
-use super::codes::{BUTTON_BYTES, BUTTON_RULE, BUTTON_WORKS, ROOM_RULES, RULE_LENGTH};
+use super::codes::*;
 use crate::asm::Program;
 use crate::cpc::Memory;
 use crate::game::{Game, Rule, Trigger};
@@ -37,8 +37,14 @@ impl RuleFinder {
     pub fn rule<'g>(&self, game: &'g Game, memory: &Memory, address: u16) -> Option<&'g Rule> {
         let word = |at: u16| word(memory, at);
         let among = |rules: &'g [Rule], start: u16| {
-            let next = |&at: &u16| Some(at.wrapping_add(word(at.wrapping_add(RULE_LENGTH as u16))));
-            let starts = std::iter::successors(Some(start), next);
+            let next = |&at: &u16| match memory.peek(at) {
+                TRIGGER_PHASE => Some(at.wrapping_add(GROUP_HEADER_BYTES as u16)),
+                _ => Some(at.wrapping_add(word(at.wrapping_add(RULE_LENGTH as u16)))),
+            };
+            let starts =
+                std::iter::successors(Some(start), next).take(rules.len() + PHASE_COUNT + 1);
+            let starts =
+                starts.filter(|&at| ![TRIGGER_PHASE, TRIGGER_DETAILS].contains(&memory.peek(at)));
             let mut placed = in_engine_order(rules).zip(starts);
             placed.find_map(|(rule, at)| (at == address).then_some(rule))
         };
@@ -69,14 +75,16 @@ fn word(memory: &Memory, at: u16) -> u16 {
     u16::from_le_bytes([at, at.wrapping_add(1)].map(|at| memory.peek(at)))
 }
 
-/// The engine runs the automatic rules in one pass, which stops at the first command.
+/// The rules of each phase come first, in their groups. The engine runs the automatic rules in one
+/// pass, which stops at the first command.
 pub(super) fn in_engine_order(rules: &[Rule]) -> impl Iterator<Item = &Rule> {
     let mut rules: Vec<_> = rules.iter().collect();
     rules.sort_by_key(|rule| match rule.trigger {
-        Trigger::Entry | Trigger::Action => 0,
-        Trigger::EachTurn => 1,
-        Trigger::Command(_) => 2,
-        Trigger::Sentence(_) | Trigger::Button(_) | Trigger::Signal(_) | Trigger::On(..) => 3,
+        Trigger::On(phase, _) => phase as usize,
+        Trigger::Entry | Trigger::Action => PHASE_COUNT,
+        Trigger::EachTurn => PHASE_COUNT + 1,
+        Trigger::Command(_) => PHASE_COUNT + 2,
+        Trigger::Sentence(_) | Trigger::Button(_) | Trigger::Signal(_) => PHASE_COUNT + 3,
     });
     rules.into_iter()
 }

@@ -36,6 +36,7 @@ const SOURCES: &[(&str, &str)] = asm::z80_sources! {
     "engine.asm"
     "features/buttons.asm"
     "features/calls.asm"
+    "features/conditional_text.asm"
     "features/controls.asm"
     "features/hooks.asm"
     "features/panel.asm"
@@ -70,6 +71,15 @@ const SOURCES: &[(&str, &str)] = asm::z80_sources! {
     "parser/verb.asm"
     "parser/words.asm"
     "start.asm"
+    "world/actions.asm"
+    "world/holders.asm"
+    "world/light.asm"
+    "world/natives.asm"
+    "world/ops.asm"
+    "world/phases.asm"
+    "world/routes.asm"
+    "world/scope.asm"
+    "world/showing.asm"
 };
 
 #[derive(Clone)]

@@ -7,7 +7,7 @@ use super::saves;
 use super::words::{Dictionary, PackedTexts, Vocabulary, articles, control, grammar_byte, offers};
 use super::{StateLayout, disc, screen_layout};
 use crate::diagnostic::{Message, tr};
-use crate::game::{Game, Language, ObjectId, Variable, words};
+use crate::game::{Game, Language, ObjectId, Variable, messages, words};
 use crate::media::font;
 use crate::media::picture::{Mode, ink};
 use std::collections::HashSet;
@@ -31,7 +31,10 @@ impl Tables {
     ) -> Self {
         let mut tables = Self::default();
         tables.define(game, texts, dictionary, content);
-        tables.symbols.extend(message_symbols(game));
+        for message in messages::ALL {
+            let number = texts.message_number(message.name);
+            tables.symbol(&format!("MSG_{}", message.name), number.into());
+        }
         for (name, offset) in layout.parts() {
             tables.source += &format!("{name} equ state+{offset}\n");
         }
@@ -72,12 +75,14 @@ impl Tables {
         tables.source += "buckets_end:\n";
         tables.report(tr!("names and vocabulary", "les noms et le vocabulaire"));
 
-        tables.bytes("everywhere_rules", &content.everywhere_rules);
+        tables.bytes("everywhere_rules", &content.everywhere.bytes);
         tables.features(game, layout, texts, dictionary, content);
         tables.report(tr!(
             "rules of every room",
             "les règles communes à toutes les salles"
         ));
+        tables.world(game, layout, content);
+        tables.report(tr!("tables of the world", "les tables du monde"));
         tables
     }
 
@@ -268,7 +273,8 @@ impl Tables {
         let timers = game.timers.iter();
         let timers = timers.flat_map(|&it| [format!("state+{}", offset(it)), "0".into()]);
         self.addresses("timers", timers);
-        let names = game.routines.iter().map(|it| screen_layout::name(it));
+        let routines = game.routines.iter().filter(|_| game.world.is_none());
+        let names = routines.map(|it| screen_layout::name(it));
         self.indexed("routine_names", &Vec::from_iter(names));
         if !game.sentences.is_empty() {
             self.bytes("verb_fallbacks", &dictionary.verb_fallbacks);
@@ -285,16 +291,20 @@ impl Tables {
         }
     }
 
-    fn symbol(&mut self, name: &str, value: usize) {
+    pub(super) fn symbol(&mut self, name: &str, value: usize) {
         self.symbols.push((name.to_owned(), value as i64));
     }
 
-    fn bytes(&mut self, label: &str, bytes: &[u8]) {
+    pub(super) fn bytes(&mut self, label: &str, bytes: &[u8]) {
         self.source += &data(label, bytes);
         self.unreported += bytes.len();
     }
 
-    fn addresses(&mut self, label: &str, addresses: impl IntoIterator<Item: std::fmt::Display>) {
+    pub(super) fn addresses(
+        &mut self,
+        label: &str,
+        addresses: impl IntoIterator<Item: std::fmt::Display>,
+    ) {
         self.source += &format!("{label}:\n");
         for address in addresses {
             self.source += &format!(" dw {address}\n");

@@ -100,7 +100,8 @@ impl Game {
 
     /// Whether the engine may have to tell the player that it has stopped a chain of moves or calls.
     pub fn reports_chains(&self) -> bool {
-        self.settings.reports_endless_moves || self.footprints().any(|it| it.runs_rules())
+        self.settings.reports_endless_moves
+            || self.world.is_none() && self.footprints().any(|it| it.runs_rules())
     }
 
     pub fn describes_by_rules(&self) -> bool {

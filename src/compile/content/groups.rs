@@ -1,6 +1,7 @@
 //! What must share a side with what, so that only a picture ever calls for another side.
 
 use super::{Content, Id, Kind, rooms, screens};
+use crate::compile::layout::NO_VIEW;
 use crate::game::{Game, Outcome, RoomId, Rule, ViewId, footprints};
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -43,6 +44,12 @@ impl Groups {
             .extend(tunes(content, &game.everywhere));
         groups.add_screens(game, content);
         groups.add_views(game, content);
+        // A dark room is shown as one that has no view.
+        let no_view = content.ids.view(ViewId(NO_VIEW));
+        let has_darkness = game.world.as_ref().is_some_and(|it| it.darkness.is_some());
+        if has_darkness && !groups.on_every_side.contains(&no_view) {
+            groups.on_every_side.push(no_view);
+        }
         // A saved game may want any tune, anywhere.
         for tune in of_kind(content, &[Kind::Tune]) {
             let is_bundled = groups.bundles.iter().any(|it| it.resources.contains(&tune));

@@ -1,7 +1,9 @@
 //! The game as resources: the rooms, views, texts, songs and screens that the engine asks for by id.
 
 mod bytecode;
+mod code;
 mod groups;
+mod ops;
 mod pictures;
 pub mod placeholder;
 mod rooms;
@@ -9,9 +11,10 @@ mod screens;
 mod views;
 mod zones;
 
-pub use bytecode::{OPERATORS, Op};
+pub use code::Code;
 pub use groups::Groups;
-pub use rooms::output_queue_bytes;
+pub use ops::{Instructions, OPERATORS, Op};
+pub use rooms::{output_queue_bytes, routine_rule};
 pub use zones::zone_point;
 
 use super::layout::{self, NO_VIEW};
@@ -20,6 +23,7 @@ use super::{Context, StateLayout};
 use crate::diagnostic::{Diagnostic, Diagnostics, Message, Span, tr};
 use crate::game::{Asset, Game, Random, RoomId, Rule, Signal, State, TextId, Trigger, ViewId};
 use crate::media::music::Song;
+use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
 
 /// The kinds of resource, in the order in which spare memory is given to them. Pictures never get
@@ -96,8 +100,8 @@ pub struct Ids {
 pub struct Content {
     pub ids: Ids,
     pub resources: BTreeMap<Id, Resource>,
-    pub everywhere_rules: Vec<u8>,
-    pub instructions: bytecode::Instructions,
+    pub everywhere: bytecode::SharedRules,
+    pub instructions: Instructions,
     pub placeholder: Vec<u8>,
     pub intro: screens::Record,
     pub ending: screens::Record,
@@ -108,17 +112,20 @@ impl Content {
         game: &Game,
         layout: &StateLayout,
         texts: &PackedTexts,
+        used: RefCell<Instructions>,
         context: &Context,
         faults: &mut Diagnostics,
     ) -> Self {
         let ids = Ids::new(game);
+        let described_in = rooms::descriptions(game);
         let coder = bytecode::Coder {
             game,
             layout,
             texts,
             ids: &ids,
             stores_room_names: game.reports_chains(),
-            used: Default::default(),
+            described_in: &described_in,
+            used: &used,
         };
         let mut resources = BTreeMap::new();
         for (&number, room) in &game.rooms {
@@ -139,7 +146,8 @@ impl Content {
                 Some(&game.texts[id].span),
             )
         };
-        for (&number, object) in &game.objects {
+        let in_rooms = BTreeSet::from_iter(described_in.values().flatten());
+        for (&number, object) in (game.objects.iter()).filter(|it| !in_rooms.contains(it.0)) {
             let name = tr!(
                 "the description of object {number}",
                 "la description de l'objet {number}"
@@ -187,8 +195,8 @@ impl Content {
             add_screens(screens::Part::Ending),
         );
         Self {
-            everywhere_rules: coder.everywhere_rules(),
-            instructions: coder.used.into_inner(),
+            everywhere: coder.everywhere_rules(),
+            instructions: used.take(),
             ids,
             resources,
             placeholder,

@@ -1,7 +1,7 @@
 //! The intro and the ending.
 
 use super::{Id, Kind, Resource, pictures};
-use crate::compile::codes::{self, *};
+use crate::compile::codes::*;
 use crate::compile::layout::tune_code;
 use crate::compile::protocol::TEXT_COLUMNS;
 use crate::compile::words::PackedTexts;
@@ -103,7 +103,7 @@ pub fn add(
     } else {
         "TOUCHES"
     };
-    set(SCREENS_KEYS_MESSAGE, &[codes::message(game, keys)]);
+    set(SCREENS_KEYS_MESSAGE, &[texts.message_number(keys)]);
     set(SCREENS_TEXT_PALETTE, &text_palette(game, screen));
     set(SCREENS_TUNE, &tune_code(screen.tune).to_le_bytes());
 

@@ -1,13 +1,18 @@
 //! Articles and agreement.
 
-use crate::compile::codes::{GRAMMAR_AGREEMENT_SHIFT, GRAMMAR_INDEFINITE_SHIFT};
+use crate::compile::codes::{
+    GRAMMAR_AGREEMENT_SHIFT, GRAMMAR_FIRST_INDEFINITE, GRAMMAR_INDEFINITE_SHIFT,
+};
 use crate::game::{Grammar, Language, Object};
 use crate::text::folded;
 
+/// The definite articles end with none, which is also the first of the indefinite ones.
 pub fn articles(language: Language) -> &'static [&'static str] {
     match language {
-        Language::French => &["", "le ", "la ", "l'", "les ", "un ", "une ", "des "],
-        Language::English => &["", "the ", "a ", "an ", "some "],
+        Language::French => &[
+            "le ", "la ", "l'", "les ", "", "un ", "une ", "des ", "du ", "de la ", "de l'",
+        ],
+        Language::English => &["the ", "", "", "", "", "a ", "an ", "some "],
     }
 }
 
@@ -24,7 +29,8 @@ pub fn grammar_byte(object: &Object, language: Language) -> u8 {
     };
     let (definite, indefinite) = choose(&object.name.text, object.grammar, language);
     let form = u8::from(feminine) + 2 * u8::from(plural);
-    rank(definite) | rank(indefinite) << GRAMMAR_INDEFINITE_SHIFT | form << GRAMMAR_AGREEMENT_SHIFT
+    let indefinite = rank(indefinite).saturating_sub(GRAMMAR_FIRST_INDEFINITE);
+    rank(definite) | indefinite << GRAMMAR_INDEFINITE_SHIFT | form << GRAMMAR_AGREEMENT_SHIFT
 }
 
 pub fn definite_article(object: &Object, language: Language) -> &'static str {
@@ -38,6 +44,9 @@ fn choose(name: &str, grammar: Grammar, language: Language) -> (&'static str, &'
     match language {
         _ if grammar.proper => ("", ""),
         Language::French if grammar.plural => ("les ", "des "),
+        Language::French if grammar.mass && starts_with("AEIOUH") => ("l'", "de l'"),
+        Language::French if grammar.mass && grammar.feminine => ("la ", "de la "),
+        Language::French if grammar.mass => ("le ", "du "),
         Language::French => {
             let (definite, indefinite) = if grammar.feminine {
                 ("la ", "une ")
@@ -53,7 +62,7 @@ fn choose(name: &str, grammar: Grammar, language: Language) -> (&'static str, &'
                 indefinite,
             )
         }
-        Language::English if grammar.plural => ("the ", "some "),
+        Language::English if grammar.plural || grammar.mass => ("the ", "some "),
         Language::English => ("the ", if starts_with("AEIOU") { "an " } else { "a " }),
     }
 }

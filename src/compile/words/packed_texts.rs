@@ -2,25 +2,30 @@
 
 use super::pairs::Pairs;
 use super::{articles, offers};
-use crate::compile::codes::{Control, word};
+use crate::compile::codes::{Control, TYPED_HAS_CAPITAL, TYPED_IS_SECOND, word};
+use crate::compile::content::{Code, Instructions};
 use crate::compile::screen_layout::SCROLL_MARKS;
 use crate::compile::{Charset, StateLayout};
 use crate::game::messages::{self, EngineMessage, Part};
 use crate::game::{Game, Piece, TextId};
 use crate::media::font::{self, NO_BREAK_SPACE};
+use std::cell::RefCell;
 
 pub struct PackedTexts {
     pub charset: Charset,
     pairs: Pairs,
     texts: Vec<Vec<u8>>,
     pub messages: Vec<Vec<u8>>,
+    message_names: Vec<&'static str>,
     /// The four forms of each agreement, which many messages share.
     pub agreements: Vec<u8>,
 }
 
 impl PackedTexts {
-    pub fn new(game: &Game, layout: &StateLayout) -> Self {
-        let messages: Vec<_> = messages::of(game)
+    pub fn new(game: &Game, layout: &StateLayout, used: &RefCell<Instructions>) -> Self {
+        let said = Vec::from_iter(messages::of(game));
+        let messages: Vec<_> = said
+            .iter()
             .map(|it| parts(game, it))
             .chain([Vec::new()])
             .collect();
@@ -38,10 +43,11 @@ impl PackedTexts {
             pairs,
             texts: Vec::new(),
             messages: Vec::new(),
+            message_names: said.iter().map(|it| it.name).collect(),
             agreements: Vec::new(),
         };
         texts.texts = (game.texts.iter())
-            .map(|text| texts.pieces(&text.pieces, layout))
+            .map(|text| texts.pieces(&text.pieces, layout, Code::new(game, layout, used)))
             .collect();
         texts.messages = messages.iter().map(|parts| texts.message(parts)).collect();
         texts
@@ -68,22 +74,56 @@ impl PackedTexts {
         )
     }
 
-    fn pieces(&self, pieces: &[Piece], layout: &StateLayout) -> Vec<u8> {
-        let codes = pieces.iter().flat_map(|piece| {
-            let operands = match *piece {
-                Piece::Literal(ref text) => self.packed(text),
-                Piece::Value(variable) => word(layout.variable(variable)).into(),
-                Piece::TextVariable(id) => word(layout.text_variable(id.0)).into(),
-                Piece::Typed | Piece::TypedName | Piece::Inventory => Vec::new(),
-                Piece::Pause(seconds) => vec![seconds],
-                _ => unreachable!("no script has a world"),
-            };
-            control(piece)
-                .map(Control::code)
-                .into_iter()
-                .chain(operands)
-        });
-        codes.chain([0]).collect()
+    /// The number of a message. Only those that the game may say are numbered, and each of the others
+    /// stands for the empty message that follows those.
+    pub fn message_number(&self, name: &str) -> u8 {
+        self.message_names
+            .iter()
+            .take_while(|&&it| it != name)
+            .count() as u8
+    }
+
+    fn pieces(&self, pieces: &[Piece], layout: &StateLayout, mut code: Code) -> Vec<u8> {
+        // For each open branch: where the distance to its end goes, and `starts_sentence` before it.
+        let mut branches = Vec::new();
+        let mut starts_sentence = true;
+        for piece in pieces {
+            code.bytes.extend(control(piece).map(Control::code));
+            let is_first = std::mem::take(&mut starts_sentence);
+            match *piece {
+                Piece::Literal(ref text) => {
+                    code.bytes.extend(self.packed(text));
+                    starts_sentence = ends_sentence(text) || is_first && text.trim().is_empty();
+                }
+                Piece::Value(variable) => code.bytes.extend(word(layout.variable(variable))),
+                Piece::TextVariable(id) => code.bytes.extend(word(layout.text_variable(id.0))),
+                Piece::Typed | Piece::TypedName | Piece::Inventory | Piece::RoomTitle => {}
+                Piece::Pause(seconds) => code.bytes.push(seconds),
+                Piece::Noun | Piece::Second => {
+                    let second = u8::from(*piece == Piece::Second) * TYPED_IS_SECOND;
+                    code.bytes
+                        .push(second | (u8::from(is_first) * TYPED_HAS_CAPITAL));
+                }
+                Piece::If(ref condition) => {
+                    code.condition(Some(condition));
+                    branches.push((code.reserve_distance(), is_first));
+                    starts_sentence = is_first;
+                }
+                Piece::Else => {
+                    let (distance_at, before) = branches.pop().expect("branches are balanced");
+                    branches.push((code.reserve_distance(), before));
+                    code.fill_distance(distance_at);
+                    starts_sentence = before;
+                }
+                Piece::End => {
+                    let (distance_at, _) = branches.pop().expect("branches are balanced");
+                    code.fill_distance(distance_at);
+                    starts_sentence = is_first;
+                }
+            }
+        }
+        code.bytes.push(0);
+        code.bytes
     }
 
     /// Returns the offset of these forms in `agreements`, and adds them there if they are new.
@@ -103,9 +143,7 @@ impl PackedTexts {
             let control = match part {
                 Part::Literal(text) => {
                     codes.extend(self.packed(text));
-                    starts_sentence = [". ", "! ", "? ", "\n"]
-                        .iter()
-                        .any(|end| text.ends_with(end));
+                    starts_sentence = ends_sentence(text);
                     continue;
                 }
                 Part::Agreement(forms) => {
@@ -133,17 +171,26 @@ impl PackedTexts {
     }
 }
 
+fn ends_sentence(text: &str) -> bool {
+    [". ", "! ", "? ", "\n"]
+        .iter()
+        .any(|end| text.ends_with(end))
+}
+
 /// The control code that starts a piece of text, unless the piece is plain words.
 pub fn control(piece: &Piece) -> Option<Control> {
     Some(match piece {
-        Piece::Literal(_) => return None,
+        Piece::Literal(_) | Piece::End => return None,
         Piece::Value(_) => Control::Value,
         Piece::TextVariable(_) => Control::TextVariable,
         Piece::Typed => Control::Typed,
         Piece::TypedName => Control::TypedName,
         Piece::Inventory => Control::Inventory,
         Piece::Pause(_) => Control::Pause,
-        _ => unreachable!("no script has a world"),
+        Piece::If(_) => Control::If,
+        Piece::Else => Control::Skip,
+        Piece::RoomTitle => Control::RoomTitle,
+        Piece::Noun | Piece::Second => Control::Noun,
     })
 }
 
@@ -171,6 +218,7 @@ fn corpus(game: &Game, messages: &[Vec<Part>]) -> Vec<String> {
     }
     let names = game.objects.values().map(|object| &object.name);
     let phrases = names.chain(&game.intro.lines).chain(&game.ending.lines);
+    let phrases = phrases.chain(game.world.iter().flat_map(|it| it.titles.values()));
     corpus.extend(phrases.map(|phrase| phrase.text.clone()));
     corpus.extend(articles(game.language).iter().map(|&it| it.to_owned()));
     corpus.extend(offers(game).into_iter().map(|offer| offer.name));
