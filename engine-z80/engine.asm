@@ -97,6 +97,7 @@ HAS_HOOKS       equ REPORTS_CHAINS|READS_TYPED_WORDS|HAS_TIMERS|PREVIOUS_VARIABL
         include "world/actions.asm"
         include "world/ops.asm"
         include "world/showing.asm"
+        include "world/local_texts.asm"
         endif
         if HOLDER_COUNT
         include "world/holders.asm"

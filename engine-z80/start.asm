@@ -9,6 +9,10 @@ engine_start:
         ld bc,HISTORY_BYTES
         xor a
         call fill
+        if TEXT_CACHE_BYTES
+        ld de,text_cache
+        call local_end
+        endif
         ei
 
 engine_ready:

@@ -84,8 +84,16 @@ output_find_text:
         cp hi(SOUND_ITEM)
         ret nc
         cp hi(ops)
+        if HAS_WORLD
+        ccf
+        call nc,local_text_find
+        ret c
+        ld de,text_buffer
+        call resource_get
+        else
         ld de,text_buffer
         call c,resource_get
+        endif
         scf
         ret
 

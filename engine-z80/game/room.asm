@@ -10,6 +10,10 @@ room_load:
         ld hl,room_loaded
         cp (hl)
         ret z
+        if TEXT_CACHE_BYTES
+        call local_texts_keep
+        ld a,(state_room)
+        endif
         ld hl,FIRST_ROOM_ID
         call add_hl_a
         ld de,room_buffer

@@ -218,13 +218,13 @@ verb_say_of_second:
 ; Out: NZ if the first object has a description, and HL = that item. Uses: all
 description_find:
         ld a,(command_first)
-        if HAS_WORLD
-        call room_find_description
-        ret nz
-        ld a,c
-        endif
         ld hl,FIRST_DESCRIPTION_ID-1
         call add_hl_a
+        if HAS_WORLD
+        call local_text_find
+        sbc a,a
+        ret nz
+        endif
         ld (resource_id),hl
         push hl
         call resource_entry

@@ -77,29 +77,6 @@ inventory_show:
         ret
         endif
 
-; The description of an object that never leaves some rooms is stored with each of them, as
-; [object][length][text]. A 0 ends that list.
-; In: A = object. Out: NZ and HL = its description, if the room has it. Uses: AF C DE
-room_find_description:
-        ld c,a
-        ld a,DETAIL_DESCRIPTIONS
-        call room_detail
-.object:
-        ld a,(hl)
-        or a
-        ret z
-        inc hl
-        ld e,(hl)
-        inc hl
-        ld d,(hl)
-        inc hl
-        cp c
-        jr z,.found
-        add hl,de
-        jr .object
-.found: or a
-        ret
-
 ; Uses: all
 score_say:
         if SCORE_VARIABLE

@@ -128,9 +128,11 @@ shared! {
     /// A room's details start with the offsets of these parts, each 0 if the room lacks it.
     DETAIL_TITLE: usize = 0;
     DETAIL_DARKNESS: usize = 2;
-    DETAIL_DESCRIPTIONS: usize = 4;
+    DETAIL_TEXTS: usize = 4;
     /// A count, then that many objects: those that the room shares with others.
     DETAIL_SHARED: usize = 6;
+    LOCAL_THING_AT: usize = 4;
+    LOCAL_TEXT_AT: usize = 6;
     REACH_HELD: u8 = 0x01;
     REACH_PRESENT: u8 = 0x02;
     REACH_AT_HAND: u8 = 0x04;

@@ -35,6 +35,7 @@ fn features() -> Vec<Feature> {
             ),
             &[
                 "world/actions.asm",
+                "world/local_texts.asm",
                 "world/ops.asm",
                 "world/phases.asm",
                 "world/scope.asm",

@@ -74,9 +74,15 @@ impl Image {
             ("STATE_BYTES", layout.size()),
             ("SAVE_SECTORS", save_sectors),
             ("SCRATCH_BYTES", scratch),
+            ("TEXT_CACHE_BYTES", content.text_cache_bytes),
         ];
         let mut uses = tables.sizes.clone();
         uses.push((tr!("state", "l'état de la partie"), layout.size()));
+        let cache = tr!(
+            "the texts of the things carried",
+            "les textes des objets portés"
+        );
+        uses.push((cache, content.text_cache_bytes));
         let mut culprits = Vec::new();
         for (symbol, kinds) in BUFFERS {
             let largest = content.largest(kinds);

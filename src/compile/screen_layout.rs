@@ -10,7 +10,7 @@ pub const SCROLL_MARKS: [char; 2] = ['▲', '▼'];
 
 /// Whether the top of the screen is kept for pictures.
 pub fn has_view(game: &Game) -> bool {
-    game.settings.reserves_picture_area
+    game.settings.reserves_picture_area && game.world.is_none()
         || (game.views.values()).any(|view| view.picture.is_some() || !view.zones.is_empty())
 }
 

@@ -74,6 +74,7 @@ const SOURCES: &[(&str, &str)] = asm::z80_sources! {
     "world/actions.asm"
     "world/holders.asm"
     "world/light.asm"
+    "world/local_texts.asm"
     "world/natives.asm"
     "world/ops.asm"
     "world/phases.asm"

@@ -74,12 +74,11 @@ impl Tables {
             }
             self.bytes("routes_end", &word(0));
         }
+        // The name of an author's Z80 code takes a routine's number too, and has no rule.
         let routines = (0..game.routines.len()).map(|rank| {
-            let rule = routine_rule(game, RoutineId(rank as u8)).expect("each routine has a rule");
-            format!(
-                "everywhere_rules+{}",
-                content.everywhere.ranges[&rule.id].start
-            )
+            let rule = routine_rule(game, RoutineId(rank as u8));
+            let offset = rule.map_or(0, |it| content.everywhere.ranges[&it.id].start);
+            format!("everywhere_rules+{offset}")
         });
         self.addresses("routines", routines);
         self.addresses("natives", world.natives.iter().map(|_| 0));

@@ -23,7 +23,8 @@ pub struct Settings {
     /// Whether the player is told when such a move is ignored.
     pub reports_endless_moves: bool,
     pub room_description: RoomDescription,
-    /// Whether the top of the screen is kept for pictures even if the game has none.
+    /// Whether the top of the screen is kept for pictures even if the game has none. A game with a
+    /// world never keeps it.
     pub reserves_picture_area: bool,
     /// Whether the parser passes over "go" before any verb, as in "go open the door".
     pub skips_go: bool,

@@ -1,6 +1,7 @@
 //! Lists of rules as the engine runs them: see `engine-z80/game/rules.asm` and `world/phases.asm`.
 
 use super::code::{self, Code};
+use super::local_texts::LocalTexts;
 use super::ops::{Instructions, Op};
 use super::{Ids, rooms};
 use crate::compile::codes::{self, *};
@@ -26,8 +27,7 @@ pub struct Coder<'a> {
     pub ids: &'a Ids,
     /// Whether the engine may have to say the name of a room.
     pub stores_room_names: bool,
-    /// The objects whose descriptions are stored with each room.
-    pub described_in: &'a BTreeMap<RoomId, Vec<ObjectId>>,
+    pub local_texts: &'a LocalTexts,
     pub used: &'a RefCell<Instructions>,
 }
 
@@ -137,15 +137,20 @@ impl Writer<'_> {
             code.fill_offset(start, DETAIL_DARKNESS);
             code.condition(Some(condition));
         }
-        code.fill_offset(start, DETAIL_DESCRIPTIONS);
-        for object in self.coder.described_in.get(&room).into_iter().flatten() {
-            if let Some(text) = game.objects[object].description.map(|id| texts.text(id)) {
-                code.bytes.push(object.0);
-                code.bytes.extend(word(text.len()));
-                code.bytes.extend(text);
-            }
+        code.fill_offset(start, DETAIL_TEXTS);
+        for entry in self
+            .coder
+            .local_texts
+            .by_room
+            .get(&room)
+            .into_iter()
+            .flatten()
+        {
+            let text = texts.text(entry.text);
+            let header = [entry.id, LOCAL_TEXT_AT + text.len(), entry.thing.0].map(word);
+            code.bytes.extend([header.as_flattened(), text].concat());
         }
-        code.bytes.push(0);
+        code.bytes.extend(word(0));
     }
 
     fn rule(&mut self, rule: &Rule) {

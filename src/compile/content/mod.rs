@@ -3,6 +3,7 @@
 mod bytecode;
 mod code;
 mod groups;
+mod local_texts;
 mod ops;
 mod pictures;
 pub mod placeholder;
@@ -21,7 +22,9 @@ use super::layout::{self, NO_VIEW};
 use super::words::PackedTexts;
 use super::{Context, StateLayout};
 use crate::diagnostic::{Diagnostic, Diagnostics, Message, Span, tr};
-use crate::game::{Asset, Game, Random, RoomId, Rule, Signal, State, TextId, Trigger, ViewId};
+use crate::game::{
+    Asset, Game, ObjectId, Random, RoomId, Rule, Signal, State, TextId, Trigger, ViewId,
+};
 use crate::media::music::Song;
 use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
@@ -102,6 +105,7 @@ pub struct Content {
     pub resources: BTreeMap<Id, Resource>,
     pub everywhere: bytecode::SharedRules,
     pub instructions: Instructions,
+    pub text_cache_bytes: usize,
     pub placeholder: Vec<u8>,
     pub intro: screens::Record,
     pub ending: screens::Record,
@@ -117,14 +121,14 @@ impl Content {
         faults: &mut Diagnostics,
     ) -> Self {
         let ids = Ids::new(game);
-        let described_in = rooms::descriptions(game);
+        let local_texts = local_texts::LocalTexts::new(game, &ids, texts);
         let coder = bytecode::Coder {
             game,
             layout,
             texts,
             ids: &ids,
             stores_room_names: game.reports_chains(),
-            described_in: &described_in,
+            local_texts: &local_texts,
             used: &used,
         };
         let mut resources = BTreeMap::new();
@@ -146,30 +150,28 @@ impl Content {
                 Some(&game.texts[id].span),
             )
         };
-        let in_rooms = BTreeSet::from_iter(described_in.values().flatten());
-        for (&number, object) in (game.objects.iter()).filter(|it| !in_rooms.contains(it.0)) {
+        for (&number, object) in &game.objects {
             let name = tr!(
                 "the description of object {number}",
                 "la description de l'objet {number}"
             );
+            let id = ids.description(number);
             let description = object
                 .description
-                .map(|id| text(Kind::Description, id, name));
-            resources
-                .extend(description.map(|it| (ids.descriptions + usize::from(number.0) - 1, it)));
+                .filter(|_| !local_texts.only_in_rooms.contains(&id));
+            resources.extend(description.map(|it| (id, text(Kind::Description, it, name))));
         }
         for (&text_id, &id) in &ids.texts {
-            resources.insert(
-                id,
-                text(
-                    Kind::Text,
-                    text_id,
-                    tr!(
-                        "a text of every room",
-                        "un texte commun à toutes les salles"
-                    ),
-                ),
+            // A text that rooms hold too has less need of spare memory.
+            let kind = match local_texts.also_in_rooms.contains(&id) {
+                true => Kind::Description,
+                false => Kind::Text,
+            };
+            let name = tr!(
+                "a text of every room",
+                "un texte commun à toutes les salles"
             );
+            resources.insert(id, text(kind, text_id, name));
         }
         resources.extend(songs(&game.tunes, Kind::Tune, ids.tunes, context, faults));
         resources.extend(songs(
@@ -197,6 +199,7 @@ impl Content {
         Self {
             everywhere: coder.everywhere_rules(),
             instructions: used.take(),
+            text_cache_bytes: local_texts.cache_bytes,
             ids,
             resources,
             placeholder,
@@ -255,6 +258,10 @@ impl Ids {
     fn view(&self, view: ViewId) -> Id {
         const { assert!(NO_VIEW == 0) };
         self.views + usize::from(view.0)
+    }
+
+    fn description(&self, object: ObjectId) -> Id {
+        self.descriptions + usize::from(object.0) - 1
     }
 
     fn tune(&self, number: u8) -> Id {

@@ -6,8 +6,8 @@ use crate::compile::codes::{ROOM_OUTCOME, ROOM_RULES, ROOM_SETS_VIEW, ROOM_TUNE}
 use crate::compile::layout::{NO_VIEW, outcome_code, tune_code};
 use crate::diagnostic::{Diagnostic, tr};
 use crate::game::{
-    Footprint, Game, ObjectId, Piece, Room, RoomId, RoutineId, Rule, Signal, StatePart, Trigger,
-    ViewId, footprints,
+    Footprint, Game, Piece, Room, RoomId, RoutineId, Rule, Signal, StatePart, Trigger, ViewId,
+    footprints,
 };
 use std::collections::btree_map::Entry;
 use std::collections::{BTreeMap, BTreeSet};
@@ -79,18 +79,6 @@ pub fn with_routines<'a>(
 pub fn routine_rule(game: &Game, routine: RoutineId) -> Option<&Rule> {
     let trigger = Trigger::Signal(Signal::Routine(routine));
     game.everywhere.iter().find(|it| it.trigger == trigger)
-}
-
-/// For each room, the objects whose descriptions it holds, because they are never at hand anywhere
-/// else. Examining one then never waits for the disc, and takes no memory in other rooms.
-pub fn descriptions(game: &Game) -> BTreeMap<RoomId, Vec<ObjectId>> {
-    let mut rooms = BTreeMap::<_, Vec<_>>::new();
-    for (object, _) in game.world_objects() {
-        for &room in game.rooms_of(object).into_iter().flatten() {
-            rooms.entry(room).or_default().push(object);
-        }
-    }
-    rooms
 }
 
 /// Refuses the first rule that the engine could not run as the interpreter does when the player arrives.
