@@ -4,6 +4,7 @@
 mod assets;
 pub mod avg;
 mod checks;
+mod gender;
 mod messages;
 mod report;
 mod yaml;
@@ -43,6 +44,7 @@ pub fn read(path: &Path, files: &dyn Files, strict: bool) -> (Game, Diagnostics)
         true => yaml::read(&source, files, &mut report),
         false => avg::read(&source, files, &mut report),
     };
+    checks::hidden_rules(&game, &mut report);
     game.finish();
     checks::words(&game, &mut report);
     checks::rules(&game, &mut report);

@@ -1,14 +1,28 @@
 //! Splits a line into arguments, and reads the numbers and keywords in them.
 
 use super::Reader;
+use super::keywords::{ArgumentKind, Word};
 use crate::diagnostic::{Diagnostic, Message, Span, tr};
-use crate::game::{Colour, Status};
+use crate::game::{Colour, Direction, Status};
 use crate::script::report::Report;
 use crate::text::{folded, parse_number};
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
 const LAST_COLOUR: Colour = 26;
+/// A hint lists the keywords that may stand somewhere, unless they have more letters than this.
+const MAX_LISTED_LETTERS: usize = 150;
+
+pub fn is_in_word(letter: char) -> bool {
+    letter.is_alphanumeric()
+        || letter == '_'
+        || unicode_normalization::char::is_combining_mark(letter)
+}
+
+/// The direction that has this French name.
+pub fn direction(name: &str) -> Option<Direction> {
+    Direction::ALL.into_iter().find(|way| way.keyword() == name)
+}
 
 pub fn trim(span: &Span) -> Span {
     // Concatenating files leaves their byte-order marks at the start of lines.
@@ -61,14 +75,9 @@ pub fn split_call(span: &Span) -> Option<(Span, Vec<Span>)> {
     Some((head, split_list(&rest.slice(0..inside.len()))))
 }
 
-/// Normalises a keyword for comparison. It also accepts `OBJ_ETEINT` for V0.2's spelling,
-/// `OBJ_ETEIND`.
+/// Normalises a keyword for comparison.
 pub fn keyword(span: &Span) -> String {
-    let word = folded(span.text());
-    match word.strip_suffix("_ETEINT") {
-        Some(stem) if stem.ends_with("OBJ") => format!("{stem}_ETEIND"),
-        _ => word,
-    }
+    folded(span.text())
 }
 
 pub fn expected(what: &Message, found: &Span) -> Diagnostic {
@@ -148,45 +157,108 @@ impl Reader<'_> {
     }
 
     pub fn status(&mut self, span: &Span) -> Option<Status> {
-        let statuses = Status::USUAL.map(|status| (status.keyword(), status));
-        self.choice(span, &statuses, &tr!("a state", "un état"))
+        let word = self.expect_keyword(ArgumentKind::State, span, &tr!("a state", "un état"))?;
+        let status = (Status::ALL.into_iter()).find(|it| it.english_keyword() == word.english)?;
+        if !Status::USUAL.contains(&status) {
+            self.report.extension(span, &tr!("`{}`", span.text()));
+            self.world();
+        }
+        Some(status)
     }
 
-    /// Reads one of the keywords in `choices`, and returns its meaning.
-    pub fn choice<T: Copy>(
+    pub fn direction(&mut self, span: &Span) -> Option<Direction> {
+        let what = tr!("a direction", "une direction");
+        let word = self.expect_keyword(ArgumentKind::Direction, span, &what)?;
+        direction(word.name).map(|way| self.uses_direction(way))
+    }
+
+    /// Gives the game a world if it needs one to have this direction.
+    pub fn uses_direction(&mut self, way: Direction) -> Direction {
+        match Direction::USUAL.contains(&way) {
+            true => way,
+            false => self.in_world(way),
+        }
+    }
+
+    /// A keyword as this script would spell it, given its French name.
+    pub fn spell(&self, kind: ArgumentKind, name: &'static str) -> &'static str {
+        Word::find(kind, name).map_or(name, |word| word.spelling(self.script.spelling))
+    }
+
+    /// The keyword of this kind that `span` spells, if any. `--strict` wants V0.2's spelling.
+    pub fn keyword(&mut self, kind: ArgumentKind, span: &Span) -> Option<&'static Word> {
+        let (word, written) = (Word::find(kind, span.text())?, keyword(span));
+        let bare = written.strip_prefix(kind.prefix());
+        if bare.is_none_or(|bare| bare == word.english && bare != word.name) {
+            self.report.extension(span, &tr!("`{written}`"));
+        }
+        Some(word)
+    }
+
+    /// Reads a keyword of this kind. `what` names the kind in errors, with its article.
+    pub fn expect_keyword(
         &mut self,
+        kind: ArgumentKind,
         span: &Span,
-        choices: &[(&str, T)],
         what: &Message,
-    ) -> Option<T> {
-        let word = keyword(span);
-        let found = choices.iter().find(|(name, _)| *name == word);
-        found.map(|&(_, meaning)| meaning).or_else(|| {
-            let names: Vec<_> = choices.iter().map(|&(name, _)| name).collect();
-            let fault = expected(what, span);
-            let fault = match names[..] {
-                [only] => fault.hint(tr!(
-                    "only `{only}` may stand here",
-                    "seul `{only}` est permis ici"
-                )),
-                [one, other] => fault.hint(tr!(
-                    "write `{one}` or `{other}`",
-                    "écrivez `{one}` ou `{other}`"
-                )),
-                _ if names.len() <= 9 => (fault.hint(tr!(
-                    "write one of {}",
-                    "écrivez au choix {}",
-                    names.join(", ")
-                )))
-                .suggest(&word, names),
-                _ => (fault.hint(tr!(
-                    "docs/language.md lists them",
-                    "docs/language.md en donne la liste"
-                )))
-                .suggest(&word, names),
-            };
+    ) -> Option<&'static Word> {
+        self.keyword(kind, span).or_else(|| {
+            let fault = self.with_choices(expected(what, span), span, Word::all(kind));
             self.report.fail(fault)
         })
+    }
+
+    /// Reads one of a few keywords of a kind, given by their French names, and returns that name.
+    pub fn keyword_among(
+        &mut self,
+        kind: ArgumentKind,
+        names: &[&str],
+        span: &Span,
+        what: &Message,
+    ) -> Option<&'static str> {
+        let is_allowed = |word: &&Word| names.contains(&word.name);
+        let word = self.keyword(kind, span).filter(is_allowed).or_else(|| {
+            let allowed = Word::all(kind).filter(is_allowed);
+            (self.report).fail(self.with_choices(expected(what, span), span, allowed))
+        });
+        word.map(|word| word.name)
+    }
+
+    /// Adds a hint that gives the keyword which was probably meant, or else all that may be.
+    pub fn with_choices(
+        &self,
+        fault: Diagnostic,
+        span: &Span,
+        words: impl Iterator<Item = &'static Word> + Clone,
+    ) -> Diagnostic {
+        let names = Vec::from_iter(words.clone().map(|it| it.spelling(self.script.spelling)));
+        let hint = match names[..] {
+            [only] => {
+                return fault.hint(tr!(
+                    "only `{only}` may stand here",
+                    "seul `{only}` est permis ici"
+                ));
+            }
+            [one, other] => {
+                return fault.hint(tr!(
+                    "write `{one}` or `{other}`",
+                    "écrivez `{one}` ou `{other}`"
+                ));
+            }
+            _ if names.concat().len() <= MAX_LISTED_LETTERS => {
+                tr!("write one of {}", "écrivez au choix {}", names.join(", "))
+            }
+            _ => tr!(
+                "docs/language.md lists them",
+                "docs/langage.md en donne la liste"
+            ),
+        };
+        let written = keyword(span);
+        let prefix = words
+            .clone()
+            .find(|it| written.starts_with(it.kind.prefix()));
+        let bare = &written[prefix.map_or(0, |it| it.kind.prefix().len())..];
+        (fault.hint(hint)).suggest(bare, words.flat_map(|word| [word.name, word.english]))
     }
 
     /// Reads a list, and returns `None` if any item fails. It goes on after a failure, so that

@@ -1,19 +1,15 @@
 //! A precedence-climbing parser for expressions and conditions, which share one grammar.
 
 use super::Reader;
-use super::arguments::{after, before, expected, keyword, trim};
-use super::names::Kind;
-use crate::diagnostic::{Diagnostic, Message, Span, tr};
-use crate::game::{Expr, MAX_EXPR_DEPTH, Operator, Variable};
-
-/// No variable may have one of these names.
-pub const KEYWORDS: [&str; 11] = [
-    "SALLE", "GLOBALE", "ICI", "HASARD", "POSSEDE", "PRESENT", "ETAT", "MOD", "NON", "ET", "OU",
-];
+use super::arguments::{after, before, expected, is_in_word, keyword, trim};
+use super::keywords::{ArgumentKind, Word};
+use super::operands::{FUNCTIONS, Value};
+use crate::diagnostic::{Diagnostic, Language, Message, Span, tr};
+use crate::game::{Expr, MAX_EXPR_DEPTH, Operator};
 
 /// The precedence of an operator, from the lowest to the highest.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Precedence {
+pub enum Precedence {
     Nothing,
     Or,
     And,
@@ -39,57 +35,19 @@ const OPERATORS: [(&str, Operator, Precedence); 13] = [
 ];
 
 /// Operators of other languages, each with the one to suggest instead.
-const FOREIGN_OPERATORS: [(&str, &str); 10] = [
+const FOREIGN_OPERATORS: [(&str, &str); 8] = [
     ("=", "=="),
     ("<>", "!="),
     ("=<", "<="),
     ("=>", ">="),
     ("%", "MOD"),
     ("&&", "ET"),
-    ("AND", "ET"),
     ("||", "OU"),
-    ("OR", "OU"),
     ("!", "NON"),
 ];
 
 /// Stands for a part whose fault has been reported, so that the rest is still checked.
-const UNKNOWN: Expr = Expr::Here;
-
-pub fn check_variable_name(name: &Span) -> Result<(), Diagnostic> {
-    let (text, mut letters) = (name.text(), name.text().chars());
-    let fault = if KEYWORDS.contains(&keyword(name).as_str()) {
-        Diagnostic::error(
-            "reserved-word",
-            tr!(
-                "`{text}` is a word of the language, and cannot name a variable",
-                "`{text}` est un mot du langage, et ne peut pas nommer une variable"
-            ),
-        )
-    } else if letters.clone().next().is_some_and(char::is_numeric) || !letters.all(is_in_word) {
-        Diagnostic::error(
-            "invalid-name",
-            tr!(
-                "`{text}` cannot name a variable",
-                "`{text}` ne peut pas nommer une variable"
-            ),
-        )
-        .hint(tr!(
-            "use letters, `_` and, after the first, digits; a \
-             first value follows a comma",
-            "employez des lettres, `_` et, sauf au début, des chiffres ; \
-             la valeur de départ suit une virgule"
-        ))
-    } else {
-        return Ok(());
-    };
-    Err(fault.at(name))
-}
-
-fn is_in_word(letter: char) -> bool {
-    letter.is_alphanumeric()
-        || letter == '_'
-        || unicode_normalization::char::is_combining_mark(letter)
-}
+pub const UNKNOWN: Expr = Expr::Number(0);
 
 fn depth(expression: &Expr) -> usize {
     match expression {
@@ -115,18 +73,28 @@ fn too_deep(span: &Span) -> Diagnostic {
 }
 
 impl Reader<'_> {
-    /// Parses an expression. `has_first` says whether the rule's command has a first object, which
-    /// object number 0 refers to.
-    pub fn expression(&mut self, text: &Span, has_first: bool) -> Option<Expr> {
+    /// Parses the value of an assignment, which may be a room or an object.
+    pub fn expression(&mut self, text: &Span) -> Option<Expr> {
+        self.value(text).map(|value| value.expression)
+    }
+
+    /// Parses a condition. One with an error still counts as one, so that its rule is not reported
+    /// as hiding the next.
+    pub fn condition(&mut self, text: &Span) -> Expr {
+        let value = self.value(text).unwrap_or(UNKNOWN.into());
+        self.check_not_a_name(&value);
+        value.expression
+    }
+
+    fn value(&mut self, text: &Span) -> Option<Value> {
         let mut parser = Parser {
             reader: self,
             whole: text,
             rest: trim(text),
             nesting: 0,
-            has_first,
         };
-        let expression = parser.operation(Precedence::Nothing);
-        let outcome = expression.and_then(|expression| parser.expect("").map(|()| expression));
+        let value = parser.operation(Precedence::Nothing);
+        let outcome = value.and_then(|value| parser.expect("").map(|()| value));
         self.reported(outcome)
     }
 
@@ -134,16 +102,6 @@ impl Reader<'_> {
     pub fn both(&mut self, left: Expr, right: Expr, span: &Span) -> Expr {
         let joined = bounded(Expr::binary(Operator::And, left, right), span);
         self.reported(joined).unwrap_or(UNKNOWN)
-    }
-
-    pub fn variable(&mut self, name: &Span) -> Option<Variable> {
-        match keyword(name).as_str() {
-            "SALLE" => Some(Variable::Room),
-            "GLOBALE" => Some(Variable::Global),
-            _ => self
-                .rank(Kind::Variable, name, &KEYWORDS[..3])
-                .map(|rank| Variable::Named(rank.into())),
-        }
     }
 }
 
@@ -155,12 +113,11 @@ fn bounded(expression: Expr, span: &Span) -> Result<Expr, Diagnostic> {
 }
 
 /// The parser's state. Its methods return `Err` for a syntax error, which ends the parse.
-struct Parser<'a, 'r> {
-    reader: &'a mut Reader<'r>,
+pub struct Parser<'a, 'r> {
+    pub reader: &'a mut Reader<'r>,
     whole: &'a Span,
     rest: Span,
     nesting: usize,
-    has_first: bool,
 }
 
 impl Parser<'_, '_> {
@@ -181,34 +138,47 @@ impl Parser<'_, '_> {
         before(&self.rest, end)
     }
 
-    fn take(&mut self) -> Span {
+    pub fn take(&mut self) -> Span {
         let token = self.peek();
         self.rest = trim(&after(&self.rest, token.text().len()));
         token
     }
 
-    fn expect(&mut self, sign: &str) -> Result<(), Diagnostic> {
+    pub fn expect(&mut self, sign: &str) -> Result<(), Diagnostic> {
+        let spelling = self.reader.script.spelling;
         match self.take() {
             token if token.text() == sign => Ok(()),
-            token if sign.is_empty() => {
-                Err(unexpected(&tr!("an operator", "un opérateur"), &token))
-            }
-            token => Err(unexpected(&tr!("`{sign}`"), &token)),
+            token if sign.is_empty() => Err(unexpected(
+                &tr!("an operator", "un opérateur"),
+                &token,
+                spelling,
+            )),
+            token => Err(unexpected(&tr!("`{sign}`"), &token, spelling)),
         }
     }
 
+    /// Parses an expression that may not be the bare name of a room or an object.
+    pub fn quantity(&mut self, outer: Precedence) -> Result<Expr, Diagnostic> {
+        let value = self.operation(outer)?;
+        self.reader.check_not_a_name(&value);
+        Ok(value.expression)
+    }
+
     /// Parses an expression, up to the first operator whose precedence is not above `outer`.
-    fn operation(&mut self, outer: Precedence) -> Result<Expr, Diagnostic> {
+    fn operation(&mut self, outer: Precedence) -> Result<Value, Diagnostic> {
         self.nesting += 1;
         // Brackets make the parser recurse without making the expression deeper, so they need their
         // own limit.
         if self.nesting > 4 * MAX_EXPR_DEPTH {
             return Err(too_deep(self.whole));
         }
-        let mut left = bounded(self.operand()?, self.whole)?;
+        let mut left = self.operand()?;
+        left.expression = bounded(left.expression, self.whole)?;
         let mut previous = Precedence::Nothing;
         loop {
-            let word = keyword(&self.peek());
+            let token = self.peek();
+            let word = Word::find(ArgumentKind::Expression, token.text());
+            let word = word.map_or_else(|| keyword(&token), |word| word.name.into());
             let found = OPERATORS.iter().find(|(sign, ..)| *sign == word);
             let Some(&(_, operator, precedence)) =
                 found.filter(|(.., precedence)| *precedence > outer)
@@ -218,34 +188,45 @@ impl Parser<'_, '_> {
             };
             let sign = self.take();
             if precedence == Precedence::Comparison && previous == precedence {
-                let fault = Diagnostic::error(
-                    "chained-comparison",
-                    tr!(
-                        "comparisons cannot be chained",
-                        "les comparaisons ne s'enchaînent pas"
-                    ),
-                )
-                .at(&sign);
-                return Err(fault.hint(tr!("write `a < b ET b < c`", "écrivez `a < b ET b < c`")));
+                return Err(self.chained_comparison(&sign));
             }
             previous = precedence;
             let right = self.operation(precedence)?;
-            left = bounded(Expr::binary(operator, left, right), self.whole)?;
+            self.reader.check_operands(operator, &left, &right, &sign);
+            let joined = Expr::binary(operator, left.expression, right.expression);
+            left = bounded(joined, self.whole)?.into();
         }
     }
 
-    fn operand(&mut self) -> Result<Expr, Diagnostic> {
+    fn chained_comparison(&self, sign: &Span) -> Diagnostic {
+        let and = self.reader.spell(ArgumentKind::Expression, "ET");
+        let message = tr!(
+            "comparisons cannot be chained",
+            "les comparaisons ne s'enchaînent pas"
+        );
+        let hint = tr!("write `a < b {and} b < c`", "écrivez `a < b {and} b < c`");
+        Diagnostic::error("chained-comparison", message)
+            .at(sign)
+            .hint(hint)
+    }
+
+    fn operand(&mut self) -> Result<Value, Diagnostic> {
         let token = self.take();
         let is_number = |token: &Span| {
             token
                 .text()
                 .starts_with(|first: char| first.is_ascii_digit() || "%&#".contains(first))
         };
-        Ok(match keyword(&token).as_str() {
+        // A name of the script's wins over a keyword, unless a bracket shows that it is a call.
+        let is_call = self.peek().text() == "(";
+        let word = match is_call {
+            true => Word::find(ArgumentKind::Expression, token.text()).map(|word| word.name),
+            false => self.reader.built_in(ArgumentKind::Expression, &token),
+        };
+        let expression = match word.unwrap_or(&keyword(&token)) {
             "(" => {
                 let inner = self.operation(Precedence::Nothing)?;
-                self.expect(")")?;
-                inner
+                return self.expect(")").map(|()| inner);
             }
             // The sign is read as part of the number, so that -32768 can be written.
             "-" if is_number(&self.peek()) && self.peek().range().start == token.range().end => {
@@ -255,87 +236,43 @@ impl Parser<'_, '_> {
             "-" => Expr::binary(
                 Operator::Subtract,
                 Expr::Number(0),
-                self.operation(Precedence::Product)?,
+                self.quantity(Precedence::Product)?,
             ),
-            "+" => self.operation(Precedence::Product)?,
-            "NON" => Expr::Not(Box::new(self.operation(Precedence::And)?)),
-            "ICI" => Expr::Here,
-            name @ ("HASARD" | "POSSEDE" | "PRESENT" | "ETAT") => {
+            "+" => self.quantity(Precedence::Product)?,
+            "NON" => Expr::Not(Box::new(self.quantity(Precedence::And)?)),
+            name if word.is_some() && FUNCTIONS.contains(&name) => {
                 self.expect("(")?;
-                let call = self.call(name)?;
+                let call = self.call(name, &token)?;
                 self.expect(")")?;
                 call.unwrap_or(UNKNOWN)
             }
-            "ET" | "OU" | "MOD" => return Err(unexpected(&tr!("a value", "une valeur"), &token)),
             _ if is_number(&token) => self.number(&token),
-            _ if !token.text().starts_with(is_in_word) => {
-                return Err(unexpected(&tr!("a value", "une valeur"), &token));
+            name if ["ET", "OU", "MOD"].contains(&name)
+                || !token.text().starts_with(is_in_word) =>
+            {
+                let spelling = self.reader.script.spelling;
+                return Err(unexpected(&tr!("a value", "une valeur"), &token, spelling));
             }
-            _ if self.peek().text() == "(" => {
-                let functions = &KEYWORDS[3..7];
-                return Err(Diagnostic::error(
-                    "unknown-function",
-                    tr!(
-                        "there is no function `{}`",
-                        "la fonction `{}` n'existe pas",
-                        token.text()
-                    ),
-                )
-                .at(&token)
-                .hint(tr!(
-                    "write one of {}",
-                    "écrivez au choix {}",
-                    functions.join(", ")
-                ))
-                .suggest(token.text(), functions.iter().copied()));
-            }
-            _ => self.reader.variable(&token).map_or(UNKNOWN, Expr::Variable),
-        })
+            _ if is_call => return Err(self.unknown_function(&token)),
+            _ => return Ok(self.reader.named_value(&token)),
+        };
+        Ok(expression.into())
     }
 
     fn number(&mut self, token: &Span) -> Expr {
         self.reader.word(token).map_or(UNKNOWN, Expr::Number)
     }
-
-    /// Parses a function's arguments.
-    fn call(&mut self, name: &str) -> Result<Option<Expr>, Diagnostic> {
-        if name == "HASARD" {
-            let low = self.operation(Precedence::Nothing)?;
-            self.expect(",")?;
-            let high = self.operation(Precedence::Nothing)?;
-            return Ok(Some(Expr::binary(Operator::Random, low, high)));
-        }
-        let object = self.word(&tr!("an object's number", "le numéro d'un objet"))?;
-        if name == "ETAT" {
-            let target = self.reader.target(&object, self.has_first);
-            self.expect(",")?;
-            let status = self.word(&tr!("a state", "un état"))?;
-            let both = target.zip(self.reader.status(&status));
-            return Ok(both.map(|(target, status)| Expr::HasStatus(target, status)));
-        }
-        let test = if name == "POSSEDE" {
-            Expr::Carried
-        } else {
-            Expr::InRoom
-        };
-        Ok(self.reader.id(Kind::Object, &object).map(test))
-    }
-
-    fn word(&mut self, what: &Message) -> Result<Span, Diagnostic> {
-        match self.take() {
-            token if token.text().ends_with(is_in_word) => Ok(token),
-            token => Err(unexpected(what, &token)),
-        }
-    }
 }
 
-fn unexpected(wanted: &Message, token: &Span) -> Diagnostic {
+/// The error for a token that is out of place. `spelling` is the language of the script's keywords.
+pub fn unexpected(wanted: &Message, token: &Span, spelling: Language) -> Diagnostic {
     let (fault, word) = (expected(wanted, token), keyword(token));
-    match FOREIGN_OPERATORS.iter().find(|(sign, _)| *sign == word) {
-        Some((_, ours)) => fault.hint(tr!(
-            "did you mean `{ours}`?",
-            "vouliez-vous dire `{ours}` ?"
-        )),
-        None => fault,
-    }
+    let Some(&(_, ours)) = FOREIGN_OPERATORS.iter().find(|(sign, _)| *sign == word) else {
+        return fault;
+    };
+    let ours = Word::find(ArgumentKind::Expression, ours).map_or(ours, |it| it.spelling(spelling));
+    fault.hint(tr!(
+        "did you mean `{ours}`?",
+        "vouliez-vous dire `{ours}` ?"
+    ))
 }

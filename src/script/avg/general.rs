@@ -3,36 +3,51 @@
 
 use super::Reader;
 use super::arguments::expected;
-use super::names::Kind;
+use super::keywords::ArgumentKind;
+use super::symbols::Kind;
 use crate::diagnostic::{Diagnostic, tr};
-use crate::game::{Language, MAX_TITLE_LENGTH, Outcome, RoomId, Tile};
+use crate::game::{
+    Effect, Entity, Language, Location, MAX_TITLE_LENGTH, Origin, Outcome, Room, RoomId, Rule,
+    Signal, Tile, Trigger, footprints,
+};
 use crate::media::font;
 use crate::script::checks::ways_out;
 use std::path::Path;
 
 impl Reader<'_> {
+    pub fn language(&mut self) {
+        if let Some(line) = self.only("LANGUE") {
+            let what = tr!("a language", "une langue");
+            let word = self.expect_keyword(ArgumentKind::Language, &line.arguments[0], &what);
+            if word.is_some_and(|word| word.name == "EN") {
+                self.game.language = Language::English;
+            }
+        }
+    }
+
     pub fn general(&mut self, script: &Path) {
         self.game.title = self.title().unwrap_or_else(|| {
             let name = script.file_stem().unwrap_or_default().to_string_lossy();
             let (name, _) = font::printable(&name.replace('\n', " "));
             name.chars().take(MAX_TITLE_LENGTH).collect()
         });
-        if let Some(line) = self.only("LANGUE") {
-            let languages = [("FR", Language::French), ("EN", Language::English)];
-            let language = self.choice(
-                &line.arguments[0],
-                &languages,
-                &tr!("a language", "une langue"),
-            );
-            self.game.language = language.unwrap_or_default();
-        }
         if let Some(line) = self.only("FACES") {
-            let auto = self.choice(
-                &line.arguments[0],
-                &[("AUTO", ())],
-                &tr!("a way to fill the sides", "une façon de remplir les faces"),
-            );
-            self.game.pack_sides = auto.is_some();
+            let what = tr!("a way to fill the sides", "une façon de remplir les faces");
+            self.expect_keyword(ArgumentKind::Sides, &line.arguments[0], &what);
+            self.game.pack_sides = true;
+        }
+        if let Some(line) = self.only("CHARGE") {
+            let what = tr!("a carrying limit", "une charge");
+            self.world().carry_limit = self.number(&line.arguments[0], 1..=u8::MAX, &what);
+        }
+        if let Some(line) = self.only("BANDEAU")
+            && let Some(text) = self.text(&line.arguments[0])
+        {
+            let (trigger, effects) = (Trigger::Signal(Signal::Status), vec![Effect::Print(text)]);
+            (self.game.everywhere).push(Rule {
+                origin: Origin::Compiler,
+                ..Rule::new(trigger, None, effects, &line.span)
+            });
         }
         self.game.starts = self.starts(script).unwrap_or_default();
         self.outcomes(script);
@@ -40,7 +55,10 @@ impl Reader<'_> {
 
     fn title(&mut self) -> Option<String> {
         let span = &self.only("NOM_JEU")?.arguments[0];
-        let title = self.report.wording(span).text;
+        let title = self
+            .rest_of_line(span, str::to_owned)
+            .text
+            .replace('\n', " ");
         match title.chars().count() {
             0 => self
                 .report
@@ -59,9 +77,18 @@ impl Reader<'_> {
 
     fn starts(&mut self, script: &Path) -> Option<Vec<RoomId>> {
         let bounds = ["DEPART_MIN", "DEPART_MAX"].map(|name| self.only(name));
-        let [least, most] =
-            bounds.map(|line| line.map(|line| Kind::Room.number(&line.arguments[0], self.report)));
-        if !self.names.is_complete(Kind::Room) {
+        if let Some(line) = self.only("DEPART") {
+            if let Some(other) = bounds[0].or(bounds[1]) {
+                self.given_twice(&tr!("the start", "le départ"), line, other);
+            }
+            return Some(vec![self.id(Kind::Room, &line.arguments[0])?]);
+        }
+        let mut bound = |span| match Kind::Room.is_number(span) {
+            true => Kind::Room.number(span, self.report),
+            false => self.id(Kind::Room, span),
+        };
+        let [least, most] = bounds.map(|line| line.map(|line| bound(&line.arguments[0])));
+        if !self.symbols.is_complete(Kind::Room) {
             return None;
         }
         let Some(&lowest) = self.game.rooms.keys().next() else {
@@ -70,9 +97,10 @@ impl Reader<'_> {
                 script,
                 tr!("the script has no room", "le script n'a aucune salle"),
             );
+            let room = self.script.spell("SALLE");
             return self.report.fail(fault.hint(tr!(
-                "declare one with `#SALLE numero`",
-                "déclarez-en une avec `#SALLE numero`"
+                "declare one with `{room} name,\"Title\"`",
+                "déclarez-en une avec `{room} nom,\"Titre\"`"
             )));
         };
         let least = least.unwrap_or(Some(lowest.0))?;
@@ -106,27 +134,40 @@ impl Reader<'_> {
     fn outcomes(&mut self, script: &Path) {
         let line = self.only("ARRIVEE");
         let goal = line.and_then(|line| self.id(Kind::Room, &line.arguments[0]));
-        let game = &self.game;
-        let dead_ends =
-            (game.rooms.iter()).filter(|(_, room)| ways_out(game, room).next().is_none());
+        let dead_ends = (self.game.rooms.iter()).filter(|&(&id, room)| self.loses(id, room));
         let dead_ends: Vec<_> = dead_ends.map(|(&id, _)| id).collect();
         for (id, room) in &mut self.game.rooms {
             let lost = dead_ends.contains(id).then_some(Outcome::Lost);
             room.outcome = (goal == Some(*id)).then_some(Outcome::Won).or(lost);
         }
-        if line.is_none() && !self.report.has_errors() {
+        let can_win = line.is_some() || self.script.all("GAGNER").next().is_some();
+        if !can_win && !self.report.has_errors() {
             let message = tr!(
                 "{}: the game cannot be won",
                 "{} : il est impossible de gagner",
                 script.display()
             );
+            let [win, goal] = ["GAGNER", "ARRIVEE"].map(|it| self.script.spell(it));
             let hint = tr!(
-                "name the room that wins with `#ARRIVEE salle`",
-                "désignez la salle qui fait gagner avec `#ARRIVEE salle`"
+                "give a rule a `{win}` line, or name the room that wins with `{goal}`",
+                "donnez une ligne `{win}` à une règle, ou désignez par `{goal}` la salle qui fait gagner"
             );
             self.report
                 .push(Diagnostic::warning("cannot-be-won", message).hint(hint));
         }
+    }
+
+    /// Whether a room loses the game for want of a way out. Only a bare numbered room does.
+    fn loses(&self, id: RoomId, room: &Room) -> bool {
+        let game = &self.game;
+        let has_name = game.names.word(Entity::Room(id)).is_some()
+            || (game.world.as_ref()).is_some_and(|world| world.titles.contains_key(&id));
+        let objects = game.world_objects().map(|(_, traits)| traits);
+        let objects = objects.filter(|it| it.start == Location::Room(id) || it.rooms.contains(&id));
+        let rules = room.rules.iter().chain(objects.flat_map(|it| &it.rules));
+        let may_go_on = footprints(rules)
+            .any(|it| it.outcome.is_some() || it.calls.is_some() || it.leads_to.is_some());
+        !has_name && !may_go_on && ways_out(game, room).next().is_none()
     }
 
     pub fn theme(&mut self) {
@@ -144,10 +185,10 @@ impl Reader<'_> {
                     .push(Diagnostic::warning("invisible-text", message).at(&line.span));
             }
         }
-        self.game.theme.pattern = self.pattern();
+        self.game.theme.pattern = self.tile();
     }
 
-    fn pattern(&mut self) -> Option<Tile> {
+    fn tile(&mut self) -> Option<Tile> {
         let line = self.only("TRAME")?;
         let colour = self.colour(&line.arguments[0]);
         let rows = self.each(&line.arguments[1..], Self::byte);

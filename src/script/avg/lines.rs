@@ -2,8 +2,9 @@
 //! files.
 
 use super::arguments::{after, before, split_list, split_once, trim, without_comment};
-use super::directives::{self, Directive, Shape};
-use crate::diagnostic::{Diagnostic, Message, Source, Span, tr};
+use super::keywords::{ArgumentKind, DIRECTIVES, Directive, Shape, Word};
+use super::quotes::{self, is_quoted};
+use crate::diagnostic::{Diagnostic, Language, Message, Source, Span, nearest, tr};
 use crate::files::{self, Files, MAX_TEXT_BYTES};
 use crate::script::{assets, report::Report};
 use crate::text::folded;
@@ -28,6 +29,12 @@ pub struct Line {
     /// What the line declares, unless an earlier line did: a number, or a name's index among its
     /// kind.
     pub declares: Option<usize>,
+    /// Its index among the lines of the script.
+    pub index: usize,
+    /// The index of the room, the object or the `#PARTOUT` that it belongs to.
+    pub owner: Option<usize>,
+    /// The index of the last `#SALLE` above it.
+    pub room: Option<usize>,
 }
 
 #[derive(Default)]
@@ -35,6 +42,9 @@ pub struct Script {
     pub lines: Vec<Line>,
     /// Whether an included file is missing, and with it whatever it declares.
     pub is_partial: bool,
+    /// The language in which messages spell keywords. It is English if the script has any English
+    /// directive.
+    pub spelling: Language,
 }
 
 impl Script {
@@ -48,14 +58,23 @@ impl Script {
             bytes: 0,
         };
         splicer.splice(source);
+        splicer.script.find_owners();
         splicer.script
+    }
+
+    /// A directive with its `#`, spelt as this script would spell it.
+    pub fn spell(&self, directive: &str) -> String {
+        format!("#{}", Directive::named(directive).spelling(self.spelling))
+    }
+
+    /// A hint that shows how to write a line.
+    pub fn usage(&self, line: &Line) -> Message {
+        line.directive.usage(self.spelling)
     }
 
     /// The lines of one directive, in order.
     pub fn all<'a>(&'a self, directive: &str) -> impl Iterator<Item = &'a Line> + use<'a> {
-        let name = Directive::find(directive)
-            .expect("a directive of the table")
-            .name;
+        let name = Directive::named(directive).name;
         (self.lines.iter()).filter(move |line| line.directive.name == name)
     }
 }
@@ -74,12 +93,19 @@ impl Splicer<'_> {
     fn splice(&mut self, source: &Source) {
         self.open.push(source.clone());
         self.bytes += source.text().len();
+        let mut read_up_to = 0;
         for text in source.lines() {
+            // A quoted text may have taken this line.
+            if text.range().start < read_up_to {
+                continue;
+            }
             if self.report.is_full() {
                 self.script.is_partial = true;
                 break;
             }
-            match parse(&text, self.report) {
+            let line = self.parse(&text);
+            read_up_to = line.as_ref().map_or(0, |line| line.span.range().end);
+            match line {
                 Some(line) if line.directive.name == "INCLURE" => self.include(&line.arguments[0]),
                 line => self.script.lines.extend(line),
             }
@@ -134,84 +160,152 @@ impl Splicer<'_> {
     }
 }
 
-fn parse(text: &Span, report: &mut Report) -> Option<Line> {
-    let line = trim(text);
-    if line.text().is_empty() || line.text().starts_with(';') {
-        return None;
-    }
-    let has_hash = line.text().starts_with('#');
-    let word = trim(&after(&line, usize::from(has_hash)));
-    let is_in_word = |letter: char| letter.is_alphanumeric() || letter == '_';
-    let word = before(&word, word.text().find(|letter| !is_in_word(letter)));
-    let keyword = line.source().span(line.range().start..word.range().end);
-    let known = Directive::find(&folded(word.text()));
-    if !has_hash && !known.is_some_and(|known| BARE_DIRECTIVES.contains(&known.name)) {
-        let hint = match known {
-            Some(known) => tr!(
-                "did you mean `#{}`?",
-                "vouliez-vous dire `#{}` ?",
-                known.name
-            ),
-            None => tr!(
-                "a directive starts with `#`, and a comment with `;`",
-                "une directive commence par `#`, et un commentaire par `;`"
-            ),
+impl Splicer<'_> {
+    fn parse(&mut self, text: &Span) -> Option<Line> {
+        let line = trim(text);
+        if line.text().is_empty() || line.text().starts_with(';') {
+            return None;
+        }
+        let has_hash = line.text().starts_with('#');
+        let word = trim(&after(&line, usize::from(has_hash)));
+        let is_in_word = |letter: char| letter.is_alphanumeric() || letter == '_';
+        let word = before(&word, word.text().find(|letter| !is_in_word(letter)));
+        let keyword = line.source().span(line.range().start..word.range().end);
+        let (written, known) = (folded(word.text()), Directive::find(word.text()));
+        if !has_hash && !BARE_DIRECTIVES.contains(&written.as_str()) {
+            return self
+                .report
+                .fail(ignored(&line, known.map(|_| &written[..])));
+        }
+        let directive = match known {
+            Some(directive) => directive,
+            None => guess(&keyword, word.text(), self.report)?,
         };
-        return report.fail(
-            Diagnostic::warning(
-                "ignored-line",
-                tr!("this line is ignored", "cette ligne est ignorée"),
-            )
-            .at(&line)
-            .hint(hint),
-        );
+        let is_english = known.is_some() && written != directive.name;
+        if is_english {
+            self.script.spelling = Language::English;
+        }
+        if directive.is_extension || is_english {
+            self.report.extension(&keyword, &tr!("`#{written}`"));
+        }
+        let rest = text.source().span(word.range().end..text.range().end);
+        let (mut arguments, span) = match directive.shape {
+            _ if directive.takes_text() => {
+                let (arguments, all) = quotes::split_arguments(&rest);
+                let whole = line.source().span(line.range().start..all.range().end);
+                (arguments, trim(&whole))
+            }
+            Shape::List | Shape::Whole => (cut(directive, &rest), without_comment(&line)),
+            Shape::Text | Shape::Verbatim => (cut(directive, &rest), line),
+        };
+        if directive.name == "SALLE" {
+            arguments = arguments.iter().flat_map(split_off_position).collect();
+        }
+        let fits = directive.arguments.contains(&arguments.len());
+        if !fits {
+            let fault = wrong_count(directive, self.script.spelling, &span, &arguments);
+            self.report.push_last_of_line(fault);
+            let (&least, &most) = (directive.arguments.start(), directive.arguments.end());
+            arguments.resize(
+                arguments.len().clamp(least, most),
+                after(&span, span.text().len()),
+            );
+        }
+        Some(Line {
+            directive,
+            span,
+            keyword,
+            arguments,
+            is_broken: known.is_none() || !fits,
+            declares: None,
+            index: 0,
+            owner: None,
+            room: None,
+        })
     }
-    let directive = match known {
-        Some(directive) => directive,
-        None => guess(&keyword, word.text(), report)?,
-    };
-    if directive.is_extension {
-        report.extension(&keyword, &tr!("`#{}`", directive.name));
-    }
-    let rest = text.source().span(word.range().end..text.range().end);
-    let span = match directive.shape {
-        Shape::List | Shape::Whole => without_comment(&line),
-        Shape::Text | Shape::Verbatim => line,
-    };
-    let mut arguments = cut(directive, &rest);
-    let fits = directive.arguments.contains(&arguments.len());
-    if !fits {
-        report.push_last_of_line(wrong_count(directive, &span, &arguments));
-        let (&least, &most) = (directive.arguments.start(), directive.arguments.end());
-        arguments.resize(
-            arguments.len().clamp(least, most),
-            after(&span, span.text().len()),
-        );
-    }
-    Some(Line {
-        directive,
-        span,
-        keyword,
-        arguments,
-        is_broken: known.is_none() || !fits,
-        declares: None,
-    })
 }
+
+/// The warning for a line without `#`. `directive` is its first word, if that is one.
+fn ignored(line: &Span, directive: Option<&str>) -> Diagnostic {
+    let hint = match directive {
+        Some(name) => tr!("did you mean `#{name}`?", "vouliez-vous dire `#{name}` ?"),
+        None if is_quoted(line) => tr!(
+            "a text that runs over several lines has one pair of quotes round them all",
+            "un texte sur plusieurs lignes n'a qu'une paire de guillemets, autour du tout"
+        ),
+        None => tr!(
+            "a directive starts with `#`, and a comment with `;`",
+            "une directive commence par `#`, et un commentaire par `;`"
+        ),
+    };
+    let message = tr!("this line is ignored", "cette ligne est ignorée");
+    Diagnostic::warning("ignored-line", message)
+        .at(line)
+        .hint(hint)
+}
+
+/// Makes a room's place on the map an argument of its own, since it needs no comma before it.
+fn split_off_position(argument: &Span) -> Vec<Span> {
+    let title = quotes::split_quoted(argument).map_or(0, |(title, _)| title.text().len());
+    match argument.text()[title..].find('(').map(|at| title + at) {
+        Some(at @ 1..) => vec![trim(&argument.slice(0..at)), after(argument, at)],
+        _ => vec![argument.clone()],
+    }
+}
+
+/// Words that authors bring from other languages, each with the directive that does that job here.
+const FOREIGN_DIRECTIVES: [(&str, &str); 22] = [
+    ("PRINT", "SAY"),
+    ("AFFICHER", "DIRE"),
+    ("ECRIRE", "DIRE"),
+    ("ENDIF", "END"),
+    ("FINSI", "FIN"),
+    ("FIN_SI", "FIN"),
+    ("ELSEIF", "ELSE"),
+    ("ELIF", "ELSE"),
+    ("BEFORE", "INSTEAD"),
+    ("AVANT", "AU_LIEU"),
+    ("AU", "AU_LIEU"),
+    ("TITLE", "GAME"),
+    ("TITRE", "NOM_JEU"),
+    ("ITEM", "OBJECT"),
+    ("THING", "OBJECT"),
+    ("PIECE", "SALLE"),
+    ("DESC", "DESCRIPTION"),
+    ("SCORE", "POINTS"),
+    ("LET", "DO"),
+    ("VAR", "VARIABLE"),
+    ("MUSIC", "TUNE"),
+    ("MUSIQUE", "MUSIQUE_JEU"),
+];
 
 /// Reports an unknown directive, and returns the one that was probably meant. Going on with that
 /// one avoids follow-on errors.
 fn guess(keyword: &Span, word: &str, report: &mut Report) -> Option<&'static Directive> {
-    let names = directives::ALL.iter().map(|known| known.name);
-    let likely = crate::diagnostic::nearest(word, names).and_then(Directive::find);
-    let hint = match likely {
-        Some(likely) => tr!(
-            "did you mean `#{}`?",
-            "vouliez-vous dire `#{}` ?",
-            likely.name
+    let word = folded(word);
+    let foreign = FOREIGN_DIRECTIVES.iter().find(|(name, _)| *name == word);
+    let quality = Word::find(ArgumentKind::Nature, &word).filter(|_| word.len() > 1);
+    let names = DIRECTIVES.iter().flat_map(|it| [it.name, it.english]);
+    let likely = match (foreign, quality) {
+        (Some(&(_, ours)), _) => Some(ours),
+        (None, None) if word.len() > 2 => nearest(&word, names),
+        _ => None,
+    };
+    let hint = match (likely, quality) {
+        (Some(likely), _) => tr!(
+            "did you mean `#{likely}`?",
+            "vouliez-vous dire `#{likely}` ?"
         ),
-        None => tr!(
+        (_, Some(nature)) => {
+            let directive = if nature.name == word { "NATURE" } else { "IS" };
+            tr!(
+                "write `#{directive} {word}`",
+                "écrivez `#{directive} {word}`"
+            )
+        }
+        _ => tr!(
             "a comment starts with `;`, and docs/language.md lists the directives",
-            "un commentaire commence par `;`, et docs/language.md donne la liste des directives"
+            "un commentaire commence par `;`, et docs/langage.md donne la liste des directives"
         ),
     };
     let message = tr!(
@@ -224,7 +318,7 @@ fn guess(keyword: &Span, word: &str, report: &mut Report) -> Option<&'static Dir
             .at(keyword)
             .hint(hint),
     );
-    likely
+    likely.and_then(Directive::find)
 }
 
 fn cut(directive: &Directive, rest: &Span) -> Vec<Span> {
@@ -248,7 +342,17 @@ fn cut(directive: &Directive, rest: &Span) -> Vec<Span> {
     arguments
 }
 
-fn wrong_count(directive: &Directive, line: &Span, arguments: &[Span]) -> Diagnostic {
+fn wrong_count(
+    directive: &Directive,
+    spelling: Language,
+    line: &Span,
+    arguments: &[Span],
+) -> Diagnostic {
+    // A fault in a text's quotes is the likelier cause, since it exposes the text's commas.
+    let mut texts = arguments.iter().filter(|it| is_quoted(it));
+    if let Some(fault) = texts.find_map(|text| quotes::inside(text).err()) {
+        return fault;
+    }
     let (&least, &most) = (directive.arguments.start(), directive.arguments.end());
     let (count, bound, place) = match arguments.get(most) {
         Some(surplus) => (most, tr!("at most ", "au plus "), surplus),
@@ -260,7 +364,7 @@ fn wrong_count(directive: &Directive, line: &Span, arguments: &[Span]) -> Diagno
         bound
     };
     let plural = if count > 1 { "s" } else { "" };
-    let (name, found) = (directive.name, arguments.len());
+    let (name, found) = (directive.spelling(spelling), arguments.len());
     let message = match count {
         0 => tr!(
             "`#{name}` takes no argument, not {found}",
@@ -273,5 +377,5 @@ fn wrong_count(directive: &Directive, line: &Span, arguments: &[Span]) -> Diagno
     };
     Diagnostic::error("wrong-argument-count", message)
         .at(place)
-        .hint(directive.usage())
+        .hint(directive.usage(spelling))
 }

@@ -76,7 +76,7 @@ impl Reader<'_> {
                 &tr!("one offset", "un seul offset"),
                 &without_comment(&line.arguments[1]),
             );
-            return self.report.fail(fault.hint(line.directive.usage()));
+            return self.report.fail(fault.hint(self.script.usage(line)));
         };
         let (start, shared) = (self.offset(place)?, shared?);
         let size = shared.bytes.len() as u64;

@@ -1,11 +1,12 @@
-//! Reads views, their pictures, sprites, and the settings for converting each picture.
+//! Reads the pictures of views, sprites, and the settings for converting each picture.
 
 use super::Reader;
-use super::arguments::{after, expected, keyword, split_list, trim, without_comment};
+use super::arguments::{after, expected, split_list, trim, without_comment};
+use super::keywords::{ArgumentKind, Word};
 use super::lines::Line;
-use super::names::Kind;
+use super::symbols::Kind;
 use crate::diagnostic::{Diagnostic, Span, tr};
-use crate::game::{Asset, Picture, Sprite, TextId, View, ViewId};
+use crate::game::{Asset, Entity, Picture, Sprite, ViewId};
 use crate::script::assets;
 use crate::text::parse_number;
 use std::collections::BTreeMap;
@@ -33,54 +34,42 @@ pub fn numbers_or_path(last: &Span) -> Option<Vec<Span>> {
 }
 
 impl Reader<'_> {
-    pub fn views(&mut self) {
-        self.rising_order("VUE");
-        for line in self.script.all("VUE") {
-            let view = View {
-                sides: self.sides(&line.arguments[1]).unwrap_or(1),
-                label: self.label(&line.arguments[2]).unwrap_or(TextId(0)),
-                picture: None,
-                zones: Vec::new(),
-                span: line.span.clone(),
-            };
-            self.game.views.extend(line.id().map(|id| (id, view)));
-        }
-        self.view_pictures();
-    }
-
-    fn sides(&mut self, mask: &Span) -> Option<u8> {
-        self.number(
-            mask,
-            1..=u8::MAX,
-            &tr!("a mask of sides", "un masque de faces"),
-        )
-    }
-
-    fn view_pictures(&mut self) {
-        let is_slice = |line: &Line| numbers_or_path(&line.arguments[2]).is_some();
-        let first_slice = self.script.all("IMAGE").find(|line| is_slice(line));
+    pub fn view_pictures(&mut self) {
+        let slice = |line: &Line| line.arguments.get(2).and_then(numbers_or_path);
+        let first_slice = self.script.all("IMAGE").find(|line| slice(line).is_some());
         let container = self.container("IMAGE", first_slice);
         let mut drawn = BTreeMap::new();
         for line in self.script.all("IMAGE") {
-            let id = self.id(Kind::View, &line.arguments[0]);
-            let sides = self.sides(&line.arguments[1]);
-            let asset = match numbers_or_path(&line.arguments[2]) {
+            let (id, sides) = match &line.arguments[..] {
+                [view, sides, _] => (self.view(view), self.sides(sides)),
+                [view, _] => (self.view(view), None),
+                _ => (self.view_above(line), None),
+            };
+            let asset = match slice(line) {
                 Some(numbers) => self.picture_slice(line, &numbers, container.as_ref()),
-                None => self.own_file(&line.arguments[2]),
+                None => self.own_file(&line.arguments[line.arguments.len() - 1]),
             };
             let picture = asset.and_then(|asset| self.picture(asset));
             let Some(id) = id else { continue };
             if let Some(first) = drawn.insert(id, line) {
-                self.given_twice(
-                    &tr!("the picture of view {id}", "l'image de la vue {id}"),
-                    line,
-                    first,
-                );
+                let name = self
+                    .game
+                    .names
+                    .get(Entity::View(id))
+                    .map(|it| it.text.clone());
+                let name = name.unwrap_or_default();
+                let what = tr!("the picture of view {name}", "l'image de la vue {name}");
+                self.given_twice(&what, line, first);
             }
             if let Some(view) = self.game.views.get_mut(&id) {
                 view.picture = picture;
                 view.sides |= sides.unwrap_or(0);
+                // A picture with no side of its own goes wherever there is room.
+                self.game.pack_sides |= view.sides == 0;
             }
+        }
+        for view in self.game.views.values_mut() {
+            view.sides = view.sides.max(1);
         }
     }
 
@@ -96,7 +85,7 @@ impl Reader<'_> {
                 &tr!("a start and a length", "un début et une longueur"),
                 &place,
             );
-            return self.report.fail(fault.hint(line.directive.usage()));
+            return self.report.fail(fault.hint(self.script.usage(line)));
         };
         let start = self.offset(start);
         let length = self.number(
@@ -181,8 +170,21 @@ impl Reader<'_> {
     pub fn picture_settings(&mut self) {
         let mut given = BTreeMap::new();
         for line in self.script.all("RENDU").chain(self.script.all("PALETTE")) {
-            let (name, values) = (line.directive.name, &line.arguments[1..]);
-            let image = self.image(&line.arguments[0]);
+            let (name, first) = (line.directive.name, &line.arguments[0]);
+            let names_no_view = name == "RENDU"
+                && Word::find(ArgumentKind::Rendering, first.text()).is_some()
+                && self.symbols.find(Kind::View, first).is_none();
+            let (image, values) = match names_no_view {
+                true => (self.view_above(line).map(Image::View), &line.arguments[..]),
+                false => (self.image(first), &line.arguments[1..]),
+            };
+            if values.is_empty() {
+                let fault = expected(
+                    &tr!("a setting", "un réglage"),
+                    &after(first, first.text().len()),
+                );
+                self.report.push(fault.hint(self.script.usage(line)));
+            }
             let (renderings, colours) = match name {
                 "RENDU" => (self.each(values, Self::rendering), None),
                 _ => (None, self.each(values, Self::colour)),
@@ -220,40 +222,49 @@ impl Reader<'_> {
     }
 
     fn rendering(&mut self, span: &Span) -> Option<Rendering> {
-        let renderings = [
-            ("MODE0", Rendering::Mode(0)),
-            ("MODE1", Rendering::Mode(1)),
-            ("MODE2", Rendering::Mode(2)),
-            ("TRAMAGE", Rendering::Dither(true)),
-            ("SANS_TRAMAGE", Rendering::Dither(false)),
-        ];
-        self.choice(
-            span,
-            &renderings,
-            &tr!(
-                "a mode or a kind of dithering",
-                "un mode ou un choix de tramage"
-            ),
+        let what = tr!(
+            "a mode or a kind of dithering",
+            "un mode ou un choix de tramage"
+        );
+        Some(
+            match self
+                .expect_keyword(ArgumentKind::Rendering, span, &what)?
+                .name
+            {
+                "MODE0" => Rendering::Mode(0),
+                "MODE1" => Rendering::Mode(1),
+                "MODE2" => Rendering::Mode(2),
+                name => Rendering::Dither(name == "TRAMAGE"),
+            },
         )
     }
 
     fn image(&mut self, span: &Span) -> Option<Image> {
+        let is_view = Kind::View.is_number(span)
+            || [Kind::View, Kind::Room]
+                .iter()
+                .any(|&kind| self.symbols.find(kind, span).is_some());
         let sprite = "SPRITE";
         let start = span.text().get(..sprite.len());
-        match keyword(span).as_str() {
-            "INTRO" => Some(Image::Intro),
-            "FIN" => Some(Image::Ending),
-            _ if parse_number(span.text()).is_some() => self.id(Kind::View, span).map(Image::View),
+        match Word::find(ArgumentKind::Picture, span.text()).map(|word| word.name) {
+            _ if is_view => self.view(span).map(Image::View),
+            Some("INTRO") => Some(Image::Intro),
+            Some("FIN") => Some(Image::Ending),
             _ if start.is_some_and(|start| start.eq_ignore_ascii_case(sprite)) => self
                 .id(Kind::Sprite, &trim(&after(span, sprite.len())))
                 .map(Image::Sprite),
             _ => {
+                let ending = self.spell(ArgumentKind::Picture, "FIN");
                 let hint = tr!(
-                    "write a view's number, `SPRITE numero`, `INTRO` or `FIN`",
-                    "écrivez le numéro d'une vue, `SPRITE numero`, `INTRO` ou `FIN`"
+                    "write a room, a view, `SPRITE sprite`, `INTRO` or `{ending}`",
+                    "écrivez une salle, une vue, `SPRITE sprite`, `INTRO` ou `{ending}`"
                 );
-                self.report
-                    .fail(expected(&tr!("a picture", "une image"), span).hint(hint))
+                let names = self
+                    .symbols
+                    .names(Kind::View)
+                    .chain(self.symbols.names(Kind::Room));
+                let fault = expected(&tr!("a picture", "une image"), span).hint(hint);
+                self.report.fail(fault.suggest(span.text(), names))
             }
         }
     }

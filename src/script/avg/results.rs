@@ -3,12 +3,13 @@
 
 use super::Reader;
 use super::arguments::{after, expected, keyword};
-use super::names::Kind;
+use super::keywords::{ArgumentKind, Word};
+use super::symbols::Kind;
 use crate::diagnostic::{Diagnostic, Span, tr};
 use crate::game::Direction::{Down, East, North, South, Up, West};
 use crate::game::Operator::{Add, BitAnd, BitOr, Subtract};
 use crate::game::Variable::{Global, Room};
-use crate::game::{Direction, Effect, Expr, Operator, Status, Target, Variable};
+use crate::game::{Direction, Effect, Expr, Location, Operator, Status, Target, Variable};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Meaning {
@@ -74,35 +75,35 @@ pub const ALL: [(&str, Meaning); 41] = [
     ("ACT_SET_NUMVUE", Meaning::SetView),
 ];
 
-pub fn is_action(name: &str) -> bool {
-    name.starts_with("ACT_")
+fn meaning(word: &Word) -> Option<Meaning> {
+    let found = ALL.iter().find(|(name, _)| *name == word.name);
+    found.map(|&(_, meaning)| meaning)
 }
 
 impl Reader<'_> {
+    /// Reads a result or an action.
     pub fn result(&mut self, name: &Span) -> Option<Meaning> {
-        self.choice(name, &ALL, &tr!("a result", "un résultat"))
+        let word = (self.keyword(ArgumentKind::Result, name))
+            .or_else(|| self.keyword(ArgumentKind::Action, name));
+        let word = word.or_else(|| {
+            let words = Word::all(ArgumentKind::Result).chain(Word::all(ArgumentKind::Action));
+            let fault = expected(&tr!("a result", "un résultat"), name);
+            self.report.fail(self.with_choices(fault, name, words))
+        });
+        meaning(word?)
     }
 
     pub fn action(&mut self, name: &Span) -> Option<Meaning> {
-        let actions: Vec<_> = ALL
-            .into_iter()
-            .filter(|(name, _)| is_action(name))
-            .collect();
-        let meaning = self.choice(name, &actions, &tr!("an action", "une action"))?;
+        let word = self.expect_keyword(ArgumentKind::Action, name, &tr!("an action", "une action"));
+        let meaning = meaning(word?)?;
         if meaning == Meaning::StopTune {
             self.report.extension(name, &tr!("`{}`", keyword(name)));
         }
         Some(meaning)
     }
 
-    /// The effect of the result at `name`. `has_first` tells whether the rule has a first object.
-    pub fn effect(
-        &mut self,
-        meaning: Meaning,
-        name: &Span,
-        values: &[Span],
-        has_first: bool,
-    ) -> Option<Effect> {
+    /// The effect of the result at `name`.
+    pub fn effect(&mut self, meaning: Meaning, name: &Span, values: &[Span]) -> Option<Effect> {
         let most = if meaning == Meaning::Replace { 3 } else { 1 };
         if let Some(surplus) = values.get(most) {
             let message = tr!(
@@ -125,8 +126,8 @@ impl Reader<'_> {
             Meaning::CloseExit(way) => self
                 .byte_or_zero(value)
                 .map(|_| Effect::SetExit(way, None))?,
-            Meaning::Appear => Effect::Appear(self.id(Kind::Object, value)?),
-            Meaning::Vanish => Effect::Vanish(self.target(value, has_first)?),
+            Meaning::Appear => self.appearance(value)?,
+            Meaning::Vanish => Effect::Vanish(self.thing_at_hand(value)?),
             Meaning::Replace => {
                 let [old, .., new] = values else {
                     let fault = expected(
@@ -138,18 +139,17 @@ impl Reader<'_> {
                         "donnez l'ancien objet, puis le nouveau"
                     )));
                 };
-                let (old, new) = (self.target(old, has_first), self.id(Kind::Object, new));
-                Effect::Replace(old?, new?)
+                self.replacement(old, new)?
             }
-            Meaning::SetStatus(status) => Effect::SetStatus(self.target(value, has_first)?, status),
+            Meaning::SetStatus(status) => Effect::SetStatus(self.thing_at_hand(value)?, status),
             Meaning::Move => Effect::move_to(self.id(Kind::Room, value)?),
             Meaning::Set(variable) => {
                 Effect::Assign(variable, Expr::Number(self.byte(value)?.into()))
             }
             Meaning::Mask(variable, operator) => change(variable, operator, self.byte(value)?),
             Meaning::Count(operator) => change(Room, operator, self.byte_or_zero(value)?.max(1)),
-            Meaning::Print => Effect::Print(self.label(value)?),
-            Meaning::SetView => Effect::SetView(self.id(Kind::View, value)?),
+            Meaning::Print => Effect::Print(self.text(value)?),
+            Meaning::SetView => Effect::SetView(self.view(value)?),
             Meaning::PlayTune => Effect::PlayTune(Some(self.id(Kind::Tune, value)?)),
             Meaning::StopTune => self.byte_or_zero(value).map(|_| Effect::PlayTune(None))?,
             Meaning::PlaySound => Effect::PlaySound(self.id(Kind::Sound, value)?),
@@ -164,24 +164,35 @@ impl Reader<'_> {
         }
     }
 
-    /// Reads an object's number, where 0 means the first object typed.
-    pub fn target(&mut self, span: &Span, has_first: bool) -> Option<Target> {
-        let object = self.optional_object(Some(span))?;
-        if object.is_none() && !has_first {
-            let message = tr!(
-                "0 means the first object typed, and here there is none",
-                "0 désigne le premier objet tapé, et il n'y en a pas ici"
-            );
-            self.report
-                .push(Diagnostic::warning("no-first-object", message).at(span));
+    /// Makes an object appear. One that is a single thing comes here if it is nowhere.
+    fn appearance(&mut self, span: &Span) -> Option<Effect> {
+        let object = self.id(Kind::Object, span)?;
+        let thing = Target::Named(object);
+        Some(match self.game.traits(object) {
+            Some(_) => Effect::If(
+                Expr::At(thing, Location::Nowhere),
+                vec![Effect::Put(thing, Location::Here)],
+                Vec::new(),
+            ),
+            None => Effect::Appear(object),
+        })
+    }
+
+    fn replacement(&mut self, old: &Span, new: &Span) -> Option<Effect> {
+        let target = self.thing_at_hand(old);
+        if target.is_some_and(|target| target.object().is_some()) {
+            self.numbered_object(old);
         }
-        Some(object.map_or(Target::First, Target::Object))
+        let object = self.numbered_object(new);
+        Some(Effect::Replace(target?, object?))
     }
 
     /// Reads a sprite's number. V0.2 shows sprites but cannot declare them, so a script that
     /// declares none only gets a warning.
     fn sprite(&mut self, span: &Span) -> Option<u8> {
-        if self.names.all(Kind::Sprite).next().is_some() || !self.names.is_complete(Kind::Sprite) {
+        let has_none =
+            self.symbols.is_empty(Kind::Sprite) && self.symbols.is_complete(Kind::Sprite);
+        if !has_none || !Kind::Sprite.is_number(span) {
             return self.id(Kind::Sprite, span);
         }
         let id = Kind::Sprite.number(span, self.report)?;

@@ -1,319 +1,185 @@
-//! Reads the lines that make a rule: its head, then its conditions and results.
+//! Groups the lines of a block into rules, and reads each: its head, then its body.
 
-use super::Reader;
-use super::arguments::{keyword, split_once};
+use super::keywords::{ArgumentKind, Context};
 use super::lines::Line;
-use super::results::{Meaning, is_action};
+use super::symbols::Kind;
+use super::{Reader, Scope};
 use crate::diagnostic::{Diagnostic, Span, tr};
-use crate::game::{Effect, Expr, OnceId, Operator, Rule, Trigger, Variable, VerbPhrase};
-use crate::text::parse_number;
-
-/// A V0.2 `#COMMANDE` takes the verb, two objects, and two results with their values.
-const V02_COMMAND_ARGUMENTS: usize = 7;
+use crate::game::{Effect, Expr, ObjectId, OnceId, RoutineId, Rule, Signal, Trigger};
 
 /// A rule being read.
 #[derive(Default)]
-pub struct Draft {
-    /// The trigger, or `None` if the head had an error. The lines that follow are then still
-    /// checked.
-    trigger: Option<Trigger>,
-    has_first: bool,
-    is_unique: bool,
-    condition: Option<Expr>,
-    effects: Vec<Effect>,
+pub struct Draft<'a> {
+    /// Each trigger, with the line that gives it. A line with an error gives none, but the rule's
+    /// other lines are still checked.
+    pub triggers: Vec<(Trigger, &'a Line)>,
+    pub is_unique: bool,
+    pub condition: Option<Expr>,
+    pub effects: Vec<Effect>,
 }
 
-/// Takes a final keyword off a list of arguments.
-fn without_last<'a>(arguments: &'a [Span], word: &str) -> (&'a [Span], bool) {
-    match arguments {
-        [others @ .., last] if keyword(last) == word => (others, true),
-        _ => (arguments, false),
-    }
-}
-
-impl Reader<'_> {
-    /// Reads one rule of the script. `body` holds the `#OU`, `#SI`, `#RESULTAT` and `#FAIRE` lines
-    /// that follow `head`. Each wording of a command becomes a rule of its own, and with `UNIQUE`,
-    /// firing one uses them all up.
-    pub fn rule(&mut self, head: &Line, body: &[&Line]) -> Vec<Rule> {
-        let mut draft = match head.directive.name {
-            "COMMANDE" => self.command(head),
-            "ACTION" => self.masked_action(head),
-            "ENTREE" => self.automatic(head, Trigger::Entry),
-            _ => self.automatic(head, Trigger::EachTurn),
-        };
-        let (wordings, body): (Vec<&Line>, Vec<_>) =
-            body.iter().partition(|line| line.directive.name == "OU");
-        let mut triggers = vec![(draft.trigger, head)];
-        for line in wordings {
-            let order = self.other_wording(head, line);
-            draft.has_first &= order.is_none_or(|order| order.first.is_some());
-            triggers.push((order.map(Trigger::Command), line));
-        }
-        for (index, line) in body.iter().enumerate() {
-            let follows_a_result = index > 0 && body[index - 1].directive.name != "SI";
-            if line.directive.name == "SI" && follows_a_result {
-                self.report.push(
-                    Diagnostic::warning(
-                        "late-condition",
-                        tr!(
-                            "this condition also governs the results above it",
-                            "cette condition porte aussi sur les résultats qui la précèdent"
-                        ),
-                    )
-                    .at(&line.span)
-                    .hint(tr!(
-                        "move it up, or start another rule before it",
-                        "remontez-la, ou commencez une autre règle avant elle"
-                    )),
-                );
-            }
-            self.extend_rule(&mut draft, line);
-        }
-        let once = draft.is_unique.then_some(OnceId(self.game.once_count));
-        self.game.once_count += usize::from(draft.is_unique);
-        let rule = |(trigger, line): (Option<Trigger>, &Line)| {
-            let (condition, effects) = (draft.condition.clone(), draft.effects.clone());
-            Some(Rule {
-                once,
-                keyword: line.span.text().split_whitespace().next().map(String::from),
-                ..Rule::new(trigger?, condition, effects, &line.span)
-            })
-        };
-        triggers.into_iter().filter_map(rule).collect()
-    }
-
-    fn other_wording(&mut self, head: &Line, line: &Line) -> Option<VerbPhrase> {
-        if head.directive.name != "COMMANDE" {
-            let fault = Diagnostic::error(
-                "misplaced-alternative",
-                tr!(
-                    "`#OU` gives another wording to a `#COMMANDE` only",
-                    "`#OU` ne sert qu'à formuler autrement une `#COMMANDE`"
-                ),
-            );
-            return self.report.fail(fault.at(&line.keyword));
-        }
-        self.order(
-            &line.arguments[0],
-            line.arguments.get(1),
-            line.arguments.get(2),
-        )
-    }
-
-    fn command(&mut self, line: &Line) -> Draft {
-        let (verb, others) = (&line.arguments[0], &line.arguments[1..]);
-        let (others, is_unique) = without_last(others, "UNIQUE");
-        let count = 1 + others.len();
-        let mut draft = Draft {
-            is_unique,
-            has_first: true,
-            ..Draft::default()
-        };
-        if count > V02_COMMAND_ARGUMENTS {
-            self.choice(
-                &line.arguments[count - 1],
-                &[("UNIQUE", ())],
-                &tr!("the end of the command", "la fin de la commande"),
-            );
-        } else if matches!(count, 4 | 6) {
-            let fault = Diagnostic::error(
-                "wrong-argument-count",
-                tr!(
-                    "this command has too few arguments: each result has a value",
-                    "il manque un argument à cette commande : chaque résultat a une valeur"
-                ),
-            );
-            self.report
-                .push(fault.at(&line.span).hint(line.directive.usage()));
-            return draft;
-        } else if count < V02_COMMAND_ARGUMENTS {
-            self.report.extension(
-                &line.span,
-                &tr!(
-                    "a command without its two results",
-                    "une commande sans ses deux résultats"
-                ),
-            );
-        }
-        let order = self.order(verb, others.first(), others.get(1));
-        draft.has_first = order.is_none_or(|order| order.first.is_some());
-        draft.trigger = order
-            .filter(|_| count <= V02_COMMAND_ARGUMENTS)
-            .map(Trigger::Command);
-        let results = others.get(2..others.len().min(V02_COMMAND_ARGUMENTS - 1));
-        self.inline_results(&mut draft, results.unwrap_or_default());
-        draft
-    }
-
-    pub fn order(
-        &mut self,
-        verb: &Span,
-        first: Option<&Span>,
-        second: Option<&Span>,
-    ) -> Option<VerbPhrase> {
-        let verb = self.verb(verb);
-        let (first, second) = (self.optional_object(first), self.optional_object(second));
-        Some(VerbPhrase {
-            verb: verb?,
-            first: first?,
-            second: second?,
-        })
-    }
-
-    /// The pairs of a result and its value on a `#COMMANDE` line.
-    fn inline_results(&mut self, draft: &mut Draft, mut pairs: &[Span]) {
-        while let [name, rest @ ..] = pairs {
-            pairs = &rest[1..];
-            if parse_number(name.text()) == Some(0) {
-                continue;
-            }
-            let Some(meaning) = self.result(name) else {
-                continue;
+impl<'a> Reader<'a> {
+    /// Reads the rules among the lines of a room, of `#PARTOUT` or of the object `owner`. Routines
+    /// go straight to the rules of every room.
+    pub fn rules(&mut self, block: &[&'a Line], owner: Option<ObjectId>) -> Vec<Rule> {
+        let is_body = |line: &Line| line.directive.context == Context::RuleBody;
+        let mut lines = block.to_vec();
+        lines.retain(|line| is_body(line) || line.directive.context == Context::RuleHead);
+        let mut rules = Vec::new();
+        for group in lines.chunk_by(|_, line| is_body(line)) {
+            let (head, body) = (group[0], &group[1..]);
+            let stray = match head.directive.name {
+                _ if is_body(head) => Some(head),
+                "ACTION" => {
+                    rules.extend(self.rule(head, &[], owner));
+                    body.first().copied()
+                }
+                "ROUTINE" => {
+                    let routine = self.rule(head, body, owner);
+                    self.game.everywhere.extend(routine);
+                    None
+                }
+                _ => {
+                    rules.extend(self.rule(head, body, owner));
+                    None
+                }
             };
-            if is_action(&keyword(name)) {
-                self.report.extension(
-                    name,
-                    &tr!(
-                        "an action as the result of a command",
-                        "une action comme résultat d'une commande"
-                    ),
-                );
+            if let Some(line) = stray {
+                self.report.push(self.outside_rule(line));
             }
-            // A replacement takes the place of the second result too.
-            let values = if meaning == Meaning::Replace {
-                pairs = &[];
-                rest
-            } else {
-                &rest[..1]
-            };
-            if meaning == Meaning::Replace && values.len() == 1 {
-                return self.report.push(
-                    Diagnostic::error(
-                        "misplaced-replacement",
-                        tr!(
-                            "a replacement takes the place of both results",
-                            "un remplacement occupe la place des deux résultats"
-                        ),
-                    )
-                    .at(name)
-                    .hint(tr!(
-                        "write `RES_CMD_OBJ_REMPLACE,ancien,0,nouveau`",
-                        "écrivez `RES_CMD_OBJ_REMPLACE,ancien,0,nouveau`"
-                    )),
-                );
-            }
-            draft
-                .effects
-                .extend(self.effect(meaning, name, values, draft.has_first));
         }
+        rules
     }
 
-    fn masked_action(&mut self, line: &Line) -> Draft {
-        let (mask, name) = (&line.arguments[0], &line.arguments[1]);
-        let (mut values, is_global) = without_last(&line.arguments[2..], "VAR_GLOBALE");
-        if let [_, last] = values {
-            self.choice(
-                last,
-                &[("VAR_GLOBALE", ())],
-                &tr!("the end of the action", "la fin de l'action"),
-            );
-            values = &values[..1];
-        }
-        let bits = self.number(mask, 0..=u8::MAX, &tr!("a mask", "un masque"));
-        if bits == Some(0) {
-            let message = tr!(
-                "this action can never run: its mask has no bit set",
-                "cette action ne s'exécutera jamais : aucun bit de son masque n'est à 1"
-            );
-            self.report
-                .push(Diagnostic::warning("never-fires", message).at(mask));
-        }
-        let effect =
-            (self.action(name)).and_then(|meaning| self.effect(meaning, name, values, false));
-        let variable = if is_global {
-            Variable::Global
-        } else {
-            Variable::Room
-        };
-        let (variable, bits) = (
-            Expr::Variable(variable),
-            Expr::Number(bits.unwrap_or(0).into()),
+    fn outside_rule(&self, line: &Line) -> Diagnostic {
+        let [name, instead, after, entry, turn, is] = [
+            line.directive.name,
+            "AU_LIEU",
+            "APRES",
+            "ENTREE",
+            "CHAQUE_TOUR",
+            "NATURE",
+        ]
+        .map(|it| self.script.spell(it));
+        let message = tr!(
+            "`{name}` has no rule to belong to",
+            "`{name}` ne se rattache à aucune règle"
         );
-        Draft {
-            trigger: effect.is_some().then_some(Trigger::Action),
-            condition: Some(Expr::binary(Operator::BitAnd, variable, bits)),
-            effects: effect.into_iter().collect(),
-            ..Draft::default()
-        }
-    }
-
-    fn automatic(&mut self, line: &Line, trigger: Trigger) -> Draft {
-        let unique = line.arguments.first();
-        let unique = unique.and_then(|word| {
-            self.choice(
-                word,
-                &[("UNIQUE", ())],
-                &tr!("`UNIQUE` or nothing", "`UNIQUE` ou rien"),
-            )
-        });
-        Draft {
-            trigger: Some(trigger),
-            is_unique: unique.is_some(),
-            ..Draft::default()
-        }
-    }
-
-    fn extend_rule(&mut self, draft: &mut Draft, line: &Line) {
-        let (first, has_first) = (&line.arguments[0], draft.has_first);
-        match line.directive.name {
-            "SI" => {
-                // A condition with an error still counts as one, so that the rule is not reported
-                // as hiding the next.
-                let condition = self.expression(first, has_first).unwrap_or(Expr::Number(0));
-                draft.condition = Some(match draft.condition.take() {
-                    Some(earlier) => self.both(earlier, condition, first),
-                    None => condition,
-                });
-            }
-            "FAIRE" => draft.effects.extend(self.assignment(line, has_first)),
-            _ => {
-                let (meaning, values) = (self.result(first), &line.arguments[1..]);
-                let effect =
-                    meaning.and_then(|meaning| self.effect(meaning, first, values, has_first));
-                draft.effects.extend(effect);
-            }
-        }
-    }
-
-    fn assignment(&mut self, line: &Line, has_first: bool) -> Option<Effect> {
-        let text = &line.arguments[0];
-        let parts = split_once(text, '=').filter(|(name, value)| {
-            !name.text().ends_with(['+', '-', '*', '/', ':']) && !value.text().starts_with('=')
-        });
-        let Some((name, value)) = parts else {
-            let fault = Diagnostic::error(
-                "invalid-assignment",
-                tr!(
-                    "expected a variable, `=` and its new value",
-                    "il faut ici une variable, `=` et sa nouvelle valeur"
-                ),
-            )
-            .at(text);
-            return self.report.fail(fault.hint(line.directive.usage()));
+        let hint = match line.directive.name {
+            "ETAT" => tr!(
+                "an object's first states go in its `{is}` line",
+                "les états de départ d'un objet se donnent sur sa ligne `{is}`"
+            ),
+            _ => tr!(
+                "it follows the head of a rule, such as `{instead}`, `{after}`, `{entry}` or `{turn}`",
+                "cette ligne doit suivre l'en-tête d'une règle, comme `{instead}`, `{after}`, `{entry}` ou `{turn}`"
+            ),
         };
-        if keyword(&name) == "ICI" {
-            let fault = Diagnostic::error(
-                "cannot-be-set",
-                tr!("`ICI` cannot be changed", "`ICI` ne peut pas être modifié"),
-            )
-            .at(&name);
-            return self.report.fail(fault.hint(tr!(
-                "move the player with `#RESULTAT RES_CMD_DEPL,salle`",
-                "déplacez le joueur avec `#RESULTAT RES_CMD_DEPL,salle`"
-            )));
+        Diagnostic::error("outside-rule", message)
+            .at(&line.keyword)
+            .hint(hint)
+    }
+
+    /// Reads one rule of the script. Each trigger becomes a rule of its own, and with `UNIQUE`,
+    /// firing one uses them all up.
+    fn rule(&mut self, head: &'a Line, body: &[&'a Line], owner: Option<ObjectId>) -> Vec<Rule> {
+        let is_automatic = matches!(head.directive.name, "ACTION" | "ENTREE" | "CHAQUE_TOUR");
+        self.scope = Scope {
+            has_first: !is_automatic,
+            has_nouns: !is_automatic,
+            may_draw: true,
+        };
+        let (patterns, body): (Vec<&Line>, Vec<_>) =
+            (body.iter()).partition(|line| matches!(line.directive.name, "OU" | "SAUF"));
+        let mut draft = match head.directive.name {
+            "COMMANDE" => self.command(head, &patterns),
+            "AU_LIEU" | "APRES" => self.action_rule(head, &patterns, owner),
+            "SUJET" | "REPONSE" => self.topic_rule(head, &patterns, owner),
+            name => {
+                patterns
+                    .iter()
+                    .for_each(|line| self.misplaced_pattern(head, line));
+                match name {
+                    "ACTION" => self.masked_action(head),
+                    "ROUTINE" => self.routine(head),
+                    "ENTREE" => self.simple_head(head, 0, Some(Trigger::Entry)),
+                    _ => self.simple_head(head, 0, Some(Trigger::EachTurn)),
+                }
+            }
+        };
+        self.body(&mut draft, head, &body);
+        self.scope = Scope::default();
+        let once = draft.is_unique.then(|| self.new_once());
+        let rule = |&(trigger, line): &(Trigger, &Line)| {
+            // Coverage counts the wordings of a `#COMMANDE` apart, and any other rule as one.
+            let line = if head.directive.name == "COMMANDE" {
+                line
+            } else {
+                head
+            };
+            let (condition, effects) = (draft.condition.clone(), draft.effects.clone());
+            Rule {
+                once,
+                keyword: Some(line.keyword.text().into()),
+                ..Rule::new(trigger, condition, effects, &line.span)
+            }
+        };
+        draft.triggers.iter().map(rule).collect()
+    }
+
+    pub fn new_once(&mut self) -> OnceId {
+        self.game.once_count += 1;
+        OnceId(self.game.once_count - 1)
+    }
+
+    /// Reports an `#OU` or a `#SAUF` under a head that cannot have it.
+    pub fn misplaced_pattern(&mut self, head: &Line, line: &Line) {
+        let [name, head, condition] =
+            [line.directive.name, head.directive.name, "SI"].map(|it| self.script.spell(it));
+        let message = tr!(
+            "`{name}` cannot follow `{head}`",
+            "`{name}` ne peut pas suivre `{head}`"
+        );
+        let hint = tr!(
+            "`{name}` gives a command that the player types; a condition goes in a `{condition}` line",
+            "`{name}` donne une commande du joueur ; une condition s'écrit sur une ligne `{condition}`"
+        );
+        let fault = Diagnostic::error("misplaced-alternative", message).at(&line.keyword);
+        self.report.push(fault.hint(hint));
+    }
+
+    /// Takes a final flag off a list of arguments. A name of the script's wins over its English
+    /// spelling.
+    pub fn without_flag<'s>(&mut self, arguments: &'s [Span], flag: &str) -> (&'s [Span], bool) {
+        let Some((last, others)) = arguments.split_last() else {
+            return (arguments, false);
+        };
+        let is_own = [Kind::Label, Kind::Object, Kind::Room, Kind::View]
+            .iter()
+            .any(|&kind| self.symbols.find(kind, last).is_some());
+        let is_flag = super::arguments::keyword(last) == flag
+            || !is_own
+                && (self.keyword(ArgumentKind::Flag, last)).is_some_and(|it| it.name == flag);
+        (if is_flag { others } else { arguments }, is_flag)
+    }
+
+    /// Reads a head that has only a `UNIQUE` after its first `count` arguments, if anything.
+    fn simple_head(&mut self, line: &'a Line, count: usize, trigger: Option<Trigger>) -> Draft<'a> {
+        let once = self.spell(ArgumentKind::Flag, "UNIQUE");
+        let what = tr!("`{once}` or nothing", "`{once}` ou rien");
+        let flag = line.arguments.get(count);
+        let flag =
+            flag.and_then(|it| self.keyword_among(ArgumentKind::Flag, &["UNIQUE"], it, &what));
+        Draft {
+            triggers: Vec::from_iter(trigger.map(|trigger| (trigger, line))),
+            is_unique: flag.is_some(),
+            ..Draft::default()
         }
-        let (variable, value) = (self.variable(&name), self.expression(&value, has_first));
-        Some(Effect::Assign(variable?, value?))
+    }
+
+    fn routine(&mut self, line: &'a Line) -> Draft<'a> {
+        let id: Option<RoutineId> = line.id();
+        let trigger = id.map(|id| Trigger::Signal(Signal::Routine(id)));
+        self.simple_head(line, 1, trigger)
     }
 }

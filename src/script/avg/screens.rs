@@ -3,9 +3,9 @@
 use super::Reader;
 use super::arguments::{after, expected, trim};
 use super::lines::Line;
-use super::names::Kind;
-use crate::diagnostic::{Diagnostic, tr};
-use crate::game::{Asset, Colour, Phrase, Picture, Screen};
+use super::symbols::Kind;
+use crate::diagnostic::{Diagnostic, Span, tr};
+use crate::game::{Asset, Colour, Phrase, Picture, Piece, Screen};
 use crate::script::assets;
 use std::collections::BTreeMap;
 
@@ -15,24 +15,30 @@ const COLUMNS: usize = 40;
 
 impl<'a> Reader<'a> {
     pub fn screens(&mut self) {
-        self.game.intro = self.screen("INTRO");
-        self.game.ending = self.screen("FIN");
+        self.game.intro = self.screen("INTRO", "PROLOGUE");
+        self.game.ending = self.screen("FIN", "EPILOGUE");
     }
 
-    fn screen(&mut self, prefix: &str) -> Screen {
+    /// Reads one screen. `prose` is the directive that gives its whole text and turns it all on.
+    fn screen(&mut self, prefix: &str, prose: &str) -> Screen {
+        let prose = self.only(prose);
         let mut screen = Screen {
-            picture: self.screen_picture(prefix),
+            picture: self.screen_picture(prefix, prose),
             paper: self.screen_colour(&format!("{prefix}_TXTCOULFOND")),
             ink: self.screen_colour(&format!("{prefix}_TXTCOULTEXTE")),
             tune: self.screen_tune(prefix),
             ..Screen::default()
         };
         let lines: Vec<_> = self.script.all(&format!("{prefix}_TEXTE")).collect();
-        let texts = lines
-            .iter()
-            .filter_map(|line| self.screen_line(line))
-            .collect();
-        let switch = self.switch(&format!("{prefix}_AVECTEXTE"), lines.first().copied());
+        let mut texts = Vec::from_iter(lines.iter().filter_map(|line| self.screen_line(line)));
+        texts.extend(
+            prose
+                .and_then(|line| self.wrapped(&line.arguments[0]))
+                .into_iter()
+                .flatten(),
+        );
+        let switch =
+            prose.or_else(|| self.switch(&format!("{prefix}_AVECTEXTE"), lines.first().copied()));
         let font = self.only(&format!("{prefix}_TXTFONT"));
         screen.font = self.file_at(
             font.filter(|_| switch.is_some()),
@@ -40,7 +46,7 @@ impl<'a> Reader<'a> {
         );
         if let Some(switch) = switch {
             screen.lines = texts;
-            if lines.is_empty() {
+            if lines.is_empty() && prose.is_none() {
                 let hint = tr!(
                     "write it with `#{prefix}_TEXTE >texte`",
                     "écrivez-le avec `#{prefix}_TEXTE >texte`"
@@ -69,9 +75,10 @@ impl<'a> Reader<'a> {
     /// without it.
     fn switch(&mut self, directive: &str, content: Option<&Line>) -> Option<&'a Line> {
         self.only(directive).or_else(|| {
+            let directive = self.script.spell(directive);
             let message = tr!(
-                "this is not shown without `#{directive}`",
-                "ceci ne s'affiche pas sans `#{directive}`"
+                "this is not shown without `{directive}`",
+                "ceci ne s'affiche pas sans `{directive}`"
             );
             self.report
                 .fail(Diagnostic::warning("no-effect", message).at(&content?.keyword))
@@ -104,9 +111,33 @@ impl<'a> Reader<'a> {
         })
     }
 
-    fn screen_picture(&mut self, prefix: &str) -> Option<Picture> {
+    /// Reads a text, and cuts it into the rows of the screen.
+    fn wrapped(&mut self, argument: &Span) -> Option<Vec<Phrase>> {
+        let (pieces, span) = self.pieces_of(argument)?;
+        let text = match &pieces[..] {
+            [] => "",
+            [Piece::Literal(text)] => text,
+            _ => {
+                let message = tr!(
+                    "this text cannot hold a variable or a condition",
+                    "ce texte ne peut contenir ni variable ni condition"
+                );
+                return (self.report).fail(Diagnostic::error("expected-value", message).at(&span));
+            }
+        };
+        let rows = textwrap::wrap(text, COLUMNS).into_iter();
+        let rows = rows.map(|row| Phrase {
+            text: row.into_owned(),
+            span: span.clone(),
+        });
+        Some(rows.collect())
+    }
+
+    fn screen_picture(&mut self, prefix: &str, prose: Option<&'a Line>) -> Option<Picture> {
         let name = self.only(&format!("{prefix}_NOM_IMAGE"));
-        let switch = self.switch(&format!("{prefix}_AVECIMAGE"), name);
+        let switch = name
+            .and(prose)
+            .or_else(|| self.switch(&format!("{prefix}_AVECIMAGE"), name));
         if let (Some(switch), None, false) = (switch, name, self.script.is_partial) {
             self.report.push(
                 Diagnostic::error(
@@ -167,7 +198,7 @@ impl<'a> Reader<'a> {
         let (written, trimmed) = (&line.arguments[0], trim(&line.arguments[0]));
         if !trimmed.text().starts_with('>') {
             let fault = expected(&tr!("`>` before the text", "`>` avant le texte"), &trimmed);
-            return self.report.fail(fault.hint(line.directive.usage()));
+            return self.report.fail(fault.hint(self.script.usage(line)));
         }
         let wording = self
             .report
@@ -190,7 +221,7 @@ impl<'a> Reader<'a> {
             return self.id(Kind::Tune, &line.arguments[0]);
         }
         let switch = switch?;
-        if self.names.all(Kind::Tune).next().is_none() && self.names.is_complete(Kind::Tune) {
+        if self.symbols.is_empty(Kind::Tune) && self.symbols.is_complete(Kind::Tune) {
             let fault = Diagnostic::warning(
                 "no-effect",
                 tr!(

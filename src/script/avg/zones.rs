@@ -1,19 +1,26 @@
 //! Reads zones: the parts of a view that the player may point at.
 
 use super::Reader;
-use super::arguments::{expected, keyword, split_call};
+use super::arguments::{after, expected, split_call};
+use super::keywords::{ArgumentKind, Word};
 use super::lines::Line;
-use super::names::Kind;
+use super::symbols::Kind;
 use crate::diagnostic::{Diagnostic, Span, tr};
-use crate::game::{Command, Direction, Point, Shape, VIEW_HEIGHT, VIEW_WIDTH, Zone};
+use crate::game::{Command, Point, Shape, VIEW_HEIGHT, VIEW_WIDTH, Zone};
 
 const MOVE: &str = "RES_CMD_DEPL";
 
 impl Reader<'_> {
     pub fn zones(&mut self) {
         for line in self.script.all("ZONE") {
-            let id = self.id(Kind::View, &line.arguments[0]);
-            let (shape, command) = (self.shape(&line.arguments[1]), self.zone_command(line));
+            let (id, arguments) = match line.arguments[0].text().contains('(') {
+                true => (self.view_above(line), &line.arguments[..]),
+                false => (self.view(&line.arguments[0]), &line.arguments[1..]),
+            };
+            let (shape, command) = (
+                self.shape(&arguments[0]),
+                self.zone_command(line, &arguments[1..]),
+            );
             let view = id.and_then(|id| self.game.views.get_mut(&id));
             if let (Some(view), Some(shape), Some(command)) = (view, shape, command) {
                 view.zones.push(Zone {
@@ -47,7 +54,8 @@ impl Reader<'_> {
 
     fn shape(&mut self, span: &Span) -> Option<Shape> {
         let (name, numbers) = split_call(span).unwrap_or((span.clone(), Vec::new()));
-        match (keyword(&name).as_str(), numbers.len()) {
+        let word = Word::find(ArgumentKind::Shape, name.text());
+        match (word.map_or("", |word| word.name), numbers.len()) {
             ("RECTANGLE", 4) => {
                 let corners = self.points(&numbers)?;
                 let ((x1, y1), (x2, y2)) = (corners[0], corners[1]);
@@ -66,25 +74,31 @@ impl Reader<'_> {
             }
             _ => {
                 let fault = expected(&tr!("a shape", "une forme"), span);
+                let [circle, polygon] =
+                    ["CERCLE", "POLYGONE"].map(|it| self.spell(ArgumentKind::Shape, it));
                 self.report.fail(fault.hint(tr!(
-                    "write `RECTANGLE(x1,y1,x2,y2)`, `CERCLE(x,y,rayon)` or \
-                     `POLYGONE(x1,y1,x2,y2,x3,y3...)`",
-                    "écrivez `RECTANGLE(x1,y1,x2,y2)`, `CERCLE(x,y,rayon)` \
-                     ou `POLYGONE(x1,y1,x2,y2,x3,y3...)`"
+                    "write `RECTANGLE(x1,y1,x2,y2)`, `{circle}(x,y,radius)` or \
+                     `{polygon}(x1,y1,x2,y2,x3,y3...)`",
+                    "écrivez `RECTANGLE(x1,y1,x2,y2)`, `{circle}(x,y,rayon)` \
+                     ou `{polygon}(x1,y1,x2,y2,x3,y3...)`"
                 )))
             }
         }
     }
 
-    fn zone_command(&mut self, line: &Line) -> Option<Command> {
-        let (name, values) = (&line.arguments[2], &line.arguments[3..]);
-        let word = keyword(name);
-        let way = Direction::USUAL
-            .into_iter()
-            .find(|way| way.keyword() == word);
-        let fault = match (way, word.as_str(), values) {
-            (Some(way), _, []) => return Some(Command::Go(way)),
-            (_, MOVE, [room]) => return self.id(Kind::Room, room).map(Command::Jump),
+    fn zone_command(&mut self, line: &Line, arguments: &[Span]) -> Option<Command> {
+        let [name, values @ ..] = arguments else {
+            let end = after(&line.span, line.span.text().len());
+            let fault = expected(&tr!("a command", "une commande"), &end);
+            return self.report.fail(fault.hint(self.script.usage(line)));
+        };
+        let is = |kind| {
+            Word::find(kind, name.text()).filter(|_| self.symbols.find(Kind::Verb, name).is_none())
+        };
+        let is_move = is(ArgumentKind::Result).is_some_and(|word| word.name == MOVE);
+        let fault = match (is(ArgumentKind::Direction), is_move, values) {
+            (Some(_), _, []) => return self.direction(name).map(Command::Go),
+            (_, true, [room]) => return self.id(Kind::Room, room).map(Command::Jump),
             (Some(_), ..) => Diagnostic::error(
                 "unexpected-text",
                 tr!(
@@ -93,33 +107,21 @@ impl Reader<'_> {
                 ),
             )
             .at(&values[0]),
-            (_, MOVE, _) => Diagnostic::error(
+            (_, true, _) => Diagnostic::error(
                 "wrong-argument-count",
                 tr!(
-                    "`{MOVE}` takes one room",
-                    "`{MOVE}` prend une salle, et une seule"
+                    "`{}` takes one room",
+                    "`{}` prend une salle, et une seule",
+                    name.text()
                 ),
             )
             .at(name),
-            _ if word.starts_with("CMD_") => {
-                return self
-                    .order(name, values.first(), values.get(1))
-                    .map(Command::Do);
+            _ => {
+                self.has_at_most_two_objects(line, arguments)
+                    .then_some(())?;
+                return (self.order(name, values.first(), values.get(1))).map(Command::Do);
             }
-            _ => expected(
-                &tr!(
-                    "a direction, a verb or a move",
-                    "une direction, un verbe ou un déplacement"
-                ),
-                name,
-            ),
         };
-        let known = Direction::USUAL
-            .map(Direction::keyword)
-            .into_iter()
-            .chain([MOVE]);
-        let others = known.filter(|known| *known != word && way.is_none());
-        self.report
-            .fail(fault.hint(line.directive.usage()).suggest(&word, others))
+        self.report.fail(fault.hint(self.script.usage(line)))
     }
 }

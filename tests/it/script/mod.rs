@@ -3,7 +3,9 @@
 mod commands;
 mod faults;
 mod mutations;
+mod names;
 mod reading;
+mod world_faults;
 
 use dedale::internals::diagnostic::Diagnostics;
 use dedale::internals::files::MemoryFiles;

@@ -3,6 +3,7 @@
 
 use crate::diagnostic::{Diagnostic, tr};
 use crate::game::{Grammar, Language};
+use crate::script::gender::is_feminine;
 use crate::script::report::Report;
 use crate::script::yaml::scalar::Scalar;
 use crate::text::folded;
@@ -38,15 +39,6 @@ const OTHERS: [(&[&str], Grammar); 3] = [
     (&["A", "AN", "THE"], SINGULAR),
     (&["SOME"], PLURAL),
     (&["NONE", "AUCUN"], PROPER),
-];
-
-/// French endings, without their accents, that show gender reliably. The first match is used.
-const ENDINGS: [(&str, Grammar); 2] = [
-    ("TTE LLE TION URE NCE ISE IERE ADE INE CLEF", FEMININE),
-    (
-        "ET EAU ON IER OIR ENT ANT AL IN OU EIL AIL ARD OT",
-        SINGULAR,
-    ),
 ];
 
 pub struct Articles {
@@ -89,11 +81,11 @@ impl Articles {
         given.unwrap_or_else(|| match self.language {
             Language::French => {
                 let noun = name.split(' ').next().unwrap_or_default();
-                let has_one = |endings: &str| endings.split(' ').any(|it| noun.ends_with(it));
-                let ending = ENDINGS
-                    .iter()
-                    .find(|(it, _)| !is_capitalised && has_one(it));
-                let likely = ending.map_or(PROPER, |&(_, grammar)| grammar);
+                let likely = match is_feminine(noun).filter(|_| !is_capitalised) {
+                    Some(true) => FEMININE,
+                    Some(false) => SINGULAR,
+                    None => PROPER,
+                };
                 self.nouns.get(noun).copied().unwrap_or(likely)
             }
             Language::English => {

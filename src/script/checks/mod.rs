@@ -1,9 +1,15 @@
 //! Checks of the game model, which apply whichever language the game was written in.
 
+mod patterns;
+mod world;
+
+pub use patterns::{has_standard_action, hidden_rules};
+
 use super::report::Report;
 use crate::diagnostic::{Diagnostic, Message, tr};
 use crate::game::{
-    Command, Effect, Game, Outcome, Room, RoomId, Rule, Thing, Trigger, Verb, ViewId, footprints,
+    Command, Effect, Entity, Game, ObjectId, Outcome, Room, RoomId, Rule, Thing, Trigger, Verb,
+    ViewId, footprints,
 };
 use crate::text::folded;
 use std::collections::{BTreeSet, HashMap};
@@ -58,31 +64,34 @@ fn hidden_commands(rules: &[Rule], report: &mut Report) {
             continue;
         };
         if let Some(earlier) = always_fire.get(&order) {
-            report.push(
-                Diagnostic::warning(
-                    "hidden-rule",
-                    tr!(
-                        "this command can never fire: an earlier one hides it",
-                        "cette commande ne se déclenchera jamais : une autre, plus haut, la masque"
-                    ),
-                )
-                .at(&rule.span)
-                .related(
-                    &earlier.span,
-                    tr!(
-                        "this one always fires first",
-                        "celle-ci passe toujours avant"
-                    ),
-                )
-                .hint(tr!(
-                    "give the earlier one a condition, or make it fire only once",
-                    "donnez une condition à la première, ou faites qu'elle ne serve qu'une fois"
-                )),
-            );
+            report.push(hidden(rule, earlier));
         } else if rule.condition.is_none() && rule.once.is_none() {
             always_fire.insert(order, rule);
         }
     }
+}
+
+fn hidden(rule: &Rule, earlier: &Rule) -> Diagnostic {
+    let message = tr!(
+        "this command can never fire: an earlier one hides it",
+        "cette commande ne se déclenchera jamais : une autre, plus haut, la masque"
+    );
+    let note = tr!(
+        "this one always fires first",
+        "celle-ci passe toujours avant"
+    );
+    let hint = tr!(
+        "give the earlier one a condition, or make it fire only once",
+        "donnez une condition à la première, ou faites qu'elle ne serve qu'une fois"
+    );
+    let fault = Diagnostic::warning("hidden-rule", message).at(&rule.span);
+    fault.related(&earlier.span, note).hint(hint)
+}
+
+/// What the script calls an object: its name, or else its number.
+pub fn object_name(game: &Game, id: ObjectId) -> String {
+    let name = game.names.word(Entity::Object(id));
+    name.map_or_else(|| id.to_string(), String::from)
 }
 
 /// Runs the checks that need the complete game.
@@ -93,6 +102,10 @@ pub fn whole_game(game: &Game, report: &mut Report) {
     }
     absent_objects(game, report);
     hidden_for_ever(game, report);
+    if let Some(world) = &game.world {
+        world::check(game, world, report);
+        patterns::hopeless_actions(game, report);
+    }
 }
 
 /// Warns if no effect wins the game. It is for a language that has no other way to win.
@@ -180,7 +193,8 @@ fn early_endings(game: &Game, id: RoomId, room: &Room, report: &mut Report) {
             ),
         ),
     };
-    if game.starts.contains(&id) {
+    let (is_start, id) = (game.starts.contains(&id), game.room_name(id));
+    if is_start {
         let message = tr!(
             "the game can start in room {id}, which {verdict} at once",
             "la partie peut commencer dans la salle {id}, qui {verdict} aussitôt"; verdict
@@ -217,6 +231,7 @@ fn second_copies(game: &Game, home: Option<RoomId>, rules: &[Rule], report: &mut
             let others = game.things.iter().filter(|thing| thing.home != home);
             let mut copies = others.filter(|thing| thing.portable && thing.object == object);
             if let Some((room, other)) = copies.find_map(|thing| Some((thing.home?, thing))) {
+                let (object, room) = (object_name(game, object), game.room_name(room));
                 let message = tr!(
                     "this makes a second object {object} appear",
                     "ceci fait apparaître un second objet {object}"
@@ -249,9 +264,10 @@ fn absent_objects(game: &Game, report: &mut Report) {
                     continue;
                 };
                 let stands_here =
-                    |thing: &Thing| !carried && (room.is_none() || thing.home == room);
+                    |thing: &Thing| !carried && room.is_none_or(|it| thing.may_be_at_hand_in(it));
                 let mut things = game.things.iter().filter(|thing| thing.object == object);
                 if !things.any(|thing| thing.portable || stands_here(thing)) {
+                    let object = object_name(game, object);
                     let place = if carried {
                         tr!("carried", "dans l'inventaire")
                     } else {
@@ -269,14 +285,15 @@ fn absent_objects(game: &Game, report: &mut Report) {
 }
 
 fn hidden_for_ever(game: &Game, report: &mut Report) {
-    for thing in game.things.iter().filter(|thing| thing.hidden) {
+    let is_hidden = |thing: &&Thing| thing.hidden && game.traits(thing.object).is_none();
+    for thing in game.things.iter().filter(is_hidden) {
         let own = thing.home.map(|home| &game.rooms[&home].rules);
         let lists = own.into_iter().chain([&game.everywhere]);
         if !footprints(lists.flatten()).any(|it| it.brings == Some(thing.object)) {
             let message = tr!(
                 "nothing in this room makes object {} appear",
                 "rien dans cette salle ne fait apparaître l'objet {}",
-                thing.object
+                object_name(game, thing.object)
             );
             report.push(Diagnostic::warning("never-appears", message).at(&thing.span));
         }
