@@ -20,6 +20,7 @@ expose! {
     game
     media
     platform
+    player
     replay
     script
     session
@@ -33,6 +34,7 @@ expose! {
     cli
     debug
     host
+    publish
     signals
     terminal
 }

@@ -39,6 +39,7 @@
 mod asm;
 mod compile;
 mod cpc;
+#[cfg(not(dedale_player))]
 mod csl;
 mod diagnostic;
 mod files;
@@ -46,9 +47,14 @@ mod firmware;
 mod game;
 mod media;
 mod platform;
+mod player;
+#[cfg(not(target_family = "wasm"))]
+mod publish;
+#[cfg(not(dedale_player))]
 mod replay;
 mod script;
 mod session;
+#[cfg(not(dedale_player))]
 mod solve;
 mod studio;
 mod text;
@@ -80,6 +86,7 @@ mod signals;
 #[allow(clippy::disallowed_methods, clippy::disallowed_types)]
 mod terminal;
 
+#[cfg(not(dedale_player))]
 #[doc(hidden)]
 pub mod internals;
 

@@ -1,7 +1,5 @@
 //! Helpers for plain text: removing accents, quoting, and parsing numbers.
 
-use unicode_normalization::UnicodeNormalization;
-use unicode_normalization::char::is_combining_mark;
 use unicode_properties::emoji::{UnicodeEmoji, is_text_presentation_selector};
 
 /// Spells text as a keyboard without accents would type it: `Clé d’œil…` gives `Cle d'oeil...`.
@@ -10,10 +8,7 @@ use unicode_properties::emoji::{UnicodeEmoji, is_text_presentation_selector};
 /// A game's vocabulary is built from the result, so changing a spelling changes its discs.
 pub fn unaccented(text: &str) -> String {
     let mut plain = String::with_capacity(text.len());
-    for character in text
-        .nfkd()
-        .filter(|&character| !is_combining_mark(character))
-    {
+    for character in base_letters(text) {
         match character {
             'œ' => plain.push_str("oe"),
             'Œ' => plain.push_str("OE"),
@@ -27,6 +22,27 @@ pub fn unaccented(text: &str) -> String {
         }
     }
     plain
+}
+
+/// The characters of a text once they are decomposed, without the combining marks.
+#[cfg(not(dedale_player))]
+fn base_letters(text: &str) -> impl Iterator<Item = char> {
+    use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
+    text.nfkd().filter(|&it| !is_combining_mark(it))
+}
+
+/// The web player asks the browser, since Unicode's tables would make it a third larger.
+#[cfg(dedale_player)]
+#[allow(unsafe_code, reason = "imports are declared as unsafe")]
+fn base_letters(text: &str) -> impl Iterator<Item = char> {
+    #[link(wasm_import_module = "page")]
+    unsafe extern "C" {
+        /// One of the base letters of a character, or 0 past the last.
+        safe fn base_letter(character: u32, index: u32) -> u32;
+    }
+    let letters = |it: char| (0..).map(move |index| base_letter(it.into(), index));
+    let codes = (text.chars()).flat_map(move |it| letters(it).take_while(|&code| code != 0));
+    codes.filter_map(char::from_u32)
 }
 
 /// Removes the differences of case and accents, and leaves the spacing as it is.

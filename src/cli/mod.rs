@@ -16,6 +16,7 @@ mod map;
 mod new;
 mod play;
 mod progress;
+mod publish;
 mod run;
 mod solve;
 mod test;
@@ -53,6 +54,7 @@ enum Command {
     New(new::Args),
     Check(check::Args),
     Build(build::Args),
+    Publish(publish::Args),
     Play(play::Args),
     Run(run::Args),
     Test(test::Args),
@@ -72,6 +74,7 @@ impl Command {
             Self::New(args) => args.run(),
             Self::Check(args) => args.run(),
             Self::Build(args) => args.run(),
+            Self::Publish(args) => args.run(),
             Self::Play(args) => args.run(),
             Self::Run(args) => args.run(),
             Self::Test(args) => args.run(),

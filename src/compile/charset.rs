@@ -27,6 +27,11 @@ impl Charset {
         }
     }
 
+    /// The charset that has these [`Self::extras`].
+    pub(super) fn with_extras(extras: Vec<char>) -> Self {
+        Self { extras }
+    }
+
     /// The characters beyond ASCII, in the order of their codes.
     pub(super) fn extras(&self) -> &[char] {
         &self.extras

@@ -69,6 +69,8 @@ impl Probes {
             wanted_side,
             pointer,
         ] = *addresses;
+        let extras = char::decode_utf16(extras.iter().copied()).flatten();
+        let extras = extras.filter(|character| !character.is_ascii());
         (started != 0).then(|| Self {
             started,
             transcript,
@@ -79,7 +81,7 @@ impl Probes {
             wait,
             wanted_side,
             pointer: Some(pointer).filter(|&address| address != 0),
-            charset: Charset::new(String::from_utf16_lossy(extras).chars()),
+            charset: Charset::with_extras(extras.collect()),
         })
     }
 }

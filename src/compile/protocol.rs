@@ -71,6 +71,17 @@ pub const UNCONFIRMED: &str = "unconfirmed";
 pub const TICK: &str = "clock_tick";
 pub const TICK_TIMER: &str = "clock_timer";
 
+/// A byte, then [`super::codes::BUTTON_BYTES`] for each button that the prompt offers.
+pub const BUTTON_COUNT: &str = "button_count";
+pub const BUTTON_TABLE: &str = "button_table";
+
+/// Two routines that a tool may call. One prints the packed text at HL. The other prints the words of
+/// the command at [`COMMAND`], whose verb is in A. Each character goes to the routine whose address
+/// is at [`TEXT_SINK`].
+pub const PRINT_TEXT: &str = "text_print";
+pub const ECHO_WORDS: &str = "command_echo.words";
+pub const TEXT_SINK: &str = "text_sink";
+
 /// The codes that the status line shows, if the game has one.
 pub const STATUS: &str = "status_codes";
 

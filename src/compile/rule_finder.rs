@@ -1,6 +1,7 @@
 //! From the rule that the engine is running back to the script's.
 
 use super::codes::*;
+use super::protocol::{BUTTON_COUNT, BUTTON_TABLE};
 use crate::asm::Program;
 use crate::cpc::Memory;
 use crate::game::{Game, Rule, Trigger};
@@ -29,7 +30,7 @@ impl RuleFinder {
             room_loaded: address("room_loaded")?,
             room_data: address("room_data")?,
             everywhere: address("everywhere_rules")?,
-            buttons: address("button_count").zip(address("button_table")),
+            buttons: address(BUTTON_COUNT).zip(address(BUTTON_TABLE)),
         })
     }
 

@@ -38,13 +38,23 @@ fn stamp_of(version: u8, hash: u32) -> Stamp {
 }
 
 /// The name of the file of saves, as its directory entry starts: user 0, then the name.
-pub(super) fn file_name(game: &Game) -> String {
+pub fn file_name(game: &Game) -> String {
     format!("\0{:08X}SAV", crc32fast::hash(game.title.as_bytes()))
 }
 
 /// Makes a save disc this game's, whatever title the game had then. Any other disc is left alone.
 pub fn retitle(disc: &mut Disc, game: &Game) {
-    let name = file_name(game);
+    rename(disc, &file_name(game));
+}
+
+/// Whether a disc's file of saves has this name, as [`file_name`] gives it.
+pub fn is_named(disc: &Disc, name: &str) -> bool {
+    let directory = disc.sector(0, FIRST_SECTOR);
+    directory.is_some_and(|sector| sector.starts_with(name.as_bytes()))
+}
+
+/// As [`retitle`], given the [`file_name`] of the game.
+pub fn rename(disc: &mut Disc, name: &str) {
     let is_saves = |old: &&[u8]| {
         old[0] == 0 && old[1..9].iter().all(u8::is_ascii_hexdigit) && old.ends_with(b"SAV")
     };
@@ -59,6 +69,29 @@ pub fn retitle(disc: &mut Disc, game: &Game) {
     }
 }
 
+/// Writes `bytes` over each saved game that starts with `header`.
+pub fn replace(disc: &mut Disc, header: &Header, bytes: &[u8]) {
+    for copy in 0..2 * SAVE_SLOTS {
+        if SavedGame::read(disc, copy).is_none_or(|saved| saved.header != *header) {
+            continue;
+        }
+        for ((track, id), part) in sectors_of(copy).zip(bytes.chunks(SECTOR_BYTES)) {
+            let sector = disc.sector_mut(track, id).unwrap_or_default();
+            (sector.iter_mut().zip(part)).for_each(|(old, &new)| *old = new);
+        }
+    }
+}
+
+/// The track and the number of each sector of a copy.
+fn sectors_of(copy: usize) -> impl Iterator<Item = (u8, u8)> {
+    let sectors = (TRACK_SECTORS + copy * SAVE_COPY_SECTORS..).take(SAVE_COPY_SECTORS);
+    sectors.map(|sector| {
+        let track = sector / TRACK_SECTORS;
+        let rank = (sector + track * STREAM_SKEW) % TRACK_SECTORS;
+        (track as u8, FIRST_SECTOR + rank as u8)
+    })
+}
+
 /// One of the two copies of a slot.
 pub struct SavedGame {
     pub header: Header,
@@ -68,18 +101,15 @@ pub struct SavedGame {
 
 impl SavedGame {
     pub fn all(disc: &Disc) -> impl Iterator<Item = Self> {
-        (0..2 * SAVE_SLOTS).filter_map(|copy| {
-            let sectors = (TRACK_SECTORS + copy * SAVE_COPY_SECTORS..).take(SAVE_COPY_SECTORS);
-            let sectors = sectors.map_while(|sector| {
-                let track = sector / TRACK_SECTORS;
-                let rank = (sector + track * STREAM_SKEW) % TRACK_SECTORS;
-                disc.sector(track as u8, FIRST_SECTOR + rank as u8)
-            });
-            let bytes = Vec::from_iter(sectors).concat();
-            let (&header, rest) = bytes.split_first_chunk::<SAVE_HEADER_BYTES>()?;
-            let rest = rest.to_vec();
-            (header[SAVE_STAMP_AT] == MARK).then_some(Self { header, rest })
-        })
+        (0..2 * SAVE_SLOTS).filter_map(|copy| Self::read(disc, copy))
+    }
+
+    fn read(disc: &Disc, copy: usize) -> Option<Self> {
+        let sectors = sectors_of(copy).map_while(|(track, id)| disc.sector(track, id));
+        let bytes = Vec::from_iter(sectors).concat();
+        let (&header, rest) = bytes.split_first_chunk::<SAVE_HEADER_BYTES>()?;
+        let rest = rest.to_vec();
+        (header[SAVE_STAMP_AT] == MARK).then_some(Self { header, rest })
     }
 
     pub fn has_stamp(&self, stamp: &Stamp) -> bool {

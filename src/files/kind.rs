@@ -32,6 +32,10 @@ pub enum Kind {
     Disc,
     SvgMap,
     DotMap,
+    /// A published game's page.
+    Page,
+    /// A published game's zip file.
+    Archive,
     Junit,
     Lcov,
     Symbols,
@@ -65,7 +69,7 @@ impl Kind {
         let text = source.as_ref().map_or("", |source| source.text());
         let line = |rank| text.lines().nth(rank).unwrap_or_default().trim_end();
         match self {
-            Self::New | Self::Recording | Self::Discovery => false,
+            Self::New | Self::Recording | Self::Discovery | Self::Page | Self::Archive => false,
             // Only the solver's result can show that nobody has edited this one.
             Self::Walkthrough => new.map_or(line(2).starts_with("seed "), |new| {
                 text.lines().eq(String::from_utf8_lossy(new).lines())

@@ -15,6 +15,8 @@ const PNG_TAG: &[u8] = b"tEXtdedale checksum\0";
 const WAV_TAG: &[u8] = b"ddle\x08\0\0\0";
 /// Where a WAV file gives its length, which counts from the end of this field.
 const WAV_LENGTH: Range<usize> = 4..8;
+/// The comment that ends a zip file, after its length in two bytes.
+const ZIP_TAG: &[u8] = b"dedale checksum ";
 const DIGITS: usize = 8;
 
 const TEXT_TAG: &str = "unless it has been edited. Checksum: ";
@@ -25,6 +27,7 @@ enum Place {
     Comment(&'static str, &'static str),
     PngChunk,
     WavChunk,
+    ZipComment,
     Creator,
 }
 
@@ -36,6 +39,8 @@ fn place(kind: Kind) -> Option<Place> {
         Kind::Symbols => Place::Comment("; `dedale asm`", ""),
         Kind::DotMap => Place::Comment("// `dedale map`", ""),
         Kind::SvgMap => Place::Comment("<!-- `dedale map`", " -->"),
+        Kind::Page => Place::Comment("<!-- `dedale publish`", " -->"),
+        Kind::Archive => Place::ZipComment,
         Kind::Screenshot => Place::PngChunk,
         Kind::Sound => Place::WavChunk,
         Kind::Disc => Place::Creator,
@@ -58,6 +63,11 @@ pub fn sealed(kind: Kind, mut bytes: Vec<u8>) -> Vec<u8> {
             let length = (bytes.len() + WAV_TAG.len() + DIGITS - WAV_LENGTH.end) as u32;
             bytes[WAV_LENGTH].copy_from_slice(&length.to_le_bytes());
             bytes.extend([WAV_TAG, checksum(&bytes).as_bytes()].concat());
+        }
+        Some(Place::ZipComment) => {
+            bytes.truncate(bytes.len() - size_of::<u16>());
+            bytes.extend(((ZIP_TAG.len() + DIGITS) as u16).to_le_bytes());
+            bytes.extend([ZIP_TAG, checksum(&bytes).as_bytes()].concat());
         }
         Some(Place::Creator) => {
             let creator = creator(&bytes[CREATOR.end..]);
@@ -87,6 +97,10 @@ pub(super) fn is_intact(kind: Kind, bytes: &[u8]) -> Option<bool> {
         Place::WavChunk => {
             let (body, rest) = bytes.split_at(before(WAV_TAG)?);
             Some(rest[WAV_TAG.len()..] == *checksum(body).as_bytes())
+        }
+        Place::ZipComment => {
+            let (body, rest) = bytes.split_at(before(ZIP_TAG)?);
+            Some(rest[ZIP_TAG.len()..] == *checksum(body).as_bytes())
         }
         Place::Creator => {
             let found = bytes.get(CREATOR).filter(|&found| found != PLAIN_CREATOR)?;

@@ -1,7 +1,6 @@
 //! Our firmware's character set: ASCII, the CPC's blocks and lines, then Latin-9 for the accents.
 
 use crate::media::font;
-use encoding_rs::ISO_8859_15;
 
 /// The characters from &80. Bits 0 to 3 of the code fill the top left, top right, bottom left and
 /// bottom right.
@@ -19,7 +18,15 @@ pub fn character(code: u8) -> Option<char> {
         0x90..0xA0 => LINES.chars().nth(usize::from(code & 0xF)),
         // Latin-9 has the euro sign here, but every CPC has the copyright sign.
         0xA4 => Some('©'),
-        _ => ISO_8859_15.decode(&[code]).0.chars().next(),
+        // Where Latin-9 differs from Latin-1. A library's decoder would double the web player's size.
+        0xA6 => Some('Š'),
+        0xA8 => Some('š'),
+        0xB4 => Some('Ž'),
+        0xB8 => Some('ž'),
+        0xBC => Some('Œ'),
+        0xBD => Some('œ'),
+        0xBE => Some('Ÿ'),
+        _ => Some(code.into()),
     }
 }
 

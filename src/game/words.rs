@@ -104,6 +104,8 @@ pub fn byte(character: char) -> u8 {
     match character {
         '\n' | '\u{a0}' => b' ',
         ' '..='~' => character as u8,
+        // The web player only carries texts from one state to another, and does without the tables.
+        _ if cfg!(dedale_player) => character as u8,
         _ if character.is_control() => b'?',
         _ => match WINDOWS_1252.encode(character.encode_utf8(&mut [0; 4])) {
             (bytes, _, false) => bytes[0],
@@ -113,6 +115,9 @@ pub fn byte(character: char) -> u8 {
 }
 
 pub fn from_bytes(bytes: &[u8]) -> String {
+    if cfg!(dedale_player) {
+        return bytes.iter().copied().map(char::from).collect();
+    }
     let (text, _) = WINDOWS_1252.decode_without_bom_handling(bytes);
     text.into_owned()
 }

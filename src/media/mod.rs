@@ -7,7 +7,17 @@ pub mod music;
 pub mod picture;
 pub mod sna;
 pub mod text;
+#[cfg(not(target_family = "wasm"))]
 pub mod zip;
+/// Built for the browser, the `zip` crate would bring `wasm-bindgen` and its imports into the web player.
+#[cfg(target_family = "wasm")]
+pub mod zip {
+    use super::FormatError;
+
+    pub fn extract(_: &[u8], _: &str) -> Result<Vec<(String, Vec<u8>)>, FormatError> {
+        Err(FormatError::new("a build for the browser reads no archive"))
+    }
+}
 pub mod zx0;
 
 use crate::diagnostic::{Language, Localize, Message, tr};

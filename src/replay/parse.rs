@@ -10,6 +10,7 @@ use crate::diagnostic::{Diagnostic, Diagnostics, Severity, Source, Span};
 use crate::files::{Files, MemoryFiles};
 use crate::game::{Direction, LAST_ROOM, Outcome, Status, VIEW_HEIGHT, VIEW_WIDTH, ViewId};
 use crate::session::{FRAME, SECOND};
+use base64::prelude::{BASE64_STANDARD, Engine};
 
 use std::str::FromStr;
 
@@ -47,6 +48,7 @@ const LINES: &[(&str, Line)] = &[
     ("repair", Line::Step(|_| Ok(Step::Repair))),
     ("reset", Line::Step(|_| Ok(Step::Reset))),
     ("restore", Line::Step(|w| w.path().map(Step::Restore))),
+    ("resume", Line::Step(resume)),
     ("press", Line::Step(|w| sought_text(w).map(Step::Press))),
     ("click", Line::Step(click)),
     ("wait", Line::Step(wait)),
@@ -296,6 +298,17 @@ fn damage(words: &mut Words) -> Parsed<Step> {
         .eat_sign(',')
         .then(|| words.number("a sector's number", 0..=255));
     Ok(Step::Damage(track, sector.transpose()?))
+}
+
+fn resume(words: &mut Words) -> Result<Step, Diagnostic> {
+    let written = words.free_text();
+    let json = BASE64_STANDARD.decode(written.text()).ok();
+    json.filter(|it| !it.is_empty())
+        .map(Step::Resume)
+        .ok_or_else(|| {
+            let cause = "expected a game's state, as a published page writes it";
+            Diagnostic::error("invalid-state", cause).at(&written)
+        })
 }
 
 fn click(words: &mut Words) -> Parsed<Step> {

@@ -8,6 +8,7 @@ use crate::files::escaped;
 use crate::game::Outcome;
 use crate::session::{FRAME, SECOND};
 use crate::text::quoted;
+use base64::prelude::{BASE64_STANDARD, Engine};
 use std::fmt::{Display, Formatter, Result};
 use std::path::Path;
 
@@ -32,6 +33,7 @@ impl Display for Step {
             Self::Repair => write!(f, "repair"),
             Self::Reset => write!(f, "reset"),
             Self::Restore(file) => write!(f, "restore {}", path(file)),
+            Self::Resume(json) => write!(f, "resume {}", BASE64_STANDARD.encode(json)),
             Self::Press(label) => write!(f, "press {}", quoted(label)),
             Self::Click((x, y)) => write!(f, "click {x},{y}"),
             Self::Wait(micros) => write!(f, "wait {}", duration(*micros)),

@@ -154,6 +154,7 @@ impl<'a> Runner<'a> {
             Step::Repair => self.repair()?,
             Step::Reset => session.reset()?,
             Step::Restore(path) => session.restore(path, self.files)?,
+            Step::Resume(json) => session.resume_from(json)?,
             Step::Press(label) => _ = session.press(label)?,
             Step::Click(point) => _ = session.click(*point)?,
             Step::Wait(time) => session.run_for(*time),

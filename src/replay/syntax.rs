@@ -69,6 +69,8 @@ pub enum Step {
     Repair,
     Reset,
     Restore(PathBuf),
+    /// Puts a game in a state, which is given with its names in JSON.
+    Resume(Vec<u8>),
     Press(String),
     Click(Point),
     Wait(u64),
@@ -95,6 +97,7 @@ impl Step {
                 | Hold(..)
                 | Reset
                 | Restore(_)
+                | Resume(_)
                 | Press(_)
                 | Click(_)
                 | WaitForTimer(_)

@@ -1,6 +1,7 @@
 //! The compiler's front ends, which read a script into the game model. `avg` and `yaml` are the two
 //! languages, and the other modules serve both.
 
+pub mod about;
 mod assets;
 pub mod avg;
 mod checks;

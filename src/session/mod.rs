@@ -30,6 +30,7 @@ pub use game::coverage::{CoverageCounts, Visit};
 pub use game::hooks::TraceEvent;
 pub use game::live::{Carrier, CarryTarget, NamedState, SaveOrigins, StateNames, words};
 pub use game::moves::GamePosition;
+pub use game::standalone::Symbols;
 pub use input_log::{Input, InputLog};
 pub use setup::Setup;
 pub use software::{Compiled, Software, game_name, read_disc, side_paths};
@@ -38,7 +39,7 @@ pub(crate) use game::hooks::not_carried;
 pub(crate) use game::live::Translation;
 
 use crate::compile;
-use crate::cpc::{Config, Frame, Machine};
+use crate::cpc::{Config, Frame, Machine, Model};
 use crate::diagnostic::{Diagnostic, tr};
 use crate::firmware::{Firmware, Maker};
 use crate::media::sna::UNKNOWN_MACHINE;
@@ -77,6 +78,8 @@ pub struct Session {
     pub has_refused_save_disc: bool,
     hook_state: HookState,
     log: InputLog,
+    /// What is known of the engine if there is no compiled game: see [`Self::standalone`].
+    symbols: std::sync::Arc<Symbols>,
 }
 
 impl Session {
@@ -91,6 +94,24 @@ impl Session {
             _ => setup.model,
         };
         let firmware = Firmware::select(model, setup.roms.as_deref())?;
+        let mut session = Self::switched_on(software.clone(), setup, model, firmware);
+        match &software {
+            Software::Snapshot(snapshot) => {
+                (session.machine.restore(snapshot)).map_err(|cause| {
+                    Diagnostic::error(
+                        "invalid-snapshot",
+                        tr!("cannot run the snapshot: {cause}"; cause),
+                    )
+                })?;
+                session.check_firmware()?;
+            }
+            _ => session.boot()?,
+        }
+        Ok(session)
+    }
+
+    /// A session at power-on, with its discs.
+    fn switched_on(software: Software, setup: &Setup, model: Model, firmware: Firmware) -> Self {
         let mut session = Self {
             machine: Machine::new(Config {
                 model,
@@ -110,7 +131,8 @@ impl Session {
             has_refused_save_disc: false,
             hook_state: HookState::default(),
             log: InputLog::default(),
-            software: software.clone(),
+            symbols: Default::default(),
+            software,
         };
         session.watch.inspector = setup.warns.then(Default::default);
         session.watch.read_key = session.firmware.read_key;
@@ -118,19 +140,7 @@ impl Session {
         if session.watch.probes.is_some() {
             session.put_disc(Slot::Saves, compile::blank_save_disc());
         }
-        match &software {
-            Software::Snapshot(snapshot) => {
-                (session.machine.restore(snapshot)).map_err(|cause| {
-                    Diagnostic::error(
-                        "invalid-snapshot",
-                        tr!("cannot run the snapshot: {cause}"; cause),
-                    )
-                })?;
-                session.check_firmware()?;
-            }
-            _ => session.boot()?,
-        }
-        Ok(session)
+        session
     }
 
     pub fn machine(&self) -> &Machine {
@@ -161,7 +171,8 @@ impl Session {
 
     pub fn compiled(&self) -> Option<&Compiled> {
         match &self.software {
-            Software::Game(compiled) => Some(compiled),
+            // The web player has no compiled game. To say so lets the linker drop all that would use one.
+            Software::Game(compiled) if !cfg!(dedale_player) => Some(compiled),
             _ => None,
         }
     }

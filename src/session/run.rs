@@ -16,9 +16,16 @@ impl Session {
 
     /// Runs to the monitor's next flyback.
     pub fn run_frame(&mut self, output: &mut Output) {
+        self.run_frame_with(output, |_| {});
+    }
+
+    /// As [`Self::run_frame`], and calls `at_hook` each time that the Z80 reaches a hook.
+    pub fn run_frame_with(&mut self, output: &mut Output, mut at_hook: impl FnMut(&Self)) {
         self.before_running();
         while self.machine.run_frame(output, self.watch.ready()) == Stop::Observer {
-            self.handle_stop();
+            if let Some(StopCause::Hook(_)) = self.handle_stop() {
+                at_hook(self);
+            }
         }
         self.after_running();
     }

@@ -67,7 +67,7 @@ impl<S: Storage> Studio<S> {
                 self.remember_now();
                 self.session.type_text(&format!("{line}\n"));
             }
-            Command::Click(pixel) => click(&mut self.session, pixel),
+            Command::Click(pixel) => _ = click(&mut self.session, pixel),
             Command::Wait(micros) => {
                 self.remember_now();
                 self.session.idle(micros)?;
@@ -126,7 +126,8 @@ impl<S: Storage> Studio<S> {
     }
 }
 
-fn click(session: &mut Session, pixel: (usize, usize)) {
+/// Turns the page, or fires at the zone under a pixel of the frame. Returns the point that it fired at.
+pub fn click(session: &mut Session, pixel: (usize, usize)) -> Option<Point> {
     match (session.wait(), view_point(pixel, session.screen_origin())) {
         _ if session.is_typing() => {}
         (Wait::More | Wait::Screen, _) => session.tap(&[Key::RETURN]),
@@ -138,11 +139,13 @@ fn click(session: &mut Session, pixel: (usize, usize)) {
                 let is_menu = |session: &Session| session.wait() == Wait::Menu;
                 if !pointing.clone().run_until(MENU_DELAY, is_menu) {
                     *session = pointing;
+                    return Some(point);
                 }
             }
         }
         _ => {}
     }
+    None
 }
 
 /// The point of the game's picture at a pixel of the frame. A point is two pixels wide.

@@ -8,7 +8,7 @@ mod history;
 mod keyboard;
 mod latch;
 
-pub use command::{Command, Reply};
+pub use command::{Command, Reply, click};
 pub use history::History;
 pub use keyboard::{HostKey, Keyboard};
 pub use latch::{Chord, Latch};

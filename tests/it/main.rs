@@ -29,6 +29,7 @@ mod outside;
 mod parser;
 mod pictures;
 mod play;
+mod publish;
 mod random_games;
 mod replays;
 mod run;

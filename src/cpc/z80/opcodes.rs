@@ -20,7 +20,8 @@ const CP: u8 = 0xB8;
 impl Z80 {
     /// Executes an opcode that has been fetched. The match is flat, so that decoding is a single
     /// jump. `q` is the previous instruction's [`Aftermath::q`](super::Aftermath::q).
-    #[inline(always)]
+    // The web player has room for one copy.
+    #[cfg_attr(not(dedale_player), inline(always))]
     #[rustfmt::skip]
     pub(super) fn execute(&mut self, bus: &mut impl Bus, opcode: u8, q: u8) {
         macro_rules! alu {

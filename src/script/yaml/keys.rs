@@ -19,6 +19,9 @@ macro_rules! keys {
 
 keys! {
     Title "title" "titre",
+    Author "author" "auteur",
+    Cover "cover" "couverture",
+    Ifid "ifid",
     Description "description",
     Rooms "rooms" "salles",
     Vars "vars" "variables",
@@ -146,7 +149,7 @@ pub const ROOT: Shape = &[
     &[GlobalAliases, Options, Models],
     STYLE,
     &[Language, Intro, Ending, AccentColour, Messages, Synonyms],
-    &[Hud],
+    &[Hud, Author, Cover, Ifid],
 ];
 pub const ROOM: Shape = &[
     &[Id, Num, Text, Button, TagBefore, TagAfter],

@@ -9,6 +9,9 @@ use std::collections::HashMap;
 
 pub struct Document {
     pub title: Option<Scalar>,
+    pub author: Option<Scalar>,
+    pub cover: Option<Scalar>,
+    pub ifid: Option<Scalar>,
     pub language: Language,
     pub variables: Vec<Declaration>,
     pub text_variables: Vec<Declaration>,

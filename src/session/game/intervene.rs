@@ -1,6 +1,6 @@
 //! Putting a game in a state that play did not lead it to.
 
-use super::live::{Quick, read_quick};
+use super::live::{Carried, NamedState, Quick, StateNames, read_quick};
 use crate::compile::protocol::{self, Wait};
 use crate::diagnostic::Diagnostic;
 use crate::files::Files;
@@ -82,15 +82,29 @@ impl Session {
         let assists = self.assists;
         match read_quick(self, path, &files.bytes(path)?)? {
             Quick::Machine(restored) => *self = *restored,
-            Quick::Game(carried) => {
-                self.run_to_prompt()?;
-                self.release_controls();
-                self.lead_to(&carried.state, carried.is_displaced)?;
-                self.run_to_prompt()?;
-            }
+            Quick::Game(carried) => self.take_up(&carried)?,
         }
         self.assists = assists;
         Ok(())
+    }
+
+    /// Goes on from a game's state and its names, in JSON as a quick save holds them.
+    pub fn resume_from(&mut self, json: &[u8]) -> Result<(), Diagnostic> {
+        let named = serde_json::from_slice::<NamedState<StateNames>>(json).ok();
+        let carried = (named.zip(self.compiled())).and_then(|(it, build)| it.carried_to(build));
+        let cause = "this state is damaged, or what is being played is not a script";
+        let carried = carried.ok_or_else(|| Diagnostic::error("invalid-state", cause))?;
+        let assists = self.assists;
+        self.take_up(&carried)?;
+        self.assists = assists;
+        Ok(())
+    }
+
+    fn take_up(&mut self, carried: &Carried) -> Result<(), Diagnostic> {
+        self.run_to_prompt()?;
+        self.release_controls();
+        self.lead_to(&carried.state, carried.is_displaced)?;
+        self.run_to_prompt()
     }
 
     /// Does [`Self::go_on_from`] for an engine that is at its prompt.

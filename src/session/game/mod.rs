@@ -6,6 +6,7 @@ pub(super) mod coverage;
 pub(super) mod hooks;
 pub(super) mod live;
 pub(super) mod moves;
+pub(super) mod standalone;
 
 mod intervene;
 mod player;
@@ -56,7 +57,8 @@ impl Session {
     fn symbol(&self, name: &str) -> Result<u16, Diagnostic> {
         let value = self.compiled().and_then(|it| it.build.engine.symbol(name));
         let address = value.and_then(|value| u16::try_from(value).ok());
-        address.ok_or_else(|| {
+        let listed = || Some(self.symbols.iter().find(|(known, _)| known == name)?.1);
+        address.or_else(listed).ok_or_else(|| {
             Diagnostic::error(
                 "missing-engine-symbol",
                 format!("the engine has no symbol `{name}`"),

@@ -6,7 +6,7 @@ use crate::game::{self, Asset, Effect, MAX_TITLE_LENGTH, Phrase, Theme, View, Vi
 use crate::media::picture::rgb;
 use crate::script::yaml::scalar::Scalar;
 use crate::script::yaml::syntax::{Cues, Picture, Room, Screen};
-use crate::script::{assets, messages};
+use crate::script::{about, assets, messages};
 use std::collections::BTreeMap;
 
 const SCREEN_COLUMNS: usize = 40;
@@ -39,6 +39,14 @@ impl Lowering<'_> {
                 title.whole_span(),
             );
         }
+        let cover = document.cover.as_ref();
+        let cover = cover.and_then(|file| self.asset(file, &["png", "jpg", "jpeg"]));
+        let ifid = document.ifid.as_ref();
+        self.game.about = game::About {
+            author: document.author.as_ref().map(|it| it.text().trim().into()),
+            cover: cover.and_then(|asset| about::cover(asset, self.report)),
+            ifid: ifid.and_then(|it| about::ifid(it.text(), &it.span(), self.report)),
+        };
         for (name, text) in &document.messages {
             let words = self.printable(text).replace("+n+", "\n");
             let wording = Phrase {

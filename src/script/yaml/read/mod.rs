@@ -54,6 +54,9 @@ impl Reader<'_> {
         let ids = rooms.iter().map(|room| room.id.key()).zip(0..);
         let document = Document {
             title: self.required(root, Key::Title),
+            author: self.text(root, Key::Author),
+            cover: self.text(root, Key::Cover),
+            ifid: self.text(root, Key::Ifid),
             colours: self.colours(root),
             variables: self.variables(root),
             text_variables: self.declarations(root, Key::TextVars),

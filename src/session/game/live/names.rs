@@ -153,6 +153,11 @@ impl StateNames {
         names
     }
 
+    /// The stamp of the games that this build saves.
+    pub fn stamp(&self) -> &saves::Stamp {
+        &self.stamp
+    }
+
     fn layout(&self, portable: Vec<bool>) -> StateLayout {
         StateLayout::of_parts(
             self.layout.clone(),
@@ -176,7 +181,7 @@ impl StateNames {
     }
 
     /// Decodes a state. None if its bytes, or those of the first state, are of the wrong length.
-    pub(super) fn read(&self, bytes: &[u8]) -> Option<State> {
+    pub fn read(&self, bytes: &[u8]) -> Option<State> {
         let layout = self.layout(vec![false; self.things.len()]);
         let fits = bytes.len() == layout.size() && self.first.len() == layout.size();
         fits.then(|| layout.decode(bytes))

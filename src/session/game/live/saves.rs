@@ -72,14 +72,6 @@ impl SaveOrigins {
         serde_json::to_vec(&contents).expect("its keys are numbers and names")
     }
 
-    /// Reads the contents of a file. `path` only names it in messages.
-    pub fn from_json(path: &Path, json: &[u8]) -> Result<Self, Diagnostic> {
-        Ok(Self {
-            builds: parse(path, json)?,
-            ..Self::default()
-        })
-    }
-
     /// Adds the contents of a file, which win where both know a saved game. `path` only names the
     /// file in messages.
     pub fn merge_json(&mut self, path: &Path, json: &[u8]) -> Result<(), Diagnostic> {
@@ -116,6 +108,16 @@ impl SaveOrigins {
             })
         };
         SavedGame::all(disc).filter_map(translate).collect()
+    }
+}
+
+/// Reads what [`SaveOrigins::to_json`] writes.
+impl<'de> Deserialize<'de> for SaveOrigins {
+    fn deserialize<D: serde::Deserializer<'de>>(contents: D) -> Result<Self, D::Error> {
+        Ok(Self {
+            builds: Contents::deserialize(contents)?.builds,
+            ..Self::default()
+        })
     }
 }
 

@@ -4,11 +4,12 @@
 mod pairs;
 mod parts;
 mod rooms;
+mod sorted;
 
 use super::names::{HIDDEN_MARK, Marks, Once, StateNames};
 use crate::game::{State, words::same_name};
 use pairs::{Pairs, Side};
-use std::collections::BTreeSet;
+use sorted::Set;
 
 pub struct Matching {
     pub rooms: Pairs,
@@ -150,7 +151,7 @@ fn variables(builds: &Builds, rooms: &Pairs) -> Pairs<usize> {
     // The second word of such a name starts the name of its room, which may have been renamed.
     let renamed = |side, index| {
         let name = name(side, index);
-        let mut keys = BTreeSet::new();
+        let mut keys = Set::default();
         let (count, (purpose, owner)) = namesakes(side, &name).zip(name.split_once(' '))?;
         for (space, _) in owner.match_indices(' ') {
             let (start, rest) = owner.split_at(space);

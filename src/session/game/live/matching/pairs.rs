@@ -1,6 +1,6 @@
 //! Pairing the members of an old list with those of a new one, where nothing leaves a doubt.
 
-use std::collections::{BTreeMap, BTreeSet};
+use super::sorted::{Map, Set};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Side {
@@ -9,21 +9,21 @@ pub enum Side {
 }
 
 /// Pairs of an old member and a new one that may be the same.
-pub type Candidates<Id> = BTreeSet<(Id, Id)>;
+pub type Candidates<Id> = Set<(Id, Id)>;
 
 /// Which member of a new list each member of an old list has become.
 pub struct Pairs<Id = u8> {
-    members: [BTreeSet<Id>; 2],
-    paired: [BTreeSet<Id>; 2],
-    found: BTreeMap<Id, Id>,
+    members: [Set<Id>; 2],
+    paired: [Set<Id>; 2],
+    found: Map<Id, Id>,
 }
 
-impl<Id: Copy + Ord> Pairs<Id> {
+impl<Id: Copy + Ord + Default> Pairs<Id> {
     pub fn new(old: impl IntoIterator<Item = Id>, new: impl IntoIterator<Item = Id>) -> Self {
         Self {
             members: [old.into_iter().collect(), new.into_iter().collect()],
             paired: Default::default(),
-            found: BTreeMap::new(),
+            found: Map::default(),
         }
     }
 
@@ -48,7 +48,7 @@ impl<Id: Copy + Ord> Pairs<Id> {
     }
 
     pub fn found(&self) -> impl Iterator<Item = (Id, Id)> {
-        self.found.iter().map(|(&old, &new)| (old, new))
+        self.found.iter().copied()
     }
 
     /// The members of one list that have no partner yet.
@@ -68,16 +68,16 @@ impl<Id: Copy + Ord> Pairs<Id> {
     pub fn groups<Keys: IntoIterator<Item: Ord>>(
         &self,
         keys: impl Fn(Side, Id) -> Keys,
-    ) -> Vec<[BTreeSet<Id>; 2]> {
-        let mut groups = BTreeMap::<_, [BTreeSet<Id>; 2]>::new();
+    ) -> Vec<[Set<Id>; 2]> {
+        let mut groups = Map::<_, [Set<Id>; 2]>::default();
         for side in [Side::Old, Side::New] {
-            for &id in &self.members[side as usize] {
+            for &id in self.members[side as usize].iter() {
                 for key in keys(side, id) {
-                    groups.entry(key).or_default()[side as usize].insert(id);
+                    groups.entry(key)[side as usize].insert(id);
                 }
             }
         }
-        groups.into_values().collect()
+        groups.into_values()
     }
 
     /// The pairs that have a key which no other member of either list has.
@@ -85,9 +85,14 @@ impl<Id: Copy + Ord> Pairs<Id> {
         &self,
         keys: impl Fn(Side, Id) -> Keys,
     ) -> Candidates<Id> {
-        let groups = self.groups(keys).into_iter();
-        let sole = groups.filter(|[old, new]| old.len() == 1 && new.len() == 1);
-        (sole.flat_map(|[old, new]| old.into_iter().zip(new))).collect()
+        Self::sole_members(self.groups(keys))
+    }
+
+    fn sole_members(groups: Vec<[Set<Id>; 2]>) -> Candidates<Id> {
+        let sole = groups
+            .iter()
+            .filter(|[old, new]| old.len() == 1 && new.len() == 1);
+        sole.map(|[old, new]| (old[0], new[0])).collect()
     }
 
     /// Pairs the [`Self::sole_holders`] of each key.
@@ -103,12 +108,15 @@ impl<Id: Copy + Ord> Pairs<Id> {
 
     /// The candidates whose members are single, and in no other such candidate.
     pub fn unrivalled(&self, candidates: impl IntoIterator<Item = (Id, Id)>) -> Candidates<Id> {
-        let mut open = Candidates::from_iter(candidates);
+        self.without_rivals(Candidates::from_iter(candidates))
+    }
+
+    fn without_rivals(&self, mut open: Candidates<Id>) -> Candidates<Id> {
         open.retain(|&pair| self.are_single(pair));
-        let mut counts = [BTreeMap::new(), BTreeMap::new()];
-        for &(old, new) in &open {
-            *counts[0].entry(old).or_insert(0) += 1;
-            *counts[1].entry(new).or_insert(0) += 1;
+        let mut counts = <[Map<Id, usize>; 2]>::default();
+        for &(old, new) in open.iter() {
+            *counts[0].entry(old) += 1;
+            *counts[1].entry(new) += 1;
         }
         open.retain(|(old, new)| counts[0][old] == 1 && counts[1][new] == 1);
         open
@@ -116,9 +124,12 @@ impl<Id: Copy + Ord> Pairs<Id> {
 
     /// Pairs the [`Self::unrivalled`] candidates. False if there is none.
     pub fn accept(&mut self, candidates: impl IntoIterator<Item = (Id, Id)>) -> bool {
-        let accepted = self.unrivalled(candidates);
-        for &(old, new) in &accepted {
-            self.found.insert(old, new);
+        self.add(self.unrivalled(candidates))
+    }
+
+    fn add(&mut self, accepted: Candidates<Id>) -> bool {
+        for &(old, new) in accepted.iter() {
+            *self.found.entry(old) = new;
             self.paired[0].insert(old);
             self.paired[1].insert(new);
         }
@@ -127,18 +138,18 @@ impl<Id: Copy + Ord> Pairs<Id> {
 
     /// The numbers that both lists have, without a partner, and that show no sign of a shift: the
     /// nearest members below and above them that are found, or `suspected`, have kept their own.
-    pub fn steady_numbers(&self, suspected: &Candidates<Id>) -> BTreeSet<Id> {
+    pub fn steady_numbers(&self, suspected: &Candidates<Id>) -> Set<Id> {
         let open = suspected.iter().filter(|&&pair| self.are_single(pair));
-        let mut has_moved = BTreeMap::new();
+        let mut has_moved = Map::<Id, bool>::default();
         for (old, new) in self.found().chain(open.copied()) {
-            *has_moved.entry(old).or_insert(false) |= old != new;
+            *has_moved.entry(old) |= old != new;
         }
         let is_steady = |&id: &Id| {
             let nearest = [
-                has_moved.range(..=id).next_back(),
-                has_moved.range(id..).next(),
+                has_moved.iter().rfind(|(other, _)| *other <= id),
+                has_moved.iter().find(|(other, _)| *other >= id),
             ];
-            self.is_single(Side::New, id) && nearest.iter().flatten().all(|(_, moved)| !**moved)
+            self.is_single(Side::New, id) && nearest.iter().flatten().all(|(_, moved)| !*moved)
         };
         self.singles(Side::Old).filter(is_steady).collect()
     }

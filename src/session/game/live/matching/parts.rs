@@ -1,20 +1,20 @@
 //! Objects, views, sprites and tunes: each has a name, perhaps contents, and rooms that use it.
 
 use super::pairs::{Candidates, Pairs, Side};
+use super::sorted::{Map, Set};
 use super::{Build, Builds};
 use crate::session::game::live::names::RoomNumber;
 use crate::session::game::live::names::{Marks, Names, PartMarks, StateNames};
-use std::collections::{BTreeMap, BTreeSet};
 
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Default, PartialEq, Eq, PartialOrd, Ord)]
 struct Part<'a> {
     name: Option<&'a str>,
     contents: Option<u32>,
     /// The rooms that use it, as [`Pairs::in_new_terms`] gives them.
-    rooms: BTreeSet<Option<Option<RoomNumber>>>,
+    rooms: Set<Option<Option<RoomNumber>>>,
 }
 
-type Lists<'a> = [BTreeMap<u8, Part<'a>>; 2];
+type Lists<'a> = [Map<u8, Part<'a>>; 2];
 
 pub fn objects(builds: &Builds, rooms: &Pairs) -> Pairs {
     let homes = |build: &Build| build.names.things.clone();
@@ -22,10 +22,10 @@ pub fn objects(builds: &Builds, rooms: &Pairs) -> Pairs {
     let mut pairs = pair(builds, &lists);
     // Where the compiler gives the numbers, an object without a description is known only if its name is all that has changed.
     let [old, new] = &lists;
-    let is_alike = |((one, old), (other, new)): ((&u8, &Part), (&u8, &Part))| {
+    let is_alike = |((one, old), (other, new)): (&(u8, Part), &(u8, Part))| {
         (one, old.contents, &old.rooms) == (other, new.contents, &new.rooms)
     };
-    if old.len() == new.len() && old.iter().zip(new).all(is_alike) {
+    if old.len() == new.len() && old.iter().zip(new.iter()).all(is_alike) {
         pairs.join_singles(|_, id| Some(id).filter(|_| is_one_renamed(&lists)));
     }
     pairs
@@ -74,16 +74,16 @@ fn lists<'a>(
         let marks = build.marks.map(marks);
         let mut uses = homes(build);
         uses.extend(marks.iter().flat_map(|it| &it.uses));
-        let part = |(&id, name): (&u8, &'a String)| {
+        let mut parts = Map::default();
+        for (&id, name) in names(build.names) {
             let users = uses.iter().filter(|&&(_, used)| used == id);
-            let part = Part {
+            *parts.entry(id) = Part {
                 name: Some(&name[..]).filter(|name| !name.is_empty()),
                 contents: marks.and_then(|it| it.contents.get(&id)).copied(),
                 rooms: (users.map(|&(room, _)| rooms.in_new_terms(side, room))).collect(),
             };
-            (id, part)
-        };
-        names(build.names).iter().map(part).collect()
+        }
+        parts
     })
 }
 
@@ -106,7 +106,7 @@ fn pair(builds: &Builds, lists: &Lists) -> Pairs {
             let [old, new] = [Side::Old, Side::New].map(|side| &part(side, id).rooms);
             builds.have_authors_numbers() && (old == new || !old.is_disjoint(new))
         };
-        let numbers = pairs.steady_numbers(&Candidates::new()).into_iter();
+        let numbers = pairs.steady_numbers(&Candidates::default()).into_iter();
         &numbers.filter(fits).map(|id| (id, id)).collect() | &by_name
     };
     // The names go first, since they may show that numbers have shifted.

@@ -2,9 +2,9 @@
 
 use super::Builds;
 use super::pairs::{Candidates, Pairs, Side};
+use super::sorted::{Map, Set};
 use crate::game::Direction;
 use crate::session::game::live::names::RoomNumber;
-use std::collections::{BTreeMap, BTreeSet};
 
 /// Something that a room has.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -20,15 +20,15 @@ type Link = (RoomNumber, Direction, RoomNumber);
 struct Room<'a> {
     /// A hash of its view's text, or its name if it has one.
     label: &'a str,
-    belongings: BTreeSet<Belonging<'a>>,
-    objects: BTreeSet<u8>,
+    belongings: Set<Belonging<'a>>,
+    objects: Set<u8>,
     /// The exits that lead from it or to it.
-    links: BTreeSet<Link>,
+    links: Set<Link>,
 }
 
 struct Matcher<'a> {
     builds: &'a Builds<'a>,
-    maps: [BTreeMap<RoomNumber, Room<'a>>; 2],
+    maps: [Map<RoomNumber, Room<'a>>; 2],
     pairs: Pairs,
 }
 
@@ -46,10 +46,10 @@ pub fn pair(builds: &Builds) -> Pairs {
     matcher.pairs
 }
 
-fn map<'a>(builds: &Builds<'a>, side: Side) -> BTreeMap<RoomNumber, Room<'a>> {
-    let (build, mut rooms) = (&builds[side], BTreeMap::<RoomNumber, Room>::new());
+fn map<'a>(builds: &Builds<'a>, side: Side) -> Map<RoomNumber, Room<'a>> {
+    let (build, mut rooms) = (&builds[side], Map::<RoomNumber, Room>::default());
     for (&id, label) in &build.names.rooms {
-        let room = rooms.entry(id).or_default();
+        let room = rooms.entry(id);
         room.label = label;
         let texts = build.marks.and_then(|marks| marks.rooms.get(&id));
         (room.belongings).extend(texts.into_iter().flatten().map(|&it| Belonging::Text(it)));
@@ -64,7 +64,9 @@ fn map<'a>(builds: &Builds<'a>, side: Side) -> BTreeMap<RoomNumber, Room<'a>> {
     for (&from, room) in &build.first.rooms {
         for link @ (from, _, to) in room.exits.iter().map(|(way, to)| (from.0, way, to.0)) {
             for end in [from, to] {
-                rooms.entry(end).and_modify(|it| _ = it.links.insert(link));
+                if let Some(room) = rooms.get_mut(&end) {
+                    room.links.insert(link);
+                }
             }
         }
     }
@@ -128,7 +130,7 @@ impl<'a> Matcher<'a> {
         let labelled = Vec::from_iter(labelled.filter(|&it| !self.is_unrelated(it, &by_label)));
         self.pairs.accept(labelled);
         // On an unchanged map, what is found in another room has been moved there.
-        let outline = |(&id, room): (&RoomNumber, &Room<'a>)| (id, room.label, room.links.clone());
+        let outline = |(id, room): &(RoomNumber, Room<'a>)| (*id, room.label, room.links.clone());
         if (self.maps[0].iter().map(outline)).eq(self.maps[1].iter().map(outline)) {
             by_belonging.retain(|(old, new)| old == new);
         }
@@ -183,15 +185,15 @@ impl<'a> Matcher<'a> {
     }
 
     /// Whether the rest of what is known bears out two rooms that share a number or a belonging.
-    fn fits(&self, pair: (RoomNumber, RoomNumber), steady: &BTreeSet<RoomNumber>) -> bool {
+    fn fits(&self, pair: (RoomNumber, RoomNumber), steady: &Set<RoomNumber>) -> bool {
         let (old, new) = self.both(pair);
         let presumed = |id: RoomNumber| match id == pair.0 {
             true => Some(pair.1),
-            false => self.pairs.get(id).or(steady.get(&id).copied()),
+            false => self.pairs.get(id).or(steady.contains(&id).then_some(id)),
         };
         let is_added = |id| self.pairs.is_single(Side::New, id) && !steady.contains(&id);
         let (mut kept, mut broken) = (0, 0);
-        for &(from, way, to) in &old.links {
+        for &(from, way, to) in old.links.iter() {
             let Some((from, to)) = presumed(from).zip(presumed(to)) else {
                 continue;
             };
@@ -227,7 +229,7 @@ impl<'a> Matcher<'a> {
     fn pair_by_position(
         &mut self,
         by_belonging: &Candidates<RoomNumber>,
-        steady: &BTreeSet<RoomNumber>,
+        steady: &Set<RoomNumber>,
     ) -> bool {
         let walked = self.walk();
         let is_borne_out = |pair: &(RoomNumber, RoomNumber)| {
@@ -257,10 +259,11 @@ impl<'a> Matcher<'a> {
     /// Follows the same exits in both builds, forwards and backwards, from every known room and
     /// through single rooms of one label. Returns each pair that it reaches.
     fn walk(&self) -> Candidates<RoomNumber> {
-        let (mut reached, mut pending) = (Candidates::new(), Vec::from_iter(self.pairs.found()));
+        let (mut reached, mut pending) =
+            (Candidates::default(), Vec::from_iter(self.pairs.found()));
         while let Some(here) = pending.pop() {
             let (old, new) = self.both(here);
-            for &(from, way, to) in &old.links {
+            for &(from, way, to) in old.links.iter() {
                 for &(new_from, _, new_to) in new.links.iter().filter(|link| link.1 == way) {
                     let next = match ((from, new_from), (to, new_to)) {
                         (start, end) if start == here => end,
