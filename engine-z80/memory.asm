@@ -48,6 +48,7 @@ stack_top       equ stack_bottom+STACK_BYTES
         reserve tune_buffer,TUNE_BUFFER_BYTES
 
         reserve sector_buffer,SECTOR_BYTES
+        reserve scope_table,HAS_WORLD*(THING_COUNT+1)
         reserve text_cache,TEXT_CACHE_BYTES
         reserve history,HISTORY_BYTES
 

@@ -337,6 +337,9 @@ state_present:
         endif
         call view_sync
         call audio_sync
+        if HAS_WORLD
+        call scope_gather
+        endif
         if HAS_SPRITES
         call display_thaw
         jp sprites_sync

@@ -347,9 +347,16 @@ verb_take_all:
         ld (command_verb),a
         ld hl,state_places
         ld c,0
-.thing: ld a,(state_room)
-        call scope_seek
+.thing:
+        if HAS_WORLD
+        dec hl
+        call thing_next
+        jr c,.done
+        else
+        ld a,(state_room)
+        call thing_seek
         jr nz,.done
+        endif
         call thing_statuses
         and PORTABLE
         jr z,.next

@@ -311,9 +311,12 @@ action_wants_second:
 .other: call instead_next
         jr .rule
 
-; Whether "take all" tries a portable thing: it lies in the room, or in or on its furniture.
-; In: HL = a thing that is at hand by way of the room. Out: Z if so. Uses: A
+; Whether "take all" tries a thing: it lies in the room, or in or on its furniture.
+; In: HL = a portable thing. Out: Z if so. Uses: A
 thing_lies_about:
+        call thing_reach
+        cp REACH_PRESENT|REACH_AT_HAND
+        ret nz
         ld a,(state_room)
         cp (hl)
         if HOLDER_COUNT

@@ -11,6 +11,9 @@ op_native:
         push ix
         push iy
         call jump_hl
+        ld a,(output_mode)
+        or a
+        call z,window_end_line
         pop iy
         pop ix
         jp bytecode_run

@@ -93,31 +93,44 @@ thing_is_at_hand:
         and REACH_AT_HAND
         ret
 
-; As thing_seek, for the things that are at hand by way of that place.
+; Notes the reach of each thing in scope_table. It is done before the prompt, so that the parser
+; does not keep the player waiting for it.
+; Uses: all
+scope_gather:
+        ld hl,state_places-1
+        ld de,scope_table
+.thing: xor a
+        ld (de),a
+        call thing_next
+        ret c
+        call thing_reach
+        ld (de),a
+        inc de
+        jr .thing
+
+; As thing_seek, for the things that were at hand by way of that place when the last turn ended.
 ; In: A = the player's room, or CARRIED; HL = the first thing to try. Out: Z and HL = the next. Uses: F
 scope_seek:
         push bc
         push de
-        ld b,a
-        ld c,REACH_HELD|REACH_AT_HAND
+        ld d,a
+        ld b,h
+        ld c,l
+        ld hl,state_places+THING_COUNT+1
+        or a
+        sbc hl,bc
+        push hl
+        ld hl,scope_table-state_places
+        add hl,bc
+        pop bc
         cp CARRIED
-        jr z,.start
-        ld c,REACH_PRESENT|REACH_AT_HAND
-.start: ld de,(state_room)
-        dec hl
-.thing: call thing_next
-        jr c,.done
-        ld a,(hl)
-        cp e
-        jr z,.may_be
-        inc a                           ; NOWHERE becomes 0
-        cp LOWEST_HOLDER+1
-        jr c,.thing
-.may_be:
-        call thing_reach
-        cp c
-        jr nz,.thing
-.done:  ld a,b
+        ld a,REACH_HELD|REACH_AT_HAND
+        jr z,.seek
+        ld a,REACH_PRESENT|REACH_AT_HAND
+.seek:  cpir                            ; a last byte of 0 keeps the count above 0
+        ld bc,state_places-scope_table-1
+        add hl,bc
+        ld a,d
         pop de
         pop bc
         ret
