@@ -4,13 +4,13 @@
 //! state. Saved games hold a hash of these words, so how they are written can never change.
 
 use crate::game::{
-    Action, Direction, Expr, Game, Operator, Pattern, Piece, Rule, StatePart, Target, TopicId,
-    Trigger, Variable, Verb,
+    Action, Expr, Game, Operator, Piece, Rule, StatePart, Target, Trigger, Variable,
 };
 use crate::text::folded;
 use std::collections::{BTreeMap, BTreeSet};
 
-/// The name of each object, then the identity of each once-only rule, in the order of the state.
+/// The name of each object, then the identity of each once-only rule and of each award of points, in the
+/// order of the state.
 pub(super) fn identities(game: &Game) -> Vec<String> {
     // A command that has several wordings is several rules, of which the first stands for all.
     let mut rules = BTreeMap::new();
@@ -37,47 +37,44 @@ pub(super) fn identities(game: &Game) -> Vec<String> {
     }));
     let rules = (rules.values()).map(|traits| traits[..counts[&traits[0]]].join("|"));
     let objects = game.objects.values().map(|it| folded(&it.name.text));
-    objects.chain(rules).collect()
+    let awards = game.rule_lists().flat_map(|(room, list)| {
+        list.iter()
+            .flat_map(move |rule| rule.awards().map(move |(once, _)| (once, (room, rule))))
+    });
+    let awards = BTreeMap::from_iter(awards)
+        .into_iter()
+        .map(|(once, (room, rule))| {
+            format!(
+                "points {once} {} {}",
+                room.map_or(String::new(), |it| it.to_string()),
+                trigger(game, rule)
+            )
+        });
+    objects.chain(rules).chain(awards).collect()
 }
 
 fn trigger(game: &Game, rule: &Rule) -> String {
     match rule.trigger {
         Trigger::Command(phrase) => {
             let [first, second] = [phrase.first, phrase.second].map(|it| it.map_or(0, u8::from));
-            format!("{} {first} {second}", verb(game, phrase.verb))
+            format!(
+                "{} {first} {second}",
+                game.action_name(Action::Verb(phrase.verb))
+            )
         }
         Trigger::Entry => "#ENTREE".into(),
         Trigger::Action => "#ACTION".into(),
         Trigger::EachTurn => "#CHAQUE_TOUR".into(),
         Trigger::Sentence(_) | Trigger::Button(_) | Trigger::Signal(_) => String::new(),
-        Trigger::On(phase, it) => pattern(game, phase as u8, it),
+        Trigger::On(phase, it) => {
+            let [first, second] = [it.first, it.second].map(|it| it.map_or(0, u8::from));
+            format!(
+                "{} {} {first} {second}",
+                phase as u8,
+                game.action_name(it.action)
+            )
+        }
     }
-}
-
-fn verb(game: &Game, verb: Verb) -> String {
-    let own = || Some(folded(&game.verb_words.get(&verb)?.first()?.text));
-    (verb.keyword().map(String::from).or_else(own)).unwrap_or_default()
-}
-
-fn pattern(game: &Game, phase: u8, pattern: Pattern) -> String {
-    let topic = |id: Option<TopicId>| {
-        let words = id
-            .zip(game.world.as_ref())
-            .map(|(id, world)| world.topic(id));
-        words.map_or(String::new(), |words| folded(&words[0].text))
-    };
-    let action = match pattern.action {
-        Action::Any => "*".into(),
-        Action::Verb(it) => verb(game, it),
-        Action::Go(way) => way.map_or("ALLER", Direction::keyword).into(),
-        Action::Look => "REGARDER".into(),
-        Action::Inventory => "INVENTAIRE".into(),
-        Action::Wait => "ATTENDRE".into(),
-        Action::Ask(id) => format!("#SUJET {}", topic(id)),
-        Action::Answer(id) => format!("#REPONSE {}", topic(id)),
-    };
-    let [first, second] = [pattern.first, pattern.second].map(|it| it.map_or(0, u8::from));
-    format!("{phase} {action} {first} {second}")
 }
 
 /// What the rule does, and to which variables and things.

@@ -32,7 +32,7 @@ const TEXT_VARIABLE_SIZE: usize = MAX_TEXT_LENGTH + 1;
 /// A version of the state's layout. Users keep states of every released version, so none may change.
 ///
 /// To make the state grow, add a version, and let [`StateLayout`] read the new parts only in states of
-/// that version. A legend records the version of its states, which are decoded to a [`State`] and
+/// that version. The stored names of a state record its version, and such states are decoded to a [`State`] and
 /// carried into the new build from there.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum LayoutVersion {
@@ -77,7 +77,7 @@ impl LayoutVersion {
         self.exits().len() + 2
     }
 
-    fn holders(&self) -> &[usize] {
+    pub fn holders(&self) -> &[usize] {
         match self {
             Self::V1 => &[],
             Self::V2 { holders, .. } => holders,

@@ -218,6 +218,11 @@ impl TreeBuilder<'_> {
             .or_else(|| symbols.variable(word).map(Expression::Variable))
             .or_else(|| symbols.program()?.symbol(word).map(Expression::Number))
             .or_else(built_in)
+            .or_else(|| {
+                Some(Expression::Number(
+                    symbols.game()?.room_named(word).ok()?.0.into(),
+                ))
+            })
             .or_else(|| asm::number(word).map(Expression::Number))
             .ok_or_else(|| {
                 let labels = symbols.program().into_iter().flat_map(|it| it.symbols());

@@ -7,7 +7,7 @@ use super::{Debugger, Stop};
 use crate::asm::disassemble;
 use crate::cpc::Chip;
 use crate::diagnostic::{Diagnostic, Span};
-use crate::game::{Place, Status};
+use crate::game::{Place, ThingId};
 use crate::text::harmless;
 
 /// A level of the call stack.
@@ -172,35 +172,30 @@ impl Debugger {
         if let Some(here) = state.rooms.get(&state.room) {
             room.extend(here.view.map(|view| ("view".into(), view.to_string())));
             let exits = here.exits.iter();
-            room.extend(exits.map(|(way, to)| (way.keyword().into(), to.to_string())));
+            room.extend(exits.map(|(way, to)| (way.keyword().into(), game.room_name(to))));
         }
         let texts = (game.names.text_variables())
             .map(|(id, name)| (name.stored(), format!("{:?}", state.text_variables[id])));
         let variables = (game.names.variables())
             .map(|(it, name)| (name.stored(), state.variable(it).to_string()))
             .chain(texts);
-        let things = |place: Place| -> Vec<_> {
-            let there = state.things.iter().filter(|thing| thing.place == place);
-            Vec::from_iter(there.map(|thing| {
-                let name = game
-                    .objects
-                    .get(&thing.object)
-                    .map_or("?", |it| &it.name.text);
-                let statuses = Status::USUAL
-                    .into_iter()
-                    .filter(|&it| thing.statuses.has(it));
-                let words = statuses.map(|it| format!(" {}", it.keyword()));
-                (
-                    thing.object.to_string(),
-                    name.to_owned() + &String::from_iter(words),
-                )
+        let things = |is_there: &dyn Fn(ThingId) -> bool| -> Vec<_> {
+            let there = ThingId::enumerate(&state.things).filter(|&(id, _)| is_there(id));
+            Vec::from_iter(there.map(|(_, thing)| {
+                let object = game.objects.get(&thing.object);
+                let mut words = vec![object.map_or("?".into(), |it| it.name.text.clone())];
+                words.extend(thing.statuses.iter().map(|it| it.keyword().into()));
+                if matches!(thing.place, Place::Worn | Place::In(_)) {
+                    words.push(format!("({})", game.place_name(thing.place)));
+                }
+                (game.object_name(thing.object), words.join(" "))
             }))
         };
         let parts = [
             ("Room", room),
             ("Variables", variables.collect()),
-            ("Carried", things(Place::Carried)),
-            ("Here", things(Place::Room(state.room))),
+            ("Carried", things(&|it| state.is_held(game, it))),
+            ("Here", things(&|it| state.is_present(game, it))),
         ];
         parts.map(|(name, fields)| Chip { name, fields }).into()
     }

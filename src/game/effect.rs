@@ -100,6 +100,16 @@ pub enum StatePart {
     Score,
 }
 
+impl StatePart {
+    /// The thing that it is a part of.
+    pub fn target(self) -> Option<Target> {
+        match self {
+            Self::Place(it) | Self::Object(it) | Self::Statuses(it) => Some(it),
+            _ => None,
+        }
+    }
+}
+
 /// All that one effect may read, write or bring into play. It leaves out the effects that it holds
 /// and the rules that it runs.
 #[derive(Default)]
@@ -337,10 +347,12 @@ impl<'a> Interpreter<'a> {
                 self.printed.push(text);
                 self.gather(text, chosen);
             }
-            Effect::PlaySound(_)
-            | Effect::Tell(_)
-            | Effect::ListContents(_)
-            | Effect::Native(_) => {}
+            Effect::Tell(report) => {
+                self.told.push(report.message);
+                self.gather_message(report.message);
+            }
+            Effect::Native(_) => self.ran_native_code = true,
+            Effect::PlaySound(_) | Effect::ListContents(_) => {}
             Effect::If(ref condition, ref then, ref otherwise) => {
                 let holds = self.value(condition, chosen) != 0;
                 self.apply(if holds { then } else { otherwise }, chosen);

@@ -3,7 +3,8 @@
 
 use super::words::same_name;
 use super::{
-    Game, ObjectId, RoomId, RoutineId, TextId, TextVariableId, Variable, VariableId, Verb, ViewId,
+    Game, ObjectId, Place, RoomId, RoutineId, TextId, TextVariableId, ThingId, Variable,
+    VariableId, Verb, ViewId,
 };
 use crate::diagnostic::{Diagnostic, Span};
 use crate::text::parse_number;
@@ -191,7 +192,13 @@ impl Game {
         })
     }
 
-    /// Finds an object by its number, if the script gives it one, or by its name or a synonym.
+    /// What the script calls an object: its name, or else its number.
+    pub fn object_name(&self, id: ObjectId) -> String {
+        let name = self.names.word(Entity::Object(id));
+        name.map_or_else(|| id.to_string(), String::from)
+    }
+
+    /// Finds an object by what the script calls it, or else by what the player does.
     pub fn object_named(&self, name: &str) -> Result<ObjectId, Diagnostic> {
         let has_number = |id| self.names.word(Entity::Object(id)).is_none();
         let number = number_in(name).map(ObjectId);
@@ -199,7 +206,9 @@ impl Game {
             let mut objects = self.objects.iter();
             objects.find_map(|(&id, object)| is_it(id, object).then_some(id))
         };
-        let found = find(&|id, _| Some(id) == number && has_number(id))
+        let word = |id| self.names.word(Entity::Object(id));
+        let found = find(&|id, _| word(id).map_or(Some(id) == number, |it| it == name))
+            .or_else(|| find(&|id, _| word(id).is_some_and(|it| same_name(it, name))))
             .or_else(|| find(&|_, it| same_name(&it.name.text, name)))
             .or_else(|| find(&|_, it| it.synonyms.iter().any(|it| same_name(&it.text, name))));
         found.ok_or_else(|| match number {
@@ -207,14 +216,67 @@ impl Game {
                 Diagnostic::error("unknown-object", format!("the game has no object {name}"))
             }
             _ => Diagnostic::error("unknown-object", format!("the game has no object `{name}`"))
-                .suggest(name, self.objects.values().map(|it| &it.name.text[..])),
+                .suggest(
+                    name,
+                    self.objects
+                        .iter()
+                        .map(|(&id, it)| word(id).unwrap_or(&it.name.text)),
+                ),
         })
     }
 
-    /// Finds a numeric variable that authors can refer to, whatever the case.
+    /// Finds a place by the name of a room, of a container or of a supporter, or else by a keyword.
+    /// `here` is the player's room.
+    pub fn place_named(&self, name: &str, here: RoomId) -> Result<Place, Diagnostic> {
+        let holder = |it: ThingId| (self.object_name(self.things[it].object), Place::In(it));
+        let keywords = [
+            (["JOUEUR", "PLAYER"], Place::Carried),
+            (["SUR_SOI", "WORN"], Place::Worn),
+            (["ICI", "LOCATION"], Place::Room(here)),
+            (["NULLE_PART", "NOWHERE"], Place::Nowhere),
+        ];
+        let keywords = keywords
+            .into_iter()
+            .flat_map(|(words, place)| words.map(|it| (it.into(), place)));
+        let others = Vec::from_iter(self.holders().map(holder).chain(keywords));
+        let other = || {
+            others
+                .iter()
+                .find(|it| same_name(&it.0, name))
+                .map(|it| it.1)
+        };
+        (self.room_named(name).ok().map(Place::Room).or_else(other)).ok_or_else(|| {
+            let rooms = self.rooms.keys().filter_map(|&id| self.names.word(Entity::Room(id)));
+            Diagnostic::error("unknown-place", format!("the game has no place `{name}`"))
+                .hint("a place is a room, a container, a supporter, PLAYER, WORN, LOCATION or NOWHERE")
+                .suggest(name, others.iter().map(|it| &it.0[..]).chain(rooms))
+        })
+    }
+
+    /// A name that [`Self::place_named`] takes for a place. What several rooms share is taken to be here.
+    pub fn place_name(&self, place: Place) -> String {
+        match place {
+            Place::Carried => "PLAYER".into(),
+            Place::Worn => "WORN".into(),
+            Place::Shared => "LOCATION".into(),
+            Place::Nowhere => "NOWHERE".into(),
+            Place::Room(room) => self.room_name(room),
+            Place::In(holder) => self.object_name(self.things[holder].object),
+        }
+    }
+
+    /// Finds a numeric variable that authors can refer to, whatever the case. Those of a world go by
+    /// their keywords, unless the script has taken the name.
     pub fn variable_named(&self, name: &str) -> Option<Variable> {
         let (wanted, mut variables) = (name.to_uppercase(), self.names.public_variables());
-        variables.find_map(|(variable, known)| (known.to_uppercase() == wanted).then_some(variable))
+        let own = variables.find_map(|(it, known)| (known.to_uppercase() == wanted).then_some(it));
+        let of_world = self.world.as_ref().and_then(|world| match &wanted[..] {
+            "SCORE" => world.score,
+            "TOURS" | "TURNS" => world.turns,
+            "OBSCURITE" | "DARKNESS" => world.darkness,
+            _ => None,
+        });
+        own.or(of_world.map(Variable::Named))
     }
 
     /// Finds the variable of an invisible object.

@@ -1,6 +1,7 @@
 //! The patterns by which the rules of a [`super::World`] wait for the player's actions.
 
-use super::{Command, Direction, ObjectId, TopicId, Verb, VerbPhrase};
+use super::{Command, Direction, Game, ObjectId, TopicId, Verb, VerbPhrase};
+use crate::text::folded;
 
 /// The stages of an action, in order. `#COMMANDE` rules come between `Instead` and `Standard`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -16,6 +17,8 @@ pub enum Phase {
 }
 
 /// A set of commands. An object that is `None` matches any object, or none.
+///
+/// Object 0 and topic 0, which no game has, match only a command that has none. The solver uses them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Pattern {
     pub action: Action,
@@ -49,13 +52,15 @@ impl From<Action> for Pattern {
 
 impl Pattern {
     pub fn matches(self, command: Command) -> bool {
-        fn admits<T: PartialEq>(wanted: Option<T>, given: Option<T>) -> bool {
-            wanted.is_none() || wanted == given
+        fn admits<T: PartialEq + Default>(wanted: Option<T>, given: Option<T>) -> bool {
+            wanted.is_none_or(|wanted| wanted == given.unwrap_or_default())
         }
         let is_action = match (self.action, command) {
             (_, Command::TakeAll | Command::Jump(_)) => false,
             (Action::Verb(verb), _) => command.phrase().is_some_and(|it| it.verb == verb),
-            (Action::Go(way), _) => command.way().is_some() && admits(way, command.way()),
+            (Action::Go(way), _) => {
+                command.way().is_some() && way.is_none_or(|_| way == command.way())
+            }
             (Action::Ask(wanted), Command::Ask(_, topic))
             | (Action::Answer(wanted), Command::Answer(topic)) => admits(wanted, topic),
             (Action::Any, _)
@@ -66,6 +71,32 @@ impl Pattern {
         };
         let [first, second] = command.objects();
         is_action && admits(self.first, first) && admits(self.second, second)
+    }
+}
+
+impl Game {
+    /// An action as a script spells it in French, or by the author's first word for it. Stored files
+    /// hold these names, so they can never change.
+    pub fn action_name(&self, action: Action) -> String {
+        let topic = |id: Option<TopicId>| {
+            let words = id
+                .zip(self.world.as_ref())
+                .map(|(id, world)| world.topic(id));
+            words.map_or("*".into(), |words| folded(&words[0].text))
+        };
+        match action {
+            Action::Any => "*".into(),
+            Action::Verb(verb) => {
+                let own = || Some(folded(&self.verb_words.get(&verb)?.first()?.text));
+                (verb.keyword().map(String::from).or_else(own)).unwrap_or_default()
+            }
+            Action::Go(way) => way.map_or("ALLER", Direction::keyword).into(),
+            Action::Look => "REGARDER".into(),
+            Action::Inventory => "INVENTAIRE".into(),
+            Action::Wait => "ATTENDRE".into(),
+            Action::Ask(id) => format!("SUJET {}", topic(id)),
+            Action::Answer(id) => format!("REPONSE {}", topic(id)),
+        }
     }
 }
 

@@ -347,6 +347,14 @@ impl Rule {
         self.all_effects().map(Effect::footprint)
     }
 
+    /// Each [`Effect::Award`] of the rule, as its bit and its points.
+    pub fn awards(&self) -> impl Iterator<Item = (OnceId, i16)> {
+        self.all_effects().filter_map(|effect| match *effect {
+            Effect::Award(once, points) => Some((once, points)),
+            _ => None,
+        })
+    }
+
     /// The texts that the rule may print.
     pub fn texts(&self) -> impl Iterator<Item = TextId> {
         self.footprints().filter_map(|it| it.prints)
@@ -421,6 +429,36 @@ pub enum Expr {
 impl Expr {
     pub fn binary(operator: Operator, left: Self, right: Self) -> Self {
         Self::Binary(operator, Box::new(left), Box::new(right))
+    }
+
+    /// The expression and all those within it.
+    pub fn parts(&self) -> impl Iterator<Item = &Self> {
+        let mut pending = vec![self];
+        std::iter::from_fn(move || {
+            let part = pending.pop()?;
+            match part {
+                Self::Not(inner) => pending.push(inner),
+                Self::Binary(_, left, right) => pending.extend([&**right, left]),
+                _ => {}
+            }
+            Some(part)
+        })
+    }
+
+    /// The things that it asks about, without those of the expressions within it.
+    pub fn targets(&self) -> impl Iterator<Item = Target> {
+        let targets = match *self {
+            Self::At(one, Location::In(other)) | Self::Encloses(one, other) => {
+                [Some(one), Some(other)]
+            }
+            Self::HasStatus(one, _)
+            | Self::Is(one, _)
+            | Self::At(one, _)
+            | Self::ObjectOf(one)
+            | Self::Count(Location::In(one)) => [Some(one), None],
+            _ => [None, None],
+        };
+        targets.into_iter().flatten()
     }
 
     pub fn and(self, other: Self) -> Self {

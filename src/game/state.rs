@@ -161,6 +161,14 @@ impl Status {
         ][self as usize]
     }
 
+    /// Each way to write it: with and without `OBJ_`, in French and in English.
+    pub fn spellings(self) -> impl Iterator<Item = &'static str> {
+        let french = [self.keyword()]
+            .into_iter()
+            .chain((self == Self::Unlit).then_some("OBJ_ETEINT"));
+        (french.flat_map(|it| [it, &it["OBJ_".len()..]])).chain([self.english_keyword()])
+    }
+
     pub fn opposite(self) -> Self {
         Self::ALL[self as usize ^ 1]
     }
@@ -183,6 +191,13 @@ impl Statuses {
             Status::Unlocked => !self.has(Status::Locked),
             _ => self.0 & status.bit() != 0,
         }
+    }
+
+    /// The statuses whose bits are set.
+    pub fn iter(self) -> impl Iterator<Item = Status> {
+        Status::ALL
+            .into_iter()
+            .filter(move |it| self.0 & it.bit() != 0)
     }
 
     pub fn with(self, status: Status) -> Self {

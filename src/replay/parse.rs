@@ -8,7 +8,7 @@ use super::words::Words;
 use crate::cpc::{Drive, Key};
 use crate::diagnostic::{Diagnostic, Diagnostics, Severity, Source, Span};
 use crate::files::{Files, MemoryFiles};
-use crate::game::{Direction, LAST_ROOM, Outcome, Status, VIEW_HEIGHT, VIEW_WIDTH, ViewId};
+use crate::game::{Direction, Outcome, Status, VIEW_HEIGHT, VIEW_WIDTH, ViewId};
 use crate::session::{FRAME, SECOND};
 use base64::prelude::{BASE64_STANDARD, Engine};
 
@@ -63,7 +63,9 @@ const CHECKS: &[(&str, CheckParser)] = &[
     ("view", |w| Ok(Check::State(StateCheck::View(w.placed(|w| w.number("a view's number", 0..=255).map(ViewId))?)))),
     ("has", |w| Ok(Check::State(StateCheck::Has(object(w)?)))),
     ("here", |w| Ok(Check::State(StateCheck::Here(object(w)?)))),
-    ("state", |w| Ok(Check::State(StateCheck::Status(numbered(w, "an object's number", u8::MAX)?, status(w)?)))),
+    ("state", |w| Ok(Check::State(StateCheck::Status(subject(w)?, status(w)?)))),
+    ("at", |w| Ok(Check::State(StateCheck::At(subject(w)?, w.placed(|w| w.number_or_name("a place"))?)))),
+    ("score", |w| Ok(Check::State(StateCheck::Score(w.placed(|w| w.number("a score", i16::MIN..=i16::MAX))?)))),
     ("exit", exit),
     ("var", variable),
     ("won", |_| Ok(Check::State(StateCheck::Outcome(Some(Outcome::Won))))),
@@ -227,18 +229,16 @@ fn object(words: &mut Words) -> Parsed<Name> {
     words.placed(|words| words.number_or_name("an object"))
 }
 
-/// Reads a room or an object by number alone, for the lines that only apply to an `.avg` game.
-fn numbered(words: &mut Words, what: &str, last: u8) -> Parsed<Name> {
-    words.placed(|words| Ok(words.number(what, 0..=last)?.to_string()))
+/// Reads an object that more words follow.
+fn subject(words: &mut Words) -> Parsed<Name> {
+    words.placed(|words| words.number_or_word("an object"))
 }
 
 fn status(words: &mut Words) -> Parsed<Status> {
-    if words.eat("OBJ_ETEINT") {
-        return Ok(Status::Unlit);
-    }
+    let spelt = |status: Status| status.spellings().map(move |word| (word, status));
     words.choice(
         "an object's state",
-        &Status::ALL.map(|status| (status.keyword(), status)),
+        &Vec::from_iter(Status::ALL.into_iter().flat_map(spelt)),
     )
 }
 
@@ -365,14 +365,13 @@ fn expect(words: &mut Words) -> Parsed<Step> {
 }
 
 fn exit(words: &mut Words) -> Parsed<Check> {
-    let direction = words.choice(
-        "a direction",
-        &Direction::ALL.map(|way| (way.keyword(), way)),
-    )?;
+    let ways = Direction::ALL.map(|way| way.keywords().map(|word| (word, way)));
+    let direction = words.choice("a direction", ways.as_flattened())?;
     let target = match words.eat("none") {
         true => None,
         false => Some(
-            numbered(words, "a room's number", LAST_ROOM)
+            words
+                .placed(room)
                 .map_err(|fault| fault.hint("a closed exit is `none`"))?,
         ),
     };

@@ -2,7 +2,7 @@
 
 use super::references::Kind;
 use super::syntax::{Check, Contents, Insertion, Operand, StateCheck, Step};
-use super::write::name;
+use super::write::{name, word};
 use crate::cpc::Key;
 use crate::files::escaped;
 use crate::game::Outcome;
@@ -77,10 +77,16 @@ impl Display for StateCheck {
             Self::Has(object) => write!(f, "has {}", name(&object.value)),
             Self::Here(object) => write!(f, "here {}", name(&object.value)),
             Self::Status(object, status) => {
-                write!(f, "state {} {}", object.value, status.keyword())
+                write!(f, "state {} {}", word(&object.value), status.keyword())
             }
+            Self::At(object, place) => {
+                write!(f, "at {} {}", word(&object.value), name(&place.value))
+            }
+            Self::Score(score) => write!(f, "score {}", score.value),
             Self::Exit(direction, room) => {
-                let room = room.as_ref().map_or("none", |room| &room.value);
+                let room = room
+                    .as_ref()
+                    .map_or("none".into(), |room| name(&room.value));
                 write!(f, "exit {} {room}", direction.keyword())
             }
             Self::Variable(variable, value) => write!(f, "var {} = {value}", variable.text()),

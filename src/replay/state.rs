@@ -3,7 +3,9 @@
 use super::expect::Finding;
 use super::syntax::{Name, StateCheck};
 use crate::diagnostic::{Diagnostic, Span};
-use crate::game::{Entity, Game, ObjectId, Outcome, Place, RoomId, State, Status, ThingState};
+use crate::game::{
+    Entity, Game, ObjectId, Outcome, Place, RoomId, State, Status, ThingId, ThingState, Variable,
+};
 use crate::text::folded;
 
 /// Compares the game's state with what one `expect` line asks for.
@@ -40,7 +42,8 @@ pub fn verify(check: &StateCheck, game: &Game, state: &State) -> Result<Finding,
             match object(game, name) {
                 Ok(object) if !has_flag => {
                     let wanted = format!("the player to carry {}", object_name(game, object));
-                    let (holds, list) = objects_at(Place::Carried, object, game, state);
+                    let (holds, list) =
+                        objects_among(|it| state.is_held(game, it), object, game, state);
                     (holds, wanted, format!("the player carries {list}"))
                 }
                 Err(fault) if flag.is_none() => return Err(fault),
@@ -54,7 +57,7 @@ pub fn verify(check: &StateCheck, game: &Game, state: &State) -> Result<Finding,
         StateCheck::Here(name) => {
             let object = object(game, name)?;
             let wanted = format!("{} in the room", object_name(game, object));
-            let (holds, list) = objects_at(Place::Room(state.room), object, game, state);
+            let (holds, list) = objects_among(|it| state.is_present(game, it), object, game, state);
             (holds, wanted, format!("room {here} holds {list}"))
         }
         StateCheck::Status(name, status) => {
@@ -65,11 +68,45 @@ pub fn verify(check: &StateCheck, game: &Game, state: &State) -> Result<Finding,
                 None => (false, wanted, "it is not at hand".to_owned()),
             }
         }
+        StateCheck::At(name, place) => {
+            let object = object(game, name)?;
+            let wanted =
+                (game.place_named(&place.value, state.room)).map_err(|it| it.at(&place.span))?;
+            let places = Vec::from_iter(
+                state
+                    .things_of(object)
+                    .flat_map(|it| places(it, game, state)),
+            );
+            let names = Vec::from_iter(places.iter().map(|&it| game.place_name(it)));
+            (
+                places.contains(&wanted),
+                format!("{} to be at {}", object_name(game, object), place.value),
+                format!("it is at {}", names.join(", ")),
+            )
+        }
+        StateCheck::Score(wanted) => {
+            let none = || {
+                Diagnostic::error("unknown-variable", "the game keeps no score").at(&wanted.span)
+            };
+            let of_world = game
+                .world
+                .as_ref()
+                .and_then(|it| it.score)
+                .map(Variable::Named);
+            let found = state.variable(of_world.or(game.variable_named("score")).ok_or_else(none)?);
+            (
+                found == wanted.value,
+                format!("a score of {}", wanted.value),
+                format!("it is {found}"),
+            )
+        }
         StateCheck::Exit(direction, wanted) => {
             let wanted = wanted.as_ref().map(|name| room(game, name)).transpose()?;
             let found = room_state.exits[*direction];
             let to = |room: Option<RoomId>| {
-                room.map_or("nowhere".to_owned(), |room| format!("to room {room}"))
+                room.map_or("nowhere".to_owned(), |room| {
+                    format!("to room {}", game.room_name(room))
+                })
             };
             (
                 found == wanted,
@@ -124,15 +161,33 @@ fn object(game: &Game, name: &Name) -> Result<ObjectId, Diagnostic> {
 fn object_name(game: &Game, number: ObjectId) -> String {
     let name = (game.objects.get(&number)).map_or("?", |object| &object.name.text);
     match game.names.word(Entity::Object(number)) {
-        Some(_) => name.to_owned(),
+        Some(word) => word.to_owned(),
         None => format!("object {number} ({name})"),
     }
 }
 
-/// Returns whether `sought` is at the place, and the names of all the objects there.
-fn objects_at(place: Place, sought: ObjectId, game: &Game, state: &State) -> (bool, String) {
-    let things = state.things.iter().filter(|thing| thing.place == place);
-    let objects: Vec<_> = things.map(|thing| thing.object).collect();
+/// A thing's place, or each of the rooms that share it.
+fn places(thing: ThingId, game: &Game, state: &State) -> Vec<Place> {
+    match (
+        state.things[thing].place,
+        game.traits(game.things[thing].object),
+    ) {
+        (Place::Shared, Some(traits)) => {
+            Vec::from_iter(traits.rooms.iter().copied().map(Place::Room))
+        }
+        (place, _) => vec![place],
+    }
+}
+
+/// Returns whether `sought` is among the chosen things, and the names of them all.
+fn objects_among(
+    is_chosen: impl Fn(ThingId) -> bool,
+    sought: ObjectId,
+    game: &Game,
+    state: &State,
+) -> (bool, String) {
+    let things = ThingId::enumerate(&state.things).filter(|&(id, _)| is_chosen(id));
+    let objects: Vec<_> = things.map(|(_, thing)| thing.object).collect();
     let names: Vec<_> = objects
         .iter()
         .map(|&object| object_name(game, object))
@@ -149,7 +204,11 @@ fn objects_at(place: Place, sought: ObjectId, game: &Game, state: &State) -> (bo
 pub fn thing_meant<'a>(object: ObjectId, game: &Game, state: &'a State) -> Option<&'a ThingState> {
     let exists = |thing: &&ThingState| thing.object == object && thing.place != Place::Nowhere;
     let things: Vec<_> = state.things.iter().filter(exists).collect();
-    let only = things.first().copied().filter(|_| things.len() == 1);
+    let of_world = game
+        .traits(object)
+        .and(game.thing_of(object))
+        .map(|id| &state.things[id]);
+    let only = of_world.or(things.first().copied().filter(|_| things.len() == 1));
     (state
         .thing_at_hand(game, object)
         .map(|id| &state.things[id]))
@@ -157,10 +216,13 @@ pub fn thing_meant<'a>(object: ObjectId, game: &Game, state: &'a State) -> Optio
 }
 
 fn statuses(thing: &ThingState) -> String {
-    let held = Status::USUAL
-        .into_iter()
-        .filter(|&status| thing.statuses.has(status));
-    match held.map(Status::keyword).collect::<Vec<_>>().as_slice() {
+    match thing
+        .statuses
+        .iter()
+        .map(Status::keyword)
+        .collect::<Vec<_>>()
+        .as_slice()
+    {
         [] => "it has no state".to_owned(),
         keywords => format!("it is {}", keywords.join(", ")),
     }

@@ -132,6 +132,9 @@ pub enum StateCheck {
     Has(Name),
     Here(Name),
     Status(Name, Status),
+    /// An object, and the place that it is directly in.
+    At(Name, Name),
+    Score(Placed<i16>),
     Exit(Direction, Option<Name>),
     Variable(Span, i16),
     TextVariable(Span, String),

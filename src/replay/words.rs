@@ -173,6 +173,18 @@ impl<'a> Words<'a> {
         }
     }
 
+    /// Reads a number or a name that more words follow. A name with a space in it must be quoted.
+    pub fn number_or_word(&mut self, what: &str) -> Result<String, Diagnostic> {
+        match leading_number(self.rest()) {
+            _ if self.starts_with(|first| first == '"') => self.quoted(),
+            Some((_, length)) => Ok(self.take(length).text().to_owned()),
+            None => Ok(self
+                .name(&format!("{what}'s number or name"))?
+                .text()
+                .to_owned()),
+        }
+    }
+
     /// Reads a decimal number, which may have a fraction.
     pub fn decimal(&mut self, what: &str) -> Result<f64, Diagnostic> {
         let spelling = self.take_while(|next| next.is_ascii_digit() || ".,".contains(next));

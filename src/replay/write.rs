@@ -59,6 +59,14 @@ pub fn name(name: &str) -> String {
     }
 }
 
+/// As [`name`], where more words follow.
+pub fn word(name: &str) -> String {
+    match name.chars().all(|it| it.is_alphanumeric() || it == '_') {
+        true => name.to_owned(),
+        false => quoted(name),
+    }
+}
+
 /// The set-up lines for a machine that is not the usual one.
 pub fn machine(setup: &Setup) -> impl Iterator<Item = String> {
     let model = (setup.model != Model::default()).then(|| format!("model {}", setup.model));
@@ -77,7 +85,7 @@ pub fn changes(game: &Game, before: &State, after: &State) -> Vec<String> {
         for way in Direction::ALL {
             let exit = new.exits[way];
             if exit != old.exits[way] {
-                let to = exit.map_or("none".into(), |room| room.to_string());
+                let to = exit.map_or("none".into(), |room| name(&game.room_name(room)));
                 lines.push(format!("exit {} {to}", way.keyword()));
             }
         }
@@ -90,6 +98,7 @@ pub fn changes(game: &Game, before: &State, after: &State) -> Vec<String> {
     if before.global != after.global {
         lines.push(format!("var GLOBALE = {}", after.global));
     }
+    let world = game.world.as_ref();
     for id in (0..game.variables.len()).map(VariableId) {
         let (variable, new) = (&game.names[id], after.variables[id]);
         match game.names.word(Entity::Flag(id)) {
@@ -97,6 +106,9 @@ pub fn changes(game: &Game, before: &State, after: &State) -> Vec<String> {
             _ if new == before.variables[id] || game.timers.contains(&id) => {}
             Some(flag) if new == 0 => lines.push(format!("not has {}", name(flag))),
             Some(flag) => lines.push(format!("has {}", name(flag))),
+            None if world.is_some_and(|it| it.score == Some(id)) => {
+                lines.push(format!("score {new}"))
+            }
             None if variable.is_public() => lines.push(format!("var {} = {new}", variable.text)),
             None => {}
         }
@@ -131,7 +143,8 @@ fn things(game: &Game, before: &State, after: &State) -> Vec<String> {
         let mut say = |holds, check: &str, status: &str| {
             let not = if holds { "" } else { "not " };
             lines.push(match game.names.word(Entity::Object(id)) {
-                Some(_) => format!("{not}{check} {}", name(&called)),
+                Some(its) if status.is_empty() => format!("{not}{check} {}", name(its)),
+                Some(its) => format!("{not}{check} {}{status}", word(its)),
                 None => format!("{not}{check} {id}{status}  # {called}"),
             });
         };
@@ -139,7 +152,14 @@ fn things(game: &Game, before: &State, after: &State) -> Vec<String> {
             let is_there = after.holds(place, id);
             (is_there != before.holds(place, id)).then_some(is_there)
         };
+        let only = game.thing_of(id).filter(|_| game.traits(id).is_some());
+        let places = only.map(|it| [before, after].map(|state| state.things[it].place));
         match (change(Place::Carried), change(Place::Room(after.room))) {
+            _ if let Some([old, new]) = places => {
+                if old != new && new != Place::Shared {
+                    say(true, "at", &format!(" {}", name(&game.place_name(new))));
+                }
+            }
             (Some(true), _) => say(true, "has", ""),
             (_, Some(true)) => say(true, "here", ""),
             (Some(false), _) => say(false, "has", ""),
@@ -149,7 +169,7 @@ fn things(game: &Game, before: &State, after: &State) -> Vec<String> {
         if let (Some(old), Some(new)) =
             (thing_meant(id, game, before), thing_meant(id, game, after))
         {
-            for status in Status::USUAL {
+            for status in Status::ALL {
                 if new.statuses.has(status) && !old.statuses.has(status) {
                     say(true, "state", &format!(" {}", status.keyword()));
                 }

@@ -2,8 +2,9 @@
 //! on the interpreter.
 
 use super::answers::reads_a_number;
+use super::ground::{command_of, idle_command};
 use super::jumps;
-use super::mentions::{Mentions, way_of};
+use super::mentions::Mentions;
 use super::slice::Slice;
 use super::slot::{Slot, Slots};
 use crate::game::interpreter::{Interpreter, Reply};
@@ -74,11 +75,19 @@ impl Act {
     pub const WAIT: Self = Self::Command(Command::Wait);
     pub const TAKE_ALL: Self = Self::Command(Command::TakeAll);
 
-    /// The object dropped, if this act is a drop command with no second object.
+    /// The act that only lets a turn pass in a room.
+    pub fn idle(game: &Game, room: RoomId) -> Self {
+        Self::Command(idle_command(game, room))
+    }
+
+    /// The object dropped, if this act only drops it, or puts it in or on something.
     pub fn dropped(self) -> Option<ObjectId> {
         match self {
             Self::Command(Command::Do(order)) if order.verb == Verb::Drop => {
                 order.first.filter(|_| order.second.is_none())
+            }
+            Self::Command(Command::Do(order)) if order.verb.older() == Some(Verb::Drop) => {
+                order.first
             }
             _ => None,
         }
@@ -86,15 +95,13 @@ impl Act {
 
     /// Whether the act either leaves the room or is refused, so that the room's automatic rules
     /// never run for it.
-    pub fn only_leaves(self) -> bool {
+    pub fn only_leaves(self, game: &Game) -> bool {
         use Direction::{East, North, South, West};
         let Self::Command(command) = self else {
             return false;
         };
-        matches!(
-            command,
-            Command::Go(North | South | East | West) | Command::Jump(_)
-        )
+        matches!(command, Command::Jump(_))
+            || game.world.is_none() && matches!(command, Command::Go(North | South | East | West))
     }
 
     /// Performs the act. Returns `None` if it is impossible or refused, in which case it does no
@@ -108,7 +115,14 @@ impl Act {
             Self::Command(command) => {
                 // The reply to "take all" is only the reply for the last thing, so it does not show
                 // a refusal.
-                if play.turn(command) != Reply::Done && self != Self::TAKE_ALL {
+                let is_done = play.turn(command) == Reply::Done || self == Self::TAKE_ALL;
+                // In a world, an author's rule may have fired before the refusal.
+                let has_fired = (play.fired.iter())
+                    .any(|it| it.trigger.pattern().is_some() && it.written().is_some());
+                let lacks_object =
+                    |it: VerbPhrase| it.verb.needs_object() && it.objects().next().is_none();
+                let is_idle = game.world.is_some() && command.phrase().is_some_and(lacks_object);
+                if !(is_done || has_fired || is_idle) {
                     return None;
                 }
                 trace.add(play);
@@ -151,10 +165,7 @@ impl Act {
             Vec::from_iter(Direction::ALL.into_iter().filter(may_open).map(Command::Go));
         for rule in game.rules_in(room) {
             match rule.trigger {
-                Trigger::Command(order) => {
-                    let command = Command::Do(order);
-                    commands.push(way_of(command).map_or(command, Command::Go));
-                }
+                Trigger::Command(_) | Trigger::On(..) => commands.extend(command_of(rule.trigger)),
                 Trigger::Button(button) => commands.push(Command::Press(button)),
                 Trigger::Sentence(id) => {
                     let ranks = (0..=u8::MAX).take(game.sentences[id].spellings.len());
@@ -170,16 +181,21 @@ impl Act {
                 .iter()
                 .map(move |&object| Command::Do(VerbPhrase::with_object(verb, object)))
         };
-        commands.extend(each(Verb::Take));
-        commands.extend(objects.first().map(|_| Command::TakeAll));
-        commands.extend(each(Verb::Drop));
+        // In a world, it is rules that take and drop.
+        let is_native = game.world.is_none();
+        commands.extend(each(Verb::Take).filter(|_| is_native));
+        let takes = |it: &Command| it.phrase().is_some_and(|it| it.verb == Verb::Take);
+        if !objects.is_empty() || !is_native && commands.iter().any(takes) {
+            commands.push(Command::TakeAll);
+        }
+        commands.extend(each(Verb::Drop).filter(|_| is_native));
         commands.extend(
             jumps::of_room(game, mentions, room)
                 .into_keys()
                 .map(Command::Jump),
         );
         commands.retain(|&command| !shadowed.contains(&(room, command)));
-        commands.push(Command::Wait);
+        commands.extend([Command::Wait, idle_command(game, room)]);
         let mut acts = IndexSet::from_iter(commands.into_iter().map(Self::Command));
         for rule in game.rules_in(room).filter(|rule| reads_a_number(rule)) {
             if let Trigger::Sentence(id) = rule.trigger {
@@ -221,6 +237,9 @@ impl Act {
                 mentions.rules(room, |it| mentions.answers(it, command), &mut slots);
             }
             match command {
+                Command::TakeAll if slice.game.world.is_some() => {
+                    taking_all(&slice.game, mentions, room, &mut slots)
+                }
                 Command::Tick(timer) => _ = slots.insert(mentions.timer(timer)),
                 Command::Jump(to) => {
                     slots.extend(&jumps::of_room(&slice.game, mentions, room)[&to])
@@ -232,7 +251,11 @@ impl Act {
             use Trigger::{Action, EachTurn};
             matches!(trigger, Action | EachTurn | Trigger::Signal(Signal::Status))
         };
-        if !self.only_leaves() {
+        slots.extend(mentions.clocks().concat());
+        for &room in entered.iter().chain([&room]) {
+            mentions.light(room, &mut slots);
+        }
+        if !self.only_leaves(&slice.game) {
             mentions.rules(room, is_each_turn, &mut slots);
         }
         for &room in entered {
@@ -245,6 +268,38 @@ impl Act {
         }
         slots
     }
+}
+
+/// Adds the slots of "take all" in a world, but for the things that it just picks up.
+fn taking_all(game: &Game, mentions: &Mentions, room: RoomId, slots: &mut Slots) {
+    let has_limit = game
+        .world
+        .as_ref()
+        .is_some_and(|it| it.carry_limit.is_some());
+    let special = game
+        .rules_in(room)
+        .filter(|it| has_limit || it.written().is_some());
+    let is_taking = |it: &Command| {
+        matches!(
+            it,
+            Command::Do(VerbPhrase {
+                verb: Verb::Take,
+                first: Some(_),
+                second: None
+            })
+        )
+    };
+    let commands = Vec::from_iter(
+        special
+            .filter_map(|it| command_of(it.trigger))
+            .filter(is_taking),
+    );
+    mentions.rules(
+        room,
+        |it| command_of(it).is_some_and(|it| commands.contains(&it)),
+        slots,
+    );
+    mentions.holders(room, slots);
 }
 
 /// The timers whose variables are in the slice's layout.

@@ -4,7 +4,6 @@
 use super::act::{Act, outcomes};
 use super::budget::Bounded;
 use super::jumps;
-use super::mentions::way_of;
 use super::slot::Site;
 use super::space::Space;
 use super::survey::Survey;
@@ -37,7 +36,7 @@ fn allowing_line<'a>(game: &'a Game, trap: &Trap) -> Option<&'a Span> {
         return None;
     };
     let room = &game.rooms[&trap.room];
-    match (command, way_of(command)) {
+    match (command, command.way()) {
         (_, Some(way)) => {
             let to = trap.entered.first().copied();
             let opens = |rule: &&Rule| {

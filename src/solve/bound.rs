@@ -73,8 +73,10 @@ impl Relaxation {
                 {
                     this.add(act, &needs, &facts(ending.site, &ending.after));
                     for &level in &route.swept {
-                        let needs = [&needs[..], &[Fact::Is(level, route.room.0.into())]].concat();
-                        this.add(act, &needs, &[Fact::Is(level, CARRIED)]);
+                        for &place in &route.reach {
+                            let needs = [&needs[..], &[Fact::Is(level, place)]].concat();
+                            this.add(act, &needs, &[Fact::Is(level, CARRIED)]);
+                        }
                     }
                 }
                 diagrams.make_room_for(this.operators.len() * OPERATOR_BYTES)?;

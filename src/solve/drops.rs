@@ -10,7 +10,7 @@ use super::act::Act;
 use super::budget::Bounded;
 use super::diagram::Value;
 use super::route::{Ending, Route};
-use super::slot::{CARRIED, ELSEWHERE, Slot};
+use super::slot::{CARRIED, ELSEWHERE, Slot, is_left};
 use super::space::{RouteId, Space};
 use crate::game::RoomId;
 use rustc_hash::FxHashMap;
@@ -29,19 +29,20 @@ impl IdleDrops {
             let route = &space.routes[id];
             let key = (route.room, route.act);
             let levels = Vec::from_iter(route.columns.iter().map(|column| column.level));
+            let idle = Act::idle(&space.slice.game, route.room);
             let dropped = dropped_level(space, route);
             drops.extend(dropped.map(|level| (key, level)));
             for case in space.diagrams.lists(route.tried)? {
                 for (rank, level) in levels.iter().enumerate() {
                     if case[rank] == CARRIED
                         && dominant.contains(level)
-                        && !dominates(space, id, &case, rank)?
+                        && !dominates(space, (id, idle), &case, rank)?
                     {
                         dominant.remove(level);
                     }
                 }
                 if let Some(rank) = levels.iter().position(|&level| Some(level) == dropped) {
-                    let waits = endings(space, id, Act::WAIT, &case)?;
+                    let waits = endings(space, id, idle, &case)?;
                     if !all_matched(&endings(space, id, key.1, &case)?, &waits, rank) {
                         useful.push(key);
                     }
@@ -91,15 +92,23 @@ fn endings<'a>(
 
 /// Whether carrying a thing dominates having left it, in one case of one route. `case[rank]` is the
 /// thing's place, which is `CARRIED`.
-fn dominates(space: &mut Space, id: RouteId, case: &[Value], rank: usize) -> Bounded<bool> {
+fn dominates(
+    space: &mut Space,
+    (id, idle): (RouteId, Act),
+    case: &[Value],
+    rank: usize,
+) -> Bounded<bool> {
     let Route { room, act, .. } = space.routes[id];
     let mut carrying = endings(space, id, act, case)?;
-    if !act.only_leaves() {
-        carrying.extend(endings(space, id, Act::WAIT, case)?);
+    if !act.only_leaves(&space.slice.game) {
+        carrying.extend(endings(space, id, idle, case)?);
     }
     let route = &space.routes[id];
-    let rooms = route.entered.iter().chain([&room]);
-    for place in rooms.map(|&room| room.0.into()).chain([ELSEWHERE]) {
+    let apart = route.columns[rank]
+        .coarse
+        .iter()
+        .flat_map(|(apart, _)| apart);
+    for place in apart.copied().filter(|&it| is_left(it)).chain([ELSEWHERE]) {
         let mut left = case.to_vec();
         left[rank] = place;
         let trial = (space.runner).try_case(act, (route, &left), &mut space.diagrams)?;
@@ -121,7 +130,7 @@ fn all_matched(endings: &[Ending], matches: &[Ending], rank: usize) -> bool {
     let matches = BTreeSet::from_iter(matches.iter().map(key));
     endings.iter().map(key).all(|same| {
         let mut carried = same.clone();
-        if carried.1[rank] <= ELSEWHERE {
+        if is_left(carried.1[rank]) {
             carried.1[rank] = CARRIED;
         }
         matches.contains(&same) || matches.contains(&carried)

@@ -35,7 +35,9 @@ pub fn of_room(game: &Game, mentions: &Mentions, room: RoomId) -> BTreeMap<RoomI
 
 /// Whether the player can click a zone that leads to room `to`.
 pub fn is_offered(game: &Game, state: &State, to: RoomId) -> bool {
-    let view = state.rooms[&state.room].view;
+    let view = state.rooms[&state.room]
+        .view
+        .filter(|_| !state.is_dark(game));
     let zones = view.map_or(&[][..], |view| &game.views[&view].zones);
     let is_live = |zone: &Zone| match zone.command {
         Command::Do(order) => order.objects().all(|object| state.is_at_hand(game, object)),

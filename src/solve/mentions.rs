@@ -1,11 +1,13 @@
 //! Static analysis of the slots that a rule or a command may read or write. It over-approximates:
 //! it may name too many slots, but never too few.
 
+use super::ground::command_of;
+use super::places::{Places, lamps};
 use super::slot::{Slot, Slots};
 use crate::game::words::Typed;
 use crate::game::{
-    Command, Direction, Expr, Footprint, Game, ObjectId, Piece, RoomId, Rule, Sentence, SentenceId,
-    Signal, StatePart, Target, TextId, ThingId, TimerId, Trigger, Verb, VerbPhrase,
+    Command, Expr, Footprint, Game, Location, Nature, ObjectId, Piece, Quality, RoomId, Rule,
+    Sentence, SentenceId, Signal, StatePart, Target, TextId, ThingId, TimerId, Trigger, Verb,
 };
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -13,6 +15,7 @@ pub struct Mentions<'a> {
     game: &'a Game,
     /// For each object number, the things that have it at first or may be transformed to have it.
     bearers: BTreeMap<ObjectId, BTreeSet<ThingId>>,
+    pub places: Places,
 }
 
 /// A rule, in one of the rooms where it applies.
@@ -20,28 +23,9 @@ pub type Applied<'a> = (&'a Rule, RoomId);
 
 type SlotOfThing = fn(ThingId) -> Slot;
 
-/// The object that a target means in a rule.
-fn object_of(target: Target, rule: &Rule) -> Option<ObjectId> {
-    match (target, rule.trigger) {
-        (Target::Object(object) | Target::Named(object), _) => Some(object),
-        (Target::First, Trigger::Command(order)) => order.first,
-        _ => None,
-    }
-}
-
 /// Each rule, once for each room where it applies.
 pub fn applied(game: &Game) -> impl Iterator<Item = Applied<'_>> {
     (game.rooms.keys()).flat_map(|&room| game.rules_in(room).map(move |rule| (rule, room)))
-}
-
-/// The direction in which a command moves the player if no rule answers it.
-pub fn way_of(command: Command) -> Option<Direction> {
-    match command {
-        Command::Go(way) => Some(way),
-        Command::Do(order) if order == VerbPhrase::alone(Verb::Climb) => Some(Direction::Up),
-        Command::Do(order) if order == VerbPhrase::alone(Verb::Descend) => Some(Direction::Down),
-        _ => None,
-    }
 }
 
 impl<'a> Mentions<'a> {
@@ -49,18 +33,18 @@ impl<'a> Mentions<'a> {
         let mut this = Self {
             game,
             bearers: BTreeMap::new(),
+            places: Places::default(),
         };
         for (index, thing) in ThingId::enumerate(&game.things) {
             this.bearers.entry(thing.object).or_default().insert(index);
         }
         let mut has_grown = true;
         while std::mem::take(&mut has_grown) {
+            this.places = Places::new(game, |target, rule| this.meant_anywhere(target, rule));
             for (rule, room) in applied(game) {
-                for effect in rule.footprints() {
-                    if let Some((target, new)) = effect.transforms {
-                        for thing in Vec::from_iter(this.things(object_of(target, rule), room)) {
-                            has_grown |= this.bearers.entry(new).or_default().insert(thing);
-                        }
+                for (target, new) in rule.footprints().filter_map(|it| it.transforms) {
+                    for thing in this.meant(target, (rule, room)) {
+                        has_grown |= this.bearers.entry(new).or_default().insert(thing);
                     }
                 }
             }
@@ -71,11 +55,44 @@ impl<'a> Mentions<'a> {
     /// The things that may be at hand in a room with this object number.
     pub fn things(&self, object: Option<ObjectId>, room: RoomId) -> impl Iterator<Item = ThingId> {
         let bearers = object.and_then(|object| self.bearers.get(&object));
-        bearers
-            .into_iter()
-            .flatten()
-            .copied()
-            .filter(move |&thing| self.game.things[thing].may_be_at_hand_in(room))
+        (bearers.into_iter().flatten().copied())
+            .filter(move |&thing| self.places.may_be_in(self.game, thing, room))
+    }
+
+    /// The things that a target may mean in a rule, if any, whatever the room.
+    fn meant_anywhere(&self, target: Target, rule: Option<&Rule>) -> Vec<ThingId> {
+        let trigger = rule.map(|it| it.trigger);
+        let [first, second] = trigger.map_or([None; 2], Trigger::objects);
+        let object = match target {
+            Target::Named(object) => return Vec::from_iter(self.game.thing_of(object)),
+            Target::Object(object) => Some(object),
+            Target::First | Target::Noun => first,
+            Target::Second => second,
+            Target::Key => None,
+        };
+        // In a world, a routine sees the objects of its caller.
+        let may_be_any = matches!(
+            trigger,
+            Some(Trigger::On(..) | Trigger::Signal(Signal::Routine(_)))
+        );
+        match object {
+            Some(object) => {
+                Vec::from_iter(self.bearers.get(&object).into_iter().flatten().copied())
+            }
+            None if may_be_any && self.game.world.is_some() => {
+                Vec::from_iter((0..self.game.things.len()).map(ThingId))
+            }
+            None => Vec::new(),
+        }
+    }
+
+    /// The things that a target may mean in a rule.
+    fn meant(&self, target: Target, (rule, room): Applied) -> Vec<ThingId> {
+        let mut things = self.meant_anywhere(target, Some(rule));
+        things.retain(|&it| {
+            matches!(target, Target::Named(_)) || self.places.may_be_in(self.game, it, room)
+        });
+        things
     }
 
     /// The object numbers that the portable things whose places are among these slots may have.
@@ -101,20 +118,74 @@ impl<'a> Mentions<'a> {
         }
     }
 
-    fn locate(&self, object: Option<ObjectId>, room: RoomId, slots: &mut Slots) {
-        let things = self.things(object, room);
-        slots.extend(things.flat_map(|thing| [Slot::Place(thing), Slot::Object(thing)]));
+    /// Adds the slots that decide which of these things are at hand, but for the darkness.
+    fn locate(&self, things: impl IntoIterator<Item = ThingId>, room: RoomId, slots: &mut Slots) {
+        let mut may_be_enclosed = false;
+        for thing in things {
+            slots.extend([Slot::Place(thing), Slot::Object(thing)]);
+            may_be_enclosed |= self.places.may_be_enclosed(self.game, thing);
+        }
+        if may_be_enclosed {
+            self.holders(room, slots);
+        }
+    }
+
+    /// Adds the slots that decide whether what is in or on a thing is at hand.
+    pub fn holders(&self, room: RoomId, slots: &mut Slots) {
+        for holder in self.places.holders_in(self.game, room) {
+            slots.insert(Slot::Place(holder));
+            slots.extend(
+                self.game
+                    .natures(holder)
+                    .has(Nature::Container)
+                    .then_some(Slot::Statuses(holder)),
+            );
+        }
+    }
+
+    /// Adds the slots that decide which thing a target means.
+    fn find(&self, target: Target, applied @ (_, room): Applied, slots: &mut Slots) {
+        if matches!(target, Target::First | Target::Object(_)) {
+            self.locate(self.meant(target, applied), room, slots);
+        }
     }
 
     pub fn expression(&self, expression: &Expr, (rule, room): Applied, slots: &mut Slots) {
+        (expression.targets()).for_each(|target| self.find(target, (rule, room), slots));
+        let meant = |target| self.meant(target, (rule, room)).into_iter();
         match *expression {
             Expr::Number(_) | Expr::Here | Expr::IsLeaving | Expr::TypedNumber => {}
+            Expr::Is(_, Quality::Nature(_) | Quality::Portable) | Expr::Matches(_) => {}
             Expr::Variable(variable) => _ = slots.insert(Slot::of(variable, room)),
-            Expr::Carried(object) | Expr::InRoom(object) => self.locate(Some(object), room, slots),
-            Expr::HasStatus(target, _) => {
-                let object = object_of(target, rule);
-                self.locate(object, room, slots);
-                slots.extend(self.things(object, room).map(Slot::Statuses));
+            Expr::Carried(object) | Expr::InRoom(object) => {
+                self.locate(self.things(Some(object), room), room, slots);
+            }
+            Expr::Is(target, Quality::Held | Quality::Present | Quality::AtHand) => {
+                self.locate(meant(target), room, slots)
+            }
+            Expr::HasStatus(target, _) => slots.extend(meant(target).map(Slot::Statuses)),
+            Expr::At(target, _) => slots.extend(meant(target).map(Slot::Place)),
+            Expr::ObjectOf(target) => slots.extend(meant(target).map(Slot::Object)),
+            Expr::HasExit(way) => _ = slots.insert(Slot::Exit(room, way)),
+            Expr::Count(location) => {
+                let is_near = matches!(location, Location::Carried | Location::Worn);
+                let things = (0..self.game.things.len()).map(ThingId);
+                slots.extend(
+                    things
+                        .filter(|&it| !is_near || self.places.may_be_in(self.game, it, room))
+                        .map(Slot::Place),
+                );
+            }
+            // The library only asks about things that are at hand.
+            Expr::Encloses(_, inner) if rule.written().is_none() => {
+                self.locate(meant(inner), room, slots)
+            }
+            Expr::Encloses(_, inner) => {
+                slots.extend(
+                    meant(inner)
+                        .chain(self.places.holders.iter().copied())
+                        .map(Slot::Place),
+                );
             }
             Expr::Not(ref inner) => self.expression(inner, (rule, room), slots),
             Expr::Binary(_, ref left, ref right) => {
@@ -125,7 +196,6 @@ impl<'a> Mentions<'a> {
                 self.text(one, room, slots);
                 self.text(other, room, slots);
             }
-            _ => unreachable!("no script has a world"),
         }
     }
 
@@ -142,7 +212,9 @@ impl<'a> Mentions<'a> {
     pub fn guard(&self, (rule, room): Applied, slots: &mut Slots) {
         let mut conditions = Vec::from_iter(&rule.condition);
         match rule.trigger {
-            Trigger::Command(order) => self.command(Command::Do(order), room, slots),
+            Trigger::Command(_) | Trigger::On(..) => {
+                (command_of(rule.trigger).into_iter()).for_each(|it| self.command(it, room, slots));
+            }
             Trigger::Button(id) => conditions.extend(self.game.buttons[id].conditions()),
             Trigger::Signal(Signal::Tick(timer)) => _ = slots.insert(self.timer(timer)),
             _ => {}
@@ -164,16 +236,57 @@ impl<'a> Mentions<'a> {
 
     /// Adds the slots that a command reads by itself, without those of the rules that answer it.
     pub fn command(&self, command: Command, room: RoomId, slots: &mut Slots) {
-        slots.extend(way_of(command).map(|way| Slot::Exit(room, way)));
-        if let Command::Do(order) = command {
-            (order.objects()).for_each(|object| self.locate(Some(object), room, slots));
+        slots.extend(command.way().map(|way| Slot::Exit(room, way)));
+        for object in command.objects() {
+            self.locate(self.things(object, room), room, slots);
         }
+    }
+
+    /// Adds the slots that the engine reads to know whether a room is dark, and the one that it writes.
+    pub fn light(&self, room: RoomId, slots: &mut Slots) {
+        let Some(world) = &self.game.world else {
+            return;
+        };
+        slots.extend(world.darkness.map(Slot::Named));
+        if let Some(condition) = world.dark_rooms.get(&room) {
+            let rule = Rule::new(
+                Trigger::Entry,
+                None,
+                Vec::new(),
+                &self.game.rooms[&room].span,
+            );
+            self.expression(condition, (&rule, room), slots);
+            let lamps =
+                || lamps(self.game).filter(|&it| self.places.may_be_in(self.game, it, room));
+            self.locate(lamps(), room, slots);
+            slots.extend(lamps().map(Slot::Statuses));
+        }
+    }
+
+    /// The groups of slots that change by themselves at each turn of a world: the count of turns, and
+    /// the place and the step of each thing that has a route.
+    pub fn clocks(&self) -> Vec<Vec<Slot>> {
+        let routes = self.game.world_objects().filter_map(|(object, traits)| {
+            Some(vec![
+                Slot::Named(traits.step?),
+                Slot::Place(self.game.thing_of(object)?),
+            ])
+        });
+        let turns = self.game.world.as_ref().and_then(|world| world.turns);
+        routes
+            .chain(turns.map(|it| vec![Slot::Named(it)]))
+            .collect()
     }
 
     /// Adds the slots that an effect reads, without those of the effects that it holds or of the rules
     /// that it runs.
     pub fn reads(&self, effect: &Footprint, (rule, room): Applied, slots: &mut Slots) {
-        self.parts(&effect.reads, (rule, room), slots);
+        for &part in &effect.reads {
+            match part.target() {
+                Some(target) => self.find(target, (rule, room), slots),
+                None => self.parts(&[part], (rule, room), slots),
+            }
+        }
         if let Some(value) = effect.value {
             self.expression(value, (rule, room), slots);
         }
@@ -206,7 +319,14 @@ impl<'a> Mentions<'a> {
                 StatePart::View => _ = slots.insert(Slot::View(room)),
                 StatePart::Variable(variable) => _ = slots.insert(Slot::of(variable, room)),
                 StatePart::TextVariable(id) => _ = slots.insert(Slot::Text(id)),
-                StatePart::Spent(_) | StatePart::Score => unreachable!("no script has a world"),
+                StatePart::Spent(once) => _ = slots.insert(Slot::Spent(once)),
+                StatePart::Score => slots.extend(
+                    self.game
+                        .world
+                        .as_ref()
+                        .and_then(|it| it.score)
+                        .map(Slot::Named),
+                ),
                 StatePart::Timer(timer) => _ = slots.insert(self.timer(timer)),
                 StatePart::PreviousRoom => slots.extend(self.previous()),
                 StatePart::Place(target) => of_things.push((target, Slot::Place)),
@@ -218,7 +338,7 @@ impl<'a> Mentions<'a> {
             }
         }
         for same in of_things.chunk_by(|one, next| one.0 == next.0) {
-            for thing in self.things(object_of(same[0].0, rule), room) {
+            for thing in self.meant(same[0].0, (rule, room)) {
                 slots.extend(same.iter().map(|(_, slot)| slot(thing)));
             }
         }
@@ -234,10 +354,11 @@ impl<'a> Mentions<'a> {
     pub fn answers(&self, trigger: Trigger, command: Command) -> bool {
         match (trigger, command) {
             (Trigger::Command(order), Command::Do(typed)) => order == typed,
-            (Trigger::Command(order), Command::Go(way)) => way_of(Command::Do(order)) == Some(way),
+            (Trigger::Command(order), Command::Go(way)) => Command::Do(order).way() == Some(way),
             (Trigger::Command(order), Command::TakeAll) => {
                 order.verb == Verb::Take && order.second.is_none()
             }
+            (Trigger::On(_, pattern), _) => pattern.matches(command),
             (Trigger::Button(button), Command::Press(pressed)) => button == pressed,
             (Trigger::Signal(signal), Command::Tick(timer)) => signal == Signal::Tick(timer),
             (Trigger::Signal(signal), Command::Look) => signal == Signal::Describe,

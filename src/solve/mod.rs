@@ -2,6 +2,7 @@
 //! stuck, and what no play reaches. `map` draws the game's map.
 //!
 //! No rule is interpreted here. The steps are:
+//! - `ground` copies the rules of a world for each command that they match.
 //! - `slice` removes what cannot change the outcome, and `slot` encodes a state as a list of
 //!   numbers.
 //! - `route` learns the transition relation of each *act* (something that the player can do) by
@@ -22,12 +23,14 @@ mod closure;
 mod dead_ends;
 mod diagram;
 mod drops;
+mod ground;
 mod jumps;
 mod layers;
 pub mod map;
 mod mentions;
 mod moves;
 mod order;
+mod places;
 mod route;
 mod scout;
 mod seen;
@@ -142,7 +145,8 @@ struct Search<'a> {
 /// Runs every stage of the analysis, each within its share of the budget.
 pub fn analyse(game: &Game, budget: Budget, clock: Clock, progress: Progress) -> Analysis {
     let meter = &Meter::new(budget, clock, progress);
-    let slice = &Slice::new(game, Focus::Outcome);
+    let ground = &*ground::ground(game);
+    let slice = &Slice::new(ground, Focus::Outcome);
     let mut search = Search {
         whole: game,
         meter,
@@ -178,7 +182,7 @@ pub fn analyse(game: &Game, budget: Budget, clock: Clock, progress: Progress) ->
     Analysis {
         starts,
         dead_ends,
-        unreached: surveyed.map(|surveyed| unreached::find(game, surveyed, meter)),
+        unreached: surveyed.map(|surveyed| unreached::find(ground, surveyed, meter)),
         states,
         limit: meter.limit(),
     }

@@ -10,10 +10,10 @@ use super::budget::Bounded;
 use super::diagram::{Change, Column, Diagrams, Levels, Node, Value};
 use super::mentions::Mentions;
 use super::slice::Slice;
-use super::slot::{CARRIED, ELSEWHERE, NOWHERE, Site, Slot};
+use super::slot::{CARRIED, ELSEWHERE, Site, Slot, place_value};
 use crate::game::interpreter::Interpreter;
-use crate::game::{Draws, Place, Random, RoomId, State, VariableId};
-use std::collections::BTreeMap;
+use crate::game::{Draws, Random, RoomId, State, VariableId};
+use std::collections::{BTreeMap, BTreeSet};
 
 /// One part of the transition relation: an act, performed in one room, in a turn that enters
 /// certain rooms.
@@ -26,6 +26,8 @@ pub struct Route {
     pub columns: Vec<Column>,
     /// For "take all", the levels of the places of the portable things that are not in `columns`.
     pub swept: Vec<usize>,
+    /// The places from which a swept thing may be taken, in ascending order. The first is the room.
+    pub reach: Vec<Value>,
     /// Projects a set of states onto its cases.
     pub projection: Levels,
     /// The levels of `columns` and `swept`.
@@ -41,8 +43,8 @@ pub struct Route {
 pub struct Ending<'a> {
     pub site: Site,
     pub after: Vec<Value>,
-    /// For each of the route's `swept` things, whether it is taken if it lies in the room.
-    pub taken: Vec<bool>,
+    /// For each of the route's `swept` things and each place of its `reach`, whether it is taken from there.
+    pub taken: Vec<Vec<bool>>,
     pub trace: Trace<'a>,
 }
 
@@ -63,18 +65,22 @@ impl Route {
         diagrams: &mut Diagrams,
     ) -> Self {
         let slots = act.slots((slice, mentions), room, &entered);
-        let mut places = Vec::from_iter(entered.iter().chain([&room]).map(|&it| Value::from(it.0)));
-        places.extend([CARRIED, NOWHERE]);
-        places.sort_unstable();
-        places.dedup();
+        let rooms = [&entered[..], &[room]].concat();
+        let coarse = |level: usize| {
+            let Slot::Place(thing) = slice.layout.slots[level] else {
+                return None;
+            };
+            let places = mentions.places.apart(&slice.game, thing, &rooms);
+            let values = BTreeSet::from_iter(places.into_iter().map(place_value));
+            Some((Vec::from_iter(values), ELSEWHERE))
+        };
         let mut levels = Vec::from_iter(slots.iter().filter_map(|&it| slice.layout.level(it)));
         levels.sort_unstable();
-        let is_place = |level: usize| matches!(slice.layout.slots[level], Slot::Place(_));
         let columns = Vec::from_iter(levels.iter().map(|&level| Column {
             level,
-            coarse: is_place(level).then(|| (places.clone(), ELSEWHERE)),
+            coarse: coarse(level),
         }));
-        let mut swept = Vec::new();
+        let (mut swept, reach) = (Vec::new(), mentions.places.within_reach(&slice.game, room));
         if act == Act::TAKE_ALL {
             swept.extend(slice.portable().filter(|it| !levels.contains(it)));
             levels.extend(&swept);
@@ -87,6 +93,7 @@ impl Route {
             projection: diagrams.levels(columns.clone()),
             columns,
             swept,
+            reach: reach.into_iter().map(place_value).collect(),
             relation: diagrams.relation(levels),
             tried: Node::EMPTY,
             changes: BTreeMap::new(),
@@ -109,10 +116,11 @@ impl Route {
             };
             levels.insert(column.level, changes);
         }
-        let here = Value::from(self.room.0);
-        for (&level, &is_taken) in self.swept.iter().zip(&ending.taken) {
-            let mut changes = all_but(&[here], ELSEWHERE);
-            changes.push(Change::of(here, if is_taken { CARRIED } else { here }));
+        for (&level, taken) in self.swept.iter().zip(&ending.taken) {
+            let mut changes = all_but(&self.reach, ELSEWHERE);
+            let from =
+                |(&place, &is_taken)| Change::of(place, if is_taken { CARRIED } else { place });
+            changes.extend(self.reach.iter().zip(taken).map(from));
             levels.insert(level, changes);
         }
         diagrams.product(&Vec::from_iter(levels.into_values()))
@@ -123,7 +131,7 @@ impl Route {
 /// `after`, or stays where it is if that is `ELSEWHERE`.
 fn all_but(places: &[Value], after: Value) -> Vec<Change> {
     let firsts = std::iter::once(0).chain(places.iter().map(|place| place + 1));
-    let ends = places.iter().copied().chain([NOWHERE + 1]);
+    let ends = places.iter().copied().chain([Value::MAX]);
     let gaps = firsts.zip(ends).filter(|(first, end)| first < end);
     Vec::from_iter(gaps.map(|(first, end)| match after {
         ELSEWHERE => Change::keep(first..=end - 1),
@@ -163,20 +171,30 @@ impl<'a> CaseRunner<'a> {
         self.play.draws = Some(Draws::default());
         loop {
             diagrams.step()?;
-            self.set_up(route, case);
-            if let Some(trace) = act.perform(&self.slice.game, &mut self.play) {
+            let mut taken = vec![Vec::new(); route.swept.len()];
+            // No condition reads a swept thing's place, so every run takes the same course.
+            let (draws, mut performed) = (self.play.draws.clone(), None);
+            for &place in &route.reach[..if taken.is_empty() {
+                1
+            } else {
+                route.reach.len()
+            }] {
+                self.set_up(route, case, place);
+                self.play.draws.clone_from(&draws);
+                performed = act.perform(&self.slice.game, &mut self.play);
+                for (taken, &level) in taken.iter_mut().zip(&route.swept) {
+                    taken.push(layout.get(&self.play.state, level)? != place);
+                }
+            }
+            if let Some(trace) = performed {
                 let state = &self.play.state;
-                let is_carried = |&level: &usize| {
-                    matches!(layout.slots[level], Slot::Place(thing)
-                        if state.things[thing].place != Place::Room(route.room))
-                };
                 match trace.entered.strip_prefix(&route.entered[..]) {
                     Some([]) => trial.endings.push(Ending {
                         site: Site::of(state),
                         after: (route.columns.iter())
                             .map(|column| layout.get(state, column.level))
                             .collect::<Bounded<_>>()?,
-                        taken: route.swept.iter().map(is_carried).collect(),
+                        taken,
                         trace,
                     }),
                     Some([next, ..]) if !trial.beyond.contains(next) => trial.beyond.push(*next),
@@ -191,14 +209,15 @@ impl<'a> CaseRunner<'a> {
         }
     }
 
-    fn set_up(&mut self, route: &Route, case: &[Value]) {
+    /// `place` is where the swept things are put.
+    fn set_up(&mut self, route: &Route, case: &[Value], place: Value) {
         let (layout, state) = (&self.slice.layout, &mut self.play.state);
         (state.room, state.outcome) = (route.room, None);
         for (column, &value) in route.columns.iter().zip(case) {
             layout.set(state, column.level, value);
         }
         for &level in &route.swept {
-            layout.set(state, level, route.room.0.into());
+            layout.set(state, level, place);
         }
         for &timer in &self.idle_timers {
             state.variables[timer] = 0;

@@ -5,14 +5,15 @@
 //! whose rules have all been removed has the same effect as waiting.
 
 use super::answers::Answers;
-use super::mentions::{Mentions, applied, way_of};
+use super::ground::command_of;
+use super::mentions::{Mentions, applied};
 use super::seen::Seen;
 use super::slot::{Layout, Slot, Slots};
 use super::{jumps, order};
 use crate::compile::{Move, Phrasebook};
 use crate::game::words::Typed;
 use crate::game::{
-    Command, Direction, Effect, Game, Random, RoomId, Rule, State, StatePart, Trigger, Verb,
+    Command, Direction, Effect, Game, Phase, Random, RoomId, Rule, State, StatePart, Trigger, Verb,
     VerbPhrase,
 };
 use rustc_hash::FxHashSet;
@@ -47,6 +48,7 @@ impl Slice {
         };
         for &room in whole.rooms.keys() {
             (slicer.relevant).extend(Direction::ALL.map(|way| Slot::Exit(room, way)));
+            slicer.mentions.light(room, &mut slicer.relevant);
             for (_, reads) in jumps::of_room(whole, &slicer.mentions, room) {
                 slicer.relevant.extend(reads);
             }
@@ -129,15 +131,23 @@ impl Slicer<'_> {
                 self.mentions.guard((rule, room), slots);
             });
             let effects = self.effects(&rule.effects, (rule, rooms), is_watched);
+            let rule = Rule {
+                effects,
+                ..rule.clone()
+            };
+            // `Continue` matters only to the rules that come after its own, or after its routine's caller.
+            let is_idle = |effect: &Effect| {
+                matches!(effect, Effect::If(..))
+                    || *effect == Effect::Continue && rule.trigger.pattern().is_some()
+            };
             let mut later = kept.iter().chain(later);
             if is_watched
-                || !effects.is_empty()
+                || !rule.all_effects().all(is_idle)
                 || (rule.once).is_some_and(|index| self.relevant.contains(&Slot::Spent(index)))
-                || self.acts_by_firing(rule, rooms)
+                || self.acts_by_firing(&rule, rooms)
                 || later.any(|other| self.may_hide(rule.trigger, other.trigger))
             {
-                let rule = rule.clone();
-                kept.push(Rule { effects, ..rule });
+                kept.push(rule);
             }
         }
         kept.reverse();
@@ -164,7 +174,8 @@ impl Slicer<'_> {
     /// thing that would otherwise stay.
     fn acts_by_firing(&self, rule: &Rule, rooms: &[RoomId]) -> bool {
         let Trigger::Command(phrase) = rule.trigger else {
-            return false;
+            let way = command_of(rule.trigger).and_then(Command::way);
+            return way.is_some() && !matches!(rule.trigger, Trigger::On(Phase::After, _));
         };
         let carries = matches!(phrase.verb, Verb::Take | Verb::Drop) && phrase.second.is_some();
         let carried = |room, slots: &mut Slots| {
@@ -172,7 +183,7 @@ impl Slicer<'_> {
             let portable = things.filter(|&thing| self.whole.things[thing].portable);
             slots.extend(portable.map(Slot::Place));
         };
-        way_of(Command::Do(phrase)).is_some()
+        Command::Do(phrase).way().is_some()
             || carries && mentions_any(&self.relevant, rooms, carried)
     }
 
@@ -190,6 +201,9 @@ impl Slicer<'_> {
                 };
                 earlier.verb == later.verb && lines.any(both_match)
             }
+            (Trigger::On(phase, earlier), Trigger::On(_, later)) => {
+                phase != Phase::After && earlier == later
+            }
             (Trigger::Command(_) | Trigger::Button(_), _) => earlier == later,
             _ => false,
         }
@@ -201,25 +215,38 @@ impl Slicer<'_> {
         (rule, rooms): (&Rule, &[RoomId]),
         keeps_texts: bool,
     ) -> Vec<Effect> {
-        let kept = effects.iter().filter_map(|effect| {
-            let footprint = effect.footprint();
-if let Effect::If(condition, then, otherwise) = effect {
-    let reads = |room, slots: &mut _| self.mentions.reads(&footprint, (rule, room), slots);
-    let keeps_texts = keeps_texts && self.is_watched(rule, rooms, reads);
-    let [then, otherwise] = [then, otherwise].map(|it| self.effects(it, (rule, rooms), keeps_texts));
-    let is_kept = !then.is_empty() || !otherwise.is_empty();
-    return is_kept.then(|| Effect::If(condition.clone(), then, otherwise));
-}
-let is_unseen = |text| matches!(self.focus, Focus::Rules { seen, .. } if !seen.texts.contains(&text));
-let writes = |room, slots: &mut _| self.mentions.writes(&footprint, (rule, room), slots);
-// The number of calls in a turn is limited, so even a call that does nothing matters.
-let is_kept = footprint.runs_rules()
-    || footprint.changes(StatePart::Room) || footprint.changes(StatePart::Outcome)
-    || keeps_texts && footprint.prints.is_some_and(is_unseen)
-    || !footprint.writes.is_empty() && mentions_any(&self.relevant, rooms, writes);
-is_kept.then(|| effect.clone())
-        });
-        kept.collect()
+        let kept = |effect| self.effect(effect, (rule, rooms), keeps_texts);
+        effects.iter().filter_map(kept).collect()
+    }
+
+    fn effect(
+        &self,
+        effect: &Effect,
+        (rule, rooms): (&Rule, &[RoomId]),
+        keeps_texts: bool,
+    ) -> Option<Effect> {
+        let footprint = effect.footprint();
+        if let Effect::If(condition, then, otherwise) = effect {
+            let reads = |room, slots: &mut _| self.mentions.reads(&footprint, (rule, room), slots);
+            let keeps_texts = keeps_texts && self.is_watched(rule, rooms, reads);
+            let kept = |effects: &Vec<_>| self.effects(effects, (rule, rooms), keeps_texts);
+            let [then, otherwise] = [then, otherwise].map(kept);
+            let is_kept = !then.is_empty() || !otherwise.is_empty();
+            return is_kept.then(|| Effect::If(condition.clone(), then, otherwise));
+        }
+        let is_unseen = |text| match self.focus {
+            Focus::Rules { seen, .. } => !seen.texts.contains(&text),
+            Focus::Outcome => false,
+        };
+        let writes = |room, slots: &mut _| self.mentions.writes(&footprint, (rule, room), slots);
+        // The number of calls in a turn is limited, so even a call that does nothing matters.
+        let is_kept = footprint.runs_rules()
+            || footprint.continues
+            || footprint.changes(StatePart::Room)
+            || footprint.changes(StatePart::Outcome)
+            || keeps_texts && footprint.prints.is_some_and(is_unseen)
+            || !footprint.writes.is_empty() && mentions_any(&self.relevant, rooms, writes);
+        is_kept.then(|| effect.clone())
     }
 
     fn add_reads(&mut self, game: &Game) {
@@ -227,6 +254,11 @@ is_kept.then(|| effect.clone())
             self.mentions.guard((rule, room), &mut self.relevant);
             for effect in rule.footprints() {
                 (self.mentions).reads(&effect, (rule, room), &mut self.relevant);
+            }
+        }
+        for clock in self.mentions.clocks() {
+            if clock.iter().any(|slot| self.relevant.contains(slot)) {
+                self.relevant.extend(clock);
             }
         }
         self.mentions.add_twins(&mut self.relevant);
@@ -241,6 +273,13 @@ is_kept.then(|| effect.clone())
             }
         }
         written.extend(game.timers.iter().map(|&variable| Slot::Named(variable)));
+        written.extend(self.mentions.clocks().concat());
+        written.extend(
+            game.world
+                .as_ref()
+                .and_then(|it| it.darkness)
+                .map(Slot::Named),
+        );
         let changing = self.relevant.iter().filter(|&slot| match *slot {
             Slot::Place(thing) if game.things[thing].portable => true,
             Slot::Object(thing) => !self.mentions.keeps_its_number(thing),

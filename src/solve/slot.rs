@@ -46,9 +46,25 @@ pub const NOWHERE: Value = ELSEWHERE + 2;
 const WORN: Value = ELSEWHERE + 3;
 const SHARED: Value = ELSEWHERE + 4;
 /// The place of what is in or on a thing is this plus that thing's index.
-const FIRST_HOLDER: Value = ELSEWHERE + 5;
+pub const FIRST_HOLDER: Value = ELSEWHERE + 5;
 /// The value of a closed exit, or of a room with no view.
 const NONE: Value = 256;
+
+pub fn place_value(place: Place) -> Value {
+    match place {
+        Place::Room(room) => room.0.into(),
+        Place::Carried => CARRIED,
+        Place::Nowhere => NOWHERE,
+        Place::Worn => WORN,
+        Place::Shared => SHARED,
+        Place::In(holder) => FIRST_HOLDER + holder.0 as Value,
+    }
+}
+
+/// Whether a place is one in which the player may leave a thing: a room, or another thing.
+pub fn is_left(place: Value) -> bool {
+    place <= ELSEWHERE || place >= FIRST_HOLDER
+}
 
 /// The player's room, or how the game ended. It is not a slot: a set of states has one diagram for
 /// each site.
@@ -106,14 +122,7 @@ impl Layout {
                 rank.try_into().map_err(|_| Limit::Memory)?
             }
             Slot::Spent(index) => state.spent[index].into(),
-            Slot::Place(thing) => match state.things[thing].place {
-                Place::Room(room) => room.0.into(),
-                Place::Carried => CARRIED,
-                Place::Nowhere => NOWHERE,
-                Place::Worn => WORN,
-                Place::Shared => SHARED,
-                Place::In(holder) => FIRST_HOLDER + holder.0 as Value,
-            },
+            Slot::Place(thing) => place_value(state.things[thing].place),
             Slot::Object(thing) => state.things[thing].object.0.into(),
             Slot::Statuses(thing) => state.things[thing].statuses.0.into(),
         })

@@ -6,9 +6,9 @@
 
 use super::act::Act;
 use super::budget::Bounded;
-use super::diagram::{Change, Levels, Node};
+use super::diagram::{Change, Levels, Node, Value};
 use super::route::{Ending, Route};
-use super::slot::{CARRIED, NOWHERE, Site, Slot};
+use super::slot::{CARRIED, FIRST_HOLDER, Site, Slot};
 use super::space::{RouteId, Space};
 use super::states::States;
 use super::survey::Survey;
@@ -32,15 +32,18 @@ pub struct Trap<'a> {
     pub drops: Vec<usize>,
 }
 
-/// A relation in which each of some things, if carried, may be left in any room or kept.
+/// A relation in which each of some things, if carried, may be left in any room or thing, or kept.
 struct Scatter(Levels, Node);
 
 impl Scatter {
     fn new(levels: Vec<usize>, space: &mut Space) -> Bounded<Self> {
-        let left = || Change::to_any(CARRIED..=CARRIED, 0..=LAST_ROOM.into());
-        let changes = levels
-            .iter()
-            .map(|_| vec![Change::keep(0..=NOWHERE), left()]);
+        let places = [0..=LAST_ROOM.into(), FIRST_HOLDER..=Value::MAX];
+        let changes = levels.iter().map(|_| {
+            let left = places
+                .clone()
+                .map(|it| Change::to_any(CARRIED..=CARRIED, it));
+            Vec::from_iter([Change::keep(0..=Value::MAX)].into_iter().chain(left))
+        });
         let changes = space.diagrams.product(&Vec::from_iter(changes))?;
         Ok(Self(space.diagrams.relation(levels), changes))
     }

@@ -12,7 +12,9 @@ use super::slot::{Slot, Slots};
 use super::space::Space;
 use super::states::States;
 use crate::diagnostic::Span;
-use crate::game::{Entity, Game, ObjectId, Origin, RoomId, Rule, TextId};
+use crate::game::{
+    Entity, Game, ObjectId, Origin, Place, Random, RoomId, Rule, State, TextId, ThingId,
+};
 use std::collections::{BTreeMap, BTreeSet};
 
 #[derive(Clone, Debug)]
@@ -187,14 +189,33 @@ fn shown(
     rooms: &BTreeSet<RoomId>,
     rules: &[&Rule],
 ) -> (BTreeSet<ObjectId>, BTreeSet<TextId>) {
-    let in_sight = (game.things.iter())
-        .filter(|thing| !thing.hidden && thing.home.is_some_and(|home| rooms.contains(&home)));
-    let mut objects = BTreeSet::from_iter(in_sight.map(|thing| thing.object));
+    let first = State::initial(game, Random(1));
+    let is_in_sight = |&thing: &ThingId| {
+        let outermost = first.things[first.outwards(thing).last().unwrap_or(thing)];
+        match outermost.place {
+            Place::Room(room) => rooms.contains(&room),
+            Place::Shared => (game.traits(outermost.object))
+                .is_some_and(|it| it.rooms.iter().any(|it| rooms.contains(it))),
+            place => place.is_on_player(),
+        }
+    };
+    let in_sight = (0..game.things.len()).map(ThingId).filter(is_in_sight);
+    let mut objects = BTreeSet::from_iter(in_sight.map(|thing| game.things[thing].object));
     let mut views = Vec::from_iter(rooms.iter().filter_map(|room| game.rooms[room].view));
-    for effect in rules.iter().flat_map(|rule| rule.footprints()) {
+    // The standard actions only move what is already at hand.
+    let rules = rules
+        .iter()
+        .filter(|it| it.written().is_some() || it.trigger.pattern().is_none());
+    for effect in rules.flat_map(|rule| rule.footprints()) {
         objects.extend(effect.brings);
         objects.extend(effect.transforms.map(|(_, object)| object));
         views.extend(effect.view);
+    }
+    for (id, thing) in ThingId::enumerate(&first.things) {
+        let is_inside = first
+            .outwards(id)
+            .any(|it| objects.contains(&first.things[it].object));
+        objects.extend(is_inside.then_some(thing.object));
     }
     let mut texts = BTreeSet::from_iter(views.iter().map(|view| game.views[view].label));
     for object in objects.iter().map(|object| &game.objects[object]) {

@@ -20,6 +20,7 @@ pub fn of(findings: &Findings) -> Value {
         "dead_ends": Value::from_iter(dead_ends),
         "dead_ends_known": analysis.dead_ends.is_some(),
         "unreachable": analysis.unreached.as_ref().map(|it| unreachable(game, it)),
+        "assumed_idle": Value::from_iter(game.natives().iter().map(|it| &it.name[..])),
         "states": analysis.states,
         "complete": analysis.is_complete(),
         "limit": limit.map(|limit| match limit {

@@ -51,6 +51,13 @@ pub fn of(findings: &Findings) -> String {
             .filter(|_| !analysis.is_complete())
             .map(advice),
     );
+    if !game.natives().is_empty() {
+        let names = Vec::from_iter(game.natives().iter().map(|it| &it.name[..])).join(", ");
+        summary.push(local!(
+            "All this assumes that the script's Z80 code ({names}) changes no variable.",
+            "Tout ceci suppose que le code Z80 du script ({names}) ne change aucune variable."
+        ));
+    }
     plain.push(summary.join("\n"));
     sections.extend(plain.iter().map(|section| harmless(section)));
     sections.join("\n\n") + "\n"

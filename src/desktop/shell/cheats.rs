@@ -30,7 +30,7 @@ impl Cheats {
                 (game.things.iter()).any(|thing| thing.object == id && thing.portable)
             });
             let objects = portable.map(|(&id, it)| match game.names.word(Entity::Object(id)) {
-                Some(_) => (it.name.text.clone(), String::new()),
+                Some(word) => (word.to_owned(), String::new()),
                 None => (id.to_string(), it.name.text.clone()),
             });
             let flags = game.names.flags();

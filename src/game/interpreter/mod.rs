@@ -24,12 +24,16 @@ pub struct Interpreter<'a> {
     pub fired: Vec<&'a Rule>,
     /// The texts that those rules printed.
     pub printed: Vec<TextId>,
+    /// The names of the engine's messages that those rules said.
+    pub told: Vec<&'static str>,
     /// The rooms that the player entered meanwhile.
     pub entered: Vec<RoomId>,
     /// If set, it collects the author's text that the engine must print, for tests to compare.
     pub passages: Option<Vec<String>>,
     /// Whether the last turn had a chain of moves or calls that had to be stopped.
     pub was_endless: bool,
+    /// Whether the last turn called an author's Z80 code, which the interpreter cannot run.
+    pub ran_native_code: bool,
     /// If set, random numbers come from here, and not from the state's generator.
     pub draws: Option<Draws>,
     pub(super) leaving: Option<Leaving>,
@@ -95,9 +99,11 @@ impl<'a> Interpreter<'a> {
             state,
             fired: Vec::new(),
             printed: Vec::new(),
+            told: Vec::new(),
             entered: Vec::new(),
             passages: None,
             was_endless: false,
+            ran_native_code: false,
             draws: None,
             leaving: None,
             moves_left: 0,
@@ -144,6 +150,8 @@ impl<'a> Interpreter<'a> {
     fn open_turn(&mut self) {
         self.fired.clear();
         self.printed.clear();
+        self.told.clear();
+        self.ran_native_code = false;
         self.entered.clear();
         (self.was_endless, self.moves_left, self.calls_left) = (false, 1, CALL_BUDGET);
         self.typed = Typed::default();

@@ -1,6 +1,7 @@
 //! The values of expressions and of texts.
 
 use super::{Chosen, Interpreter};
+use crate::game::messages::{EngineMessage, Part};
 use crate::game::{Expr, Location, Operator, Piece, TextId, words};
 
 /// Gives a random number below a count.
@@ -83,6 +84,24 @@ impl<'a> Interpreter<'a> {
                 pieces.split(|it| matches!(it, Piece::Inventory | Piece::Noun | Piece::Second));
             passages.extend(parts.map(|pieces| self.spelt(pieces)));
             self.passages = Some(passages);
+        }
+    }
+
+    /// Adds the fixed words of one of the engine's messages to the `passages`.
+    pub(in crate::game) fn gather_message(&mut self, name: &str) {
+        let Some(passages) = &mut self.passages else {
+            return;
+        };
+        let own = self.game.messages.get(name).map(|it| &it.text[..]);
+        let message = EngineMessage::find(name);
+        let parts = message.and_then(|it| {
+            it.parse(own.unwrap_or(it.template(self.game.language)))
+                .ok()
+        });
+        for part in parts.into_iter().flatten() {
+            if let Part::Literal(words) = part {
+                passages.push(words);
+            }
         }
     }
 

@@ -175,8 +175,7 @@ impl<'a> Interpreter<'a> {
     }
 
     /// Works out whether the player is in the dark, and shows the room if light has just come.
-    /// Tools call it after they have changed the state.
-    pub fn update_light(&mut self, is_arriving: bool) {
+    pub(in crate::game) fn update_light(&mut self, is_arriving: bool) {
         let Some(world) = &self.game.world else {
             return;
         };

@@ -39,7 +39,7 @@ impl Game {
             self.darkness_variable();
         }
         let rules = (self.all_rules()).chain(self.world_objects().flat_map(|(_, it)| &it.rules));
-        if (rules.flat_map(Rule::all_effects)).any(|it| matches!(it, Effect::Award(..))) {
+        if rules.flat_map(Rule::awards).next().is_some() {
             self.score_variable();
         }
         let walkers = self.world_objects().filter(|(_, it)| !it.route.is_empty());

@@ -7,11 +7,12 @@ mod guards;
 mod library;
 mod lower;
 
+use super::interpreter::Interpreter;
 use super::{
     Asset, Direction, Game, Location, Name, ObjectId, Origin, Phrase, Place, RoomId, Rule,
     Statuses, ThingId, TopicId, VariableId, words,
 };
-use super::{Effect, Expr};
+use super::{Expr, State};
 use crate::diagnostic::Span;
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -138,7 +139,7 @@ pub struct Door {
     pub span: Span,
 }
 
-/// An author's Z80 code, which [`Effect::Native`] calls.
+/// An author's Z80 code, which [`super::Effect::Native`] calls.
 #[derive(Clone, Debug)]
 pub struct Native {
     pub name: String,
@@ -214,6 +215,10 @@ impl Game {
         objects.map(|(&id, traits)| (id, traits))
     }
 
+    pub fn natives(&self) -> &[Native] {
+        self.world.as_ref().map_or(&[], |world| &world.natives)
+    }
+
     pub fn traits(&self, object: ObjectId) -> Option<&Traits> {
         self.world.as_ref()?.objects.get(&object)
     }
@@ -278,13 +283,16 @@ impl Game {
         }
     }
 
+    /// A state that play did not lead to, with its darkness worked out afresh.
+    pub fn relit(&self, state: State) -> State {
+        let mut play = Interpreter::resume(self, state);
+        play.update_light(true);
+        play.state
+    }
+
     /// The sum of all the points that rules can award.
     pub fn max_score(&self) -> i16 {
-        let effects = self.all_rules().flat_map(Rule::all_effects);
-        let awards = BTreeMap::from_iter(effects.filter_map(|effect| match *effect {
-            Effect::Award(once, points) => Some((once, points.max(0))),
-            _ => None,
-        }));
-        awards.into_values().fold(0, i16::saturating_add)
+        let awards = BTreeMap::from_iter(self.all_rules().flat_map(Rule::awards));
+        (awards.into_values().filter(|&it| it > 0)).fold(0, i16::saturating_add)
     }
 }

@@ -73,6 +73,9 @@ impl<'a> DifferentialRun<'a> {
         let started = self.session.run_to_prompt();
         started.map_err(|error| self.classify_failure(error))?;
         self.session.take_trace_events();
+        if self.interpreter.ran_native_code {
+            self.copy_engine_state();
+        }
         self.compare()
     }
 
@@ -129,6 +132,10 @@ impl<'a> DifferentialRun<'a> {
             let reply = self.interpret(intent, entries as u64);
             watcher(intent, reply, &self.interpreter);
             self.pass_time(&after[entries..], watcher);
+            // Whatever an author's Z80 code has done is taken to be right.
+            if self.interpreter.ran_native_code {
+                self.copy_engine_state();
+            }
         }
         self.compare().map(|()| true)
     }

@@ -128,6 +128,7 @@ pub struct Survey {
     /// How many were seen, and how many there are.
     rooms: (usize, usize),
     rules: (usize, usize),
+    has_native_code: bool,
 }
 
 impl fmt::Display for Survey {
@@ -138,7 +139,11 @@ impl fmt::Display for Survey {
             "{commands} commands, in {} of {} rooms, ",
             rooms.0, rooms.1
         )?;
-        write!(f, "fired {} of {} rules", rules.0, rules.1)
+        write!(f, "fired {} of {} rules", rules.0, rules.1)?;
+        if self.has_native_code {
+            write!(f, "; the turns that called its Z80 code were assumed right")?;
+        }
+        Ok(())
     }
 }
 
@@ -183,6 +188,7 @@ impl<'a> Explorer<'a> {
             commands,
             rooms: (rooms.len(), game.rooms.len()),
             rules: (rules.len(), written.len()),
+            has_native_code: !game.natives().is_empty(),
         })
     }
 

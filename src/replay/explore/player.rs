@@ -3,7 +3,7 @@
 use super::differential::DifferentialRun;
 use super::{Action, Intent};
 use crate::compile::MetaCommand;
-use crate::game::{Command, Direction, Game, ObjectId, State, Trigger, Verb, VerbPhrase};
+use crate::game::{self, Command, Game, ObjectId, Pattern, State, Trigger, Verb, VerbPhrase};
 use fastrand::Rng;
 
 /// The save slots in use. There are few, so that a load often finds a saved game.
@@ -31,8 +31,9 @@ impl Player {
             (_, 17) => Intent::MetaCommand(MetaCommand::Help),
             (_, 18..26) => Intent::MetaCommand(MetaCommand::Again),
             (_, 26..150) if game_run.asked.is_some() => Intent::Answer(self.object(game, state)),
-            (_, 26..160) if game.has_interactions() => self.interaction(game_run),
             (_, 26..38) => self.zone(game, state),
+            (_, 38..160) if game.has_interactions() => self.interaction(game_run),
+            (_, 38..130) if game.world.is_some() => Intent::Type(self.action(game, state)),
             _ => Intent::Type(self.command(game, state)),
         };
         let wording = Some(self.rng.u64(..));
@@ -106,6 +107,60 @@ impl Player {
         self.rng.choice(phrases)
     }
 
+    /// Chooses a command that matches the pattern of a rule in this room, be it the author's or that
+    /// of a standard action, and usually one whose objects are at hand.
+    fn action(&mut self, game: &Game, state: &State) -> Command {
+        let rules = game.rules_in(state.room);
+        let mut patterns = Vec::from_iter(rules.filter_map(|rule| rule.trigger.pattern()));
+        if self.rng.u8(..8) > 0 {
+            patterns.retain(|it| {
+                (it.first.iter().chain(&it.second)).all(|&it| state.is_at_hand(game, it))
+            });
+        }
+        let (
+            Some(Pattern {
+                action,
+                first,
+                second,
+            }),
+            false,
+        ) = (self.rng.choice(patterns), game.objects.is_empty())
+        else {
+            return self.command(game, state);
+        };
+        let first = first.unwrap_or_else(|| self.object(game, state));
+        let verb = match action {
+            game::Action::Verb(verb) => verb,
+            game::Action::Any => Verb::ADDED[self.rng.usize(..Verb::ADDED.len())].0,
+            game::Action::Go(Some(way)) => return Command::Go(way),
+            game::Action::Go(None) => return self.command(game, state),
+            game::Action::Look => return Command::Look,
+            game::Action::Inventory => return Command::Inventory,
+            game::Action::Wait => return Command::Wait,
+            game::Action::Ask(topic) => {
+                return Command::Ask(first, topic.filter(|_| self.rng.u8(..6) > 0));
+            }
+            game::Action::Answer(topic) => {
+                return Command::Answer(topic.filter(|_| self.rng.u8(..6) > 0));
+            }
+        };
+        let wants_two = matches!(verb, Verb::PutIn | Verb::PutOn | Verb::Show);
+        let has_two = self.rng.u8(..8) < if wants_two { 7 } else { 2 };
+        let key = game
+            .traits(first)
+            .and_then(|it| it.key)
+            .filter(|_| self.rng.bool());
+        let second =
+            second.or_else(|| has_two.then(|| key.unwrap_or_else(|| self.object(game, state))));
+        let first =
+            Some(first).filter(|_| verb.needs_object() || second.is_some() || self.rng.bool());
+        Command::Do(VerbPhrase {
+            verb,
+            first,
+            second,
+        })
+    }
+
     fn command(&mut self, game: &Game, state: &State) -> Command {
         let first = (!game.objects.is_empty()).then(|| self.object(game, state));
         let on_object = |verb, second| {
@@ -116,7 +171,11 @@ impl Player {
             })
         };
         let exits = state.rooms[&state.room].exits;
-        let open = (Direction::USUAL.into_iter()).filter(|&way| exits[way].is_some());
+        let open = game
+            .directions()
+            .iter()
+            .copied()
+            .filter(|&way| exits[way].is_some());
         let open = self.rng.choice(Vec::from_iter(open));
         match (self.rng.u8(..25), self.awaited_command(game, state), open) {
             (0..=8, Some(phrase), _) => Command::Do(phrase),
@@ -135,7 +194,7 @@ impl Player {
             (16, ..) => Command::TakeAll,
             (17, ..) => on_object(Verb::Examine, None),
             (..23, _, Some(way)) => Command::Go(way),
-            _ => Command::Go(Direction::USUAL[self.rng.usize(..Direction::USUAL.len())]),
+            _ => Command::Go(game.directions()[self.rng.usize(..game.directions().len())]),
         }
     }
 }

@@ -63,7 +63,8 @@ impl Session {
         } else {
             protocol::RESUME
         })?;
-        let bytes = self.compiled().map(|it| it.build.layout.encode(state));
+        let bytes =
+            (self.compiled()).map(|it| it.build.layout.encode(&it.game.relit(state.clone())));
         self.poke_all(self.symbol(protocol::STATE)?, &bytes.unwrap_or_default());
         self.poke_all(self.symbol(protocol::WAIT)?, &[Wait::Busy as u8]);
         let registers = self.machine.registers_mut();

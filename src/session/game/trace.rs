@@ -3,7 +3,7 @@
 use super::hooks::Hook;
 use super::live::verb_name;
 use crate::compile::{self, protocol};
-use crate::game::{Game, Rule, Signal, Trigger, VerbPhrase};
+use crate::game::{Action, Entity, Game, Rule, Signal, Trigger, VerbPhrase};
 use crate::session::Session;
 
 /// The most rules that the trace lists as near misses for a command.
@@ -16,28 +16,57 @@ impl Session {
     /// Traces the engine's command, before any rule is tried.
     pub(super) fn trace_command(&self) -> Option<Traced> {
         let game = &self.compiled()?.game;
-        let command = compile::order_of(self.bytes_at(protocol::COMMAND)?)?;
-        let (room, spelt) = (self.state().room, spell(game, command));
-        let rules =
-            || (game.rooms.get(&room).into_iter().flat_map(|it| &it.rules)).chain(&game.everywhere);
-        let is_for_it = |rule: &&Rule| rule.trigger == Trigger::Command(command);
+        let typed = compile::command_of(self.bytes_at(protocol::COMMAND)?)?;
+        let room = self.state().room;
+        let rules = || {
+            let own = game.rooms.get(&room).into_iter().flat_map(|it| &it.rules);
+            own.chain(&game.everywhere)
+                .filter(|it| it.written().is_some() || game.world.is_none())
+        };
+        let command = typed.phrase()?;
+        let is_for_it = |rule: &&Rule| match rule.trigger {
+            Trigger::Command(it) => {
+                let verb = (game.world.as_ref())
+                    .and(command.verb.older())
+                    .unwrap_or(command.verb);
+                it == command || it == VerbPhrase { verb, ..command }
+            }
+            trigger => trigger.pattern().is_some_and(|it| it.matches(typed)),
+        };
         if let Some(rule) = rules().find(is_for_it) {
             let note = note(
                 rule,
                 game,
                 "has an object that is not where the verb wants it",
             );
-            return Some((vec![note], Some(Hook::RuleTried)));
+            // In a world, the library's rules come first, and may refuse the action.
+            return game
+                .world
+                .is_none()
+                .then(|| (vec![note], Some(Hook::RuleTried)));
         }
         let is_near = |rule: &&Rule| {
-            matches!(rule.trigger, Trigger::Command(other) if other.verb == command.verb
-                && (other.first == command.first || other.second.is_some() && other.second == command.first))
+            let ([first, second], action) =
+                (rule.trigger.objects(), Some(Action::Verb(command.verb)));
+            let has_verb = matches!(rule.trigger, Trigger::Command(it) if it.verb == command.verb)
+                || rule.trigger.pattern().map(|it| it.action) == action;
+            has_verb && (first == command.first || second.is_some() && second == command.first)
         };
         let near = (rules().filter(is_near)).map(|rule| note(rule, game, "names other objects"));
-        let elsewhere = game.rooms.iter().filter_map(|(id, room)| {
-            let rule = room.rules.iter().find(is_for_it)?;
-            Some(note(rule, game, &format!("is in room {id}")))
-        });
+        let elsewhere = game
+            .rooms
+            .iter()
+            .filter(|it| *it.0 != room)
+            .filter_map(|(&id, other)| {
+                let rule = (other.rules.iter().filter(is_for_it))
+                    .find(|it| it.trigger.objects()[0] == command.first)?;
+                Some(note(
+                    rule,
+                    game,
+                    &format!("is in room {}", game.room_name(id)),
+                ))
+            });
+        let (room, spelt) = (game.room_name(room), spell(game, command));
         let none = format!("no rule of room {room} or #PARTOUT is for {spelt}");
         let misses = near.chain(elsewhere).take(MOST_NEAR_MISSES);
         Some(([none].into_iter().chain(misses).collect(), None))
@@ -55,12 +84,13 @@ impl Session {
             return Some((vec![note(rule, game, "fires")], None));
         }
         let why_not = match (rule.trigger, rule.once) {
-            (Trigger::Command(_), Some(index)) if self.state().spent[index] => {
+            (Trigger::Command(_) | Trigger::On(..), Some(index)) if self.state().spent[index] => {
                 "is UNIQUE, and has fired before"
             }
-            (Trigger::Command(_) | Trigger::Sentence(_) | Trigger::Button(_), _) => {
-                "has a condition that is false"
-            }
+            (
+                Trigger::Command(_) | Trigger::On(..) | Trigger::Sentence(_) | Trigger::Button(_),
+                _,
+            ) => "has a condition that is false",
             // Most automatic rules fail on most turns.
             _ => return None,
         };
@@ -71,6 +101,7 @@ impl Session {
 fn note(rule: &Rule, game: &Game, verdict: &str) -> String {
     let what = match rule.trigger {
         Trigger::Command(command) => spell(game, command),
+        Trigger::On(..) => Vec::from_iter(rule.span.text().split_whitespace()).join(" "),
         _ => (rule.keyword.clone()).unwrap_or_else(|| {
             format!("`{}`", rule.span.text().lines().next().unwrap_or_default())
         }),
@@ -81,7 +112,9 @@ fn note(rule: &Rule, game: &Game, verdict: &str) -> String {
 
 fn spell(game: &Game, command: VerbPhrase) -> String {
     let objects = [command.first, command.second].into_iter().flatten();
-    let names =
-        objects.filter_map(|id| Some(format!(" {}({id})", game.objects.get(&id)?.name.text)));
+    let names = objects.filter_map(|id| match game.names.word(Entity::Object(id)) {
+        Some(word) => Some(format!(" {word}")),
+        None => Some(format!(" {}({id})", game.objects.get(&id)?.name.text)),
+    });
     verb_name(game, command.verb) + &String::from_iter(names)
 }

@@ -3,11 +3,10 @@
 use super::locks;
 use crate::diagnostic::Language;
 use crate::game::{
-    Command, Direction, Effect, Expr, Footprint, Game, Narration, ObjectId, Outcome, Piece, RoomId,
-    Thing, Trigger, footprints,
+    Command, Direction, Effect, Expr, Footprint, Game, Narration, Nature, ObjectId, Outcome, Phase,
+    Piece, Place, Random, RoomId, State, Status, Thing, ThingId, Trigger, footprints,
 };
 use crate::solve::jumps;
-use crate::solve::mentions::way_of;
 use std::collections::BTreeMap;
 
 pub struct Chart {
@@ -26,6 +25,7 @@ pub struct Card {
     pub title: String,
     pub position: Option<(i32, i32, i32)>,
     pub is_start: bool,
+    pub is_dark: bool,
     /// How the game ends when the player arrives in the room, if it does.
     pub outcome: Option<Outcome>,
     /// The endings that the room's rules may cause.
@@ -119,9 +119,18 @@ pub fn object_name(game: &Game, object: ObjectId) -> String {
 
 fn card(game: &Game, id: RoomId) -> Card {
     let room = &game.rooms[&id];
+    let first = State::initial(game, Random(1));
+    let is_here = |thing: ThingId| match game.traits(game.things[thing].object) {
+        None => game.things[thing].home == Some(id),
+        Some(_) if game.natures(thing).has(Nature::Scenery) => false,
+        Some(_) => first
+            .outwards(thing)
+            .any(|it| first.things[it].place == Place::Room(id)),
+    };
     let things = |is_chosen: fn(&Thing) -> bool| {
-        let things = (game.things.iter()).filter(|it| it.home == Some(id) && is_chosen(it));
-        Vec::from_iter(things.map(|thing| object_name(game, thing.object)))
+        let things =
+            ThingId::enumerate(&game.things).filter(|&(thing, it)| is_here(thing) && is_chosen(it));
+        Vec::from_iter(things.map(|(_, thing)| object_name(game, thing.object)))
     };
     let mut card = Card {
         name: game.room_name(id),
@@ -129,6 +138,7 @@ fn card(game: &Game, id: RoomId) -> Card {
         position: room.position,
         is_start: game.starts.contains(&id),
         outcome: room.outcome,
+        is_dark: (game.world.as_ref()).is_some_and(|it| it.dark_rooms.contains_key(&id)),
         portable: things(|thing| thing.portable && !thing.hidden),
         hidden: things(|thing| thing.portable && thing.hidden),
         fixed: things(|thing| !thing.portable),
@@ -151,8 +161,11 @@ fn card(game: &Game, id: RoomId) -> Card {
     card
 }
 
-/// A title for a room: the first clause of its description.
+/// A room's title, or else the first clause of its description.
 fn title(game: &Game, id: RoomId) -> Option<String> {
+    if let Some(title) = game.world.as_ref().and_then(|it| it.titles.get(&id)) {
+        return Some(title.text.clone());
+    }
     let view = game.rooms[&id].view?;
     let Piece::Literal(words) = game.texts[game.views[&view].label].pieces.first()? else {
         return None;
@@ -186,7 +199,7 @@ fn passages(game: &Game, from: RoomId) -> Vec<Passage> {
         }
     };
     for (way, to) in room.exits.iter() {
-        add(to, Some(way), None, false);
+        add(to, Some(way), barrier(game, from, way), false);
     }
     let mut moves = Vec::new();
     for rule in &room.rules {
@@ -207,8 +220,8 @@ fn passages(game: &Game, from: RoomId) -> Vec<Passage> {
     }
     for (to, rule, lock) in moves {
         let is_chosen = match rule.trigger {
-            Trigger::Command(order) => way_of(Command::Do(order)).is_some(),
-            trigger => locks::is_a_choice(trigger),
+            Trigger::Command(order) => Command::Do(order).way().is_some(),
+            trigger => trigger.way().is_some() || locks::is_a_choice(trigger),
         };
         add(to, None, lock, !is_chosen);
     }
@@ -219,6 +232,29 @@ fn passages(game: &Game, from: RoomId) -> Vec<Passage> {
     }
     passages.retain(|passage| passage.to != from || passage.way.is_some());
     passages
+}
+
+/// What may bar an exit that is there from the start: a door, which is named with its key if it is
+/// locked, or a rule that answers in place of the move.
+fn barrier(game: &Game, room: RoomId, way: Direction) -> Option<String> {
+    let mut doors = game.world.as_ref()?.doors.iter();
+    if let Some(door) = doors.find(|it| (it.room, it.way) == (room, way)) {
+        let traits = game.traits(door.object)?;
+        let key = traits.key.filter(|_| traits.statuses.has(Status::Locked));
+        let names = [door.object]
+            .into_iter()
+            .chain(key)
+            .map(|it| object_name(game, it));
+        return Some(Vec::from_iter(names).join(", "));
+    }
+    let rules = game.rooms[&room]
+        .rules
+        .iter()
+        .filter(|it| it.written().is_some());
+    let mut blocking = rules.filter(|it| {
+        matches!(it.trigger, Trigger::On(Phase::Instead, _)) && it.trigger.way() == Some(way)
+    });
+    blocking.find_map(|rule| locks::guard(game, rule, &Vec::from_iter(&rule.condition)))
 }
 
 /// Calls `see` with each effect, nested ones included, and the conditions that guard it.

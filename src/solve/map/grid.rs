@@ -38,10 +38,24 @@ pub struct Grid {
     pub size: Cell,
 }
 
+/// How far a direction leads on the map, if it is a point of the compass.
 pub fn step(way: Direction) -> Option<Cell> {
-    [(0, -1), (0, 1), (1, 0), (-1, 0)]
-        .get(way as usize)
-        .copied()
+    Some(match way {
+        Direction::North => (0, -1),
+        Direction::South => (0, 1),
+        Direction::East => (1, 0),
+        Direction::West => (-1, 0),
+        Direction::NorthEast => (1, -1),
+        Direction::SouthWest => (-1, 1),
+        Direction::NorthWest => (-1, -1),
+        Direction::SouthEast => (1, 1),
+        Direction::Up | Direction::Down | Direction::In | Direction::Out => return None,
+    })
+}
+
+/// The side of a card by which a line leaves in a direction. A diagonal one may take any.
+pub fn side(way: Direction) -> Option<Cell> {
+    step(way).filter(|&(x, y)| x == 0 || y == 0)
 }
 
 impl Grid {

@@ -11,10 +11,7 @@ pub fn opener(game: &Game, rule: &Rule, guards: &[&Expr]) -> String {
         let mut things = game.things.iter();
         !things.any(|thing| thing.object == object && !thing.portable)
     };
-    let named = match rule.trigger {
-        Trigger::Command(order) => Vec::from_iter(order.objects()),
-        _ => Vec::new(),
-    };
+    let named = Vec::from_iter(rule.trigger.objects().into_iter().flatten());
     let names = |objects: Vec<ObjectId>| {
         objects
             .into_iter()
@@ -50,7 +47,8 @@ pub fn is_a_choice(trigger: Trigger) -> bool {
 fn add_tested(game: &Game, expression: &Expr, names: &mut IndexSet<String>) {
     match *expression {
         Expr::Carried(object) | Expr::InRoom(object) => _ = names.insert(object_name(game, object)),
-        Expr::HasStatus(Target::Object(object), _) => {
+        Expr::HasStatus(Target::Object(object) | Target::Named(object), _)
+        | Expr::At(Target::Named(object), _) => {
             names.insert(object_name(game, object));
         }
         Expr::Variable(Variable::Named(index)) => {

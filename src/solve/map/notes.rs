@@ -78,6 +78,9 @@ fn contents(card: &Card, language: Language) -> Vec<Note> {
         .into_iter()
         .flatten(),
     );
+    if card.is_dark {
+        notes.extend(note(Kind::Lock, tr!("dark", "sombre").localize(language)));
+    }
     if card.from_anywhere {
         notes.extend(note(
             Kind::Way,

@@ -4,7 +4,7 @@
 //! card has three *doors* by which a link may leave.
 
 use super::chart::{Chart, Link, Passage};
-use super::grid::{Cell, Grid, step};
+use super::grid::{self, Cell, Grid};
 use crate::game::Direction;
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::cmp::Reverse;
@@ -35,7 +35,7 @@ pub fn paths(chart: &Chart, grid: &Grid) -> Vec<Option<Vec<Point>>> {
     let length = |Link { there, .. }: &Link| {
         let (from, to) = (grid.cells[&there.from], grid.cells[&there.to]);
         (
-            there.way.and_then(step).is_none(),
+            there.way.and_then(grid::side).is_none(),
             (from.0 - to.0).abs() + (from.1 - to.1).abs(),
         )
     };
@@ -48,13 +48,13 @@ pub fn paths(chart: &Chart, grid: &Grid) -> Vec<Option<Vec<Point>>> {
         if chart.is_deadly(link) || there.from == there.to || sheet != grid.sheets[&there.to] {
             continue;
         }
-        let side = |passage: &Passage| passage.way.and_then(step);
+        let side = |passage: &Passage| passage.way.and_then(grid::side);
         let arrival = match back {
             Some(back) => side(back),
             None => there
                 .way
                 .map(Direction::opposite)
-                .and_then(step)
+                .and_then(grid::side)
                 .filter(|_| length(link).1 == 1),
         };
         let ends = [

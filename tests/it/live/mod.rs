@@ -8,6 +8,7 @@ mod random_edits;
 mod reload;
 mod saves;
 mod scenario;
+mod worlds;
 
 use crate::support::Folder;
 use dedale::internals::game::Place;

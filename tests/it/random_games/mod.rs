@@ -2,10 +2,12 @@
 
 mod author;
 mod features;
+pub mod worlds;
 
 use crate::support::{compiled, setting};
 use dedale::internals::files::MemoryFiles;
 use dedale::internals::game::interpreter::{Interpreter, Reply};
+use dedale::internals::game::messages;
 use dedale::internals::game::{Settings, Trigger, VerbPhrase};
 use dedale::internals::replay::explore::{Explorer, Intent, Outing};
 use dedale::internals::session::Setup;
@@ -62,27 +64,95 @@ impl Tally {
     }
 }
 
-/// `DEDALE_SEEDS=1000` plays that many games instead, and `DEDALE_COMMANDS` sets their length.
+impl Tally {
+    /// Counts the parts of the model that the author's rules have used, and the library's messages.
+    fn watch_world(&mut self, intent: &Intent, reply: Option<Reply>, play: &Interpreter) {
+        self.count("commands");
+        self.count_words(
+            &format!("{intent:?} {reply:?} {:?}", play.state.outcome),
+            char::is_alphabetic,
+        );
+        for rule in play.fired.iter().filter(|it| it.written().is_some()) {
+            let texts = Vec::from_iter(rule.texts().map(|it| &play.game.texts[it].pieces));
+            let parts = format!(
+                "{:?}",
+                (rule.trigger, &rule.condition, &rule.effects, texts)
+            );
+            self.count_words(&parts, char::is_alphabetic);
+        }
+        play.told.iter().for_each(|message| self.count(message));
+        if play.state.is_dark(play.game) {
+            self.count("dark");
+        }
+    }
+
+    /// Plays random games on both sides, and fails at the first disagreement. `DEDALE_SEEDS=1000`
+    /// plays that many games instead, and `DEDALE_COMMANDS` sets their length.
+    fn of_games(
+        (games, commands): (usize, usize),
+        script: impl Fn(u64) -> (String, MemoryFiles),
+        watch: fn(&mut Self, &Intent, Option<Reply>, &Interpreter),
+    ) -> Self {
+        let (games, commands) = (
+            setting("DEDALE_SEEDS", games),
+            setting("DEDALE_COMMANDS", commands),
+        );
+        let mut tally = Self::default();
+        let first = setting("DEDALE_FIRST_SEED", 0) as u64;
+        for seed in first..first + games as u64 {
+            let (script, files) = script(seed);
+            let compiled = compiled(files, &script);
+            let watcher = &mut |intent: &Intent, reply, play: &Interpreter| {
+                watch(&mut tally, intent, reply, play)
+            };
+            let explorer = Explorer::new(&compiled, Vec::new());
+            let found = explorer.go_on(Outing { seed, commands }, &Setup::default(), watcher);
+            if let Some(discovery) = found.unwrap() {
+                let replay =
+                    discovery.replay("game.avg".as_ref(), "".as_ref(), &MemoryFiles::default());
+                panic!("{script}\n\n{replay}\nseed {seed}: {}", discovery.account());
+            }
+            println!("game {seed}: {} commands so far", tally.0["commands"]);
+        }
+        println!("{tally:?}");
+        tally
+    }
+
+    fn assert_common(&self, events: impl IntoIterator<Item = String>, least: usize) {
+        let is_rare = |event: &String| self.0.get(event).is_none_or(|&count| count < least);
+        let rare = Vec::from_iter(events.into_iter().filter(is_rare));
+        assert!(rare.is_empty(), "too rare to have been tested: {rare:?}");
+    }
+}
+
+#[test]
+fn they_agree_on_random_worlds() {
+    let script = |seed| {
+        (
+            worlds::script(seed, worlds::Size::Small),
+            MemoryFiles::default(),
+        )
+    };
+    let tally = Tally::of_games((30, 150), script, Tally::watch_world);
+    let events = "Instead After Standard Command Entry EachTurn Routine Any Go Look Inventory Wait Ask \
+        Answer Put Continue Award Call If Else End SetStatus Move At Is Matches ObjectOf HasStatus Noun \
+        Second Named Worn In RoomTitle Won dark WithWhat TakeAll Undo Load Again";
+    tally.assert_common(events.split(' ').map(String::from), 1);
+    // Some refusals need several things to meet, which only a longer run is sure to bring about.
+    if setting("DEDALE_SEEDS", 0) >= 500 {
+        let library = messages::ALL
+            .iter()
+            .skip_while(|it| it.name != "TROP_SOMBRE");
+        let library = library
+            .take_while(|it| it.name != "DEJA_PORTE")
+            .map(|it| it.name);
+        tally.assert_common(library.chain(["DEJA_PORTE"]).map(String::from), 1);
+    }
+}
+
 #[test]
 fn the_engine_agrees_with_the_interpreter() {
-    let (games, commands) = (setting("DEDALE_SEEDS", 24), setting("DEDALE_COMMANDS", 120));
-    let mut tally = Tally::default();
-    let first = setting("DEDALE_FIRST_SEED", 0) as u64;
-    for seed in first..first + games as u64 {
-        let (script, files) = author::script(seed);
-        let compiled = compiled(files, &script);
-        let watcher =
-            &mut |intent: &Intent, reply, play: &Interpreter| tally.watch(intent, reply, play);
-        let explorer = Explorer::new(&compiled, Vec::new());
-        let found = explorer.go_on(Outing { seed, commands }, &Setup::default(), watcher);
-        if let Some(discovery) = found.unwrap() {
-            let replay =
-                discovery.replay("game.avg".as_ref(), "".as_ref(), &MemoryFiles::default());
-            panic!("{script}\n\n{replay}\nseed {seed}: {}", discovery.account());
-        }
-        println!("game {seed}: {} commands so far", tally.0["commands"]);
-    }
-    println!("{tally:?}");
+    let tally = Tally::of_games((24, 120), author::script, Tally::watch);
     let in_rules = dedale::internals::script::avg::keywords().filter(|word| !word.starts_with('#'));
     let events = [
         "#COMMANDE",
@@ -109,7 +179,5 @@ fn the_engine_agrees_with_the_interpreter() {
         "Save",
         "Load",
     ];
-    let mut rare: Vec<_> = in_rules.chain(events.map(String::from)).collect();
-    rare.retain(|event| tally.0.get(event).is_none_or(|&count| count < 3));
-    assert!(rare.is_empty(), "too rare to have been tested: {rare:?}");
+    tally.assert_common(in_rules.chain(events.map(String::from)), 3);
 }

@@ -6,8 +6,8 @@ use dedale::internals::compile::{Move, Phrasebook};
 use dedale::internals::game::interpreter::Interpreter;
 use dedale::internals::game::words::Typed;
 use dedale::internals::game::{
-    ButtonId, Command, Direction, Draws, Game, Outcome, Random, RoomId, Sentence, SentenceId,
-    State, TextId, Trigger, Verb, VerbPhrase,
+    Action, ButtonId, Command, Direction, Draws, Game, Outcome, Random, RoomId, Sentence,
+    SentenceId, State, TextId, TopicId, Trigger, Verb, VerbPhrase, World,
 };
 use dedale::internals::solve::Step;
 use indexmap::IndexSet;
@@ -61,6 +61,11 @@ impl<'a> Graph<'a> {
         while let Some(state) = graph.states.get_index(graph.moves.len()).cloned() {
             let mut moves = Vec::new();
             for &command in commands.iter().filter(|_| state.outcome.is_none()) {
+                // To name what is not at hand does no more than a verb without its object.
+                let mut objects = command.objects().into_iter().flatten();
+                if game.world.is_some() && objects.any(|it| !state.is_at_hand(game, it)) {
+                    continue;
+                }
                 if let Command::Jump(_) = command {
                     let scene = (
                         command,
@@ -127,7 +132,11 @@ impl<'a> Graph<'a> {
             act(&mut play, &mut |play| {
                 self.entered.extend(&play.entered);
                 self.printed.extend(&play.printed);
-                let spans = play.fired.iter().map(|rule| rule.span.range());
+                let fired = play
+                    .fired
+                    .iter()
+                    .filter(|it| it.trigger.pattern().is_none() || it.written().is_some());
+                let spans = fired.map(|rule| rule.span.range());
                 self.fired
                     .extend(spans.filter(|it| !it.is_empty()).map(|it| it.start));
             });
@@ -266,6 +275,60 @@ fn is_caught(phrasebook: &Phrasebook, command: Command, state: &State) -> bool {
     matches!(phrasebook.plain(command, state), Some(Move::Type(line)) if phrasebook.is_a_sentence(&line, state))
 }
 
+/// In a world, a rule may answer any command. Those of a verb that no rule names all play alike, so
+/// one such verb stands for the others.
+fn actions(game: &Game, world: &World) -> Vec<Command> {
+    let objects = Vec::from_iter(game.objects.keys().copied().map(Some));
+    let named = format!(
+        "{:?}",
+        Vec::from_iter(game.all_rules().map(|it| (it.trigger, &it.condition)))
+    );
+    let verbs = Verb::STANDARD.into_iter().chain(Verb::ADDED).map(|it| it.0);
+    let is_plain = |verb: &Verb| {
+        !(named.contains(&format!("{verb:?}"))
+            || verb.older().is_some()
+            || [Verb::Examine, Verb::Read].contains(verb))
+    };
+    let (plain, verbs): (Vec<_>, Vec<_>) = verbs
+        .chain(game.verb_words.keys().copied())
+        .partition(is_plain);
+    let alone = plain
+        .iter()
+        .find(|it| !it.needs_object() && !matches!(it, Verb::Climb | Verb::Descend));
+    let mut commands = vec![Command::Inventory];
+    for &verb in verbs.iter().chain(plain.first()).chain(alone) {
+        commands.push(Command::Do(VerbPhrase::alone(verb)));
+        for &first in &objects {
+            let seconds = objects.iter().copied().chain([None]);
+            commands.extend(seconds.map(|second| {
+                Command::Do(VerbPhrase {
+                    verb,
+                    first,
+                    second,
+                })
+            }));
+        }
+    }
+    commands.retain(|it| it.way().is_none());
+    let topics = (1..=world.topics.len() as u8)
+        .map(|it| Some(TopicId(it)))
+        .chain([None]);
+    for topic in topics {
+        let is_awaited = |command: &Command| {
+            let actions = game.all_rules().filter_map(|it| it.trigger.pattern());
+            actions
+                .filter(|it| it.action != Action::Any)
+                .any(|it| it.matches(*command))
+        };
+        let asks = game
+            .objects
+            .keys()
+            .map(|&person| Command::Ask(person, topic));
+        commands.extend(asks.chain([Command::Answer(topic)]).filter(is_awaited));
+    }
+    commands
+}
+
 /// Any other is refused in every room, as some of these are too.
 fn commands(game: &Game) -> IndexSet<Command> {
     let mut commands = IndexSet::from_iter(Direction::ALL.map(Command::Go));
@@ -299,6 +362,9 @@ fn commands(game: &Game) -> IndexSet<Command> {
                 second,
             })
         }));
+    }
+    if let Some(world) = &game.world {
+        commands.extend(actions(game, world));
     }
     let zones = game.views.values().flat_map(|view| &view.zones);
     commands.extend(

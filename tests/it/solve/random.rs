@@ -2,10 +2,11 @@
 
 use super::exhaustive::{Graph, step_name};
 use super::{analysed, game, gamebooks, puzzles};
+use crate::random_games::worlds;
 use crate::support::{repository, setting};
 use dedale::internals::files::{Files, HostFiles, has_extension};
 use dedale::internals::game::interpreter::{Interpreter, Reply};
-use dedale::internals::game::{Game, Outcome, Place, State};
+use dedale::internals::game::{Game, Outcome, Place, RoomId, State};
 use dedale::internals::solve::{Analysis, DeadEnd, Limit, Step, Walk};
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -39,6 +40,7 @@ impl Tally {
         assert_eq!(unreached.rooms, Vec::from_iter(rooms.copied()), "{name}");
         let rules = graph.entered.iter().flat_map(|&room| game.rules_in(room));
         let rules = rules
+            .filter(|it| it.trigger.pattern().is_none() || it.written().is_some())
             .map(|rule| rule.span.range())
             .filter(|it| !it.is_empty());
         assert_eq!(
@@ -100,7 +102,24 @@ impl Tally {
             let fewest = entrances.entry(key).or_insert(usize::MAX);
             *fewest = entrance.shortest.unwrap().min(*fewest);
         }
-        assert_eq!(entrances, graph.entrances(), "{name}");
+        let mut all = graph.entrances();
+        if game.world.is_some() {
+            // Of the commands that do the same, the solver lists one.
+            let nearest = |entrances: &BTreeMap<(RoomId, String), usize>, room| {
+                entrances
+                    .iter()
+                    .filter(|it| it.0.0 == room)
+                    .map(|it| *it.1)
+                    .min()
+            };
+            for &room in game.rooms.keys() {
+                assert!(nearest(&entrances, room) >= nearest(&all, room), "{name}");
+            }
+            assert_eq!(entrances.values().min(), all.values().min(), "{name}");
+            all.retain(|key, _| entrances.contains_key(key));
+            entrances.retain(|key, _| all.contains_key(key));
+        }
+        assert_eq!(entrances, all, "{name}");
         for dead_end in dead_ends {
             if dead_end.way_in.is_none() && graph.has_long_odds {
                 continue;
@@ -189,6 +208,22 @@ fn the_solver_agrees_with_an_exhaustive_search() {
     }
     println!("{tally:?}");
     assert!(tally.0.values().all(|&count| count >= 2), "{tally:?}");
+}
+
+#[test]
+fn it_agrees_on_random_worlds() {
+    let (mut tally, first) = (Tally::default(), setting("DEDALE_FIRST_SEED", 0) as u64);
+    for seed in first..first + setting("DEDALE_SEEDS", 60) as u64 {
+        let script = worlds::script(seed, worlds::Size::Tiny);
+        tally.compare(
+            &game("game.avg", &script),
+            400,
+            &format!("seed {seed}:\n{script}"),
+        );
+    }
+    println!("{tally:?}");
+    let kinds = ["winnable", "unwinnable", "dead ends", "unreached rules"];
+    assert!(kinds.iter().all(|it| tally.0[it] >= 2), "{tally:?}");
 }
 
 #[test]

@@ -4,8 +4,8 @@
 
 use crate::compile::{LayoutVersion, StateLayout, saves};
 use crate::game::{
-    Asset, Effect, Entity, Footprint, Game, Piece, Random, RoomId, Rule, Signal, State, TextId,
-    Trigger, VariableId, Verb, ViewId, footprints,
+    Asset, Effect, Entity, Footprint, Game, Phase, Piece, Random, RoomId, Rule, Signal, State,
+    TextId, Trigger, VariableId, Verb, ViewId, footprints,
 };
 use crate::session::Compiled;
 use serde::{Deserialize, Serialize};
@@ -26,7 +26,7 @@ pub struct StateNames {
     pub(super) stamp: saves::Stamp,
     /// How the states that this describes are laid out.
     #[serde(default)]
-    layout: LayoutVersion,
+    pub(super) layout: LayoutVersion,
     pub(super) rooms: Names,
     pub(super) objects: Names,
     pub(super) views: Names,
@@ -52,6 +52,9 @@ pub struct StateNames {
     pub(super) has_named_rooms: bool,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(super) marks: Option<Marks>,
+    /// The names that the script gives the objects of its world, each of which is exactly one thing.
+    #[serde(default, skip_serializing_if = "Names::is_empty")]
+    pub(super) world_objects: Names,
 }
 
 /// What tells the parts apart besides their names.
@@ -111,6 +114,11 @@ impl StateNames {
                 if let Some(index) = rule.once {
                     once[index.0] = Once::of(game, room.map(u8::from), rule);
                 }
+                for (rank, (index, _)) in rule.awards().enumerate() {
+                    let mut award = Once::of(game, room.map(u8::from), rule);
+                    award.trigger += &format!(" #POINTS {rank}");
+                    once[index.0] = award;
+                }
             }
         }
         let mut names = Self {
@@ -147,6 +155,10 @@ impl StateNames {
                 .keys()
                 .all(|&id| game.names.word(Entity::Room(id)).is_some()),
             marks: Some(Marks::of(game)),
+            world_objects: (game
+                .world_objects()
+                .map(|(id, _)| (id.0, game.object_name(id))))
+            .collect(),
         };
         let layout = names.layout(game.things.iter().map(|it| it.portable).collect());
         names.first = layout.encode(&State::initial(game, Random(1)));
@@ -174,6 +186,10 @@ impl StateNames {
     pub(super) fn room_name(&self, id: RoomId) -> String {
         let name = self.rooms.get(&id.0).filter(|_| self.has_named_rooms);
         name.cloned().unwrap_or_else(|| id.to_string())
+    }
+
+    pub(super) fn has_world(&self) -> bool {
+        self.layout != LayoutVersion::V1
     }
 
     pub(super) fn state_size(&self) -> usize {
@@ -246,9 +262,18 @@ impl Once {
             Trigger::Entry => ("#ENTREE".into(), [None; 2]),
             Trigger::Action => ("#ACTION".into(), [None; 2]),
             Trigger::EachTurn => ("#CHAQUE_TOUR".into(), [None; 2]),
-            Trigger::Sentence(_) | Trigger::Button(_) | Trigger::Signal(_) | Trigger::On(..) => {
-                Default::default()
+            Trigger::On(phase, it) => {
+                let mark = if phase == Phase::After { "#APRES " } else { "" };
+                (
+                    format!("{mark}{}", game.action_name(it.action)),
+                    [it.first, it.second],
+                )
             }
+            Trigger::Signal(Signal::Routine(id)) if game.world.is_some() => (
+                format!("#ROUTINE {}", game.routines[usize::from(id.0)]),
+                [None; 2],
+            ),
+            Trigger::Sentence(_) | Trigger::Button(_) | Trigger::Signal(_) => Default::default(),
         };
         let printed = rule.effects.iter().filter_map(|it| it.footprint().prints);
         let says = String::from_iter(printed.map(|text| words(game, text)));
@@ -265,10 +290,12 @@ impl Once {
 
 /// A standard verb as scripts spell it, or the first word for a verb of the author's own.
 pub fn verb_name(game: &Game, verb: Verb) -> String {
-    let standard = Verb::STANDARD.iter().find(|(known, _)| *known == verb);
     let own = game.verb_words.get(&verb).and_then(|words| words.first());
-    let name = standard.map(|(_, name)| *name);
-    (name.or(own.map(|word| &word.text[..])).unwrap_or_default()).to_uppercase()
+    (verb
+        .keyword()
+        .or(own.map(|word| &word.text[..]))
+        .unwrap_or_default())
+    .to_uppercase()
 }
 
 /// The words of a text, without the values that it shows.

@@ -7,6 +7,7 @@
 use super::{Carrier, CarryTarget, StateNames};
 use crate::compile::saves::{Header, SavedGame};
 use crate::diagnostic::Diagnostic;
+use crate::game::State;
 use crate::media::dsk::Disc;
 use crate::session::{Compiled, Session, Slot};
 use serde::{Deserialize, Serialize};
@@ -86,11 +87,23 @@ impl SaveOrigins {
     /// A translation for each undamaged saved game that came from another build than `compiled`,
     /// or is of an older version.
     pub fn translations(&self, compiled: &Compiled, disc: &Disc) -> Vec<Translation> {
-        self.translations_to(&CarryTarget::of(&compiled.game), disc)
+        self.translate(&CarryTarget::of(&compiled.game), disc, |it| {
+            compiled.game.relit(it)
+        })
     }
 
     /// As [`Self::translations`], for a build of which only its target is at hand.
     pub fn translations_to(&self, target: &Arc<CarryTarget>, disc: &Disc) -> Vec<Translation> {
+        self.translate(target, disc, |it| it)
+    }
+
+    /// `finish` makes the last changes to each carried state.
+    fn translate(
+        &self,
+        target: &Arc<CarryTarget>,
+        disc: &Disc,
+        finish: impl Fn(State) -> State,
+    ) -> Vec<Translation> {
         let new = &target.names;
         let translate = |saved: SavedGame| {
             let mut builds = self.builds.iter();
@@ -103,7 +116,7 @@ impl SaveOrigins {
             let carried = Carrier::to_target(old, target.clone()).carry(&played);
             Some(Translation {
                 header: saved.header,
-                bytes: saved.rewritten(&new.stamp, &target.layout.encode(&carried.state)),
+                bytes: saved.rewritten(&new.stamp, &target.layout.encode(&finish(carried.state))),
                 lost: carried.lost,
             })
         };

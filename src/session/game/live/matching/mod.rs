@@ -47,6 +47,12 @@ impl Builds<'_> {
         self.0.iter().all(|build| !build.names.has_named_rooms)
     }
 
+    /// Whether either build has a world. Its script may then be a rewriting of the other's, with
+    /// other numbers, other words and other rules.
+    fn may_be_rewritten(&self) -> bool {
+        self.0.iter().any(|build| build.names.has_world())
+    }
+
     /// Empty pairs for the indices of one of the lists of [`StateNames`].
     fn indices(&self, length: impl Fn(&StateNames) -> usize) -> Pairs<usize> {
         let [old, new] = self.0.each_ref().map(|build| 0..length(build.names));
@@ -127,6 +133,18 @@ fn once(builds: &Builds, rooms: &Pairs, objects: &Pairs) -> Pairs<usize> {
         let (room, trigger, it) = rule(side, index)?;
         (!it.is_automatic()).then_some((room, trigger))
     });
+    // The rules of an object go wherever the object may be, so their room may have changed.
+    if builds.may_be_rewritten() {
+        pairs.join_singles(|side, index| {
+            let rule: &Once = &builds[side].names.once[index];
+            let [first, second] = rule.objects.map(|it| objects.in_new_terms(side, it));
+            Some((
+                &rule.trigger,
+                [first?, second?],
+                first?.is_none().then_some(rule.says),
+            ))
+        });
+    }
     pairs
 }
 

@@ -5,6 +5,7 @@ use super::sorted::{Map, Set};
 use super::{Build, Builds};
 use crate::session::game::live::names::RoomNumber;
 use crate::session::game::live::names::{Marks, Names, PartMarks, StateNames};
+use crate::text::folded;
 
 #[derive(Default, PartialEq, Eq, PartialOrd, Ord)]
 struct Part<'a> {
@@ -19,7 +20,22 @@ type Lists<'a> = [Map<u8, Part<'a>>; 2];
 pub fn objects(builds: &Builds, rooms: &Pairs) -> Pairs {
     let homes = |build: &Build| build.names.things.clone();
     let lists = lists(builds, rooms, |it| &it.objects, |it| &it.objects, homes);
-    let mut pairs = pair(builds, &lists);
+    let mut pairs = unpaired(&lists);
+    pairs.join(|side, id| {
+        builds[side]
+            .names
+            .world_objects
+            .get(&id)
+            .map(|it| folded(it))
+    });
+    let mut pairs = pair_the_rest(pairs, builds, &lists);
+    if builds.may_be_rewritten() {
+        // An older script spells its names in capitals.
+        let part = |side: Side, id: u8| &lists[side as usize][&id];
+        pairs.join(|side, id| Some((folded(part(side, id).name?), &part(side, id).rooms)));
+        pairs.join_singles(|side, id| part(side, id).name.map(folded));
+        pairs.join_singles(|side, id| part(side, id).contents);
+    }
     // Where the compiler gives the numbers, an object without a description is known only if its name is all that has changed.
     let [old, new] = &lists;
     let is_alike = |((one, old), (other, new)): (&(u8, Part), &(u8, Part))| {
@@ -42,7 +58,11 @@ pub fn views(builds: &Builds, rooms: &Pairs) -> Pairs {
         Vec::from_iter(rooms.filter_map(|(&id, room)| Some((Some(id.0), room.view?.0))))
     };
     let lists = lists(builds, rooms, |it| &it.views, |it| &it.views, first_views);
-    pair(builds, &lists)
+    let mut pairs = pair(builds, &lists);
+    if builds.may_be_rewritten() {
+        pairs.join_singles(|side, id| lists[side as usize][&id].contents);
+    }
+    pairs
 }
 
 pub fn sprites(builds: &Builds, rooms: &Pairs) -> Pairs {
@@ -87,9 +107,16 @@ fn lists<'a>(
     })
 }
 
+fn unpaired([old, new]: &Lists) -> Pairs {
+    Pairs::new(old.keys().copied(), new.keys().copied())
+}
+
 fn pair(builds: &Builds, lists: &Lists) -> Pairs {
+    pair_the_rest(unpaired(lists), builds, lists)
+}
+
+fn pair_the_rest(mut pairs: Pairs, builds: &Builds, lists: &Lists) -> Pairs {
     let part = |side: Side, id: u8| &lists[side as usize][&id];
-    let mut pairs = Pairs::new(lists[0].keys().copied(), lists[1].keys().copied());
     if lists[0] == lists[1] {
         pairs.join(|_, id| Some(id));
     }

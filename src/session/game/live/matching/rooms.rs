@@ -5,6 +5,7 @@ use super::pairs::{Candidates, Pairs, Side};
 use super::sorted::{Map, Set};
 use crate::game::Direction;
 use crate::session::game::live::names::RoomNumber;
+use crate::text::folded;
 
 /// Something that a room has.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -20,6 +21,9 @@ type Link = (RoomNumber, Direction, RoomNumber);
 struct Room<'a> {
     /// A hash of its view's text, or its name if it has one.
     label: &'a str,
+    /// The hashes of its first view's text and picture.
+    description: Option<&'a str>,
+    picture: Option<u32>,
     belongings: Set<Belonging<'a>>,
     objects: Set<u8>,
     /// The exits that lead from it or to it.
@@ -43,6 +47,10 @@ pub fn pair(builds: &Builds) -> Pairs {
         true => matcher.pair_numbered_rooms(),
         false => matcher.pair_named_rooms(),
     }
+    let [old, new] = [Side::Old, Side::New].map(|side| builds[side].names.has_named_rooms);
+    if builds.may_be_rewritten() || old != new {
+        matcher.pair_rewritten_rooms();
+    }
     matcher.pairs
 }
 
@@ -51,6 +59,18 @@ fn map<'a>(builds: &Builds<'a>, side: Side) -> Map<RoomNumber, Room<'a>> {
     for (&id, label) in &build.names.rooms {
         let room = rooms.entry(id);
         room.label = label;
+        let view = build
+            .first
+            .rooms
+            .get(&id.into())
+            .and_then(|it| it.view)
+            .map(u8::from);
+        room.description = view
+            .and_then(|it| build.names.views.get(&it))
+            .map(|it| &it[..]);
+        room.picture = view
+            .and_then(|it| build.marks?.views.contents.get(&it))
+            .copied();
         let texts = build.marks.and_then(|marks| marks.rooms.get(&id));
         (room.belongings).extend(texts.into_iter().flatten().map(|&it| Belonging::Text(it)));
     }
@@ -114,6 +134,37 @@ impl<'a> Matcher<'a> {
         self.pairs.accept(names);
         self.pairs.accept(by_text);
         self.pairs.accept(by_belongings);
+    }
+
+    /// Pairs the rooms that are left when a script gives names to its numbered rooms, or renames them:
+    /// by their descriptions, their pictures or what only they hold, then by their neighbours.
+    fn pair_rewritten_rooms(&mut self) {
+        self.pairs.accept(self.sole(|room| room.description));
+        self.pairs.accept(self.sole(|room| room.picture));
+        self.pairs.accept(self.sole(|room| {
+            let key = |it: &Belonging| match *it {
+                Belonging::Object(name) => (folded(name), 0),
+                Belonging::Text(hash) => (String::new(), hash),
+            };
+            Vec::from_iter(room.belongings.iter().map(key))
+        }));
+        // Two rooms are the same if they have just the same exits, to and from rooms that are known.
+        loop {
+            let found = self.pairs.sole_holders(|side, id| {
+                let end = |end| match end == id {
+                    true => Some(None),
+                    false => self.pairs.in_new_terms(side, Some(end)),
+                };
+                let links = self.room(side, id).links.iter();
+                let links: Option<Set<_>> = links
+                    .map(|&(from, way, to)| Some((end(from)?, way, end(to)?)))
+                    .collect();
+                links.filter(|it| !it.is_empty())
+            });
+            if !self.pairs.accept(found) {
+                return;
+            }
+        }
     }
 
     fn pair_numbered_rooms(&mut self) {

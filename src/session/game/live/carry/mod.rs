@@ -1,10 +1,12 @@
 //! From one build's state to another's. Only what play has changed is carried: the rest is the new
 //! build's own, so that an edit to it takes effect.
 
+mod things;
+
 use super::matching::Matching;
 use super::names::{HIDDEN_MARK, StateNames};
 use crate::compile::StateLayout;
-use crate::game::{Direction, Game, Outcome, Place, RoomId, State, Status, ThingState};
+use crate::game::{Direction, Game, Outcome, RoomId, State};
 use crate::session::Compiled;
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
@@ -210,53 +212,15 @@ impl Transfer<'_> {
         }
     }
 
-    fn things(&mut self) {
-        for (index, played) in self.played.things.iter().enumerate() {
-            let (first, to) = (self.first.things[index], self.matching.things.get(index));
-            if *played != first && !to.is_some_and(|to| self.thing(first, *played, to)) {
-                let name = self.old.objects.get(&played.object.0);
-                let (number, name) = (played.object, name.map_or("?", |name| name));
-                self.lost.push(match self.old.has_named_rooms {
-                    true => format!("what had become of {name}"),
-                    false => format!("what had become of object {number}, {name}"),
-                });
-            }
-        }
-    }
-
-    /// Carries one thing to the index `to`. Returns false if a part of its state is lost.
-    fn thing(&mut self, first: ThingState, played: ThingState, to: usize) -> bool {
-        let thing = &mut self.state.things[to];
-        let mut is_whole = true;
-        if played.object != first.object {
-            match self.matching.objects.get(played.object) {
-                Some(object) => (thing.object, thing.statuses) = (object, played.statuses),
-                None => is_whole = false,
-            }
-        }
-        match played.place {
-            place if place == first.place => {}
-            Place::Room(room) => match self.matching.rooms.get(room) {
-                Some(room) => thing.place = Place::Room(room),
-                None => is_whole = false,
-            },
-            place => thing.place = place,
-        }
-        for status in Status::USUAL {
-            if played.statuses.has(status) && !first.statuses.has(status) {
-                thing.statuses = thing.statuses.with(status);
-            }
-        }
-        is_whole
-    }
-
     fn spent_rules(&mut self) {
         for (index, rule) in self.old.once.iter().enumerate() {
             match self.matching.once.get(index) {
                 _ if !self.played.spent[index] => {}
                 Some(index) => self.state.spent[index] = true,
                 None => {
-                    let place = (rule.room).map_or("#PARTOUT".into(), |id| format!("room {id}"));
+                    let place = (rule.room).map_or("#PARTOUT".into(), |id| {
+                        format!("room {}", self.old.room_name(id.into()))
+                    });
                     (self.lost).push(format!("a spent {} of {place}", rule.trigger));
                 }
             }
