@@ -495,10 +495,15 @@ impl Author {
                 ..9 => self.drawn("DIRE|SAY", [Self::text]),
                 9..16 => {
                     let (target, place) = (self.target(), self.place());
-                    let rank = target.strip_prefix('o').and_then(|it| it.parse::<usize>().ok());
+                    let rank = target
+                        .strip_prefix('o')
+                        .and_then(|it| it.parse::<usize>().ok());
                     let is_clothing = rank.is_none_or(|it| self.objects[it] == Kind::Garment);
-                    let is_itself = target == place || [&target, &place].iter().all(|it| ["OBJET2", "SECOND"].contains(&&it[..]));
-if !is_itself && (is_clothing || !["SUR_SOI", "WORN"].contains(&&place[..])) {
+                    let is_itself = target == place
+                        || [&target, &place]
+                            .iter()
+                            .all(|it| ["OBJET2", "SECOND"].contains(&&it[..]));
+                    if !is_itself && (is_clothing || !["SUR_SOI", "WORN"].contains(&&place[..])) {
                         self.line("DEPLACER|MOVE", &[target, place]);
                     }
                 }
