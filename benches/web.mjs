@@ -81,6 +81,6 @@ async function measure(example, file, begin) {
 await measure("ys", "ys.avg", toPrompt);
 await measure("meche-courte", "meche-courte.asm", async (page) => {
   await page.waitForTimeout(2000);
-  await page.getByRole("button", { name: "Fire", exact: true }).tap();
+  await page.getByRole("button", { name: "Fire 1", exact: true }).tap();
 });
 for (const cleanup of cleanups) await cleanup();

@@ -150,9 +150,16 @@ impl Publication {
             start: self.start(),
             symbols: player::SYMBOLS.iter().filter_map(symbol).collect(),
             saves_name: game.map(saves::file_name).unwrap_or_default(),
-            target: game.map(CarryTarget::of).and_then(Arc::into_inner),
+            target: session.compiled().and_then(target),
         }
     }
+}
+
+/// The game's target, with the layout that also knows where its engine keeps the state.
+fn target(compiled: &Compiled) -> Option<CarryTarget> {
+    let mut target = Arc::into_inner(CarryTarget::of(&compiled.game))?;
+    target.layout = compiled.build.layout.clone();
+    Some(target)
 }
 
 fn name_of(path: &Path, software: &Software) -> String {

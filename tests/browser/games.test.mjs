@@ -126,27 +126,57 @@ test("Mèche Courte is played with the touch joystick, over two visits", async (
       while (left--) await new Promise(requestAnimationFrame);
     }, frames);
 
+  /** A byte of the game's memory, at the end of the replay so far. `dedale test` tells it in refusing another value. */
+  const peek = async (symbol) => {
+    await downloadAs(page, "#replay", folder.path("peek.replay"));
+    appendFileSync(folder.path("peek.replay"), `expect mem game_state = STATE_PLAYING\nexpect mem ${symbol} = 255\n`);
+    try {
+      folder.dedale("test", "peek.replay");
+    } catch ({ stdout, stderr }) {
+      assert.match(stdout + stderr, new RegExp(`${symbol} = 255`));
+      return /the byte there is (\d+)/.exec(stdout + stderr)[1];
+    }
+  };
+
   await pass(90);
-  await hold("Tir", 6);
+  await hold("Tir 1", 6);
   await pass(120);
-  await downloadAs(page, "#replay", folder.path("started.replay"));
+  const start = await peek("hero_cell");
   await page.close();
   page = await open(context, folder.url("meche-courte.html"));
-  await hold("Bas", 20);
-  await hold("Droite", 20);
-  await hold("Tir", 6);
-  await pass(15);
+  // The map is drawn at random, so any way may be a wall.
+  let cell = start;
+  for (const way of ["Bas", "Haut", "Droite", "Gauche"]) {
+    if (cell !== start) break;
+    await hold(way, 12);
+    await pass(12);
+    cell = await peek("hero_cell");
+  }
+  assert.notEqual(cell, start, "Lison has walked");
+  await hold("Tir 1", 6);
+  await pass(12);
+
+  // Once the game is paused, its replay must lead to the very pixels that the page shows.
+  await hold("Tir 2", 6);
+  await pass(30);
   await downloadAs(page, "#replay", folder.path("played.replay"));
+  const picture = await page.evaluate(() => {
+    const tall = Object.assign(document.createElement("canvas"), { width: 768, height: 544 });
+    Object.assign(tall.getContext("2d"), { imageSmoothingEnabled: false }).drawImage(
+      document.querySelector("canvas"),
+      0,
+      0,
+      768,
+      544,
+    );
+    return tall.toDataURL().split(",")[1];
+  });
+  writeFileSync(folder.path("seen.png"), picture, "base64");
+  appendFileSync(folder.path("played.replay"), "expect not mem bomb_cell = 0\nexpect screen seen.png\n");
+  folder.dedale("test", "played.replay");
   await inspect(page, "meche-courte-phone");
   await page.setViewportSize({ width: 740, height: 360 });
   await inspect(page, "meche-courte-sideways");
-
-  // The replay is exact, so the game's own variables tell what the touches have done.
-  const played = folder.read("played.replay");
-  for (const key of ["FIRE", "DOWN", "RIGHT"]) assert.match(played, new RegExp(`^hold JOY_${key} `, "m"));
-  appendFileSync(folder.path("started.replay"), "expect mem game_state = STATE_PLAYING\nexpect mem bomb_cell = 0\n");
-  appendFileSync(folder.path("played.replay"), "expect not mem bomb_cell = 0\nexpect not mem bomb_cell = 21\n");
-  folder.dedale("test", "started.replay", "played.replay");
 });
 
 test("a disc of Z80 code starts by itself, takes keys, and prints to the log", async (t) => {

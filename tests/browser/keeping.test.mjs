@@ -68,7 +68,7 @@ test("a place and a saved game outlive the page, and then a new version", async 
   const [folder, context] = [scratch(t), await browse(t)];
   const url = publish(folder, TOWER);
   let page = await open(context, url);
-  await type(page, "take lamp", "up", "save", "drop lamp", "up");
+  await type(page, "take lamp", "up", "save", "up", "drop lamp");
   await page.close();
 
   page = await open(context, url);
@@ -93,6 +93,7 @@ test("a place and a saved game outlive the page, and then a new version", async 
   await downloadAs(page, "#replay", folder.path("updated.replay"));
   assert.match(folder.read("updated.replay"), /# \* too dark[\s\S]*\nresume [\s\S]*\nexpect won\n/);
   folder.dedale("test", "updated.replay");
+  folder.dedale("debug", "updated.replay");
 
   // The exported disc is for a real CPC, so it must load with nothing to translate it.
   folder.dedale("build", "tower.avg", "-o", "discs");

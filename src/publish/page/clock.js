@@ -14,9 +14,11 @@ export const canvas = /** @type {HTMLCanvasElement} */ (byId("screen"));
 export class Clock {
   #machine;
   #sound;
+  /** The picture at its own size. */
+  #source;
   #owed = 0;
   #isBehind = false;
-  /** @type {Uint8Array | null} */
+  /** @type {import("./machine.js").Bytes | null} */
   #picture = null;
 
   /**
@@ -26,8 +28,9 @@ export class Clock {
   constructor(machine, sound) {
     this.#machine = machine;
     this.#sound = sound;
-    [canvas.width, canvas.height] = [machine.width, machine.height];
-    new ResizeObserver(fitCanvas).observe(byId("stage"));
+    this.#source = Object.assign(document.createElement("canvas"), { width: machine.width, height: machine.height });
+    this.#fit();
+    new ResizeObserver(() => this.#fit()).observe(byId("stage"));
   }
 
   /**
@@ -51,7 +54,33 @@ export class Clock {
     const picture = machine.bytes("take_picture");
     if (!picture) return;
     this.#picture = picture;
-    canvas.getContext("2d")?.putImageData(new ImageData(new Uint8ClampedArray(picture.buffer), canvas.width), 0, 0);
+    this.#draw();
+  }
+
+  #draw() {
+    const [context, source] = [canvas.getContext("2d"), this.#source];
+    if (!context || !this.#picture) return;
+    const image = new ImageData(new Uint8ClampedArray(this.#picture.buffer), source.width);
+    if (canvas.height === source.height) return context.putImageData(image, 0, 0);
+    source.getContext("2d")?.putImageData(image, 0, 0);
+    context.imageSmoothingEnabled = false;
+    context.drawImage(source, 0, 0, canvas.width, canvas.height);
+  }
+
+  /** Makes the canvas as large as fits, with pixels that are sharp and that look all of one size. */
+  #fit() {
+    const stage = byId("stage").getBoundingClientRect();
+    // A pixel of mode 1 is square: two of the picture's wide, and one high.
+    const { width, height } = this.#source;
+    const most = Math.min((2 * stage.width) / width, stage.height / height) * devicePixelRatio;
+    const scale = Math.floor(most) > 0.88 * most ? Math.floor(most) : most;
+    canvas.style.width = `${(width * scale) / 2 / devicePixelRatio}px`;
+    canvas.style.height = `${(height * scale) / devicePixelRatio}px`;
+    // On a coarse display, uneven pixels would show. There, the picture is enlarged by a whole number and then smoothed to size.
+    const isSmoothed = scale % 1 !== 0 && devicePixelRatio < 2;
+    canvas.style.imageRendering = isSmoothed ? "auto" : "";
+    [canvas.width, canvas.height] = isSmoothed ? [2 * width, 4 * height] : [width, height];
+    this.#draw();
   }
 
   /** Tints the page with the mean colour of the upper part of the picture. */
@@ -66,15 +95,4 @@ export class Clock {
     const mean = sums.map((sum) => 16 * Math.round(sum / samples / 16));
     document.body.style.setProperty("--glow", `rgb(${mean.join(" ")})`);
   }
-}
-
-/** Makes the canvas as large as fits. Its pixels are all of one size, unless that would waste much room. */
-function fitCanvas() {
-  const stage = byId("stage").getBoundingClientRect();
-  // A pixel of mode 1 is square: two of the canvas's wide, and one high.
-  const [columns, rows] = [canvas.width / 2, canvas.height];
-  const most = Math.min(stage.width / columns, stage.height / rows) * devicePixelRatio;
-  const scale = (Math.floor(most) > 0.8 * most && most < 8 ? Math.floor(most) : most) / devicePixelRatio;
-  canvas.style.width = `${columns * scale}px`;
-  canvas.style.height = `${rows * scale}px`;
 }

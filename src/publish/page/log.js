@@ -9,7 +9,7 @@ import { words } from "./words.js";
 const MOST_SHOWN = 5000;
 /** Words in capitals, which name things; or a French mark with the word that no line break may part it from. */
 const STYLED =
-  /(?<![\p{L}\d])(\p{Lu}[\p{Lu}'-]+\p{Lu}(?: \p{Lu}{2,})*)(?![\p{L}\d])|(« [^\s\p{Lu}]+|[^\s\p{Lu}]{1,20} [:;!?»])/gu;
+  /(?<![\p{L}\d])(\p{Lu}[\p{Lu}'-]*\p{Lu}(?: \p{Lu}{2,})*)(?![\p{L}\d])|(« [^\s\p{Lu}]+|[^\s\p{Lu}]{1,20} [:;!?»])/gu;
 
 export const field = /** @type {HTMLInputElement} */ (byId("command"));
 

@@ -67,7 +67,7 @@ function setUpField(machine, play) {
 function setUpAdventure(machine, play) {
   canvas.onclick = ({ offsetX, offsetY }) => {
     const [x, y] = [offsetX / canvas.clientWidth, offsetY / canvas.clientHeight];
-    machine.call("click", Math.floor(x * canvas.width), Math.floor(y * canvas.height));
+    machine.call("click", Math.floor(x * machine.width), Math.floor(y * machine.height));
   };
   byId("choices").onclick = ({ target }) => {
     const index = [...byId("choices").children].indexOf(/** @type {Element} */ (target));
