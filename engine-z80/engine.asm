@@ -17,6 +17,9 @@ READS_TYPED_WORDS equ HAS_SENTENCES|HAS_BUTTONS|USES_OP_TYPED_NUMBER|USES_CONTRO
 ; After the rules of a turn, things follow their routes, and the light is worked out once more.
 HAS_LAST_STAGE  equ HAS_ROUTES|(DARKNESS_VARIABLE != 0)
 HAS_HOOKS       equ REPORTS_CHAINS|READS_TYPED_WORDS|HAS_TIMERS|PREVIOUS_VARIABLE
+HAS_LOOSE_MATCHING equ HAS_CLAUSES&(HAS_SENTENCES|HAS_BUTTONS)
+HAS_NEWER_VERBS equ HAS_MORE_WORDS|HAS_WORLD
+HAS_SCORE_COMMAND equ HAS_GAME_COMMANDS|HAS_WORLD
 
         include "hardware.asm"
         include "input/keys.asm"
@@ -77,7 +80,42 @@ HAS_HOOKS       equ REPORTS_CHAINS|READS_TYPED_WORDS|HAS_TIMERS|PREVIOUS_VARIABL
         include "parser/nouns.asm"
         include "parser/phrases.asm"
         include "parser/command.asm"
+        include "parser/saving.asm"
         include "parser/question.asm"
+        include "parser/meta.asm"
+        if HAS_SENSES
+        include "parser/senses.asm"
+        include "parser/talk.asm"
+        endif
+        if HAS_TOPICS|HAS_ANSWERS
+        include "parser/topics.asm"
+        endif
+        if HAS_CLAUSES|HAS_SENSES&HAS_BUTTONS
+        include "parser/spelling.asm"
+        endif
+        if HAS_SENSES&HAS_BUTTONS
+        include "parser/labels.asm"
+        endif
+        if HAS_CLAUSES
+        include "parser/line.asm"
+        include "parser/clauses.asm"
+        include "parser/all.asm"
+        endif
+        if HAS_LOOSE_MATCHING
+        include "parser/loose.asm"
+        endif
+        if HAS_PRONOUNS
+        include "parser/pronouns.asm"
+        endif
+        if HAS_MORE_WORDS
+        include "parser/replies.asm"
+        endif
+        if HAS_PROSE
+        include "parser/prose.asm"
+        endif
+        if HAS_TRAVEL
+        include "parser/travel.asm"
+        endif
 
         include "game/journal.asm"
         include "game/state.asm"
@@ -88,6 +126,9 @@ HAS_HOOKS       equ REPORTS_CHAINS|READS_TYPED_WORDS|HAS_TIMERS|PREVIOUS_VARIABL
         include "game/output.asm"
         include "game/rules.asm"
         include "game/verbs.asm"
+        if HAS_NEWER_VERBS
+        include "game/newer_verbs.asm"
+        endif
         include "game/room.asm"
         include "game/turn.asm"
 

@@ -5,10 +5,12 @@ engine_start:
         ld sp,stack_top
         call machine_take
         call cache_start
+        if HAS_HISTORY
         ld hl,history
         ld bc,HISTORY_BYTES
         xor a
         call fill
+        endif
         if TEXT_CACHE_BYTES
         ld de,text_cache
         call local_end

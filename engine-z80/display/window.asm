@@ -106,7 +106,11 @@ window_char:
 ; Tools read the game's text here.
 ; In: A = code. Uses: nothing
 transcript_char:
+        if HAS_GAME_COMMANDS
+        jp printer_char
+        else
         ret
+        endif
 
 ; Draws the word that has been gathered, on this row or the next.
 ; Uses: AF DE HL

@@ -101,6 +101,12 @@ button_choose:
         ld (command_first),hl
         ld a,CMD_PRESS
         ld (command_verb),a
+        if HAS_CLAUSES
+        ld a,(window_unread)            ; an earlier command of the line has been answered
+        or a
+        scf
+        ret nz
+        endif
         ld hl,(window_row)
         call row_clear
         call prompt_begin

@@ -3,7 +3,6 @@
 
 ; The buttons get at least these rows, even if the text above must first be paged.
 PANEL_LEAST_ROWS equ 2
-MENU_PROMPT_ROW equ SCREEN+(VIEW_ROWS+1)*LINE_BYTES
 
 ; Out: carry if the line that was being typed goes on. Uses: all, IX, IY
 prompt_open:
@@ -141,7 +140,6 @@ prompt_stick:
 ; The menu of verbs, during which time stands still. As the editor's other keys.
 prompt_menu:
         call prompt_close
-        if HAS_VIEW
         call composer_run
 .ran:   ret c
         call window_retreat
@@ -150,31 +148,6 @@ prompt_menu:
         ld hl,panel_room
         sub (hl)
         ld (window_unread),a
-        endif
-        else
-        call .clear
-        ld hl,MENU_PROMPT_ROW
-        ld (window_row),hl
-        call composer_run
-        push af
-        call .clear
-        pop af
-        jr nc,.left
-        call window_advance
-        call command_echo
-        ld a,1
-        ld (window_row_ended),a
-        scf
-        ret
-.clear:
-        if HAS_STATUS
-        call status_forget
-        ld hl,SCREEN
-        ld b,WINDOW_FIRST_ROW
-        call rows_clear
-        endif
-        jp window_clear
-.left:  call room_show
         endif
         pop hl
         jp editor_read

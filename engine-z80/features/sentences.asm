@@ -27,7 +27,7 @@ sentence_try:
 ; In: DE = what follows the verb. Out: carry if the line is now the command; else Z if the parser
 ; may go on from DE, with a standard verb; else A = message. Uses: all, IX, IY
 sentence_try_rest:
-        ld a,(verb_order)
+        ld a,(verb_main)
         or a
         ret z
         push de
@@ -35,15 +35,28 @@ sentence_try_rest:
         pop de
         push de
         ld a,(state_outcome)
+        if HAS_CLAUSES
+        ld hl,all_mode                  ; an exception to ALL is an object
+        or (hl)
+        else
         or a
-        ld a,(verb_order)
+        endif
+        ld a,(verb_main)
         call z,sentence_try
         pop de
         ret c
-        ld a,(verb_order)
-        cp VERB_FIRST_CUSTOM
-        call nc,verb_fallback
-        ld (verb_order),a
+        if HAS_CLAUSES
+        ld a,(sentence_key)
+        ld hl,(verb_main)               ; and H = verb_bare
+        or h
+        jr nz,.fall_back
+        ld a,l
+        ld (verb_left_alone),a
+.fall_back:
+        endif
+        ld a,(verb_main)
+        call verb_fallback
+        ld (verb_main),a
         or a
         jr nz,.goes_on
         ld a,(sentence_key)
@@ -59,8 +72,12 @@ sentence_try_rest:
         xor a
         ret
 
-; In: A = an author's verb. Out: A = its standard one, or 0. Uses: F HL
+; In: A = verb. Out: for one of the author's, A = its standard one, or 0. Uses: F HL
 verb_fallback:
+        cp VERB_FIRST_CUSTOM
+        ret c
+        cp VERB_FIRST_NEWER
+        ret nc
         ld hl,verb_fallbacks-VERB_FIRST_CUSTOM
         call add_hl_a
         ld a,(hl)
@@ -128,6 +145,12 @@ sentence_has_words:
         pop hl
         inc hl
         ld a,(hl)
+        if HAS_CLAUSES
+        cp 1
+        sbc a,a
+        ld (sentence_took_any),a
+        ld a,(hl)
+        endif
         or a
         ret z
         ld b,a
@@ -156,4 +179,7 @@ sentence_has_words:
         ret
 
 sentence_verb:  db 0
+        if HAS_CLAUSES
+sentence_took_any: db 0                 ; not 0 if the sentence that matched takes any words
+        endif
 sentence_given: ds MAX_LINE+1,0

@@ -5,7 +5,7 @@ SMALL_ROLES     equ ROLE_FILLER|ROLE_WEAK|ROLE_STRONG
 ; From this high byte on, one more digit passes 32,767. Below it, the result fits in a word.
 NUMBER_TOO_LONG equ 13
 
-; Tries the whole line as a button's number, then as a sentence with no verb.
+; Tries the whole line as a button's number, as a sentence with no verb, then as a button's label.
 ; Out: carry if it is now the command. Uses: all, IX, IY
 sentence_try_whole:
         ld a,(state_outcome)
@@ -31,9 +31,14 @@ sentence_try_whole:
         endif
 .sentence:
         if HAS_SENTENCES
-        jp sentence_try_line
+        call sentence_try_line
         else
         or a
+        endif
+        if HAS_BUTTONS && HAS_SENSES
+        ret c
+        jp label_try_line
+        else
         ret
         endif
 

@@ -112,6 +112,9 @@ room_show:
         call things_list
         endif
 
+; Lists the exits, if there are any.
+; Uses: all
+exits_say:
         xor a
         call room_field
         ld c,MSG_NORD
@@ -141,19 +144,6 @@ room_show:
         ld hl,messages
         call index_find
         jp text_print_accented
-        endif
-
-; Puts back the view and its sprites, after a menu.
-; Uses: all
-room_restore_picture:
-        ld a,(view_loaded+1)
-        or a
-        jp nz,view_draw_placeholder     ; after the ending
-        call view_draw
-        if HAS_SPRITES
-        jp sprites_sync
-        else
-        ret
         endif
 
 ; In: C = direction. Out: no carry. Uses: AF HL

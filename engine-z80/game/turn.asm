@@ -112,8 +112,16 @@ turn_present:
         jp nz,game_over
 
 turn_prompt:
+        if HAS_CLAUSES
+        call line_go_on
+        jr c,.parsed
+.read:  call line_drop
+        else
+.read:
+        endif
         call editor_read
-.given: call nc,command_parse
+.given: call nc,line_parse
+.parsed:
         ld hl,(unconfirmed)
         ld a,0
         ld (unconfirmed),a
@@ -122,10 +130,18 @@ turn_prompt:
         inc l
         dec l
         jr nz,.answer
-        jr nc,turn_prompt
-.obey:  ld a,(command_verb)
+        jr nc,.read
+.obey:
+        if HAS_PRONOUNS
+        call pronouns_note
+        endif
+        ld a,(command_verb)
         sub CMD_FIRST_META
         jp c,turn_play
+        if HAS_MORE_WORDS
+        cp CMD_FIRST_REPLY-CMD_FIRST_META
+        jp nc,meta_reply
+        endif
         ld hl,meta_commands
         jp table_jump
 
@@ -140,7 +156,7 @@ turn_prompt:
         call nz,answer_is_yes
         jr z,.obey
 .declined:
-        call command_clear
+        call command_forget
         ld a,MSG_ABANDON
         jp meta_say
 
@@ -190,7 +206,7 @@ game_over:
 .say:   call say
 .read:  call command_forget
         call editor_read
-.given: call nc,command_parse
+.given: call nc,line_parse
         jr nc,.read
         ld a,(command_verb)
         cp CMD_UNDO
@@ -201,6 +217,14 @@ game_over:
         jr z,.goodbye
         cp CMD_NORTH
         jr z,.goodbye
+        if HAS_GAME_COMMANDS
+        cp CMD_QUIT
+        jp z,meta_quit.leave
+        endif
+        if HAS_SCORE_COMMAND
+        cp CMD_SCORE
+        jp z,meta_score
+        endif
         cp CMD_RESTART
         call nz,answer_is_yes
         jr nz,game_over
@@ -352,6 +376,13 @@ meta_commands:
         dw meta_again,meta_undo,meta_save,meta_load,game_restart,meta_help
         assert $-meta_commands == 2*(CMD_YES-CMD_FIRST_META)
         dw meta_stray,meta_stray
+        if HAS_SCORE_COMMAND
+        dw meta_score
+        endif
+        if HAS_GAME_COMMANDS
+        dw meta_exits,meta_transcript,meta_quit
+        assert $-meta_commands == 2*(CMD_QUIT+1-CMD_FIRST_META)
+        endif
 
 meta_again:
         ld a,(command_last)

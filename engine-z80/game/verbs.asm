@@ -136,7 +136,7 @@ verb_by_default:
         ret nc
         ld a,(command_verb)
         cp VERB_EXAMINE
-        jr z,verb_describe
+        jp z,verb_describe
         endif
         call rules_want_second
         jp nc,verb_refuse
@@ -167,14 +167,15 @@ verb_by_default:
 
 verb_alone:
         ld a,(command_verb)
-        if HAS_WORLD
+        if HAS_NEWER_VERBS
         cp VERB_FIRST_NEWER
         jr c,.by_offer
         call action_lacks_object
         jr z,.lacking
         jp verb_refuse
 .by_offer:
-        else
+        endif
+        if !HAS_WORLD
         ld c,DIRECTION_UP
         cp VERB_CLIMB
         jp z,room_leave
@@ -194,7 +195,7 @@ verb_alone:
 
 verb_refuse_two:
         ld a,(command_verb)
-        if HAS_WORLD
+        if HAS_NEWER_VERBS
         cp VERB_FIRST_NEWER
         jr c,.older
         ld a,(command_first)
@@ -274,7 +275,7 @@ verb_describe:
 
 ; A verb that would set a status speaks of the one that the thing has.
 verb_refuse:
-        if HAS_WORLD
+        if HAS_NEWER_VERBS
         ld a,(command_verb)
         sub VERB_FIRST_NEWER
         cp NEWER_VERB_COUNT

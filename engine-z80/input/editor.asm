@@ -16,13 +16,24 @@ editor_read:
         endif
         xor a
         ld (window_unread),a
+        if HAS_SPELLING && HAS_LIVE_PROMPT
+        ld hl,line_is_spelt             ; the live prompt opens afresh after a menu
+        cp (hl)
+        jr nz,.kept
+        endif
         ld (line_buffer),a
         ld (editor_cursor),a
-        ld (history_depth),a
+.kept:  ld (history_depth),a
         inc a
         ld (window_row_ended),a
 
 .draw:  call editor_draw
+        if HAS_SPELLING
+        ld hl,line_is_spelt
+        srl (hl)
+        ld a,KEY_RETURN
+        jr c,.pressed
+        endif
 .key:   call editor_blink
         if HAS_TIMERS
         call clock_wait
@@ -33,6 +44,7 @@ editor_read:
         ld c,a
         call editor_blink
         ld a,c
+.pressed:
         cp ' '
         jr nc,.type
         cp KEY_RETURN
@@ -79,6 +91,7 @@ editor_keys:
         dw clock_tick
         endif
 
+        if HAS_HISTORY
 ; Out: no carry. Uses: all
 history_add:
         ld hl,line_buffer
@@ -150,6 +163,11 @@ history_newer:
         sub 2
         ld (hl),a
         jr nc,history_older
+        else
+history_add     equ editor_stay
+history_older   equ editor_stay
+history_newer   equ editor_stay
+        endif
 
 editor_erase:
         xor a

@@ -1,14 +1,103 @@
-; A menu of two columns in the place of the picture. Its first item always goes back.
+; A menu in the text window, below the picture. Its first item always goes back.
+;
+; It takes the MENU_ROWS rows above the window's last, and has its items in columns, a page at a time.
+; The text that it hides is kept in scratch: for each cell, the lines of its glyph, then its accent.
 
-MENU_COLUMN_CELLS equ TEXT_COLUMNS/2
-MENU_PAGE_ITEMS   equ 2*VIEW_ROWS
-        assert VIEW_ROWS == 16,"an item's place is read from the bits of its rank"
+MENU_ROWS       equ 5
+MENU_TOP        equ WINDOW_BOTTOM-MENU_ROWS*LINE_BYTES
+MENU_CELLS      equ MENU_ROWS*TEXT_COLUMNS
+MENU_MOST_ITEMS equ 248
+        assert WINDOW_ROWS > MENU_ROWS
 
-; They show that there is another page.
-MENU_MORE_DOTS  equ 3
-MENU_MORE_CELL  equ SCREEN+VIEW_ROWS*LINE_BYTES-MENU_MORE_DOTS*CELL_BYTES
+; It shows that there is another page.
+MENU_MORE_CELL  equ WINDOW_BOTTOM-CELL_BYTES
 
 menu_items      equ scratch
+menu_hidden     equ scratch+MENU_MOST_ITEMS
+        assert MENU_MOST_ITEMS+MENU_CELLS*(ROW_LINES+1) <= SCRATCH_BYTES
+
+; Keeps the text that the menu will hide. The window's last row is empty unless it holds the prompt, so
+; the prompt goes there.
+; Uses: all
+menu_open:
+        ld hl,(window_row)
+        ld (menu_prompt_row),hl
+        call row_clear
+        ld hl,WINDOW_BOTTOM
+        ld (window_row),hl
+        ld hl,MENU_TOP
+        ld de,menu_hidden
+        ld b,MENU_CELLS
+.cell:  push hl
+        ld c,0
+.line:  call .nibble
+        and MODE_1_PEN_1
+        ld (de),a
+        inc l
+        call .nibble
+        dec l
+        and MODE_1_PEN_2
+        ex de,hl
+        or (hl)
+        ld (hl),a
+        ex de,hl
+        inc de
+        ld a,h
+        add a,hi(LINE_STEP)
+        ld h,a
+        jr nc,.line
+        ld a,c
+        and MODE_1_PEN_2
+        ld (de),a
+        inc de
+        pop hl
+        inc hl
+        inc hl
+        djnz .cell
+        ret
+
+; Gives in both halves of A the four pixels that are in pen 1 or 2, and gathers in C those in pen 2.
+.nibble:
+        ld a,(hl)
+        rept 4
+        rrca
+        endr
+        xor (hl)
+        push af
+        and (hl)
+        or c
+        ld c,a
+        pop af
+        ret
+
+; Puts back the text and the prompt's row, which is left empty.
+; Uses: all
+menu_close:
+        ld hl,WINDOW_BOTTOM
+        call row_clear
+        ld hl,(cell_font)
+        push hl
+        ld hl,MENU_TOP
+        ld de,menu_hidden
+        ld b,MENU_CELLS
+.cell:  ld (cell_font),de
+        ld a,e
+        add a,ROW_LINES
+        ld e,a
+        adc a,d
+        sub e
+        ld d,a
+        ld a,(de)
+        inc de
+        ld (text_accent),a
+        xor a
+        call cell_draw
+        djnz .cell
+        pop hl
+        ld (cell_font),hl
+        ld hl,(menu_prompt_row)
+        ld (window_row),hl
+        jp prompt_end
 
 ; Uses: A
 menu_begin:
@@ -19,50 +108,53 @@ menu_begin:
 ; In: A = item. Uses: F
 menu_add:
         push hl
+        push af
         ld hl,menu_count
+        ld a,(hl)
+        cp MENU_MOST_ITEMS
+        jr nc,.full
         inc (hl)
-        jr z,.full
-        ld l,(hl)
-        dec l
+        ld l,a
         ld h,hi(menu_items)
+        pop af
+        push af
         ld (hl),a
-        pop hl
-        ret
-.full:  dec (hl)
+.full:  pop af
         pop hl
         ret
 
-; In: HL = a routine that prints the name of item A, and may use all.
+; The width of a column in cells, and the items of a page, for menu_choose.
+MENU_OF_NAMES   equ (TEXT_COLUMNS/2)*256+2*MENU_ROWS
+MENU_OF_WORDS   equ (TEXT_COLUMNS/3)*256+3*MENU_ROWS
+
+; In: HL = a routine that prints the name of item A, and may use all; BC = a MENU_OF_ shape.
 ; Out: carry and A = the item; no carry to go back. Uses: all
 menu_choose:
-        ld (menu_namer),hl
         ld a,1
         ld (menu_choice),a
 
-.page:  call view_spoil
-        call display_blank
-        call display_settle
-        ld hl,SCREEN
-        ld b,VIEW_ROWS
+; As menu_choose, with menu_choice where it is.
+menu_resume:
+        ld (menu_namer),hl
+        ld (menu_page_items),bc
+
+.page:  ld hl,MENU_TOP
+        ld b,MENU_ROWS
         call rows_clear
         ld a,(menu_choice)
-        and -MENU_PAGE_ITEMS
+        call menu_page_of
         ld c,a
+        ld a,(menu_page_items)
+        ld b,a
 .item:  call menu_draw_item
         inc c
         ld a,(menu_count)
         cp c
-        jr z,.drawn
-        ld a,c
-        and MENU_PAGE_ITEMS-1
-        jr nz,.item
+        jr z,.key
+        djnz .item
         ld hl,MENU_MORE_CELL
-        ld b,MENU_MORE_DOTS
-.dot:   ld a,'.'
+        ld a,'+'
         call cell_draw
-        djnz .dot
-.drawn: ld hl,palette_text
-        call display_show
 
 .key:   ld c,WAIT_MENU
         call key_wait
@@ -78,8 +170,11 @@ menu_choose:
         call menu_step
         ld (menu_choice),a
         ld c,l
-        xor l
-        and -MENU_PAGE_ITEMS
+        call menu_page_of
+        ld b,a
+        ld a,c
+        call menu_page_of
+        cp b
         jr nz,.page
         call menu_draw_item
         ld a,(menu_choice)
@@ -96,6 +191,18 @@ menu_choose:
         scf
         ret
 
+; In: A = rank. Out: A = the rank that starts its page, E = its place there. Uses: F D HL
+menu_page_of:
+        ld d,a
+        ld hl,menu_page_items
+.page:  sub (hl)
+        jr nc,.page
+        add a,(hl)
+        ld e,a
+        ld a,d
+        sub e
+        ret
+
 ; Up and down wrap round; left and right stop at the ends.
 ; In: A = arrow, from 0; L = choice, H = count. Out: A = the new choice. Uses: F H
 menu_step:
@@ -107,13 +214,12 @@ menu_step:
         dec a
         ld a,l
         jr z,.left
-        add a,VIEW_ROWS
-        jr c,.last
+        add a,MENU_ROWS
         cp h
         ret c
 .last:  ld a,h
         ret
-.left:  sub VIEW_ROWS
+.left:  sub MENU_ROWS
         ret nc
         ld a,l
         ret
@@ -128,23 +234,29 @@ menu_step:
         inc a
         ret
 
-; In: C = rank. Uses: AF B DE HL
+; In: C = rank. Uses: AF DE HL
 menu_draw_item:
         push bc
-        ld hl,SCREEN
-        bit 4,c
-        jr z,.column
-        ld l,MENU_COLUMN_CELLS*CELL_BYTES
-.column:
         ld a,c
-        and VIEW_ROWS-1
-        ld de,LINE_BYTES
-        jr z,.placed
+        call menu_page_of
+        ld a,e
+        ld hl,MENU_TOP
+        ld de,(menu_column_cells)
+        ld d,0
+.column:
+        sub MENU_ROWS
+        jr c,.rows
+        add hl,de
+        add hl,de
+        jr .column
+.rows:  add a,MENU_ROWS+1
         ld b,a
+        ld a,e
+        ld e,LINE_BYTES
+        jr .counted
 .row:   add hl,de
+.counted:
         djnz .row
-.placed:
-        ld a,MENU_COLUMN_CELLS
         call direct_begin
         ld a,(menu_choice)
         cp c
@@ -169,4 +281,7 @@ menu_draw_item:
 
 menu_choice:    db 0
 menu_count:     db 0
+menu_page_items: db 0
+menu_column_cells: db 0
 menu_namer:     dw 0
+menu_prompt_row: dw 0

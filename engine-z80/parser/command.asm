@@ -6,16 +6,52 @@ COMMAND_BYTES   equ 3
 command_forget:
         xor a
         ld (unconfirmed),a
+        if HAS_CLAUSES
+        call line_drop
+        endif
 
 ; Out: A = 0. Uses: F
 command_clear:
         xor a
+        if HAS_SENSES
+        ld (command_joiner),a
+        ld (command_spare),a
+        ld (verb_main),a
+        ld (verb_bare),a
+        ld (noun_roles),a
+        endif
+        ld (misunderstood),a
         ld (command_verb),a
+
+; Out: A = 0. Uses: F
+command_clear_objects:
+        xor a
         ld (command_first),a
         ld (command_second),a
         ld (question),a
         ld (open_slots),a
         ret
+
+; Reads a line that has just been typed. One that starts with * is a tester's remark.
+; Out: as command_parse.
+line_parse:
+        ld hl,line_buffer-1
+.space: inc hl
+        ld a,(hl)
+        cp ' '
+        jr z,.space
+        if HAS_GAME_COMMANDS
+        call printer_echo
+        endif
+        xor '*'
+        if HAS_CLAUSES
+        jp nz,line_begin
+        else
+        jr nz,command_parse
+        endif
+        ld (misunderstood),a
+        ld a,MSG_REMARQUE
+        jp verb_say
 
 ; Out: carry if line_buffer gives a command. If not, the player has been told, or asked.
 ; Uses: all, IX, IY
@@ -29,11 +65,48 @@ command_parse:
         jr c,.complete
         call command_clear
         call command_read
-        jp nc,verb_say
+        if HAS_SENSES
+        ld hl,(word_start)              ; a message may repeat this word
+        push hl
+        ld hl,(word_stop)
+        push hl
+        if HAS_ANSWERS
+        call answer_consider
+        endif
+        if HAS_TRAVEL
+        call travel_consider
+        endif
+        if HAS_LOOSE_MATCHING
+        call loose_consider
+        endif
+        pop hl
+        ld (word_stop),hl
+        pop hl
+        ld (word_start),hl
+        endif
+        if HAS_PROSE
+        call c,prose_check_distance
+        endif
+        jr c,.complete
+        ld (misunderstood),a
+        if HAS_CLAUSES
+        call word_widen
+        endif
+        jp verb_say
 .complete:
+        if HAS_CLAUSES
+        call all_consider
+        endif
+        if HAS_SENSES
+        call command_complete
+        ret nc
+        jp command_refine
+        else
         jp command_complete
+        endif
 
-; Out: carry if the line is a command; else A = message. Uses: all, IX, IY
+; Reads the line as it stands.
+; Out: carry if it is a command; else A = message. Uses: all, IX, IY
 command_read:
         xor a
         ld (phrase_offer),a
@@ -43,7 +116,15 @@ command_read:
         call z,sentence_try_whole
         ret c
         endif
+        ld de,line_buffer
         call verb_parse
+        if HAS_CLAUSES
+        call clause_lend_verb
+        endif
+        if HAS_LOOSE_MATCHING
+        ld hl,(verb_main)
+        ld (verb_typed),hl
+        endif
         ret nc
         call command_on_game
         ret c
@@ -53,9 +134,23 @@ command_read:
         ret c
         ret nz
         endif
+        if HAS_SENSES
+        call talk_applies
+        jp z,talk_parse
+        endif
+        if HAS_MORE_WORDS
+        ld hl,(verb_main)               ; and H = verb_bare
+        ld a,h
+        cp CMD_FIRST_REPLY
+        jp nc,reply_parse
+        endif
         call nouns_parse
         ret nc
-        ld hl,(verb_order)              ; and H = verb_bare
+        ld hl,(verb_main)
+
+; Makes a command of a verb and the nouns that have been read.
+; In: L = the verb, H = the command that its word is with no object. Out: as command_read.
+command_take_nouns:
         ld a,l
         ld (command_verb),a
         or a
@@ -70,6 +165,13 @@ command_read:
         ld a,(noun_roles)
         and ROLE_ALL
         jr nz,.all
+        if HAS_MORE_WORDS
+        ld a,(self_is_named)
+        or a
+        call nz,reply_to_self
+        ret c
+        xor a
+        endif
         or h
         jr nz,.bare
         scf
@@ -78,11 +180,16 @@ command_read:
         ld a,MSG_PAS_COMPRIS
         ret
 
-.all:   ld a,l
+.all:   ld h,CMD_TAKE_ALL
+        ld a,l
         xor VERB_TAKE
+        jr z,.bare
+        if HAS_CLAUSES
+        call verb_wanted_place
+        add a,&FF
+        endif
         ld a,MSG_UN_A_LA_FOIS
-        ret nz
-        ld h,CMD_TAKE_ALL
+        ret
 
 .bare:  ld a,h
         ld (command_verb),a
@@ -97,9 +204,12 @@ command_read:
 
 .objects:
         ld a,(best_second)
+        if HAS_SENSES
+        call joiners_note
+        endif
         or a
         jr z,.one
-        call command_orders_phrases
+        call command_sort_phrases
         push af
         ld e,OFFERED_SECOND
         call phrase_settle
@@ -114,118 +224,18 @@ command_read:
         scf
         ret
 
-; UNDO, SAVE, LOAD and RESTART act on the game only if they stand alone, or with small words that
-; lead up to GAME or, for SAVE and LOAD, to a slot. Any other line is an order with the author's verb.
-; In: DE = what follows the verb. Out: carry if the line is now the command; else Z if the parser
-; may go on from DE; else A = message. Uses: all
-command_on_game:
-        ld a,(verb_bare)
-        sub CMD_UNDO
-        assert CMD_SAVE == CMD_UNDO+1 && CMD_LOAD == CMD_UNDO+2 && CMD_RESTART == CMD_UNDO+3
-        cp 4
-        jr nc,.goes_on
-        push de
-        dec a
-        cp 2
-        sbc a,a
-        and 1
-        ld c,a                          ; the slot: 1 unless one is typed, and 0 if none is wanted
-        ld b,a                          ; how many numbers may still come
-.word:  push bc
-        call word_next
-        pop bc
-        ld hl,word_reference
-        jr z,.end
-        ld a,(word_roles)
-        and ROLE_NUMBER
-        jr nz,.number
-        ld a,(word_roles)
-        and ROLE_FILLER|ROLE_WEAK|ROLE_STRONG
-        jr nz,.small
-        ld a,(hl)
-        cp WORD_MEANS_SLOT
-        jr nz,.sentence
-        assert WORD_NEEDS_MORE == WORD_MEANS_SLOT-1
-        dec (hl)
-.small: ld a,(word_roles)
-        assert ROLE_NOUN == %10000000
-        rla
-        jr nc,.word
-        ld a,(verb_order)               ; an object may be called GAME or SLOT
-        or a
-        jr z,.word
-        jr .sentence
-.number:
-        ld (hl),WORD_MEANS_GAME
-        ld a,(word_number)
-        ld c,a
-        dec a
-        cp SAVE_SLOTS
-        jr nc,.sentence
-        dec b
-        jr z,.word
-        jr .sentence
-
-.end:   ld a,(hl)
-        cp WORD_NEEDS_MORE
-        jr z,.sentence
-; The last word may carry a full stop or an exclamation mark. Any other sign may be meant for a slot,
-; since the digits of an AZERTY keyboard need Shift.
-        ld hl,(word_stop)
-.sign:  ld a,(hl)
-        inc hl
-        cp '.'
-        jr z,.sign
-        cp '!'
-        jr z,.sign
-.space: or a
-        jr z,.command
-        cp ' '
-        jr nz,.sentence
-        ld a,(hl)
-        inc hl
-        jr .space
-.command:
-        pop de
-        ld a,(verb_bare)
-        ld l,a
-        ld h,c
-        ld (command_verb),hl
-        scf
-        ret
-
-.sentence:
-        pop de
-        ld hl,verb_bare
-        ld (hl),0
-        ld a,(verb_order)
-        or a
-        jr z,.refuse
-.goes_on:
-        xor a
-        ret
-.refuse:
-        ld hl,(word_start)
-        ld a,'9'
-        cp (hl)
-        jr c,.not_a_slot
-        djnz .not_a_slot
-        ld a,MSG_NUMERO_DE_PARTIE
-        or a
-        ret
-.not_a_slot:
-        ld a,MSG_PAS_LA_PARTIE
-        or a
-        ret
-
 ; DONNER AU GARDE LE PAIN, GIVE THE GUARD THE BREAD: with no word to join them, what is given is
 ; the object that is carried.
 ; In: A = the later phrase. Out: A = the phrase of the second object. Uses: all
-command_orders_phrases:
+command_sort_phrases:
         ld c,a
         ld a,(command_verb)
         cp VERB_GIVE
-        ld a,c
+        if HAS_WORLD
+        jr z,.gives
+        cp VERB_SHOW
+        endif
+.gives: ld a,c
         ret nz
         neg
         ld hl,noun_strong
@@ -245,12 +255,17 @@ command_orders_phrases:
         cpl
         ret
 
-; VERBE AVEC X has no first object, if a rule is written so.
+; VERBE AVEC X has no first object, if a rule is written so. Nor has PUT ALL IN X.
 ; Out: E = the slot of the only object. Uses: all, IY
 command_lone_slot:
         ld a,(noun_strong)
         rra
         jr nc,.first
+        if HAS_CLAUSES
+        call all_is_meant
+        ld e,OFFERED_SECOND
+        ret nz
+        endif
         ld a,&FF
         call phrase_match
         ld a,c
@@ -269,3 +284,4 @@ command_first:  db 0
 command_second: db 0
 question:       db 0                    ; the OFFERED_ flag of the slot that was asked about
 scratch_in_use: db 0
+misunderstood:  db 0                    ; the message with which the parser refused the last line, or 0

@@ -37,17 +37,17 @@ nouns_parse:
         jr z,.end
         ld a,(word_roles)
         ld c,a
-        or a
-        if HAS_SENTENCES
-        ld a,MSG_PAS_ICI                ; a sentence may know the word
-        else
-        ld a,MSG_MOT_INCONNU
-        endif
-        ret z
-        ld a,c
         and ROLE_NOUN|ROLE_NUMBER|OPTIONAL_ROLES
-        ld a,MSG_PAS_COMPRIS
-        ret z
+        if HAS_SENSES
+        jr nz,.known
+        call noun_pass_over
+        jr c,.word
+        ret
+.known: call joiners_follow
+        ret nc
+        else
+        jr z,noun_refuse
+        endif
         ld hl,noun_roles
         ld a,(hl)
         or c
@@ -90,8 +90,12 @@ nouns_parse:
         jr .word
 
 .end:   call .confirm_last
+        if HAS_PROSE
+        jp prose_settle_last
+        else
         scf
         ret
+        endif
 
 ; A word cannot join objects if the line ends there, or another joiner follows: in DONNER DES AU
 ; PRINCE, it is a noun.
@@ -111,6 +115,19 @@ nouns_parse:
 .mark:  ld a,(hl)
         or b
         ld (hl),a
+        ret
+
+; In: C = the roles of a word that names nothing. Out: no carry, and A = message.
+noun_refuse:
+        ld a,c
+        or a
+        ld a,MSG_PAS_COMPRIS
+        ret nz
+        if HAS_SENTENCES
+        ld a,MSG_PAS_ICI                ; a sentence may know the word
+        else
+        ld a,MSG_MOT_INCONNU
+        endif
         ret
 
 ; Uses: all
@@ -141,7 +158,7 @@ nouns_reset:
         ld c,a
         ld hl,state_places
 .thing: ld a,c
-        call thing_seek
+        call scope_seek
         ret nz
         call thing_object
         ld e,a
@@ -236,4 +253,11 @@ noun_weak:      db 0                    ; or such as DE, which is more often wit
 noun_roles:     db 0                    ; of all the words
 noun_number:    db 0                    ; the last number that is in no name, or 0
 noun_count:     db 0
+        if HAS_SENSES
+noun_joiner:    db 0                    ; the JOINER_ bits of the words since the last noun
+noun_joiners:   ds 9,0                  ; those before each word that has a bit, and before any more
+noun_strangers: db 0                    ; those before any word that was passed over, with JOINER_NONE
+noun_segment:   db 0                    ; SEGMENT_ bits, for the words since the last joiner
+noun_has_prose: db 0
+        endif
 NOUN_VARIABLE_BYTES equ $-noun_variables

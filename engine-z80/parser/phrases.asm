@@ -1,8 +1,9 @@
 ; Decides which objects the nouns name. A phrase is a run of their bits.
 
 ; How well an object suits a phrase, from the weightiest reason down.
-RANK_OFFERED    equ %01000000           ; by the question that this answers
-RANK_AT_HAND    equ %00100000
+RANK_OFFERED    equ %10000000           ; by the question that this answers
+RANK_AT_HAND    equ %01000000
+RANK_SENSIBLE   equ %00100000           ; it is named by its main word, and is where the verb wants it
 RANK_FULL_NAME  equ %00010000
 RANK_HEAD       equ %00001000
 ; These two part objects of the very same name, which a question would not help to choose from.
@@ -176,6 +177,9 @@ candidate_rank:
         jr z,.ranked
         ld a,RANK_AT_HAND
         call .add
+        and RANK_HEAD
+        call nz,.is_sensible
+        ld a,d
         and RANK_FULL_NAME
         jr z,.ranked
         if HAS_TWINS
@@ -201,6 +205,21 @@ candidate_rank:
         pop de
         ret
 
+; Only the first object of a command has a place that its verb wants.
+.is_sensible:
+        ld a,(question)
+        assert OFFERED_SECOND == 2
+        rra
+        cpl
+        and b
+        rra
+        ret nc
+        call verb_wanted_place
+        and (hl)
+        ret z
+        ld a,RANK_SENSIBLE
+        jr .add
+
 ; The run at HL must lie within the phrase, and hold all that the phrase requires.
 .spells:
         ld a,(hl)
@@ -218,6 +237,31 @@ candidate_rank:
         ld d,a
         ret
 
+; Out: A = IS_HERE or IS_CARRIED, if the command's verb wants its first object there; else 0. Uses: F
+verb_wanted_place:
+        ld a,(command_verb)
+        cp VERB_TAKE
+        jr z,.here
+        push hl
+        push bc
+        ld hl,.carrying
+        ld bc,.end-.carrying
+        cpir
+        pop bc
+        pop hl
+        ld a,IS_CARRIED
+        ret z
+        xor a
+        ret
+.here:  ld a,IS_HERE
+        ret
+.carrying:
+        db VERB_DROP,VERB_GIVE
+        if HAS_WORLD
+        db VERB_PUTIN,VERB_PUTON,VERB_WEAR,VERB_SHOW,VERB_THROW
+        endif
+.end:
+
 ; Puts a phrase's object in the command. If several at hand suit it, leaves that slot open.
 ; In: A = phrase, E = OFFERED_FIRST or OFFERED_SECOND. Uses: all
 phrase_settle:
@@ -225,6 +269,12 @@ phrase_settle:
         call phrase_match
         pop de
         ld d,a
+        if HAS_SENSES
+        ld hl,slot_ranks-OFFERED_FIRST
+        ld a,e
+        call add_hl_a
+        ld (hl),d
+        endif
         ld a,e
         call slot_fill
         dec b

@@ -88,6 +88,13 @@ command_answer:
         ld de,line_buffer
         call word_next
         ld a,(word_roles)
+        if HAS_PARTICLES
+        bit 5,a                         ; IN THE BOX is no direction
+        assert ROLE_STRONG == 1<<5
+        jr z,.first_word
+        xor a
+        endif
+.first_word:
         and ROLE_VERB|ROLE_BARE
         push af
         ld de,line_buffer
@@ -100,8 +107,11 @@ command_answer:
         ld bc,(phrase_offer)
         call nz,slot_is_numbered
         jr z,.by_name
-        ld a,(word_number)
+        ld a,(word_number)              ; the last word's, even if a name holds it
+        or a
+        jr z,.numbered
         ld (noun_number),a
+.numbered:
         ld a,d
         cp 1
         ret

@@ -3,17 +3,23 @@
 LEADS_TO_VERB   equ ROLE_FILLER|ROLE_WEAK|ROLE_STRONG
 
 ; A word that leads up may be a verb itself (ALLER, I), and serves if no other follows.
-; Out: carry, verb_order and verb_bare, and DE = the rest of the line; else A = message. Uses: all
+; In: DE = text. Out: carry, the verb_ variables, and DE = the rest of it; else A = message. Uses: all
 verb_parse:
         ld hl,0
-        ld (verb_order),hl              ; and verb_bare
+        ld (verb_main),hl              ; and verb_bare
         xor a
         ld (noun_bit),a
         ld (word_reference),a
-        ld de,line_buffer
+        if HAS_SENSES
+        ld (self_is_named),a
+        endif
 .word:  ld (verb_start),de
         call word_next
         jr z,.no_more
+        if HAS_LOOSE_MATCHING
+        ld hl,(word_stem)
+        ld (verb_stem),hl
+        endif
         call verb_note
         push af
         ld a,(word_roles)
@@ -34,12 +40,25 @@ verb_parse:
         jr nz,.no_more
         ld de,(verb_start)
         call word_next
+        if HAS_CLAUSES
+        call oops_note
+        endif
+        if HAS_PROSE
+        ld a,(verb_bare)                ; a word of the prose may follow GO, or stand alone
+        or a
+        jr nz,.prose
+        call word_find
+        jr nz,.unknown
+.prose: call word_is_prose
+        jr z,.no_more
+        endif
+.unknown:
         ld a,MSG_MOT_INCONNU
         or a
         ret
 
 .no_more:
-        ld hl,(verb_order)
+        ld hl,(verb_main)
         ld a,h
         or l
         ld a,MSG_VERBE_MANQUANT
@@ -56,10 +75,12 @@ verb_lengthen:
         ret z
         if HAS_PARTICLES
         push de
+        ld c,a
         ld hl,(word_hash)
         ld a,(word_hash+2)
+        ld b,a
         push hl
-        push af
+        push bc
         call verb_particle
         pop bc
         pop hl
@@ -68,18 +89,22 @@ verb_lengthen:
         ld (word_hash),hl
         ld a,b
         ld (word_hash+2),a
+        if HAS_SENSES
+        ld a,c
+        ld (word_leads),a
         endif
-        ld bc,(MAX_VERB_WORDS-1)*256
+        endif
+        ld c,0
 .word:  push bc
-        call word_extend
-        call nz,verb_note
+        call phrase_extend
         pop bc
-        jr z,.next
-        inc c
-.next:  ld a,(word_leads)
-        or a
         jr z,.done
-        djnz .word
+        call verb_note
+        or c
+        ld c,a
+        ld a,(word_leads)
+        or a
+        jr nz,.word
 .done:  ld a,c
         or a
         ret
@@ -113,17 +138,26 @@ verb_particle:
         endif
 
 ; Keeps the word just looked up, if it is a verb.
-; In: DE = past it. Out: NZ, and A is not 0, if it is. Uses: HL
+; In: DE = past it. Out: NZ, and A is not 0, if it is; else A = 0. Uses: HL
 verb_note:
         ld hl,(word_verb)               ; and word_bare
         ld a,h
         or l
         ret z
-        ld (verb_order),hl
+        ld (verb_main),hl
         ld (verb_stop),de
+        if HAS_SENSES
+        push af
+        ld a,(word_spare)
+        ld (command_spare),a
+        pop af
+        endif
         ret
 
-verb_order:     db 0
+verb_main:      db 0
 verb_bare:      db 0
 verb_start:     dw 0
 verb_stop:      dw 0
+        if HAS_LOOSE_MATCHING
+verb_stem:      dw 0                    ; a part of the hash of its first word, known or not
+        endif

@@ -1,23 +1,25 @@
-; Cuts the line into words, and looks them up by a 24-bit CRC: no spelling is stored.
+; Cuts the line into words, and looks them up by a 24-bit hash: no spelling is stored.
 ;
-; The CRC's low byte picks a bucket of entries, each [the other two bytes][role][value]. A word has
-; an entry for each of its meanings. Most verbs and commands have one byte for both role and value:
-; SHORT_VERBS plus the verb, or SHORT_COMMANDS plus the command's rank.
+; One byte of the hash picks a bucket of entries, each [the other two bytes][tag]. A word has an entry
+; for each of its meanings. A tag below FIRST_SHARED_TAG is a FIELD_ code, and the value for that field
+; follows. A tag with ROLE_NOUN holds the NOUN_ bits, and an object follows. Any other tag stands for a
+; [value][field] pair in shared_meanings, which many words have.
 
-; Looks up the next word.
-; In: DE = text. Out: Z if there is none; DE = past it; the word_ variables. Uses: all
+; Looks up the next word. If it is unknown, its stem is tried: PORTES reads as PORTE, and POSEZ as POSE.
+; In: DE = text. Out: Z and A = 0 if there is none; DE = past it; the word_ variables. Uses: all
 word_next:
-        ld hl,&FFFF
-        ld (word_hash),hl
-        ld (word_hash+1),hl
         call word_find
         ret z
+        ld hl,&FFFF
+        ld c,l
         jr word_hash_letters
 
 ; As word_next, for the phrase made of the words so far and the next.
 word_extend:
         call word_find
         ret z
+        ld hl,(word_hash)
+        ld bc,(word_hash+2)
         ld a,' '
         call word_hash_char
 
@@ -33,12 +35,60 @@ word_hash_letters:
         cp &27                          ; an apostrophe belongs to the word that it ends
         call z,word_hash_char
         push de
+        ld a,(word_start)
+        sub e
+        ld d,a                          ; minus its length
+        call word_set_hash
+        ld e,ROLE_VERB|ROLE_BARE|ROLE_NOUN
+        ld a,b
+        cp 'S'
+        jr z,.ending
+        cp 'X'
+        if CONJUGATES
+        jr z,.ending
+        inc d                           ; the ending of a verb needs one more letter before it
+        ld e,ROLE_VERB|ROLE_BARE
+        cp 'R'
+        jr z,.ending
+        cp 'Z'
+        endif
+        jr z,.ending
+        ld d,-1
+.ending:
+        dec d
+        ld a,d
+        cp -LEAST_STEM_LETTERS-1
+        call c,word_unhash_char
+        ld (word_stem),hl
+        ld a,c
+        ld (word_stem+2),a
+        push de
+        ld a,&FF
         call word_look_up
         pop de
+        ld a,(word_is_known)
+        or a
+        jr nz,.done
+        ld a,d
+        cp -LEAST_STEM_LETTERS-1
+        jr nc,.done
+        ld hl,(word_stem)
+        ld bc,(word_stem+2)
+        call word_set_hash
+        ld a,e
+        call word_look_up
+.done:  pop de
         or 1
         ret
 
-; In: DE = text. Out: DE = its next letter or digit; Z if there is none. Uses: AF
+; In: HL and C = a hash. Uses: A
+word_set_hash:
+        ld (word_hash),hl
+        ld a,c
+        ld (word_hash+2),a
+        ret
+
+; In: DE = text. Out: DE = its next letter or digit; Z and A = 0 if there is none. Uses: AF
 word_find:
         ld a,(de)
         or a
@@ -64,38 +114,56 @@ word_letter:
         ccf
         ret
 
-; In: A = character. Uses: AF BC HL
+; In: A = character, HL and C = the hash so far. Out: the new hash, and B = the character. Uses: AF
 word_hash_char:
-        ld hl,word_hash+2
-        xor (hl)
-        ld hl,(word_hash)
-        ld b,8
-.bit:   add hl,hl
-        rla
-        jr nc,.next
-        xor HASH_POLYNOMIAL>>16
+        ld b,a
+        add a,l
+        rlca
+        rlca
+        rlca
+        xor HASH_KEY
+        ld l,a
+        add a,h
+        rrca
+        ld h,a
+        add a,c
+        rlca
+        rlca
+        ld c,a
+        ret
+
+; Undoes word_hash_char.
+; In: B = the last character, HL and C = the hash. Out: the hash without it. Uses: AF
+word_unhash_char:
+        ld a,c
+        rrca
+        rrca
+        sub h
         ld c,a
         ld a,h
-        xor lo(HASH_POLYNOMIAL>>8)
+        rlca
+        sub l
         ld h,a
         ld a,l
-        xor lo(HASH_POLYNOMIAL)
+        xor HASH_KEY
+        rrca
+        rrca
+        rrca
+        sub b
         ld l,a
-        ld a,c
-.next:  djnz .bit
-        ld (word_hash),hl
-        ld (word_hash+2),a
         ret
 
 ; Gathers the meanings of word_hash. If noun_bit is not 0, notes the objects that it names.
-; Uses: all
+; In: A = the roles that it may have. Uses: all
 word_look_up:
+        ld (word_allowed),a
+        ld hl,word_fields
+        ld b,WORD_FIELD_BYTES
         xor a
-        ld (word_roles),a
-        ld (word_verb),a
-        ld (word_bare),a
-        ld (word_leads),a
-        ld a,(word_hash)
+.clear: ld (hl),a
+        inc hl
+        djnz .clear
+        ld a,(word_hash+2)
         ld hl,buckets_end
         inc a
         jr z,.last
@@ -107,82 +175,182 @@ word_look_up:
         call index_find
 .entry: or a
         sbc hl,de
-        ret z
+        jr z,.gathered
         add hl,de
         push de
-        ld e,(hl)
+        ld de,(word_hash)
+        ld a,(hl)
         inc hl
-        ld d,(hl)
+        xor e
+        ld e,a
+        ld a,(hl)
         inc hl
+        xor d
+        or e
+        ld e,a                          ; 0 if the entry is this word's
         ld b,(hl)
         inc hl
+        ld c,(hl)
         ld a,b
-        assert SHORT_VERBS == ROLE_NUMBER && ROLE_NOUN == %10000000
-        cp SHORT_VERBS+1
-        jr c,.long
-        add a,a
-        jr nc,.short
-.long:  ld c,(hl)
+        sub FIRST_SHARED_TAG
+        cp ROLE_NOUN-FIRST_SHARED_TAG
+        jr c,.read
         inc hl
-        jr .read
-.short: ld a,b
-        ld b,ROLE_VERB
-        sub SHORT_VERBS
-        cp SHORT_COMMANDS-SHORT_VERBS
-        jr c,.valued
-        ld b,ROLE_BARE
-        add a,CMD_NORTH-(SHORT_COMMANDS-SHORT_VERBS)
-.valued:
-        ld c,a
-.read:  push hl
-        ld hl,(word_hash+1)
-        or a
-        sbc hl,de
+.read:  inc e
+        dec e
+        push hl
         call z,word_meaning
         pop hl
         pop de
         jr .entry
 
-; In: B = role, C = value. Uses: all
+.gathered:
+        ld a,(word_small)
+        ld c,a
+        and WORD_REFERENCE_MASK
+        jr z,.roles
+        ld (word_reference),a
+.roles: xor c
+        ld hl,word_roles
+        or (hl)
+        ld hl,(word_allowed)
+        and l
+        ld (word_roles),a
+        if HAS_SENSES
+        ld a,(word_special)
+        cp SPECIAL_SELF
+        ret nz
+        ld (self_is_named),a
+        endif
+        ret
+
+; In: carry and A = the rank of a shared meaning; else B = tag, C = value. Uses: all
 word_meaning:
+        jr nc,.own
+        ld hl,shared_meanings
+        call table_word
+        ld b,h
+        ld c,l
+.own:   ld hl,word_is_known
+        ld (hl),h
+        assert hi(word_is_known) != 0
         ld hl,word_roles
         ld a,b
         and ROLE_NOUN
-        jr z,.grammar
+        jr z,.field
         or (hl)
         ld (hl),a
+        ld a,(word_allowed)
+        rla
+        ret nc
         jp noun_note
-.leads: ld (word_leads),a
-        ret
-.grammar:
-        ld a,b
-        cp ROLE_LEADS
-        jr z,.leads
+.field: ld a,b
+        assert FIELD_VERB == ROLE_VERB && FIELD_BARE == ROLE_BARE && FIELD_NUMBER == ROLE_NUMBER
+        cp FIELD_NUMBER+1
+        jr nc,.value
         or (hl)
         ld (hl),a
-        ld hl,word_verb
-        ld a,b
-        cp ROLE_VERB
-        jr z,.value
-        ld hl,word_bare
-        cp ROLE_BARE
-        jr z,.value
-        ld hl,word_number
-        cp ROLE_NUMBER
-        jr z,.value
-        ld hl,word_reference
-        inc c
-        dec c
-        ret z
-.value: ld (hl),c
+.value: ld a,b
+        ld hl,word_fields
+        call add_hl_a
+        ld (hl),c
+        if HAS_TRAVEL
+        sub FIELD_PLACE
+        jp nc,travel_score_place
+        endif
         ret
 
+        if HAS_SENSES
+; As word_extend. An article may stand within a phrase of the author's: FAIRE LE FEU is FAIRE FEU.
+phrase_extend:
+        ld a,(word_leads)
+        cp LEADS_PAST_FILLERS
+        jp nz,word_extend
+        ld hl,(word_hash)
+        ld bc,(word_hash+2)
+.word:  push hl
+        push bc
+        push de
+        call word_extend
+        pop hl
+        jr z,.done
+        ld a,(word_is_known)
+        or a
+        jr nz,.done
+        ex de,hl
+        call word_next
+        ld a,(word_roles)
+        and ROLE_FILLER
+        jr z,.done
+        pop bc
+        pop hl
+        call word_set_hash
+        jr .word
+.done:  pop bc
+        pop hl
+        ret
+
+; Finds the longest phrase that starts with the word just looked up, and has a value in some field.
+; That word is then the one that is looked up, as before.
+; In: DE = past the word, HL = the field. Out: A = the value, or Z and 0; DE = past the phrase. Uses: all
+phrase_find_longest:
+        ld a,(word_leads)
+        or a
+        ld a,(hl)
+        jr z,.found
+        ld bc,(word_start)
+        push bc
+.keep:  push af
+        push de
+.word:  ld a,(word_leads)
+        or a
+        push hl
+        call nz,phrase_extend
+        pop hl
+        jr z,.done
+        ld a,(hl)
+        or a
+        jr z,.word
+        pop bc
+        pop bc
+        jr .keep
+.done:  pop hl
+        pop af
+        pop de
+        push af
+        push hl
+        call word_next
+        pop de
+        pop af
+.found: or a
+        ret
+        else
+phrase_extend   equ word_extend
+        endif
+
 word_hash:      db 0,0,0
+word_stem:      db 0,0,0                ; the hash of the word without its ending, if it has one
 word_start:     dw 0
 word_stop:      dw 0
-word_roles:     db 0
-word_verb:      db 0                    ; as the verb of an order
-word_bare:      db 0                    ; as a command with no object
-word_number:    db 0
+word_allowed:   db 0
 word_reference: db 0                    ; a WORD_ value, from the last word that has one
-word_leads:     db 0                    ; not 0 if a longer verb starts so
+
+; The meanings of the word, each at the offset of its FIELD_ code.
+word_fields:
+word_small:     db 0                    ; the roles of a small word, with a WORD_ value
+word_verb:      db 0                    ; as a verb that may take objects
+word_bare:      db 0                    ; as a command with no object
+word_roles:     db 0
+word_number:    db 0
+word_leads:     db 0                    ; a LEADS_ value, if a longer phrase starts so
+word_is_known:  db 0
+        assert word_number == word_fields+FIELD_NUMBER && word_leads == word_fields+FIELD_LEADS
+        if HAS_SENSES
+word_spare:     db 0                    ; the verb that it means where no rule wants word_verb
+word_joiner:    db 0                    ; a JOINER_ bit
+word_special:   db 0                    ; a SPECIAL_ code
+word_topic:     db 0
+word_place:     db 0,0                  ; a room whose name holds it; one whose main word it is
+        assert word_spare == word_fields+FIELD_SPARE && word_place == word_fields+FIELD_PLACE
+        endif
+WORD_FIELD_BYTES equ $-word_fields

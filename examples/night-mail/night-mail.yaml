@@ -110,7 +110,7 @@ rooms:
           - text: Stamps, a cold cup of tea, and a long hook.
     actions:
       - verb: pull
-        target: [mail net, net with hook]
+        target: [mail net, net, net with hook]
         button: Haul in the net
         visible-if: -informed
         if: hook

@@ -2,6 +2,7 @@
 
 use super::protocol::{self, Wait};
 use super::{charset, layout};
+use crate::game::words::CommandWord;
 use crate::game::{
     self, Command, Direction, Nature, ObjectId, Phase, Status, TopicId, Verb, VerbPhrase,
 };
@@ -173,8 +174,20 @@ shared! {
     CMD_HELP: u8 = 198;
     CMD_YES: u8 = 199;
     CMD_NO: u8 = 200;
+    CMD_SCORE: u8 = 201;
+    CMD_EXITS: u8 = 202;
+    CMD_TRANSCRIPT: u8 = 203;
+    CMD_QUIT: u8 = 204;
+    /// The parser makes other commands of these four.
+    CMD_BACK: u8 = 205;
     /// The word "go", with no direction after it.
-    CMD_GO: u8 = 201;
+    CMD_GO: u8 = 206;
+    /// The menu's entry for spelling a line.
+    CMD_SPELL: u8 = 207;
+    /// The word "say", which may give an answer or speak to a person.
+    CMD_SPEAK: u8 = 208;
+    /// From here on, a command only gets a message.
+    CMD_FIRST_REPLY: u8 = 209;
 
     OFFER_WHEN_PLAYING: u8 = 0x01;
     OFFER_WHEN_OVER: u8 = 0x02;
@@ -184,22 +197,69 @@ shared! {
     OFFER_SECOND: u8 = 0x20;
     OFFER_SLOT: u8 = 0x40;
 
-    MAX_VERB_WORDS: usize = game::MAX_VERB_WORDS;
+    /// The fields that a word's entries in the dictionary fill. A small word has its roles, with a
+    /// `WORD_` value.
+    FIELD_SMALL: u8 = 0;
+    FIELD_VERB: u8 = 1;
+    FIELD_BARE: u8 = 2;
+    FIELD_NUMBER: u8 = 4;
+    FIELD_LEADS: u8 = 5;
+    FIELD_SPARE: u8 = 7;
+    FIELD_JOINER: u8 = 8;
+    FIELD_SPECIAL: u8 = 9;
+    FIELD_TOPIC: u8 = 10;
+    /// The next field is for the main word of a room's name.
+    FIELD_PLACE: u8 = 11;
+    FIRST_SHARED_TAG: u8 = 13;
+    LEADS_STRICTLY: u8 = 1;
+    LEADS_PAST_FILLERS: u8 = 2;
+    /// An unknown word loses its ending only if so many letters are left, or one more for a verb's.
+    LEAST_STEM_LETTERS: usize = 3;
+    PROSE_BUCKETS: usize = 64;
+    FOLD_ADDS_E: u8 = 0x80;
+
+    /// The kinds of word that join two objects, from the weightiest down.
+    JOINER_WITH: u8 = 0x01;
+    JOINER_UNDER: u8 = 0x02;
+    JOINER_IN: u8 = 0x04;
+    JOINER_ON: u8 = 0x08;
+    JOINER_ABOUT: u8 = 0x10;
+    JOINER_TO: u8 = 0x20;
+    JOINER_FROM: u8 = 0x40;
+    JOINER_NONE: u8 = 0x80;
+
+    SPECIAL_AND: u8 = 1;
+    SPECIAL_THEN: u8 = 4;
+    SPECIAL_EXCEPT: u8 = 5;
+    /// The player. Among nouns, it is passed over.
+    SPECIAL_SELF: u8 = 6;
+    /// A word such as UP, which is passed over too.
+    SPECIAL_PARTICLE: u8 = 7;
+    SPECIAL_OOPS: u8 = 8;
+    /// A phrase that must not be rewritten.
+    SPECIAL_KEEP: u8 = 9;
+    /// A word that starts a sentence with no verb.
+    SPECIAL_COMMAND: u8 = 10;
+    /// A verb after which nothing is rewritten.
+    SPECIAL_QUOTES: u8 = 11;
+    /// Plus the rank of the text that replaces the phrase.
+    SPECIAL_FIRST_REWRITE: u8 = 16;
+    REWRITE_ALL: u8 = 4;
+    /// With this bit set, the other bits are as `engine-z80/parser/pronouns.asm` says.
+    SPECIAL_PRONOUN: u8 = 0x80;
+    PRONOUN_IS_PERSON: u8 = 0x10;
+    PRONOUN_REWRITE_SHIFT: u8 = 5;
+    PRONOUN_REWRITE_MASK: u8 = 3;
+
     ROLE_VERB: u8 = 0x01;
     /// A command that takes no object.
     ROLE_BARE: u8 = 0x02;
-    /// Not a mask: the word, or the phrase, starts a longer verb.
-    ROLE_LEADS: u8 = ROLE_VERB | ROLE_BARE;
-    ROLE_FILLER: u8 = 0x04;
+    ROLE_NUMBER: u8 = 0x04;
+    ROLE_FILLER: u8 = 0x08;
     /// Joins two objects, but more often two words of one name.
-    ROLE_WEAK: u8 = 0x08;
-    ROLE_STRONG: u8 = 0x10;
-    ROLE_ALL: u8 = 0x20;
-    ROLE_NUMBER: u8 = 0x40;
-    /// Roles from here up to `ROLE_NOUN` are one-byte entries, which hold the code of a verb or a
-    /// command.
-    SHORT_VERBS: u8 = ROLE_NUMBER;
-    SHORT_COMMANDS: u8 = ROLE_NOUN - (CMD_GO + 1 - CMD_NORTH);
+    ROLE_WEAK: u8 = 0x10;
+    ROLE_STRONG: u8 = 0x20;
+    ROLE_ALL: u8 = 0x40;
     /// With this bit set, the other bits are the `NOUN_` flags below.
     ROLE_NOUN: u8 = 0x80;
     NOUN_IS_HEAD: u8 = 0x40;
@@ -215,6 +275,7 @@ shared! {
     WORD_NEEDS_MORE: u8 = 1;
     WORD_MEANS_SLOT: u8 = 2;
     WORD_MEANS_GAME: u8 = 3;
+    WORD_REFERENCE_MASK: u8 = 3;
 
     /// A step of the table `fixed_state` that has this bit is a mask for one byte.
     FIXED_MASK_FLAG: u8 = 0x80;
@@ -299,6 +360,31 @@ pub fn topic(topic: Option<TopicId>) -> u8 {
 
 pub const fn direction(direction: Direction) -> u8 {
     CMD_NORTH + direction as u8
+}
+
+/// The code of a command that an author may give words to. OOPS has none, since it stands for another line.
+pub fn command_word(word: CommandWord) -> Option<u8> {
+    Some(match word {
+        CommandWord::Direction(way) => direction(way),
+        CommandWord::Go => CMD_GO,
+        CommandWord::Back => CMD_BACK,
+        CommandWord::Look => CMD_LOOK,
+        CommandWord::Inventory => CMD_INVENTORY,
+        CommandWord::Wait => CMD_WAIT,
+        CommandWord::Again => CMD_AGAIN,
+        CommandWord::Undo => CMD_UNDO,
+        CommandWord::Save => CMD_SAVE,
+        CommandWord::Load => CMD_LOAD,
+        CommandWord::Restart => CMD_RESTART,
+        CommandWord::Help => CMD_HELP,
+        CommandWord::Yes => CMD_YES,
+        CommandWord::No => CMD_NO,
+        CommandWord::Score => CMD_SCORE,
+        CommandWord::Exits => CMD_EXITS,
+        CommandWord::Transcript => CMD_TRANSCRIPT,
+        CommandWord::Quit => CMD_QUIT,
+        CommandWord::Oops => return None,
+    })
 }
 
 /// Encodes a command as the engine holds it: a code and two arguments.

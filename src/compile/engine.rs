@@ -191,6 +191,18 @@ impl Image {
         }
     }
 
+    /// Whether every description, and every text that rooms share, is in memory.
+    pub fn holds_shared_texts(&self, content: &Content) -> bool {
+        // With a cache, the texts of the second kind are in rooms too.
+        let last = if content.text_cache_bytes > 0 {
+            Kind::Text
+        } else {
+            Kind::Description
+        };
+        let mut texts = (content.resources.iter()).filter(|(_, it)| it.kind <= last);
+        texts.all(|(id, _)| self.residents.contains_key(id))
+    }
+
     pub fn address(&self, symbol: &str) -> usize {
         self.program.symbol(symbol).expect("the engine defines it") as usize
     }

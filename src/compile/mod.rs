@@ -42,7 +42,7 @@ pub use words::{MetaCommand, Move, Phrasebook};
 
 use crate::asm::Program;
 use crate::diagnostic::Diagnostics;
-use crate::game::{Game, TextId};
+use crate::game::{Convenience, Conveniences, Game, TextId};
 use crate::media::dsk::Disc;
 use content::{Content, Groups};
 use words::{Dictionary, PackedTexts};
@@ -69,10 +69,51 @@ pub struct Build {
     pub charset: Charset,
     pub warnings: Diagnostics,
     pub report: Report,
+    /// Those of the parser's conveniences that there was room for.
+    pub conveniences: Conveniences,
+    holds_shared_texts: bool,
 }
 
-/// Compiles a game. The same game always gives the same bytes.
+/// The codes of the errors that a smaller engine may mend.
+const LACK_OF_ROOM: [&str; 2] = ["out-of-memory", "side-too-full"];
+
+/// Compiles a game, with as many of the parser's conveniences as fit. The same game always gives the
+/// same bytes.
 pub fn build(game: &Game, options: &Options) -> Result<Build, Diagnostics> {
+    let with = |count| {
+        let mut leaner = game.clone();
+        leaner.settings.convenience_count = count;
+        build_as_it_is(&leaner, options)
+    };
+    let is_for_room =
+        |faults: &Diagnostics| faults.iter().all(|it| LACK_OF_ROOM.contains(&it.code));
+    let all = game.settings.convenience_count;
+    let (mut best, mut count) = match build_as_it_is(game, options) {
+        Ok(built) => (built, all),
+        Err(faults) if is_for_room(&faults) => {
+            let (mut best, mut fits, mut too_many) = (with(0)?, 0, all);
+            while fits + 1 < too_many {
+                let count = fits.midpoint(too_many);
+                match with(count) {
+                    Ok(built) => (best, fits) = (built, count),
+                    Err(faults) if is_for_room(&faults) => too_many = count,
+                    Err(faults) => return Err(faults),
+                }
+            }
+            (best, fits)
+        }
+        Err(faults) => return Err(faults),
+    };
+    // The rarer words are not worth making an answer wait for the disc.
+    while !best.holds_shared_texts && count > Convenience::RareWords as usize {
+        count -= 1;
+        let Ok(built) = with(count) else { break };
+        best = built;
+    }
+    Ok(best)
+}
+
+fn build_as_it_is(game: &Game, options: &Options) -> Result<Build, Diagnostics> {
     let mut diagnostics = Diagnostics::default();
     let context = &options.context;
     diagnostics.extend(artwork::guesses(game, context));
@@ -94,7 +135,10 @@ pub fn build(game: &Game, options: &Options) -> Result<Build, Diagnostics> {
     layout.address = image.address("state");
     Ok(Build {
         sides,
+        conveniences: game.conveniences(),
+        holds_shared_texts: image.holds_shared_texts(&content),
         report: Report::new(
+            game,
             &content,
             &image,
             &plan,

@@ -66,6 +66,14 @@ pub const TOO_MANY_CHANGES: usize = 224;
 /// A byte, which is not 0 while the prompt asks the player to confirm such a restart or load.
 pub const UNCONFIRMED: &str = "unconfirmed";
 
+/// A byte, which is not 0 at the prompt if the parser did not understand the last line to its end.
+pub const MISUNDERSTOOD: &str = "misunderstood";
+
+/// Bytes, which are not 0 once the player has confirmed QUIT, and while a transcript is wanted. A game
+/// that is short of memory lacks them.
+pub const HAS_QUIT: &str = "has_quit";
+pub const TRANSCRIPT_IS_ON: &str = "transcript_is_on";
+
 /// In a game with timers, the routine that starts each [`crate::game::Command::Tick`]. The byte at
 /// [`TICK_TIMER`] then says which timer is due.
 pub const TICK: &str = "clock_tick";

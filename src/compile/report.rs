@@ -5,13 +5,19 @@ use super::content::{Content, Kind};
 use super::disc::Side;
 use super::engine::Image;
 use crate::diagnostic::{Language, Localize, Message, tr};
+use crate::game::{Convenience, Game};
 use std::collections::BTreeMap;
 
-/// Titled lists of names with sizes in bytes.
-pub struct Report(Vec<(Message, Vec<(Message, usize)>)>);
+pub struct Report {
+    /// Titled lists of names with sizes in bytes.
+    sections: Vec<(Message, Vec<(Message, usize)>)>,
+    /// The conveniences of the parser that there was no room for.
+    left_out: Vec<Convenience>,
+}
 
 impl Report {
     pub(super) fn new(
+        game: &Game,
         content: &Content,
         image: &Image,
         sides: &[Side],
@@ -58,15 +64,26 @@ impl Report {
             lines.push((tr!("free", "libres"), free));
             sections.push((tr!("Side {number}", "Face {number}"), lines));
         }
-        Self(sections)
+        let left_out = game.conveniences().lacking(game).collect();
+        Self { sections, left_out }
     }
 
     pub fn render(&self, language: Language) -> String {
         let mut text = String::new();
-        for (title, lines) in &self.0 {
+        for (title, lines) in &self.sections {
             text += &format!("{}\n", title.localize(language));
             for (name, size) in lines {
                 text += &format!("  {size:>7}  {}\n", name.localize(language));
+            }
+        }
+        if !self.left_out.is_empty() {
+            let title = tr!(
+                "For want of room, the parser does without",
+                "Faute de place, l'analyseur se passe de ceci"
+            );
+            text += &format!("{}\n", title.localize(language));
+            for convenience in &self.left_out {
+                text += &format!("{:11}{}\n", "", convenience.name().localize(language));
             }
         }
         text

@@ -4,10 +4,10 @@ use super::codes::*;
 use super::content::{Content, Kind, OPERATORS, Op, output_queue_bytes, placeholder};
 use super::fixed_state::FixedState;
 use super::saves;
-use super::words::{Dictionary, PackedTexts, Vocabulary, articles, control, grammar_byte, offers};
+use super::words::{Dictionary, PackedTexts, articles, control, grammar_byte};
 use super::{StateLayout, disc, screen_layout};
 use crate::diagnostic::{Message, tr};
-use crate::game::{Game, Language, ObjectId, Variable, messages, words};
+use crate::game::{Game, ObjectId, Variable, messages, words};
 use crate::media::font;
 use crate::media::picture::{Mode, ink};
 use std::collections::HashSet;
@@ -30,7 +30,7 @@ impl Tables {
         content: &Content,
     ) -> Self {
         let mut tables = Self::default();
-        tables.define(game, texts, dictionary, content);
+        tables.define(game, texts, content);
         for message in messages::ALL {
             let number = texts.message_number(message.name);
             tables.symbol(&format!("MSG_{}", message.name), number.into());
@@ -71,8 +71,7 @@ impl Tables {
         tables.report(tr!("font and messages", "la police et les messages"));
 
         tables.names(game, texts);
-        tables.index("buckets", &dictionary.buckets);
-        tables.source += "buckets_end:\n";
+        tables.parser(game, layout, texts, dictionary);
         tables.report(tr!("names and vocabulary", "les noms et le vocabulaire"));
 
         tables.bytes("everywhere_rules", &content.everywhere.bytes);
@@ -86,13 +85,7 @@ impl Tables {
         tables
     }
 
-    fn define(
-        &mut self,
-        game: &Game,
-        texts: &PackedTexts,
-        dictionary: &Dictionary,
-        content: &Content,
-    ) {
+    fn define(&mut self, game: &Game, texts: &PackedTexts, content: &Content) {
         let (ids, theme) = (&content.ids, &game.theme);
         let pattern = theme.pattern.as_ref();
         let rows = screen_layout::text_rows(game);
@@ -115,9 +108,7 @@ impl Tables {
                 "HAS_ZONES",
                 game.views.values().any(|view| !view.zones.is_empty()),
             ),
-            ("HAS_TWINS", dictionary.has_twins),
             ("HAS_PATTERN", pattern.is_some()),
-            ("HAS_PARTICLES", game.language == Language::English),
             ("HAS_ENDING_SCREENS", content.ending.shows_anything),
         ];
         let bytes = [
@@ -134,7 +125,6 @@ impl Tables {
             ),
             ("MAX_CHAINED_MOVES", game.settings.max_chained_moves),
             ("FIRST_PAIR", texts.charset.end()),
-            ("CMD_SHORT_YES", Vocabulary::of(game.language).short_yes),
             (
                 "OBJECT_COUNT",
                 game.objects.keys().last().map_or(1, |it| it.0),
@@ -143,7 +133,6 @@ impl Tables {
         let numbers = [
             ("WINDOW_FIRST_ROW", rows.start),
             ("WINDOW_ROWS", rows.len()),
-            ("HASH_POLYNOMIAL", dictionary.polynomial as usize),
             ("OUTPUT_QUEUE_BYTES", output_queue_bytes(game)),
             ("THING_COUNT", game.things.len()),
             ("START_COUNT", game.starts.len()),
@@ -192,13 +181,6 @@ impl Tables {
         };
         let last = game.objects.keys().last().map_or(0, |it| it.0);
         self.index("objects", &(0..=last).map(record).collect::<Vec<_>>());
-
-        let offers = offers(game);
-        self.symbol("OFFER_COUNT", offers.len());
-        let codes = offers.iter().flat_map(|it| [it.command, it.flags]);
-        self.bytes("offers", &Vec::from_iter(codes));
-        let names = offers.iter().map(|it| texts.literal(&it.name));
-        self.index("offer_names", &Vec::from_iter(names));
     }
 
     /// The tables through which the engine runs ops, operators and the controls of texts.
@@ -313,7 +295,7 @@ impl Tables {
     }
 
     /// Writes up to 256 items of any length, in the form that `index_find` in lookup.asm reads.
-    fn index(&mut self, label: &str, items: &[Vec<u8>]) {
+    pub(super) fn index(&mut self, label: &str, items: &[Vec<u8>]) {
         let starts = Vec::from_iter(items.iter().scan(0, |next, item| {
             Some(std::mem::replace(next, *next + item.len()))
         }));

@@ -28,6 +28,8 @@ pub struct Settings {
     pub reserves_picture_area: bool,
     /// Whether the parser passes over "go" before any verb, as in "go open the door".
     pub skips_go: bool,
+    /// How many of [`super::Convenience::ALL`] the parser has. The compiler lowers it until the game fits.
+    pub convenience_count: usize,
 }
 
 impl Default for Settings {
@@ -38,6 +40,7 @@ impl Default for Settings {
             room_description: RoomDescription::Automatic,
             reserves_picture_area: true,
             skips_go: true,
+            convenience_count: super::Convenience::ALL.len(),
         }
     }
 }

@@ -1,6 +1,8 @@
 //! What the engine says, in each language, and the template syntax that authors may use for it.
 
-use super::{Direction, Game, Language, Narration, Nature, Piece, Statuses, Trigger, footprints};
+use super::{
+    Convenience, Direction, Game, Language, Narration, Nature, Piece, Statuses, Trigger, footprints,
+};
 use crate::diagnostic::{Message, tr};
 
 /// One thing that the engine can say.
@@ -78,13 +80,32 @@ impl EngineMessage {
         let has_routes = game.world_objects().any(|(_, it)| !it.route.is_empty());
         let way = self.name.trim_start_matches("VERS_");
         let way = Direction::ALL.into_iter().find(|it| it.keyword() == way);
+        let keeps = |convenience| game.conveniences().has(convenience);
         match (self.name, self.name.split_once('_').map(|it| it.0)) {
             _ if way.is_some_and(|way| !game.directions().contains(&way)) => false,
             _ if self.is_among("TROP_SOMBRE", "DEJA_PORTE") => false,
-            _ if self.is_among("REFUS_METTRE_DANS", "REFUS_LANCER") => world.is_some(),
+            _ if self.is_among("REFUS_METTRE_DANS", "REFUS_LANCER") => {
+                let needs_world = matches!(
+                    self.name,
+                    "REFUS_METTRE_DANS" | "REFUS_METTRE_SUR" | "PAS_DE_SERRURE"
+                );
+                world.is_some() || !needs_world && keeps(Convenience::MoreWords)
+            }
+            _ if self.is_among("REPONSE_MOI", "REPONSE_INUTILE") => keeps(Convenience::MoreWords),
+            _ if self.is_among("MENU_METTRE", "MENU_SUJET") => world.is_some(),
+            _ if self.is_among("AUCUNE_SORTIE", "TRANSCRIPTION_FIN") => {
+                keeps(Convenience::GameCommands)
+            }
+            _ if self.is_among("CHEMIN_INCONNU", "PAS_ENTRER") => keeps(Convenience::Travel),
+            ("PERSONNE" | "PARLER_A_QUI", _) => keeps(Convenience::Senses),
+            ("RIEN_A_CORRIGER" | "RIEN_A_POSER", _) => keeps(Convenience::Clauses),
+            ("PRONOM", _) => keeps(Convenience::Pronouns),
+            ("SANS_IMPORTANCE", _) => keeps(Convenience::ProseNouns),
+            ("VOTRE_SCORE", _) => game.own_score().is_some(),
+            ("PAS_DE_SCORE", _) => world.is_some() || keeps(Convenience::GameCommands),
             ("DANS_VOUS_VOYEZ", _) => has(Nature::Container),
             ("SUR_VOUS_VOYEZ", _) => has(Nature::Supporter),
-            ("SUR_VOUS" | "REPONSE_VAINE" | "PAS_DE_SCORE", _) => world.is_some(),
+            ("SUR_VOUS" | "REPONSE_VAINE", _) => world.is_some(),
             ("IL_FAIT_NOIR" | "NOIR_TOMBE", _) => world.is_some_and(|it| it.darkness.is_some()),
             ("ARRIVE" | "S_EN_VA" | "S_EN_VA_VERS", _) => has_routes,
             (_, Some("SCORE")) => world.is_some_and(|it| it.score.is_some()),
@@ -292,6 +313,39 @@ pub const ALL: &[EngineMessage] = messages! {
     TROP_LONG Nothing "Dites-le en moins de mots." "Say it in fewer words."
     UN_A_LA_FOIS Nothing "Une chose à la fois." "One thing at a time."
     ALLER_OU Nothing "Donnez une direction : N, S, E, O, H, B." "Give a direction: N, S, E, W, U or D."
+    SANS_IMPORTANCE Nothing "Cela n'a pas d'importance." "That is not important."
+    PRONOM Word "Je ne vois pas ce que désigne « {MOT} »." "I can't tell what \"{MOT}\" stands for."
+    RIEN_A_CORRIGER Nothing "Il n'y a pas de mot à corriger." "There is no word to correct."
+    RIEN_A_POSER Nothing "Vous n'avez rien en main pour cela." "You are holding nothing to do that with."
+    REMARQUE Nothing "Noté." "Noted."
+    PERSONNE Nothing "Personne ne répond." "Nobody answers."
+    PARLER_A_QUI Nothing "Dites à qui vous parlez." "Say who you are talking to."
+    CHEMIN_INCONNU Nothing "Vous ne savez pas y aller d'ici." "You don't know the way from here."
+    DEJA_ICI Nothing "Vous y êtes déjà." "You are there already."
+    PAS_ENTRER Nothing "Vous ne pouvez pas y entrer." "You can't get in there."
+    VOTRE_SCORE Number "Votre score est de {NOMBRE}." "Your score is {NOMBRE}."
+    AUCUNE_SORTIE Nothing "Aucune direction ne s'offre à vous." "No direction is open to you."
+    QUITTER Nothing "Quitter la partie (O/N) ?" "Quit the game (Y/N)?"
+    TRANSCRIPTION Nothing "La transcription commence." "The transcript begins."
+    TRANSCRIPTION_FIN Nothing "La transcription s'arrête." "The transcript ends."
+    REPONSE_MOI Nothing "Vous avez plutôt bonne mine." "You look much as usual."
+    REPONSE_DORMIR Nothing "Ce n'est pas le moment de dormir." "This is no time to sleep."
+    REPONSE_ASSEOIR Nothing "Vous êtes aussi bien debout." "You are as well off on your feet."
+    REPONSE_CRIER Nothing "Votre cri reste sans réponse." "Your shout goes unanswered."
+    REPONSE_CHANTER Nothing "Vous fredonnez un petit air." "You hum a little tune."
+    REPONSE_SAUTER Nothing "Vous sautez sur place." "You jump on the spot."
+    REPONSE_NAGER Nothing "Ce n'est pas le moment de nager." "This is no time to swim."
+    REPONSE_JOUER Nothing "Ce n'est pas le moment de s'amuser." "This is no time for fun."
+    REPONSE_PRIER Nothing "Le ciel reste muet." "Heaven is silent."
+    REPONSE_PENSER Nothing "C'est une bonne idée." "That is a good idea."
+    REPONSE_EMBRASSER Nothing "Mieux vaut garder vos distances." "You had better keep your distance."
+    REPONSE_REVEILLER Nothing "Cela ne réveille personne." "That wakes nobody."
+    REPONSE_ACHETER Nothing "Vous n'êtes pas là pour le commerce." "You are not here to trade."
+    REPONSE_CHERCHER Nothing "Regardez autour de vous, et examinez tout." "Look around, and examine things."
+    REPONSE_INDICE Nothing "Examinez tout, et parlez à tout le monde." "Examine everything, and talk to everyone."
+    REPONSE_MERCI Nothing "C'est aimable à vous." "That is kind of you."
+    REPONSE_JURON Nothing "Restons polis." "Let us keep it polite."
+    REPONSE_INUTILE Nothing "Cela ne vous avancerait à rien." "That would get you nowhere."
     LEQUEL Nothing "Voulez-vous dire" "Do you mean"
     LEQUEL_NUMERO Number "\u{a0}({NOMBRE})" "\u{a0}({NOMBRE})"
     LEQUEL_FIN Nothing "\u{a0}?" "?"
@@ -324,6 +378,10 @@ pub const ALL: &[EngineMessage] = messages! {
     MENU_VALIDER Nothing "(c'est tout)" "(that's all)"
     MENU_AVEC Nothing "avec" "with"
     MENU_A Nothing "à" "to"
+    MENU_METTRE Nothing "METTRE" "PUT"
+    MENU_DANS Nothing "dans" "in"
+    MENU_SUR Nothing "sur" "on"
+    MENU_SUJET Nothing "de" "about"
 
     INSERER_FACE Number "Insérez la face {NOMBRE}, puis ENTRÉE." "Insert side {NOMBRE}, then press RETURN."
     AUTRE_FACE Number "Ceci est la face {NOMBRE}." "This is side {NOMBRE}."

@@ -2,6 +2,7 @@
 //!
 //! The model is the same for every script language, and keeps no trace of which one a game came from.
 
+mod conveniences;
 mod direction;
 mod draws;
 mod effect;
@@ -20,6 +21,7 @@ pub mod words;
 mod world;
 
 pub use crate::diagnostic::Language;
+pub use conveniences::{Convenience, Conveniences};
 pub use direction::*;
 pub use draws::Draws;
 pub use effect::*;

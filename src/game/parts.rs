@@ -50,6 +50,8 @@ pub struct Game {
     pub starts: Vec<RoomId>,
     /// The author's words for verbs. The first word of a [`Verb::Custom`] is its name in menus.
     pub verb_words: BTreeMap<Verb, Vec<Phrase>>,
+    /// The author's words for directions, and for the other commands that take no object.
+    pub command_words: Vec<(super::words::CommandWord, Phrase)>,
     /// The author's versions of the engine's messages, by [`super::messages`] name.
     pub messages: BTreeMap<&'static str, Phrase>,
     pub sprites: BTreeMap<u8, Sprite>,

@@ -1,8 +1,32 @@
 //! Words as data: what the player types, and what a text variable holds.
 
-use super::{Language, MAX_TEXT_LENGTH};
+use super::{Direction, Language, MAX_TEXT_LENGTH};
 use crate::text::{folded, unaccented};
 use encoding_rs::WINDOWS_1252;
+
+/// A command that takes no object, to which an author may give more words.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum CommandWord {
+    Direction(Direction),
+    Go,
+    Back,
+    Look,
+    Inventory,
+    Wait,
+    Again,
+    Undo,
+    Save,
+    Load,
+    Restart,
+    Help,
+    Yes,
+    No,
+    Score,
+    Exits,
+    Transcript,
+    Quit,
+    Oops,
+}
 
 /// The articles, pronouns and prepositions of a language, in lists that commas separate.
 pub struct SmallWords {

@@ -4,12 +4,12 @@
 use super::lines::{Lines, PROMPT};
 use super::{Error, account, aids, keep_discs, print, tell};
 use crate::compile::protocol::Wait;
-use crate::host::HostStudio;
+use crate::host::{HostStudio, capture};
 use crate::locale;
 use crate::session::{SECOND, Session};
 use crate::signals;
 use crate::studio::{Command, Reload};
-use crate::text::harmless;
+use crate::text::{harmless, unaccented};
 use rustyline::{Config, DefaultEditor, ExternalPrinter};
 use std::io;
 use std::time::{Duration, Instant, SystemTime};
@@ -25,6 +25,10 @@ struct Dialogue<'a> {
     is_interactive: bool,
     /// The rows that were last seen of a program that draws its own text.
     screen: Vec<String>,
+    /// The last line that the player typed.
+    line: String,
+    /// All that has been typed and printed since the player asked for a transcript.
+    transcript: Option<String>,
 }
 
 pub fn run(studio: &mut HostStudio, is_interactive: bool) -> Result<(), Error> {
@@ -42,6 +46,8 @@ pub fn run(studio: &mut HostStudio, is_interactive: bool) -> Result<(), Error> {
         studio,
         is_interactive,
         screen: Vec::new(),
+        line: String::new(),
+        transcript: None,
     };
     // Whatever the trouble with the terminal, the next line meets it too.
     let mut show = |account: String, answer: String| match &mut printer {
@@ -61,6 +67,9 @@ pub fn run(studio: &mut HostStudio, is_interactive: bool) -> Result<(), Error> {
         kept.iter().for_each(|notice| tell(notice));
         printed?;
         arrived?;
+        if dialogue.studio.session.has_quit() {
+            return Ok(());
+        }
         match dialogue.wait_for_line(&mut lines, &mut show)? {
             Some(line) => dialogue.obey(&line)?,
             None => return Ok(()),
@@ -68,9 +77,32 @@ pub fn run(studio: &mut HostStudio, is_interactive: bool) -> Result<(), Error> {
     }
 }
 
+impl Drop for Dialogue<'_> {
+    fn drop(&mut self) {
+        self.end_transcript();
+    }
+}
+
 impl Dialogue<'_> {
+    /// Writes the transcript, if there is one, to a new file.
+    fn end_transcript(&mut self) {
+        match self
+            .transcript
+            .take()
+            .map(|it| capture::keep("txt", it.as_bytes()))
+        {
+            Some(Ok(told)) => tell(&told),
+            Some(Err(fault)) => tell(&locale::text(&fault.to_message())),
+            None => {}
+        }
+    }
+
     fn obey(&mut self, line: &str) -> io::Result<()> {
         let is_a_game = self.studio.session.has_engine();
+        line.clone_into(&mut self.line);
+        if let Some(transcript) = &mut self.transcript {
+            *transcript += &format!("{PROMPT}{line}\n");
+        }
         if !self.is_interactive && is_a_game {
             print(format!("{PROMPT}{}\n", harmless(line)))?;
         }
@@ -146,9 +178,32 @@ impl Dialogue<'_> {
 
     fn answer(&mut self) -> String {
         let session = &mut self.studio.session;
-        let answer = answer(session, &mut self.screen) + &menu(session);
-        laid_out(&answer, self.is_interactive, session.has_engine())
+        let mut answer = answer(session, &mut self.screen);
+        if !session.was_understood() {
+            answer = with_accents(&answer, &self.line);
+        }
+        answer += &menu(session);
+        let shown = laid_out(&answer, self.is_interactive, session.has_engine());
+        match session.wants_transcript() {
+            true => *self.transcript.get_or_insert_default() += &laid_out(&answer, false, true),
+            false => self.end_transcript(),
+        }
+        shown
     }
+}
+
+/// Gives back their accents to the words of a line that a message quotes. The CPC's keys have none.
+fn with_accents(message: &str, line: &str) -> String {
+    let words = line
+        .split(|it: char| !it.is_alphanumeric())
+        .filter(|it| !it.is_ascii());
+    words.fold(message.to_owned(), |message, word| {
+        let plain = unaccented(word);
+        let quoted = |opening: &str, word: &str| format!("{opening}{word}");
+        (["« ", "\""].iter()).fold(message, |message, it| {
+            message.replace(&quoted(it, &plain), &quoted(it, word))
+        })
+    })
 }
 
 /// Waits on the title for a random time. The time to the first key seeds the game, and here no person

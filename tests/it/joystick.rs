@@ -6,7 +6,8 @@ use dedale::internals::cpc::Key;
 use dedale::internals::game::Outcome;
 use dedale::internals::session::{SECOND, Session};
 
-const MENU_ROWS: usize = 16;
+/// The menu has these rows of the screen.
+const MENU_ROWS: std::ops::Range<usize> = 19..24;
 
 const SCRIPT: &str = "
 #LIBELLE CLE,CLE
@@ -31,17 +32,21 @@ fn push(session: &mut Session, key: Key) {
     assert!(session.run_until(20 * SECOND, |it| it.wait() != Wait::Busy));
 }
 
-/// The menu's items in their order, and the rank of the one that is marked.
+/// The items of the menu's page in their order, and the rank of the one that is marked.
 fn menu(session: &Session) -> (Vec<String>, usize) {
     let rows = session.screen_rows();
-    let cell =
-        |(column, row): (usize, usize)| rows[row].chars().skip(20 * column).take(20).collect();
-    let places = (0..2).flat_map(|column| (0..MENU_ROWS).map(move |row| (column, row)));
+    let engine = &session.compiled().unwrap().build.engine;
+    let width = engine.symbol("menu_column_cells").unwrap() as u16;
+    let width = usize::from(session.machine().peek(width));
+    let cell = |(at, row): (usize, usize)| rows[row].chars().skip(at).take(width).collect();
+    let places = (0..39)
+        .step_by(width)
+        .flat_map(|at| MENU_ROWS.map(move |row| (at, row)));
     let cells: Vec<String> = places.map(cell).collect();
     let marked = cells.iter().position(|it| it.starts_with('>')).unwrap();
     let items = cells
         .iter()
-        .map(|it| it.trim_matches(['>', ' ', '.']).to_owned());
+        .map(|it| it.trim_matches(['>', ' ', '+']).to_owned());
     (items.filter(|it| !it.is_empty()).collect(), marked)
 }
 
@@ -104,10 +109,16 @@ fn a_game_is_lost_undone_saved_won_and_restarted() {
 fn the_menu_offers_open_exits_and_useful_verbs_and_leaves_no_trace() {
     let mut session = start(SCRIPT);
     let (state, screen) = (session.state(), session.screenshot());
+    let picture = session.screen_rows()[..MENU_ROWS.start].to_vec();
     push(&mut session, Key::JOY_FIRE);
     let expected = "(retour),BAS,EXAMINER,PRENDRE,POSER,OUVRIR,CRIER,TOUT PRENDRE,INVENTAIRE,REGARDER,\
         ATTENDRE,SAUVER,CHARGER,RECOMMENCER";
     assert_eq!(menu(&session).0.join(","), expected);
+    assert_eq!(
+        session.screen_rows()[..MENU_ROWS.start],
+        picture,
+        "the menu hides no more"
+    );
     push(&mut session, Key::JOY_FIRE2);
     choose(
         &mut session,
@@ -131,4 +142,50 @@ fn a_long_list_has_pages() {
         session.state().things[38].place,
         dedale::internals::game::Place::Carried
     );
+}
+
+#[test]
+fn the_menus_offer_topics_and_spell_what_they_must_not_show() {
+    let mut session = start(
+        r#"#VERBE sésame
+        #SALLE salon,"Salon"
+        #NORD salon
+        #AU_LIEU sésame
+            #DIRE "Il s'ouvre."
+        #REPONSE 42
+            #DIRE "Déclic."
+        #OBJET bague,"une bague"
+            #LIEU JOUEUR
+        #OBJET coffre,"un coffre"
+            #NATURE FIXE,CONTENANT
+        #OBJET berthe,"Berthe"
+            #NATURE PERSONNE
+            #SUJET temps,pluie
+                #DIRE "Il pleut."
+            #SUJET crime
+                #SI LIEU(bague,coffre)
+                #DIRE "Pas moi.""#,
+    );
+    push(&mut session, Key::JOY_FIRE);
+    let mut offered = Vec::new();
+    for _ in 0..6 {
+        offered.extend(menu(&session).0);
+        push(&mut session, Key::JOY_RIGHT);
+    }
+    assert!(
+        offered.contains(&"(épeler)".into()) && !offered.contains(&"SÉSAME".into()),
+        "{offered:?}"
+    );
+    push(&mut session, Key::JOY_FIRE2);
+
+    choose(&mut session, &["PARLER", "Berthe"]);
+    assert_eq!(menu(&session).0, ["(retour)", "(c'est tout)", "temps"]);
+    push(&mut session, Key::JOY_DOWN);
+    push(&mut session, Key::JOY_FIRE);
+    assert!(session.screen_text().contains("> PARLER Berthe de temps"));
+    assert!(session.screen_text().contains("Il pleut."));
+    choose(&mut session, &["METTRE DANS", "bague", "coffre"]);
+    assert!(session.screen_text().contains("> METTRE bague dans coffre"));
+    choose(&mut session, &["(épeler)", "4", "2", "OK"]);
+    assert!(session.screen_text().contains("Déclic."));
 }

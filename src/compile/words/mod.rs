@@ -3,16 +3,20 @@
 mod conjugation;
 mod dictionary;
 mod grammar;
+mod meanings;
 mod offers;
+mod own_words;
 mod packed_texts;
 mod pairs;
 mod phrasebook;
+mod prose;
+mod tables;
+mod talk;
 mod twins;
 mod vocabulary;
 
 pub use dictionary::Dictionary;
 pub use grammar::{articles, grammar_byte};
-pub use offers::offers;
+use offers::offers;
 pub use packed_texts::{PackedTexts, control};
 pub use phrasebook::{MetaCommand, Move, Phrasebook};
-pub use vocabulary::Vocabulary;

@@ -221,6 +221,7 @@ fn corpus(game: &Game, messages: &[Vec<Part>]) -> Vec<String> {
     let phrases = phrases.chain(game.world.iter().flat_map(|it| it.titles.values()));
     corpus.extend(phrases.map(|phrase| phrase.text.clone()));
     corpus.extend(articles(game.language).iter().map(|&it| it.to_owned()));
+    corpus.extend(super::tables::topic_menu(game));
     corpus.extend(offers(game).into_iter().map(|offer| offer.name));
     if !game.buttons.is_empty() {
         corpus.push(String::from_iter(SCROLL_MARKS));

@@ -1,6 +1,6 @@
 //! Objects whose names are typed the same, so that the parser offers them by number.
 
-use super::dictionary::Words;
+use super::meanings::Words;
 use crate::compile::codes::{NOUN_IS_LOOKALIKE, NOUN_IS_TWIN};
 use crate::diagnostic::{Diagnostic, Diagnostics, tr};
 use crate::game::{Game, ObjectId, Phrase, Place, State, Trigger, Verb, VerbPhrase};
@@ -61,7 +61,8 @@ impl<'a> Twins<'a> {
 
     /// The number under which the engine offers an object, if it has to ask which is meant.
     /// This follows `candidate_rank`, in `engine-z80/parser/phrases.asm`.
-    pub fn number(&self, id: ObjectId, verb: Verb, state: &State) -> Option<usize> {
+    pub fn number(&self, id: ObjectId, phrase: VerbPhrase, state: &State) -> Option<usize> {
+        let verb = phrase.verb;
         let group = self.group(id);
         let rank = |id: ObjectId| {
             let names =
@@ -74,7 +75,12 @@ impl<'a> Twins<'a> {
             };
             let is_well_placed =
                 (state.things.iter()).any(|it| (it.object, it.place) == (id, place));
-            (self.lookalike(group).is_none()).then_some((is_in_a_rule, is_well_placed))
+            let is_sensible = phrase.first.is_some_and(|it| group.contains(&it))
+                && is_where_wanted(self.game, state, verb, id) == Some(true);
+            (
+                is_sensible,
+                (self.lookalike(group).is_none()).then_some((is_in_a_rule, is_well_placed)),
+            )
         };
         let is_tied =
             |&&other: &&ObjectId| state.is_at_hand(self.game, other) && rank(other) == rank(id);
@@ -95,4 +101,21 @@ impl<'a> Twins<'a> {
         let other = names.find(|it| it.text.to_lowercase() != first.text.to_lowercase())?;
         Some((first, other))
     }
+}
+
+/// Whether an object is where a verb wants its first one, or `None` if the verb does not mind.
+/// This follows `verb_wanted_place`, in `engine-z80/parser/phrases.asm`.
+pub fn is_where_wanted(game: &Game, state: &State, verb: Verb, object: ObjectId) -> Option<bool> {
+    let wants_held = match verb {
+        Verb::Take => false,
+        Verb::Drop | Verb::Give => true,
+        Verb::PutIn | Verb::PutOn | Verb::Wear | Verb::Show | Verb::Throw
+            if game.world.is_some() =>
+        {
+            true
+        }
+        _ => return None,
+    };
+    let mut things = (state.things_at_hand(game)).filter(|&it| state.things[it].object == object);
+    Some(things.any(|it| state.is_held(game, it) == wants_held))
 }

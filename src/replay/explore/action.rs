@@ -8,6 +8,9 @@ use crate::game::{Command, ObjectId, SentenceId};
 #[derive(Clone, Debug)]
 pub enum Intent {
     Type(Command),
+    /// A line of several commands, which the phrasebook makes from these two: a chain, a list, a pronoun,
+    /// "all" or "back".
+    Compound([Command; 2]),
     Point(Command),
     /// An answer to the question "with what?".
     Answer(ObjectId),

@@ -86,6 +86,9 @@ impl<'a> DifferentialRun<'a> {
         if !self.allows(intent) {
             return Ok(false);
         }
+        if let Intent::Compound(seeds) = *intent {
+            return self.perform_compound(seeds, action.wording, watcher);
+        }
         let answered = match (intent, self.wording(action)) {
             (&Intent::Idle(seconds), _) => {
                 let micros = u64::from(seconds) * SECOND;
@@ -136,6 +139,42 @@ impl<'a> DifferentialRun<'a> {
             if self.interpreter.ran_native_code {
                 self.copy_engine_state();
             }
+        }
+        self.compare().map(|()| true)
+    }
+
+    /// As [`Self::perform`], for a line that the engine plays as several turns.
+    fn perform_compound(
+        &mut self,
+        seeds: [Command; 2],
+        wording: Option<u64>,
+        watcher: Watcher,
+    ) -> Result<bool, Fault> {
+        let mut rng = Rng::with_seed(wording.unwrap_or_default());
+        let pick = &mut |count| rng.usize(..count);
+        let Some((line, commands)) =
+            self.phrasebook
+                .any_compound(seeds, &self.interpreter.state, pick)
+        else {
+            return Ok(false);
+        };
+        let made = Move::Type(line);
+        self.lines.push(made.to_string());
+        let answered = self.session.make(&made);
+        answered.map_err(|error| self.classify_failure(error))?;
+        let events = self.session.take_trace_events();
+        // A turn may have started a timer.
+        if events.iter().any(|it| matches!(it, TraceEvent::Tick(_))) {
+            self.copy_engine_state();
+            return Ok(true);
+        }
+        let entries = events.iter().filter(|&&it| it == TraceEvent::Entry).count();
+        for command in commands {
+            // Which turn made which entries is not known, so only the last is sure to be undone.
+            self.undoable.clear();
+            let intent = Intent::Type(command);
+            let reply = self.interpret(&intent, entries as u64);
+            watcher(&intent, reply, &self.interpreter);
         }
         self.compare().map(|()| true)
     }
@@ -191,6 +230,7 @@ impl<'a> DifferentialRun<'a> {
             Intent::MetaCommand(MetaCommand::Yes) => is_over,
             Intent::MetaCommand(MetaCommand::Again) => !is_over && self.last_command.is_some(),
             Intent::Answer(_) => self.asked.is_some(),
+            Intent::Compound(_) => !is_over && self.asked.is_none(),
             Intent::Idle(_) => self.interpreter.timers().next().is_some(),
             Intent::Type(_) | Intent::Point(_) | Intent::Improvise(..) | Intent::MetaCommand(_) => {
                 !is_over
@@ -204,7 +244,7 @@ impl<'a> DifferentialRun<'a> {
         let (phrasebook, state) = (self.phrasebook, &self.interpreter.state);
         let line = match &action.intent {
             Intent::Point(command) => return phrasebook.click(*command, state),
-            Intent::Idle(_) | Intent::Given(_) => None,
+            Intent::Idle(_) | Intent::Given(_) | Intent::Compound(_) => None,
             // A timer may take a button away while its label is looked for, but any number can be typed.
             &Intent::Type(Command::Press(button)) if self.interpreter.timers().next().is_some() => {
                 let offers = self.interpreter.clone().buttons();
@@ -222,7 +262,7 @@ impl<'a> DifferentialRun<'a> {
             action.intent,
             Intent::Type(Command::Say(..) | Command::Press(_)) | Intent::Improvise(..)
         );
-        let line = line.filter(|line| is_a_sentence || !phrasebook.is_a_sentence(line, state));
+        let line = line.filter(|line| is_a_sentence || !phrasebook.may_be_caught(line, state));
         line.map(Move::Type)
     }
 
@@ -248,7 +288,7 @@ impl<'a> DifferentialRun<'a> {
                 self.push_undo(before, entries);
                 return Some(self.interpreter.say(verb, words));
             }
-            Intent::Nonsense | Intent::Idle(_) | Intent::Given(_) => None,
+            Intent::Nonsense | Intent::Idle(_) | Intent::Given(_) | Intent::Compound(_) => None,
         }?;
         let reply = self.interpreter.turn(command);
         self.last_command =

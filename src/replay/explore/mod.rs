@@ -157,7 +157,7 @@ impl<'a> Explorer<'a> {
     pub fn new(compiled: &'a Arc<Compiled>, openings: Vec<Opening>) -> Self {
         Self {
             compiled,
-            phrasebook: Phrasebook::new(&compiled.game),
+            phrasebook: Phrasebook::with_conveniences(&compiled.game, compiled.build.conveniences),
             openings,
         }
     }

@@ -34,6 +34,7 @@ impl Player {
             (_, 26..38) => self.zone(game, state),
             (_, 38..160) if game.has_interactions() => self.interaction(game_run),
             (_, 38..130) if game.world.is_some() => Intent::Type(self.action(game, state)),
+            (_, 175..) => Intent::Compound([(); 2].map(|()| self.command(game, state))),
             _ => Intent::Type(self.command(game, state)),
         };
         let wording = Some(self.rng.u64(..));

@@ -154,6 +154,21 @@ impl Session {
         (self.bytes_at(protocol::UNCONFIRMED)).is_some_and(|[command]| command != 0)
     }
 
+    /// Whether the parser understood the last line to its end. The game may yet have refused the command.
+    pub fn was_understood(&self) -> bool {
+        (self.bytes_at(protocol::MISUNDERSTOOD)).is_none_or(|[message]| message == 0)
+    }
+
+    /// Whether the player has confirmed QUIT.
+    pub fn has_quit(&self) -> bool {
+        (self.bytes_at(protocol::HAS_QUIT)).is_some_and(|[flag]| flag != 0)
+    }
+
+    /// Whether the player has asked for a transcript, and not ended it.
+    pub fn wants_transcript(&self) -> bool {
+        (self.bytes_at(protocol::TRANSCRIPT_IS_ON)).is_some_and(|[flag]| flag != 0)
+    }
+
     pub(crate) fn stalled(&self) -> Diagnostic {
         let seconds = BUSY_LIMIT / SECOND;
         if !self.has_engine() && self.is_typing() {

@@ -1,19 +1,22 @@
 //! The parser in reverse: what a player types, or points at, to give a command.
 
+mod commands;
+mod compound;
 mod nouns;
 mod sentences;
 
 use crate::compile::codes::{self, *};
 use crate::compile::content::zone_point;
 use crate::compile::protocol::MAX_LINE;
-use crate::compile::words::dictionary::{MAX_NAME_WORDS, Words, split};
+use crate::compile::words::meanings::{Words, split};
 use crate::compile::words::twins::Twins;
-use crate::compile::words::vocabulary::{Vocabulary, list};
+use crate::compile::words::vocabulary::list;
+use crate::compile::words::{prose, talk};
 use crate::diagnostic::Diagnostics;
-use crate::game::{Command, Game, Language, ObjectId, Point, State, Trigger, Verb, VerbPhrase};
+use crate::game::{Command, Conveniences, Game, ObjectId, Point, State};
 use crate::text::quoted;
 use nouns::Nouns;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
 /// One input. It displays as its line in a replay.
@@ -57,18 +60,34 @@ pub struct Phrasebook<'a> {
     phrases: BTreeMap<u8, Vec<String>>,
     nouns: Nouns,
     twins: Twins<'a>,
+    persons: BTreeSet<ObjectId>,
+    /// As [`prose::distant_objects`] gives them.
+    distant_objects: Vec<[u8; 2]>,
 }
 
 impl<'a> Phrasebook<'a> {
+    /// The phrasebook of any build of the game: its [`Self::plain`] wordings need no convenience.
     pub fn new(game: &'a Game) -> Self {
-        let words = Words::new(game, &mut Diagnostics::default());
-        let vocabulary = Vocabulary::of(game.language);
+        Self::with_conveniences(game, game.conveniences())
+    }
+
+    pub fn with_conveniences(game: &'a Game, conveniences: Conveniences) -> Self {
+        let words = Words::new(game, conveniences, &mut Diagnostics::default());
+        let vocabulary = words.vocabulary;
         let ours = (vocabulary.verbs.iter().map(|it| it.1))
             .chain(vocabulary.commands.iter().map(|it| it.1))
+            .chain([vocabulary.speaking, vocabulary.dialling])
             .flat_map(list);
         let authors = game.verb_words.values().flatten().map(|it| &it.text[..]);
         let mut phrases: BTreeMap<_, Vec<_>> = BTreeMap::new();
-        for phrase in ours.chain(authors).chain(words.spellings()) {
+        // An author's verb goes by the author's words, before any of ours that follow it.
+        for phrase in authors
+            .clone()
+            .filter(|it| is_custom(&words, it))
+            .chain(ours)
+            .chain(authors)
+            .chain(words.spellings())
+        {
             let (verb, bare) = words.commands(&split(phrase).join(" "));
             for code in verb.into_iter().chain(bare) {
                 phrases.entry(code).or_default().push(typed(phrase));
@@ -78,6 +97,8 @@ impl<'a> Phrasebook<'a> {
             game,
             nouns: Nouns::new(game, &words),
             twins: Twins::new(game, &words),
+            persons: talk::persons(game),
+            distant_objects: prose::distant_objects(game, &words),
             words,
             phrases,
         }
@@ -107,10 +128,13 @@ impl<'a> Phrasebook<'a> {
 
     /// Any unambiguous name for an object, in answer to a question.
     pub fn any_noun(&self, object: ObjectId, state: &State, pick: Pick) -> Option<String> {
-        let nouns = self.nouns.of(object, Some((self.game, state)));
+        let nouns = self.nouns.of(object, Some((self.game, state)), false);
         let mut nouns = from_any(&nouns, pick).map(|noun| &noun.text);
         nouns
-            .find(|noun| self.words.commands(&split(noun)[0]) == (None, None))
+            .find(|noun| {
+                self.words.commands(&split(noun)[0]) == (None, None)
+                    && self.is_read_as_written(noun)
+            })
             .cloned()
     }
 
@@ -137,6 +161,7 @@ impl<'a> Phrasebook<'a> {
             CMD_SAVE => MetaCommand::Save(slot),
             CMD_LOAD => MetaCommand::Load(slot),
             CMD_RESTART => MetaCommand::Restart,
+            CMD_SCORE => return Some(Move::Type(self.phrases.get(&code)?[0].clone())),
             _ => return self.plain(codes::command_of(bytes)?, state),
         };
         self.meta_command(command, &mut |_| 0).map(Move::Type)
@@ -160,117 +185,18 @@ impl<'a> Phrasebook<'a> {
     pub fn click(&self, command: Command, state: &State) -> Option<Move> {
         let view = &self.game.views[&state.rooms[&state.room].view?];
         let is_offered = |command| match command {
-            Command::Do(order) => order.objects().all(|it| state.is_at_hand(self.game, it)),
+            Command::Do(phrase) => phrase.objects().all(|it| state.is_at_hand(self.game, it)),
             _ => true,
         };
         let offered = Vec::from_iter(view.zones.iter().filter(|it| is_offered(it.command)));
         let mut ranks = (0..offered.len()).filter(|&rank| offered[rank].command == command);
         (ranks.find_map(|rank| zone_point(offered[rank], &offered[..rank]))).map(Move::Click)
     }
+}
 
-    fn line(&self, command: Command, state: &State, is_sure: bool, pick: Pick) -> Option<String> {
-        let complements = match command {
-            Command::Say(id, spelling) => {
-                let words = &self.sentence(id).spellings[usize::from(spelling)];
-                return self.sentences(id, words, pick).next();
-            }
-            Command::Jump(_) | Command::Press(_) | Command::Tick(_) => return None,
-            Command::Do(order) if is_sure => self.complements(order, state, true),
-            Command::Do(order) => self.numbered_complements(order, state),
-            _ => vec![String::new()],
-        };
-        let verbs = from_any(self.phrases.get(&codes::command(command)[0])?, pick);
-        let is_short = |complement: &&String| {
-            let nouns = split(complement).into_iter();
-            nouns.filter(|it| self.words.is_noun(it)).count() <= MAX_NAME_WORDS
-        };
-        let is_bare = !matches!(command, Command::Do(_));
-        (from_any(&complements, pick).filter(is_short)).find_map(|complement| {
-            let verbs =
-                (verbs.clone()).filter(|it| is_bare || self.keeps_its_sense(it, complement));
-            verbs.into_iter().find_map(|verb| joined(verb, complement))
-        })
-    }
-
-    /// REGARDER alone is another command, and CLIMB before DOWN PILLOW another verb.
-    fn keeps_its_sense(&self, verb: &str, complement: &str) -> bool {
-        let (verb, rest) = (split(verb), split(complement));
-        let (Some(next), Some(last)) = (rest.first(), rest.last()) else {
-            return self.words.commands(&verb.join(" ")).1.is_none();
-        };
-        let longer = [
-            format!("{} {next}", verb.join(" ")),
-            format!("{} {last}", verb[0]),
-        ];
-        (longer.iter()).all(|phrase| self.words.commands(phrase) == (None, None))
-    }
-
-    /// What may follow the verb, with the number that answers the engine's "which?" in advance.
-    fn numbered_complements(&self, order: VerbPhrase, state: &State) -> Vec<String> {
-        let mut complements = self.complements(order, state, false);
-        let number = |object| self.twins.number(object, order.verb, state);
-        if let Some(number) = order.objects().find_map(number) {
-            (complements.iter_mut()).for_each(|it| *it += &format!(" {number}"));
-        }
-        complements
-    }
-
-    /// What may follow the verb.
-    fn complements(&self, order: VerbPhrase, state: &State, is_sure: bool) -> Vec<String> {
-        let nouns = |object| {
-            let nouns = self
-                .nouns
-                .of(object, is_sure.then_some((self.game, state)))
-                .into_iter();
-            // The parser takes two different words of one object for a single name.
-            let nouns = nouns.filter(|noun| noun.is_whole || order.first != order.second);
-            Vec::from_iter(nouns.map(|noun| noun.text.clone()))
-        };
-        let has_rule = |order| {
-            (self.game.rules_in(state.room)).any(|it| it.trigger == Trigger::Command(order))
-        };
-        match (order.first, order.second) {
-            (None, None) => vec![String::new()],
-            (Some(first), None) => {
-                let (first, second) = (None, Some(first));
-                let is_addressed = order.verb == Verb::Talk
-                    && !has_rule(VerbPhrase {
-                        first,
-                        second,
-                        ..order
-                    });
-                let nouns = order.objects().flat_map(nouns);
-                Vec::from_iter(nouns.map(|it| if is_addressed { self.to(&it) } else { it }))
-            }
-            (None, Some(_)) if !has_rule(order) => Vec::new(),
-            (None, Some(second)) => Vec::from_iter(nouns(second).iter().map(|it| self.with(it))),
-            (Some(first), Some(second)) => {
-                let join = |noun: &String| match order.verb {
-                    Verb::Give => self.to(noun),
-                    _ => self.with(noun),
-                };
-                let seconds = Vec::from_iter(nouns(second).iter().map(join));
-                let pairs = |first| seconds.iter().map(move |it| format!("{first} {it}"));
-                nouns(first).into_iter().flat_map(pairs).collect()
-            }
-        }
-    }
-
-    fn with(&self, noun: &str) -> String {
-        match self.game.language {
-            Language::French => format!("avec {noun}"),
-            Language::English => format!("with {noun}"),
-        }
-    }
-
-    fn to(&self, noun: &str) -> String {
-        match (self.game.language, noun.split_once(' ')) {
-            (Language::English, _) => format!("to {noun}"),
-            (Language::French, Some(("le", rest))) => format!("au {rest}"),
-            (Language::French, Some(("les", rest))) => format!("aux {rest}"),
-            (Language::French, _) => format!("à {noun}"),
-        }
-    }
+fn is_custom(words: &Words, phrase: &str) -> bool {
+    let (verb, _) = words.commands(&split(phrase).join(" "));
+    verb.is_some_and(|it| (VERB_FIRST_CUSTOM..VERB_FIRST_NEWER).contains(&it))
 }
 
 /// Goes through all the items, starting from the one that is picked.

@@ -1,8 +1,8 @@
 //! The ways to name each object, and which of them no other thing at hand would answer to.
 
 use super::typed;
-use crate::compile::words::dictionary::{Words, split};
 use crate::compile::words::grammar::definite_article;
+use crate::compile::words::meanings::{Words, split};
 use crate::game::{Game, Object, ObjectId, State};
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -50,11 +50,17 @@ impl Nouns {
         }
     }
 
-    /// The ways to name an object. Given a state, it keeps only those that are unambiguous there.
-    pub fn of(&self, id: ObjectId, state: Option<(&Game, &State)>) -> Vec<&Noun> {
+    /// The ways to name an object. Given a state, it keeps only those that are unambiguous there. A whole
+    /// name is so though it shares words with another, unless `must_share_none`.
+    pub fn of(
+        &self,
+        id: ObjectId,
+        state: Option<(&Game, &State)>,
+        must_share_none: bool,
+    ) -> Vec<&Noun> {
         let is_clear = |noun: &Noun, (game, state): (&Game, &State)| {
             let mut rivals = state.objects_at_hand(game).filter(|&it| it != id);
-            match noun.is_whole && state.is_at_hand(game, id) {
+            match !must_share_none && noun.is_whole && state.is_at_hand(game, id) {
                 true => rivals.all(|rival| self.names.get(&rival) != self.names.get(&id)),
                 false => rivals.all(|rival| !noun.sharers.contains(&rival)),
             }

@@ -1,8 +1,8 @@
 //! What to type to press a button or to say a sentence.
 
 use super::{Move, Phrasebook, Pick, from_any, joined};
-use crate::compile::codes::{self, CMD_FIRST_META};
-use crate::compile::words::dictionary::split;
+use crate::compile::codes::{self, CMD_FIRST_META, CMD_GO};
+use crate::compile::words::meanings::split;
 use crate::game::interpreter::Interpreter;
 use crate::game::words::{self, Typed};
 use crate::game::{ButtonId, Sentence, SentenceId, State, Trigger, Verb};
@@ -55,8 +55,22 @@ impl Phrasebook<'_> {
         self.sentences(id, words, pick).find(|line| {
             let is_whole = |it: &Sentence| it.verb.is_none() && self.suits(it, line);
             let key = words::key(line, self.game.language);
-            let is_reserved = key.bytes().all(|it| it.is_ascii_digit())
-                || self.words.commands(&key).1 >= Some(CMD_FIRST_META);
+            let mut play = Interpreter::resume(self.game, state.clone());
+            let letters = |text: &str| split(text).concat().replace('\'', "");
+            let is_a_label =
+                (play.buttons().iter()).any(|it| letters(&play.label(it.button)) == letters(line));
+            // GO, with words that no sentence has, is tried against the others' words.
+            let is_stray =
+                sentence.takes_any && self.words.commands(&split(line)[0]).1 == Some(CMD_GO);
+            let is_reserved = is_a_label && sentence.verb.is_some()
+                || is_stray && !words.is_empty() && self.may_be_caught(words, state)
+                || !self.is_read_as_written(line)
+                || key.bytes().all(|it| it.is_ascii_digit())
+                || self
+                    .words
+                    .commands(&key)
+                    .1
+                    .is_some_and(|it| (CMD_FIRST_META..=codes::CMD_NO).contains(&it));
             !is_reserved
                 && self
                     .awaited(state)
@@ -76,6 +90,37 @@ impl Phrasebook<'_> {
                     && self.suits(sentence, &words[length..].join(" "))
             }),
         })
+    }
+
+    /// Whether a sentence or a label may catch the line, though it is not just theirs. It errs towards yes.
+    /// This follows `engine-z80/parser/loose.asm`.
+    pub fn may_be_caught(&self, line: &str, state: &State) -> bool {
+        let words = split(line);
+        let are_alike = |one: &String, other: &String| {
+            let [one, other] = [one, other].map(|it| it.trim_end_matches(['\'', 'S']));
+            one.starts_with(other) || other.starts_with(one)
+        };
+        let shares_a_word = |text: &str, words: &[String]| {
+            let mut theirs = split(text).into_iter().filter(|it| it != "S");
+            theirs.any(|it| words.iter().any(|word| are_alike(word, &it)))
+        };
+        let lengths = 1..=words.len();
+        let verbs =
+            Vec::from_iter(lengths.filter_map(|it| self.words.commands(&words[..it].join(" ")).0));
+        let is_caught = |sentence: &Sentence| {
+            sentence.verb.is_none_or(|verb| {
+                verbs.iter().any(|&it| self.is_said_by(verb, it)) || verbs.len() != 1
+            }) && (sentence.spellings.iter())
+                .any(|it| shares_a_word(&words::key(it, self.game.language), &words))
+        };
+        let mut play = Interpreter::resume(self.game, state.clone());
+        let last = &words[words.len().saturating_sub(1)..];
+        self.is_a_sentence(line, state)
+            || self.awaited(state).any(is_caught)
+            || play.buttons().iter().any(|it| {
+                let label = play.label(it.button);
+                shares_a_word(&label, last) || shares_a_word(&label, &words[..words.len().min(1)])
+            })
     }
 
     fn is_said_by(&self, verb: Verb, code: u8) -> bool {

@@ -131,6 +131,7 @@ impl<'a> Lowering<'a> {
                     room_description: RoomDescription::ByRules,
                     reserves_picture_area: false,
                     skips_go: false,
+                    ..Settings::default()
                 },
                 ..Game::default()
             },

@@ -1,4 +1,8 @@
-//! What the engine makes of typed lines, on the emulated machine.
+//! What the engine makes of typed lines, on the emulated machine. `tests/replays/parser` has a replay
+//! for each form of line.
+
+mod memory;
+mod samples;
 
 use crate::support::play;
 use dedale::internals::session::Session;
@@ -155,8 +159,8 @@ fn what_is_not_understood_is_not_a_turn() {
         ),
         ("porte", "Commencez par un verbe"),
         ("aller", "Donnez une direction"),
-        ("ouvrir lire", "Je ne comprends pas."),
-        ("poser tout", "Une chose à la fois."),
+        ("ouvrir vider", "Je ne comprends pas."),
+        ("ouvrir tout", "Une chose à la fois."),
         (
             "lire or or or or or or or or or",
             "Dites-le en moins de mots.",
@@ -279,7 +283,7 @@ fn no_line_upsets_the_engine() {
     );
 }
 
-/// With the usual polynomial, these three words have the hash of a verb that saves the game.
+/// Three words may have the hash of some verb by chance, so only the start of a longer verb is lengthened.
 #[test]
 fn a_verb_and_its_object_are_never_read_as_one_other_verb() {
     crate::support::replay(

@@ -1,0 +1,60 @@
+//! A game that is short of memory does without the parser's conveniences, and still plays.
+
+use crate::support::compiled;
+use dedale::internals::compile::{Options, build};
+use dedale::internals::diagnostic::Language;
+use dedale::internals::files::MemoryFiles;
+use dedale::internals::game::{Convenience, Place};
+use dedale::internals::session::{Session, Setup};
+
+/// A game whose rules for every room take about 17 bytes each.
+fn game_with_rules(count: usize) -> String {
+    let rule = |n| format!("#COMMANDE CMD_LIRE,1\n#SI GLOBALE == {n}\n#FAIRE GLOBALE = 1\n");
+    let rules = String::from_iter((0..count).map(rule));
+    format!(
+        "#LIBELLE L,lampe\n#OBJET 1,F,L\n#SALLE 1\n#NORD 1\n#OBJET_VISIBLE 1\n#PARTOUT\n{rules}"
+    )
+}
+
+#[test]
+fn a_full_game_drops_the_last_conveniences_and_says_so() {
+    let roomy = compiled(MemoryFiles::default(), &game_with_rules(1));
+    assert!(
+        !roomy
+            .build
+            .report
+            .render(Language::English)
+            .contains("does without")
+    );
+
+    let full = compiled(MemoryFiles::default(), &game_with_rules(1050));
+    let kept = full.build.conveniences;
+    let report = full.build.report.render(Language::English);
+    assert!(
+        kept.has(Convenience::History) && !kept.has(Convenience::Travel),
+        "{report}"
+    );
+    assert!(
+        report.contains("does without") && report.contains("BACK, GO TO"),
+        "{report}"
+    );
+    let mut session = Session::at_first_prompt(&full, &Setup::default()).unwrap();
+    session.command("prenez les lampes").unwrap();
+    assert_eq!(session.state().things[0].place, Place::Carried);
+}
+
+#[test]
+fn every_set_of_conveniences_assembles() {
+    for file in ["bourg.avg", "manor.avg", "van.yaml"] {
+        let path = crate::support::repository("tests/replays/parser").join(file);
+        let files = dedale::internals::files::HostFiles;
+        let mut game = dedale::internals::script::load(&path, &files, false)
+            .0
+            .unwrap();
+        for count in 0..Convenience::ALL.len() {
+            game.settings.convenience_count = count;
+            let built = build(&game, &Options::default());
+            built.unwrap_or_else(|faults| panic!("{file} with {count}: {faults}"));
+        }
+    }
+}
