@@ -2,16 +2,18 @@
 //!
 //! With `DEDALE_ROMS`, it also times `RUN"DISC` under Amstrad's ROMs.
 
-use dedale::internals::compile::protocol::{TRANSCRIPT, WAIT, Wait};
-use dedale::internals::cpc::{Key, Memory, Model, Observer, Output, Registers};
+#[path = "../tests/it/generated/mod.rs"]
+mod generated;
+
+use dedale::internals::compile::protocol::Wait;
+use dedale::internals::cpc::{Key, Model};
 use dedale::internals::files::HostFiles;
 use dedale::internals::host::rom_folder;
 use dedale::internals::session::{Compiled, FRAME, SECOND, Session, Setup, Software};
-use std::ops::ControlFlow;
+use generated::timing::time;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-const MILLISECOND: u64 = 1000;
 const LONGER_THAN_THE_MOTOR_RUNS: u64 = 12 * SECOND;
 
 fn main() {
@@ -62,6 +64,16 @@ fn main() {
     report("new room, motor stopped", stopped);
     report("new room, from the cache", cached);
     report("first character of any other answer", answers);
+
+    let world = generated::world::LargeWorld::new();
+    let (moves, answers): (Vec<_>, Vec<_>) =
+        world.play().into_iter().partition(|it| it.changes_room);
+    let answers = answers.iter().map(|it| it.times.first_character);
+    report("the same, in a large world", answers.collect());
+    report(
+        "new room, in a large world",
+        moves.iter().map(|it| it.times.end).collect(),
+    );
 }
 
 /// From the Return of `RUN"DISC` going down, until the title waits for a key.
@@ -81,58 +93,6 @@ fn boot(game: &Arc<Compiled>, model: Model, roms: PathBuf) -> u64 {
     session.hold(&[Key::RETURN], 3 * FRAME);
     assert!(session.run_until(60 * SECOND, |it| it.wait() == Wait::Screen));
     session.micros() - start
-}
-
-/// From Return going down.
-struct Times {
-    /// Until the first character of the answer is drawn.
-    first_character: u64,
-    /// Until the picture and the text are there, and the engine waits for the player.
-    end: u64,
-}
-
-/// Notes the first character drawn once the game has begun to speak.
-struct FirstCharacter {
-    awaited: Vec<u16>,
-}
-
-impl Observer for FirstCharacter {
-    fn fetch(&mut self, registers: &Registers, _: &Memory) -> ControlFlow<()> {
-        self.awaited.pop_if(|&mut next| next == registers.pc);
-        ControlFlow::Continue(())
-    }
-}
-
-fn time(mut session: Session, command: &str) -> Times {
-    session.type_text(command);
-    session.finish_typing().unwrap();
-    session.run_for(2 * FRAME);
-    let engine = &session.compiled().unwrap().build.engine;
-    let address = |symbol| engine.symbol(symbol).unwrap() as u16;
-    let mut observer = FirstCharacter {
-        awaited: vec![address("cell_draw"), address(TRANSCRIPT)],
-    };
-    let mut machine = session.machine().clone();
-    // A player's Return falls anywhere between two scans of the keyboard.
-    let phase = u64::from(crc32fast::hash(&machine.micros().to_le_bytes())) % FRAME;
-    machine.run(phase, &mut Output::default(), &mut ());
-    let start = machine.micros();
-    let mut first_character = None;
-    loop {
-        let elapsed = machine.micros() - start;
-        machine.set_key(Key::RETURN, elapsed <= FRAME);
-        if observer.awaited.is_empty() {
-            let first_character = *first_character.get_or_insert(elapsed);
-            if Wait::from_byte(machine.peek(address(WAIT))) != Wait::Busy {
-                return Times {
-                    first_character,
-                    end: elapsed,
-                };
-            }
-        }
-        assert!(elapsed < 60 * SECOND, "`{command}` has no answer");
-        machine.run(MILLISECOND, &mut Output::default(), &mut observer);
-    }
 }
 
 fn report(name: &str, mut times: Vec<u64>) {

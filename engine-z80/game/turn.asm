@@ -432,7 +432,7 @@ meta_save:
         jr meta_done
 
 meta_help:
-        if DESCRIBES_BY_RULES
+        if HAS_BUTTONS
         ld a,MSG_AIDE_SCENARIO
         else
         ld a,MSG_AIDE

@@ -35,6 +35,10 @@ command_clear_objects:
 ; Reads a line that has just been typed. One that starts with * is a tester's remark.
 ; Out: as command_parse.
 line_parse:
+        if HAS_QUICK_PARSER
+        xor a
+        ld (word_scores_places),a
+        endif
         ld hl,line_buffer-1
 .space: inc hl
         ld a,(hl)

@@ -128,6 +128,25 @@ phrase_match:
         dec e
         ld a,d
         ret z
+        if HAS_QUICK_PARSER
+        push bc                         ; most candidates lack a word that the phrase requires
+        ld a,(phrase_required)
+        ld c,a
+        ld b,hi(noun_candidates)
+.skim:  ld h,b
+        ld l,e
+        ld l,(hl)
+        ld h,NOUN_WORDS
+        ld a,(hl)
+        and c
+        cp c
+        jr z,.may_suit
+        dec e
+        jr nz,.skim
+        inc e
+.may_suit:
+        pop bc
+        endif
         call candidate_rank
         cp d
         jr c,.candidate

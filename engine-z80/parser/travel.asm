@@ -259,6 +259,10 @@ travel_read_words:
 
 ; Out: A = 0. Uses: all
 travel_clear_scores:
+        if HAS_QUICK_PARSER
+        ld a,1
+        ld (word_scores_places),a
+        endif
         ld hl,PLACE_SCORES*256
         ld bc,PAGE
         xor a

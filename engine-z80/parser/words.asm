@@ -102,7 +102,17 @@ word_find:
 
 ; In: A = character. Out: carry for a letter or a digit; A = it, in capitals.
 word_letter:
+        if HAS_QUICK_PARSER
+        cp 'a'
+        jr c,.not_small
+        cp 'z'+1
+        ret nc
+        add a,'A'-'a'                   ; which carries
+        ret
+.not_small:
+        else
         call upper_case
+        endif
         cp 'Z'+1
         ret nc
         cp 'A'
@@ -157,6 +167,10 @@ word_unhash_char:
 ; In: A = the roles that it may have. Uses: all
 word_look_up:
         ld (word_allowed),a
+        if HAS_QUICK_PARSER
+        call word_recall
+        jr z,.gathered
+        endif
         ld hl,word_fields
         ld b,WORD_FIELD_BYTES
         xor a
@@ -173,6 +187,10 @@ word_look_up:
         dec a
         ld hl,buckets
         call index_find
+        if HAS_QUICK_PARSER
+        call bucket_search
+        call word_remember
+        else
 .entry: or a
         sbc hl,de
         jr z,.gathered
@@ -203,6 +221,7 @@ word_look_up:
         pop hl
         pop de
         jr .entry
+        endif
 
 .gathered:
         ld a,(word_small)
@@ -259,6 +278,111 @@ word_meaning:
         jp nc,travel_score_place
         endif
         ret
+
+        if HAS_QUICK_PARSER
+; In a world, a word may have a meaning for each of many objects and rooms, and a line's words are each
+; looked up several times. So the search is tighter, and its results are kept in word_memo, whose slots
+; are [hash][fields].
+MEMO_SLOTS      equ 16
+MEMO_SLOT_BYTES equ 16
+        assert 3+WORD_FIELD_BYTES <= MEMO_SLOT_BYTES
+
+; Gathers the meanings of word_hash.
+; In: HL = its bucket, DE = the bucket's end. Uses: all
+bucket_search:
+        ld a,e
+        ld (.end_low),a
+        ld a,d
+        ld (.end_high),a
+.start: ld de,(word_hash)
+.entry: ld a,l
+        cp 0
+.end_low        equ $-1
+        jr z,.may_end
+.read:  ld a,(hl)
+        inc hl
+        cp e
+        jr nz,.other
+        ld a,(hl)
+        cp d
+        jr z,.found
+.other: inc hl
+        ld a,(hl)
+        inc hl
+        sub FIRST_SHARED_TAG
+        cp ROLE_NOUN-FIRST_SHARED_TAG
+        jr c,.entry
+        inc hl
+        jr .entry
+.may_end:
+        ld a,h
+        cp 0
+.end_high       equ $-1
+        jr nz,.read
+        ret
+.found: inc hl
+        ld b,(hl)
+        inc hl
+        ld c,(hl)
+        ld a,b
+        sub FIRST_SHARED_TAG
+        cp ROLE_NOUN-FIRST_SHARED_TAG
+        jr c,.meaning
+        inc hl
+.meaning:
+        push hl
+        call word_meaning
+        pop hl
+        jr .start
+
+; Out: HL = the slot for word_hash. Uses: AF
+word_memo_slot:
+        assert MEMO_SLOTS == 16 && MEMO_SLOT_BYTES == 16
+        ld a,(word_hash+2)
+        rept 4
+        add a,a
+        endr
+        ld hl,word_memo
+        jp add_hl_a
+
+; Fills word_fields from the memo, unless the objects or the rooms that the word names must be noted.
+; Out: Z if it has. Uses: all
+word_recall:
+        call word_memo_slot
+        ld de,word_hash
+        ld b,3
+        call bytes_equal
+        ret nz
+        ld de,word_fields
+        ld bc,WORD_FIELD_BYTES
+        ldir
+        ld a,(word_scores_places)
+        or a
+        ret nz
+        ld a,(noun_bit)
+        or a
+        ret z
+        ld a,(word_roles)
+        and ROLE_NOUN
+        ret
+
+; Uses: all
+word_remember:
+        call word_memo_slot
+        ex de,hl
+        ld hl,word_hash
+        ld bc,3
+        ldir
+        ld hl,word_fields
+        ld c,WORD_FIELD_BYTES
+        ldir
+        ret
+
+word_scores_places: db 0                ; not 0 from when GO TO needs them, to the next line
+; No hash that belongs in a slot matches what the slot starts with.
+word_memo:      db 0,0,1
+                ds MEMO_SLOTS*MEMO_SLOT_BYTES-3,0
+        endif
 
         if HAS_SENSES
 ; As word_extend. An article may stand within a phrase of the author's: FAIRE LE FEU is FAIRE FEU.

@@ -53,6 +53,7 @@ phase_next:
         ld d,(iy+RULE_LENGTH+1)
 phase_advance:
         add iy,de
+phase_look:
         ld a,(iy+RULE_TRIGGER)
         assert TRIGGER_PHASE > TRIGGER_DETAILS && TRIGGER_DETAILS > ACTION_ANY
         cp TRIGGER_DETAILS
@@ -74,17 +75,20 @@ phase_seek_first:
 
 ; As phase_seek_first, for the rules after IY.
 phase_seek_next:
-        call phase_next
+        ld hl,(action_codes)
+.rule:  ld e,(iy+RULE_LENGTH)
+        ld d,(iy+RULE_LENGTH+1)
+        add iy,de
+        ld a,(iy+RULE_TRIGGER)
+        cp l
+        jr z,.stop
+        cp h
+        jr z,.stop
+        cp ACTION_GO
+        jr c,.rule
+.stop:  call phase_look
 phase_seek:
         ret nc
-        ld hl,(action_codes)
-        cp l
-        jr z,.may_match
-        cp h
-        jr z,.may_match
-        cp ACTION_GO
-        jr c,phase_seek_next
-.may_match:
         ld e,(iy+RULE_FIRST)
         ld d,(iy+RULE_SECOND)
         call pattern_matches

@@ -6,7 +6,7 @@ use super::content::Content;
 use crate::asm::{self, Program};
 use crate::diagnostic::{Diagnostic, Diagnostics, tr};
 use crate::files::MemoryFiles;
-use crate::game::{Game, Native, Variable};
+use crate::game::{Entity, Game, Native, Variable};
 use crate::text::unaccented;
 
 /// The routines of `engine-z80/world/natives.asm`.
@@ -65,13 +65,22 @@ fn symbols(
                 state + layout.variable(variable) as i64,
             )
         });
-    let sounds = (game.sounds.keys()).map(|&number| {
-        (
-            format!("sound_{number}"),
-            (content.ids.sounds + usize::from(number)) as i64,
-        )
+    let sound = |number: u8| (content.ids.sounds + usize::from(number)) as i64;
+    let sounds = game
+        .sounds
+        .keys()
+        .map(|&number| (format!("sound_{number}"), sound(number)));
+    let named = game.names.iter().filter_map(|(entity, name)| match entity {
+        Entity::Sound(number) if !name.is_number => {
+            Some((format!("sound_{}", unaccented(&name.text)), sound(number)))
+        }
+        _ => None,
     });
-    routines.chain(variables).chain(sounds).collect()
+    routines
+        .chain(variables)
+        .chain(sounds)
+        .chain(named)
+        .collect()
 }
 
 fn assemble_at(

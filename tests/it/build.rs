@@ -1,6 +1,6 @@
 //! `dedale build`, and what does not fit.
 
-use crate::heavy_game::{picture, prose};
+use crate::generated::{picture, prose};
 use crate::support::{Folder, play, repository};
 use dedale::internals::cpc::Model;
 use dedale::internals::files::HostFiles;

@@ -274,6 +274,18 @@ fn the_largest_game_passes_in_64k_needs_games() {
         .success();
 }
 
+#[test]
+#[ignore = "needs the outside games"]
+fn the_cloak_is_won_and_lost_in_64k_needs_games() {
+    let replays =
+        ["cloak-win.replay", "cloak-lose.replay"].map(|it| outside("DEDALE_GAMES").join(it));
+    dedale()
+        .args(["test", "--model", "464"])
+        .args(replays)
+        .assert()
+        .success();
+}
+
 /// The folders within DEDALE_ROMS may hold the ROMs of other countries.
 #[test]
 #[ignore = "needs Amstrad's ROMs"]

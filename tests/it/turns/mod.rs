@@ -5,6 +5,7 @@ mod lookalikes;
 mod saving_words;
 mod stack;
 mod undo;
+mod world;
 
 use crate::support::replay_as;
 use dedale::internals::files::MemoryFiles;

@@ -62,3 +62,18 @@ rooms: [{id: a, text: A yard., actions: [{verb: spin, do: 'trigger_event:loop'}]
     assert!(session.command("spin").unwrap().contains("endless chain"));
     assert!(spare_bytes(&game, ["spin"].into_iter()) >= DEEPEST_EXPRESSION + MARGIN);
 }
+
+#[test]
+fn a_worlds_deepest_routines_and_text_leave_a_margin() {
+    let routines = String::from_iter((1..12).map(|n| format!("#ROUTINE r{n}\n#CALL r{}\n", n + 1)));
+    let sum = format!("{}n{}", "1+(".repeat(45), ")".repeat(45));
+    let script = format!(
+        "#LANGUAGE EN\n#VARIABLE n\n#ROOM hall,\"Hall\"\n#DARK n\n#DESCRIPTION \"{{if {sum}}}Lit.{{end}}\"
+        #OBJECT hat,\"a hat\"\n#AT PLAYER\n#AFTER DROP\n#CALL r1\n#AFTER EXAMINE\n#DO n = 1
+        {routines}#ROUTINE r12\n#SAY \"{{if {sum}}}Deep.{{end}}\"
+        #EVERYWHERE\n#INSTEAD WAIT\n#DO n = 0"
+    );
+    let game = compiled(MemoryFiles::default(), &script);
+    let commands = ["examine hat", "wait", "drop hat", "take all"];
+    assert!(spare_bytes(&game, commands.into_iter()) >= MARGIN);
+}
