@@ -126,7 +126,9 @@ op_skip_unless:
         jr z,op_skip
         call bytecode_word
         jp bytecode_run
+        endif
 
+        if USES_OP_SKIP_UNLESS|USES_OP_SKIP
 ; [distance]
 op_skip:
         call bytecode_word

@@ -38,12 +38,22 @@ pub struct SharedRules {
     pub ranges: BTreeMap<RuleId, Range<usize>>,
 }
 
+/// A condition and effects that have been written, each with its offset in the list.
+struct Body {
+    condition: Option<Expr>,
+    condition_at: usize,
+    effects: Vec<Effect>,
+    effects_at: usize,
+}
+
 /// One list of rules, being written.
 struct Writer<'a> {
     coder: &'a Coder<'a>,
     room: Option<RoomId>,
     code: Code<'a>,
     ranges: BTreeMap<RuleId, Range<usize>>,
+    /// The last body written for each rule of the author's.
+    bodies: BTreeMap<RuleId, Body>,
     /// Whether the rule is one of the status line's.
     is_status: bool,
 }
@@ -74,6 +84,7 @@ impl Coder<'_> {
             room,
             code: Code::new(self.game, self.layout, self.used),
             ranges: BTreeMap::new(),
+            bodies: BTreeMap::new(),
             is_status: false,
         };
         let mut rules = in_engine_order(rules).peekable();
@@ -186,10 +197,7 @@ impl Writer<'_> {
         ] = trigger;
         let start = self.code.bytes.len();
         self.code.bytes.extend(header);
-        self.code.condition(rule.condition.as_ref());
-        self.is_status = rule.trigger == Trigger::Signal(Signal::Status);
-        rule.effects.iter().for_each(|effect| self.effect(effect));
-        self.code.op(Op::End, &[]);
+        self.body(rule);
         match rule.trigger {
             Trigger::Sentence(id) => {
                 self.code.fill_offset(start, RULE_DETAILS);
@@ -203,6 +211,33 @@ impl Writer<'_> {
         }
         self.code.fill_offset(start, RULE_LENGTH);
         self.ranges.insert(rule.id, start..self.code.bytes.len());
+    }
+
+    /// Writes a rule's condition and effects. In a world, a copy that `#OU` has made jumps to those of
+    /// the first copy.
+    fn body(&mut self, rule: &Rule) {
+        let has_world = self.coder.game.world.is_some();
+        let first = (self.bodies.get(&rule.first_copy))
+            .filter(|it| has_world && it.effects == rule.effects);
+        if let Some(first) = first {
+            if first.condition == rule.condition {
+                return self.code.jump_back(first.condition_at);
+            }
+            self.code.condition(rule.condition.as_ref());
+            return self.code.jump_back(first.effects_at);
+        }
+        let condition_at = self.code.bytes.len();
+        self.code.condition(rule.condition.as_ref());
+        let body = Body {
+            condition: rule.condition.clone(),
+            condition_at,
+            effects: rule.effects.clone(),
+            effects_at: self.code.bytes.len(),
+        };
+        self.bodies.insert(rule.first_copy, body);
+        self.is_status = rule.trigger == Trigger::Signal(Signal::Status);
+        rule.effects.iter().for_each(|effect| self.effect(effect));
+        self.code.op(Op::End, &[]);
     }
 
     fn sentence(&mut self, sentence: &Sentence) {

@@ -56,6 +56,13 @@ impl<'a> Code<'a> {
         self.bytes.extend(operands);
     }
 
+    /// Writes a jump to code that is already there. The distance wraps.
+    pub fn jump_back(&mut self, to: usize) {
+        self.op(Op::Skip, &[]);
+        let distance = to.wrapping_sub(self.bytes.len() + 2);
+        self.bytes.extend(word(distance));
+    }
+
     pub fn op_on_texts(&mut self, op: Op, texts: &[TextId]) {
         self.op(op, &[]);
         for &text in texts {
