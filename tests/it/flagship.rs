@@ -1,6 +1,7 @@
 //! L'Horloge d'Ys: its replays on the machine, and its fairness by the solver.
 
-use crate::support::{dedale, repository};
+use crate::inputs::stored::stored;
+use crate::support::{Folder, dedale, repository, stdout};
 use dedale::internals::diagnostic::Span;
 use dedale::internals::files::{Files, HostFiles};
 use dedale::internals::game::Game;
@@ -15,7 +16,7 @@ fn game() -> Game {
 }
 
 fn passes(replays: &str) {
-    let path = repository("examples/ys/replays").join(replays);
+    let path = repository(replays);
     dedale()
         .args(["test", "--strict"])
         .arg(path)
@@ -25,24 +26,84 @@ fn passes(replays: &str) {
 
 #[test]
 fn the_solution_wins() {
-    passes("victoire.replay");
+    passes("examples/ys/replays/victoire.replay");
 }
 
 #[test]
 fn each_death_loses() {
-    passes("morts");
+    passes("examples/ys/replays/morts");
 }
 
 #[test]
 fn a_joystick_is_enough() {
-    passes("joystick.replay");
+    passes("examples/ys/replays/joystick.replay");
+}
+
+#[test]
+fn people_answer_and_other_wordings_work() {
+    passes("examples/ys/replays/flanerie.replay");
+}
+
+#[test]
+fn the_numbered_script_of_an_earlier_release_still_plays() {
+    passes("tests/stored/ys/replays");
+}
+
+/// How many commands of the solution had been played when each slot of `ys-saves.dsk` was saved.
+const SAVED_AFTER: [usize; 9] = [6, 17, 37, 47, 59, 70, 81, 96, 102];
+
+/// From each save to the next, the game must answer as if it had been played from its start.
+#[test]
+fn saves_of_the_numbered_script_load_at_the_same_point_of_the_story() {
+    let solution = std::fs::read_to_string(repository("tests/stored/ys/replays/victoire.replay"));
+    let solution = solution.unwrap();
+    let commands = Vec::from_iter(solution.lines().filter_map(|it| it.strip_prefix("> ")));
+    let script = format!("#INCLURE {}", repository("examples/ys/ys.avg").display());
+    let folder = ["ys-saves.dsk", "ys-saves.json"]
+        .iter()
+        .fold(Folder::new(), |folder, name| {
+            folder.with(name, stored(name))
+        })
+        .with("ys.avg", script);
+    let answers = |loads: bool| {
+        let mut lines = String::new();
+        for (rank, command) in commands.iter().enumerate() {
+            if let Some(index) = SAVED_AFTER.iter().position(|&it| it == rank) {
+                if loads {
+                    lines += &format!("charger {}\n", index + 1);
+                }
+                lines += "indice\nregarder\ninventaire\nscore\n";
+            }
+            lines += &format!("{command}\n");
+        }
+        let mut play = folder.command(&["play", "ys.avg", "--terminal"]);
+        let said = stdout(play.write_stdin(lines).assert().success());
+        assert_eq!(
+            said.matches("est chargée").count(),
+            if loads { 9 } else { 0 }
+        );
+        // The prince's dice are drawn at random, and a save forgets the turns and hints since it was made.
+        let varies = ["charger", "donner les dés", "monter sur la baleine"];
+        assert!(said.contains("100 sur 100"), "{said}");
+        let turns = said.split("\n> ").skip(1).map(str::to_owned);
+        Vec::from_iter(turns.filter(|turn| !varies.iter().any(|it| turn.starts_with(it))))
+    };
+    let [played, loaded] = [false, true].map(answers);
+    assert_eq!(played.len(), loaded.len());
+    for (played, loaded) in played.iter().zip(&loaded) {
+        assert_eq!(played, loaded);
+    }
 }
 
 #[test]
 fn each_place_has_its_own_picture_and_zones() {
     let game = game();
     let mut pictures = BTreeSet::new();
-    for (id, room) in game.rooms.iter().filter(|(_, room)| room.outcome.is_none()) {
+    for (id, room) in game
+        .rooms
+        .iter()
+        .filter(|(_, room)| room.exits.iter().next().is_some())
+    {
         let view = &game.views[&room.view.unwrap()];
         let picture = &view.picture.as_ref().unwrap().asset;
         assert!(pictures.insert(&picture.bytes), "room {id}");
@@ -54,11 +115,11 @@ fn each_place_has_its_own_picture_and_zones() {
 /// The game's files, but the player may eat the sardine that the cat wants.
 struct Planted;
 
-const SARDINE: &str = "#RESULTAT   RES_CMD_AFFLIBELLE,SARDINE_SALEE";
+const SARDINE: &str = "Il faudrait être un chat.\"";
 
 impl Files for Planted {
     fn read(&self, path: &Path) -> std::io::Result<Vec<u8>> {
-        let eaten = format!("{SARDINE}\n#RESULTAT RES_CMD_OBJ_DISPARAIT,3");
+        let eaten = format!("{SARDINE}\n#DEPLACER sardine,NULLE_PART");
         Ok(match String::from_utf8(HostFiles.read(path)?) {
             Ok(text) => text.replace(SARDINE, &eaten).into(),
             Err(bytes) => bytes.into_bytes(),
@@ -88,7 +149,7 @@ fn the_solver_blames_a_planted_line_and_the_tide() {
         panic!("expected two dead ends");
     };
     let rule = |span: &Span| span.source().text()[span.range().start..].to_owned();
-    assert!(rule(&sardine.blame).starts_with("#COMMANDE       CMD_GOUTER,3 "));
+    assert!(rule(&sardine.blame).starts_with("#AU_LIEU MANGER"));
     // Open the barrel, and eat.
     assert_eq!(sardine.shortest(), Some(2));
     assert!(

@@ -90,7 +90,9 @@ fn the_replays_pass_and_run_95_percent_of_the_engine() {
     let mut test = dedale();
     test.current_dir(repository(""))
         .args(["test", "tests/replays", "--strict"]);
-    test.args(["victoire", "joystick"].map(|name| format!("examples/ys/replays/{name}.replay")));
+    test.args(
+        ["victoire", "joystick"].map(|name| format!("tests/stored/ys/replays/{name}.replay")),
+    );
     test.arg("--failures").arg(results.path("failures"));
     test.arg("--lcov")
         .arg(results.path("lcov.info"))
