@@ -14,24 +14,28 @@ pub enum Convenience {
     Pronouns,
     MoreWords,
     GameCommands,
-    ProseNouns,
     Travel,
+    /// The nouns of the descriptions of rooms and objects.
+    ProseNouns,
     Abbreviations,
+    /// The nouns of every other text.
+    OtherNouns,
     RareWords,
     ProseWords,
 }
 
 impl Convenience {
-    pub const ALL: [Self; 11] = [
+    pub const ALL: [Self; 12] = [
         Self::History,
         Self::Senses,
         Self::Clauses,
         Self::Pronouns,
         Self::MoreWords,
         Self::GameCommands,
-        Self::ProseNouns,
         Self::Travel,
+        Self::ProseNouns,
         Self::Abbreviations,
+        Self::OtherNouns,
         Self::RareWords,
         Self::ProseWords,
     ];
@@ -56,17 +60,15 @@ impl Convenience {
                 "EXITS, QUIT and TRANSCRIPT",
                 "SORTIES, QUITTER et TRANSCRIPTION"
             ),
-            Self::ProseNouns => tr!("the nouns of the prose", "les noms des descriptions"),
+            Self::ProseNouns => tr!("the nouns of the descriptions", "les noms des descriptions"),
             Self::Travel => tr!(
                 "BACK, GO TO, IN and OUT",
                 "RETOUR, ALLER À, ENTRER et SORTIR"
             ),
             Self::Abbreviations => tr!("abbreviations", "les abréviations"),
+            Self::OtherNouns => tr!("the nouns of the other texts", "les noms des autres textes"),
             Self::RareWords => tr!("the rarer synonyms", "les synonymes les plus rares"),
-            Self::ProseWords => tr!(
-                "the other words of the prose",
-                "les autres mots des descriptions"
-            ),
+            Self::ProseWords => tr!("the other words of the prose", "les autres mots des textes"),
         }
     }
 

@@ -11,18 +11,26 @@ use std::collections::BTreeSet;
 /// A first sentence of up to so many words is taken for its room's name.
 const SHORT_SENTENCE_WORDS: usize = 5;
 
-/// The stems of the words that the texts have and the game does not. With only
-/// [`Convenience::ProseNouns`], they are those that come within two words of an article or a preposition.
+/// The stems of the words that the texts have and the game does not. Without [`Convenience::ProseWords`],
+/// they are those that come within two words of an article or a preposition.
 pub fn stems(game: &Game, words: &Words) -> BTreeSet<String> {
     if !words.has(Convenience::ProseNouns) {
         return BTreeSet::new();
     }
     let takes_all = words.has(Convenience::ProseWords);
     let mut found = Vec::from_iter(list(words.vocabulary.surroundings).flat_map(split));
-    let screens = (game.intro.lines.iter()).map(|line| line.text.clone());
+    // Where rules describe the rooms, any text may be a description.
+    let reads_all = words.has(Convenience::OtherNouns) || game.describes_by_rules();
+    let labels = game.views.values().map(|view| view.label);
+    let descriptions = labels.chain(game.objects.values().filter_map(|it| it.description));
+    let mut texts = Vec::from_iter(descriptions.map(|id| literal(&game.texts[id])));
+    if reads_all {
+        texts.extend(game.texts.iter().map(literal));
+        texts.extend(game.intro.lines.iter().map(|line| line.text.clone()));
+    }
     let titles = game.world.iter().flat_map(|it| it.titles.values());
-    let texts = game.texts.iter().map(literal).chain(screens);
-    for text in texts.chain(titles.map(|it| it.text.clone())) {
+    texts.extend(titles.map(|it| it.text.clone()));
+    for text in texts {
         for run in text.split(['.', ',', ';', ':', '!', '?']).map(split) {
             let follows_small = |at: usize| {
                 run[at.saturating_sub(2)..at]

@@ -108,9 +108,9 @@ impl Tables {
 
 /// What is typed for a character that is not ASCII.
 fn letter(character: char) -> u8 {
-    match folded_letters(character.encode_utf8(&mut [0; 4])).as_bytes() {
-        &[letter, b'E'] => letter | FOLD_ADDS_E,
-        &[letter, ..] if letter.is_ascii() => letter,
+    match *folded_letters(character.encode_utf8(&mut [0; 4])).as_bytes() {
+        [letter, b'E'] => letter | FOLD_ADDS_E,
+        [letter, ..] if letter.is_ascii() => letter,
         _ => b' ',
     }
 }
