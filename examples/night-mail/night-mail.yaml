@@ -1,5 +1,6 @@
 title: Night Mail
 language: en
+ifid: 70906A4A-2B5B-4461-B090-501B7824FF81
 
 intro:
   picture: pictures/title.png

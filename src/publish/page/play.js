@@ -22,6 +22,11 @@ import { words } from "./words.js";
 /** How many entries of the log are kept for the next visit. */
 const MOST_KEPT = 1000;
 
+function randomName() {
+  const bytes = [...crypto.getRandomValues(new Uint8Array(16))];
+  return bytes.map((byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
 /**
  * @param {import("./machine.js").GameEvent} event
  * @returns {import("./log.js").Entry[]}
@@ -38,9 +43,7 @@ export class Play {
   #game;
   #names;
   #log = new Log();
-  #sitting = Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) => byte.toString(16).padStart(2, "0")).join(
-    "",
-  );
+  #sitting = randomName();
   /** @type {Store | undefined} */
   #store;
   /** @type {Origins} Which version wrote each saved game. */
@@ -83,8 +86,15 @@ export class Play {
     }
     this.#origins = records.origins ?? this.#origins;
     const { place } = records;
-    if (place) this.#resume(place);
-    else this.#start(this.replay.recording);
+    try {
+      if (place) this.#resume(place);
+      else this.#start(this.replay.recording);
+    } catch (fault) {
+      // A place that cannot be read must not shut the player out at every visit.
+      if (place)
+        notify(words.unreadable, words.restart, () => this.write({ place: null }).then(() => location.reload()));
+      throw fault;
+    }
     this.replay.add(`# Sitting ${this.#sitting}`);
     if (this.#game.reports) notify(words.reported);
     return records;
