@@ -65,6 +65,7 @@ function setUpField(machine, play) {
  * @param {Play} play
  */
 function setUpAdventure(machine, play) {
+  byId("log").dataset.hint = words.help;
   canvas.onclick = ({ offsetX, offsetY }) => {
     const [x, y] = [offsetX / canvas.clientWidth, offsetY / canvas.clientHeight];
     machine.call("click", Math.floor(x * machine.width), Math.floor(y * machine.height));
