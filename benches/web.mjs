@@ -1,7 +1,7 @@
 // The size and the speed of a published page, in Chromium: `node benches/web.mjs`. See docs/performance.md.
 
 import { gzipSync } from "node:zlib";
-import { browse, open, PHONE, scratch, toPrompt } from "../tests/browser/harness.mjs";
+import { browse, PHONE, scratch, toPrompt } from "../tests/browser/harness.mjs";
 
 const SLOWDOWN = 4;
 const SECONDS = 10;
@@ -59,12 +59,17 @@ async function measure(example, file, begin) {
 
   const context = await browse(run, PHONE);
   await context.addInitScript(instrument);
-  const page = await open(context, folder.url("page.html"));
-  await page.waitForFunction(() => window.counts.title);
-  console.log(`  title after ${Math.round(await page.evaluate(() => window.counts.title))} ms`);
+  const page = await context.newPage();
+  const tools = await context.newCDPSession(page);
+  await tools.send("Performance.enable", { timeDomain: "threadTicks" });
+  await page.goto(folder.url("page.html"));
+  const title = await (await page.waitForFunction(() => window.counts.title)).jsonValue();
+  const { metrics } = await tools.send("Performance.getMetrics");
+  const work = 1000 * metrics.find(({ name }) => name === "TaskDuration").value;
+  console.log(`  title after ${Math.round(title)} ms, with ${Math.round(work)} ms of the main thread's CPU time`);
 
   await begin(page);
-  await (await context.newCDPSession(page)).send("Emulation.setCPUThrottlingRate", { rate: SLOWDOWN });
+  await tools.send("Emulation.setCPUThrottlingRate", { rate: SLOWDOWN });
   const read = () => page.evaluate(() => ({ ...window.counts, now: performance.now() }));
   await page.waitForTimeout(1000);
   const before = await read();

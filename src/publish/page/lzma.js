@@ -3,6 +3,7 @@
 
 /** The states from this one up follow a match. */
 const AFTER_MATCH = 7;
+const [RANGE, CODE] = [0, 1];
 
 /** @param {Uint8Array} packed */
 export function unpackLzma(packed) {
@@ -10,24 +11,26 @@ export function unpackLzma(packed) {
   const output = new Uint8Array(header.getUint32(5, true));
   // build.rs leaves the position out of every context, so the first byte only gives the literals' context bits.
   const contextBits = packed[0];
-  let [input, range, code] = [18, 0xffffffff, header.getUint32(14)];
+  let input = 18;
+  // The range and the code. As plain variables, numbers this large would each be allocated.
+  const coder = Uint32Array.of(0xffffffff, header.getUint32(14));
 
   const normalise = () => {
-    if (range >= 1 << 24) return;
-    range *= 256;
-    code = code * 256 + packed[input++];
+    if (coder[RANGE] >>> 24) return;
+    coder[RANGE] <<= 8;
+    coder[CODE] = (coder[CODE] << 8) | packed[input++];
   };
   const chances = (/** @type {number} */ count) => new Uint16Array(count).fill(1024);
   /** @type {(model: Uint16Array, index: number) => number} */
   const bit = (model, index) => {
     const chance = model[index];
-    const bound = (range >>> 11) * chance;
-    const isSet = code >= bound;
+    const bound = (coder[RANGE] >>> 11) * chance;
+    const isSet = coder[CODE] >= bound;
     model[index] = isSet ? chance - (chance >> 5) : chance + ((2048 - chance) >> 5);
-    range = isSet ? range - bound : bound;
-    if (isSet) code -= bound;
+    coder[RANGE] = isSet ? coder[RANGE] - bound : bound;
+    if (isSet) coder[CODE] -= bound;
     normalise();
-    return Number(isSet);
+    return isSet ? 1 : 0;
   };
   /** @type {(model: Uint16Array, start: number, count: number) => number} */
   const highBitFirst = (model, start, count) => {
@@ -45,9 +48,9 @@ export function unpackLzma(packed) {
   const evenBits = (/** @type {number} */ count) => {
     let value = 0;
     for (let index = 0; index < count; index++) {
-      range >>>= 1;
-      const isSet = code >= range;
-      if (isSet) code -= range;
+      coder[RANGE] >>>= 1;
+      const isSet = coder[CODE] >= coder[RANGE];
+      if (isSet) coder[CODE] -= coder[RANGE];
       value = 2 * value + Number(isSet);
       normalise();
     }
