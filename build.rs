@@ -49,6 +49,10 @@ fn main() {
             println!("cargo::rerun-if-changed={}", path.display());
             Ok(PathBuf::from(path))
         }
+        // Another crate uses dedale as a library, which has no `publish`.
+        None if option_env!("CARGO_PRIMARY_PACKAGE").is_none() => {
+            Err("cargo install dedale".into())
+        }
         None => build_player(&folder),
     };
     if player.is_ok() {
@@ -98,7 +102,14 @@ fn build_player(folder: &Path) -> Result<PathBuf, String> {
             "cdylib",
             "--no-default-features",
         ])
-        .args(["--profile", "player", "--target", TARGET, "--target-dir"])
+        .args([
+            "--locked",
+            "--profile",
+            "player",
+            "--target",
+            TARGET,
+            "--target-dir",
+        ])
         .arg(folder)
         .args([
             "--",

@@ -8,7 +8,7 @@ use crate::files::{Kind, Outputs, has_extension};
 use crate::locale::local;
 use crate::publish::{self, Publication};
 use crate::script::{self, about};
-use crate::session::Compiled;
+use crate::session::{Compiled, Software};
 use crate::text::harmless;
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -38,7 +38,7 @@ pub struct Args {
         help_heading = "In the place of the script's"
     )]
     cover: Option<PathBuf>,
-    /// The game's identifier, under which browsers keep its saved games [default: made from the title]
+    /// The game's identifier, under which browsers keep its saved games [default: made from the title and the file's name]
     #[arg(long, value_parser = ifid, help_heading = "In the place of the script's")]
     ifid: Option<String>,
     /// The language of the page's own words: en or fr [default: the script's, or en]
@@ -91,8 +91,8 @@ impl Args {
         if publication.about.ifid.is_none() {
             let ifid = publication.ifid();
             summary += &local!(
-                "Its IFID is made from its title. To keep players' saved games if the title changes, give it as its own: {ifid}\n",
-                "Son IFID est tiré de son titre. Pour que les parties sauvées survivent à un autre titre, déclarez-le : {ifid}\n"
+                "Its IFID is made from its title and its file's name. To keep players' saved games if those change, give it as its own: {ifid}\n",
+                "Son IFID est tiré de son titre et du nom de son fichier. Pour garder les parties sauvées si ceux-ci changent, déclarez-le : {ifid}\n"
             );
         }
         super::print(harmless(&summary))?;
@@ -107,7 +107,7 @@ impl Args {
                 super::report(&compiled.build.warnings);
                 Publication::of_game(&self.file, &compiled)
             }
-            false => Publication::open(&self.file, outputs)?,
+            false => Publication::of_program(&self.file, Software::open(&self.file, outputs)?),
         };
         let Publication { about, .. } = &mut publication;
         if let Some(path) = &self.cover {

@@ -47,12 +47,6 @@ pub fn retitle(disc: &mut Disc, game: &Game) {
     rename(disc, &file_name(game));
 }
 
-/// Whether a disc's file of saves has this name, as [`file_name`] gives it.
-pub fn is_named(disc: &Disc, name: &str) -> bool {
-    let directory = disc.sector(0, FIRST_SECTOR);
-    directory.is_some_and(|sector| sector.starts_with(name.as_bytes()))
-}
-
 /// As [`retitle`], given the [`file_name`] of the game.
 pub fn rename(disc: &mut Disc, name: &str) {
     let is_saves = |old: &&[u8]| {

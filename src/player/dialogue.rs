@@ -239,7 +239,7 @@ impl Dialogue {
         let registers = session.machine().registers();
         let is_at = |name| session.address_of(name) == Some(registers.pc);
         if is_at(protocol::SAVE_ADOPTED) {
-            events.push(Event::Loaded(true));
+            events.extend(session.peek_at(protocol::SAVE_BUFFER).map(Event::Loaded));
         } else if is_at(protocol::POINTER_FIRES) {
             let is_on_zone = session.peek_at(protocol::COMMAND) != Some([0]);
             self.fired_at = session.peek_at(protocol::POINTER).filter(|_| is_on_zone);

@@ -190,9 +190,11 @@ extern "C" fn own_saves() {
     give_all(serde_json::to_vec(&with_player(|player| player.own_saves())).ok());
 }
 
+/// Takes the origins of saved games. Returns false if it cannot read them.
 #[unsafe(no_mangle)]
-extern "C" fn translate_saves() {
-    with_player(|player| player.translate_saves(&origins()));
+extern "C" fn translate_saves() -> bool {
+    let origins = tokens::read(&bytes());
+    with_player(|player| origins.map(|it| player.translate_saves(&it))).is_some()
 }
 
 #[unsafe(no_mangle)]

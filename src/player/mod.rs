@@ -16,6 +16,7 @@ mod tokens;
 pub use prompt::{Button, Prompt};
 
 use crate::compile::protocol::{self, Wait};
+use crate::compile::saves::Header;
 use crate::cpc::{self, CrtcType, Key, Model, Output, Roms};
 use crate::firmware::{Firmware, Layout, Maker};
 use crate::media::dsk::Disc;
@@ -84,8 +85,8 @@ pub enum Event {
     Step(String),
     /// The game waits for the player.
     Prompt(Prompt),
-    /// A saved game has been loaded.
-    Loaded(bool),
+    /// The saved game that has this header has been loaded.
+    Loaded(Header),
     /// This many parts of a state from another version found no place in this one.
     Lost(usize),
 }

@@ -28,10 +28,10 @@ impl Player {
         self.known_discs.push((slot, disc));
     }
 
-    /// Whether a disc holds a saved game that this game wrote, under this title or in a known version.
+    /// Whether a disc holds a saved game that this version can load. Without a script, any will do.
     pub fn is_own_save_disc(&self, disc: &Disc, origins: &SaveOrigins) -> bool {
-        let is_named = self.target.is_none() || saves::is_named(disc, &self.saves_name);
-        is_named && SavedGame::all(disc).next().is_some()
+        let stamp = self.target.as_ref().map(|it| it.names.stamp());
+        SavedGame::all(disc).any(|saved| stamp.is_none_or(|it| saved.has_stamp(it)))
             || !self.translations(disc, origins).is_empty()
     }
 

@@ -2,16 +2,18 @@
 
 use super::Publication;
 use crate::compile::protocol::Wait;
-use crate::diagnostic::{Diagnostic, tr};
+use crate::diagnostic::Diagnostic;
 use crate::game::Asset;
+use crate::media::picture;
 use crate::session::{SECOND, Session};
-use image::ImageFormat;
+use image::{DynamicImage, ImageFormat, Rgba, RgbaImage, imageops};
 use std::io::Cursor;
 
 /// A larger cover is scaled down for the page, which every player has to load.
 const MOST_BYTES: usize = 100_000;
 /// The width of a cover on itch.io.
 const SIDE: u32 = 630;
+const BACKGROUND: Rgba<u8> = Rgba([0x17, 0x19, 0x23, 0xFF]);
 
 pub struct Cover {
     pub format: ImageFormat,
@@ -31,20 +33,17 @@ impl Cover {
         if asset.bytes.len() <= MOST_BYTES {
             return Ok(Self::of(asset));
         }
+        let picture = picture::read_modern(&asset.bytes, Self::of(asset).format)
+            .map_err(|cause| Diagnostic::in_file("invalid-cover", &asset.path, cause))?;
+        let small = DynamicImage::from(picture).thumbnail(SIDE, SIDE);
+        // A JPEG has no transparency, so the picture is laid on the colour of the page's menu.
+        let mut opaque = RgbaImage::from_pixel(small.width(), small.height(), BACKGROUND);
+        imageops::overlay(&mut opaque, &small, 0, 0);
         let (format, mut file) = (ImageFormat::Jpeg, Cursor::new(Vec::new()));
-        image::load_from_memory(&asset.bytes)
-            .and_then(|it| {
-                it.thumbnail(SIDE, SIDE)
-                    .into_rgb8()
-                    .write_to(&mut file, format)
-            })
-            .map_err(|cause| {
-                let cause = tr!(
-                    "cannot read this cover: {cause}",
-                    "impossible de lire cette couverture : {cause}"
-                );
-                Diagnostic::in_file("invalid-cover", &asset.path, cause)
-            })?;
+        let written = DynamicImage::from(opaque)
+            .into_rgb8()
+            .write_to(&mut file, format);
+        written.expect("a small picture can be encoded in memory");
         let bytes = file.into_inner();
         Ok(Self { format, bytes })
     }

@@ -119,7 +119,8 @@ pub fn page(publication: &Publication) -> Result<String, Diagnostic> {
         style = without_comments(include_str!("page/style.css")),
         player = BASE64_STANDARD.encode(PLAYER),
         data = String::from_iter(data.iter().map(|(name, bytes)| embedded(name, bytes))),
-        script = String::from_iter(MODULES.map(|it| without_comments(without_imports(it)))),
+        script =
+            String::from_iter(MODULES.map(|it| without_imports(&without_comments(it)).to_owned())),
     ))
 }
 
@@ -177,21 +178,29 @@ fn escaped(text: &str) -> String {
     html_escape::encode_double_quoted_attribute(text).into()
 }
 
-/// What follows a module's last import. The modules are joined into one, which needs none.
-fn without_imports(module: &str) -> &str {
+/// A module without its imports. The modules are joined into one, which needs none.
+fn without_imports(mut module: &str) -> &str {
+    while let Some((_, rest)) = module
+        .split_once(';')
+        .filter(|_| module.starts_with("import "))
+    {
+        module = rest.trim_start();
+    }
     module
-        .rsplit_once(".js\";")
-        .map_or(module, |(_, rest)| rest)
 }
 
-/// Drops the indentation, and the comments that have lines of their own.
+/// Drops the indentation, and the comments that start a line. The page's code has no text of several lines.
 fn without_comments(code: &str) -> String {
-    let is_comment = |line: &str| {
-        line.starts_with("//")
-            || line.starts_with("/*") && (line.ends_with("*/") || !line.contains("*/"))
-            || line.starts_with("* ") && !line.ends_with('{')
-            || ["", "*", "*/"].contains(&line)
-    };
-    let lines = code.lines().map(str::trim).filter(|line| !is_comment(line));
-    lines.flat_map(|line| [line, "\n"]).collect()
+    let (mut kept, mut is_in_comment) = (String::new(), false);
+    for mut line in code.lines().map(str::trim) {
+        if is_in_comment || line.starts_with("/*") {
+            let end = line.split_once("*/");
+            is_in_comment = end.is_none();
+            line = end.map_or("", |(_, rest)| rest.trim_start());
+        }
+        if !line.is_empty() && !line.starts_with("//") {
+            kept.extend([line, "\n"]);
+        }
+    }
+    kept
 }

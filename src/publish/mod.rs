@@ -13,8 +13,7 @@ pub use html::page;
 
 use crate::compile::saves;
 use crate::cpc::{CrtcType, Model};
-use crate::diagnostic::{Diagnostic, Diagnostics, Language, tr};
-use crate::files::Files;
+use crate::diagnostic::{Diagnostic, Language, tr};
 use crate::game::About;
 use crate::media::amsdos;
 use crate::player::{self, Manifest};
@@ -55,15 +54,8 @@ impl Publication {
         }
     }
 
-    /// A script, which is built, or anything that `dedale run` takes.
-    pub fn open(path: &Path, files: &dyn Files) -> Result<Self, Diagnostics> {
-        Ok(match crate::script::is_script(path) {
-            true => Self::of_game(path, &Compiled::load(path, files)?),
-            false => Self::of_program(path, Software::open(path, files)?),
-        })
-    }
-
-    fn of_program(path: &Path, software: Software) -> Self {
+    /// Anything that `dedale run` takes, which is at `path`.
+    pub fn of_program(path: &Path, software: Software) -> Self {
         Self {
             title: name_of(path, &software),
             language: Language::English,
@@ -81,9 +73,10 @@ impl Publication {
         (self.about.ifid.clone()).unwrap_or_else(|| self.ifid_of_title())
     }
 
-    /// An IFID that stays the same for as long as the title does.
+    /// An IFID that stays the same for as long as the title and the file's name do.
     pub fn ifid_of_title(&self) -> String {
-        format!("{:X}", Uuid::new_v5(&TITLES, self.title.as_bytes()))
+        let names = format!("{}/{}", self.name(), self.title);
+        format!("{:X}", Uuid::new_v5(&TITLES, names.as_bytes()))
     }
 
     /// What the names of its files start with.

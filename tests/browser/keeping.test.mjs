@@ -79,7 +79,12 @@ test("a place and a saved game outlive the page, and then a new version", async 
   await type(page, "down", "drop lamp");
   await page.getByRole("textbox").pressSequentially("* too dark\n");
   await downloadAs(page, "#replay", folder.path("two-visits.replay"));
+  assert.doesNotMatch(folder.read("two-visits.replay"), /^resume/m, "its own steps have saved that game");
   folder.dedale("test", "two-visits.replay");
+  await page.close();
+
+  // To look at a version that has no lamp costs the player nothing.
+  page = await open(context, publish(folder, EDITED.replaceAll("LAMP", "BELL").replace("#OBJET_VISIBLE 1", "")));
   await page.close();
 
   // The author has also given the game an IFID of its own.
@@ -110,6 +115,33 @@ test("a place and a saved game outlive the page, and then a new version", async 
   assert.match(await answer(other, "load"), /The new stair/);
   await downloadAs(other, "#replay", folder.path("imported.replay"));
   folder.dedale("test", "imported.replay");
+
+  // The older version knows nothing of the newer one's saved games.
+  const older = await open(await browse(t), publish(folder, TOWER));
+  await older.setInputFiles("#import-file", folder.path("discs/tower-saves.dsk"));
+  await older.getByText("not a disc with saved games").waitFor();
+});
+
+test("a save that the browser refuses is written with the next turn", async (t) => {
+  const [folder, context] = [scratch(t), await browse(t)];
+  const url = publish(folder, TOWER);
+  let page = await open(context, url);
+  await type(page, "up");
+  await page.evaluate(() => {
+    window.transaction = IDBDatabase.prototype.transaction;
+    IDBDatabase.prototype.transaction = () => {
+      throw new DOMException("", "QuotaExceededError");
+    };
+  });
+  await type(page, "save");
+  await page.getByText("will not keep the game").waitFor();
+  await page.evaluate(() => {
+    IDBDatabase.prototype.transaction = window.transaction;
+  });
+  await type(page, "down", "look");
+  await page.close();
+  page = await open(context, url);
+  assert.match(await answer(page, "load"), /The stair/);
 });
 
 test("a second tab takes the game over, and the first cannot undo its saves", async (t) => {

@@ -32,12 +32,12 @@ fn a_page_carries_what_the_script_says_as_text() {
 
 #[test]
 #[cfg_attr(not(has_player), ignore = "needs the web player")]
-fn without_an_ifid_the_title_gives_one() {
-    // Python's uuid.uuid5 gives this for that title, in the namespace of src/publish.
+fn without_an_ifid_the_name_and_the_title_give_one() {
+    // Python's uuid.uuid5 gives this for `a/Hut`, in the namespace of src/publish.
     let folder = Folder::new().with("a.asm", IDLE);
     let summary = folder.run("publish a.asm --title Hut");
     assert!(
-        summary.contains("6F21CA68-F310-56FC-8CA3-BFFEC5344174"),
+        summary.contains("928FDC4D-85AF-5CC2-AAF2-283D87A2BB7F"),
         "{summary}"
     );
 }

@@ -16,7 +16,7 @@ pub use hardware::{
     PALETTE_BYTES, ROW_LINES, SCREEN, SCREEN_ROWS, driver_symbols, ink, palette_bytes,
 };
 pub use indexed::{indexed_png, is_our_indexed_png};
-pub use modern::is_modern;
+pub use modern::{is_modern, read as read_modern};
 pub use ocp::{Font, read_palette};
 pub use screen::{LINE_BYTES, Mode, Native, Palette, SCREEN_LINES};
 

@@ -22,7 +22,7 @@ pub fn is_modern(bytes: &[u8]) -> bool {
 }
 
 /// Decodes a picture, and applies its orientation tag. An animation gives its first frame.
-pub(super) fn read(bytes: &[u8], format: ImageFormat) -> Result<RgbaImage, FormatError> {
+pub fn read(bytes: &[u8], format: ImageFormat) -> Result<RgbaImage, FormatError> {
     let name = format!("{format:?}").to_uppercase();
     if !format.reading_enabled() {
         return Err(FormatError::new(tr!(

@@ -36,7 +36,7 @@ import { unpackLzma } from "./lzma.js";
  * @property {string} [command]
  * @property {string} [step]
  * @property {Prompt} [prompt]
- * @property {boolean} [loaded]
+ * @property {number[]} [loaded]
  * @property {number} [lost]
  */
 

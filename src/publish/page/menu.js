@@ -41,7 +41,7 @@ export function setUpMenu(machine, play) {
   }
   byId("arrows").onclick = () => flip(byId("arrows"));
   byId("restart").onclick = closing(() => askFirst(words.restartQuestion, words.restart, () => play.restart()));
-  byId("replay").onclick = () => download(`${game.name}-play.replay`, play.replay.text);
+  byId("replay").onclick = () => download(`${game.name}-play.replay`, play.replay.text());
 
   byId("real").hidden = !sides.length;
   for (let side = 1; side <= sides.length; side++) {

@@ -22,6 +22,14 @@ import { words } from "./words.js";
 /** How many entries of the log are kept for the next visit. */
 const MOST_KEPT = 1000;
 
+/**
+ * The 32-bit FNV-1a hash. It names records, so it can never change.
+ * @param {Uint8Array} bytes
+ */
+function checksum(bytes) {
+  return bytes.reduce((hash, byte) => Math.imul(hash ^ byte, 0x01000193), 0x811c9dc5) >>> 0;
+}
+
 function randomName() {
   const bytes = [...crypto.getRandomValues(new Uint8Array(16))];
   return bytes.map((byte) => byte.toString(16).padStart(2, "0")).join("");
@@ -59,6 +67,10 @@ export class Play {
   #isAtTitle = false;
   #hasPlayed = false;
   #isUnkept = false;
+  /** Whether the stored place is another version's. It stays until the player does something in this one. */
+  #isOnlyLooking = false;
+  /** @type {Record<string, unknown>} The records that are not known to be stored. If a write fails, they go with the next. */
+  #unwritten = {};
   #stepsReported = 0;
   /** Whether another tab has taken the game over. */
   isStopped = false;
@@ -102,6 +114,7 @@ export class Play {
 
   /** Goes back to the title. Saved games stay. */
   restart() {
+    this.#isOnlyLooking = false;
     this.#entries = [];
     this.#log.restore([]);
     this.#start(Replay.begin(this.replay.recording));
@@ -122,6 +135,7 @@ export class Play {
         return;
       }
     }
+    this.#isOnlyLooking = true;
     this.#start(Replay.begin(recording));
     if (state && machine.call("carry", JSON.parse(names), new Uint8Array(state))) {
       [this.replay.recording.hasJumped, this.#isAtTitle] = [true, false];
@@ -146,18 +160,21 @@ export class Play {
     this.replay = new Replay(this.#game, recording);
     machine.switchOn(recording.seed);
     for (let side = SAVE_DISC; side <= machine.sides.length; side++) {
-      const disc = this.#discs[this.#recordOf(side)];
-      if (disc) machine.call("put_disc", side, disc);
+      const disc = Object.keys(this.#discs).length && this.#discs[this.#recordOf(side)];
+      if (!disc || machine.call("put_disc", side, disc)) continue;
+      // The next write to the disc replaces its record, so a copy is set aside.
+      this.write({ [`unreadable ${this.#recordOf(side)} ${checksum(disc)}`]: disc });
+      notify(words.unreadableSaves);
     }
-    machine.call("translate_saves", this.#origins);
+    if (!machine.call("translate_saves", this.#origins)) notify(words.unreadableSaves);
   }
 
   /**
-   * The name of a disc's record. A side belongs to one build, and the save disc to all.
+   * The name of a disc's record. What is written to a side is kept for as long as that side is published unchanged.
    * @param {number} side
    */
   #recordOf(side) {
-    return side === SAVE_DISC ? "saves" : `side ${side} of ${this.#game.build}`;
+    return side === SAVE_DISC ? "saves" : `side ${checksum(this.#machine.sides[side - 1])}`;
   }
 
   /**
@@ -187,13 +204,13 @@ export class Play {
     this.#discs.saves = disc;
     this.#noteOrigins();
     this.#machine.call("translate_saves", this.#origins);
-    this.replay.recording.hasOtherSaves = true;
+    this.replay.recording.saved = [];
     await this.write({ saves: disc, origins: this.#origins });
     this.keep();
     this.#log.add("note", words.imported);
   }
 
-  /** Notes this version as the origin of the saved games that fit it, and that have none yet. */
+  /** Notes this version as the origin of the saved games that fit it, and that have none yet. Returns their headers. */
   #noteOrigins() {
     const { builds } = this.#origins;
     const known = new Set(builds.flatMap((build) => build.saves.map(String)));
@@ -201,6 +218,7 @@ export class Play {
     const own = builds.find((build) => JSON.stringify(build.legend) === this.#names);
     if (own) own.saves.push(...saves);
     else if (saves.length) builds.push({ saves, legend: JSON.parse(this.#names) });
+    return saves;
   }
 
   /**
@@ -217,7 +235,7 @@ export class Play {
           .replace(/[\s\p{Cc}]+/gu, " ")
           .trim()}`,
       );
-      this.#hasPlayed = true;
+      [this.#hasPlayed, this.#isOnlyLooking] = [true, false];
       this.keep();
     } else if (!this.#machine.call("enter", line)) {
       notify(words.tooLong);
@@ -249,7 +267,7 @@ export class Play {
       const [state, names, { recording }] = [this.#state, this.#names, this.replay];
       /** @type {Place} */
       const place = { build: this.#game.build, suspended, state, names, log: this.#entries, recording };
-      records.place = structuredClone(place);
+      if (!this.#isOnlyLooking) records.place = structuredClone(place);
       this.#report();
     }
     const written = Object.keys(records).length ? this.write(records) : null;
@@ -267,7 +285,8 @@ export class Play {
       const { step, loaded, prompt, command } = event;
       this.#entries.push(...entriesOf(event));
       if (step) this.replay.add(step);
-      if (loaded) recording.hasJumped ||= recording.hasOtherSaves;
+      if (step && /^(>|press|click|hold)/.test(step)) this.#isOnlyLooking = false;
+      if (loaded) recording.hasJumped ||= !recording.saved.includes(String(loaded));
       this.#hasPlayed ||= command !== undefined || !this.#game.takesCommands;
       if (prompt?.state) {
         this.replay.reach(prompt);
@@ -285,7 +304,7 @@ export class Play {
       records[this.#recordOf(side)] = this.#discs[this.#recordOf(side)] = disc;
     }
     if (records.saves) {
-      this.#noteOrigins();
+      this.replay.recording.saved.push(...this.#noteOrigins().map(String));
       records.origins = this.#origins;
     }
     return records;
@@ -308,15 +327,23 @@ export class Play {
     if (!this.#game.reports || !this.#hasPlayed || length === this.#stepsReported) return;
     this.#stepsReported = length;
     parent.postMessage(
-      { dedale: "play", sitting: this.#sitting, replay: this.replay.text, ...this.replay.position },
+      {
+        dedale: "play",
+        sitting: this.#sitting,
+        replay: this.replay.text(`# Sitting ${this.#sitting}`),
+        ...this.replay.position,
+      },
       "/",
     );
   }
 
   /** @param {Record<string, unknown>} records */
   async write(records) {
+    const all = Object.assign(this.#unwritten, records);
+    const sent = { ...all };
     try {
-      await this.#store?.write(records);
+      await this.#store?.write(sent);
+      for (const name of Object.keys(sent)) if (all[name] === sent[name]) delete all[name];
     } catch (fault) {
       if (!(fault instanceof Superseded)) return notify(words.noStorage);
       this.isStopped = true;

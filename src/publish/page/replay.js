@@ -5,7 +5,7 @@
  * @property {string[]} earlier What was played on other versions or before starting again, as comments.
  * @property {number} seed
  * @property {string[]} steps
- * @property {boolean} hasOtherSaves Whether the save disc may hold games that these steps did not save.
+ * @property {string[]} saved The header of each game on the save disc that these steps saved.
  * @property {boolean} hasJumped Whether the game is in a state that these steps do not lead to.
  */
 
@@ -32,7 +32,7 @@ export class Replay {
     const told = (before?.steps ?? []).filter((step) => /^(>|press|click|#)/.test(step));
     const earlier = [...(before?.earlier ?? []), ...told.map((step) => (step[0] === "#" ? step : `# ${step}`))];
     const [seed] = crypto.getRandomValues(new Uint32Array(1));
-    return { earlier, seed, steps: [], hasOtherSaves: before !== undefined, hasJumped: false };
+    return { earlier, seed, steps: [], saved: [], hasJumped: false };
   }
 
   /** @param {string} step */
@@ -69,8 +69,11 @@ export class Replay {
     return { room: this.#room, outcome: this.#outcome };
   }
 
-  get text() {
-    const { earlier, seed, steps } = this.recording;
+  /** @param {string} [since] The earlier play is left out up to this line, and all of it if it lacks the line. */
+  text(since) {
+    const { seed, steps } = this.recording;
+    const start = since ? this.recording.earlier.indexOf(since) : 0;
+    const earlier = start < 0 ? [] : this.recording.earlier.slice(start);
     const lines = [
       "# Played in a published page. Put this file beside the one that it names, for `dedale test` or `dedale debug`.",
       ...(earlier.length ? ["", "# Earlier play, which is not run again:", ...earlier, ""] : []),

@@ -20,6 +20,12 @@ function resultOf(request) {
   });
 }
 
+function connect() {
+  const opening = indexedDB.open("dedale", FORMAT);
+  opening.onupgradeneeded = () => opening.result.createObjectStore("games");
+  return resultOf(opening);
+}
+
 export class Store {
   #database;
   #ifid;
@@ -43,9 +49,7 @@ export class Store {
    * @param {string} sitting What tells this visit from any other.
    */
   static async open({ ifid, ifidOfTitle }, sitting) {
-    const opening = indexedDB.open("dedale", FORMAT);
-    opening.onupgradeneeded = () => opening.result.createObjectStore("games");
-    const database = await resultOf(opening);
+    const database = await connect();
     const games = database.transaction("games", "readwrite").objectStore("games");
     const read = async (/** @type {string} */ id) => {
       const range = IDBKeyRange.bound([id], [id, []]);
@@ -67,7 +71,22 @@ export class Store {
    * @param {Record<string, unknown>} records
    * @returns {Promise<void>}
    */
-  write(records) {
+  async write(records) {
+    try {
+      await this.#put(records);
+    } catch (fault) {
+      if (fault instanceof Superseded) throw fault;
+      // A browser may close the connection of a page that has been in the background.
+      this.#database = await connect();
+      await this.#put(records);
+    }
+  }
+
+  /**
+   * @param {Record<string, unknown>} records
+   * @returns {Promise<void>}
+   */
+  #put(records) {
     return new Promise((resolve, reject) => {
       const transaction = this.#database.transaction("games", "readwrite");
       transaction.oncomplete = () => resolve();
