@@ -11,6 +11,7 @@ use std::{env, fs};
 
 const TARGET: &str = "wasm32-unknown-unknown";
 const SETTING: &str = "DEDALE_PLAYER";
+const BINDGEN: &[u8] = b"__wbindgen";
 
 /// The files whose code or numbers end up in the player. The rest of the library is compiled with
 /// them, but dropped by the linker, so that a change to it does not call for a new player.
@@ -66,6 +67,11 @@ fn main() {
             bytes.starts_with(b"\0asm"),
             "{} is not WebAssembly",
             path.display()
+        );
+        let binds = bytes.windows(BINDGEN.len()).any(|it| it == BINDGEN);
+        assert!(
+            !binds,
+            "a library has brought wasm-bindgen into the player, whose imports no page has"
         );
         packed(&bytes).expect("memory can be written")
     });

@@ -3,8 +3,8 @@
 use super::progress::with_bar;
 use crate::compile::Options;
 use crate::cpc::{CrtcType, Model};
-use crate::diagnostic::{Diagnostics, Language};
-use crate::files::{Kind, Outputs, has_extension};
+use crate::diagnostic::{Diagnostic, Diagnostics, Language};
+use crate::files::{self, Kind, Outputs, has_extension};
 use crate::locale::local;
 use crate::publish::{self, Publication};
 use crate::script::{self, about};
@@ -12,6 +12,8 @@ use crate::session::{Compiled, Software};
 use crate::text::harmless;
 use std::path::PathBuf;
 use std::process::ExitCode;
+
+const PROGRAMS: [&str; 4] = ["dsk", "sna", "asm", "zip"];
 
 /// Writes a game as one web page that plays anywhere, or as an archive for itch.io
 #[derive(clap::Args)]
@@ -82,6 +84,7 @@ impl Args {
             false => (Kind::Page, publish::page(&publication)?.into_bytes()),
         };
         let size = bytes.len().div_ceil(1000);
+        files::create_folder(files::folder_of(&path))?;
         outputs.write(&path, kind, bytes)?;
         let mut summary = local!(
             "Wrote {}, {size} KB\n",
@@ -89,10 +92,14 @@ impl Args {
             path.display()
         );
         if publication.about.ifid.is_none() {
-            let ifid = publication.ifid();
+            let start = match script::is_script(&self.file) {
+                true => about::ifid_line_start(&self.file),
+                false => "--ifid",
+            };
+            let ifid = format!("{start} {}", publication.ifid());
             summary += &local!(
-                "Its IFID is made from its title and its file's name. To keep players' saved games if those change, give it as its own: {ifid}\n",
-                "Son IFID est tiré de son titre et du nom de son fichier. Pour garder les parties sauvées si ceux-ci changent, déclarez-le : {ifid}\n"
+                "Its IFID is made from its title and its file's name. To keep players' saved games if those change, add this:\n  {ifid}\n",
+                "Son IFID est tiré de son titre et du nom de son fichier. Pour garder les parties sauvées si ceux-ci changent, ajoutez ceci :\n  {ifid}\n"
             );
         }
         super::print(harmless(&summary))?;
@@ -106,6 +113,13 @@ impl Args {
                 let compiled = with_bar(Options::default(), load)?;
                 super::report(&compiled.build.warnings);
                 Publication::of_game(&self.file, &compiled)
+            }
+            false if !PROGRAMS.iter().any(|it| has_extension(&self.file, it)) => {
+                let cause = local!(
+                    "expected a game's .avg or .yaml file, or a .dsk, .sna or .asm file",
+                    "il faut le fichier .avg ou .yaml d'un jeu, ou un fichier .dsk, .sna ou .asm"
+                );
+                return Err(Diagnostic::in_file("unknown-file-type", &self.file, cause).into());
             }
             false => Publication::of_program(&self.file, Software::open(&self.file, outputs)?),
         };

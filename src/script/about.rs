@@ -60,6 +60,14 @@ pub(super) fn ifid(text: &str, span: &Span, report: &mut Report) -> Option<Strin
     })
 }
 
+/// What comes before the IFID on its line, in the language of this script.
+pub fn ifid_line_start(script: &Path) -> &'static str {
+    match super::is_scenario(script) {
+        true => "ifid:",
+        false => "#IFID",
+    }
+}
+
 /// The text in capitals, if it has the form that the Treaty of Babel gives to an IFID.
 pub fn as_ifid(text: &str) -> Option<String> {
     let ifid = crate::text::folded(text);

@@ -135,5 +135,5 @@ async function main() {
   tick(last);
 }
 
-addEventListener("error", () => notify(words.broken));
+addEventListener("error", ({ message }) => notify(`${words.broken} ${message}`));
 main().catch(reportError);

@@ -56,7 +56,7 @@ const ENGLISH = {
   elsewhere: "The game has been opened in another tab.",
   playHere: "Play here",
   reported: "Your play and your remarks are sent to the author.",
-  broken: "The game cannot run in this browser.",
+  broken: "The game has stopped on an error.",
   ok: "OK",
 };
 
@@ -117,7 +117,7 @@ const FRENCH = {
   elsewhere: "Le jeu a été ouvert dans un autre onglet.",
   playHere: "Jouer ici",
   reported: "Votre partie et vos remarques sont envoyées à l'auteur.",
-  broken: "Le jeu ne peut pas tourner dans ce navigateur.",
+  broken: "Le jeu s'est arrêté sur une erreur.",
   ok: "OK",
 };
 
