@@ -3,8 +3,10 @@
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::files::{self, Kind, Outputs};
 use crate::locale::local;
+use crate::script::about::ifid_line_start;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
+use uuid::Uuid;
 
 /// A game of `examples/`. Wherever its files hold its name, the new game's takes its place.
 struct Template {
@@ -67,7 +69,9 @@ impl Args {
         let name = game_name(&self.dir);
         let [script, replay] =
             [template.extension, "replay"].map(|kind| self.dir.join(format!("{name}.{kind}")));
-        let new_files = [(&script, template.script), (&replay, template.replay)];
+        let ifid = format!("{} {:X}", ifid_line_start(&script), Uuid::new_v4());
+        let identified = format!("{}\n{ifid}\n", template.script);
+        let new_files = [(&script, &identified[..]), (&replay, template.replay)];
         if let Some((path, _)) = new_files
             .iter()
             .find(|(path, _)| path.symlink_metadata().is_ok())

@@ -1,7 +1,9 @@
 //! `dedale publish`, as far as it can be seen without a browser. `tests/browser` plays its pages.
 
 use crate::support::{Folder, red_square, replay, stderr};
+use dedale::internals::files::HostFiles;
 use dedale::internals::media::amsdos;
+use dedale::internals::script;
 
 const HUT: &str = "title: Hut\nlanguage: en\nrooms:\n  - {id: hut, text: A hut.}\n";
 const IDLE: &str = " org &4000\nidle: jr idle";
@@ -84,6 +86,19 @@ fn a_disc_that_our_firmware_cannot_start_is_refused() {
 fn without_a_player_the_remedy_is_named() {
     let folder = Folder::new().with("a.asm", IDLE);
     folder.refuses("publish a.asm", 1, env!("DEDALE_PLAYER_REMEDY"));
+}
+
+#[test]
+fn each_new_game_has_an_ifid_of_its_own() {
+    let folder = Folder::new();
+    let ifids =
+        [("a", "avg", ""), ("b", "avg", ""), ("c", "yaml", "--yaml")].map(|(name, kind, flag)| {
+            folder.run(&format!("new {name} {flag}"));
+            let script = folder.path(&format!("{name}/{name}.{kind}"));
+            let (game, _) = script::load(&script, &HostFiles, false);
+            game.unwrap().about.ifid.unwrap()
+        });
+    assert!(ifids[0] != ifids[1] && ifids[1] != ifids[2], "{ifids:?}");
 }
 
 #[test]
