@@ -20,7 +20,7 @@
 //! assert!(swimmer.is_lost());
 //!
 //! play.command("take the key")?;
-//! play.replay("expect has 3\nexpect room 1")?;
+//! play.replay("expect has key\nexpect room yard")?;
 //! # Ok::<(), dedale::Error>(())
 //! ```
 //!

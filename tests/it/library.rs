@@ -23,10 +23,10 @@ fn a_rust_test_plays_a_game_to_its_end() -> Result<(), dedale::Error> {
 #[test]
 fn a_failed_step_names_its_line_and_the_game_goes_on() -> Result<(), dedale::Error> {
     let mut play = Game::build(repository(MILL))?.play(0)?;
-    let failure = play.replay("> east\nexpect room 1").unwrap_err();
+    let failure = play.replay("> east\nexpect room yard").unwrap_err();
     assert!(failure.to_string().contains("steps:2:"), "{failure}");
     assert!(play.replay("seed 3").is_err());
-    play.replay("expect room 4")
+    play.replay("expect room bank")
 }
 
 #[test]

@@ -64,6 +64,12 @@ pub fn parse(text: &str, language: Language) -> NounPhrase<'_> {
     })
 }
 
+/// Whether a name takes `an` though it starts with an h.
+pub fn has_silent_h(name: &str, language: Language) -> bool {
+    let (name, starts) = (folded(name), ["HOUR", "HEIR", "HONEST", "HONOR", "HONOUR"]);
+    language == Language::English && starts.iter().any(|start| name.starts_with(start))
+}
+
 fn without<'a>(text: &'a str, article: &str) -> Option<&'a str> {
     // The font's spelling of a text has only straight apostrophes, but may have no-break spaces.
     let length = text.char_indices().nth(article.len())?.0;
@@ -120,7 +126,11 @@ fn english<'a>(name: &'a str, article: &str) -> NounPhrase<'a> {
             plural,
             mass: article == "some " && !plural,
             aspirated: article == "a " && has_vowel,
-            silent_h: article == "an " && !has_vowel,
+            silent_h: match article {
+                "an " => !has_vowel,
+                "the " => has_silent_h(name, Language::English),
+                _ => false,
+            },
             ..Grammar::default()
         },
         lacks_gender: false,

@@ -59,7 +59,43 @@ impl Reader<'_> {
             let is_faulty = |rule: &Rule| faulty.iter().any(|it| it.2.is_at(&rule.span));
             self.game.everywhere.retain(|rule| !is_faulty(rule));
         }
+        self.check_continuations();
         self.unused_routines();
+    }
+
+    /// Reports each `#COMMANDE` that reaches a `#CONTINUER` through its calls.
+    fn check_continuations(&mut self) {
+        let mut going_on = BTreeSet::new();
+        let goes_on = |rule: &Rule, known: &BTreeSet<RoutineId>| {
+            (rule.footprints())
+                .any(|it| it.continues || it.calls.is_some_and(|id| known.contains(&id)))
+        };
+        for _ in 0..MAX_NESTING {
+            for rule in &self.game.everywhere {
+                if let Trigger::Signal(Signal::Routine(id)) = rule.trigger
+                    && goes_on(rule, &going_on)
+                {
+                    going_on.insert(id);
+                }
+            }
+        }
+        let commands = self
+            .rules_read()
+            .filter(|it| matches!(it.trigger, Trigger::Command(_)));
+        let faulty = commands.filter(|rule| goes_on(rule, &going_on));
+        let [command, go_on, instead] =
+            ["COMMANDE", "CONTINUER", "AU_LIEU"].map(|it| self.script.spell(it));
+        for span in Vec::from_iter(faulty.map(|rule| rule.span.clone())) {
+            let message = tr!(
+                "this calls a routine that has `{go_on}`, and a `{command}` cannot go on",
+                "ceci appelle une routine qui contient `{go_on}`, or une `{command}` ne peut pas se poursuivre"
+            );
+            let hint = tr!(
+                "start the rule with `{instead}`",
+                "commencez la règle par `{instead}`"
+            );
+            (self.report).push(Diagnostic::error("no-effect", message).at(&span).hint(hint));
+        }
     }
 
     fn unused_routines(&mut self) {

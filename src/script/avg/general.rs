@@ -11,7 +11,8 @@ use crate::game::{
     Signal, Tile, Trigger, footprints,
 };
 use crate::media::font;
-use crate::script::checks::ways_out;
+use crate::script::{about, checks::ways_out};
+use crate::text::unquoted;
 use std::path::Path;
 
 impl Reader<'_> {
@@ -51,6 +52,21 @@ impl Reader<'_> {
         }
         self.game.starts = self.starts(script).unwrap_or_default();
         self.outcomes(script);
+    }
+
+    /// Reads what the game's web page says of it. The CPC prints none of that.
+    pub fn about(&mut self) {
+        if let Some(line) = self.only("AUTEUR") {
+            self.game.about.author = Some(unquoted(line.arguments[0].text()).into());
+        }
+        if let Some(line) = self.only("COUVERTURE") {
+            let file = self.file(&line.arguments[0]);
+            self.game.about.cover = file.and_then(|file| about::cover(file, self.report));
+        }
+        if let Some(line) = self.only("IFID") {
+            let span = &line.arguments[0];
+            self.game.about.ifid = about::ifid(unquoted(span.text()), span, self.report);
+        }
     }
 
     fn title(&mut self) -> Option<String> {

@@ -195,6 +195,14 @@ impl Splicer<'_> {
                 let whole = line.source().span(line.range().start..all.range().end);
                 (arguments, trim(&whole))
             }
+            _ if directive.name == "LIBELLE_MOTEUR" => {
+                let mut arguments = cut(directive, &rest);
+                if let Some(text) = arguments.get_mut(1) {
+                    *text = quotes::with_next_lines(text);
+                }
+                let end = arguments.last().unwrap_or(&line).range().end;
+                (arguments, line.source().span(line.range().start..end))
+            }
             Shape::List | Shape::Whole => (cut(directive, &rest), without_comment(&line)),
             Shape::Text | Shape::Verbatim => (cut(directive, &rest), line),
         };

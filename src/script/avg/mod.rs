@@ -89,6 +89,7 @@ pub(super) fn read(source: &Source, files: &dyn Files, report: &mut Report) -> G
     reader.screens();
     reader.picture_settings();
     reader.theme();
+    reader.about();
     reader.topics();
     reader.rooms();
     reader.general(source.path());

@@ -77,7 +77,33 @@ impl<'a> Reader<'a> {
             );
             self.report.if_strict(span, message);
         }
+        if let Some(name) = name.as_ref().filter(|_| !grammar.proper) {
+            self.check_no_article(name);
+            grammar.silent_h = articles::has_silent_h(&name.text, self.game.language);
+        }
         (name, grammar)
+    }
+
+    /// Warns of an article in a name to which the engine adds its own.
+    fn check_no_article(&mut self, name: &Phrase) {
+        let phrase = articles::parse(&name.text, self.game.language);
+        if !phrase.grammar.proper {
+            let proper = self.spell(ArgumentKind::Nature, "PROPRE");
+            let message = tr!(
+                "this name starts with an article, and the engine will put another before it",
+                "ce nom commence par un article, et le moteur en mettra un autre devant"
+            );
+            let hint = tr!(
+                "write `{}` alone or, to keep the article, add `,{proper}` to the object's line",
+                "écrivez seulement `{}` ou, pour garder l'article, ajoutez `,{proper}` à la ligne de l'objet",
+                phrase.name
+            );
+            (self.report).push(
+                Diagnostic::warning("double-article", message)
+                    .at(&name.span)
+                    .hint(hint),
+            );
+        }
     }
 
     fn name_with_article(&mut self, line: &'a Line) -> (Option<Phrase>, Grammar) {

@@ -8,7 +8,7 @@ use super::symbols::Kind;
 use crate::diagnostic::{Diagnostic, Message, Span, tr};
 use crate::game::{Expr, Operator, Quality, Variable, VariableId};
 
-pub const FUNCTIONS: [&str; 5] = ["HASARD", "POSSEDE", "PRESENT", "ETAT", "LIEU"];
+pub const FUNCTIONS: [&str; 6] = ["HASARD", "POSSEDE", "PRESENT", "ETAT", "LIEU", "A_PORTEE"];
 
 /// An expression, with what is needed to tell that it makes no sense where it stands.
 pub struct Value {
@@ -174,6 +174,7 @@ impl Parser<'_, '_> {
                 let both = target.zip(self.reader.status(&status));
                 Ok(both.map(|(target, status)| Expr::HasStatus(target, status)))
             }
+            "A_PORTEE" => Ok((reader.thing(&object)).map(|it| Expr::Is(it, Quality::AtHand))),
             "LIEU" => {
                 self.expect(",")?;
                 let place = self.word(&tr!("a place", "un lieu"))?;

@@ -1,7 +1,7 @@
 //! Reads the heads that match what the player does: `#AU_LIEU`, `#APRES`, `#SUJET` and `#REPONSE`.
 
 use super::Reader;
-use super::arguments::direction;
+use super::arguments::{direction, split_once};
 use super::keywords::{ArgumentKind, Context, Word};
 use super::lines::Line;
 use super::rules::Draft;
@@ -13,6 +13,17 @@ use crate::game::{
 use crate::text::folded;
 
 const ANY: &str = "*";
+
+/// Splits `PUSH/PULL` into its verbs.
+fn alternatives(verbs: &Span) -> Vec<Span> {
+    let (mut all, mut rest) = (Vec::new(), verbs.clone());
+    while let Some((verb, others)) = split_once(&rest, '/') {
+        all.push(verb);
+        rest = others;
+    }
+    all.push(rest);
+    all
+}
 
 impl<'a> Reader<'a> {
     /// Reads an `#AU_LIEU` or an `#APRES`, with its `#OU` and `#SAUF` lines.
@@ -32,16 +43,17 @@ impl<'a> Reader<'a> {
             let (objects, is_unique) = self.without_flag(&line.arguments[1..], "UNIQUE");
             draft.is_unique |= is_unique;
             let is_exception = line.directive.name == "SAUF";
-            let arguments = &line.arguments[..=objects.len()];
-            let Some(pattern) = self.pattern(line, arguments, owner.filter(|_| !is_exception))
-            else {
-                continue;
-            };
-            if is_exception {
-                let condition = Expr::Not(Box::new(Expr::Matches(pattern)));
-                self.add_condition(&mut draft, condition, &line.span);
-            } else {
-                draft.triggers.push((Trigger::On(phase, pattern), line));
+            let owner = owner.filter(|_| !is_exception);
+            for verb in alternatives(&line.arguments[0]) {
+                let arguments = [&[verb][..], objects].concat();
+                match self.pattern(line, &arguments, owner) {
+                    Some(pattern) if is_exception => {
+                        let condition = Expr::Not(Box::new(Expr::Matches(pattern)));
+                        self.add_condition(&mut draft, condition, &line.span);
+                    }
+                    Some(pattern) => draft.triggers.push((Trigger::On(phase, pattern), line)),
+                    None => {}
+                }
             }
         }
         draft

@@ -48,9 +48,12 @@ pub fn split_arguments(rest: &Span) -> (Vec<Span>, Span) {
     let (source, first) = (rest.source(), rest.range().start);
     let text = source.text();
     let (mut arguments, mut start, mut at) = (Vec::new(), first, first);
-    let (mut in_brackets, mut is_blank) = (false, true);
+    let (mut in_brackets, mut is_blank, mut is_unclosed) = (false, true, false);
     while let Some(character) = text[at..].chars().next().filter(|it| !";\n".contains(*it)) {
-        let quoted = quoted_length(&text[at..if is_blank { text.len() } else { at }]);
+        let opens_text = is_blank && !is_unclosed && closing_quote(character).is_some();
+        let quoted = opens_text.then(|| quoted_length(&text[at..])).flatten();
+        // After a text that never ends, the line is at fault, and is not searched again.
+        is_unclosed |= opens_text && quoted.is_none();
         is_blank &= character.is_whitespace();
         match character {
             '(' | ')' => in_brackets = character == '(',
@@ -65,6 +68,15 @@ pub fn split_arguments(rest: &Span) -> (Vec<Span>, Span) {
     let last = trim(&source.span(start..at));
     arguments.extend((!last.text().is_empty()).then_some(last));
     (arguments, trim(&source.span(first..at)))
+}
+
+/// Extends an argument that is the rest of its line to the end of the quoted text that it starts, if
+/// that goes on in the next line.
+pub fn with_next_lines(argument: &Span) -> Span {
+    let (source, range) = (argument.source(), argument.range());
+    let is_continued = !source.text()[range.end..].trim_start().starts_with(';');
+    let length = quoted_length(&source.text()[range.start..]).filter(|_| is_continued);
+    source.span(range.start..range.end.max(range.start + length.unwrap_or(0)))
 }
 
 /// Splits an argument into the quoted text that it starts with, marks included, and what follows.

@@ -109,8 +109,12 @@ impl Reader<'_> {
     pub fn rest_of_line(&mut self, span: &Span, decode: fn(&str) -> String) -> Phrase {
         let is_recent = self.symbols.names(Kind::Room).next().is_some()
             || self.script.spelling == Language::English;
-        let (text, span) = match quotes::inside(span) {
-            Ok(inside) if is_recent => (quotes::unescaped(inside.text()), inside),
+        let quoted = quotes::split_quoted(span).filter(|(_, rest)| rest.text().starts_with(';'));
+        let quoted = quoted.map_or(span.clone(), |(text, _comment)| text);
+        let (text, span) = match quotes::inside(&quoted) {
+            Ok(inside) if is_recent || inside.text().contains('\n') => {
+                (quotes::unescaped(inside.text()), inside)
+            }
             _ => (decode(span.text()), span.clone()),
         };
         let text = self.report.printable(&text, &span);

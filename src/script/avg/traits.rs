@@ -2,7 +2,7 @@
 
 use super::Reader;
 use super::arguments::expected;
-use super::keywords::{ArgumentKind, Word};
+use super::keywords::{ArgumentKind, Directive, Word};
 use super::lines::Line;
 use super::symbols::Kind;
 use crate::diagnostic::{Diagnostic, Span, tr};
@@ -122,10 +122,33 @@ impl<'a> Reader<'a> {
         // A door is in the rooms whose exits name it, wherever it is declared.
         if !given.contains_key("LIEU") && !self.doors.contains(&id) {
             let room = self.script.room_above(opening).and_then(Line::id);
+            self.check_not_everywhere(opening);
             let room = room.or(traits.route.first().copied());
             traits.start = room.map_or(Location::Nowhere, Location::Room);
         }
         self.world().objects.insert(id, traits);
+    }
+
+    /// Warns of an object with no place that follows `#PARTOUT`, where it might seem to be in every room.
+    fn check_not_everywhere(&mut self, opening: &Line) {
+        let Some(room) = self.script.room_above(opening) else {
+            return;
+        };
+        let between = &self.script.lines[room.index..opening.index];
+        if between.iter().any(|line| line.directive.name == "PARTOUT") {
+            let [at, everywhere] = ["LIEU", "PARTOUT"].map(|it| self.script.spell(it));
+            let message = tr!(
+                "this object starts in the last room above it, in spite of `{everywhere}`",
+                "cet objet commence dans la dernière salle qui précède, malgré `{everywhere}`"
+            );
+            let hint = tr!(
+                "say where it starts with `{at} place` or, for scenery, `{at} {}`",
+                "donnez son lieu de départ par `{at} lieu` ou, pour un décor, `{at} {}`",
+                everywhere.trim_start_matches('#')
+            );
+            let fault = Diagnostic::warning("unclear-place", message).at(&opening.span);
+            self.report.push(fault.hint(hint));
+        }
     }
 
     fn rooms_in(&mut self, names: &[Span]) -> Vec<RoomId> {
@@ -134,8 +157,14 @@ impl<'a> Reader<'a> {
     }
 
     fn start(&mut self, line: &Line, traits: &mut Traits) {
-        let [place] = &line.arguments[..] else {
-            traits.rooms = self.rooms_in(&line.arguments);
+        let place = &line.arguments[0];
+        let is_everywhere = self.symbols.kind_of(place).is_none()
+            && Directive::find(place.text()).is_some_and(|it| it.name == "PARTOUT");
+        if is_everywhere || line.arguments.len() > 1 {
+            traits.rooms = match is_everywhere {
+                true => self.script.all("SALLE").filter_map(Line::id).collect(),
+                false => self.rooms_in(&line.arguments),
+            };
             if !traits.fixed && !traits.natures.has(Nature::Scenery) {
                 let is = self.script.spell("NATURE");
                 let scenery = self.spell(ArgumentKind::Nature, "DECOR");
@@ -154,7 +183,7 @@ impl<'a> Reader<'a> {
                 );
             }
             return;
-        };
+        }
         traits.start = match self.location(place) {
             Some(Location::Here) => {
                 let room = self.script.room_above(line).and_then(Line::id);

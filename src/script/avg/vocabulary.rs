@@ -1,13 +1,14 @@
 //! Reads a game's variables, verbs, synonyms, and replacements for the engine's messages.
 
 use super::Reader;
-use super::arguments::keyword;
+use super::arguments::{direction, keyword};
 use super::keywords::{ArgumentKind, Word};
 use super::names::{custom_verb, verb_among};
 use super::quotes;
 use super::symbols::Kind;
 use super::texts::with_line_breaks;
 use crate::diagnostic::{Diagnostic, Span, tr};
+use crate::game::words::CommandWord;
 use crate::game::{ObjectId, Phrase, Verb};
 use crate::script::{checks::has_standard_action, messages};
 use std::collections::BTreeMap;
@@ -61,13 +62,53 @@ impl Reader<'_> {
             // A verb's name with its prefix means the verb, whatever objects there are.
             let is_object = Kind::Object.is_number(owner)
                 || self.symbols.kind_of(owner).is_some() && !keyword(owner).starts_with("CMD_");
-            if !is_object {
+            if let Some(command) = self.command_word(owner) {
+                let words = words.iter().map(|word| (command, self.player_word(word)));
+                let words = Vec::from_iter(words);
+                self.game.command_words.extend(words);
+            } else if !is_object {
                 let verb = self.verb(owner);
                 self.add_verb_words(verb, words);
             } else if let Some(id) = self.id(Kind::Object, owner) {
                 self.add_nouns(id, words);
             }
         }
+    }
+
+    /// The direction or the command with no object that `span` names, unless the script has that name.
+    fn command_word(&self, span: &Span) -> Option<CommandWord> {
+        let kinds = [
+            ArgumentKind::Verb,
+            ArgumentKind::Direction,
+            ArgumentKind::Command,
+        ];
+        let name = kinds
+            .into_iter()
+            .find_map(|kind| Word::find(kind, span.text()))?
+            .name;
+        let is_own = |kind| self.symbols.find(kind, span).is_some();
+        Some(match name {
+            _ if is_own(Kind::Verb) || is_own(Kind::Object) => return None,
+            "ALLER" => CommandWord::Go,
+            "REGARDER" => CommandWord::Look,
+            "INVENTAIRE" => CommandWord::Inventory,
+            "ATTENDRE" => CommandWord::Wait,
+            "RETOUR" => CommandWord::Back,
+            "ENCORE" => CommandWord::Again,
+            "ANNULER" => CommandWord::Undo,
+            "SAUVER" => CommandWord::Save,
+            "CHARGER" => CommandWord::Load,
+            "RECOMMENCER" => CommandWord::Restart,
+            "AIDE" => CommandWord::Help,
+            "OUI" => CommandWord::Yes,
+            "NON" => CommandWord::No,
+            "SCORE" => CommandWord::Score,
+            "SORTIES" => CommandWord::Exits,
+            "TRANSCRIPTION" => CommandWord::Transcript,
+            "QUITTER" => CommandWord::Quit,
+            "OUPS" => CommandWord::Oops,
+            _ => CommandWord::Direction(direction(name)?),
+        })
     }
 
     pub fn add_nouns(&mut self, id: ObjectId, words: &[Span]) {

@@ -1,12 +1,12 @@
 //! Reads zones: the parts of a view that the player may point at.
 
 use super::Reader;
-use super::arguments::{after, expected, split_call};
+use super::arguments::{after, expected, keyword, split_call};
 use super::keywords::{ArgumentKind, Word};
 use super::lines::Line;
 use super::symbols::Kind;
 use crate::diagnostic::{Diagnostic, Span, tr};
-use crate::game::{Command, Point, Shape, VIEW_HEIGHT, VIEW_WIDTH, Zone};
+use crate::game::{Command, Direction, Point, Shape, VIEW_HEIGHT, VIEW_WIDTH, Zone};
 
 const MOVE: &str = "RES_CMD_DEPL";
 
@@ -92,9 +92,10 @@ impl Reader<'_> {
             let fault = expected(&tr!("a command", "une commande"), &end);
             return self.report.fail(fault.hint(self.script.usage(line)));
         };
-        let is = |kind| {
-            Word::find(kind, name.text()).filter(|_| self.symbols.find(Kind::Verb, name).is_none())
-        };
+        // V0.2's names of directions win over the script's own verbs, which win over newer names.
+        let is_own = self.symbols.find(Kind::Verb, name).is_some()
+            && !(Direction::USUAL.iter()).any(|way| way.keyword() == keyword(name));
+        let is = |kind| Word::find(kind, name.text()).filter(|_| !is_own);
         let is_move = is(ArgumentKind::Result).is_some_and(|word| word.name == MOVE);
         let fault = match (is(ArgumentKind::Direction), is_move, values) {
             (Some(_), _, []) => return self.direction(name).map(Command::Go),

@@ -78,6 +78,7 @@ pub fn hidden_rules(game: &Game, report: &mut Report) {
             let rule = &copies[0];
             if let Some([(_, earlier), ..]) = hiders.as_deref() {
                 report.push(super::hidden(rule, earlier));
+                continue;
             }
             let may_go_on = rule
                 .footprints()

@@ -2,6 +2,7 @@
 //!
 //! What concerns pictures or music is in the modules of those names.
 
+mod named;
 mod presentation;
 mod results;
 mod rules;
@@ -63,7 +64,8 @@ fn every_keyword_of_the_language_is_in_a_test() {
     let code = ["#INTRO_", "#FIN_"]
         .map(|prefix| code.replace(concat!("#X", "_"), prefix))
         .concat();
-    let words = code.split(|letter: char| !letter.is_ascii_uppercase() && !"#_".contains(letter));
+    let words = code
+        .split(|letter: char| !matches!(letter, 'A'..='Z' | '0'..='9') && !"#_".contains(letter));
     let words: BTreeSet<_> = words.collect();
     let mut untested: Vec<_> = dedale::internals::script::avg::keywords().collect();
     // The two sizes are written without their `#`, as V0.2 has them.

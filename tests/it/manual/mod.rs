@@ -3,6 +3,7 @@
 mod examples;
 mod layers;
 mod links;
+mod recipes;
 mod tutorials;
 
 use crate::support::repository;

@@ -63,8 +63,11 @@ impl Reader {
 
     fn append(&self, file: &str, lines: &str) {
         self.edit(file, |old| old + lines);
-        // The tutorial leaves the choice of picture to its reader.
-        let words = lines.split([',', '\n']);
+    }
+
+    /// The tutorial leaves the choice of picture to its reader.
+    fn draw_pictures(&self, file: &str, lines: &str) {
+        let words = lines.split_whitespace();
         for picture in words.filter(|word| word.ends_with(".png")) {
             let path = self.folder.path(file).with_file_name(picture);
             std::fs::write(path, red_square()).unwrap();
@@ -95,7 +98,10 @@ fn follow(page: &str, language: &'static str) -> Folder {
             ["sh"] => reader.shell(text),
             ["console"] => reader.console(text),
             ["transcript"] => reader.transcript(text),
-            ["diff", file] => reader.edit(file, |old| patched(old, text)),
+            ["diff", file] => {
+                reader.edit(file, |old| patched(old, text));
+                reader.draw_pictures(file, text);
+            }
             [_, "append", file] => reader.append(file, text),
             [_, "save", file] => reader.edit(file, |_| text.clone()),
             _ => panic!("what is a reader to do with a `{}` block?", block.tags),

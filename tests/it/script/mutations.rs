@@ -4,9 +4,11 @@ use super::{alone, load};
 use crate::fuzz::damage;
 use dedale::internals::game::interpreter::Interpreter;
 use dedale::internals::game::{Command, Direction, Random, Trigger};
+use dedale::internals::script::avg::keywords::WORDS;
 use fastrand::Rng;
 
-const EXAMPLE: &str = include_str!("../../../examples/premiers-pas/premiers-pas.avg");
+const NUMBERED: &str = include_str!("../../../examples/moulin-v02/moulin-v02.avg");
+const NAMED: &str = include_str!("../../../examples/premiers-pas/premiers-pas.avg");
 
 const MEDIA: &str = "\
 #NOM_IMAGE a.bin
@@ -39,16 +41,19 @@ TAILLE_SON 9
 
 #[test]
 fn no_mutation_panics() {
-    let words: Vec<_> = dedale::internals::script::avg::keywords().collect();
-    let lines = EXAMPLE.lines().chain(MEDIA.lines());
-    let sound = Vec::from_iter(lines.filter(|line| line.contains('#'))).join("\n");
+    let mut words: Vec<_> = dedale::internals::script::avg::keywords().collect();
+    words.extend(WORDS.iter().map(|word| word.english.to_owned()));
+    let scripts = [format!("{NUMBERED}{MEDIA}"), NAMED.to_owned()].map(|script| {
+        let lines = script.lines().map(str::trim);
+        Vec::from_iter(lines.filter(|line| !line.is_empty() && !line.starts_with(';'))).join("\n")
+    });
     let (mut accepted, mut refused) = (0, 0);
     for seed in 0..1500 {
         let mut rng = Rng::with_seed(seed);
-        let files = alone(&damage::text(&sound, &words, &mut rng))
+        let files = alone(&damage::text(&scripts[seed as usize % 2], &words, &mut rng))
             .with("a.bin", [1; 16])
             .with("b.avg", "#BAS 1");
-        let (game, diagnostics) = load(&files, seed % 50 == 0);
+        let (game, diagnostics) = load(&files, seed % 51 == 0);
         assert!(!diagnostics.to_string().contains('\x1b'), "seed {seed}");
         let Some(game) = game else {
             refused += 1;

@@ -193,6 +193,18 @@ fn a_scripts_own_names_win_over_newer_keywords() {
 }
 
 #[test]
+fn a_numbered_objects_name_has_no_article() {
+    let script = "#LANGUE EN\n#OBJET 1,M,\"The Book\"\n#OBJET 2,M,\"The Moon\",PROPRE\n#OBJET 3,M,\"hourglass\"\n#SALLE a";
+    let (game, faults) = load(&alone(script), false);
+    let doubled = faults.iter().filter(|it| it.code == "double-article");
+    assert_eq!(
+        Vec::from_iter(doubled.map(|it| it.span.as_ref().unwrap().line())),
+        [2]
+    );
+    assert!(game.unwrap().objects[&ObjectId(3)].grammar.silent_h);
+}
+
+#[test]
 fn points_go_to_the_scripts_own_score_and_its_verb_is_the_one_awaited() {
     let game =
         game("#GAME \"A\"\n#VARIABLE Score,3\n#VERB north\n#ROOM a\n#INSTEAD NORTH\n#POINTS 1");
@@ -201,6 +213,18 @@ fn points_go_to_the_scripts_own_score_and_its_verb_is_the_one_awaited() {
     assert_eq!(score, game.variable_named("score"));
     let pattern = game.rooms[&RoomId(1)].rules[0].trigger.pattern().unwrap();
     assert_eq!(pattern.action, Action::Verb(Verb::Custom(0)));
+}
+
+#[test]
+fn only_a_rule_that_can_go_on_may_call_a_routine_that_does() {
+    let script = |head| {
+        format!("#ROOM a\n#{head} READ\n#CALL b\n#WIN\n#ROUTINE b\n#CALL c\n#ROUTINE c\n#CONTINUE")
+    };
+    assert_eq!(load(&alone(&script("INSTEAD")), false).1.to_string(), "");
+    assert_eq!(
+        load(&alone(&script("COMMAND")), false).1[0].code,
+        "no-effect"
+    );
 }
 
 #[test]

@@ -1,11 +1,13 @@
 //! What a sound script means.
 
-use super::{NAME, alone, game, game_of, load};
-use crate::support::outside;
-use dedale::internals::files::{HostFiles, MemoryFiles};
+use super::{alone, game, game_of, load};
+use crate::support::{outside, repository};
+use dedale::internals::files::HostFiles;
 use dedale::internals::game::{
     Command, Direction, ObjectId, Outcome, Piece, RoomId, Shape, Variable, VariableId, ViewId,
 };
+use dedale::internals::script::avg::keywords::{DIRECTIVES, WORDS};
+use std::collections::BTreeSet;
 
 const VIEW: &str = "#LIBELLE A,A\n#VUE 1,1,A\n#SALLE 1\n";
 
@@ -154,19 +156,49 @@ fn sprites_and_zones_keep_their_settings() {
 }
 
 #[test]
-fn the_manual_starts_with_a_sound_script_and_names_every_keyword() {
-    let manual = include_str!("../../../docs/language.md");
-    let example = manual.split("```").nth(1).unwrap();
-    let example = example.trim_start_matches("avg");
-    let files = MemoryFiles::default().with(NAME, example);
-    assert_eq!(load(&files, true).1.to_string(), "");
-    for keyword in dedale::internals::script::avg::keywords() {
-        let as_listed = keyword
-            .replace("#FIN_", "#INTRO_")
-            .replace("RES_CMD_", "")
-            .replace("ACT_", "");
-        assert!(manual.contains(&as_listed), "{keyword}");
+fn both_references_name_every_keyword_in_both_languages() {
+    let directives =
+        (DIRECTIVES.iter()).flat_map(|it| [it.name, it.english].map(|it| format!("#{it}")));
+    let words = WORDS
+        .iter()
+        .flat_map(|it| [it.name, it.english].map(String::from));
+    let keywords = Vec::from_iter(directives.chain(words));
+    for manual in [
+        include_str!("../../../docs/language.md"),
+        include_str!("../../../docs/langage.md"),
+    ] {
+        let is_in_word = |letter: char| letter.is_ascii_alphanumeric() || "#_".contains(letter);
+        let words = BTreeSet::from_iter(
+            manual
+                .split(|letter| !is_in_word(letter))
+                .map(str::to_uppercase),
+        );
+        let missing = keywords.iter().filter(|keyword| {
+            let as_listed = keyword
+                .replace("#FIN_", "#INTRO_")
+                .replace("#ENDING_", "#INTRO_");
+            let spellings = [
+                as_listed.replace("RES_CMD_", ""),
+                format!("#{as_listed}"),
+                as_listed,
+            ];
+            !spellings.iter().any(|it| words.contains(it))
+        });
+        assert_eq!(Vec::from_iter(missing), [""; 0]);
     }
+}
+
+#[test]
+fn the_v02_example_passes_the_strict_check_and_its_replay() {
+    let folder = repository("examples/moulin-v02");
+    let (_, diagnostics) =
+        dedale::internals::script::load(&folder.join("moulin-v02.avg"), &HostFiles, true);
+    assert_eq!(diagnostics.to_string(), "");
+    crate::support::dedale()
+        .arg("test")
+        .arg(folder)
+        .assert()
+        .success();
 }
 
 #[test]

@@ -26,6 +26,8 @@ pub enum ArgumentKind {
     PlayerWord,
     Verb,
     Direction,
+    /// One of the engine's commands, which no rule sees.
+    Command,
     State,
     Nature,
     Result,
@@ -52,7 +54,7 @@ impl ArgumentKind {
     /// What V0.2 puts before each keyword of this kind. Scripts may leave it out.
     pub fn prefix(self) -> &'static str {
         match self {
-            Self::Verb => "CMD_",
+            Self::Verb | Self::Command => "CMD_",
             Self::State => "OBJ_",
             _ => "",
         }
@@ -88,6 +90,7 @@ const PARAMETERS: &[(&str, &str, Kind)] = &[
     ("mot", "word", Kind::PlayerWord),
     ("verbe", "verb", Kind::Verb),
     ("direction", "direction", Kind::Direction),
+    ("commande", "command", Kind::Command),
     ("etat", "state", Kind::State),
     ("nature", "nature", Kind::Nature),
     ("resultat", "result", Kind::Result),

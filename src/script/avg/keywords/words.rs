@@ -2,8 +2,8 @@
 
 use super::{ArgumentKind, Word};
 use ArgumentKind::{
-    Action, Direction, Expression, Flag, Language, Nature, Object, Picture, Place, Placeholder,
-    Rendering, Result, Shape, Sides, State, Verb,
+    Action, Command, Direction, Expression, Flag, Language, Nature, Object, Picture, Place,
+    Placeholder, Rendering, Result, Shape, Sides, State, Verb,
 };
 
 type Texts = [&'static str; 2];
@@ -70,6 +70,21 @@ pub static WORDS: &[Word] = &[
     word(Direction, ["DEDANS", "IN"], ["Inwards.", "Vers l'intérieur."]),
     word(Direction, ["DEHORS", "OUT"], ["Outwards.", "Vers l'extérieur."]),
 
+    word(Command, ["RETOUR", "BACK"], ["Goes back to the previous room.", "Retourne dans la salle précédente."]),
+    word(Command, ["ENCORE", "AGAIN"], ["Repeats the last command.", "Répète la dernière commande."]),
+    word(Command, ["ANNULER", "UNDO"], ["Takes back a turn.", "Annule un tour."]),
+    word(Command, ["SAUVER", "SAVE"], ["Saves the game.", "Sauvegarde la partie."]),
+    word(Command, ["CHARGER", "LOAD"], ["Loads a saved game.", "Charge une partie sauvegardée."]),
+    word(Command, ["RECOMMENCER", "RESTART"], ["Starts the game again.", "Recommence la partie."]),
+    word(Command, ["AIDE", "HELP"], ["Tells how to play.", "Explique comment jouer."]),
+    word(Command, ["OUI", "YES"], ["Answers yes to the engine.", "Répond oui au moteur."]),
+    word(Command, ["NON", "NO"], ["Answers no to the engine.", "Répond non au moteur."]),
+    word(Command, ["SCORE", "SCORE"], ["Gives the score.", "Donne le score."]),
+    word(Command, ["SORTIES", "EXITS"], ["Lists the exits.", "Donne la liste des sorties."]),
+    word(Command, ["TRANSCRIPTION", "TRANSCRIPT"], ["Asks for a transcript of the game.", "Demande une transcription de la partie."]),
+    word(Command, ["QUITTER", "QUIT"], ["Asks to leave the game.", "Demande à quitter le jeu."]),
+    word(Command, ["OUPS", "OOPS"], ["Corrects a mistyped word.", "Corrige un mot mal tapé."]),
+
     word(State, ["OUVERT", "OPEN"], ["The object is open.", "L'objet est ouvert."]),
     word(State, ["FERME", "CLOSED"], ["The object is closed.", "L'objet est fermé."]),
     word(State, ["ALLUME", "LIT"], ["The object is lit.", "L'objet est allumé."]),
@@ -110,6 +125,7 @@ pub static WORDS: &[Word] = &[
     word(Expression, ["MOD", "MOD"], ["The remainder of a division.", "Le reste d'une division."]),
     word(Expression, ["POSSEDE", "HAS"], ["HAS(object): whether the player carries or wears it.", "POSSEDE(objet) : vrai si le joueur l'a sur lui."]),
     word(Expression, ["PRESENT", "HERE"], ["HERE(object): whether it is in the player's room, and not carried.", "PRESENT(objet) : vrai s'il est dans la salle du joueur, qui ne le porte pas."]),
+    word(Expression, ["A_PORTEE", "AT_HAND"], ["AT_HAND(object): whether the player could name it in a command.", "A_PORTEE(objet) : vrai si le joueur peut le nommer dans une commande."]),
     word(Expression, ["ETAT", "STATE"], ["STATE(object,state): whether it has that state.", "ETAT(objet,etat) : vrai s'il est dans cet état."]),
     word(Expression, ["LIEU", "AT"], ["AT(object,place): whether it is directly in that place.", "LIEU(objet,lieu) : vrai s'il est directement dans ce lieu."]),
     word(Expression, ["HASARD", "RANDOM"], ["RANDOM(a,b): a draw from a to b, both included.", "HASARD(a,b) : un nombre tiré de a à b inclus."]),
