@@ -51,6 +51,10 @@ stack_top       equ stack_bottom+STACK_BYTES
         reserve scope_table,HAS_WORLD*(THING_COUNT+1)
         reserve text_cache,TEXT_CACHE_BYTES
         reserve history,HISTORY_BYTES
+; output_queue shares this one.
+        reserve line_buffer,max(MAX_LINE+1,OUTPUT_QUEUE_BYTES)
+; For each character of the word that is being printed: its code, then text_accent.
+        reserve word_buffer,2*TEXT_COLUMNS
 
 ; A game is saved straight from here.
         reserve state,STATE_BYTES

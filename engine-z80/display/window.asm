@@ -312,4 +312,3 @@ window_spaces:    db 0                  ; owed before the next word
 window_unread:    db 0                  ; rows started since the player last pressed a key
 word_length:      db 0
 word_end:         dw word_buffer
-word_buffer:      ds 2*TEXT_COLUMNS,0   ; for each character: its code, then text_accent

@@ -303,7 +303,3 @@ editor_blink:
 
 editor_cursor:  db 0
 history_depth:  db 0
-line_buffer:    ds MAX_LINE+1,0
-        if OUTPUT_QUEUE_BYTES > MAX_LINE+1
-        ds OUTPUT_QUEUE_BYTES-(MAX_LINE+1),0 ; output_queue shares the buffer
-        endif

@@ -1,7 +1,8 @@
 ; A menu in the text window, below the picture. Its first item always goes back.
 ;
 ; It takes the MENU_ROWS rows above the window's last, and has its items in columns, a page at a time.
-; The text that it hides is kept in scratch: for each cell, the lines of its glyph, then its accent.
+; The text that it hides is kept in scratch: for each cell, the lines of its glyph, then its accent. A
+; game that has no room even for the history of commands loses that text.
 
 MENU_ROWS       equ 5
 MENU_TOP        equ WINDOW_BOTTOM-MENU_ROWS*LINE_BYTES
@@ -25,6 +26,9 @@ menu_open:
         call row_clear
         ld hl,WINDOW_BOTTOM
         ld (window_row),hl
+        if !HAS_HISTORY
+        ret
+        else
         ld hl,MENU_TOP
         ld de,menu_hidden
         ld b,MENU_CELLS
@@ -69,10 +73,16 @@ menu_open:
         ld c,a
         pop af
         ret
+        endif
 
 ; Puts back the text and the prompt's row, which is left empty.
 ; Uses: all
 menu_close:
+        if !HAS_HISTORY
+        ld hl,MENU_TOP
+        ld b,MENU_ROWS+1
+        call rows_clear
+        else
         ld hl,WINDOW_BOTTOM
         call row_clear
         ld hl,(cell_font)
@@ -95,6 +105,7 @@ menu_close:
         djnz .cell
         pop hl
         ld (cell_font),hl
+        endif
         ld hl,(menu_prompt_row)
         ld (window_row),hl
         jp prompt_end
