@@ -38,3 +38,8 @@ expose! {
     signals
     terminal
 }
+
+#[cfg(feature = "site")]
+expose! {
+    site
+}

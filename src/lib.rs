@@ -82,6 +82,9 @@ mod locale;
 #[cfg(not(target_family = "wasm"))]
 #[allow(clippy::disallowed_methods, clippy::disallowed_types)]
 mod signals;
+#[cfg(feature = "site")]
+#[allow(clippy::disallowed_methods, clippy::disallowed_types)]
+mod site;
 #[cfg(not(target_family = "wasm"))]
 #[allow(clippy::disallowed_methods, clippy::disallowed_types)]
 mod terminal;

@@ -10,10 +10,10 @@ use serde_json::{Value, json};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-/// Reports every error and warning in a script, and writes nothing
+/// Reports every error and warning in a script or a site, and writes nothing
 #[derive(clap::Args)]
 pub struct Args {
-    /// The game's .avg or .yaml file
+    /// The game's .avg or .yaml file, or a site's folder
     script: PathBuf,
     /// Refuse the extensions, and all else that V0.2 of the language does not allow
     #[arg(long)]
@@ -25,8 +25,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<ExitCode, Diagnostics> {
-        let (game, mut diagnostics) = script::read(&self.script, &HostFiles, self.strict);
-        compile::build_noting(&game, &host::build_options(), &mut diagnostics);
+        let diagnostics = self.diagnostics();
         let summary = if self.json {
             let list: Value = diagnostics
                 .iter()
@@ -39,6 +38,17 @@ impl Args {
         };
         super::print(summary + "\n")?;
         Ok(ExitCode::from(u8::from(diagnostics.has_errors())))
+    }
+
+    fn diagnostics(&self) -> Diagnostics {
+        #[cfg(feature = "site")]
+        if self.script.is_dir() {
+            let site = crate::site::Site::open(&self.script);
+            return site.map_or_else(Diagnostics::from, |site| crate::site::check(&site));
+        }
+        let (game, mut diagnostics) = script::read(&self.script, &HostFiles, self.strict);
+        compile::build_noting(&game, &host::build_options(), &mut diagnostics);
+        diagnostics
     }
 
     fn to_json(&self, diagnostic: &Diagnostic) -> Value {

@@ -18,6 +18,8 @@ mod play;
 mod progress;
 mod publish;
 mod run;
+#[cfg(feature = "site")]
+mod site;
 mod solve;
 mod test;
 
@@ -60,6 +62,8 @@ enum Command {
     Test(test::Args),
     Solve(solve::Args),
     Map(map::Args),
+    #[cfg(feature = "site")]
+    Site(site::Args),
     Debug(debug::Args),
     Dap(debug::AdapterArgs),
     Asm(asm::Args),
@@ -80,6 +84,8 @@ impl Command {
             Self::Test(args) => args.run(),
             Self::Solve(args) => args.run(),
             Self::Map(args) => args.run(),
+            #[cfg(feature = "site")]
+            Self::Site(args) => args.run(),
             Self::Debug(args) => args.run(),
             Self::Dap(args) => args.run(),
             Self::Asm(args) => args.run(),

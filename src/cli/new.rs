@@ -105,7 +105,7 @@ impl Args {
 }
 
 /// In the quotes that the usual shells all take, if it needs any.
-fn as_typed(path: &Path) -> String {
+pub(super) fn as_typed(path: &Path) -> String {
     let path = crate::text::harmless(&path.to_string_lossy());
     let is_plain = |letter: char| letter.is_alphanumeric() || "/\\:._-".contains(letter);
     if path.chars().all(is_plain) {

@@ -37,6 +37,8 @@ mod replays;
 mod run;
 mod scenarios;
 mod script;
+#[cfg(feature = "site")]
+mod site;
 mod solve;
 mod starting;
 mod support;

@@ -162,7 +162,7 @@ fn card(game: &Game, id: RoomId) -> Card {
 }
 
 /// A room's title, or else the first clause of its description.
-fn title(game: &Game, id: RoomId) -> Option<String> {
+pub fn title(game: &Game, id: RoomId) -> Option<String> {
     if let Some(title) = game.world.as_ref().and_then(|it| it.titles.get(&id)) {
         return Some(title.text.clone());
     }

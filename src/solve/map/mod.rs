@@ -11,6 +11,8 @@ mod notes;
 mod router;
 mod svg;
 
+pub use chart::title as room_title;
+
 use crate::diagnostic::Language;
 use crate::game::Game;
 use chart::Chart;

@@ -2,7 +2,7 @@
 
 mod directives;
 mod flagship;
-mod listen;
+pub mod listen;
 mod notation;
 mod player;
 pub mod rig;
