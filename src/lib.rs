@@ -25,7 +25,7 @@
 //! ```
 //!
 //! The three types below are the whole of the supported interface. Depend on dedale with
-//! `default-features = false` to leave out the window and its system libraries.
+//! `default-features = false` to leave out the window, its system libraries and the web server.
 
 // These macros panic on a closed pipe.
 #![cfg_attr(not(test), deny(clippy::print_stdout, clippy::print_stderr))]

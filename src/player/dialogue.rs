@@ -1,6 +1,7 @@
 //! A game's side of the conversation: the page's text field is copied to the CPC's command line, and
 //! what the game prints comes back a page at a time. Each command also becomes a line of a replay.
 
+use super::MISUNDERSTOOD;
 use super::{Event, Prompt};
 use crate::compile::codes::CMD_PRESS;
 use crate::compile::protocol::{self, MAX_LINE, POINTER_CELL, Wait};
@@ -37,6 +38,8 @@ pub struct Dialogue {
     last_correction: Option<(Vec<u8>, String)>,
     /// Whether the player has had to wait for the game since its last prompt.
     is_hurried: bool,
+    /// Whether the last step is a typed command, of which the parser's verdict is not yet logged.
+    awaits_verdict: bool,
     /// What was printed since the game last waited.
     text: String,
     was_asking_for_disc: bool,
@@ -172,6 +175,13 @@ impl Dialogue {
         events.extend((lost > 0).then_some(Event::Lost(lost)));
         let prompt = Prompt::read(session, target);
         if session.wait() == Wait::Command {
+            // A site's page of testers' reports counts these comments.
+            let is_refused = session
+                .peek_at(MISUNDERSTOOD)
+                .is_some_and(|[message]| message != 0);
+            if std::mem::take(&mut self.awaits_verdict) && is_refused {
+                events.push(Event::Step("# not understood".into()));
+            }
             self.is_prompt_open = true;
             self.offered = prompt.clone();
         }
@@ -291,6 +301,7 @@ impl Dialogue {
 
     fn log_command(&mut self, shown: String, step: String, keys: usize, events: &mut Vec<Event>) {
         self.log_idle_time(keys, events);
+        self.awaits_verdict = step.starts_with('>');
         events.extend([Event::Command(shown), Event::Step(step)]);
         self.close_prompt();
     }

@@ -10,7 +10,7 @@ use super::visit::html_of;
 use super::{Site, Visit, address::Address};
 use crate::diagnostic::{Diagnostic, Diagnostics, tr};
 use crate::files::{Files, HostFiles};
-use std::collections::BTreeMap;
+use std::collections::btree_map::{BTreeMap, Entry};
 use std::path::Path;
 
 pub struct Built {
@@ -107,10 +107,10 @@ fn public_files(visit: &Visit) -> (BTreeMap<Address, OutputFile>, usize) {
 }
 
 fn add(visit: &Visit, files: &mut BTreeMap<Address, OutputFile>, address: Address) {
-    if !files.contains_key(&address) {
-        match visit.content(&address) {
-            Some(Content::File(path)) => _ = files.insert(address, OutputFile::Copy(path)),
-            Some(Content::Made(bytes)) => _ = files.insert(address, OutputFile::Made(bytes)),
+    if let Entry::Vacant(place) = files.entry(address) {
+        match visit.content(place.key()) {
+            Some(Content::File(path)) => _ = place.insert(OutputFile::Copy(path)),
+            Some(Content::Made(bytes)) => _ = place.insert(OutputFile::Made(bytes)),
             Some(Content::Page(_)) | None => {}
         }
     }

@@ -11,7 +11,7 @@ use axum::body::Bytes;
 use image::codecs::jpeg::JpegEncoder;
 use image::codecs::png::PngEncoder;
 use image::{DynamicImage, Rgba, RgbaImage, imageops};
-use std::collections::HashSet;
+use rustc_hash::FxHashSet;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -83,9 +83,9 @@ fn read(path: &Path, palette: Option<&Path>, files: &dyn Files) -> Result<Pictur
             painted(&native.with(Some(palette)))
         }
     };
-    let mut colours = HashSet::new();
+    let mut colours = FxHashSet::default();
     let is_pixel_art = pixels.pixels().all(|pixel| {
-        colours.insert(pixel.0);
+        colours.insert(u32::from_ne_bytes(pixel.0));
         colours.len() <= PIXEL_ART_COLOURS
     });
     let (width, height) = pixels.dimensions();
