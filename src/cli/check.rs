@@ -1,7 +1,7 @@
 //! `dedale check`
 
 use crate::compile;
-use crate::diagnostic::{Diagnostic, Diagnostics, Message, Severity, Span};
+use crate::diagnostic::{Diagnostic, Diagnostics, Message, Severity, Span, tr};
 use crate::files::HostFiles;
 use crate::host;
 use crate::locale::{self, local};
@@ -41,6 +41,13 @@ impl Args {
     }
 
     fn diagnostics(&self) -> Diagnostics {
+        if crate::files::has_extension(&self.script, "page") {
+            let cause = tr!(
+                "a page is checked with its site: name the site's folder",
+                "une page se vérifie avec son site : donnez le dossier du site"
+            );
+            return Diagnostic::in_file("not-a-site", &self.script, cause).into();
+        }
         #[cfg(feature = "site")]
         if self.script.is_dir() {
             let site = crate::site::Site::open(&self.script);

@@ -27,10 +27,11 @@ pub fn build(site: &Site, output: &Path) -> Result<Built, Diagnostics> {
     check_place(site, output)?;
     let folder = OutputFolder::open(output)?;
     let visit = Visit::new(site, Reader::Public);
-    let (files, pages) = public_files(&visit);
+    let mut faulty = Vec::new();
+    let (files, pages) = public_files(&visit, &mut faulty);
     let mut faults = visit.take_faults();
     if faults.has_errors() {
-        if !folder.has_other_than(&files) {
+        if !folder.has_other_than(&files, &faulty) {
             return Err(faults);
         }
         let message = tr!(
@@ -72,7 +73,8 @@ fn check_place(site: &Site, output: &Path) -> Result<(), Diagnostic> {
 }
 
 /// Every file of the static site, and how many of them are pages.
-fn public_files(visit: &Visit) -> (BTreeMap<Address, OutputFile>, usize) {
+/// What a fault keeps out of it is added to `faulty`.
+fn public_files(visit: &Visit, faulty: &mut Vec<String>) -> (BTreeMap<Address, OutputFile>, usize) {
     let (mut files, mut pages) = (BTreeMap::new(), 0);
     // The author's own style sheet may import dedale's.
     add(visit, &mut files, Address::default().join(STYLE_SHEET));
@@ -88,6 +90,7 @@ fn public_files(visit: &Visit) -> (BTreeMap<Address, OutputFile>, usize) {
                 Kind::Page => {
                     let rendered = visit.render(&address);
                     pages += 1;
+                    faulty.extend(rendered.faulty.iter().map(Address::to_string));
                     files.insert(html_of(&address), OutputFile::Made(rendered.html.into()));
                     rendered
                         .needs

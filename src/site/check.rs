@@ -1,9 +1,10 @@
 //! Finds the mistakes of a whole site, in its private folders too.
 
 use super::accounts::Accounts;
+use super::address::Address;
 use super::listing::Kind;
 use super::rights::{self, Access, Reader};
-use super::visit::Folder;
+use super::visit::{Folder, INDEX};
 use super::{Site, Visit};
 use crate::diagnostic::{Diagnostic, Diagnostics, tr};
 
@@ -14,6 +15,23 @@ pub fn check(site: &Site) -> Diagnostics {
         .ok();
     for folder in visit.all_folders() {
         check_rights(&visit, &folder, accounts.as_ref());
+        let has_rights = |address: Address| {
+            let found = visit
+                .folder(&address)
+                .filter(|_| address.name().starts_with('_'));
+            found.is_some_and(|it| it.entries.contains_key("index.rights"))
+        };
+        if folder.access != Access::Public
+            && folder.entries.contains_key(INDEX)
+            && !folder.address.ancestors().any(has_rights)
+        {
+            let path = folder.path.display();
+            let message = tr!(
+                "nobody can read `{path}`, which has no `index.rights`",
+                "personne ne peut lire `{path}`, qui n'a pas d'`index.rights`"
+            );
+            visit.report([Diagnostic::warning("no-readers", message)]);
+        }
         for (name, _) in folder
             .entries
             .iter()

@@ -1,5 +1,6 @@
 //! Lists a folder of the site, and sorts what it holds into what may be served and what never is.
 
+use super::media::pictures;
 use crate::files::has_extension;
 use crate::replay::FAILURES_FOLDER;
 use std::collections::BTreeMap;
@@ -12,8 +13,8 @@ pub const MANIFEST: &str = ".dedale-site";
 
 /// The extensions of the files that only the author sees.
 const SOURCES: [&str; 7] = ["page", "rights", "settings", "avg", "yaml", "yml", "replay"];
-/// The extensions that editors add to the name of a file or of its copy.
-const COPIES: [&str; 8] = ["bak", "old", "orig", "rej", "save", "swp", "tmp", "txt"];
+/// The extensions that editors add to the name of a file's copy.
+const COPIES: [&str; 8] = ["backup", "bak", "old", "orig", "rej", "save", "swp", "tmp"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
@@ -57,14 +58,37 @@ pub fn list(folder: &Path) -> std::io::Result<BTreeMap<String, Entry>> {
         }
         entries.insert(name, Entry { path, kind });
     }
+    let saves = Vec::from_iter(
+        entries
+            .keys()
+            .filter(|name| is_saved_play(name, &entries))
+            .cloned(),
+    );
+    for name in saves {
+        entries
+            .entry(name)
+            .and_modify(|entry| entry.kind = Kind::Withheld);
+    }
     Ok(entries)
 }
 
-/// Whether a name in lower case is that of a source, or of an editor's copy of one.
+/// Whether a name in lower case is that of a source, or of an editor's copy of any file.
 fn is_source(name: &str) -> bool {
-    let parts = name.trim_end_matches(['~', '#']).split('.').skip(1);
-    let extension = parts.filter(|part| !COPIES.contains(part)).last();
-    extension.is_some_and(|it| SOURCES.contains(&it)) || name.ends_with("-saves.json")
+    let mut extensions = name.trim_end_matches('#').split('.').skip(1);
+    let is_picture = has_any_extension(name, pictures::EXTENSIONS);
+    !is_picture && extensions.any(|it| SOURCES.contains(&it))
+        || has_any_extension(name, &COPIES)
+        || name.ends_with('~')
+        || name.ends_with("-saves.json")
+}
+
+/// Whether `dedale play` keeps saved games under this name, for a script among these entries.
+fn is_saved_play(name: &str, entries: &BTreeMap<String, Entry>) -> bool {
+    name.rsplit_once('-').is_some_and(|(game, rest)| {
+        let is_beside = |end: &&str| entries.contains_key(&format!("{game}.{end}"));
+        let is_save = rest == "saves.dsk" || rest.starts_with("quick") && rest.ends_with(".sna");
+        is_save && ["avg", "yaml", "yml"].iter().any(is_beside)
+    })
 }
 
 /// A file's name as pages and addresses spell it, with its accents composed.

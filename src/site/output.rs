@@ -50,10 +50,17 @@ impl<'a> OutputFolder<'a> {
         Ok(Self { path, manifest })
     }
 
-    /// Whether the earlier build has a file that is not among these.
-    pub fn has_other_than(&self, files: &BTreeMap<Address, OutputFile>) -> bool {
+    /// Whether the earlier build has a file that is not among these, and whose path starts with none of `prefixes`.
+    pub fn has_other_than(
+        &self,
+        files: &BTreeMap<Address, OutputFile>,
+        prefixes: &[String],
+    ) -> bool {
         let names = BTreeSet::from_iter(files.keys().map(Address::to_string));
-        self.manifest.files.keys().any(|name| !names.contains(name))
+        self.manifest
+            .files
+            .keys()
+            .any(|name| !names.contains(name) && !prefixes.iter().any(|it| name.starts_with(it)))
     }
 
     /// Deletes what is no longer wanted, and writes what has changed. A file in the way is reported
@@ -96,7 +103,7 @@ impl<'a> OutputFolder<'a> {
         wanted.retain(|name, (_, checksum)| {
             self.claim(name, *checksum)
                 .map_err(|fault| faults.push(fault))
-                .is_ok()
+                == Ok(true)
         });
         let written = create_folder(self.path)
             .and_then(|()| self.save())
@@ -164,24 +171,28 @@ impl<'a> OutputFolder<'a> {
         Ok(())
     }
 
-    /// Lists a file that is about to be written, unless one of the user's is in its place.
-    fn claim(&mut self, name: &str, checksum: u32) -> Result<(), Diagnostic> {
-        if self
-            .current(name)?
-            .is_some_and(|old| old != checksum && !self.is_ours(name, old))
-        {
-            let cause = tr!(
-                "dedale did not write this, or it has changed since",
-                "dedale n'a pas écrit ce fichier, ou il a changé depuis"
-            );
-            return Err(in_the_way(&self.path.join(name), cause));
+    /// Lists a file that is about to be written, unless one of the user's is in its place. Returns
+    /// false if theirs has the very bytes that are wanted, and so stays theirs.
+    fn claim(&mut self, name: &str, checksum: u32) -> Result<bool, Diagnostic> {
+        match self.current(name)? {
+            Some(old) if old == checksum && !self.manifest.files.contains_key(name) => {
+                return Ok(false);
+            }
+            Some(old) if old != checksum && !self.is_ours(name, old) => {
+                let cause = tr!(
+                    "dedale did not write this, or it has changed since",
+                    "dedale n'a pas écrit ce fichier, ou il a changé depuis"
+                );
+                return Err(in_the_way(&self.path.join(name), cause));
+            }
+            _ => {}
         }
         self.manifest
             .files
             .entry(name.into())
             .or_default()
             .insert(checksum);
-        Ok(())
+        Ok(true)
     }
 
     fn write(&mut self, name: &str, file: &OutputFile, checksum: u32) -> Result<(), Diagnostic> {

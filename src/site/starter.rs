@@ -70,6 +70,8 @@ pub fn starter(
         game.is_none()
             .then(|| (folder.join(own_name), own_script.to_owned())),
     );
+    let ignored = folder.join(".gitignore");
+    new_files.extend((!ignored.exists()).then(|| (ignored, ".accounts\nreports/\n".into())));
     for (name, text) in templates {
         let up = "../".repeat(name.matches('/').count());
         let text = text.replace("{GAME}", &format!("{up}{}", escaped(&script)));

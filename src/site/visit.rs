@@ -20,6 +20,10 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 pub const INDEX: &str = "index.page";
+/// A file of one of these types is served without a look at what the site's scripts include.
+const NEVER_SCRIPTS: &[&str] = &[
+    "css", "dsk", "html", "ico", "pal", "pdf", "svg", "webp", "woff2", "zip",
+];
 
 pub struct Visit<'a> {
     pub site: &'a Site,
@@ -204,7 +208,7 @@ impl<'a> Visit<'a> {
             pictures::EXTENSIONS,
             sounds::RECORDINGS,
             sounds::TUNES,
-            &["pal", "css", "html"],
+            NEVER_SCRIPTS,
         ];
         if media.iter().any(|it| has_any_extension(name, it)) {
             return false;
@@ -234,7 +238,16 @@ impl<'a> Visit<'a> {
     }
 
     /// Whether a file of the host, which may be outside the site, lies in a folder that is denied.
+    /// So does a file that is reached through a link in such a folder.
     pub fn is_denied(&self, path: &Path) -> bool {
+        let links = path.ancestors().filter(|it| it.is_symlink());
+        links
+            .map(crate::files::folder_of)
+            .chain([path])
+            .any(|it| self.lies_in_denied_folder(it))
+    }
+
+    fn lies_in_denied_folder(&self, path: &Path) -> bool {
         let Ok(path) = path.canonicalize() else {
             return false;
         };

@@ -5,6 +5,8 @@
   /** The least time between two uploads, and the time before a failed one is tried again. */
   const UPLOAD_GAP_MS = 1000;
   const RETRY_MS = 5000;
+  /** A browser finishes an upload after its page has closed, but only a small one. */
+  const KEEPALIVE_LENGTH = 20000;
   const LOOK_FOR_EDITS_MS = 1000;
 
   /** @type {(ms: number) => Promise<void>} */
@@ -59,6 +61,17 @@
     const unsent = new Map();
     let isSending = false;
 
+    // What the server has not taken is kept in the browser, and sent at this tester's next visit.
+    const prefix = `dedale ${new URL(inbox, location.href).pathname} ${figure.getAttribute("data-tester")} `;
+    /** @param {(storage: Storage) => void} use */
+    const withStorage = (use) => {
+      try {
+        use(localStorage);
+      } catch {
+        // Where the browser refuses storage, play is still sent while the page is open.
+      }
+    };
+
     /** @param {"sent" | "retrying" | "refused"} state */
     const show = (state) => {
       if (!status || status.getAttribute("data-state") === state) return;
@@ -69,12 +82,15 @@
       isSending = true;
       for (const [sitting, body] of unsent) {
         unsent.delete(sitting);
-        const response = await fetch(inbox, { method: "POST", body }).catch(() => undefined);
+        const response = await fetch(inbox, { method: "POST", body, keepalive: body.length < KEEPALIVE_LENGTH }).catch(
+          () => undefined,
+        );
         const isTemporary = !response || response.status === 429 || response.status >= 500;
         show(response?.ok ? "sent" : isTemporary ? "retrying" : "refused");
         // A tester who was signed out may sign in again in another tab.
         const mayWorkLater = isTemporary || response.status === 404;
         if (mayWorkLater && !unsent.has(sitting)) unsent.set(sitting, body);
+        if (!unsent.has(sitting)) withStorage((storage) => storage.removeItem(prefix + sitting));
         await sleep(mayWorkLater ? RETRY_MS : UPLOAD_GAP_MS);
       }
       isSending = false;
@@ -83,11 +99,31 @@
       if (source !== figure.querySelector("iframe")?.contentWindow || data?.dedale !== "play") return;
       // The server takes no file's name, and writes the head of the replay itself.
       const replay = data.replay.replace(/^#.*\n/, "").replace(/^game .*\n/m, "");
-      unsent.set(data.sitting, JSON.stringify({ ...data, replay }));
+      const body = JSON.stringify({ ...data, replay: withoutEarlierSittings(replay, data.sitting) });
+      unsent.set(data.sitting, body);
+      withStorage((storage) => storage.setItem(prefix + data.sitting, body));
       if (!isSending) void sendAll();
     });
+    withStorage((storage) => {
+      for (const [key, body] of Object.entries(storage)) {
+        if (key.startsWith(prefix)) unsent.set(key.slice(prefix.length), body);
+      }
+    });
+    void sendAll();
     addEventListener("pagehide", () => {
       for (const body of unsent.values()) navigator.sendBeacon(inbox, body);
+    });
+  }
+
+  /**
+   * Drops the comments in which a replay keeps play that is not run again, except those of this sitting.
+   * @param {string} replay
+   * @param {string} sitting
+   */
+  function withoutEarlierSittings(replay, sitting) {
+    return replay.replace(/^(# Earlier play.*\n)((?:#.*\n)*)/m, (_, heading, comments) => {
+      const start = comments.indexOf(`# Sitting ${sitting}`);
+      return start < 0 ? "" : heading + comments.slice(start);
     });
   }
 

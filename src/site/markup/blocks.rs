@@ -77,6 +77,17 @@ impl Parser<'_> {
             return Err(Diagnostic::error("unopened-block", message).at(line));
         }
         let Some((tag, rest)) = text.split_once(':').filter(|(tag, _)| is_tag_like(tag)) else {
+            if let Some((word, rest)) = text.split_once(':')
+                && is_known(&word.to_ascii_uppercase())
+                && (rest.is_empty() || rest.ends_with(&format!(":{word}")))
+            {
+                let message = tr!(
+                    "this is shown as text: a tag is written in capitals",
+                    "ceci s'affiche comme du texte : une balise s'écrit en majuscules"
+                );
+                self.faults
+                    .push(Diagnostic::warning("tag-in-lower-case", message).at(line));
+            }
             return Ok(self.paragraph(line));
         };
         let tag_span = line.slice(0..tag.len());

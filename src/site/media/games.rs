@@ -11,16 +11,17 @@ use crate::site::visit::Visit;
 use crate::text::unquoted;
 use crate::{host, script, solve};
 use axum::body::Bytes;
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, PoisonError};
 
 pub struct PlayableGame {
     script: PathBuf,
     compiled: Arc<Compiled>,
     /// The `.dsk` file of each side.
     pub sides: Vec<Bytes>,
-    /// The web pages that play the game: one for the public, and one for testers.
-    players: [OnceLock<Result<Bytes, Diagnostic>>; 2],
+    /// The web pages that play the game, by the argument of [`Self::player`].
+    players: Mutex<HashMap<Option<String>, Result<Bytes, Diagnostic>>>,
 }
 
 impl PlayableGame {
@@ -42,22 +43,22 @@ impl PlayableGame {
         &self.compiled.game.title
     }
 
-    /// The page that `dedale publish` would write. The one for testers also posts their play.
-    pub fn player(&self, is_for_testers: bool) -> Result<Bytes, Diagnostic> {
-        let publish = || {
+    /// The page that `dedale publish` would write. `test` names a private folder and a tester, whose
+    /// page also posts their play.
+    pub fn player(&self, test: Option<String>) -> Result<Bytes, Diagnostic> {
+        let publish = |test: &Option<String>| {
             let mut publication = Publication::of_game(&self.script, &self.compiled);
-            if is_for_testers {
-                // A browser keeps a game's play under its IFID, which by default comes from its title.
-                // With one of its own, no public play is sent, and no private text shows in a public page.
+            if let Some(test) = test {
+                // A browser keeps play under the game's IFID, and else looks under that of its title.
+                // Both are changed, so that no play passes between the public, testers or folders.
+                publication.about.ifid = Some(format!("{}/{test}", publication.ifid()));
                 publication.title += " (test)";
-                publication.about.ifid = None;
                 publication.reports = true;
             }
             publish::page(&publication).map(Bytes::from)
         };
-        self.players[usize::from(is_for_testers)]
-            .get_or_init(publish)
-            .clone()
+        let mut players = self.players.lock().unwrap_or_else(PoisonError::into_inner);
+        players.entry(test).or_insert_with_key(publish).clone()
     }
 
     /// A room as the map names it, from its name in a replay.

@@ -6,7 +6,7 @@ use crate::site::address::Address;
 use crate::site::listing::{name_of, stem};
 use crate::site::markup::Item;
 use crate::site::reports;
-use crate::site::rights::Access;
+use crate::site::rights::{Access, Reader};
 use maud::{Markup, html};
 use std::path::Path;
 
@@ -18,17 +18,27 @@ impl Renderer<'_> {
         self.rendered
             .inputs
             .extend(made.inputs.iter().map(|(path, _)| path.clone()));
-        let game = made.value.as_ref().ok()?;
         let name = self.free_name(&script, ".html");
         let is_private = folder.access != Access::Public;
-        let player = game
-            .player(is_private)
-            .map_err(|fault| self.visit.report([fault.at(&item.path)]))
-            .ok()?;
+        let tester = match &self.visit.reader {
+            Reader::User(name) if is_private => name.as_str(),
+            _ => "",
+        };
+        let test = is_private.then(|| format!("{}/{tester}", folder.address));
+        let playable = made.value.as_ref().ok().and_then(|game| {
+            let player = game
+                .player(test)
+                .map_err(|fault| self.visit.report([fault.at(&item.path)]));
+            Some((game, player.ok()?))
+        });
+        let Some((game, player)) = playable else {
+            self.rendered.faulty.push(name);
+            return None;
+        };
         let player = self.attach(&name, ".html", Attachment::File(player));
         let inbox = is_private.then(|| self.attach(&name, ".report", Attachment::Inbox(script)));
         Some(html! {
-            figure.game data-inbox=[&inbox] {
+            figure.game data-inbox=[&inbox] data-tester=[is_private.then_some(tester)] {
                 (self.caption(&item.title))
                 @if inbox.is_some() { (self.notice_to_testers()) }
                 iframe src=(player) title=(game.title()) width="100%" height="720" allow="fullscreen; gamepad; autoplay" {}
@@ -73,6 +83,9 @@ impl Renderer<'_> {
             .inputs
             .extend(made.inputs.iter().map(|(path, _)| path.clone()));
         let name = self.free_name(&script, "-map.svg");
+        self.rendered
+            .faulty
+            .extend(made.value.is_err().then(|| name.clone()));
         let map = self.attach(
             &name,
             "-map.svg",

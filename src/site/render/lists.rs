@@ -124,6 +124,7 @@ impl Renderer<'_> {
             {
                 self.visit
                     .report([fault.clone().at(fault.span.as_ref().unwrap_or(&item.path))]);
+                self.rendered.faulty.push(address.clone());
                 return None;
             }
             self.rendered.inputs.push(path);

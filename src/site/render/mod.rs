@@ -14,7 +14,7 @@ use super::address::Address;
 use super::markup::Block;
 use super::rights::Reader;
 use super::visit::html_of;
-use crate::diagnostic::{Language, Localize, Message};
+use crate::diagnostic::{Diagnostic, Language, Localize, Message, Severity, tr};
 use axum::body::Bytes;
 use maud::{Markup, html};
 use std::collections::{BTreeMap, BTreeSet};
@@ -31,6 +31,9 @@ pub struct Rendered {
     pub attachments: BTreeMap<Address, Attachment>,
     /// The files of the host whose changes would show in the page without changing its HTML.
     pub inputs: Vec<PathBuf>,
+    /// What is still public, but could not be made because of a fault. The files that would have been
+    /// made have addresses that start with these.
+    pub faulty: Vec<Address>,
 }
 
 pub enum Attachment {
@@ -54,6 +57,17 @@ impl Visit<'_> {
     pub fn render(&self, page: &Address) -> Rendered {
         let mut renderer = Renderer::new(self, page.clone(), Some(page.folder()));
         let (blocks, title) = (self.blocks(page), self.title(page));
+        if let Some(hidden) = self.file(&html_of(page)) {
+            let cause = tr!(
+                "this file is not published, as a page has its address",
+                "ce fichier n'est pas publié, car une page a son adresse"
+            );
+            let fault = Diagnostic::in_file("address-taken", &hidden, cause);
+            self.report([Diagnostic {
+                severity: Severity::Warning,
+                ..fault
+            }]);
+        }
         let has_title = blocks
             .iter()
             .any(|it| matches!(it, Block::Heading { level: 1, .. }));

@@ -61,6 +61,9 @@ impl Renderer<'_> {
         self.rendered
             .inputs
             .extend(made.inputs.iter().map(|(path, _)| path.clone()));
+        self.rendered
+            .faulty
+            .extend(made.value.is_err().then(|| address.clone()));
         let picture = made
             .value
             .as_ref()

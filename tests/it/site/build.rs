@@ -152,3 +152,24 @@ fn a_build_within_the_site_is_not_part_of_it() {
         );
     }
 }
+
+#[test]
+fn a_mistake_in_a_script_leaves_the_earlier_build_as_it_is() {
+    let folder = site("GAME:\ng.avg\n:\nMAP:\ng.avg\n:").with("www/g.avg", GAME);
+    folder.run("site build www -o out");
+    let first = all_files(&folder.path("out"));
+    let folder = folder.with("www/g.avg", "#SALLE 1\n#NORD 9");
+    folder
+        .dedale(&["site", "build", "www", "-o", "out"])
+        .code(1);
+    assert!(all_files(&folder.path("out")) == first);
+}
+
+#[test]
+fn a_file_that_was_there_first_stays_even_if_the_site_had_its_twin() {
+    let folder = site("").with("www/CNAME", "same").with("out/CNAME", "same");
+    folder.run("site build www -o out");
+    fs::remove_file(folder.path("www/CNAME")).unwrap();
+    folder.run("site build www -o out");
+    assert_eq!(folder.text("out/CNAME"), "same");
+}

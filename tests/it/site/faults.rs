@@ -32,6 +32,7 @@ fn each_mistake_is_reported_once_at_its_line() {
         ("a</B>", 1, "unopened-style"),
         ("\nIMAEGS:\na.png\n:", 2, "unknown-tag"),
         ("TITEL:a:TITEL", 1, "unknown-tag"),
+        ("Title:a:Title", 1, "tag-in-lower-case"),
         ("TITLE:a", 1, "unclosed-heading"),
         ("NOTE:\na", 1, "unclosed-block"),
         ("IMAGE:\na.png\nNOTE:\n:", 1, "unclosed-block"),

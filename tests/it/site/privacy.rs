@@ -133,6 +133,11 @@ fn sources_accounts_and_what_is_outside_are_served_to_nobody() {
         "g.yml",
         "a.replay",
         "rooms.inc",
+        "rooms.inc~",
+        "rooms.inc.bak",
+        "g.avg.2",
+        "g-saves.dsk",
+        "g-quick1.sna",
         "g-saves.json",
         ".git/config",
     ];
@@ -223,4 +228,14 @@ fn rights_add_up_along_the_path_and_an_edit_takes_effect_at_once() {
 
     let _folder = folder.with("www/_a/index.rights", "bob");
     assert_eq!(paths.map(|it| alice.get(it).status), [404; 4]);
+}
+
+#[test]
+#[cfg(unix)]
+fn a_game_that_a_private_folder_links_to_is_private() {
+    let folder = site("MAP:\n_beta/next.avg\n:")
+        .with("next.avg", GAME)
+        .with("www/_beta/index.rights", "");
+    std::os::unix::fs::symlink("../../next.avg", folder.path("www/_beta/next.avg")).unwrap();
+    assert_eq!(folder.built("index.html"), "<h1>Home</h1>");
 }
