@@ -1,7 +1,6 @@
 //! A game's side of the conversation: the page's text field is copied to the CPC's command line, and
 //! what the game prints comes back a page at a time. Each command also becomes a line of a replay.
 
-use super::MISUNDERSTOOD;
 use super::{Event, Prompt};
 use crate::compile::codes::CMD_PRESS;
 use crate::compile::protocol::{self, MAX_LINE, POINTER_CELL, Wait};
@@ -176,10 +175,7 @@ impl Dialogue {
         let prompt = Prompt::read(session, target);
         if session.wait() == Wait::Command {
             // A site's page of testers' reports counts these comments.
-            let is_refused = session
-                .peek_at(MISUNDERSTOOD)
-                .is_some_and(|[message]| message != 0);
-            if std::mem::take(&mut self.awaits_verdict) && is_refused {
+            if std::mem::take(&mut self.awaits_verdict) && !session.was_understood() {
                 events.push(Event::Step("# not understood".into()));
             }
             self.is_prompt_open = true;

@@ -31,9 +31,6 @@ use std::sync::Arc;
 /// The longest that a disc may take to start.
 const BOOT_LIMIT: u64 = 60 * SECOND;
 
-/// The engine's byte that is not 0 if its parser refused the last line.
-const MISUNDERSTOOD: &str = "misunderstood";
-
 /// The symbols of the engine that the player uses. A game may lack some of them.
 pub const SYMBOLS: &[&str] = &[
     protocol::BUTTON_COUNT,
@@ -45,7 +42,7 @@ pub const SYMBOLS: &[&str] = &[
     protocol::INPUT_GIVEN[0],
     protocol::INPUT_GIVEN[1],
     protocol::LINE,
-    MISUNDERSTOOD,
+    protocol::MISUNDERSTOOD,
     protocol::POINTER,
     protocol::POINTER_FIRES,
     protocol::PRINT_TEXT,
