@@ -2,7 +2,6 @@
 
 use super::keyword::{Block, Directive, Keyword};
 use super::names::{Name, Names};
-use crate::media::font;
 use unicode_normalization::UnicodeNormalization;
 
 /// A range of bytes in one of the source files. It is cheaper to copy than a `Span`.
@@ -218,13 +217,6 @@ pub const EXTRA_CODES: usize = 128;
 
 /// Encodes text as ASCII, extended by the characters that `deffont` has added.
 fn encode_text(text: &str, extras: &[char]) -> Result<Vec<u8>, String> {
-    if let Some(range) = font::find_garbled(text) {
-        return Err(format!(
-            "`{}` looks like a character that was read in the wrong encoding: \
-             correct it, and save the file in UTF-8",
-            &text[range]
-        ));
-    }
     let code = |character: char| match extras.iter().position(|&known| known == character) {
         _ if character.is_ascii() => Ok(character as u8),
         Some(rank) => Ok((EXTRA_CODES + rank) as u8),

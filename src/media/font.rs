@@ -1,7 +1,6 @@
 //! Loads dedale's 8x8 font from `roms/font.txt`, and reduces text to the characters that it has.
 
 use std::collections::BTreeMap;
-use std::ops::Range;
 use std::sync::LazyLock;
 use unicode_normalization::UnicodeNormalization;
 
@@ -78,28 +77,6 @@ pub fn printable(text: &str) -> (String, Vec<char>) {
     (printed, missing)
 }
 
-/// Finds the first accent or quote that was garbled by being read in the wrong encoding. The font
-/// has most such characters, so they would otherwise be printed with no warning.
-pub fn find_garbled(text: &str) -> Option<Range<usize>> {
-    let mut previous = ' ';
-    text.char_indices().find_map(|(at, character)| {
-        let before = std::mem::replace(&mut previous, character);
-        let end = at + character.len_utf8();
-        let next = text[end..].chars().next().unwrap_or(' ');
-        match (character, next) {
-            // A Portuguese word in capitals may end so.
-            ('Ã', NO_BREAK_SPACE | '»') if before.is_uppercase() => None,
-            // These are UTF-8 read as Windows-1252: `Ã©` for `é`, or `â€™` for `’`.
-            ('Ã' | 'Â', '\u{a0}'..='\u{bf}' | '€' | '‚' | '‰') | ('â', '€') => {
-                Some(at..end + next.len_utf8())
-            }
-            // These are the `é` of MS-DOS and of Mac OS Roman, read as Windows-1252.
-            ('‚' | 'Ž', _) if before.is_lowercase() => Some(at..end),
-            _ => None,
-        }
-    })
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -129,18 +106,5 @@ mod tests {
         let (text, missing) = printable("L’e\u{301}te\u{301}…\t“a” – 5\u{202f}€\nΩ\x1bΩ");
         assert_eq!(text, "L'été... \"a\" - 5\u{a0}€\n???");
         assert_eq!(missing, ['\x1b', 'Ω']);
-    }
-
-    #[test]
-    fn only_garbled_text_is_taken_for_it() {
-        assert_eq!(
-            find_garbled("Âme, ÂGÉ, «\u{a0}IRMÃ\u{a0}», São, ‚so‘, 5 €, © 1987"),
-            None
-        );
-        for character in "àâçéèêëîïôùûÀÂÉ«»°’“–…\u{a0}".chars() {
-            let text = format!("a{character}");
-            let (garbled, _, _) = encoding_rs::WINDOWS_1252.decode(text.as_bytes());
-            assert_eq!(find_garbled(&garbled).map(|it| it.start), Some(1), "{text}");
-        }
     }
 }

@@ -78,23 +78,7 @@ impl Report {
     /// that it cannot.
     pub fn printable(&mut self, text: &str, span: &Span) -> String {
         let (printed, missing) = font::printable(text);
-        if let Some(range) = font::find_garbled(text) {
-            let garbled = &text[range];
-            let place = font::find_garbled(span.text()).map(|range| span.slice(range));
-            let error = Diagnostic::error(
-                "garbled-text",
-                tr!(
-                    "`{garbled}` looks like a character that was read in the wrong encoding",
-                    "`{garbled}` ressemble à un caractère lu dans le mauvais codage"
-                ),
-            );
-            self.push(error.at(place.as_ref().unwrap_or(span)).hint(tr!(
-                "the file may mix encodings, or come from MS-DOS or an old Mac: \
-                 correct its accents, and save it in UTF-8",
-                "le fichier mélange peut-être des codages, ou vient de MS-DOS ou d'un ancien Mac : \
-                 corrigez ses accents, et enregistrez-le en UTF-8"
-            )));
-        } else if !missing.is_empty() {
+        if !missing.is_empty() {
             let mut characters = span.text().char_indices();
             let first = characters.find(|(_, character)| missing.contains(character));
             let place = first.map(|(at, character)| span.slice(at..at + character.len_utf8()));

@@ -5,7 +5,7 @@ mod normalise;
 mod position_tests;
 
 use super::amsdos;
-use crate::diagnostic::{Diagnostic, Message, Source, tr};
+use crate::diagnostic::{Diagnostic, Message, Source, Span, tr};
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
 use std::path::Path;
@@ -74,7 +74,47 @@ pub fn decode(path: &Path, file: &[u8]) -> Result<Source, Diagnostic> {
             .at(&source.span(at..at))
             .hint(hint));
     }
+    if encoding == WINDOWS_1252
+        && let Some(garbled) = first_garbled(&source)
+    {
+        let shown = garbled.text();
+        let message = tr!(
+            "`{shown}` is an accent in another encoding than Windows-1252, in a file that is not in UTF-8",
+            "`{shown}` est un accent dans un autre codage que Windows-1252, dans un fichier qui n'est pas en UTF-8"
+        );
+        let hint = tr!(
+            "the file may mix encodings, or come from MS-DOS or an old Mac: \
+             correct its accents, and save it in UTF-8",
+            "le fichier mélange peut-être des codages, ou vient de MS-DOS ou d'un ancien Mac : \
+             corrigez ses accents, et enregistrez-le en UTF-8"
+        );
+        return Err(Diagnostic::error("garbled-text", message)
+            .at(&garbled)
+            .hint(hint));
+    }
     Ok(source)
+}
+
+/// Any bytes are valid Windows-1252, so a wrong reading shows only in the text that comes out.
+fn first_garbled(source: &Source) -> Option<Span> {
+    let text = source.text();
+    let mut previous = ' ';
+    text.char_indices().find_map(|(at, character)| {
+        let before = std::mem::replace(&mut previous, character);
+        let end = at + character.len_utf8();
+        let next = text[end..].chars().next().unwrap_or(' ');
+        let is_symbol = !next.is_ascii() && !('À'..='ÿ').contains(&next);
+        match character {
+            // A Portuguese word in capitals may end so.
+            'Ã' if before.is_uppercase() && "\u{a0}»".contains(next) => None,
+            // These start a character of UTF-8: `Ã©` is `é`, `Å“` is `œ`, and `â€™` is `’`.
+            'Ã' | 'Â' | 'Å' if is_symbol => Some(source.span(at..end + next.len_utf8())),
+            'â' if next == '€' => Some(source.span(at..end + next.len_utf8())),
+            // These are the `é` of MS-DOS and of Mac OS Roman.
+            '‚' | 'Ž' if before.is_lowercase() => Some(source.span(at..end)),
+            _ => None,
+        }
+    })
 }
 
 /// Removes the header, the Ctrl-Z and the padding that a CPC or MS-DOS puts round a text.
@@ -127,6 +167,19 @@ mod tests {
         ];
         for bytes in spellings {
             assert_eq!(decode(Path::new("a"), bytes).unwrap().text(), "é\na");
+        }
+    }
+
+    #[test]
+    fn only_garbled_text_is_taken_for_it() {
+        let source = |text: &str| Source::new("a", text);
+        let sound = "Âme, ÂGÉ\u{a0}!, «\u{a0}IRMÃ\u{a0}», São, Åre, ‚so‘, 5 €, © 1987";
+        assert!(first_garbled(&source(sound)).is_none());
+        for character in "àâçéèêëîïôùûœŒÀÂÉÎ«»°’“–…\u{a0}".chars() {
+            let text = format!("a{character}");
+            let (garbled, _, _) = WINDOWS_1252.decode(text.as_bytes());
+            let found = first_garbled(&source(&garbled));
+            assert_eq!(found.map(|span| span.column()), Some(2), "{text}");
         }
     }
 
