@@ -64,7 +64,7 @@ impl Args {
                 "file": span.map_or(&*self.script, Span::path).to_string_lossy(),
                 "line": span.map(Span::line),
                 "column": span.map(Span::column),
-                "length": span.map(|span| span.text().chars().count()),
+                "length": span.map(Span::length),
                 "message": locale::text(message),
             })
         };

@@ -169,6 +169,11 @@ impl Span {
         self.start_position().column
     }
 
+    /// How many characters the span covers in the file.
+    pub fn length(&self) -> usize {
+        self.unedited().text().chars().count()
+    }
+
     pub fn start_position(&self) -> Position {
         let span = self.unedited();
         let before = &span.source.text()[span.line_start()..span.start as usize];

@@ -51,6 +51,7 @@ fn a_word_is_where_the_editor_shows_it() {
 fn a_span_covers_its_accents_and_a_line_ends_before_its_cr() {
     let source = source("cle\u{301}\r\nb");
     assert_eq!(find(&source, "clé").end_position().column, 5);
+    assert_eq!(find(&source, "clé").length(), 4);
     let line = source.lines().next().unwrap();
     assert_eq!(numbers(line.slice(4..4).start_position()), [1, 5, 5]);
 }
