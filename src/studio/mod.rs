@@ -177,7 +177,7 @@ impl<S: Storage> Studio<S> {
                 session.put_disc(Slot::Saves, retitled);
             }
         }
-        self.set_tracing(self.traces);
+        self.install_hooks();
     }
 
     /// Whether the trace of the rules is on.
@@ -188,8 +188,14 @@ impl<S: Storage> Studio<S> {
     /// Switches the trace of the rules on or off. Its lines come out of [`Session::take_notes`].
     pub fn set_tracing(&mut self, traces: bool) {
         self.traces = traces;
+        self.install_hooks();
+    }
+
+    /// Gives the session the hooks for the trace and for other builds' saved games. Call it after
+    /// replacing the session.
+    pub fn install_hooks(&mut self) {
         self.session
-            .set_hooks(traces, Arc::clone(&self.translations));
+            .set_hooks(self.traces, Arc::clone(&self.translations));
     }
 
     /// Takes a checkpoint to rewind to.
@@ -229,7 +235,7 @@ impl<S: Storage> Studio<S> {
         self.storage.note_rewind(&self.session, &past);
         self.session = past;
         self.keyboard.start_over();
-        self.set_tracing(self.traces);
+        self.install_hooks();
         true
     }
 

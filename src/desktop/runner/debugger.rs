@@ -52,7 +52,7 @@ impl Runner<'_> {
             self.studio.keyboard.start_over();
             self.studio.storage.discs.go_back_to(&self.studio.session);
             self.studio.session.take_over();
-            self.studio.set_tracing(self.studio.traces());
+            self.studio.install_hooks();
         }
     }
 }

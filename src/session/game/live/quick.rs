@@ -105,5 +105,9 @@ pub fn read_quick(session: &Session, path: &Path, bytes: &[u8]) -> Result<Quick,
         None => return Err(refusal(tr!("this snapshot holds no game's state"))),
     };
     let carried = named.carried_to(compiled).map(Quick::Game);
-    carried.ok_or_else(|| refusal(tr!("the game's state does not fit its legend")))
+    carried.ok_or_else(|| {
+        refusal(tr!(
+            "the game's state does not fit the names stored with it"
+        ))
+    })
 }

@@ -161,7 +161,7 @@ fn parse(path: &Path, json: &[u8]) -> Result<Vec<Build>, Diagnostic> {
         }) => Ok(builds),
         Ok(_) => Err(refusal("a later release of dedale wrote this".into())),
         Err(cause) => Err(refusal(format!(
-            "cannot read the legends of the saved games: {cause}"
+            "cannot read the names that go with the saved games: {cause}"
         ))),
     }
 }
