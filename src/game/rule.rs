@@ -14,14 +14,16 @@ pub struct Rule {
     pub trigger: Trigger,
     pub condition: Option<Expr>,
     pub effects: Vec<Effect>,
-    /// Set if the rule fires only once. Rules that share this are spent together.
+    /// Set if the rule fires only once. When one of the rules that share an id has fired, none of
+    /// them can fire again.
     pub once: Option<OnceId>,
     pub origin: Origin,
     /// The keyword that opens the rule in its script, if there is one. Traces call the rule by it.
     pub keyword: Option<String>,
-    /// Where the author wrote the rule. For a rule of the compiler's, it is a place nearby.
+    /// Where the author wrote the rule. For a rule that the compiler added, it is a place nearby.
     pub span: Span,
-    /// [`super::Game::finish`] sets this and `first_copy`. A game that is cut down keeps them.
+    /// The rule's number in the whole game. [`super::Game::finish`] sets this and `first_copy`, and
+    /// a copy of the game with some rules removed keeps both.
     pub id: RuleId,
     /// The compiler may turn one rule of the author's into several. This is the first of them.
     pub first_copy: RuleId,
@@ -29,7 +31,7 @@ pub struct Rule {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Trigger {
-    /// Only the first rule that matches fires.
+    /// Fires when the player types this command. Only the first rule that matches fires.
     Command(VerbPhrase),
     /// Fires when the player enters the room.
     Entry,
@@ -37,11 +39,14 @@ pub enum Trigger {
     Action,
     /// Fires before each prompt, after the `Action` rules of the same list.
     EachTurn,
-    /// Only the first rule that matches, and whose condition holds, fires.
+    /// Fires when the typed line matches this sentence. Only the first rule that matches, and whose
+    /// condition holds, fires.
     Sentence(SentenceId),
-    /// The rule's condition is tried at the press, and does not hide the button.
+    /// Fires when the player presses this button. The rule's condition is tested at the press, and
+    /// does not hide the button.
     Button(ButtonId),
-    /// Each of these rules fires in turn, the room's first, until the player is leaving.
+    /// Fires when this signal is raised. The signal's rules fire in turn, the room's first, until
+    /// one of them moves the player or ends the game.
     Signal(Signal),
     /// Fires at one phase of an action. Only a game with a [`super::World`] has such rules.
     On(Phase, Pattern),
@@ -66,9 +71,8 @@ impl Trigger {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Signal {
-    /// Raised whenever the room is shown: on entering it, before its `Entry` rules; on `Look`; after
-    /// an
-    /// undo or a load. These rules only test and print, and draw no number.
+    /// Raised whenever the room is shown: on entering it, before its `Entry` rules; on `Look`;
+    /// after an undo or a load. Its rules only test and print, and draw no random number.
     Describe,
     /// Raised before each prompt. What its rules print is the status line, and they too only test
     /// and print.
@@ -112,7 +116,8 @@ impl VerbPhrase {
 /// What the player can do as a turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Command {
-    /// `Up` and `Down` are the verbs `Climb` and `Descend` with no object.
+    /// Takes an exit. Going `Up` or `Down` is the same as the verb `Climb` or `Descend` with no
+    /// object.
     Go(Direction),
     Do(VerbPhrase),
     /// A `Take` for each portable thing that is in the room when its turn comes, in the order
@@ -125,10 +130,11 @@ pub enum Command {
     Wait,
     /// A sentence, with the index of one of its spellings. Any rule that matches those words may answer.
     Say(SentenceId, u8),
-    /// Refused unless the button is offered, and not greyed.
+    /// Presses a button. The press is refused if the button is hidden or greyed.
     Press(ButtonId),
-    /// Not the player's doing: a second of this timer passes at the prompt. Each timer counts its
-    /// seconds from its own start. Undo goes back past it, to before the player's last turn.
+    /// A second of this timer passes at the prompt. The clock gives this command, not the player,
+    /// and each timer counts its seconds from its own start. Undo takes ticks back together with
+    /// the player's last turn.
     Tick(TimerId),
     /// Asking a person about a topic. `None` stands for words that are no topic.
     Ask(ObjectId, Option<TopicId>),
@@ -304,7 +310,7 @@ pub enum Quality {
     AtHand,
 }
 
-/// The footprint of each effect of some rules, with those that an [`Effect::If`] holds.
+/// The footprint of every effect of these rules, including the effects nested in an [`Effect::If`].
 pub fn footprints<'a>(
     rules: impl IntoIterator<Item = &'a Rule>,
 ) -> impl Iterator<Item = Footprint<'a>> {
@@ -360,7 +366,7 @@ impl Rule {
         self.footprints().filter_map(|it| it.prints)
     }
 
-    /// The effects in the order written, with those that an [`Effect::If`] holds.
+    /// The rule's effects in the order written, including those nested in an [`Effect::If`].
     pub fn all_effects(&self) -> impl Iterator<Item = &Effect> {
         let mut lists = vec![self.effects.iter()];
         std::iter::from_fn(move || {
@@ -387,9 +393,8 @@ pub enum Variable {
     Named(VariableId),
 }
 
-/// An expression on signed 16-bit values, which wrap. Any value but 0 is true, and a test gives 0 or
-/// 1.
-/// Both sides of an operator are always evaluated, the left one first.
+/// An expression on signed 16-bit values, which wrap. Any value but 0 is true, and a test gives 0
+/// or 1. Both sides of an operator are always evaluated, the left one first.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Expr {
     Number(i16),
@@ -403,11 +408,13 @@ pub enum Expr {
     HasStatus(Target, Status),
     Not(Box<Expr>),
     Binary(Operator, Box<Expr>, Box<Expr>),
-    /// Whether a move or the end of the game is on its way.
+    /// Whether an effect has asked to move the player or to end the game, and that is still
+    /// pending.
     IsLeaving,
-    /// The number that ends the turn's sentence, or 0. Like its words, it is gone in the next room.
+    /// The number at the end of the sentence typed in this turn, or 0. Entering a room clears it,
+    /// along with the typed words.
     TypedNumber,
-    /// Whether two texts would fill a text variable alike, whatever their case and accents.
+    /// Whether two texts are equal once stored as in a text variable, ignoring case and accents.
     SameText(TextId, TextId),
     /// Whether the first text is a part of the second, compared as for `SameText`.
     TextWithin(TextId, TextId),
@@ -483,9 +490,9 @@ pub enum Operator {
     Add,
     Subtract,
     Multiply,
-    /// Rounds towards 0; by 0 it gives 0.
+    /// The quotient is rounded towards 0. Dividing by 0 gives 0.
     Divide,
-    /// Has the sign of its left side; by 0 it gives 0.
+    /// The remainder has the sign of the left side. Dividing by 0 gives 0.
     Remainder,
     BitAnd,
     BitOr,
@@ -497,9 +504,10 @@ pub enum Operator {
     GreaterOrEqual,
     And,
     Or,
-    /// One draw between the two values, both included, whichever is the lower.
+    /// A random number between the two values, both included. Either value may be the lower.
     Random,
-    /// To the nearest, and a tie to the even one; by 0 it gives 0.
+    /// The quotient is rounded to the nearest integer, and a tie to the even one. Dividing by 0
+    /// gives 0.
     DivideRounded,
     /// A negative power gives 0.
     Power,

@@ -127,7 +127,8 @@ impl Place {
 }
 
 impl Thing {
-    /// Whether play could ever bring this thing to hand in a room. It errs towards yes.
+    /// Whether this thing could ever be at hand in a room. The test is conservative: it may be true
+    /// of a thing that no play brings there.
     pub fn may_be_at_hand_in(&self, room: RoomId) -> bool {
         self.portable || self.home.is_none_or(|home| home == room)
     }

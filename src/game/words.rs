@@ -1,4 +1,4 @@
-//! Words as data: what the player types, and what a text variable holds.
+//! Normalises the words that the player types, and encodes the contents of text variables.
 
 use super::{Direction, Language, MAX_TEXT_LENGTH};
 use crate::text::{folded, unaccented};
@@ -31,8 +31,9 @@ pub enum CommandWord {
 /// The articles, pronouns and prepositions of a language, in lists that commas separate.
 pub struct SmallWords {
     pub fillers: &'static str,
-    /// They join two objects, but more often two words of one name.
+    /// Words that may join two objects, but more often join two words of one name.
     pub weak_joiners: &'static str,
+    /// Prepositions that join the two objects of a command.
     pub strong_joiners: &'static str,
 }
 
@@ -62,12 +63,15 @@ impl SmallWords {
 /// What follows the verb of a sentence.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Typed {
-    /// From the first character that is not a space to the end of the last word.
+    /// The line without its accents, from its first character that is not a space to the end of its
+    /// last word.
     pub text: String,
-    /// As `text`, but from the first word of the key.
+    /// The same as `text`, without the small words that it starts with.
     pub name: String,
+    /// The form in which the line is compared: see [`key`].
     pub key: String,
-    /// The last word, if it is all digits and at most 32,767, with the `-` just before it.
+    /// The value of the last word, if that is all digits and at most 32,767. A `-` just before it
+    /// makes it negative.
     pub number: Option<i16>,
 }
 
@@ -105,15 +109,15 @@ impl Typed {
         }
     }
 
-    /// Whether it is that key, or that and a number.
+    /// Whether the line's key is `key`, or is `key` followed by a number.
     pub fn matches(&self, key: &str) -> bool {
         let before_number = self.number.and(self.key.rsplit_once(' '));
         self.key == key || before_number.is_some_and(|(before, _)| before == key)
     }
 }
 
-/// The form in which lines are compared: words in capitals, a space apart, without any small word
-/// but the last.
+/// The form in which lines are compared: their words in capitals, separated by one space. Small
+/// words are left out, unless one is the last word.
 pub fn key(line: &str, language: Language) -> String {
     Typed::new(line, language).key
 }
@@ -123,7 +127,8 @@ pub fn same_name(one: &str, other: &str) -> bool {
     folded(&one.replace('_', " ")) == folded(&other.replace('_', " "))
 }
 
-/// A character in a text variable: Windows-1252, which means the same to every build of a game.
+/// Encodes a character for a text variable. The encoding is Windows-1252 rather than the font's, so
+/// that it is the same in every build of a game.
 pub fn byte(character: char) -> u8 {
     match character {
         '\n' | '\u{a0}' => b' ',
@@ -146,14 +151,16 @@ pub fn from_bytes(bytes: &[u8]) -> String {
     text.into_owned()
 }
 
-/// The text as a text variable would hold it.
+/// The text as a text variable would hold it: cut to [`MAX_TEXT_LENGTH`] characters, each encoded
+/// by [`byte`].
 pub fn kept(text: &str) -> String {
     from_bytes(&Vec::from_iter(
         text.chars().take(MAX_TEXT_LENGTH).map(byte),
     ))
 }
 
-/// What a character is compared as: a letter is its capital without an accent, so `œ` is `O`.
+/// The byte that stands for a character in comparisons. For a letter it is the capital without an
+/// accent, so `œ` gives `O`.
 pub fn plain(character: char) -> u8 {
     let stored = byte(character);
     match unaccented(&from_bytes(&[stored])).bytes().next() {
