@@ -91,6 +91,7 @@ impl Reader<'_> {
         }
     }
 
+    /// Returns the rooms in which the game may start: those from `#DEPART_MIN` to `#DEPART_MAX`.
     fn starts(&mut self, script: &Path) -> Option<Vec<RoomId>> {
         let bounds = ["DEPART_MIN", "DEPART_MAX"].map(|name| self.only(name));
         if let Some(line) = self.only("DEPART") {
@@ -147,6 +148,8 @@ impl Reader<'_> {
             .fail(Diagnostic::error("empty-start-range", message).at(&line.arguments[0]))
     }
 
+    /// Marks the `#ARRIVEE` room as the one that wins, and every other room with no way out as one
+    /// that loses.
     fn outcomes(&mut self, script: &Path) {
         let line = self.only("ARRIVEE");
         let goal = line.and_then(|line| self.id(Kind::Room, &line.arguments[0]));

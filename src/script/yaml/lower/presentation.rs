@@ -16,7 +16,7 @@ const SONG_EXTENSIONS: [&str; 2] = ["mus", "sks"];
 /// The default ink and accent on a light paper: black and blue.
 const ON_LIGHT_PAPER: (u8, u8) = (0, 1);
 
-/// Whether what stands in `[[ ]]` or `<< >>` is an address or a file's name, rather than words.
+/// Whether the text inside `[[ ]]` or `<< >>` is a URL or a file's name, rather than words.
 pub fn is_a_file(text: &Scalar) -> bool {
     let (_, extension) = text.text().rsplit_once('.').unwrap_or_default();
     let mut known = PICTURE_EXTENSIONS.iter().chain(&SONG_EXTENSIONS);
@@ -61,8 +61,8 @@ impl Lowering<'_> {
         self.first_panels();
     }
 
-    /// The game's colours. One that is not given, or is the same as the paper, is chosen to stand
-    /// out from the paper.
+    /// The game's colours. An ink or accent that is missing, or is the same as the paper (the
+    /// background), is replaced by one that stands out from the paper.
     fn theme(&self) -> Theme {
         let (colours, standard) = (&self.document.colours, Theme::default());
         let paper = colours.paper.unwrap_or(standard.paper);
@@ -103,6 +103,8 @@ impl Lowering<'_> {
         }
     }
 
+    /// Returns the effects that show the picture and status panels of `cues`, and play its tune and
+    /// sound.
     pub fn cues(&mut self, cues: &Cues) -> Vec<Effect> {
         let view = cues.picture.as_ref().and_then(|it| self.view(it));
         let mut effects = Vec::from_iter(view.map(Effect::SetView));
@@ -116,8 +118,9 @@ impl Lowering<'_> {
         effects
     }
 
-    /// The effects that show and play a room's cues on entry, except the first picture, which
-    /// becomes the room's view. `marked` are the effects of the markup in its text.
+    /// Returns the effects that show and play a room's cues on entry, followed by `marked`, the
+    /// effects of the markup in its text. The first picture is taken out, and becomes the room's
+    /// view.
     pub fn room_cues(&mut self, room: &Room, marked: Vec<Effect>) -> Vec<Effect> {
         let mut effects = [self.cues(&room.cues), marked].concat();
         let first_view = effects
@@ -162,6 +165,8 @@ impl Lowering<'_> {
             .map(Effect::PlaySound)
     }
 
+    /// Returns the number of a song's file among the game's tunes or sounds, whichever `kind`
+    /// selects. The file is added if it is new.
     fn song(
         &mut self,
         file: &Scalar,
@@ -182,6 +187,8 @@ impl Lowering<'_> {
             })
     }
 
+    /// Returns the view that shows a picture. A view is added unless one already has the same file,
+    /// mode and dithering.
     fn view(&mut self, written: &Picture) -> Option<ViewId> {
         let picture = self.picture(written)?;
         let looks = |it: &game::Picture| (it.asset.path.clone(), it.mode, it.dither);

@@ -10,19 +10,22 @@ use crate::script::yaml::syntax::{Action, Choice, Declaration, Exit, Init, Objec
 use crate::script::yaml::tree::{MAX_REPEATED, Node, Value, given_twice, too_repeated};
 use std::collections::BTreeMap;
 
-/// The most choices, actions or objects that a room may have. The words of each list's entries are
-/// compared pairwise.
+/// The most choices, actions or objects that a room may have. The limit is low because the words
+/// that the player types for each entry are compared with those of every other.
 const MAX_TYPED: usize = 100;
 
+/// A named set of lists, which rooms include with `tag_before` or `tag_after`.
 struct Tag<'a> {
     name: Scalar,
     fields: Fields<'a>,
+    /// The tag's approximate size in bytes: see [`Node::weight`].
     weight: usize,
     is_used: bool,
 }
 
 struct Tags<'a> {
     by_name: BTreeMap<String, Tag<'a>>,
+    /// The total weight of the tags included so far, which [`MAX_REPEATED`] limits.
     repeated: usize,
 }
 
@@ -138,6 +141,7 @@ impl Reader<'_> {
         next
     }
 
+    /// Appends to `room` the lists of each tag that is named under `key`.
     fn splice(&mut self, fields: &Fields, key: Key, tags: &mut Tags, room: &mut Room) {
         for name in self.scalars(fields.items(key)) {
             let Some(tag) = tags.by_name.get_mut(&name.key()) else {
@@ -159,6 +163,7 @@ impl Reader<'_> {
         }
     }
 
+    /// Appends to `room` the five lists in `fields`, which are the room's own or a tag's.
     fn lists(&mut self, fields: &Fields, room: &mut Room) {
         (room.init).extend(self.each(fields, Key::Init, Self::init));
         (room.choices).extend(self.each(fields, Key::Choices, Self::choice));
