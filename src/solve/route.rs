@@ -24,7 +24,8 @@ pub struct Route {
     pub entered: Vec<RoomId>,
     /// The slots that the turn may read or write. A *case* is a value for each of them.
     pub columns: Vec<Column>,
-    /// For "take all", the levels of the places of the portable things that are not in `columns`.
+    /// For "take all", the diagram level that holds the location of each portable thing that is not
+    /// in `columns`.
     pub swept: Vec<usize>,
     /// The places from which a swept thing may be taken, in ascending order. The first is the room.
     pub reach: Vec<Value>,
@@ -32,16 +33,17 @@ pub struct Route {
     pub projection: Levels,
     /// The levels of `columns` and `swept`.
     pub relation: Levels,
-    /// The cases that were tried.
+    /// The set of cases that have already been run on the interpreter.
     pub tried: Node,
-    /// The relation's diagram for each site where the turn may end.
+    /// The relation's diagram for each way that the turn may end: in a given room, won or lost.
     pub changes: BTreeMap<Site, Node>,
     pub draws_numbers: bool,
 }
 
-/// The result of one case, for one combination of draws.
+/// The result of running one case, for one combination of random draws.
 pub struct Ending<'a> {
     pub site: Site,
+    /// The value of each of the route's `columns` after the turn.
     pub after: Vec<Value>,
     /// For each of the route's `swept` things and each place of its `reach`, whether it is taken from there.
     pub taken: Vec<Vec<bool>>,
@@ -53,7 +55,8 @@ pub struct Ending<'a> {
 pub struct Trial<'a> {
     /// The endings that enter exactly the route's rooms.
     pub endings: Vec<Ending<'a>>,
-    /// The next room of each ending that goes on beyond the route's rooms.
+    /// For the turns that enter the route's rooms and then go further, the next room that they
+    /// enter.
     pub beyond: Vec<RoomId>,
     pub draws_numbers: bool,
 }

@@ -1,7 +1,8 @@
 //! Finds the rooms, objects, rules and labels that no play can reach.
 //!
-//! The survey only covers the rules that can change the outcome. For the others, the game is sliced
-//! again to keep what has not been seen yet, and that slice is explored.
+//! The survey, which is the solver's main exploration, only covers the rules that can change the
+//! outcome. For the others, the game is sliced again to keep the rules and texts that have not been
+//! seen yet, and that slice is explored.
 
 use super::budget::{Bounded, Meter, Stage};
 use super::diagram::Diagrams;
@@ -36,8 +37,8 @@ pub struct Surveyed<'a> {
     pub diagrams: Diagrams<'a>,
 }
 
-/// Finds what is unreached. If the survey did not settle it, the game is explored again with the
-/// slots that its other rules test.
+/// Finds what no play reaches. If the survey left some rules or texts undecided, the game is
+/// explored again, with the slots that they depend on.
 pub fn find(whole: &Game, surveyed: Surveyed, meter: &Meter) -> Unreached {
     let (outcome, mut seen, none) = (surveyed.slice, surveyed.seen, Slots::default());
     let known = Unreached::new(whole, outcome, &seen);
@@ -45,7 +46,8 @@ pub fn find(whole: &Game, surveyed: Surveyed, meter: &Meter) -> Unreached {
         return known;
     }
     let slice = |seen: &Seen, except: &Slots| Slice::new(whole, Focus::Rules { seen, except });
-    // A count of turns that only a message reads would multiply the states by 65,536.
+    // The first pass leaves out the counters that cannot change the outcome. A count of turns that
+    // only a message reads would multiply the number of states by 65,536.
     let mut counters = counters(&slice(&seen, &none));
     counters.retain(|&slot| outcome.layout.level(slot).is_none());
 
@@ -97,9 +99,9 @@ fn with_space<'a>(
     result
 }
 
-/// A cheap, partial exploration: play that drops nothing, and the move after a first drop. Most
-/// rules fire there, and the slots that only they test can then be left out of the full
-/// exploration.
+/// Explores only the states that are reached without dropping anything, and those just after a
+/// first drop. Most rules fire in those states, and the slots that only they test can then be left
+/// out of the full exploration.
 fn explore_cheaply(space: &mut Space) -> Bounded<()> {
     let starts = space.starts()?;
     let carrying = space.without_drops(&starts)?;
@@ -108,7 +110,7 @@ fn explore_cheaply(space: &mut Space) -> Bounded<()> {
     (dropped.rooms()).try_for_each(|set| space.learn_room(set, |_| true))
 }
 
-/// The named variables whose new value may be worked out from the old.
+/// Returns the slice's counters: the named variables that one effect both reads and writes.
 fn counters(Slice { game, layout, .. }: &Slice) -> Slots {
     let (mentions, mut counters) = (Mentions::new(game), Slots::default());
     for (rule, room) in applied(game) {
@@ -128,6 +130,8 @@ impl Unreached {
     /// slice left out is assumed to be reachable.
     fn new(whole: &Game, slice: &Slice, seen: &Seen) -> Self {
         let is_reached = |&(_, room): &(&Rule, RoomId)| seen.rooms.contains(&room);
+        // These count the copies of each unfired rule and unprinted text that the slice left out:
+        // those in the whole game, minus those in the slice.
         let mut cut_rules = BTreeMap::<_, isize>::new();
         let mut cut_texts = BTreeMap::<_, isize>::new();
         for (game, change) in [(whole, 1), (&slice.game, -1)] {

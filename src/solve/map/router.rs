@@ -17,6 +17,8 @@ pub const CARD: std::ops::RangeInclusive<i32> = 2..=4;
 /// The crossing of two lanes.
 pub type Point = (i32, i32);
 
+// A path costs 1 for each step. These are the extra costs of a bend, of crossing another link, and
+// of a door that is not in the middle of its side.
 const BEND: u32 = 4;
 const CROSSING: u32 = 12;
 const SIDE_DOOR: u32 = 2;
@@ -25,8 +27,9 @@ const MAX_COST: u32 = 160;
 
 const STEPS: [Point; 4] = [(0, -1), (0, 1), (1, 0), (-1, 0)];
 
-/// The path of each link of the chart, from a point in its first card to a point in the other, or
-/// `None` if it is not drawn.
+/// Returns the path of each link of the chart, from a point in its first card to a point in the
+/// other, or `None` if the link is not drawn. Links with a compass direction are routed first, and
+/// shorter ones before longer.
 pub fn paths(chart: &Chart, grid: &Grid) -> Vec<Option<Vec<Point>>> {
     let mut router = Router {
         cards: grid.cells.values().copied().collect(),
@@ -78,6 +81,7 @@ fn cell_of((x, y): Point) -> Cell {
     (x.div_euclid(LANES), y.div_euclid(LANES))
 }
 
+/// Returns 0 for a horizontal step, and 1 for a vertical one.
 fn axis(step: Point) -> usize {
     usize::from(step.0 == 0)
 }
