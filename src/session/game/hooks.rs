@@ -12,15 +12,16 @@ use std::sync::Arc;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Hook {
-    /// The run stops here.
+    /// The run stops here, because the caller was waiting for the engine to reach this address.
     Goal,
     /// The engine has a command, and is about to look for its rules.
     VerbPhrase,
+    /// The engine is about to try a rule.
     RuleTried,
     RuleFires,
     /// A saved game has been read from the disc.
     SaveRead,
-    /// That saved game has become the state.
+    /// The engine has accepted the saved game that it read, and made it the current state.
     SaveAdopted,
     /// The player has given a command.
     Input,
@@ -38,16 +39,17 @@ pub enum TraceEvent {
     Input,
     /// A second of this timer has passed.
     Tick(u8),
-    /// Undo's journal has taken an entry.
+    /// The engine has added an entry to the undo journal.
     Entry,
 }
 
 #[derive(Clone, Default)]
 pub struct HookState {
-    /// Finds the rule that the engine is at. It is None unless the trace is on.
+    /// Finds which rule the engine is running. It is `None` unless the trace is on.
     pub(super) finder: Option<RuleFinder>,
+    /// The games that other builds saved, each converted for this build.
     translations: Arc<[Translation]>,
-    /// What the next prompt starts with.
+    /// A half-typed line, to put back at the next prompt.
     pub(crate) pending_line: Option<PendingLine>,
     /// The lines for [`Session::take_notes`].
     pub(crate) notes: Vec<String>,
@@ -113,8 +115,8 @@ impl Session {
         self.hook_state.translations = translations;
     }
 
-    /// Takes the lines of the trace, and those on what a load could not carry over. There are none
-    /// until the engine waits.
+    /// Takes the lines of the rule trace, and those that say what a load could not carry over. It
+    /// returns nothing while the engine is busy.
     pub fn take_notes(&mut self) -> Vec<String> {
         if self.wait() == Wait::Busy {
             return Vec::new();
@@ -123,7 +125,7 @@ impl Session {
         std::mem::take(&mut self.hook_state.notes)
     }
 
-    /// Does what a hook is for. The Z80 has just reached it.
+    /// Runs the action of a hook that the Z80 has just reached.
     pub(crate) fn reach_hook(&mut self, hook: Hook) {
         if self.hook_state.withdrawn_by.take() == Some(hook) {
             self.hook_state.notes.pop();
@@ -143,8 +145,8 @@ impl Session {
         self.hook_state.withdrawn_by = withdrawn_by;
     }
 
-    /// Replaces a saved game that the engine has read by its translation. Once the engine has accepted
-    /// that, this returns notes on what was not carried over.
+    /// At `SaveRead`, replaces a game that another build saved by its conversion for this build. At
+    /// `SaveAdopted`, returns a note for each part that the conversion lost.
     fn translate_save(&mut self, hook: Hook) -> Vec<String> {
         let buffer = self.symbol(protocol::SAVE_BUFFER);
         let (Ok(buffer), Some(header)) = (buffer, self.bytes_at(protocol::SAVE_BUFFER)) else {
