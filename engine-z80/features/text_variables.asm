@@ -1,13 +1,15 @@
 ; Text variables: filling them, comparing them and printing them.
 ;
-; A text variable is Windows-1252, filled out with 0. For each character of the font that is not
-; ASCII, extra_bytes has that byte, and extra_plain what it is compared as.
+; A text variable holds Windows-1252 text, padded with zeros. Two tables have an entry for each
+; character of the font that is not ASCII: extra_bytes gives its Windows-1252 byte, and extra_plain
+; the byte that comparisons use, which for a letter is its capital without an accent.
 
 TEXT_VARIABLE_BYTES equ MAX_TEXT_LENGTH+1
 
         if CAPTURES_TEXT
-; Reads the distance of a text, and fills a buffer with what that prints.
-; In: HL = the buffer. Uses: all
+; Reads a text operand from the bytecode, and prints that text into a buffer instead of on the
+; screen.
+; In: HL = the buffer, of TEXT_VARIABLE_BYTES. Uses: all
 text_capture:
         ld (capture_next),hl
         ld bc,TEXT_VARIABLE_BYTES
@@ -23,7 +25,7 @@ text_capture:
         if DESCRIBES_BY_RULES
         call text_print
         else
-        ld de,output_mode               ; the values in this text must not join the queue
+        ld de,output_mode               ; the values in this text must not go in output_queue
         ld a,(de)
         ld c,a
         xor a
@@ -36,7 +38,9 @@ text_capture:
         ld (text_sink),hl
         ret
 
-; A text_sink.
+; The text_sink that appends a character to the buffer, in Windows-1252. A line break or a no-break
+; space becomes a space. Characters that do not fit are dropped, so the buffer always ends with 0.
+; In: A = a character of the font. Uses: AF
 capture_char:
         push hl
         cp NEW_LINE
@@ -62,7 +66,8 @@ capture_char:
         ret
         endif
 
-; In: A = a byte that is not ASCII. Out: Z and C = its rank, if the font has it. Uses: AF B HL
+; Looks for a Windows-1252 byte in extra_bytes.
+; In: A = a byte that is not ASCII. Out: Z and C = its index, if the font has it. Uses: AF B HL
 extra_rank:
         if EXTRA_COUNT
         ld hl,extra_bytes+EXTRA_COUNT-1
@@ -74,7 +79,8 @@ extra_rank:
         ret
 
         if USES_OP_SAME_TEXT|USES_OP_TEXT_WITHIN
-; As text_capture, for a comparison.
+; Calls text_capture, then turns the buffer into capitals without accents, for a comparison.
+; In: HL = the buffer. Uses: all
 text_capture_plain:
         push hl
         call text_capture
@@ -92,6 +98,7 @@ text_capture_plain:
         inc de
         jr .char
 
+; Captures the next two text operands in capture_first and capture_second, for a comparison.
 ; Uses: all
 text_capture_both:
         ld hl,capture_first
@@ -99,6 +106,7 @@ text_capture_both:
         ld hl,capture_second
         jr text_capture_plain
 
+; Pushes whether two texts are equal, ignoring case and accents.
 ; [text][text]
 op_same_text:
         call text_capture_both
@@ -110,6 +118,7 @@ capture_push_z:
         call truth_of_z
         jp bytecode_push
 
+; Pushes whether the second text contains the first, ignoring case and accents.
 ; [part][whole]
 op_text_within:
         call text_capture_both
@@ -133,6 +142,7 @@ op_text_within:
         endif
 
         if USES_OP_SET_TEXT
+; Stores what a text prints in a text variable.
 ; [text][the variable's offset]
 op_set_text:
         ld hl,capture_first
@@ -151,7 +161,8 @@ op_set_text:
         endif
 
         if USES_CONTROL_TEXT_VARIABLE
-; The variable's offset follows.
+; The text control that prints a text variable. The variable's offset in the state follows the
+; control. A character that the font lacks is printed as '?'.
 control_text_variable:
         ex de,hl
         ld c,(hl)
