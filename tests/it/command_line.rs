@@ -29,7 +29,7 @@ fn each_command_has_examples_that_it_understands_and_help_for_each_argument() {
 }
 
 #[test]
-fn each_shell_is_taught_the_commands_and_options() {
+fn each_shell_s_completions_have_the_commands_and_options() {
     let folder = Folder::new();
     for shell in ["bash", "zsh", "fish", "powershell", "elvish"] {
         let script = folder.run(&format!("completions {shell}"));
@@ -58,7 +58,7 @@ fn diagnostics_come_in_french() {
     folder.refuses("check a.avg --lang de", 2, "`en` and `fr`");
 }
 
-/// Other systems keep their language elsewhere than in the environment.
+/// This runs on Linux only, because other systems do not take their language from the environment.
 #[cfg(target_os = "linux")]
 #[test]
 fn the_flag_overrules_the_variable_which_overrules_the_locale() {
@@ -127,9 +127,9 @@ fn colour_is_kept_out_of_pipes_unless_it_is_asked_for() {
     }
 }
 
-/// Each does its work, and ends with the status that it would have had.
+/// With its outputs closed, each command still does its work and exits with its usual status.
 #[test]
-fn no_command_minds_a_closed_pipe() {
+fn a_closed_pipe_changes_no_command_s_exit_status() {
     let calls = [
         ("--help", 0),
         ("wrong", 2),

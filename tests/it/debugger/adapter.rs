@@ -1,7 +1,10 @@
+//! `dedale dap`, the server of the Debug Adapter Protocol.
+
 use super::PROGRAM;
 use crate::support::{Folder, repository, stderr, stdout};
 use serde_json::{Value, json};
 
+/// Encodes a request of the protocol, with its `Content-Length` header.
 pub fn message(command: &str, arguments: Value) -> String {
     let body = json!({ "seq": 1, "type": "request", "command": command, "arguments": arguments })
         .to_string();
@@ -43,7 +46,7 @@ fn wrong_requests_are_refused_and_the_adapter_goes_on() {
 /// npm fetches Microsoft's test client into a temporary folder.
 #[test]
 #[ignore = "needs Node.js and npm"]
-fn another_s_client_breaks_reads_and_steps_back_needs_npm() {
+fn microsoft_s_client_breaks_reads_and_steps_back_needs_npm() {
     let read = |path| std::fs::read(repository(path)).unwrap();
     let folder = Folder::new()
         .with("a.asm", PROGRAM)

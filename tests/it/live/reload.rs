@@ -1,3 +1,5 @@
+//! Live reload: what happens to the game being played when one of its files is saved.
+
 use super::{Author, OPENING, PATIENCE, SCRIPT, edited};
 use crate::support::{Folder, engine_sources, play};
 use dedale::internals::compile::protocol::Wait;
@@ -38,7 +40,7 @@ fn a_changed_text_shows_as_if_the_game_had_always_had_it() {
 }
 
 #[test]
-fn additions_and_new_orders_do_no_harm() {
+fn adding_and_reordering_declarations_keeps_the_state() {
     let mut author = Author::in_the_cellar();
     let lost = author.edits(&[
         ("#VARIABLE coups\n#VARIABLE tours,5", "#VARIABLE neuve,3\n#VARIABLE tours,7\n#VARIABLE coups"),
@@ -69,7 +71,7 @@ fn additions_and_new_orders_do_no_harm() {
 }
 
 #[test]
-fn renumbered_rooms_and_objects_are_known_by_their_words() {
+fn renumbered_rooms_and_objects_are_recognised_by_their_texts() {
     let mut author = Author::in_the_cellar();
     let lost = author.edits(&[
         ("#SALLE 2", "#SALLE 5"),
@@ -86,7 +88,7 @@ fn renumbered_rooms_and_objects_are_known_by_their_words() {
 }
 
 #[test]
-fn what_is_gone_is_named() {
+fn a_reload_lists_what_it_cannot_carry_over() {
     let mut author = Author::in_the_cellar();
     let cellar = &SCRIPT[SCRIPT.find("#SALLE 2").unwrap()..SCRIPT.find("#SALLE 9").unwrap()];
     let lost = author.edits(&[(cellar, ""), ("#SUD 2\n", ""), ("#VARIABLE coups\n", "")]);
@@ -261,7 +263,9 @@ fn z80_source_starts_again_when_it_is_saved() {
 
 #[test]
 fn the_drives_keep_their_discs_when_z80_source_is_saved() {
-    const SENSES_THE_DRIVES: &str = " org &4000
+    // Sends the disc controller's Sense Drive Status command for each drive, and stores the results
+    // from &5000.
+    const SENSE_DRIVE_STATUS: &str = " org &4000
         ld bc,&FB7F
         rept 2,unit
         ld a,4
@@ -284,7 +288,7 @@ fn the_drives_keep_their_discs_when_z80_source_is_saved() {
     studio.session.insert(a);
     studio.session.insert_in_drive_b(b);
     studio.session.set_protected(true);
-    std::fs::write(folder.path("a.asm"), SENSES_THE_DRIVES).unwrap();
+    std::fs::write(folder.path("a.asm"), SENSE_DRIVE_STATUS).unwrap();
     assert!(matches!(studio.reload(PATIENCE), Some(Reload::Done { .. })));
     studio.session.run_for(SECOND);
     let machine = studio.session.machine();

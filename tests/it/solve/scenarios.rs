@@ -1,4 +1,4 @@
-//! Buttons, typed answers and timers as moves.
+//! Solving YAML scenarios, in which buttons, typed answers and waits for timers are moves.
 
 use super::cases::{column, report};
 use crate::support::{Folder, repository};
@@ -33,7 +33,7 @@ fn a_timer_that_runs_out_is_one_move() {
 }
 
 #[test]
-fn a_number_that_must_be_guessed_leaves_only_the_win() {
+fn with_a_random_number_to_guess_a_win_is_found_but_dead_ends_are_unknown() {
     let riddle = |secret| {
         solved(&format!(
             "vars: {{secret: 0}}
@@ -87,6 +87,8 @@ fn night_mail_is_won_by_letting_a_timer_run_out() {
     );
 }
 
+/// Solves a scenario of one room with these events. The player's answer goes in the text variable
+/// `guess`.
 fn riddle(events: &str) -> Value {
     solved(&format!(
         "text_vars: {{kept: ''}}

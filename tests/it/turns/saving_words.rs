@@ -3,6 +3,7 @@
 use super::replay_scenario;
 use crate::support::{play, replay};
 
+/// A script of three rooms that counts its turns. The lines of `more` are added to room 2.
 fn farm(language: &str, more: &str) -> String {
     format!(
         "#LANGUE {language}
@@ -26,7 +27,7 @@ fn farm(language: &str, more: &str) -> String {
     )
 }
 
-/// Each line gets this answer, and neither the game nor its first slot changes.
+/// Checks that each line gets its answer, and changes neither the game nor the save in slot 1.
 fn refuses(language: &str, [save, load]: [&str; 2], lines: &[(&str, &str)]) {
     let mut session = play(&farm(language, ""));
     session.command(save).unwrap();
@@ -77,7 +78,7 @@ fn a_sentence_is_refused_with_the_way_to_save() {
 }
 
 #[test]
-fn a_french_pronoun_makes_a_sentence() {
+fn a_french_verb_with_a_pronoun_or_an_object_is_refused() {
     let lines = [
         "sauver goose",
         "restaurer le menhir",
@@ -147,7 +148,7 @@ fn the_authors_verb_gets_the_sentence_and_never_the_slot() {
 }
 
 #[test]
-fn a_scenario_reads_them_alike() {
+fn a_scenario_tells_saving_from_sentences_in_the_same_way() {
     replay_scenario(
         "title: T
 language: en
