@@ -3,7 +3,8 @@
 
 MATRIX_BYTES    equ 8
 
-; Prints even a control code as a glyph.  In: A = a character  Uses: AF, BC, DE, HL
+; Draws a character at the cursor, and advances the cursor. A control code is drawn, not obeyed.
+; In: A = a character  Uses: AF, BC, DE, HL
 txt_wr_char:
         ld hl,text_disabled
         bit 0,(hl)
@@ -27,7 +28,8 @@ txt_wr_char:
         ret
 
 ; Draws one line of a character in the text pen and paper.
-; In: HL = the first byte, B = how many, C = eight pixels  Uses: AF, BC, DE, HL
+; In: HL = the line's first byte on the screen, B = its width in bytes, C = its eight pixels
+; Uses: AF, BC, DE, HL
 draw_line_of_cell:
         ld a,(first_pixel)
         ld d,a
@@ -54,7 +56,8 @@ draw_line_of_cell:
         djnz draw_line_of_cell
         ret
 
-; Out: carry and A = the character at the cursor, or no carry and A = 0 if it is none  Uses: F
+; Reads the character at the cursor from the screen.
+; Out: carry and A = the character, or no carry and A = 0 if none matches  Uses: F
 txt_rd_char:
         push bc,de,hl
         ld a,(text_paper+1)
@@ -113,7 +116,7 @@ recognise_cell:
 read_line_of_cell:
         ld a,(first_pixel)
         ld d,a
-        ld c,1                  ; comes out as the carry after eight pixels
+        ld c,1                  ; this bit reaches the carry after eight pixels
 .pixel: ld a,(hl)
         xor b
         and d
@@ -125,7 +128,9 @@ read_line_of_cell:
         call c,scr_next_byte
         jr .pixel
 
-; In: A = a character  Out: HL = its matrix; carry if that is the program's own  Uses: A
+; Finds a character's matrix.
+; In: A = a character  Out: HL = its matrix; carry if that is in the program's table, not the ROM
+; Uses: A
 txt_get_matrix:
         push de
         ld e,a
@@ -154,7 +159,8 @@ txt_get_matrix:
         add hl,de
         ret
 
-; In: A = a character, HL = a matrix  Out: carry if the character may be changed  Uses: A, BC, DE, HL
+; Redefines a character, if the program's table of matrices covers it.
+; In: A = a character, HL = a matrix  Out: carry if it was redefined  Uses: A, BC, DE, HL
 txt_set_matrix:
         ex de,hl
         call txt_get_matrix
@@ -164,8 +170,8 @@ txt_set_matrix:
         jp kl_ldir
 
 ; Makes the characters from a given code upwards redefinable. They keep their present matrices.
-; In: DE = the first, or 256 or more for none; HL = room for their matrices
-; Out: the table before, as for txt_get_m_table  Uses: BC, DE
+; In: DE = the first character, or 256 or more for none; HL = room for their matrices
+; Out: the previous table, as txt_get_m_table returns it  Uses: BC, DE
 txt_set_m_table:
         push hl
         call txt_get_m_table
@@ -193,6 +199,7 @@ txt_set_m_table:
         pop af,hl
         ret
 
+; Finds the program's table of matrices, which txt_set_m_table has set.
 ; Out: carry if there is a table, and then A = its first character, HL = its address
 txt_get_m_table:
         ld hl,(matrix_table)

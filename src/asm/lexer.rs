@@ -169,8 +169,8 @@ fn token(first: char, rest: &str, after_value: bool, names: &mut Names) -> (Kind
         '/' if tail.starts_with('*') => (Kind::UnclosedComment, rest.len()),
         _ if starts_word(first) => {
             let word = word();
-            let shadow = word.eq_ignore_ascii_case("af") && rest[2..].starts_with('\'');
-            let word = &rest[..word.len() + usize::from(shadow)];
+            let is_shadow_af = word.eq_ignore_ascii_case("af") && rest[2..].starts_with('\'');
+            let word = &rest[..word.len() + usize::from(is_shadow_af)];
             (Kind::Word(names.intern(word)), word.len())
         }
         _ if LONG_PUNCTUATION.iter().any(|sign| rest.starts_with(sign)) => {
@@ -197,6 +197,7 @@ pub fn is_symbol_name(text: &str) -> bool {
         && !matches!(keyword, Some(Keyword::Register(_)))
 }
 
+/// Reads the string literal that `rest` starts with, and returns its kind and its length in bytes.
 fn string(rest: &str) -> (Kind, usize) {
     let line = rest.as_bytes();
     let quote = line[0];
@@ -279,6 +280,8 @@ pub fn number(word: &str) -> Option<i64> {
         .or_else(|| PREFIXES.iter().find_map(prefixed))
 }
 
+/// Parses digits in a radix, ignoring any `_` after the first digit. Returns `None` on overflow
+/// too.
 fn digits(text: &str, radix: u32) -> Option<i64> {
     if !text.starts_with(|first: char| first.is_digit(radix)) {
         return None;

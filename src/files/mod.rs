@@ -20,24 +20,27 @@ use std::collections::BTreeMap;
 use std::io;
 use std::path::{Component, Path, PathBuf};
 
-/// Far above any script, picture or disc image: it stops a device or a film from filling memory.
+/// The size limit on any file that is read. It is far above the size of any script, picture or disc
+/// image, and stops a device or a video that was named by mistake from filling memory.
 pub const MAX_FILE_BYTES: u64 = 64 << 20;
 
 /// Where sources and assets come from: the host's folders, or memory.
 pub trait Files {
     fn read(&self, path: &Path) -> io::Result<Vec<u8>>;
 
-    /// The paths of what a folder holds, sorted; none if it cannot be read.
+    /// Returns the sorted paths of a folder's entries, or an empty list if the folder cannot be
+    /// read.
     fn list(&self, folder: &Path) -> Vec<PathBuf>;
 
-    /// The one spelling of a file's or a folder's path, with its links followed. There is none if
-    /// nothing is there.
+    /// Returns the canonical path of a file or folder, with symbolic links resolved, or `None` if
+    /// it does not exist.
     fn canonical(&self, path: &Path) -> Option<PathBuf>;
 
     fn exists(&self, path: &Path) -> bool {
         self.canonical(path).is_some()
     }
 
+    /// Reads a file, and turns an I/O error into a diagnostic that names the file.
     fn bytes(&self, path: &Path) -> Result<Vec<u8>, Diagnostic> {
         self.read(path).map_err(|cause| match cause.kind() {
             io::ErrorKind::NotFound => Diagnostic::in_file(
@@ -57,11 +60,13 @@ pub trait Files {
         })
     }
 
+    /// Reads a text file, and [`decode`]s it.
     fn source(&self, path: &Path) -> Result<Source, Diagnostic> {
         decode(path, &self.bytes(path)?)
     }
 }
 
+/// An in-memory file system. A folder exists if it holds a file.
 #[derive(Clone, Default)]
 pub struct MemoryFiles(BTreeMap<PathBuf, Vec<u8>>);
 

@@ -11,8 +11,9 @@ use std::cmp::Ordering;
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 
-/// How the names of a script's save disc and quick saves start: with its stem, as in `g-saves.dsk`.
-/// If that is or may become another script's, they start with its whole name, as in `g.yaml-saves.dsk`.
+/// Returns the prefix of the names of a script's save disc and quick saves. It is usually the
+/// script's stem, as in `g-saves.dsk`. If another script's saves use that stem, or could come to
+/// use it, the prefix is the whole file name, as in `g.yaml-saves.dsk`.
 pub fn prefix_of_saves(script: &Path) -> Result<OsString, Diagnostic> {
     let (stem, name) = (script.file_stem().unwrap_or_default(), file_name(script));
     let folder = HostFiles.list(folder_of(script));
@@ -20,18 +21,18 @@ pub fn prefix_of_saves(script: &Path) -> Result<OsString, Diagnostic> {
         let start = [prefix.as_encoded_bytes(), suffix.as_bytes()].concat();
         (folder.iter()).any(|it| file_name(it).as_encoded_bytes().starts_with(&start))
     };
-    let has_own_files = |script: &Path| {
+    let uses_whole_name = |script: &Path| {
         has_file(file_name(script), "-saves.dsk") || has_file(file_name(script), "-quick")
     };
-    if has_own_files(script) {
+    if uses_whole_name(script) {
         return Ok(name.into());
     }
-    let is_rival = |it: &&PathBuf| {
+    let competes_for_stem = |it: &&PathBuf| {
         let is_sibling = it.file_stem() == Some(stem) && file_name(it) != name;
-        is_sibling && script::is_script(it) && !has_own_files(it)
+        is_sibling && script::is_script(it) && !uses_whole_name(it)
     };
-    let rivals = Vec::from_iter(folder.iter().filter(is_rival));
-    if rivals.is_empty() {
+    let competitors = Vec::from_iter(folder.iter().filter(competes_for_stem));
+    if competitors.is_empty() {
         return Ok(stem.into());
     }
     let mut disc_name = stem.to_owned();
@@ -45,16 +46,22 @@ pub fn prefix_of_saves(script: &Path) -> Result<OsString, Diagnostic> {
     if disc.is_none() && !has_file(stem, "-quick") {
         return Ok(name.into());
     }
-    let claim_of = |script: &Path| disc.as_ref().map(|disc| claim(script, disc));
-    let best_rival = rivals.iter().filter_map(|rival| claim_of(rival)).max();
-    match claim_of(script).cmp(&best_rival) {
+    let evidence_for = |script: &Path| {
+        disc.as_ref()
+            .map(|disc| evidence_of_ownership(script, disc))
+    };
+    let best_other = competitors
+        .iter()
+        .filter_map(|rival| evidence_for(rival))
+        .max();
+    match evidence_for(script).cmp(&best_other) {
         Ordering::Greater => Ok(stem.into()),
         Ordering::Less => Ok(name.into()),
         Ordering::Equal => {
             let (stem, name, rival) = (
                 stem.display(),
                 name.display(),
-                file_name(rivals[0]).display(),
+                file_name(competitors[0]).display(),
             );
             let cause = tr!(
                 "the games saved as `{stem}-saves` or `{stem}-quick` may be this script's or those of {rival}",
@@ -68,12 +75,14 @@ pub fn prefix_of_saves(script: &Path) -> Result<OsString, Diagnostic> {
     }
 }
 
-/// Whether a save disc has a script's title, and whether it has a game that its present build saved.
-fn claim(script: &Path, disc: &Disc) -> (bool, bool) {
+/// Returns two signs that a save disc belongs to a script, the weightier first: the disc was made
+/// for the script's title, and it holds a game saved by the script as it is now.
+fn evidence_of_ownership(script: &Path, disc: &Disc) -> (bool, bool) {
     let (game, diagnostics) = script::read(script, &HostFiles, false);
     let mut retitled = disc.clone();
     saves::retitle(&mut retitled, &game);
     let stamp = (!diagnostics.has_errors()).then(|| saves::stamp(&game));
-    let has_a_game = stamp.is_some_and(|stamp| SavedGame::all(disc).any(|it| it.has_stamp(&stamp)));
-    (retitled == *disc, has_a_game)
+    let has_matching_save =
+        stamp.is_some_and(|stamp| SavedGame::all(disc).any(|it| it.has_stamp(&stamp)));
+    (retitled == *disc, has_matching_save)
 }

@@ -139,8 +139,8 @@ pub fn verify(check: &StateCheck, game: &Game, state: &State) -> Result<Finding,
         }
         StateCheck::Outcome(wanted) => (
             state.outcome == *wanted,
-            format!("the game to be {}", outcome(*wanted)),
-            format!("it is {}, in room {here}", outcome(state.outcome)),
+            format!("the game to be {}", describe_outcome(*wanted)),
+            format!("it is {}, in room {here}", describe_outcome(state.outcome)),
         ),
     };
     Ok(Finding {
@@ -243,7 +243,7 @@ fn variable(name: &Span, game: &Game, state: &State) -> Result<i16, Diagnostic> 
     })
 }
 
-fn outcome(outcome: Option<Outcome>) -> &'static str {
+fn describe_outcome(outcome: Option<Outcome>) -> &'static str {
     match outcome {
         Some(Outcome::Won) => "won",
         Some(Outcome::Lost) => "lost",

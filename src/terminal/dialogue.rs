@@ -1,5 +1,7 @@
-//! A line in, the answer out. The machine stands still while it waits for the line, unless a person
-//! is typing it and a scenario's timer is running.
+//! The terminal's line mode: it reads a line, types it on the CPC, and prints the answer.
+//!
+//! The machine is paused while the line is awaited, unless a person is typing it and a scenario's
+//! timer is running.
 
 use super::lines::{Lines, PROMPT};
 use super::{Error, account, aids, keep_discs, print, tell};
@@ -15,15 +17,15 @@ use std::io;
 use std::time::{Duration, Instant, SystemTime};
 
 /// The most columns that text is wrapped to.
-const WIDEST: usize = 80;
-const LOOK_FOR_BUILDS: Duration = Duration::from_millis(10);
+const MAX_WRAP_COLUMNS: usize = 80;
+const RELOAD_POLL_INTERVAL: Duration = Duration::from_millis(10);
 const TIMER_STEP: Duration = Duration::from_millis(100);
 const LONGEST_TIMER_STEP: Duration = Duration::from_secs(2);
 
 struct Dialogue<'a> {
     studio: &'a mut HostStudio,
     is_interactive: bool,
-    /// The rows that were last seen of a program that draws its own text.
+    /// For a program that draws its own text, the rows of its screen at the last answer.
     screen: Vec<String>,
     /// The last line that the player typed.
     line: String,
@@ -37,7 +39,7 @@ pub fn run(studio: &mut HostStudio, is_interactive: bool) -> Result<(), Error> {
     if is_interactive {
         let config = Config::builder().auto_add_history(true).build();
         editor = Some(DefaultEditor::with_config(config).map_err(io::Error::other)?);
-        linger_on_the_title(&mut studio.session);
+        randomise_seed(&mut studio.session);
     }
     let mut printer = editor
         .as_mut()
@@ -49,18 +51,18 @@ pub fn run(studio: &mut HostStudio, is_interactive: bool) -> Result<(), Error> {
         line: String::new(),
         transcript: None,
     };
-    // Whatever the trouble with the terminal, the next line meets it too.
-    let mut show = |account: String, answer: String| match &mut printer {
-        Some(printer) => _ = printer.print(format!("{}\n{answer}", harmless(&account))),
+    // Write errors are ignored here. If the terminal is broken, the main loop's next print reports it.
+    let mut show = |notice: String, answer: String| match &mut printer {
+        Some(printer) => _ = printer.print(format!("{}\n{answer}", harmless(&notice))),
         None => {
-            tell(&account);
+            tell(&notice);
             _ = print(answer);
         }
     };
     let mut lines = Lines::new(editor);
     loop {
-        let arrived = dialogue.studio.session.run_to_prompt();
-        // A saved game is in its file before the answer says so.
+        let reached_prompt = dialogue.studio.session.run_to_prompt();
+        // The discs are written first, so that a saved game is in its file before the answer says so.
         let kept = keep_discs(dialogue.studio);
         (dialogue.studio.session.take_notes().iter()).for_each(|note| tell(note));
         let printed = print(dialogue.answer());
@@ -71,7 +73,7 @@ pub fn run(studio: &mut HostStudio, is_interactive: bool) -> Result<(), Error> {
             return Ok(());
         }
         match dialogue.wait_for_line(&mut lines, &mut show)? {
-            Some(line) => dialogue.obey(&line)?,
+            Some(line) => dialogue.handle_line(&line)?,
             None => return Ok(()),
         }
     }
@@ -120,49 +122,51 @@ impl Dialogue<'_> {
         Ok(())
     }
 
-    /// Waits for a line, and takes up new builds meanwhile. `show` is given the notice of each, and
-    /// what the game printed. None at the end of the input, or after a signal.
+    /// Waits for a line. Meanwhile it runs the game's timers and reloads new builds, and gives
+    /// `show` each notice with the game's new output. Returns `None` at the end of the input, or
+    /// after a signal.
     fn wait_for_line(
         &mut self,
         lines: &mut Lines,
         mut show: impl FnMut(String, String),
     ) -> Result<Option<String>, Error> {
-        let mut counted = Instant::now();
+        let mut timers_updated_at = Instant::now();
         while !signals::stop_requested() {
-            if let Some(line) = lines.next_within(LOOK_FOR_BUILDS) {
+            if let Some(line) = lines.next_within(RELOAD_POLL_INTERVAL) {
                 return line;
             }
-            if let Some(account) = self.let_timers_run(&mut counted) {
-                show(account, self.answer());
+            if let Some(notice) = self.let_timers_run(&mut timers_updated_at) {
+                show(notice, self.answer());
             }
             let Some(reload) = self.studio.reload(Duration::ZERO) else {
                 continue;
             };
-            let mut account = account(&reload);
+            let mut notice = account(&reload);
             if matches!(reload, Reload::Done { .. })
                 && let Err(fault) = self.studio.session.run_to_prompt()
             {
-                account += &format!("\n{}", locale::text(&fault.to_message()));
+                notice += &format!("\n{}", locale::text(&fault.to_message()));
             }
-            show(account, self.answer());
+            show(notice, self.answer());
         }
         Ok(None)
     }
 
-    /// Lets the game's timers catch up with the time since `counted`. If the game then has something
-    /// new to show, this returns an error's text, or an empty one.
-    fn let_timers_run(&mut self, counted: &mut Instant) -> Option<String> {
-        let (session, elapsed) = (&mut self.studio.session, counted.elapsed());
+    /// Lets the game's timers catch up with the real time since `timers_updated_at`. Returns `None`
+    /// if there is nothing new to show. Otherwise it returns an error's message, which is empty if
+    /// there was no error.
+    fn let_timers_run(&mut self, timers_updated_at: &mut Instant) -> Option<String> {
+        let (session, elapsed) = (&mut self.studio.session, timers_updated_at.elapsed());
         if !self.is_interactive || elapsed < TIMER_STEP {
             return None;
         }
         let mut step = elapsed;
         if session.has_running_timer() {
             let (before, since) = (session.buttons().ok(), session.micros());
-            // After the host has slept, the player has not been thinking.
+            // The step is capped, so that time during which the computer was asleep does not count.
             let idled = session.idle(elapsed.min(LONGEST_TIMER_STEP).as_micros() as u64);
             if idled.is_err() || !session.text().is_empty() || session.buttons().ok() != before {
-                *counted = Instant::now();
+                *timers_updated_at = Instant::now();
                 return Some(
                     idled
                         .err()
@@ -172,7 +176,7 @@ impl Dialogue<'_> {
             }
             step = step.max(Duration::from_micros(session.micros() - since));
         }
-        *counted += step;
+        *timers_updated_at += step;
         None
     }
 
@@ -214,7 +218,8 @@ fn linger_on_the_title(session: &mut Session) {
     session.run_for(4 * u64::from(now.subsec_micros()));
 }
 
-/// What was printed or, for a program that draws its own text, the rows that are new on its screen.
+/// Returns the text that was printed or, for a program that draws its own text, the rows that are
+/// new on its screen.
 fn answer(session: &mut Session, screen: &mut Vec<String>) -> String {
     let printed = session.take_text();
     if session.has_engine() {
@@ -243,23 +248,23 @@ fn menu(session: &Session) -> String {
     status.into_iter().chain(buttons).collect()
 }
 
-fn laid_out(answer: &str, wraps: bool, leaves_a_gap: bool) -> String {
+fn format_answer(answer: &str, wraps: bool, adds_blank_line: bool) -> String {
     let mut text = harmless(answer.trim_matches('\n'));
     if text.is_empty() {
         return text;
     }
-    // A title is set in the middle of its screen.
+    // Runs of blank lines, such as those that centre a title on the screen, shrink to one.
     while text.contains("\n\n\n") {
         text = text.replace("\n\n\n", "\n\n");
     }
     if wraps {
         let columns = crossterm::terminal::size().map_or(0, |(columns, _)| usize::from(columns));
         let width = if columns > 1 {
-            WIDEST.min(columns - 1)
+            MAX_WRAP_COLUMNS.min(columns - 1)
         } else {
-            WIDEST
+            MAX_WRAP_COLUMNS
         };
-        // French sets a space before these marks, where no line may break.
+        // French puts a space beside these marks, and a line must not break at it.
         for (loose, glued) in [
             (" !", "\u{a0}!"),
             (" ?", "\u{a0}?"),
@@ -272,5 +277,5 @@ fn laid_out(answer: &str, wraps: bool, leaves_a_gap: bool) -> String {
         }
         text = textwrap::fill(&text, width).replace('\u{a0}', " ");
     }
-    text + if leaves_a_gap { "\n\n" } else { "\n" }
+    text + if adds_blank_line { "\n\n" } else { "\n" }
 }

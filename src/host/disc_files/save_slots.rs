@@ -1,7 +1,8 @@
 //! Merging two versions of a game's save disc, slot by slot.
 //!
-//! A slot always moves whole, with both its copies. Their sequence numbers only compare with each
-//! other, so the engine then finds the same game there as it did on the disc that the slot came from.
+//! A slot holds two copies of a saved game, and the engine chooses between them by their sequence
+//! numbers. Those numbers mean nothing outside the pair, so a merge always takes both copies from
+//! the same disc. The engine then loads the same game as it would from that disc.
 
 use crate::compile::codes::{FIRST_SECTOR, SAVE_COPY_SECTORS, SAVE_SLOTS, TRACK_SECTORS};
 use crate::media::amsdos;
@@ -12,8 +13,8 @@ const DIRECTORY_TRACKS: Range<u8> = 0..1;
 const SLOT_TRACKS: u8 = (2 * SAVE_COPY_SECTORS / TRACK_SECTORS) as u8;
 const _: () = assert!(SAVE_COPY_SECTORS.is_multiple_of(TRACK_SECTORS));
 
-/// `theirs`, with the slots that have changed from `base` to `ours`. None unless `ours` is a save
-/// disc, and `theirs` is one too or is blank.
+/// A three-way merge: returns a copy of `theirs` with the slots that have changed from `base` to
+/// `ours`. Returns `None` unless `ours` is a save disc, and `theirs` is a save disc or is blank.
 pub fn merge(base: &Disc, ours: &Disc, theirs: &Disc) -> Option<Disc> {
     let is_blank = amsdos::list(theirs).is_ok_and(|files| files.is_empty());
     if !is_claimed(ours) || !(is_blank || is_claimed(theirs)) {
@@ -28,12 +29,13 @@ pub fn merge(base: &Disc, ours: &Disc, theirs: &Disc) -> Option<Disc> {
     Some(merged)
 }
 
-/// The slots, from 1, that differ between two versions of the disc.
+/// The numbers of the slots that differ between two versions of the disc. The first slot is 1.
 pub fn changed(one: &Disc, other: &Disc) -> impl Iterator<Item = u8> {
     (1..=SAVE_SLOTS as u8).filter(|&slot| differ(one, other, tracks_of(slot)))
 }
 
-/// Whether the disc's first file is the one that a game lays over its slots.
+/// Whether a game has made this disc its save disc. The first directory entry is then the file that
+/// reserves the slots, whose name is eight hexadecimal digits with the extension `SAV`.
 pub fn is_claimed(disc: &Disc) -> bool {
     let entry = disc
         .sector(0, FIRST_SECTOR)

@@ -16,9 +16,10 @@ pub const MAX_TEXT_BYTES: usize = 2 << 20;
 
 const CTRL_Z: u8 = 0x1A;
 /// The signatures of RTF, of DOCX and ODT, of DOC, and of PDF.
-const DOCUMENTS: [&[u8]; 4] = [b"{\\rtf", b"PK\x03\x04", b"\xD0\xCF\x11\xE0", b"%PDF-"];
+const DOCUMENT_SIGNATURES: [&[u8]; 4] = [b"{\\rtf", b"PK\x03\x04", b"\xD0\xCF\x11\xE0", b"%PDF-"];
 
-/// Reads UTF-8, UTF-16 with its mark, or Windows-1252. Lines come out ending in `\n`, and accents composed.
+/// Decodes UTF-8, UTF-16 with a byte-order mark, or Windows-1252. In the result, every line end is
+/// `\n` and accents are composed.
 pub fn decode(path: &Path, file: &[u8]) -> Result<Source, Diagnostic> {
     let save_as_text = || {
         tr!(
@@ -28,7 +29,10 @@ pub fn decode(path: &Path, file: &[u8]) -> Result<Source, Diagnostic> {
     };
     let refusal =
         |cause: Message| Diagnostic::in_file("not-plain-text", path, cause).hint(save_as_text());
-    if DOCUMENTS.iter().any(|start| file.starts_with(start)) {
+    if DOCUMENT_SIGNATURES
+        .iter()
+        .any(|start| file.starts_with(start))
+    {
         return Err(refusal(tr!(
             "this is not a text file, but a word processor's document or an archive",
             "ce n'est pas un fichier texte, mais un document de traitement de texte ou une archive"
@@ -42,9 +46,9 @@ pub fn decode(path: &Path, file: &[u8]) -> Result<Source, Diagnostic> {
         );
         return Err(Diagnostic::in_file("input-too-large", path, cause));
     }
-    let bytes = without_wrapping(file);
-    let marked = Encoding::for_bom(bytes).map(|(encoding, _)| encoding);
-    let encoding = marked.unwrap_or_else(|| detect_encoding(bytes));
+    let bytes = strip_header_and_padding(file);
+    let bom_encoding = Encoding::for_bom(bytes).map(|(encoding, _)| encoding);
+    let encoding = bom_encoding.unwrap_or_else(|| detect_encoding(bytes));
     let (text, is_damaged) = encoding.decode_with_bom_removal(bytes);
     let source = normalise::normalised(path, &text);
     if source.text().contains('\0') {
@@ -53,7 +57,7 @@ pub fn decode(path: &Path, file: &[u8]) -> Result<Source, Diagnostic> {
             "ce n'est pas un fichier texte, ou c'est de l'UTF-16 sans sa marque d'ordre : il contient des octets nuls"
         )));
     }
-    if marked.is_none() && ![UTF_8, WINDOWS_1252].contains(&encoding) {
+    if bom_encoding.is_none() && ![UTF_8, WINDOWS_1252].contains(&encoding) {
         let name = encoding.name();
         return Err(refusal(tr!(
             "this file is not in UTF-8, and its accents look like {name}, which is not supported",
@@ -118,7 +122,7 @@ fn first_garbled(source: &Source) -> Option<Span> {
 }
 
 /// Removes the header, the Ctrl-Z and the padding that a CPC or MS-DOS puts round a text.
-fn without_wrapping(file: &[u8]) -> &[u8] {
+fn strip_header_and_padding(file: &[u8]) -> &[u8] {
     if Encoding::for_bom(file).is_some_and(|(encoding, _)| encoding != UTF_8) {
         return file
             .strip_suffix(&[CTRL_Z])

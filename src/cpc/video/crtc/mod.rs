@@ -63,7 +63,7 @@ pub struct Character {
 }
 
 impl Character {
-    /// The character that comes this many later in the same span.
+    /// The character that comes this many later, if only the address changes in between.
     #[inline(always)]
     pub fn after(self, characters: u16) -> Self {
         let address = (self.address + characters) & ADDRESS_MASK;
@@ -361,7 +361,8 @@ impl Crtc {
         }
     }
 
-    /// The characters to the end of the line or, if the column is past R0, until it wraps to 0.
+    /// The number of characters until the line ends or, if the column is past R0, until it wraps to
+    /// 0.
     #[inline(always)]
     pub fn characters_left_in_line(&self) -> u16 {
         let total = self.registers[HORIZONTAL_TOTAL];
@@ -382,11 +383,11 @@ impl Crtc {
         if skewing || self.vsync == Vsync::Lingering || self.awaits_sync() {
             return 1;
         }
-        let ahead = |target: u8, counter: u8| target.wrapping_sub(counter).wrapping_sub(1);
-        let mut more = ahead(self.registers[HORIZONTAL_DISPLAYED], self.column)
-            .min(ahead(self.registers[HSYNC_POSITION], self.column));
+        let steps_before = |target: u8, counter: u8| target.wrapping_sub(counter).wrapping_sub(1);
+        let mut more = steps_before(self.registers[HORIZONTAL_DISPLAYED], self.column)
+            .min(steps_before(self.registers[HSYNC_POSITION], self.column));
         if self.hsync {
-            more = more.min(ahead(self.hsync_width(), self.hsync_count) & 0x0F);
+            more = more.min(steps_before(self.hsync_width(), self.hsync_count) & 0x0F);
         }
         self.characters_left_in_line().min(u16::from(more) + 1)
     }
@@ -418,7 +419,8 @@ impl Crtc {
         is_standard.then_some(hsync)
     }
 
-    /// Counts through a standard line. The caller tells the Gate Array about its HSYNC.
+    /// Advances the counters through a whole standard line. The caller tells the Gate Array about
+    /// its HSYNC.
     #[inline(always)]
     pub fn skip_standard_line(&mut self) -> StandardLine {
         let (hsync, count) = (self.hsync, self.hsync_count);
@@ -449,7 +451,8 @@ impl Crtc {
         self.column = column;
     }
 
-    /// Counts through a span, which must be no longer than [`Self::steady_characters`].
+    /// Advances the counters by this many characters, which must be no more than
+    /// [`Self::steady_characters`].
     #[inline(always)]
     pub fn advance(&mut self, characters: u16) {
         let last_column = self.column + (characters - 1) as u8;
