@@ -166,6 +166,16 @@ fn variables(builds: &Builds, rooms: &Pairs) -> Pairs<usize> {
         let name = name(side, index);
         Some((namesakes(side, &name), name))
     });
+    // A world keeps the score and counts the turns, as an older script did in variables of its own.
+    if builds.may_be_rewritten() {
+        pairs.join_singles(
+            |side, index| match name(side, index).trim_start_matches(HIDDEN_MARK) {
+                "SCORE" => Some("score"),
+                "TOURS" | "TURNS" => Some("turns"),
+                _ => None,
+            },
+        );
+    }
     // The second word of such a name starts the name of its room, which may have been renamed.
     let renamed = |side, index| {
         let name = name(side, index);
