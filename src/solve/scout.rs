@@ -7,7 +7,7 @@
 use super::act::Act;
 use super::budget::Bounded;
 use super::diagram::Value;
-use super::slot::{ELSEWHERE, Site, Slot};
+use super::slot::{ELSEWHERE, Site, Slot, is_left};
 use super::space::Space;
 use super::states::States;
 use super::walk::{Step, Walk, state_bytes};
@@ -21,6 +21,10 @@ use std::hash::BuildHasher;
 /// How many times a state may be revisited with a different state of the random generator, so that
 /// a failed draw can be retried.
 const RETRIES: u32 = 16;
+
+/// A world has so many ways to put things down that they would swamp the search for anything new.
+/// So each counts as this many more moves.
+const DROP_PENALTY: usize = 16;
 
 pub struct Scout<'a> {
     pub whole: &'a Game,
@@ -63,7 +67,7 @@ impl Novelty {
             .zip(&space.slice.layout.slots)
         {
             let value = match slot {
-                Slot::Place(_) => value.max(ELSEWHERE),
+                Slot::Place(_) if is_left(value) => ELSEWHERE,
                 Slot::Exit(..) | Slot::View(_) => {
                     value % 15 + u16::from(value <= u8::MAX.into()) * 16
                 }
@@ -117,7 +121,9 @@ impl Scout<'_> {
                         true => u32::MAX,
                         false => visit.novelty.after(state.room, &values, space).score,
                     };
-                    queue.push((score, Reverse((visit.moves, visits.len(), rank))));
+                    let is_put_down = self.whole.world.is_some() && act.dropped().is_some();
+                    let moves = visit.moves + if is_put_down { DROP_PENALTY } else { 0 };
+                    queue.push((score, Reverse((moves, visits.len(), rank))));
                 }
             }
             visits.push(visit);
