@@ -68,7 +68,7 @@ pub fn run(studio: &mut HostStudio, is_interactive: bool) -> Result<(), Error> {
         let printed = print(dialogue.answer());
         kept.iter().for_each(|notice| tell(notice));
         printed?;
-        arrived?;
+        reached_prompt?;
         if dialogue.studio.session.has_quit() {
             return Ok(());
         }
@@ -99,7 +99,7 @@ impl Dialogue<'_> {
         }
     }
 
-    fn obey(&mut self, line: &str) -> io::Result<()> {
+    fn handle_line(&mut self, line: &str) -> io::Result<()> {
         let is_a_game = self.studio.session.has_engine();
         line.clone_into(&mut self.line);
         if let Some(transcript) = &mut self.transcript {
@@ -187,9 +187,11 @@ impl Dialogue<'_> {
             answer = with_accents(&answer, &self.line);
         }
         answer += &menu(session);
-        let shown = laid_out(&answer, self.is_interactive, session.has_engine());
+        let shown = format_answer(&answer, self.is_interactive, session.has_engine());
         match session.wants_transcript() {
-            true => *self.transcript.get_or_insert_default() += &laid_out(&answer, false, true),
+            true => {
+                *self.transcript.get_or_insert_default() += &format_answer(&answer, false, true)
+            }
             false => self.end_transcript(),
         }
         shown
@@ -212,7 +214,7 @@ fn with_accents(message: &str, line: &str) -> String {
 
 /// Waits on the title for a random time. The time to the first key seeds the game, and here no person
 /// presses that key.
-fn linger_on_the_title(session: &mut Session) {
+fn randomise_seed(session: &mut Session) {
     let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
     session.run_until(30 * SECOND, |session| session.wait() != Wait::Busy);
     session.run_for(4 * u64::from(now.subsec_micros()));
