@@ -425,6 +425,18 @@ meta_load:
         if HAS_TIMERS
         call clock_release
         endif
+        if DARKNESS_VARIABLE
+
+; A state that comes from another build may have been lit by other rules.
+meta_relight:
+        call room_load
+        call things_unchoose
+        call room_lacks_light
+        ld hl,state+DARKNESS_VARIABLE
+        call state_write
+        else
+meta_relight    equ meta_resume
+        endif
         jr meta_resume
 
 meta_save:
@@ -458,7 +470,7 @@ tool_enter:
         ld hl,game_start_drawn
         jr tool_go
 tool_resume:
-        ld hl,meta_resume
+        ld hl,meta_relight
 tool_go:
         ld sp,stack_top
         push hl

@@ -36,6 +36,24 @@ impl Program {
         symbol.map(|&(_, value)| value)
     }
 
+    /// Adds a program that starts where this one ends. A label that this one has too is left out.
+    pub fn append(&mut self, mut next: Self) {
+        let offset = self.bytes.len();
+        self.bytes.append(&mut next.bytes);
+        self.instructions.append(&mut next.instructions);
+        for mut statement in next.statements {
+            statement.bytes = statement.bytes.start + offset..statement.bytes.end + offset;
+            self.statements.push(statement);
+        }
+        for label in next.labels {
+            let key = label.to_lowercase();
+            if let (None, Some(symbol)) = (self.symbol(&key), next.symbols.remove(&key)) {
+                self.symbols.insert(key, symbol);
+                self.labels.push(label);
+            }
+        }
+    }
+
     /// Every symbol, in alphabetical order.
     pub fn symbols(&self) -> impl Iterator<Item = (&str, i64)> {
         (self.symbols.values()).map(|(name, value)| (name.as_str(), *value))

@@ -203,6 +203,14 @@ impl Image {
         texts.all(|(id, _)| self.residents.contains_key(id))
     }
 
+    /// All the code in memory, for tools: the engine, then the author's.
+    pub fn into_program(mut self) -> Program {
+        for native in self.natives {
+            self.program.append(native);
+        }
+        self.program
+    }
+
     pub fn address(&self, symbol: &str) -> usize {
         self.program.symbol(symbol).expect("the engine defines it") as usize
     }

@@ -58,9 +58,8 @@ pub struct Options {
 pub struct Build {
     /// The sides in order. The first starts the game.
     pub sides: Vec<Disc>,
+    /// The engine, followed by the author's own Z80 code.
     pub engine: Program,
-    /// Each of the author's Z80 sources, assembled where it lies in memory.
-    pub natives: Vec<Program>,
     /// The `DISC` program of side 1 and, if there are others, that of side 2.
     pub starters: Vec<Program>,
     /// Each of the game's texts, as the engine holds it.
@@ -144,8 +143,7 @@ fn build_as_it_is(game: &Game, options: &Options) -> Result<Build, Diagnostics> 
             &plan,
             costs::of(game, &texts, &content, &image),
         ),
-        engine: image.program,
-        natives: image.natives,
+        engine: image.into_program(),
         starters,
         texts: Vec::from_iter((0..game.texts.len()).map(|id| texts.text(TextId(id)).to_vec())),
         layout,

@@ -98,3 +98,15 @@ fn a_fault_in_z80_code_is_shown_in_its_file() {
         assert!(faults.contains(cause), "{faults}");
     }
 }
+
+#[test]
+fn tools_know_the_labels_and_lines_of_z80_code() {
+    let script = format!("#Z80 ring,ring.asm\n{HALL}#INSTEAD WAIT\n#CALL ring");
+    let files = MemoryFiles::default().with("ring.asm", "say: nop\nleaving: ret\n");
+    let engine = &compiled(files, &script).build.engine;
+    let leaving = engine.symbol("leaving").unwrap();
+    assert_eq!(engine.symbol("resident_heap"), Some(leaving - 1));
+    assert!(engine.symbol("say") < Some(leaving - 1));
+    let (address, span) = engine.lines().last().unwrap();
+    assert!(i64::from(address) == leaving && span.path().ends_with("ring.asm"));
+}

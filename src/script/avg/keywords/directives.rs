@@ -141,7 +141,7 @@ pub static DIRECTIVES: &[Directive] = &[
         ["The object starts closed and locked, and this is its key.", "L'objet est d'abord fermé et verrouillé, et voici sa clé."]),
     extension(["CAPACITE", "CAPACITY"], Object, List, 1..=1, "n",
         ["How many things a container or a supporter holds.", "Le nombre d'objets que reçoit un contenant ou un support."]),
-    extension(["TRAJET", "ROUTE"], Object, List, 1..=MANY, "salle[,salle...]",
+    extension(["TRAJET", "ROUTE"], Object, List, 1..=255, "salle[,salle...]",
         ["The object moves to the next of these rooms after each turn, in a loop.", "L'objet passe à la salle suivante de cette liste après chaque tour, en boucle."]),
     // The heads of rules
     extension(["AU_LIEU", "INSTEAD"], RuleHead, List, 1..=4, "verbe|direction[,objet1[,objet2]][,UNIQUE]",
