@@ -30,7 +30,7 @@ fn main() -> io::Result<()> {
 
 /// A first page that lists every other. Each has a folder, settings, a picture, links and 2 KB of text.
 fn write_site(root: &Path, pages: usize) -> io::Result<()> {
-    let picture = include_bytes!("../examples/ys-site/ile/picture.png");
+    let picture = include_bytes!("../examples/ys/images/quai.png");
     let text =
         "Some <B>bold</B> words, some <I>others</I>, and https://example.com/ to end the line.\n"
             .repeat(24);

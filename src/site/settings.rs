@@ -3,7 +3,9 @@
 use super::markup::{split_once, trimmed, unescaped};
 use crate::diagnostic::{Diagnostic, Diagnostics, Source, Span, tr};
 
-const KEYS: [&str; 6] = ["TITLE", "SYNOPSIS", "LANGUAGE", "STYLE", "MENU", "FOOTER"];
+const KEYS: [&str; 7] = [
+    "TITLE", "SYNOPSIS", "PICTURE", "LANGUAGE", "STYLE", "MENU", "FOOTER",
+];
 
 #[derive(Default)]
 pub struct Settings(Vec<(&'static str, Span)>);

@@ -50,7 +50,7 @@ for (const [size, device] of Object.entries({ phone: PHONE, desktop: DESKTOP }))
     const folder = scratch(t);
     mkdirSync(folder.path("www"));
     // This picture is 160×200, and is shown with pixels twice as wide as they are high.
-    cpSync(repository("examples/ys-site/titre.png"), folder.path("www/picture.png"));
+    cpSync(repository("examples/ys/images/titre.png"), folder.path("www/picture.png"));
     const gates = ["RECT|10,10,60,90|rect", "CIRCLE,70,90,30,circle", "POLY|100,190,150,190,150,100|/poly"];
     writeFileSync(folder.path("www/index.page"), `SCREEN:\n${gates.map((gate) => `GATE=${gate}\n`).join("")}:\n`);
     for (const name of ["rect", "circle", "poly"]) writeFileSync(folder.path(`www/${name}.page`), "");
@@ -152,11 +152,11 @@ test("a tester signs in and plays, and the author finds each sitting and its rem
 
 test("every page of the flagship's site is accessible at both sizes, and shows an edit by itself", async (t) => {
   const folder = scratch(t);
-  for (const name of ["ys", "ys-site"]) cpSync(repository(`examples/${name}`), folder.path(name), { recursive: true });
-  const address = await serve(t, folder.path("ys-site"));
+  cpSync(repository("examples/ys"), folder.path("ys"), { recursive: true });
+  const address = await serve(t, folder.path("ys"));
   const page = await (await browse(t)).newPage();
-  await signIn(page, folder.path("ys-site"), address, "auteur");
-  const indexes = readdirSync(folder.path("ys-site"), { recursive: true }).filter((it) => it.endsWith("index.page"));
+  await signIn(page, folder.path("ys"), address, "auteur");
+  const indexes = readdirSync(folder.path("ys"), { recursive: true }).filter((it) => it.endsWith("index.page"));
   for (const path of [...indexes.map((it) => it.replace("index.page", "")), "login", "nowhere"]) {
     await page.goto(address + path);
     for (const [size, { viewport }] of Object.entries({ phone: PHONE, desktop: DESKTOP })) {
@@ -165,19 +165,19 @@ test("every page of the flagship's site is accessible at both sizes, and shows a
     }
   }
 
-  await page.goto(`${address}musique/`);
+  await page.goto(`${address}pages/musique/`);
   await page
     .locator("audio")
     .last()
     .evaluate((audio) => audio.play());
   await Promise.all([
     page.waitForResponse((it) => it.request().method() === "HEAD" && it.url().includes("galerie")),
-    page.goto(`${address}galerie/`),
+    page.goto(`${address}pages/galerie/`),
   ]);
-  await page.getByAltText("La chapelle").click();
+  await page.getByAltText("Le phare de l'oncle Yann").click();
   await page.keyboard.press("ArrowRight");
-  assert.equal(await page.getByRole("dialog").textContent(), "Le dolmen et son korrigan");
+  assert.equal(await page.getByRole("dialog").textContent(), "La baleine échouée");
   await inspect(page, "site-enlarged");
-  appendFileSync(folder.path("ys-site/galerie/index.page"), "Bientôt d'autres vues.\n");
+  appendFileSync(folder.path("ys/pages/galerie/index.page"), "Bientôt d'autres vues.\n");
   await page.getByText("Bientôt d'autres vues.").waitFor();
 });

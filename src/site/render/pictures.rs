@@ -82,9 +82,16 @@ impl Renderer<'_> {
         })
     }
 
-    /// A folder's `picture.jpg`, or its `picture` in another format.
+    /// The picture that a folder's settings name, or else its `picture.jpg` in any format.
     pub(super) fn picture_of(&self, folder: &Address) -> Option<Address> {
         let listed = self.visit.folder(folder)?;
+        if let Some(path) = listed.settings.span("PICTURE") {
+            return self
+                .visit
+                .find_files(folder, path, EXTENSIONS)
+                .into_iter()
+                .next();
+        }
         let is_it = |name: &&String| {
             stem(name).eq_ignore_ascii_case("picture") && has_any_extension(name, EXTENSIONS)
         };

@@ -30,14 +30,14 @@ fn a_new_site_has_no_fault_and_replaces_nothing() {
 #[test]
 fn the_flagship_s_site_uses_every_tag_and_every_link_of_its_build_leads_to_a_file() {
     let pages = String::from_iter(
-        files_below("examples/ys-site", "page")
+        files_below("examples/ys", "page")
             .iter()
             .map(|it| fs::read_to_string(it).unwrap()),
     );
     let tags = "TITLE: CHAPTER: SECTION: ARTICLES: IMAGES: IMAGE: SOUNDS: NOTE: TREE: SCREEN: CODE: CONF: CMD: OUTPUT: GAME: MAP: <B> <I> <U> =RECT =CIRCLE =POLY";
     assert_eq!(tags.split(' ').find(|tag| !pages.contains(tag)), None);
 
-    let (folder, site) = (Folder::new(), repository("examples/ys-site"));
+    let (folder, site) = (Folder::new(), repository("examples/ys"));
     folder
         .dedale(&["check", site.to_str().unwrap()])
         .stdout("no error, no warning\n");
