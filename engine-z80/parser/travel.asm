@@ -78,10 +78,14 @@ travel_consider:
         ld a,(first_joiner)
         cp JOINER_NONE
         jr nz,.words
-        ld a,(command_first)
-        call thing_at_hand
-        jr z,.words
-        call thing_statuses
+        ld a,(command_first)            ; a portable object is no place, even when it is absent
+        ld hl,state_objects
+        ld bc,max(THING_COUNT,1)
+        cpir
+        jr nz,.words
+        dec hl
+        call thing_next_field
+        ld a,(hl)
         and PORTABLE
         jr z,.words
 .keep:  pop af

@@ -233,8 +233,12 @@ impl<'a> Explorer<'a> {
                 .next()
                 .map_or_else(|| player.choose(&game_run), Action::plain);
             let played = game_run.perform(&action, &mut |intent, reply, play| {
-                judged += usize::from(!matches!(intent, Intent::Type(Command::Tick(_))));
-                watcher(intent, reply, play)
+                // The last line may hold more commands than are left to count.
+                let counts = !matches!(intent, Intent::Type(Command::Tick(_)));
+                if !counts || judged < commands {
+                    judged += usize::from(counts);
+                    watcher(intent, reply, play);
+                }
             });
             if let Ok(false) = played {
                 continue;

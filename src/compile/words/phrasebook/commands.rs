@@ -159,7 +159,8 @@ impl Phrasebook<'_> {
             return true;
         };
         let is_a_way = meanings.bare == Some(codes::direction(Direction::Out));
-        meanings.spare.is_none() && !is_a_way || self.is_awaited(command, state)
+        let is_own_word = meanings.verb == Some(codes::command(command)[0]);
+        meanings.spare.is_none() && !is_a_way || is_own_word && self.is_awaited(command, state)
     }
 
     fn is_sure(&self, line: &str, command: Command, state: &State) -> bool {
