@@ -175,6 +175,11 @@ impl<'a> DifferentialRun<'a> {
             let intent = Intent::Type(command);
             let reply = self.interpret(&intent, entries as u64);
             watcher(&intent, reply, &self.interpreter);
+            // What an author's Z80 code has done may change the rest of the line.
+            if self.interpreter.ran_native_code {
+                self.copy_engine_state();
+                break;
+            }
         }
         self.compare().map(|()| true)
     }
