@@ -19,10 +19,14 @@ fn a_hundred_rooms_play_in_64k_and_no_answer_waits_for_the_disc() {
 
     let turns = world.play();
     let answers = turns.iter().filter(|turn| !turn.changes_room);
-    let slowest = answers
-        .map(|turn| turn.times.first_character)
-        .max()
-        .unwrap();
+    let mut times = Vec::from_iter(answers.map(|turn| turn.times.first_character));
+    times.sort_unstable();
+    let (median, slowest) = (times[times.len() / 2], times[times.len() - 1]);
+    let prompt = times.partition_point(|&time| time <= SECOND / 10);
+    println!(
+        "median {median} µs, worst {slowest} µs; {prompt} of {} within 0.1 s",
+        times.len()
+    );
     // One turn of the disc takes this long. The benchmark gives the times themselves.
     assert!(slowest < SECOND / 5, "{slowest} µs");
     let mut moves = turns.iter().filter(|turn| turn.changes_room);

@@ -108,6 +108,30 @@ fn a_scenario_s_save_disc_loads_as_it_is_or_by_its_legends() {
     }
 }
 
+#[test]
+fn a_world_s_save_disc_loads_as_it_is_or_by_its_names() {
+    let script = String::from_utf8(stored("vault.avg")).unwrap();
+    let more = "#START porch\n#OBJECT box,\"a box\"\n#IS CONTAINER\n#ROOM cave,\"Cave\"\n#UP porch";
+    let edited = script.replace("#ROOM porch", &format!("{more}\n#ROOM porch"));
+    for (names, script) in [
+        (&["vault-saves.dsk"][..], script),
+        (&["vault-saves.dsk", "vault-saves.json"], edited),
+    ] {
+        let folder = folder_with(names).with("vault.avg", script);
+        let mut play = folder.command(&["play", "vault.avg", "--terminal"]);
+        let play = play.write_stdin("load 4\ni\nscore\nsw\n");
+        let said = stdout(play.assert().success());
+        for expected in [
+            "pitch dark",
+            "You are wearing a coat.\nIn the coat you see a key.",
+            "3 out of 3",
+            "The dog goes off to the northeast.",
+        ] {
+            assert!(said.contains(expected), "{expected}: {said}");
+        }
+    }
+}
+
 /// A snapshot holds no ROM, so this also fails if a routine of our firmware moves.
 #[test]
 fn a_save_state_goes_on_under_our_firmware() {
