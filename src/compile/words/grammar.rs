@@ -63,6 +63,7 @@ fn choose(name: &str, grammar: Grammar, language: Language) -> (&'static str, &'
             )
         }
         Language::English if grammar.plural || grammar.mass => ("the ", "some "),
-        Language::English => ("the ", if starts_with("AEIOU") { "an " } else { "a " }),
+        Language::English if grammar.silent_h || starts_with("AEIOU") => ("the ", "an "),
+        Language::English => ("the ", "a "),
     }
 }

@@ -202,6 +202,7 @@ impl Reader<'_> {
             let fault = Diagnostic::warning("unclosed-brace", message).at(&text.slice(at..at + 1));
             self.report.push(fault);
         }
+        move_spaces_into_branches(&mut pieces);
         pieces
     }
 
@@ -309,6 +310,26 @@ impl Reader<'_> {
         self.scope = outer;
         condition
     }
+}
+
+/// Where a plain `{if}…{end}` stands between two spaces, makes the first of them part of the branch,
+/// so that a text has no double space when the branch is left out.
+fn move_spaces_into_branches(pieces: &mut Vec<Piece>) {
+    use Piece::{Else, End, If, Literal};
+    for at in 0..pieces.len() {
+        let [Literal(before), If(_), Literal(first), rest @ ..] = &mut pieces[at..] else {
+            continue;
+        };
+        let mut after = (rest.iter()).skip_while(|it| !matches!(it, If(_) | Else | End));
+        if let (Some(End), Some(Literal(next))) = (after.next(), after.next())
+            && before.ends_with(' ')
+            && next.starts_with(' ')
+        {
+            before.pop();
+            first.insert(0, ' ');
+        }
+    }
+    pieces.retain(|piece| !matches!(piece, Literal(text) if text.is_empty()));
 }
 
 pub fn with_line_breaks(text: &str) -> String {

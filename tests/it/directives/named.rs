@@ -37,6 +37,22 @@ fn directions_and_the_engines_commands_take_synonyms() {
 }
 
 #[test]
+fn a_room_is_told_with_single_spaces_and_the_authors_articles() {
+    let mut session = crate::support::play(
+        r#"#LANGUAGE EN
+        #ROOM a
+            #DESCRIPTION "One.
+                {if HAS(glass)}Two.{end}
+                {if TURNS}Three.{end}
+                Four."
+        #OBJECT glass,"an hourglass""#,
+    );
+    let answer = session.command("look").unwrap();
+    assert!(answer.contains("One. Three. Four."), "{answer}");
+    assert!(answer.contains("an hourglass"), "{answer}");
+}
+
+#[test]
 fn objects_have_places_keys_and_limits() {
     replay(
         r#"#CHARGE 2
