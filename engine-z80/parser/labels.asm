@@ -38,19 +38,9 @@ label_is_line:
         ld c,a
         ld l,(ix+BUTTON_LABEL)
         ld h,(ix+BUTTON_LABEL+1)
-        ld a,(hl)
-.pair:  cp FIRST_PAIR                   ; most labels can be told by their first letter, unprinted
-        jr c,.first
-        sub FIRST_PAIR
-        ld hl,text_pairs
-        call table_word
-        ld a,l
-        jr .pair
-.first: call word_letter
-        jr nc,.whole
-        cp c
+        call text_may_start_with
         ret nz
-.whole: call label_fold
+        call label_fold
         ld hl,line_buffer
 .letter:
         call word_find

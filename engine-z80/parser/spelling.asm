@@ -48,6 +48,24 @@ fold_char:
         pop hl
         ret
 
+; Most texts can be told by their first letter, without the time that it takes to print them.
+; In: HL = text, C = a capital or a digit. Out: NZ if the text starts with another. Uses: AF HL
+text_may_start_with:
+        ld a,(hl)
+.pair:  cp FIRST_PAIR
+        jr c,.first
+        sub FIRST_PAIR
+        ld hl,text_pairs
+        call table_word
+        ld a,l
+        jr .pair
+.first: call word_letter
+        jr c,.letter
+        ld a,c
+.letter:
+        cp c
+        ret
+
 fold_next:      dw 0
 
         if HAS_ABBREVIATIONS
@@ -80,19 +98,28 @@ abbreviation_expand:
         or (hl)
         jr nz,.things
 
-        ld b,OFFER_COUNT
-.offer: push bc
-        ld a,b
-        dec a
-        call offer_locate
+        ld hl,(clause_word)
+        ld a,(hl)
+        call upper_case
         ld c,a
+        ld b,OFFER_COUNT
+.offer: ld a,b
+        dec a
+        ld hl,offer_names
+        call index_find
+        ld e,a
+        call text_may_start_with
+        jr nz,.other
+        ld a,e
+        call offer_locate
         ld a,(hl)
         cp CMD_FIRST_META
-        ld a,c
+        ld a,e
         ld hl,offer_print
+        push bc
         call c,abbreviation_try
         pop bc
-        djnz .offer
+.other: djnz .offer
         jr .tried
 
 .things:

@@ -118,20 +118,19 @@ answer_find:
         jr z,.anywhere
         cp CMD_FIRST_REPLY              ; SHOUT SESAME
         jr nc,.anywhere
-.alone: ld de,line_buffer
-        call word_find
-        push de
-        call .anywhere
-        pop bc
-        ret nc
-        ld hl,(word_start)
-        or a
-        sbc hl,bc
-        call z,word_find
-        scf
+.alone: xor a
+        ld (noun_bit),a
+        ld de,line_buffer
+        call word_next
+        ld hl,word_topic
+        call phrase_find_longest
         ret z
-        ccf
-        ret
+        ld (command_second),a
+        call word_find
+        ret nz
+        ld a,CMD_ANSWER
+        ld (command_verb),a
+        jp command_is_awaited
 .anywhere:
         ld a,CMD_ANSWER
         jp topic_find

@@ -60,11 +60,10 @@ fn a_save_cut_short_at_any_moment_leaves_the_old_game_or_the_new() {
         play(&mut reader, &["charger"]);
         reader.state()
     };
-    // The disc before, then with a torn sector, then after.
-    assert_eq!(
-        discs.into_iter().map(load).collect::<Vec<_>>(),
-        [old.clone(), old, new]
-    );
+    // The disc before, then with a sector that is torn at one place or more, then after.
+    let loaded = Vec::from_iter(discs.into_iter().map(load));
+    assert!(loaded.len() >= 3);
+    assert_eq!(loaded, [vec![old; loaded.len() - 1], vec![new]].concat());
 }
 
 #[test]

@@ -44,7 +44,17 @@ fn players_phrases_act_as_their_plain_commands_needs_games() {
             .unwrap()
             .2;
         let (mut session, mut reference) = (start.clone(), start.clone());
-        let said = words(play(&mut session, typed).last().unwrap());
+        let answers = play(&mut session, typed);
+        let said = words(answers.last().unwrap());
+        // The game may need no second line: a door opens with the key that is held.
+        if kind == "follow-up" {
+            let expected = words(&play(&mut reference, plain).join(" "));
+            let is_same = session.state().things == reference.state().things;
+            if !is_same || !answers.iter().any(|it| words(it) == expected) {
+                faults.push(format!("{typed}: {answers:?}"));
+            }
+            continue;
+        }
         let is_right = if plain.starts_with('(') {
             !said.is_empty() && session.state().things == start.state().things
         } else {
