@@ -9,7 +9,7 @@ use std::cell::{Cell, RefCell};
 use std::path::{Path, PathBuf};
 
 fn main() {
-    let flagship = Path::new(env!("CARGO_MANIFEST_DIR")).join("examples/ys/ys.avg");
+    let flagship = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/stored/ys/ys.avg");
     let named = std::env::args().skip(1).filter(|it| !it.starts_with('-'));
     for path in [flagship].into_iter().chain(named.map(PathBuf::from)) {
         measure(&path);

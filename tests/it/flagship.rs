@@ -112,14 +112,14 @@ fn each_place_has_its_own_picture_and_zones() {
     assert!(pictures.len() >= 20);
 }
 
-/// The game's files, but the player may eat the sardine that the cat wants.
+/// The files of the numbered script, but the player may eat the sardine that the cat wants.
 struct Planted;
 
-const SARDINE: &str = "Il faudrait être un chat.\"";
+const SARDINE: &str = "#RESULTAT   RES_CMD_AFFLIBELLE,SARDINE_SALEE";
 
 impl Files for Planted {
     fn read(&self, path: &Path) -> std::io::Result<Vec<u8>> {
-        let eaten = format!("{SARDINE}\n#DEPLACER sardine,NULLE_PART");
+        let eaten = format!("{SARDINE}\n#RESULTAT RES_CMD_OBJ_DISPARAIT,3");
         Ok(match String::from_utf8(HostFiles.read(path)?) {
             Ok(text) => text.replace(SARDINE, &eaten).into(),
             Err(bytes) => bytes.into_bytes(),
@@ -135,10 +135,10 @@ impl Files for Planted {
     }
 }
 
-/// So the game itself has no dead end but the last flight, against the tide.
+/// So the numbered script itself has no dead end but the last flight, against the tide.
 #[test]
 fn the_solver_blames_a_planted_line_and_the_tide() {
-    let (game, _) = script::load(&repository("examples/ys/ys.avg"), &Planted, false);
+    let (game, _) = script::load(&repository("tests/stored/ys/ys.avg"), &Planted, false);
     let analysis = crate::solve::analysed(&game.unwrap());
     assert!(analysis.is_complete());
     assert_eq!(
@@ -149,7 +149,7 @@ fn the_solver_blames_a_planted_line_and_the_tide() {
         panic!("expected two dead ends");
     };
     let rule = |span: &Span| span.source().text()[span.range().start..].to_owned();
-    assert!(rule(&sardine.blame).starts_with("#AU_LIEU MANGER"));
+    assert!(rule(&sardine.blame).starts_with("#COMMANDE       CMD_GOUTER,3 "));
     // Open the barrel, and eat.
     assert_eq!(sardine.shortest(), Some(2));
     assert!(
