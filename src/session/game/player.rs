@@ -248,7 +248,15 @@ impl Session {
         let pointer = self.watch.probes.as_ref().and_then(|probes| probes.pointer);
         let pointer = pointer.ok_or_else(no_zones)?;
         if self.wait() == Wait::Command {
-            self.tap(&[Key::JOY_UP]);
+            // Where there are buttons, up and down choose among those.
+            let has_buttons = self
+                .compiled()
+                .is_some_and(|it| !it.game.buttons.is_empty());
+            self.tap(&[if has_buttons {
+                Key::JOY_LEFT
+            } else {
+                Key::JOY_UP
+            }]);
             self.finish_typing()?;
             self.run_until(BUSY_LIMIT, |session| session.wait() != Wait::Busy);
         }
