@@ -2,8 +2,9 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { test } from "node:test";
+import { gunzipSync } from "node:zlib";
 import {
   browse,
   DEDALE,
@@ -12,6 +13,7 @@ import {
   logShows,
   logText,
   open,
+  repository,
   scratch,
   settled,
   type,
@@ -197,4 +199,27 @@ test("a pad gives commands through the game's menus, and the replay has them", a
   await downloadAs(page, "#replay", folder.path("pad.replay"));
   assert.match(folder.read("pad.replay"), /^> up\nexpect room 2$/m);
   folder.dedale("test", "pad.replay");
+});
+
+test("the records that an earlier release left in a browser still open", async (t) => {
+  const [folder, context] = [scratch(t), await browse(t)];
+  const stored = gunzipSync(readFileSync(repository("tests/stored/tower-records.json.gz"))).toString();
+  writeFileSync(folder.path("blank.html"), "");
+  const blank = await context.newPage();
+  await blank.goto(folder.url("blank.html"));
+  await blank.evaluate(async (json) => {
+    const records = JSON.parse(json, (_, value) => (value?.bytes ? new Uint8Array(value.bytes) : value));
+    const opening = indexedDB.open("dedale", 1);
+    opening.onupgradeneeded = () => {
+      const games = opening.result.createObjectStore("games");
+      for (const [key, value] of records) games.put(value, key);
+    };
+    await new Promise((resolve) => opening.addEventListener("success", resolve));
+  }, stored);
+
+  const page = await open(context, publish(folder, EDITED, "--ifid", "TOWER-0001"));
+  await logShows(page, "> drop lamp");
+  assert.match(await answer(page, "look"), /The top.*LAMP/);
+  assert.match(await answer(page, "load"), /The new stair/);
+  assert.match(await answer(page, "i"), /LAMP/);
 });
