@@ -6,7 +6,7 @@ use crate::compile::protocol::{JOURNAL_ENTRIES, TOO_MANY_CHANGES, Wait};
 use crate::compile::{MetaCommand, Move, Phrasebook};
 use crate::diagnostic::Diagnostic;
 use crate::game::interpreter::{Interpreter, Reply};
-use crate::game::{Command, Game, Random, RoomId, State, VerbPhrase};
+use crate::game::{Command, Game, Random, RoomId, State, Verb, VerbPhrase};
 use crate::replay::expect::contains_text;
 use crate::replay::syntax::{Check, Step};
 use crate::replay::write;
@@ -299,9 +299,12 @@ impl<'a> DifferentialRun<'a> {
         self.last_command =
             Some(command).filter(|it| !matches!(it, Command::Jump(_) | Command::Press(_)));
         self.push_undo(before, entries);
-        if let (Reply::WithWhat, Command::Do(phrase)) = (reply, command) {
+        if reply == Reply::WithWhat {
             // The engine undoes the turn in which it asked the question.
-            self.asked = Some(phrase);
+            self.asked = match command {
+                Command::Ask(person, _) => Some(VerbPhrase::with_object(Verb::Talk, person)),
+                _ => command.phrase(),
+            };
             self.undo();
         }
         Some(reply)
