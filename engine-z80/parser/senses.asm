@@ -19,11 +19,13 @@ joiners_follow:
         ret nc
         endif
         ld hl,noun_joiner
+        bit 7,c                         ; in PARLE A DES, the last word is a noun
+        jr nz,.adds
         ld a,(nouns_are_lenient)
         dec a                           ; after words that were passed over, only the last joiner counts
         and (hl)
         ld (hl),a
-        ld a,(word_joiner)
+.adds:  ld a,(word_joiner)
         or (hl)
         ld (hl),a
 .noun:  ld a,c

@@ -53,11 +53,11 @@ fn a_long_menu_scrolls_with_or_without_a_picture() {
 }
 
 #[test]
-fn the_menu_of_verbs_borrows_the_picture_s_place() {
+fn the_menu_of_verbs_lies_below_the_picture_and_leaves_no_trace() {
     let mut session = play(&MARKET.replace("    objects:", "    picture: red.png\n    objects:"));
     let before = session.screenshot().to_png();
     keys(&mut session, &[Key::TAB]);
-    assert!(row_of(&session, "EXAMINE") < Some(16) && row_of(&session, "Coins 0") == Some(17));
+    assert!(row_of(&session, "EXAMINE") > Some(17) && row_of(&session, "Coins 0") == Some(17));
     keys(&mut session, &[Key::ESC]);
     assert_eq!(row_of(&session, "Stalls."), Some(18));
     assert!(session.screenshot().to_png() == before);

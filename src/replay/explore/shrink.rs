@@ -1,7 +1,7 @@
 //! Shrinks the list of actions that led to a fault.
 
 use super::differential::DifferentialRun;
-use super::{Action, Fault};
+use super::{Action, Fault, Intent};
 use std::mem::discriminant;
 
 /// The most commands that shrinking may play. A try that ends in a hang or a crash counts as
@@ -27,6 +27,7 @@ pub fn shrink(first: &DifferentialRun, actions: Vec<Action>, found: Found) -> Fo
         found,
         effort: 0,
     };
+    shrinker.adopt_if_failing(one_command_each(first, &shrinker.actions));
     loop {
         let length = shrinker.actions.len();
         let halves = std::iter::successors(Some(length), |&run| (run > 1).then(|| run.div_ceil(2)));
@@ -41,6 +42,25 @@ pub fn shrink(first: &DifferentialRun, actions: Vec<Action>, found: Found) -> Fo
     let plain = (shrinker.actions.iter()).map(|action| Action::plain(action.intent.clone()));
     shrinker.adopt_if_failing(plain.collect());
     shrinker.found
+}
+
+/// The same actions, with each line of several commands replaced by those commands.
+fn one_command_each(first: &DifferentialRun, actions: &[Action]) -> Vec<Action> {
+    let (mut game_run, mut simpler) = (first.clone(), Vec::new());
+    for action in actions {
+        let mut parts = Vec::new();
+        let played = game_run.perform(action, &mut |intent, _, _| {
+            parts.push(Action::plain(intent.clone()));
+        });
+        match action.intent {
+            Intent::Compound(_) if !parts.is_empty() => simpler.extend(parts),
+            _ => simpler.push(action.clone()),
+        }
+        if played.is_err() {
+            break;
+        }
+    }
+    simpler
 }
 
 impl Shrinker<'_, '_> {

@@ -47,7 +47,7 @@ fn discovery(folder: &Folder, explored: &str, verdict: &str) -> String {
 
 #[test]
 fn a_wrong_result_is_shrunk_to_the_commands_that_matter() {
-    let folder = with_bug("game/verbs.asm", "ld de,(state_room)", "ld de,2");
+    let folder = with_bug("game/verbs.asm", "ld de,(state_room)", "ld de,NOWHERE");
     let commands = shortest_way(&folder, "disagree after 2 commands");
     assert!(
         commands[0].starts_with("take") && commands[1].starts_with("drop"),

@@ -60,10 +60,13 @@ impl Phrasebook<'_> {
             let is_a_label =
                 (play.buttons().iter()).any(|it| letters(&play.label(it.button)) == letters(line));
             // GO, with words that no sentence has, is tried against the others' words.
+            let spells =
+                |it: &Sentence| it.verb == sentence.verb && !it.takes_any && self.suits(it, words);
+            let goes = |word: &String| self.words.commands(word).1 == Some(CMD_GO);
             let is_stray =
-                sentence.takes_any && self.words.commands(&split(line)[0]).1 == Some(CMD_GO);
+                split(line).first().is_some_and(goes) && !self.awaited(state).any(spells);
             let is_reserved = is_a_label && sentence.verb.is_some()
-                || is_stray && !words.is_empty() && self.may_be_caught(words, state)
+                || is_stray && !words.is_empty()
                 || !self.is_read_as_written(line)
                 || key.bytes().all(|it| it.is_ascii_digit())
                 || self
