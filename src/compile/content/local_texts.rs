@@ -15,6 +15,8 @@ use std::collections::{BTreeMap, BTreeSet};
 const CACHE_BYTES: usize = 1280;
 /// Texts that take less than this in all are better kept in memory than cached.
 const LEAST_CACHED_BYTES: usize = 2048;
+/// A room holds no more than this of such texts, since the largest room sets the size of a buffer.
+const MOST_ROOM_BYTES: usize = 2048;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct LocalText {
@@ -62,9 +64,16 @@ impl LocalTexts {
         if bytes >= LEAST_CACHED_BYTES {
             local.cache_bytes = CACHE_BYTES;
             let meetings = meeting_rooms(game);
+            let mut room_bytes = BTreeMap::new();
             for (object, id, text) in others {
                 let rooms = game.rooms_of(object).unwrap_or(&meetings[&object]);
-                local.add(game, rooms, object, id, text);
+                let mut rooms = rooms.clone();
+                rooms.retain(|&room| {
+                    let held = room_bytes.entry(room).or_insert(0);
+                    *held += texts.text(text).len();
+                    *held <= MOST_ROOM_BYTES
+                });
+                local.add(game, &rooms, object, id, text);
                 local.also_in_rooms.extend(rooms.first().map(|_| id));
             }
         }
