@@ -3,6 +3,10 @@
 //! Numbers are passed as they are. For each argument that is bytes, text or [`tokens`], the page first calls
 //! [`argument`] and fills the memory that it gets. A result that is bytes goes to the page's `give`.
 
+#![allow(
+    clippy::disallowed_methods,
+    reason = "the page is the host, and the player must last between its calls"
+)]
 #![allow(unsafe_code, reason = "exports and imports are declared as unsafe")]
 
 use super::{Player, tokens};

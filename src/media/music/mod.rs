@@ -58,7 +58,7 @@ impl Song {
     }
 
     /// The song's size in bytes.
-    #[expect(clippy::len_without_is_empty, reason = "no song is empty")]
+    #[allow(clippy::len_without_is_empty, reason = "no song is empty")]
     pub fn len(&self) -> usize {
         self.bytes.len()
     }
