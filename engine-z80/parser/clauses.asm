@@ -337,7 +337,15 @@ clause_note_word:
         ld a,b
         and SMALL_WORD_ROLES
         jr nz,clause_copy_word
-        inc a
+        ld hl,(clause_has_words)        ; in VA A LA TAVERNE, the word that led up was the verb
+        ld a,(clause_has_subject)
+        or a
+        jr nz,.subject
+        or l
+        ld (clause_has_verb),a
+        jr nz,.item
+.subject:
+        ld a,1
         ld (clause_has_words),a
         ld a,b
         cpl
@@ -346,6 +354,8 @@ clause_note_word:
         jr clause_copy_word
 
 .verb:  ld (clause_has_words),a
+        ld a,(word_verb)
+        ld (clause_verb),a
         ld a,b
         and ROLE_FILLER                 ; ALLER may lead up to another verb
         jr nz,clause_copy_word
@@ -356,8 +366,7 @@ clause_note_word:
         jr nz,.unquoted
         ld (clause_quotes),a
 .unquoted:
-        ld a,(word_verb)
-        ld (clause_verb),a
+        ld a,(clause_verb)
         cp VERB_TALK
         jr nz,.deferred
         ld a,(clause_has_subject)       ; FANCH BONJOUR

@@ -285,8 +285,15 @@ pronoun_suits:
         jr z,.thing
         ld hl,persons
         jp list_holds
-.thing: ld a,(clause_verb)              ; DONNE-LE-LUI
-        cp VERB_GIVE
+.thing: ld a,(clause_verb)
+        cp VERB_TAKE                    ; PRENDS-LA is not about the person who has just spoken
+        jr nz,.given
+        ld a,c
+        ld hl,persons
+        call list_holds
+        ccf
+        ret
+.given: cp VERB_GIVE                    ; DONNE-LE-LUI
         jr z,.carried
         cp VERB_DROP
         scf

@@ -106,7 +106,10 @@ noun_pass_over:
         cp VERB_TALK
         scf
         ret z
-        ld a,(noun_joiner)
+        cp 1                            ; and in DEMANDE A BOIRE, a verb is nobody's name
+        sbc a,a
+        ld hl,noun_joiner
+        and (hl)
         or JOINER_NONE
         ld hl,noun_strangers
         or (hl)

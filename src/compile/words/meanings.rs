@@ -122,8 +122,8 @@ impl<'a> Words<'a> {
             words.add_object(id, object, twins.noun_bits(id), diagnostics);
         }
         words.add_topics();
-        words.add_further_words();
         words.add_places();
+        words.add_further_words();
         words.mark_leads();
         words
     }

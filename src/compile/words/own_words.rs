@@ -280,8 +280,9 @@ impl Words<'_> {
                 Sense::Bare(_) => return,
             }
         }
-        // A noun is a verb only before an article: PORTE LA CAPE.
-        let spellings = match self.is_noun(form) {
+        // The name of an object or a place is a verb only before an article: PORTE LA CAPE.
+        let is_place = (self.meanings.get(form)).is_some_and(|it| !it.places.is_empty());
+        let spellings = match is_place || self.is_noun(form) {
             true => Vec::from_iter(list(self.vocabulary.articles).map(|it| format!("{form} {it}"))),
             false => vec![form.to_owned()],
         };
