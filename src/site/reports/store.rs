@@ -71,7 +71,8 @@ pub fn store(
 /// The text to keep, unless the upload is anything but play: above all, it may name no file.
 fn replay_of(upload: &Upload, tester: &str, script: &Path, game: &str) -> Option<String> {
     let now = OffsetDateTime::now_utc();
-    let date = format!("{} {:02}:{:02} UTC", now.date(), now.hour(), now.minute());
+    let (hour, minute, second) = now.time().as_hms();
+    let date = format!("{} {hour:02}:{minute:02}:{second:02} UTC", now.date());
     let values = [
         tester,
         &file_name(script).to_string_lossy(),
