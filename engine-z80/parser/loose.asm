@@ -48,6 +48,9 @@ loose_is_settled:
         ld a,(verb_bare)                ; GO has a rule that refuses any other words
         xor CMD_GO
         jr nz,.settled
+        ld a,(sentence_key)             ; GO alone names no way
+        or a
+        jr z,.settled
         ld a,(sentence_took_any)
         cp 1
         ret
