@@ -68,7 +68,7 @@ pub struct Build {
     pub charset: Charset,
     pub warnings: Diagnostics,
     pub report: Report,
-    /// Those of the parser's conveniences that there was room for.
+    /// The parser's conveniences that fitted in memory.
     pub conveniences: Conveniences,
     holds_shared_texts: bool,
 }

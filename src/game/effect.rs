@@ -64,7 +64,7 @@ pub enum Effect {
 /// One of the engine's messages, with the things that it is about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Report {
-    /// Its name in [`super::messages`].
+    /// The name of the message in [`super::messages`].
     pub message: &'static str,
     pub object: Option<Target>,
     pub second: Option<Target>,

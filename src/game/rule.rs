@@ -225,7 +225,7 @@ impl Verb {
         (Self::Throw, "CMD_LANCER"),
     ];
 
-    /// Its name in scripts, unless it is the author's.
+    /// The verb's name in scripts, or `None` for a verb that the author declared.
     pub fn keyword(self) -> Option<&'static str> {
         let mut verbs = Self::STANDARD.into_iter().chain(Self::ADDED);
         verbs.find_map(|(verb, name)| (verb == self).then_some(name))

@@ -66,7 +66,7 @@ pub struct Typed {
     /// The line without its accents, from its first character that is not a space to the end of its
     /// last word.
     pub text: String,
-    /// The same as `text`, without the small words that it starts with.
+    /// The line as in `text`, without the small words that it starts with.
     pub name: String,
     /// The form in which the line is compared: see [`key`].
     pub key: String,

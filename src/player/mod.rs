@@ -65,7 +65,7 @@ pub struct Manifest {
     pub read_key: u16,
     /// What to type to start a disc that has no `DISC` file.
     pub start: String,
-    /// Those of [`SYMBOLS`] that the engine has. There is none unless a script was published.
+    /// The [`SYMBOLS`] that the engine defines. There are none unless a script was published.
     pub symbols: Symbols,
     /// The name of the file on the game's save disc.
     pub saves_name: String,

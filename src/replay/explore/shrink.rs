@@ -44,7 +44,7 @@ pub fn shrink(first: &DifferentialRun, actions: Vec<Action>, found: Found) -> Fo
     shrinker.found
 }
 
-/// The same actions, with each line of several commands replaced by those commands.
+/// Returns `actions` with each line of several commands replaced by those commands.
 fn one_command_each(first: &DifferentialRun, actions: &[Action]) -> Vec<Action> {
     let (mut game_run, mut simpler) = (first.clone(), Vec::new());
     for action in actions {

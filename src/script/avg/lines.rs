@@ -29,7 +29,7 @@ pub struct Line {
     /// What the line declares, unless an earlier line did: a number, or a name's index among its
     /// kind.
     pub declares: Option<usize>,
-    /// Its index among the lines of the script.
+    /// The line's index among the lines of the script.
     pub index: usize,
     /// The index of the room, the object or the `#PARTOUT` that it belongs to.
     pub owner: Option<usize>,
