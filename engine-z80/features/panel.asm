@@ -305,6 +305,7 @@ panel_fire:
         ld a,c
         jp button_choose
 
+; Tools read these three bytes, in this order.
 panel_choice:   db 0                    ; an item, or 0 for none
 panel_top:      db 0                    ; how many items are above the first row
 panel_rows:     db 0

@@ -290,6 +290,7 @@ menu_draw_item:
 .done:  pop bc
         jp prompt_end
 
+; Tools read these four bytes, in this order.
 menu_choice:    db 0
 menu_count:     db 0
 menu_page_items: db 0

@@ -31,7 +31,7 @@ mod world_tables;
 
 pub use charset::Charset;
 pub use codes::{command_of, order_of};
-pub use content::zone_point;
+pub use content::{zone_holds, zone_point};
 pub use context::{Context, Progress, Stage};
 pub use layout::{LayoutVersion, StateLayout};
 pub use probes::Probes;

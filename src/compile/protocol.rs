@@ -112,6 +112,19 @@ pub const POINTER: &str = "pointer_position";
 /// The width and height of the pointer's step, on the 320×128 grid of a view.
 pub const POINTER_CELL: (u16, u16) = (4, 2);
 
+/// Four bytes, during [`Wait::Menu`]: the chosen item, from 0; how many there are; how many a page has;
+/// and the width of each of its lists. The lists stand side by side on [`MENU_ROWS`].
+pub const MENU: &str = "menu_choice";
+pub const MENU_ROWS: std::ops::Range<usize> = 19..24;
+
+/// Three bytes about the buttons below the prompt: the chosen one, from 1; how many have scrolled off
+/// the top; and how many rows they have.
+pub const PANEL: &str = "panel_choice";
+
+/// Two addresses: that of the prompt's row on the screen, and where the font would have code 0.
+pub const WINDOW_ROW: &str = "window_row";
+pub const FONT: &str = "cell_font";
+
 /// The most characters that a command may have.
 pub const MAX_LINE: usize = 79;
 

@@ -19,6 +19,8 @@ pub enum Control {
     Cheats,
     Trace,
     Debugger,
+    Scrollback,
+    SaveTranscript,
     Screenshot,
     Film,
     Sound,
@@ -71,6 +73,7 @@ pub const CONTROLS: &[(&str, &[Entry])] = &[
     ]),
     ("Window", &[
         entry(Control::Menu, "menu", "This menu", &["F1"]),
+        entry(Control::Scrollback, "scrollback", "Scrollback", &["PageUp"]),
         entry(Control::FullScreen, "full-screen", "Full screen", &["F11", "Alt+Enter"]),
         entry(Control::Green, "green", "Green monitor", &["Ctrl+F11"]),
     ]),
@@ -78,6 +81,7 @@ pub const CONTROLS: &[(&str, &[Entry])] = &[
         entry(Control::Screenshot, "screenshot", "Screenshot", &["F12"]),
         entry(Control::Film, "record-gif", "Record a GIF", &["Ctrl+F12"]),
         entry(Control::Sound, "record-wav", "Record a WAV", &["Ctrl+F7"]),
+        entry(Control::SaveTranscript, "save-transcript", "Save the transcript", &["Ctrl+T"]),
         entry(Control::BugReport, "bug-report", "Bug report: all play so far", &["Ctrl+B"]),
     ]),
 ];

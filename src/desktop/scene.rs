@@ -4,7 +4,7 @@ use super::controls::Control;
 use crate::cpc::Frame;
 use crate::host::capture::Monitor;
 use crate::media::font;
-use crate::session::Compiled;
+use crate::session::{Compiled, Target};
 use std::sync::Arc;
 
 /// Each scan line is shown twice, which makes a mode 1 pixel square.
@@ -33,6 +33,9 @@ pub struct Scene {
     /// Why the files do not build.
     pub faults: String,
     pub trace: Vec<String>,
+    pub transcript: Arc<String>,
+    /// What is under the mouse, with the command that it gives.
+    pub hovered: Option<(Target, Option<String>)>,
     pub game: Option<Played>,
     pub debugger: Option<super::panels::Shared>,
 }

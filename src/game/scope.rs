@@ -109,6 +109,16 @@ impl State {
         self.thing_at_hand(game, object).is_some()
     }
 
+    /// The zones of the room's view whose objects are at hand, in their order.
+    pub fn offered_zones<'a>(&'a self, game: &'a Game) -> impl Iterator<Item = &'a super::Zone> {
+        let view = self.rooms[&self.room].view.map(|it| &game.views[&it]);
+        let zones = view.into_iter().flat_map(|it| &it.zones);
+        zones.filter(|zone| match zone.command {
+            super::Command::Do(phrase) => phrase.objects().all(|it| self.is_at_hand(game, it)),
+            _ => true,
+        })
+    }
+
     /// The things directly in a place that are this object.
     pub fn things_at(&self, place: Place, object: ObjectId) -> impl Iterator<Item = ThingId> {
         (self.things_of(object)).filter(move |&id| self.things[id].place == place)

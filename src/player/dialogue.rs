@@ -6,7 +6,6 @@ use crate::compile::codes::CMD_PRESS;
 use crate::compile::protocol::{self, MAX_LINE, POINTER_CELL, Wait};
 use crate::cpc::{Key, Output};
 use crate::session::{CarryTarget, FRAME, Session};
-use crate::studio;
 use crate::text::{quoted, unaccented};
 use std::collections::VecDeque;
 
@@ -76,7 +75,7 @@ impl Dialogue {
     }
 
     pub fn click(&mut self, session: &mut Session, pixel: (usize, usize), events: &mut Vec<Event>) {
-        let point = studio::click(session, pixel);
+        let point = session.click_picture(pixel);
         // Without the engine's symbols, there is no hook to tell what the click has done.
         if let (Some((x, y)), None) = (point, session.address_of(protocol::COMMAND)) {
             events.push(Event::Step(format!("click {x},{y}")));

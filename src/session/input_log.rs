@@ -170,6 +170,20 @@ impl Session {
         Some(log)
     }
 
+    /// How many entries the log has.
+    pub fn inputs_logged(&self) -> usize {
+        self.log.entries.len()
+    }
+
+    /// The moves that were logged after the first `count` entries.
+    pub fn moves_since(&self, count: usize) -> impl Iterator<Item = &Move> {
+        let entries = (count..).map_while(|index| self.log.entries.get(index));
+        entries.filter_map(|entry| match &entry.input {
+            Input::Move(made, _) => Some(made),
+            _ => None,
+        })
+    }
+
     /// Logs how the disc, the keys and the machine have been changed. Call it before time passes.
     pub(super) fn log_changes(&mut self) {
         let is_for_replay = self.log.replay_needs_controls();

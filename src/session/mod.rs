@@ -29,6 +29,7 @@ pub use game::cheats::Cheat;
 pub use game::coverage::{CoverageCounts, Visit};
 pub use game::hooks::TraceEvent;
 pub use game::live::{Carrier, CarryTarget, NamedState, SaveOrigins, StateNames, words};
+pub use game::mouse::{Pixel, Target};
 pub use game::moves::GamePosition;
 pub use game::standalone::Symbols;
 pub use input_log::{Input, InputLog};

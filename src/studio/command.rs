@@ -1,14 +1,8 @@
 //! The controller: all that a front end can ask of a studio.
 
 use super::{Chord, HostKey, Storage, Studio};
-use crate::compile::protocol::Wait;
-use crate::cpc::Key;
 use crate::diagnostic::Diagnostic;
-use crate::game::{Point, VIEW_HEIGHT, VIEW_WIDTH};
-use crate::session::{Cheat, FRAME, Session, Slot};
-
-/// A click that is going to open a menu has done so within this time.
-const MENU_DELAY: u64 = 50 * FRAME;
+use crate::session::{Cheat, Pixel, Slot};
 
 pub enum Command {
     /// Holds a key of the CPC down, until the host's key is released.
@@ -23,8 +17,8 @@ pub enum Command {
     Paste(String),
     /// Types a whole line and Return, as time passes.
     EnterLine(String),
-    /// Points at a pixel of the frame, or turns the page.
-    Click((usize, usize)),
+    /// A click of the mouse, on a zone, a menu, a button or a highlighted word, or to turn the page.
+    Click(Pixel),
     /// Lets a game's timers run for this many microseconds, at once.
     Wait(u64),
     InsertDisc(Slot),
@@ -67,7 +61,7 @@ impl<S: Storage> Studio<S> {
                 self.remember_now();
                 self.session.type_text(&format!("{line}\n"));
             }
-            Command::Click(pixel) => _ = click(&mut self.session, pixel),
+            Command::Click(pixel) => self.session.click_pixel(pixel),
             Command::Wait(micros) => {
                 self.remember_now();
                 self.session.idle(micros)?;
@@ -79,7 +73,10 @@ impl<S: Storage> Studio<S> {
             Command::Reset => self.session.reset()?,
             Command::Cheat(cheat) => {
                 self.remember_now();
+                self.session.take_text();
                 self.session.cheat(&cheat)?;
+                self.transcript.add_jump();
+                self.transcript.add(self.session.text());
                 self.keyboard.start_over();
                 has_jumped = true;
             }
@@ -124,32 +121,4 @@ impl<S: Storage> Studio<S> {
         self.session.insert(slot);
         format!("inserted {}", self.storage.disc_name(slot))
     }
-}
-
-/// Turns the page, or fires at the zone under a pixel of the frame. Returns the point that it fired at.
-pub fn click(session: &mut Session, pixel: (usize, usize)) -> Option<Point> {
-    match (session.wait(), view_point(pixel, session.screen_origin())) {
-        _ if session.is_typing() => {}
-        (Wait::More | Wait::Screen, _) => session.tap(&[Key::RETURN]),
-        (Wait::Command | Wait::Pointer, Some(point)) => {
-            // It is tried on a copy, since a miss would open a menu that the mouse cannot work.
-            let mut pointing = session.clone();
-            if pointing.point_at(point).is_ok() {
-                pointing.tap(&[Key::JOY_FIRE]);
-                let is_menu = |session: &Session| session.wait() == Wait::Menu;
-                if !pointing.clone().run_until(MENU_DELAY, is_menu) {
-                    *session = pointing;
-                    return Some(point);
-                }
-            }
-        }
-        _ => {}
-    }
-    None
-}
-
-/// The point of the game's picture at a pixel of the frame. A point is two pixels wide.
-fn view_point((x, y): (usize, usize), (left, top): (usize, usize)) -> Option<Point> {
-    let (x, y) = (x.checked_sub(left)? / 2, y.checked_sub(top)?);
-    (x < VIEW_WIDTH.into() && y < VIEW_HEIGHT.into()).then_some((x as u16, y as u16))
 }

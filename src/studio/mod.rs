@@ -7,11 +7,13 @@ mod command;
 mod history;
 mod keyboard;
 mod latch;
+mod transcript;
 
-pub use command::{Command, Reply, click};
+pub use command::{Command, Reply};
 pub use history::History;
 pub use keyboard::{HostKey, Keyboard};
 pub use latch::{Chord, Latch};
+pub use transcript::Transcript;
 
 use crate::compile::saves::retitle;
 use crate::cpc::{Key, Output};
@@ -62,6 +64,8 @@ pub struct Studio<S> {
     pub storage: S,
     pub keyboard: Keyboard,
     pub save_origins: SaveOrigins,
+    /// What has been played through [`Self::run_frame`].
+    pub transcript: Transcript,
     history: History,
     translations: Arc<[Translation]>,
     traces: bool,
@@ -78,6 +82,7 @@ impl<S: Storage> Studio<S> {
             storage,
             keyboard: Keyboard::default(),
             save_origins: SaveOrigins::default(),
+            transcript: Transcript::default(),
             history: History::default(),
             translations: Arc::default(),
             traces: false,
@@ -97,7 +102,10 @@ impl<S: Storage> Studio<S> {
     /// Runs a frame, with the keyboard's keys and with those that a pad holds down.
     pub fn run_frame(&mut self, pad: BTreeSet<Key>, output: &mut Output) {
         self.keyboard.apply(&mut self.session, pad);
+        let (logged, printed) = (self.session.inputs_logged(), self.session.text().len());
         self.session.run_frame(output);
+        (self.session.moves_since(logged)).for_each(|made| self.transcript.add_move(made));
+        (self.transcript).add(self.session.text().get(printed..).unwrap_or_default());
         self.history.record(&self.session);
     }
 
@@ -160,6 +168,7 @@ impl<S: Storage> Studio<S> {
     /// it starts at `micros` on that last clock.
     fn go_on_with(&mut self, micros: u64, session: Session) {
         self.history.go_on_with(micros, &session);
+        self.transcript.add_jump();
         self.session = session;
         self.keyboard.start_over();
         self.translate_saves();
@@ -234,6 +243,7 @@ impl<S: Storage> Studio<S> {
         past.release_controls();
         self.storage.note_rewind(&self.session, &past);
         self.session = past;
+        self.transcript.add_jump();
         self.keyboard.start_over();
         self.install_hooks();
         true

@@ -24,6 +24,7 @@ mod live;
 mod loader;
 mod manual;
 mod mishaps;
+mod mouse;
 mod music;
 mod old_saves;
 mod outputs;

@@ -16,7 +16,7 @@ pub use code::Code;
 pub use groups::Groups;
 pub use ops::{Instructions, OPERATORS, Op};
 pub use rooms::{output_queue_bytes, routine_rule};
-pub use zones::zone_point;
+pub use zones::{zone_holds, zone_point};
 
 use super::layout::{self, NO_VIEW};
 use super::words::PackedTexts;

@@ -27,6 +27,17 @@ pub fn encode(zones: &[Zone], view: &Bitmap) -> Vec<u8> {
     bytes
 }
 
+/// Whether the pointer is on a zone when it is at this column and row.
+pub fn zone_holds(zone: &Zone, cell: (u8, u8)) -> bool {
+    touches(&zone.shape, cell)
+}
+
+fn touches(shape: &Shape, (column, row): (u8, u8)) -> bool {
+    let (width, height) = POINTER_CELL;
+    let (left, top) = (u16::from(column) * width, u16::from(row) * height);
+    (top..top + height).any(|y| (left..left + width).any(|x| contains(shape, (x, y))))
+}
+
 /// The point nearest to the middle of a zone that none of the `earlier` ones hides.
 pub fn zone_point(zone: &Zone, earlier: &[&Zone]) -> Option<Point> {
     let cells = |zone: &Zone| {
@@ -83,10 +94,7 @@ fn boxes(shape: &Shape) -> Vec<[u8; 4]> {
         (first.min(end) / size) as u8..=(last.min(end - 1) / size) as u8
     };
     for row in cells(first.1, last.1, height, VIEW_HEIGHT) {
-        let touches = |column: &u8| {
-            let (left, top) = (u16::from(*column) * width, u16::from(row) * height);
-            (top..top + height).any(|y| (left..left + width).any(|x| contains(shape, (x, y))))
-        };
+        let touches = |column: &u8| touches(shape, (*column, row));
         let columns: Vec<_> = cells(first.0, last.0, width, VIEW_WIDTH)
             .filter(touches)
             .collect();

@@ -1,7 +1,7 @@
 //! Writing changed discs to their files, before the window shows what comes of them.
 
 use super::Runner;
-use crate::host::{BugReport, HostStudio};
+use crate::host::{BugReport, HostStudio, capture};
 use crate::locale;
 use crate::terminal;
 
@@ -30,6 +30,14 @@ impl Runner<'_> {
         }
     }
 
+    /// Writes the transcript that the player has asked the game for, once it is no longer wanted.
+    pub(super) fn keep_transcript(&mut self, is_wanted: bool) {
+        if let Some(text) = self.studio.transcript.follow(is_wanted) {
+            let written = capture::keep("txt", text.as_bytes());
+            self.report(written);
+        }
+    }
+
     /// Runs `act` on the studio at the latest time that play has reached. The debugger may be showing
     /// an earlier one, from before a save.
     pub(super) fn at_furthest<T>(&mut self, act: impl FnOnce(&mut HostStudio) -> T) -> T {
@@ -51,6 +59,7 @@ impl Runner<'_> {
     pub(super) fn finish(mut self) {
         self.follow_debugger();
         self.close_debugger();
+        self.keep_transcript(false);
         let (notices, faults) = self.studio.finish();
         let recorded = self.recorder.end();
         notices.iter().for_each(|notice| terminal::tell(notice));

@@ -18,7 +18,7 @@ use super::window::Screen;
 use crate::cpc::{FRAME_MICROS, Output, SAMPLE_RATE};
 use crate::host::{BugReport, HostStudio};
 use crate::locale::{self, local};
-use crate::session::{SECOND, Slot};
+use crate::session::{Pixel, SECOND, Slot};
 use crate::studio::{Command, HostKey, QUICK_SLOTS, Reload};
 use crate::{signals, terminal};
 use std::sync::mpsc::{Receiver, RecvTimeoutError};
@@ -48,6 +48,7 @@ pub struct Runner<'a> {
     recorder: Recorder,
     /// While rewinding: the key that is held, and how many steps have been taken.
     rewinding: Option<(HostKey, u64)>,
+    mouse: Option<Pixel>,
     debugging: Option<Debugging>,
     paused: bool,
     turbo: bool,
@@ -83,6 +84,7 @@ impl<'a> Runner<'a> {
             keep_fault: None,
             recorder: Recorder::default(),
             rewinding: None,
+            mouse: None,
             debugging,
             paused: false,
             turbo: false,
@@ -107,6 +109,7 @@ impl<'a> Runner<'a> {
                     self.follow_debugger();
                     due += self.advance();
                     self.keep_new_writes();
+                    self.keep_transcript(self.studio.session.wants_transcript());
                     self.show();
                     if kept.elapsed() >= KEEP_EVERY {
                         kept = Instant::now();

@@ -3,9 +3,9 @@
 use super::{REWIND_GAIN, Runner};
 use crate::desktop::controls::Control;
 use crate::desktop::panels::DebugRequest;
-use crate::host::capture::Monitor;
+use crate::host::capture::{self, Monitor};
 use crate::locale;
-use crate::session::SECOND;
+use crate::session::{Pixel, SECOND};
 use crate::studio::{Command, HostKey};
 use std::path::PathBuf;
 
@@ -17,6 +17,8 @@ pub enum Request {
     Control(Control),
     /// Rewinds until this key is released.
     Rewind(HostKey),
+    /// The mouse has moved to this pixel, or off the picture.
+    Hover(Option<Pixel>),
     /// Chooses the slot for quick saves.
     QuickSlot(u8),
     Debug(DebugRequest),
@@ -32,6 +34,7 @@ impl Runner<'_> {
             Request::Command(command) => self.execute(command),
             Request::Control(control) => self.control(control),
             Request::Rewind(key) => self.rewinding = Some((key, 0)),
+            Request::Hover(pixel) => self.mouse = pixel,
             Request::QuickSlot(slot) => self.scene.quick_slot = slot,
             Request::Debug(request) => self.debug(request),
             Request::Open(path) => {
@@ -93,7 +96,11 @@ impl Runner<'_> {
     fn control(&mut self, control: Control) {
         match control {
             // The window's thread sees to these.
-            Control::Menu | Control::Cheats | Control::FullScreen | Control::Paste => {}
+            Control::Menu
+            | Control::Cheats
+            | Control::Scrollback
+            | Control::FullScreen
+            | Control::Paste => {}
             Control::Debugger => self.toggle_debugger(),
             Control::Pause if self.debugging.is_some() && self.paused => {
                 self.debug(DebugRequest::Resume)
@@ -126,6 +133,10 @@ impl Runner<'_> {
             Control::QuickSave => self.execute(Command::QuickSave(self.scene.quick_slot)),
             Control::QuickLoad => self.execute(Command::QuickLoad(self.scene.quick_slot)),
             Control::BugReport => self.execute(Command::BugReport),
+            Control::SaveTranscript => self.report(capture::keep(
+                "txt",
+                self.studio.transcript.text().as_bytes(),
+            )),
             Control::Screenshot => {
                 let png = self.scene.frame.to_png_in(&self.scene.monitor.palette());
                 self.execute(Command::Screenshot(png));

@@ -50,6 +50,8 @@ impl Runner<'_> {
         self.scene.on = on.clone().map(|state| state.1).collect();
         let names = on.map(|state| state.2).filter(|name| !name.is_empty());
         self.scene.status = Vec::from_iter(names).join(", ");
+        self.scene.transcript = self.studio.transcript.text().clone();
+        self.follow_mouse();
         self.scene.game = match self.studio.session.software() {
             Software::Game(compiled) => Some(Played(compiled.clone())),
             _ => None,
@@ -57,6 +59,16 @@ impl Runner<'_> {
         if self.shown.as_ref() != Some(&self.scene) {
             self.shown = Some(self.scene.clone());
             self.screen.show(self.scene.clone());
+        }
+    }
+
+    fn follow_mouse(&mut self) {
+        let session = &self.studio.session;
+        let pixel = (self.mouse).filter(|_| !self.paused && self.debugging.is_none());
+        let target = pixel.and_then(|it| session.target_at(it));
+        // To word a command takes far longer than to find it, so it is only done for a new target.
+        if target.as_ref() != self.scene.hovered.as_ref().map(|(target, _)| target) {
+            self.scene.hovered = target.map(|it| (it.clone(), session.wording(&it)));
         }
     }
 

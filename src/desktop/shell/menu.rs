@@ -9,7 +9,7 @@ use egui::{Button, Ui, vec2};
 
 const COLUMN_WIDTH: f32 = 270.0;
 
-const HINTS: &str = "Drop a .dsk file to insert it. Click to point at the picture, or to go on.
+const HINTS: &str = "Drop a .dsk file to insert it. Click the picture, a highlighted word, a button, or the prompt for the verbs.
 On the CPC: Backspace is DEL, Delete is CLR, Insert and End are COPY;
 Shift+F1 to F12 are f1 to f9, f0, the keypad's dot and CAPS LOCK.";
 

@@ -2,6 +2,8 @@
 
 mod cheats;
 mod menu;
+mod mouse;
+mod scrollback;
 
 use super::bindings::Bindings;
 use super::controls::Control;
@@ -9,7 +11,6 @@ use super::panels::{self, Panels};
 use super::runner::Request;
 use super::scene::{self, Scene};
 use super::surface::Picture;
-use crate::studio::Command;
 use cheats::Cheats;
 use egui::{Color32, Label, Panel, Pos2, Rect, RichText, ScrollArea, Sense, Ui, Vec2, pos2, vec2};
 
@@ -20,7 +21,9 @@ pub struct Shell {
     pub bindings: Bindings,
     menu_is_open: bool,
     cheats_are_open: bool,
+    scrollback_is_open: bool,
     cheats: Cheats,
+    mouse: mouse::Mouse,
     panels: Panels,
 }
 
@@ -30,15 +33,18 @@ impl Shell {
             bindings,
             menu_is_open: false,
             cheats_are_open: false,
+            scrollback_is_open: false,
             cheats: Cheats::default(),
+            mouse: mouse::Mouse::default(),
             panels: Panels::default(),
         }
     }
 
-    /// Opens or closes the menu or the cheats. Returns false for any other control.
+    /// Opens or closes the menu, the scrollback or the cheats. Returns false for any other control.
     pub fn toggle(&mut self, control: Control) -> bool {
         match control {
             Control::Menu => self.menu_is_open ^= true,
+            Control::Scrollback => self.scrollback_is_open ^= true,
             Control::Cheats => {
                 (self.cheats_are_open, self.menu_is_open) = (!self.cheats_are_open, false)
             }
@@ -68,12 +74,18 @@ impl Shell {
         if self.cheats_are_open {
             Panel::top("cheats").show(ui, |ui| self.cheats.show(ui, scene, requests));
         }
+        if self.scrollback_is_open {
+            scrollback::show(ui, &scene.transcript, requests);
+        }
         let report = scene.debugger.as_ref().map(|shared| &*shared.0);
         if let Some(report) = report {
             requests.extend(self.panels.show(ui, report).into_iter().map(Request::Debug));
         }
         let place = fit(ui.available_rect_before_wrap());
-        show_picture(ui, picture, requests);
+        let response = show_picture(ui, picture);
+        self.scrollback_is_open |=
+            response.hovered() && ui.input(|input| input.smooth_scroll_delta.y > 0.0);
+        self.mouse.show(ui, response, place, scene, requests);
         report.inspect(|report| panels::show_beam(ui, place, report));
         egui::Window::new("Menu")
             .open(&mut self.menu_is_open)
@@ -112,7 +124,7 @@ fn show_trace(ui: &mut Ui, lines: &[String]) {
 }
 
 /// Shows the CPC's picture in all the room that the panels leave.
-fn show_picture(ui: &mut Ui, picture: Picture, requests: &mut Vec<Request>) {
+fn show_picture(ui: &mut Ui, picture: Picture) -> egui::Response {
     let room = ui.available_rect_before_wrap();
     let place = fit(room);
     // Below twice the size, pixels of uneven widths would show.
@@ -125,42 +137,11 @@ fn show_picture(ui: &mut Ui, picture: Picture, requests: &mut Vec<Request>) {
     };
     let whole = Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0));
     ui.painter().image(texture, place, whole, Color32::WHITE);
-
-    let response = ui.allocate_rect(room, Sense::CLICK);
-    if response.secondary_clicked() {
-        requests.push(Request::Control(Control::Menu));
-    }
-    // The scene shows each line of the frame twice.
-    let click = (response.interact_pointer_pos()).filter(|_| response.clicked());
-    requests.extend(
-        click
-            .and_then(|at| scene_point(at, place))
-            .map(|(x, y)| Request::Command(Command::Click((x, y / 2)))),
-    );
+    ui.allocate_rect(room, Sense::CLICK)
 }
 
 /// The place of the scene in `room`: as large as fits, and centred.
 fn fit(room: Rect) -> Rect {
     let scale = (room.size() / SCENE_SIZE).min_elem().max(0.0);
     Rect::from_center_size(room.center(), scale * SCENE_SIZE)
-}
-
-fn scene_point(mouse: Pos2, place: Rect) -> Option<(usize, usize)> {
-    let at = (mouse - place.min) / place.size() * SCENE_SIZE;
-    let is_inside = (0.0..SCENE_SIZE.x).contains(&at.x) && (0.0..SCENE_SIZE.y).contains(&at.y);
-    is_inside.then_some((at.x as usize, at.y as usize))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_mouse_is_placed_on_a_scaled_scene_between_its_bars() {
-        let place = fit(Rect::from_min_max(Pos2::ZERO, pos2(2000.0, 1088.0)));
-        let point = |x, y| scene_point(pos2(x, y), place);
-        assert_eq!(point(232.0, 0.0), Some((0, 0)));
-        assert_eq!(point(1767.0, 1087.0), Some((767, 543)));
-        assert_eq!((point(231.0, 9.0), point(1768.0, 9.0)), (None, None));
-    }
 }

@@ -5,6 +5,7 @@ pub(super) mod cheats;
 pub(super) mod coverage;
 pub(super) mod hooks;
 pub(super) mod live;
+pub(super) mod mouse;
 pub(super) mod moves;
 pub(super) mod standalone;
 

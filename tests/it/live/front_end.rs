@@ -107,6 +107,13 @@ fn a_game_is_played_saved_rewound_and_reported_without_a_file() {
     assert_eq!(room_after(studio, [Command::QuickLoad(1)]), 2);
     assert_eq!(room_after(studio, [Command::Rewind(5 * SECOND)]), 1);
 
+    let transcript = studio.transcript.text().to_lowercase();
+    let lines = transcript
+        .lines()
+        .filter(|it| it.starts_with(['>', '[']) || it.starts_with("the "));
+    let expected = ["> up", "the top.", "> down", "the foot.", "[…]"];
+    assert_eq!(Vec::from_iter(lines)[..5], expected);
+
     let replay = studio.execute(Command::BugReport).unwrap().notice;
     let steps = replay
         .lines()

@@ -183,12 +183,7 @@ impl<'a> Phrasebook<'a> {
 
     /// A point of the view at which the pointer offers this command.
     pub fn click(&self, command: Command, state: &State) -> Option<Move> {
-        let view = &self.game.views[&state.rooms[&state.room].view?];
-        let is_offered = |command| match command {
-            Command::Do(phrase) => phrase.objects().all(|it| state.is_at_hand(self.game, it)),
-            _ => true,
-        };
-        let offered = Vec::from_iter(view.zones.iter().filter(|it| is_offered(it.command)));
+        let offered = Vec::from_iter(state.offered_zones(self.game));
         let mut ranks = (0..offered.len()).filter(|&rank| offered[rank].command == command);
         (ranks.find_map(|rank| zone_point(offered[rank], &offered[..rank]))).map(Move::Click)
     }
