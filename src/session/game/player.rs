@@ -166,7 +166,8 @@ impl Session {
 
     /// Whether the player has asked for a transcript, and not ended it.
     pub fn wants_transcript(&self) -> bool {
-        (self.bytes_at(protocol::TRANSCRIPT_IS_ON)).is_some_and(|[flag]| flag != 0)
+        let flag = self.bytes_at(protocol::TRANSCRIPT_IS_ON);
+        self.engine_has_started() && flag.is_some_and(|[flag]| flag != 0)
     }
 
     pub(crate) fn stalled(&self) -> Diagnostic {
