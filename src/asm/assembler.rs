@@ -64,7 +64,8 @@ pub struct Pass {
     pub extra_characters: Vec<char>,
     /// The last global label, to which local labels belong.
     pub scope: Option<Name>,
-    pub labels: Vec<Name>,
+    /// Each label, with how far the code that follows it is stored from where it runs.
+    pub labels: Vec<(Name, isize)>,
     /// The place of the statement that is being assembled.
     pub statement: Place,
     /// The address of the statement's first byte, which is the value of `$`.
@@ -193,12 +194,13 @@ impl<'a> Assembler<'a> {
             let name = self.names.spelling(symbol.name);
             Some((name.to_lowercase(), (name.to_owned(), symbol.value?)))
         });
-        let labels = (self.pass.labels.iter()).filter(|&&name| !self.names.is_private(name));
+        let labels = (self.pass.labels.iter()).filter(|it| !self.names.is_private(it.0));
+        let labels = labels.map(|&(name, shift)| (self.names.spelling(name).to_owned(), shift));
         let mut instructions = memory.instructions.clone();
         instructions.sort_unstable();
         Program {
             instructions,
-            labels: Vec::from_iter(labels.map(|&name| self.names.spelling(name).to_owned())),
+            labels: labels.collect(),
             origin: extent.start as u16,
             bytes: memory.bytes[extent].to_vec(),
             entry: self.pass.entry,

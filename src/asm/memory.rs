@@ -60,6 +60,11 @@ impl Memory {
         (self.address, self.stored_at, self.has_failed) = (address, stored_at, false);
     }
 
+    /// How far the next byte is stored from where it will run.
+    pub fn shift(&self) -> isize {
+        self.stored_at as isize - self.address as isize
+    }
+
     pub fn put(&mut self, bytes: &[u8], place: Place) -> Result<(), StoreError> {
         let (address, stored) = (self.address, self.stored_at..self.stored_at + bytes.len());
         self.address += bytes.len();

@@ -14,7 +14,8 @@ pub struct Program {
     pub entry: Option<u16>,
     /// Each symbol's spelling and value, keyed by its name in lower case.
     pub(super) symbols: BTreeMap<String, (String, i64)>,
-    pub(super) labels: Vec<String>,
+    /// Each label, with its shift: see [`Self::statements`].
+    pub(super) labels: Vec<(String, isize)>,
     /// The statements that emitted bytes, sorted by address.
     pub(super) statements: Vec<Statement>,
     /// The address of each instruction, in ascending order.
@@ -30,6 +31,19 @@ pub(super) struct Statement {
 }
 
 impl Program {
+    /// A program that has no source and no symbols.
+    pub fn of_bytes(origin: u16, bytes: Vec<u8>, entry: u16) -> Self {
+        Self {
+            origin,
+            bytes,
+            entry: Some(entry),
+            symbols: BTreeMap::new(),
+            labels: Vec::new(),
+            statements: Vec::new(),
+            instructions: Vec::new(),
+        }
+    }
+
     /// The value of a label or a constant, ignoring case. A local label is named `global.local`.
     pub fn symbol(&self, name: &str) -> Option<i64> {
         let symbol = self.symbols.get(&name.to_lowercase());
@@ -46,7 +60,7 @@ impl Program {
             self.statements.push(statement);
         }
         for label in next.labels {
-            let key = label.to_lowercase();
+            let key = label.0.to_lowercase();
             if let (None, Some(symbol)) = (self.symbol(&key), next.symbols.remove(&key)) {
                 self.symbols.insert(key, symbol);
                 self.labels.push(label);
@@ -61,8 +75,28 @@ impl Program {
 
     /// Each label with its address, in source order. Constants are left out.
     pub fn labels(&self) -> impl Iterator<Item = (&str, u16)> {
+        (self.shifted_labels()).map(|(name, address, _)| (name, address))
+    }
+
+    /// Each label with its address, and with the shift of the statements around it.
+    pub fn shifted_labels(&self) -> impl Iterator<Item = (&str, u16, isize)> {
         let labels = self.labels.iter();
-        labels.filter_map(|name| Some((name.as_str(), self.symbol(name)? as u16)))
+        labels.filter_map(|(name, shift)| Some((name.as_str(), self.symbol(name)? as u16, *shift)))
+    }
+
+    /// Each statement that emitted bytes, in ascending order of address, with its address, its shift
+    /// and its bytes. The shift is how far it is stored from where it runs. It is what tells apart
+    /// two statements that run at the same address.
+    pub fn statements(&self) -> impl Iterator<Item = (u16, isize, &[u8], &Span)> {
+        self.statements.iter().map(|it| {
+            let shift = (usize::from(self.origin) + it.bytes.start) as isize - it.address as isize;
+            (
+                it.address as u16,
+                shift,
+                &self.bytes[it.bytes.clone()],
+                &it.span,
+            )
+        })
     }
 
     /// Each statement that emitted bytes, with its address, in ascending order of address.

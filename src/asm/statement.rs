@@ -113,7 +113,8 @@ impl Assembler<'_> {
             self.pass.scope = Some(name);
         }
         let name = (token.name()).map(|name| self.names.in_scope(self.pass.scope, name));
-        self.pass.labels.extend(name);
+        let shift = self.pass.memory.shift();
+        self.pass.labels.extend(name.map(|name| (name, shift)));
         self.define(token, Some(self.pass.memory.address as i64), false)
     }
 

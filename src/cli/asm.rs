@@ -34,7 +34,7 @@ pub struct Args {
     listing: Option<PathBuf>,
 }
 
-fn definition(text: &str) -> Result<(String, i64), &'static str> {
+pub(super) fn definition(text: &str) -> Result<(String, i64), &'static str> {
     let (name, value) = text.split_once('=').unwrap_or((text, "1"));
     if !asm::is_symbol_name(name) {
         return Err("a symbol cannot have that name");

@@ -1,26 +1,28 @@
 //! `dedale debug` and `dedale dap`
 
 use super::engine::EngineOption;
-use super::machine::MachineOptions;
+use super::machine::{MachineOptions, ProgramArgs};
 use crate::debug::{self, Debugger, Opened, console, dap};
 use crate::diagnostic::{Diagnostic, Diagnostics, Source};
 use crate::files::{Files, HostFiles};
+use crate::session::Setup;
 use crate::text::harmless;
 use rustyline::error::ReadlineError;
-use rustyline::{Config, DefaultEditor};
+use rustyline::history::DefaultHistory;
+use rustyline::{CompletionType, Config, Context, Editor};
+use std::cell::RefCell;
 use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 const PROMPT: &str = "(dedale) ";
-const GREETING: &str =
-    "`help` lists the commands, and `quit` leaves. An empty line repeats the last one.";
+const GREETING: &str = "`help` lists the commands, Tab completes, and `quit` leaves. An empty line repeats the last one.";
 const MOST_PIPED_BYTES: u64 = 16 << 20;
 
 /// Debugs a game or a program, forwards and backwards
 #[derive(clap::Args)]
 pub struct Args {
-    /// A script, a replay (which is run to its failing step), or a .dsk, .sna or .asm file
+    /// A script, a replay (which is run to its failing step), or a .dsk, .sna, .bin or .asm file
     file: PathBuf,
     /// Run the commands of this file, and leave
     #[arg(long, value_name = "FILE")]
@@ -30,6 +32,8 @@ pub struct Args {
     window: bool,
     #[command(flatten)]
     engine: EngineOption,
+    #[command(flatten)]
+    program: ProgramArgs,
     #[command(flatten)]
     machine: MachineOptions,
 }
@@ -57,12 +61,20 @@ impl Args {
     pub fn run(self) -> Result<ExitCode, Diagnostics> {
         let commands = self.commands.as_ref().map(|path| HostFiles.source(path));
         let commands = commands.transpose()?;
+        let setup = Setup {
+            program: self.program.options()?,
+            ..self.machine.setup()
+        };
         let Opened {
             mut debugger,
             failure,
-        } = debug::open(&self.file, &self.machine.setup(), &self.engine.options()?)?;
+        } = debug::open(&self.file, &setup, &self.engine.options()?)?;
         let failure = failure.map_or_else(String::new, |failure| format!("{failure}\n"));
         print(&failure)?;
+        if !debugger.breakpoints().is_empty() {
+            print(&console::execute(&mut debugger, "break")?)?;
+        }
+        print(&debugger.notes.join("\n"))?;
         print(&console::position(&debugger))?;
         match commands {
             Some(source) => run_all(&mut debugger, &source)?,
@@ -125,8 +137,37 @@ fn run_all(debugger: &mut Debugger, source: &Source) -> Result<(), Diagnostic> {
     Ok(())
 }
 
+/// Completes commands and names when Tab is pressed.
+struct Completion<'a, 'b>(&'a RefCell<&'b mut Debugger>);
+
+impl rustyline::completion::Completer for Completion<'_, '_> {
+    type Candidate = String;
+
+    fn complete(
+        &self,
+        line: &str,
+        cursor: usize,
+        _: &Context,
+    ) -> rustyline::Result<(usize, Vec<String>)> {
+        let (start, words) = console::complete(&self.0.borrow(), &line[..cursor]);
+        Ok((start, words.iter().map(|word| harmless(word)).collect()))
+    }
+}
+
+impl rustyline::hint::Hinter for Completion<'_, '_> {
+    type Hint = String;
+}
+
+impl rustyline::highlight::Highlighter for Completion<'_, '_> {}
+impl rustyline::validate::Validator for Completion<'_, '_> {}
+impl rustyline::Helper for Completion<'_, '_> {}
+
 fn converse(debugger: &mut Debugger) -> rustyline::Result<()> {
-    let mut editor = DefaultEditor::with_config(Config::builder().auto_add_history(true).build())?;
+    let debugger = RefCell::new(debugger);
+    let config = Config::builder().auto_add_history(true);
+    let config = config.completion_type(CompletionType::List).build();
+    let mut editor = Editor::<_, DefaultHistory>::with_config(config)?;
+    editor.set_helper(Some(Completion(&debugger)));
     let mut last = String::new();
     loop {
         let typed = match editor.readline(PROMPT) {
@@ -141,7 +182,8 @@ fn converse(debugger: &mut Debugger) -> rustyline::Result<()> {
             if is_farewell(line) {
                 return Ok(());
             }
-            if let Err(fault) = console::execute(debugger, line).and_then(|reply| print(&reply)) {
+            let reply = console::execute(&mut debugger.borrow_mut(), line);
+            if let Err(fault) = reply.and_then(|reply| print(&reply)) {
                 super::report(&fault.into());
             }
             line.clone_into(&mut last);

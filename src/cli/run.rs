@@ -1,12 +1,12 @@
 //! `dedale run`
 
 use super::front;
-use super::machine::MachineOptions;
+use super::machine::{MachineOptions, ProgramArgs};
 use crate::cpc::{Frame, Output};
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::files::{Kind, Outputs};
 use crate::host::{HostStudio, capture};
-use crate::session::{Setup, Software};
+use crate::session::{ProgramOptions, Setup, Software};
 use crate::text::{harmless, unescaped};
 use crate::{signals, terminal};
 use std::path::{Path, PathBuf};
@@ -19,10 +19,10 @@ const FRAMES_BETWEEN_KEEPS: u32 = 50;
 /// An hour, which takes 700 MB.
 const MOST_RECORDED_FRAMES: u32 = 180_000;
 
-/// Runs a disc image, a snapshot or Z80 source
+/// Runs a disc image, a snapshot, a binary or Z80 source
 #[derive(clap::Args)]
 pub struct Args {
-    /// A .dsk disc image, a .sna snapshot, a .zip of either, or an .asm source. Without one, the bare machine
+    /// A .dsk disc image, a .sna snapshot, a .zip of either, a .bin program or an .asm source. Without one, the bare machine
     file: Option<PathBuf>,
     /// A disc image for drive B
     #[arg(long, value_name = "DSK")]
@@ -40,6 +40,8 @@ pub struct Args {
     record: front::RecordOption,
     #[command(flatten)]
     headless: Option<Headless>,
+    #[command(flatten)]
+    program: ProgramArgs,
     #[command(flatten)]
     machine: MachineOptions,
 }
@@ -77,9 +79,11 @@ impl Args {
         let text = unescaped(&self.text.unwrap_or_default());
         let setup = Setup {
             seed: None,
+            program: self.program.options()?,
             ..self.machine.setup()
         }
         .before_typing(&text);
+        (setup.program).check_for(self.file.as_deref().unwrap_or("".as_ref()))?;
         let mut studio = HostStudio::of_program(self.file.as_deref(), &setup, &text)?;
         if self.protect {
             studio.session.set_protected(true);
@@ -96,6 +100,7 @@ impl Args {
             headless.reserve(
                 &outputs,
                 self.file.as_deref(),
+                &setup.program,
                 self.drive_b.as_deref(),
                 self.record.record.as_deref(),
             )?;
@@ -117,13 +122,15 @@ impl Headless {
         &self,
         outputs: &Outputs,
         program: Option<&Path>,
+        options: &ProgramOptions,
         drive_b: Option<&Path>,
         recording: Option<&Path>,
     ) -> Result<(), Diagnostics> {
         // Opening the program through `outputs` finds the files that it includes.
         program
-            .map(|path| Software::open(path, outputs))
+            .map(|path| Software::open_with(path, outputs, options))
             .transpose()?;
+        (options.symbols.paths.iter()).for_each(|path| outputs.add_input(path));
         drive_b.inspect(|path| outputs.add_input(path));
         for (path, kind) in [
             (self.screenshot.as_deref(), Kind::Screenshot),

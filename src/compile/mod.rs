@@ -36,7 +36,7 @@ pub use context::{Context, Progress, Stage};
 pub use layout::{LayoutVersion, StateLayout};
 pub use probes::Probes;
 pub use report::Report;
-pub use rule_finder::RuleFinder;
+pub use rule_finder::{RuleFinder, ScriptLines};
 pub use sources::EngineSources;
 pub use words::{MetaCommand, Move, Phrasebook};
 
@@ -64,6 +64,7 @@ pub struct Build {
     pub starters: Vec<Program>,
     /// Each of the game's texts, as the engine holds it.
     pub texts: Vec<Vec<u8>>,
+    pub script_lines: ScriptLines,
     pub layout: StateLayout,
     pub charset: Charset,
     pub warnings: Diagnostics,
@@ -145,6 +146,7 @@ fn build_as_it_is(game: &Game, options: &Options) -> Result<Build, Diagnostics> 
         ),
         engine: image.into_program(),
         starters,
+        script_lines: content.script_lines,
         texts: Vec::from_iter((0..game.texts.len()).map(|id| texts.text(TextId(id)).to_vec())),
         layout,
         charset: texts.charset,

@@ -4,7 +4,13 @@ use super::codes::*;
 use super::protocol::{BUTTON_COUNT, BUTTON_TABLE};
 use crate::asm::Program;
 use crate::cpc::Memory;
-use crate::game::{Game, Rule, Trigger};
+use crate::diagnostic::Span;
+use crate::game::{Game, RoomId, Rule, Trigger};
+use std::collections::BTreeMap;
+
+/// For the rules of each room, and for those of every room, the offsets in their bytecode at which a
+/// line of the script starts. The code of a rule ends at an offset that has no line.
+pub type ScriptLines = BTreeMap<Option<RoomId>, BTreeMap<usize, Option<Span>>>;
 
 #[derive(Clone, Copy)]
 pub struct RuleFinder {
@@ -13,6 +19,8 @@ pub struct RuleFinder {
     pub tried: u16,
     /// The address that it runs once the rule is sure to fire, before any of its effects.
     pub fires: u16,
+    /// The address that it runs before each op of the bytecode, with that op in IX.
+    pub runs_op: u16,
     room_loaded: u16,
     room_data: u16,
     everywhere: u16,
@@ -27,6 +35,7 @@ impl RuleFinder {
         Some(Self {
             tried: address("rule_try")?,
             fires: address("rule_try.fires")?,
+            runs_op: address("bytecode_run")?,
             room_loaded: address("room_loaded")?,
             room_data: address("room_data")?,
             everywhere: address("everywhere_rules")?,
@@ -56,6 +65,24 @@ impl RuleFinder {
                 word(self.room_data).wrapping_add(ROOM_RULES as u16),
             )
         })
+    }
+
+    /// The line of the script that the bytecode at an address comes from, and whether it is that
+    /// line's first byte.
+    pub fn line<'a>(
+        &self,
+        lines: &'a ScriptLines,
+        memory: &Memory,
+        address: u16,
+    ) -> Option<(&'a Span, bool)> {
+        let among = |room: Option<RoomId>, start: u16| {
+            let offset = usize::from(address.checked_sub(start)?);
+            let (&at, line) = lines.get(&room)?.range(..=offset).next_back()?;
+            Some((line.as_ref()?, at == offset))
+        };
+        let room = memory.peek(self.room_loaded).into();
+        let room_rules = word(memory, self.room_data).wrapping_add(ROOM_RULES as u16);
+        among(None, self.everywhere).or_else(|| among(Some(room), room_rules))
     }
 
     /// The rule of each button that the engine offers at its prompt, and whether it is greyed.

@@ -208,6 +208,11 @@ impl Machine {
         self.board.memory.ram()
     }
 
+    pub fn ram_mut(&mut self) -> &mut [u8] {
+        self.edits += 1;
+        self.board.memory.ram_mut()
+    }
+
     /// Swaps out the buffer that holds the RAM and the ROMs, so that a history of many machines can
     /// store it more compactly. Swap in a buffer of the same length before using the machine again.
     pub fn swap_memory(&mut self, bytes: Box<[u8]>) -> Box<[u8]> {

@@ -112,6 +112,10 @@ impl Memory {
         &self.bytes[..self.ram_size]
     }
 
+    pub(super) fn ram_mut(&mut self) -> &mut [u8] {
+        &mut self.bytes[..self.ram_size]
+    }
+
     /// Overwrites the RAM, from the start of block 0.
     pub(super) fn load(&mut self, ram: &[u8]) {
         self.bytes[..self.ram_size][..ram.len()].copy_from_slice(ram);

@@ -16,6 +16,7 @@
 mod board;
 mod bus;
 mod config;
+mod duration;
 mod fdc;
 mod hazards;
 mod inspect;
@@ -34,6 +35,7 @@ pub mod z80;
 
 pub use board::Output;
 pub use config::{Config, CrtcType, Model, ROM_SIZE, Rom, Roms, rom};
+pub use duration::instruction_micros;
 pub use fdc::Drive;
 pub use hazards::{Hazard, Inspector, Place};
 pub use inspect::{Chip, Raster};
@@ -44,4 +46,4 @@ pub use observer::{Observer, PortAccess};
 pub use psg::SAMPLE_RATE;
 pub use time::Micros;
 pub use video::{Frame, rgb};
-pub use z80::Registers;
+pub use z80::{REGISTERS, Register, Registers};

@@ -1,21 +1,53 @@
-//! Breakpoints and watchpoints, and how one is placed on a line of source.
+//! Breakpoints and watchpoints, and the debugger's list of them.
 
 use super::expression::Expression;
-use super::symbols::Symbols;
-use crate::diagnostic::{Diagnostic, Source, Span};
-use crate::game::{Game, RoomId, Rule, Variable};
+use super::symbols::{Home, Symbols};
+use super::{Debugger, console, script, view};
+use crate::diagnostic::{Diagnostic, Span};
+use crate::game::{RoomId, Variable};
 use std::ops::RangeInclusive;
 use std::path::Path;
 
 #[derive(Clone)]
 pub struct Breakpoint {
     pub id: usize,
-    /// The breakpoint as the user typed it.
+    /// The breakpoint as the user typed it, with its condition.
     pub description: String,
     pub trap: Trap,
     /// The line that it was set on, if any.
     pub line: Option<Span>,
-    pub(super) condition: Option<Expression>,
+    pub is_enabled: bool,
+    /// Whether it is removed at its first stop.
+    pub is_temporary: bool,
+    /// How many times the debugger has stopped at it.
+    pub hits: usize,
+    /// The condition, with its text.
+    pub(super) condition: Option<(String, Expression)>,
+    /// Whether its place was given by a symbol, which a new build may move or remove.
+    pub(super) is_by_name: bool,
+}
+
+impl Breakpoint {
+    /// Whether it is on the instruction at this address, in some bank.
+    pub fn stops_at(&self, address: u16) -> bool {
+        match &self.trap {
+            Trap::Address(range, _) => range.contains(&address),
+            Trap::Code(copies) => copies.iter().any(|it| it.0 == address),
+            _ => false,
+        }
+    }
+
+    pub(super) fn condition_text(&self) -> Option<&str> {
+        self.condition.as_ref().map(|it| it.0.as_str())
+    }
+
+    /// The description without its condition.
+    pub(super) fn place(&self) -> &str {
+        let condition = self
+            .condition_text()
+            .map_or(0, |it| " if ".len() + it.len());
+        &self.description[..self.description.len() - condition]
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -34,11 +66,11 @@ impl Direction {
 /// The event that a breakpoint stops at.
 #[derive(Clone)]
 pub enum Trap {
-    /// The instruction at this address, whatever is mapped there.
-    Address(u16),
-    /// The instructions at these addresses, only while the program itself is mapped there.
-    Code(Vec<u16>),
-    Memory(RangeInclusive<u16>, Direction),
+    /// Any instruction at these addresses, while that memory is mapped there.
+    Address(RangeInclusive<u16>, Home),
+    /// The copies of one statement of the source, each at its address while it is mapped there.
+    Code(Vec<(u16, Home)>),
+    Memory(RangeInclusive<u16>, Direction, Home),
     /// An access to a port. A number below 256 stands for every port with that high byte.
     Port(u16, Direction),
     Raster {
@@ -46,74 +78,131 @@ pub enum Trap {
         column: u8,
     },
     Interrupt,
-    /// The firing of a rule that starts at one of these lines.
-    Rule(Vec<Span>),
+    /// The firing of a rule that starts at one of these lines, or of any rule of the author's.
+    Rule(Option<Vec<Span>>),
+    /// The start of the effects of this line of a script.
+    ScriptLine(Span),
     /// A move to this room, or to any.
     Room(Option<RoomId>),
     Variable(Variable),
 }
 
 impl Trap {
+    pub fn is_watchpoint(&self) -> bool {
+        matches!(self, Self::Memory(..) | Self::Port(..) | Self::Variable(_))
+    }
+
+    /// Whether it is in the terms of a script, rather than of the machine.
+    pub fn is_of_script(&self) -> bool {
+        matches!(
+            self,
+            Self::Rule(_) | Self::ScriptLine(_) | Self::Room(_) | Self::Variable(_)
+        )
+    }
+
     /// Makes the trap for a line of source, and returns it with the line that it is really on. In
     /// Z80 source, that is the next line that assembled to any bytes.
-    pub(super) fn at_line(
-        symbols: &Symbols,
-        path: &Path,
-        line: usize,
-    ) -> Result<(Self, Span), Diagnostic> {
+    fn at_line(symbols: &Symbols, path: &Path, line: usize) -> Result<(Self, Span), Diagnostic> {
         let source = symbols.source(path)?;
-        let statements = symbols.program().into_iter().flat_map(|it| it.lines());
-        let statements = Vec::from_iter(statements.filter(|(_, it)| it.path() == source.path()));
+        let statements = symbols.overlays.statements();
+        let statements = Vec::from_iter(statements.filter(|it| it.1.span.path() == source.path()));
         let fault = |what| {
-            Diagnostic::in_file(
-                "no-code-at-line",
-                source.path(),
-                format!("{what} line {line}"),
-            )
+            let cause = format!("{what} line {line}");
+            Diagnostic::in_file("no-code-at-line", source.path(), cause)
         };
         if let (true, Some(game)) = (statements.is_empty(), symbols.game()) {
-            return Self::in_script(game, source, line)
-                .ok_or_else(|| fault("no rule or room starts at"));
+            return script::trap_at(game, source, line)
+                .ok_or_else(|| fault("no rule has, and no room starts at,"));
         }
-        let later = statements
-            .iter()
-            .map(|&(_, span)| span)
-            .filter(|span| span.line() >= line);
-        let first = later
+        let spans = statements.iter().map(|it| &it.1.span);
+        let first = (spans.filter(|span| span.line() >= line))
             .min_by_key(|span| span.range().start)
             .ok_or_else(|| fault("there is no code from"))?;
         // A file that is included twice, or a repeat, puts one statement in several places.
-        let copies = statements
-            .iter()
-            .filter(|(_, span)| span.range() == first.range());
-        Ok((
-            Self::Code(copies.map(|&(address, _)| address).collect()),
-            first.clone(),
-        ))
-    }
-
-    /// Makes the trap for the room or the rule at a line of a script. A line that continues a rule
-    /// stands for the rule's first line, and the trap covers the rule's `#OU` wordings too.
-    fn in_script(game: &Game, source: &Source, line: usize) -> Option<(Self, Span)> {
-        source.lines().nth(line.checked_sub(1)?)?;
-        let mut upwards = Vec::from_iter(source.lines().take(line)).into_iter().rev();
-        let head = upwards.find(|line| !is_one_of(line, &["#OU", "#SI", "#RESULTAT", "#FAIRE"]))?;
-        let is_head = |span: &Span| span.path() == head.path() && span.line() == head.line();
-        if let Some((&id, _)) = game.rooms.iter().find(|(_, room)| is_head(&room.span)) {
-            return Some((Self::Room(Some(id)), head));
-        }
-        let with_wordings = |(_, rules): (_, &[Rule])| {
-            let mut spans = rules.iter().map(|rule| rule.span.clone());
-            let first = spans.find(is_head)?;
-            let others = spans.take_while(|span| is_one_of(span, &["#OU"]));
-            Some([first].into_iter().chain(others).collect())
-        };
-        let spans = game.rule_lists().find_map(with_wordings)?;
-        Some((Self::Rule(spans), head))
+        let copies = (statements.iter()).filter(|it| it.1.span.range() == first.range());
+        let copies = copies.map(|&(shift, it)| (it.address, Home::Overlay(shift)));
+        Ok((Self::Code(copies.collect()), first.clone()))
     }
 }
 
-fn is_one_of(line: &Span, directives: &[&str]) -> bool {
-    let word = line.text().split_whitespace().next().unwrap_or_default();
-    directives.iter().any(|it| it.eq_ignore_ascii_case(word))
+impl Debugger {
+    pub fn breakpoints(&self) -> &[Breakpoint] {
+        &self.breakpoints
+    }
+
+    /// Sets a breakpoint on anything that the console's `break` takes.
+    pub fn break_at(&mut self, text: &str) -> Result<&Breakpoint, Diagnostic> {
+        Ok(self.add(console::breakpoint(self, text)?))
+    }
+
+    pub fn add_at_line(
+        &mut self,
+        path: &Path,
+        line: usize,
+        condition: Option<&str>,
+    ) -> Result<&Breakpoint, Diagnostic> {
+        Ok(self.add(self.line_breakpoint(path, line, condition)?))
+    }
+
+    /// Gives a breakpoint its number, and arms it.
+    pub(super) fn add(&mut self, breakpoint: Breakpoint) -> &Breakpoint {
+        self.last_id += 1;
+        let id = self.last_id;
+        self.breakpoints.push(Breakpoint { id, ..breakpoint });
+        self.rearm();
+        &self.breakpoints[self.breakpoints.len() - 1]
+    }
+
+    /// Makes a breakpoint that has no number, and is not set yet.
+    pub(super) fn breakpoint(
+        &self,
+        place: &str,
+        trap: Trap,
+        condition: Option<&str>,
+    ) -> Result<Breakpoint, Diagnostic> {
+        let parse = |text: &str| Expression::parse(text, &self.symbols).map(|it| (text.into(), it));
+        Ok(Breakpoint {
+            id: 0,
+            description: condition.map_or(place.into(), |it| format!("{place} if {it}")),
+            trap,
+            line: None,
+            is_enabled: true,
+            is_temporary: false,
+            hits: 0,
+            condition: condition.map(parse).transpose()?,
+            is_by_name: self.symbols.first_in(place).is_some(),
+        })
+    }
+
+    pub(super) fn line_breakpoint(
+        &self,
+        path: &Path,
+        line: usize,
+        condition: Option<&str>,
+    ) -> Result<Breakpoint, Diagnostic> {
+        let (trap, line) = Trap::at_line(&self.symbols, path, line)?;
+        let breakpoint = self.breakpoint(&view::place(&line), trap, condition)?;
+        Ok(Breakpoint {
+            line: Some(line),
+            ..breakpoint
+        })
+    }
+
+    /// Removes the unwanted breakpoints. Returns false if there was none.
+    pub fn remove(&mut self, is_unwanted: impl Fn(&Breakpoint) -> bool) -> bool {
+        let count = self.breakpoints.len();
+        self.breakpoints.retain(|it| !is_unwanted(it));
+        self.rearm();
+        self.breakpoints.len() < count
+    }
+
+    /// Returns false if there is no such breakpoint.
+    pub fn set_enabled(&mut self, id: usize, is_enabled: bool) -> bool {
+        let Some(breakpoint) = self.breakpoints.iter_mut().find(|it| it.id == id) else {
+            return false;
+        };
+        breakpoint.is_enabled = is_enabled;
+        self.rearm();
+        true
+    }
 }

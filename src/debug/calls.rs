@@ -17,6 +17,12 @@ pub struct Call {
     pub is_interrupt: bool,
     /// When the call began.
     pub micros: u64,
+    /// IX and IY, as they were when the Z80 was last at `entry`. The engine keeps its place in a
+    /// script in them.
+    pub ix: u16,
+    pub iy: u16,
+    /// Whether it is an interrupt that came between two rounds of a repeating instruction.
+    splits_repetition: bool,
     /// The address in the Z80's stack that holds the return address.
     slot: u16,
 }
@@ -27,6 +33,14 @@ pub struct CallStack {
     /// A call that may be about to happen. Only the next instruction shows whether a conditional
     /// call was made.
     pending: Option<Call>,
+    /// The time and the address of the instruction that was last observed.
+    last: (u64, u16),
+    is_repeating: bool,
+}
+
+/// Whether the instruction at an address is `ldir`, `cpir`, `inir`, `otir` or one of their opposites.
+fn repeats(memory: &Memory, address: u16) -> bool {
+    memory.read(address) == 0xED && memory.read(address.wrapping_add(1)) & 0xF4 == 0xB0
 }
 
 impl CallStack {
@@ -35,11 +49,20 @@ impl CallStack {
         &self.calls
     }
 
+    /// Whether the next instruction is a further round of an `ldir` or the like.
+    pub fn is_repeating(&self) -> bool {
+        self.is_repeating
+    }
+
     /// Updates the stack between two instructions. Calling this twice at the same time does no
     /// harm.
     #[inline]
     pub fn observe(&mut self, micros: u64, registers: &Registers, memory: &Memory) {
-        let sp = registers.sp;
+        let (sp, pc) = (registers.sp, registers.pc);
+        if self.last != (micros, pc) {
+            self.is_repeating = self.last.1 == pc && repeats(memory, pc);
+            self.last = (micros, pc);
+        }
         if let Some(call) = self
             .pending
             .take()
@@ -54,7 +77,12 @@ impl CallStack {
         }
         let has_returned =
             |call: &mut Call| (1..=FURTHEST_RETURN).contains(&sp.wrapping_sub(call.slot));
-        while self.calls.pop_if(has_returned).is_some() {}
+        while let Some(call) = self.calls.pop_if(has_returned) {
+            self.is_repeating = call.splits_repetition && call.site == pc;
+        }
+        if let Some(call) = self.calls.last_mut().filter(|call| call.entry == pc) {
+            (call.ix, call.iy) = (registers.ix, registers.iy);
+        }
         let opcode = memory.read(registers.pc);
         // These are `call`, the conditional calls and `rst`.
         if opcode == 0xCD || matches!(opcode & 0xC7, 0xC4 | 0xC7) {
@@ -73,6 +101,9 @@ impl CallStack {
             entry: 0,
             is_interrupt,
             micros,
+            ix: 0,
+            iy: 0,
+            splits_repetition: is_interrupt && self.is_repeating,
             slot: registers.sp.wrapping_sub(2),
         });
     }

@@ -5,15 +5,15 @@ use super::breakpoint::{Breakpoint, Direction, Trap};
 use super::calls::Call;
 use super::expression::Expression;
 use super::profile::{self, Profile};
-use super::search::{Found, Search};
-use super::symbols::Symbols;
+use super::search::{Found, Goal, Search};
+use super::symbols::{Home, Symbols};
 use super::timeline::{Cursor, Timeline};
 use crate::cpc::{Frame, Machine, Output};
-use crate::diagnostic::{Diagnostic, Source, Span};
+use crate::diagnostic::{Diagnostic, Source};
 use crate::host::DiscFiles;
-use crate::session::{FRAME, Session};
+use crate::session::{Bank, FRAME, Session};
 use std::ops::Range;
-use std::path::Path;
+use std::path::PathBuf;
 use std::sync::Arc;
 
 /// Stretches that are searched backwards overlap by this much, so that no change of the game's
@@ -25,13 +25,20 @@ pub enum Motion {
     Continue,
     /// One instruction, into calls and interrupts.
     Step,
+    /// One instruction, with all its rounds if it repeats, over calls and interrupts.
     Over,
     Out,
+    /// One line of a script, into the rules that it calls.
+    LineStep,
+    LineOver,
+    LineOut,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Stop {
     Step,
+    /// A step has ended at a line of a script.
+    ScriptStep,
     Breakpoint {
         id: usize,
         message: String,
@@ -43,18 +50,24 @@ pub enum Stop {
 }
 
 pub struct Debugger {
-    timeline: Timeline,
-    now: Cursor,
+    pub(super) timeline: Timeline,
+    pub(super) now: Cursor,
     pub(super) symbols: Arc<Symbols>,
-    breakpoints: Vec<Breakpoint>,
-    last_id: usize,
+    pub(super) breakpoints: Vec<Breakpoint>,
+    pub(super) last_id: usize,
     running: Option<Search>,
     stop: Stop,
+    /// The trap of the breakpoint that last stopped a run.
+    last_hit: Option<Trap>,
     input_end: u64,
     /// Where the last run forwards began.
     run_start: u64,
     printed: String,
-    revision: u64,
+    pub(super) revision: u64,
+    /// What to tell the user of the breakpoints that came with the program.
+    pub notes: Vec<String>,
+    /// The files that are being debugged, which no command may replace.
+    pub(super) inputs: Vec<PathBuf>,
     /// Where [`Self::keep_discs`] writes. None if the front end keeps the discs itself.
     pub disc_files: Option<DiscFiles>,
 }
@@ -63,9 +76,9 @@ impl Debugger {
     /// A debugger whose history starts with this session.
     pub fn new(mut session: Session) -> Self {
         session.take_text();
-        let symbols = Arc::new(Symbols::new(session.software()));
+        let symbols = Arc::new(Symbols::new(&session));
         let timeline = Timeline::new(session);
-        Self {
+        let mut debugger = Self {
             now: timeline.checkpoint(0),
             run_start: timeline.start(),
             timeline,
@@ -74,11 +87,44 @@ impl Debugger {
             last_id: 0,
             running: None,
             stop: Stop::HistoryStart,
+            last_hit: None,
             input_end: 0,
             printed: String::new(),
             revision: 0,
+            notes: Vec::new(),
+            inputs: Vec::new(),
             disc_files: None,
+        };
+        debugger.notes = debugger.add_imported_breakpoints();
+        debugger
+    }
+
+    /// A copy of this moment, with no past and no future, for another thread to look at.
+    pub fn without_history(&self) -> Self {
+        let look = |_| Search::new(&self.symbols, &[], Goal::Nowhere, &self.now);
+        Self {
+            timeline: Timeline::new(self.session().clone()),
+            now: self.now.clone(),
+            symbols: self.symbols.clone(),
+            breakpoints: self.breakpoints.clone(),
+            running: self.running.as_ref().map(look),
+            stop: self.stop.clone(),
+            last_hit: self.last_hit.clone(),
+            printed: String::new(),
+            notes: Vec::new(),
+            inputs: Vec::new(),
+            disc_files: None,
+            ..*self
         }
+    }
+
+    pub fn symbols(&self) -> &Symbols {
+        &self.symbols
+    }
+
+    /// The time at which the last run forwards began.
+    pub fn run_start(&self) -> u64 {
+        self.run_start
     }
 
     pub fn session(&self) -> &Session {
@@ -127,7 +173,7 @@ impl Debugger {
     }
 
     pub fn evaluate(&self, text: &str) -> Result<i64, Diagnostic> {
-        Ok(Expression::parse(text, &self.symbols)?.evaluate(self.session(), 0))
+        Expression::parse(text, &self.symbols)?.value(self.session())
     }
 
     pub fn address(&self, text: &str) -> Result<u16, Diagnostic> {
@@ -136,63 +182,10 @@ impl Debugger {
             .map_err(|_| Diagnostic::error("out-of-range", format!("{value} is not an address")))
     }
 
-    pub fn breakpoints(&self) -> &[Breakpoint] {
-        &self.breakpoints
-    }
-
-    pub fn add(
-        &mut self,
-        description: &str,
-        trap: Trap,
-        condition: Option<&str>,
-    ) -> Result<&Breakpoint, Diagnostic> {
-        self.add_placed(description, trap, None, condition)
-    }
-
-    pub fn add_at_line(
-        &mut self,
-        path: &Path,
-        line: usize,
-        condition: Option<&str>,
-    ) -> Result<&Breakpoint, Diagnostic> {
-        let (trap, line) = Trap::at_line(&self.symbols, path, line)?;
-        self.add_placed(&super::view::place(&line), trap, Some(line), condition)
-    }
-
-    fn add_placed(
-        &mut self,
-        description: &str,
-        trap: Trap,
-        line: Option<Span>,
-        condition: Option<&str>,
-    ) -> Result<&Breakpoint, Diagnostic> {
-        let parsed = condition
-            .map(|text| Expression::parse(text, &self.symbols))
-            .transpose()?;
-        self.last_id += 1;
-        self.breakpoints.push(Breakpoint {
-            id: self.last_id,
-            description: condition
-                .map_or(description.into(), |it| format!("{description} if {it}")),
-            trap,
-            line,
-            condition: parsed,
-        });
-        self.rearm();
-        Ok(&self.breakpoints[self.breakpoints.len() - 1])
-    }
-
-    /// Removes the unwanted breakpoints. Returns false if there was none.
-    pub fn remove(&mut self, is_unwanted: impl Fn(&Breakpoint) -> bool) -> bool {
-        let count = self.breakpoints.len();
-        self.breakpoints.retain(|it| !is_unwanted(it));
-        self.rearm();
-        self.breakpoints.len() < count
-    }
-
-    fn rearm(&mut self) {
+    /// Lets a run that is under way see a change of the breakpoints.
+    pub(super) fn rearm(&mut self) {
         if let Some(old) = self.running.take() {
-            let mut search = Search::new(&self.symbols, &self.breakpoints, old.depth, &self.now);
+            let mut search = Search::new(&self.symbols, &self.breakpoints, old.goal, &self.now);
             search.from = old.from;
             self.running = Some(search);
         }
@@ -240,33 +233,60 @@ impl Debugger {
         self.land(self.timeline.start(), Stop::HistoryStart);
     }
 
+    /// Goes to a time of the history, or to its nearer end, ignoring breakpoints.
+    pub fn go_to(&mut self, micros: u64) {
+        self.land(
+            micros.clamp(self.timeline.start(), self.timeline.end()),
+            Stop::Step,
+        );
+    }
+
     /// How much of what was typed or replayed is still to be played.
     pub fn input_left(&self) -> u64 {
         self.input_end.saturating_sub(self.now.micros())
     }
 
-    fn depth(&self, motion: Motion) -> Result<Option<usize>, Diagnostic> {
+    fn goal(&self, motion: Motion) -> Result<Goal, Diagnostic> {
         let depth = self.calls().len();
-        Ok(match motion {
-            Motion::Continue => None,
-            Motion::Step => Some(usize::MAX),
-            Motion::Over => Some(depth),
-            Motion::Out if depth > 0 => Some(depth - 1),
-            Motion::Out => return Err(Diagnostic::error("no-caller", "no call led here")),
-        })
+        let rule = self.calls().iter().rfind(|it| self.symbols.runs_a_rule(it));
+        let rule = rule.map(|call| call.micros);
+        let script_point = |rule, leaves_it| match self.symbols.rules {
+            Some(_) => Ok(Goal::ScriptPoint { rule, leaves_it }),
+            None => Err(Diagnostic::error("no-script", "this program has no script")),
+        };
+        match motion {
+            Motion::Continue => Ok(Goal::Nowhere),
+            Motion::Step => Ok(Goal::Step),
+            Motion::Over => Ok(Goal::Depth(depth)),
+            Motion::Out if depth > 0 => Ok(Goal::Depth(depth - 1)),
+            Motion::Out => Err(Diagnostic::error("no-caller", "no call led here")),
+            Motion::LineStep => script_point(None, false),
+            Motion::LineOver => script_point(rule, false),
+            Motion::LineOut => script_point(rule, true),
+        }
     }
 
     /// Starts a run forwards. No time passes until [`Self::advance`] is called.
     pub fn start(&mut self, motion: Motion) -> Result<(), Diagnostic> {
-        let depth = self.depth(motion)?;
+        self.start_towards(self.goal(motion)?);
+        Ok(())
+    }
+
+    /// Starts a run to any place that the console's `break` takes. Breakpoints still stop it.
+    pub fn run_to(&mut self, place: &str) -> Result<(), Diagnostic> {
+        let place = super::console::breakpoint(self, place)?;
+        self.start_towards(Goal::Place(place.into()));
+        Ok(())
+    }
+
+    fn start_towards(&mut self, goal: Goal) {
         self.running = Some(Search::new(
             &self.symbols,
             &self.breakpoints,
-            depth,
+            goal,
             &self.now,
         ));
         self.run_start = self.now.micros();
-        Ok(())
     }
 
     /// Goes on with the run that was started, if any, for this long at most.
@@ -281,11 +301,17 @@ impl Debugger {
             if now >= self.timeline.end() {
                 self.timeline.extend(|session| session.run_for(FRAME));
             }
-            let input_end = Some(self.input_end).filter(|&end| end > now && search.depth.is_none());
+            let input_end =
+                Some(self.input_end).filter(|&end| end > now && search.goal.is_distant());
             let until = input_end.unwrap_or(self.timeline.end()).min(deadline);
             let found = search.next(&mut self.timeline, &mut self.now, until, output);
             self.printed += &self.now.session.take_text();
-            if let Some(Found { stop, .. }) = found.into_iter().next() {
+            self.now
+                .session
+                .set_software(self.symbols.software().clone());
+            if let Some(first) = found.first() {
+                let stop = self.as_stop(first);
+                found.iter().rev().for_each(|it| self.count_hit(&it.stop));
                 self.halt(stop);
             } else if input_end.is_some_and(|end| self.now.micros() >= end) {
                 self.halt(Stop::InputEnded);
@@ -323,24 +349,79 @@ impl Debugger {
 
     /// Runs backwards, to the start of the history at the furthest.
     pub fn go_back(&mut self, motion: Motion) -> Result<(), Diagnostic> {
-        let (depth, breakpoints) = (self.depth(motion)?, self.breakpoints.clone());
-        match self.last(&breakpoints, depth) {
-            Some(found) => self.land(found.micros, found.stop),
+        match self.last(&self.breakpoints.clone(), self.goal(motion)?) {
+            Some(found) => self.land_on(&found),
             None => self.rewind(),
         }
         Ok(())
     }
 
-    /// Goes back to just before the last write to an address.
-    pub fn go_back_to_write(&mut self, address: u16) -> Result<(), Diagnostic> {
-        let watchpoint = Breakpoint {
-            id: 0,
-            description: "the last write".into(),
-            trap: Trap::Memory(address..=address, Direction::Write),
-            line: None,
-            condition: None,
+    /// Goes back to the last time at any place that the console's `break` takes, past any breakpoints.
+    pub fn go_back_to(&mut self, place: &str) -> Result<(), Diagnostic> {
+        let goal = Goal::Place(super::console::breakpoint(self, place)?.into());
+        let found = self.last(&[], goal).ok_or_else(|| {
+            let message = format!("the run has not been at {place} since the history starts");
+            Diagnostic::error("never-reached", message)
+        })?;
+        self.land_on(&found);
+        Ok(())
+    }
+
+    fn land_on(&mut self, found: &Found) {
+        self.land(found.micros, Stop::Step);
+        self.stop = self.as_stop(found);
+        self.count_hit(&found.stop);
+    }
+
+    /// Reaching the place that a run was sent to, whose breakpoint has no number, ends a step.
+    fn as_stop(&self, found: &Found) -> Stop {
+        match found.stop {
+            Stop::Breakpoint { id: 0, .. }
+                if self.symbols.script_point(self.session()).is_some() =>
+            {
+                Stop::ScriptStep
+            }
+            Stop::Breakpoint { id: 0, .. } => Stop::Step,
+            _ => found.stop.clone(),
+        }
+    }
+
+    fn count_hit(&mut self, stop: &Stop) {
+        let &Stop::Breakpoint { id, .. } = stop else {
+            return;
         };
-        let found = self.last(&[watchpoint], None).ok_or_else(|| {
+        self.last_hit = self
+            .breakpoints
+            .iter()
+            .find(|it| it.id == id)
+            .map(|it| it.trap.clone());
+        self.breakpoints.retain_mut(|it| {
+            it.hits += usize::from(it.id == id);
+            it.id != id || !it.is_temporary
+        });
+    }
+
+    /// Whether the last stop is one that an author asked for, in the terms of the script.
+    pub fn is_stopped_in_script(&self) -> bool {
+        match (&self.stop, &self.last_hit) {
+            (Stop::Step, _) | (Stop::Breakpoint { id: 0, .. }, _) => false,
+            (Stop::Breakpoint { .. }, Some(trap)) => trap.is_of_script(),
+            _ => self.symbols.game().is_some(),
+        }
+    }
+
+    /// Goes back to just before the last write to an address, with this block of RAM banked in there
+    /// or else with the one that is now.
+    pub fn go_back_to_write(
+        &mut self,
+        block: Option<usize>,
+        address: u16,
+    ) -> Result<(), Diagnostic> {
+        let block = block.unwrap_or(self.machine().memory().block(address));
+        let home = Home::Bank(Bank::block(block));
+        let trap = Trap::Memory(address..=address, Direction::Write, home);
+        let watchpoint = self.breakpoint("the last write", trap, None)?;
+        let found = self.last(&[watchpoint], Goal::Nowhere).ok_or_else(|| {
             Diagnostic::error(
                 "no-earlier-write",
                 format!("the Z80 has not written to &{address:04X} since the history starts"),
@@ -350,12 +431,13 @@ impl Debugger {
         Ok(())
     }
 
-    fn last(&mut self, breakpoints: &[Breakpoint], depth: Option<usize>) -> Option<Found> {
+    fn last(&mut self, breakpoints: &[Breakpoint], goal: Goal) -> Option<Found> {
         let (now, mut end) = (self.now.micros(), self.now.micros());
-        while end > self.timeline.start() && (depth.is_some() || !breakpoints.is_empty()) {
+        let may_stop = !matches!(goal, Goal::Nowhere) || breakpoints.iter().any(|it| it.is_enabled);
+        while end > self.timeline.start() && may_stop {
             let mut cursor = self.timeline.checkpoint(end - 1);
             let (start, until) = (cursor.micros(), now.min(end + OVERLAP));
-            let mut search = Search::new(&self.symbols, breakpoints, depth, &cursor);
+            let mut search = Search::new(&self.symbols, breakpoints, goal.clone(), &cursor);
             search.from = start.saturating_sub(1);
             let mut last: Option<Found> = None;
             while cursor.micros() < until {
@@ -382,6 +464,10 @@ impl Debugger {
     fn land(&mut self, micros: u64, stop: Stop) {
         self.now = self.timeline.seek(micros);
         self.now.session.take_text();
+        // A checkpoint may be older than the last change of the source's lines.
+        self.now
+            .session
+            .set_software(self.symbols.software().clone());
         self.halt(stop);
     }
 

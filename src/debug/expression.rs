@@ -4,7 +4,7 @@
 use super::symbols::Symbols;
 use crate::asm;
 use crate::asm::grammar::{BinaryOperation, Parser, UnaryOperation};
-use crate::cpc::Registers;
+use crate::cpc::Register;
 use crate::diagnostic::Diagnostic;
 use crate::game::Variable;
 use crate::session::Session;
@@ -12,49 +12,10 @@ use crate::session::Session;
 /// The limit on an expression's length, which also bounds the depth of its tree.
 const LONGEST: usize = 200;
 
-pub struct Register {
-    pub name: &'static str,
-    pub bits: u8,
-    pub get: fn(&Registers) -> u16,
-    pub set: fn(&mut Registers, u16),
-}
-
-macro_rules! register {
-    ($name:literal, $bits:literal, $field:ident) => {
-        Register {
-            name: $name,
-            bits: $bits,
-            get: |registers| registers.$field as _,
-            set: |registers, value| registers.$field = value as _,
-        }
-    };
-    ($name:literal, $get:ident, $set:ident) => {
-        Register {
-            name: $name,
-            bits: 16,
-            get: Registers::$get,
-            set: Registers::$set,
-        }
-    };
-}
-
-#[rustfmt::skip]
-pub static REGISTERS: [Register; 22] = [
-    register!("af", af, set_af), register!("bc", bc, set_bc),
-    register!("de", de, set_de), register!("hl", hl, set_hl),
-    register!("ix", 16, ix), register!("iy", 16, iy), register!("sp", 16, sp), register!("pc", 16, pc),
-    register!("af'", 16, af2), register!("bc'", 16, bc2), register!("de'", 16, de2), register!("hl'", 16, hl2),
-    register!("a", 8, a), register!("f", 8, f), register!("b", 8, b), register!("c", 8, c),
-    register!("d", 8, d), register!("e", 8, e), register!("h", 8, h), register!("l", 8, l),
-    register!("i", 8, i), register!("r", 8, r),
-];
-
 #[derive(Clone)]
 pub enum Expression {
     Number(i64),
     Register(&'static Register),
-    /// A Z80 flag, given by its bit in F.
-    Flag(u8),
     Variable(Variable),
     Room,
     /// The byte that a watchpoint saw.
@@ -86,32 +47,45 @@ impl Expression {
         }
     }
 
-    /// Computes the result. `value` is the byte that a watchpoint saw. An operation that overflows
-    /// or divides by zero gives 0, since a condition is tested in the middle of a run.
-    pub fn evaluate(&self, session: &Session, value: u8) -> i64 {
+    /// Computes the result. It is an error if an operation overflows or divides by zero.
+    pub fn value(&self, session: &Session) -> Result<i64, Diagnostic> {
+        let mut has_failed = false;
+        let value = self.evaluate(session, 0, &mut has_failed);
+        let fault =
+            || Diagnostic::error("invalid-expression", "this overflows, or divides by zero");
+        (!has_failed).then_some(value).ok_or_else(fault)
+    }
+
+    /// Tests a breakpoint's condition. `value` is the byte that a watchpoint saw. An operation that
+    /// overflows or divides by zero gives 0, since the test is made in the middle of a run.
+    pub fn holds(&self, session: &Session, value: u8) -> bool {
+        self.evaluate(session, value, &mut false) != 0
+    }
+
+    fn evaluate(&self, session: &Session, value: u8, has_failed: &mut bool) -> i64 {
         let machine = session.machine();
         match self {
             Self::Number(number) => *number,
             Self::Register(register) => (register.get)(machine.registers()).into(),
-            Self::Flag(bit) => (machine.registers().f >> bit & 1).into(),
             Self::Variable(variable) => session.state().variable(*variable).into(),
             Self::Room => session.state().room.0.into(),
             Self::Value => value.into(),
             Self::Time => session.micros() as i64,
             Self::Line => machine.raster().line.into(),
             Self::Memory(address, size) => {
-                let address = address.evaluate(session, value) as u16;
+                let address = address.evaluate(session, value, has_failed) as u16;
                 let bytes = (0..*size)
                     .rev()
                     .map(|at| machine.peek(address.wrapping_add(at)));
                 bytes.fold(0, |whole, byte| whole << 8 | i64::from(byte))
             }
-            Self::Unary(operation, operand) => operation(operand.evaluate(session, value)),
-            Self::Binary(operation, left, right) => operation(
-                left.evaluate(session, value),
-                right.evaluate(session, value),
-            )
-            .unwrap_or(0),
+            Self::Unary(operation, it) => operation(it.evaluate(session, value, has_failed)),
+            Self::Binary(operation, left, right) => {
+                let [left, right] = [left, right].map(|it| it.evaluate(session, value, has_failed));
+                let result = operation(left, right);
+                *has_failed |= result.is_none();
+                result.unwrap_or(0)
+            }
         }
     }
 }
@@ -200,13 +174,10 @@ impl TreeBuilder<'_> {
     /// Finds what a name or a number means, in the order that `docs/debugger.md` gives.
     fn look_up(&self, word: &str) -> Result<Expression, Diagnostic> {
         let (name, symbols) = (word.to_lowercase(), self.symbols);
-        let register = REGISTERS.iter().find(|register| register.name == name);
+        // A symbol may well be called `im` or `cf`, as it may not be called `hl`.
+        let register = Register::named(word);
         let built_in = || {
             Some(match name.as_str() {
-                "cf" => Expression::Flag(0),
-                "pf" => Expression::Flag(2),
-                "zf" => Expression::Flag(6),
-                "sf" => Expression::Flag(7),
                 "room" if symbols.game().is_some() => Expression::Room,
                 "value" => Expression::Value,
                 "time" => Expression::Time,
@@ -214,9 +185,10 @@ impl TreeBuilder<'_> {
                 _ => return None,
             })
         };
-        (register.map(Expression::Register))
+        (register.filter(|it| it.bits >= 8).map(Expression::Register))
             .or_else(|| symbols.variable(word).map(Expression::Variable))
-            .or_else(|| symbols.program()?.symbol(word).map(Expression::Number))
+            .or_else(|| symbols.value(word).map(Expression::Number))
+            .or_else(|| register.map(Expression::Register))
             .or_else(built_in)
             .or_else(|| {
                 Some(Expression::Number(
@@ -225,19 +197,11 @@ impl TreeBuilder<'_> {
             })
             .or_else(|| asm::number(word).map(Expression::Number))
             .ok_or_else(|| {
-                let labels = symbols.program().into_iter().flat_map(|it| it.symbols());
-                let variables = symbols
-                    .game()
-                    .into_iter()
-                    .flat_map(|game| game.names.public_variables());
-                let known = labels
-                    .map(|(name, _)| name)
-                    .chain(variables.map(|(_, name)| name));
                 Diagnostic::error(
                     "unknown-symbol",
                     format!("`{word}` is no number, register, symbol or variable"),
                 )
-                .suggest(word, known)
+                .suggest(word, symbols.all_names())
             })
     }
 }

@@ -4,11 +4,12 @@
 use super::breakpoint::{Breakpoint, Trap};
 use super::calls::CallStack;
 use super::debugger::Stop;
+use super::script::Point;
 use super::symbols::Symbols;
 use super::timeline::{Cursor, Follower, Timeline};
 use crate::compile::protocol;
 use crate::cpc::{Memory, Observer, Output, PortAccess, Raster, Registers};
-use crate::game::{State, Variable};
+use crate::game::{Game, State, Variable};
 use std::ops::{ControlFlow, RangeInclusive};
 use std::sync::Arc;
 
@@ -46,11 +47,34 @@ pub struct Found {
     pub stop: Stop,
 }
 
+/// Where a run ends, if no breakpoint stops it first.
+#[derive(Clone)]
+pub enum Goal {
+    Nowhere,
+    /// The next instruction, or the next round of one that repeats.
+    Step,
+    /// The next whole instruction that is within this many calls.
+    Depth(usize),
+    /// The next point of the script that is not in a rule that a certain one has called. That rule
+    /// is given by the time of its own call. If `leaves_it`, its own points are passed too.
+    ScriptPoint {
+        rule: Option<u64>,
+        leaves_it: bool,
+    },
+    Place(Box<Breakpoint>),
+}
+
+impl Goal {
+    /// Whether a run towards it stops at the end of the input, as it may never be reached.
+    pub fn is_distant(&self) -> bool {
+        !matches!(self, Self::Step | Self::Depth(_))
+    }
+}
+
 pub struct Search {
     symbols: Arc<Symbols>,
     breakpoints: Vec<Breakpoint>,
-    /// A step ends at an instruction that is within this many calls.
-    pub depth: Option<usize>,
+    pub goal: Goal,
     /// The time at which the run started. The instruction there is no reason to stop.
     pub from: u64,
     marks: Vec<u8>,
@@ -68,25 +92,33 @@ impl Search {
     pub fn new(
         symbols: &Arc<Symbols>,
         breakpoints: &[Breakpoint],
-        depth: Option<usize>,
+        goal: Goal,
         cursor: &Cursor,
     ) -> Self {
         let mut marks = vec![0; 1 << 16];
         let mut mark = |addresses: RangeInclusive<u16>, mark: u8| {
             addresses.for_each(|address| marks[usize::from(address)] |= mark);
         };
-        for breakpoint in breakpoints {
+        let mut breakpoints =
+            Vec::from_iter(breakpoints.iter().filter(|it| it.is_enabled).cloned());
+        let (fires, runs_op) = symbols.rules.map_or((0, 0), |it| (it.fires, it.runs_op));
+        match &goal {
+            Goal::Place(place) => breakpoints.push(Breakpoint::clone(place)),
+            Goal::ScriptPoint { .. } => [fires, runs_op]
+                .into_iter()
+                .for_each(|at| mark(at..=at, FETCH)),
+            _ => {}
+        }
+        for breakpoint in &breakpoints {
             match &breakpoint.trap {
-                &Trap::Address(address) => mark(address..=address, FETCH),
-                Trap::Code(addresses) => addresses.iter().for_each(|&at| mark(at..=at, FETCH)),
-                Trap::Memory(range, direction) => {
+                Trap::Address(range, _) => mark(range.clone(), FETCH),
+                Trap::Code(copies) => copies.iter().for_each(|it| mark(it.0..=it.0, FETCH)),
+                Trap::Memory(range, direction, _) => {
                     let bit = |is_write, bit| if direction.admits(is_write) { bit } else { 0 };
                     mark(range.clone(), bit(false, READ) | bit(true, WRITE));
                 }
-                Trap::Rule(_) => symbols
-                    .rules
-                    .iter()
-                    .for_each(|it| mark(it.fires..=it.fires, FETCH)),
+                Trap::Rule(_) => mark(fires..=fires, FETCH),
+                Trap::ScriptLine(_) => mark(runs_op..=runs_op, FETCH),
                 Trap::Room(_) | Trap::Variable(_) => {
                     let start = symbols.address(protocol::START_DRAWN);
                     start.into_iter().for_each(|at| mark(at..=at, FETCH));
@@ -101,8 +133,7 @@ impl Search {
         let any = |is_it: fn(&Trap) -> bool| breakpoints.iter().any(|it| is_it(&it.trap));
         Self {
             symbols: symbols.clone(),
-            breakpoints: breakpoints.to_vec(),
-            depth,
+            goal,
             from: cursor.micros(),
             marks,
             sees_ports: any(|trap| matches!(trap, Trap::Port(..))),
@@ -112,6 +143,7 @@ impl Search {
             state: symbols.state(&cursor.session),
             events: Vec::new(),
             pc: 0,
+            breakpoints,
         }
     }
 
@@ -135,9 +167,15 @@ impl Search {
             if self.state.is_none() && cursor.session.game_has_begun() {
                 self.events.push(Event::StateWritten);
             }
-            let mut has_arrived = false;
+            let mut arrival = None;
             for event in std::mem::take(&mut self.events) {
-                has_arrived |= matches!(event, Event::Arrival);
+                match event {
+                    Event::Arrival => arrival = Some(Stop::Step),
+                    Event::Fetch if self.is_at_script_goal(cursor) => {
+                        arrival = Some(Stop::ScriptStep)
+                    }
+                    _ => {}
+                }
                 found.extend(
                     self.breakpoints
                         .iter()
@@ -147,10 +185,22 @@ impl Search {
                     self.state = self.symbols.state(&cursor.session);
                 }
             }
-            let (micros, stop) = (cursor.micros(), Stop::Step);
-            found.extend(has_arrived.then_some(Found { micros, stop }));
+            let micros = cursor.micros();
+            found.extend(arrival.map(|stop| Found { micros, stop }));
         }
         found
+    }
+
+    fn is_at_script_goal(&self, cursor: &Cursor) -> bool {
+        let Goal::ScriptPoint { rule, leaves_it } = self.goal else {
+            return false;
+        };
+        let calls = cursor.calls.calls().iter();
+        let from_the_rule = calls.skip_while(|call| Some(call.micros) != rule);
+        let depth = from_the_rule
+            .filter(|it| self.symbols.runs_a_rule(it))
+            .count();
+        depth <= usize::from(!leaves_it) && self.symbols.script_point(&cursor.session).is_some()
     }
 
     /// With a breakpoint on the raster, how long the machine may run before it is looked at.
@@ -184,16 +234,23 @@ impl Search {
             let code = symbols.describe(session, it.pc);
             format!("{code} {verb} &{:02X} {towards} {place}", it.value)
         };
+        // Only a condition can tell the rounds of an `ldir` apart.
+        let is_new = !cursor.calls.is_repeating() || breakpoint.condition.is_some();
+        let is_at = |home| is_new && symbols.is_at_home(home, session, pc);
         let detail = match (&breakpoint.trap, event) {
-            (&Trap::Address(address), Event::Fetch) if address == pc => None,
-            (Trap::Code(all), Event::Fetch)
-                if all.contains(&pc) && symbols.applies(session, pc) =>
+            (Trap::Address(range, home), Event::Fetch) if range.contains(&pc) && is_at(*home) => {
+                None
+            }
+            (Trap::Code(copies), Event::Fetch)
+                if copies.iter().any(|it| it.0 == pc && is_at(it.1)) =>
             {
                 None
             }
             (Trap::Interrupt, Event::Interrupt) => None,
-            (Trap::Memory(range, direction), Event::Memory(it))
-                if range.contains(&it.address) && direction.admits(it.is_write) =>
+            (Trap::Memory(range, direction, home), Event::Memory(it))
+                if range.contains(&it.address)
+                    && direction.admits(it.is_write)
+                    && home.is_banked_in(cursor.machine().memory(), it.address) =>
             {
                 Some(told(it, symbols.describe(session, it.address)))
             }
@@ -214,21 +271,25 @@ impl Search {
                 let has_left = before.line == line && now.line != line;
                 (!is_past(before) && (is_past(now) || has_left)).then_some(None)?
             }
-            (Trap::Rule(lines), Event::Fetch)
-                if symbols.rules?.fires == pc && symbols.applies(session, pc) =>
-            {
-                let rule = &symbols.rule(session)?.span;
-                let mut lines = lines.iter();
-                lines.find(|it| it.path() == rule.path() && it.range() == rule.range())?;
-                Some("the rule fires".to_owned())
+            (trap @ (Trap::Rule(_) | Trap::ScriptLine(_)), Event::Fetch) => {
+                match (trap, symbols.script_point(session)?) {
+                    (Trap::Rule(heads), Point::Fires(rule))
+                        if (heads.iter()).all(|all| all.iter().any(|it| it.is_at(&rule.span))) =>
+                    {
+                        Some("the rule fires".to_owned())
+                    }
+                    (Trap::ScriptLine(wanted), Point::Line(line)) if wanted.is_at(line) => None,
+                    _ => return None,
+                }
             }
             (trap, Event::StateWritten) => {
-                Some(change(trap, self.state.as_ref(), &symbols.state(session)?)?)
+                let new = symbols.state(session)?;
+                Some(change(trap, symbols.game()?, self.state.as_ref(), &new)?)
             }
             _ => return None,
         };
         let value = access.map_or(0, |it| it.value);
-        let holds = (breakpoint.condition.iter()).all(|it| it.evaluate(session, value) != 0);
+        let holds = (breakpoint.condition.iter()).all(|it| it.1.holds(session, value));
         let message = match detail {
             Some(detail) => format!("{}: {detail}", breakpoint.description),
             None => breakpoint.description.clone(),
@@ -244,16 +305,17 @@ impl Search {
 }
 
 /// What changed, if it is what the trap waits for.
-fn change(trap: &Trap, old: Option<&State>, new: &State) -> Option<String> {
+fn change(trap: &Trap, game: &Game, old: Option<&State>, new: &State) -> Option<String> {
     let Some(old) = old else {
         let is_awaited =
             matches!(trap, Trap::Room(room) if room.is_none_or(|room| room == new.room));
-        return is_awaited.then(|| format!("the game starts in room {}", new.room));
+        return is_awaited.then(|| format!("the game starts in room {}", game.room_name(new.room)));
     };
     let has_moved = old.room != new.room;
     match *trap {
         Trap::Room(room) if has_moved && room.is_none_or(|room| room == new.room) => {
-            Some(format!("from room {} to room {}", old.room, new.room))
+            let [from, to] = [old, new].map(|it| game.room_name(it.room));
+            Some(format!("from room {from} to room {to}"))
         }
         Trap::Variable(Variable::Room) if has_moved => None,
         Trap::Variable(variable) => {
@@ -314,7 +376,12 @@ impl Observer for Sieve<'_> {
             if is_marked {
                 search.events.push(Event::Fetch);
             }
-            if search.depth.is_some_and(|depth| calls.len() <= depth) {
+            let has_arrived = match search.goal {
+                Goal::Step => true,
+                Goal::Depth(depth) => calls.len() <= depth && !self.calls.is_repeating(),
+                _ => false,
+            };
+            if has_arrived {
                 search.events.push(Event::Arrival);
             }
         }

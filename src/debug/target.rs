@@ -19,6 +19,7 @@ pub struct Opened {
 /// A replay is run to its failing step, and a script to its first prompt, with all before in the
 /// history. Anything else stands at its start.
 pub fn open(path: &Path, setup: &Setup, options: &Options) -> Result<Opened, Diagnostics> {
+    setup.program.check_for(path)?;
     let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
     let (mut debugger, ended) = match extension.to_str() {
         Some("replay") => {
@@ -39,7 +40,8 @@ pub fn open(path: &Path, setup: &Setup, options: &Options) -> Result<Opened, Dia
             (debugger, ended.map_err(Failure::from))
         }
         _ => {
-            let session = Session::new(Software::open(path, &HostFiles)?, setup)?;
+            let software = Software::open_with(path, &HostFiles, &setup.program)?;
+            let session = Session::new(software, setup)?;
             (Debugger::new(session), Ok(()))
         }
     };
@@ -47,6 +49,7 @@ pub fn open(path: &Path, setup: &Setup, options: &Options) -> Result<Opened, Dia
         debugger.skip_to_end();
     }
     debugger.disc_files = Some(DiscFiles::copies_beside(debugger.session(), path));
+    debugger.inputs.push(path.into());
     let failure = ended.err();
     Ok(Opened { debugger, failure })
 }

@@ -126,6 +126,16 @@ impl Timeline {
         }
     }
 
+    /// Moves the cursor to `until` under an observer of the caller's. Its calls are not followed.
+    pub fn observe(&self, cursor: &mut Cursor, until: u64, observer: &mut impl Observer) {
+        while cursor.micros() < until {
+            let input = cursor.session.next_input_time(&self.leader);
+            let length = (until.min(input.unwrap_or(until))).saturating_sub(cursor.micros());
+            (cursor.session).run_observed(length, &mut Output::default(), observer);
+            cursor.session.follow(&self.leader);
+        }
+    }
+
     /// Past the limit another is dropped, so that checkpoints thin out with their distance from here.
     fn add_checkpoint(&mut self, Cursor { mut session, calls }: Cursor) {
         let now = session.micros();

@@ -1,13 +1,12 @@
 //! What the console, the window and the editor show of a stopped machine.
 
-use super::expression::REGISTERS;
-use crate::locale;
-
-use super::{Debugger, Stop};
+use super::{Debugger, Stop, Symbols};
 use crate::asm::disassemble;
-use crate::cpc::Chip;
+use crate::cpc::{Chip, REGISTERS, Registers, instruction_micros};
 use crate::diagnostic::{Diagnostic, Span};
-use crate::game::{Place, ThingId};
+use crate::game::{Game, Place, State, ThingId};
+use crate::locale;
+use crate::session::Session;
 use crate::text::harmless;
 
 /// A level of the call stack.
@@ -23,8 +22,61 @@ pub struct Instruction {
     pub address: u16,
     pub label: Option<String>,
     pub bytes: String,
+    pub length: u16,
+    /// Its shortest time and its longest.
+    pub micros: (u8, u8),
     pub text: String,
     pub line: Option<Span>,
+}
+
+/// An instruction that has run, with the time and the registers at its start.
+pub struct Traced {
+    pub micros: u64,
+    pub registers: Registers,
+    pub instruction: Instruction,
+}
+
+const LONGEST_INSTRUCTION: usize = 4;
+
+pub(super) fn instruction(symbols: &Symbols, session: &Session, address: u16) -> Instruction {
+    let read = |address| session.machine().memory().read(address);
+    let name = |address| symbols.name(session, address).map(str::to_owned);
+    let decoded = disassemble(address, &read, &name);
+    let bytes: [u8; LONGEST_INSTRUCTION] =
+        std::array::from_fn(|at| read(address.wrapping_add(at as u16)));
+    Instruction {
+        address,
+        label: name(address),
+        bytes: hex(bytes.into_iter().take(decoded.length.into())),
+        length: decoded.length,
+        micros: instruction_micros(bytes),
+        text: decoded.text,
+        line: symbols.line(session, address).cloned(),
+    }
+}
+
+/// The first line of a span, without its indentation.
+pub fn first_line(span: &Span) -> String {
+    let lines = span.whole_lines();
+    lines
+        .text()
+        .lines()
+        .next()
+        .unwrap_or_default()
+        .trim()
+        .into()
+}
+
+/// A thing's name, its statuses, and its place if that is asked for or is not plain.
+fn describe_thing(game: &Game, state: &State, id: ThingId, with_place: bool) -> String {
+    let thing = &state.things[id];
+    let object = game.objects.get(&thing.object);
+    let mut words = vec![object.map_or("?".into(), |it| it.name.text.clone())];
+    words.extend(thing.statuses.iter().map(|it| it.keyword().into()));
+    if with_place || matches!(thing.place, Place::Worn | Place::In(_)) {
+        words.push(format!("({})", game.place_name(thing.place)));
+    }
+    words.join(" ")
 }
 
 /// Formats a span as `file:line`.
@@ -53,7 +105,7 @@ impl Stop {
     /// Says why the machine stopped. The end of an ordinary step has no message.
     pub fn message(&self) -> Option<String> {
         Some(match self {
-            Self::Step => return None,
+            Self::Step | Self::ScriptStep => return None,
             Self::Breakpoint { id: 0, message } => format!("Before {message}"),
             Self::Breakpoint { id, message } => format!("Breakpoint {id}, {message}"),
             Self::InputEnded => "All the input has been played".into(),
@@ -77,16 +129,17 @@ impl Debugger {
             .rev()
             .map(|call| (call.site, call.is_interrupt));
         let mut levels = Vec::new();
-        for (address, is_interrupted) in [(pc, false)].into_iter().chain(sites) {
-            let routine = symbols.routine(self.machine().memory(), address);
-            let runs_rule = symbols
-                .rules
-                .is_some_and(|rules| Some(rules.tried) == routine);
-            if let Some(rule) = symbols.rule(session).filter(|_| runs_rule) {
+        let calls = self.calls();
+        for (rank, (address, is_interrupted)) in [(pc, false)].into_iter().chain(sites).enumerate()
+        {
+            let from_its_call = calls.len().checked_sub(rank + 1).map(|it| &calls[it..]);
+            if let Some((rule, line)) =
+                from_its_call.and_then(|it| symbols.running_rule(session, it))
+            {
                 levels.push(Level {
                     address,
-                    name: rule.span.text().trim().to_owned(),
-                    line: Some(rule.span.clone()),
+                    name: first_line(&rule.span),
+                    line: Some(line.clone()),
                     is_rule: true,
                 });
             }
@@ -104,22 +157,87 @@ impl Debugger {
         levels
     }
 
+    /// The rules that are running, innermost first, and then the player's room.
+    pub fn script_stack(&self) -> Vec<Level> {
+        let mut levels = self.stack();
+        levels.retain(|level| level.is_rule);
+        if let Some(game) = self.symbols.game() {
+            let state = self.symbols.state(self.session());
+            let room = state
+                .map(|it| it.room)
+                .filter(|it| game.rooms.contains_key(it));
+            let name = room.map(|id| format!("room {}", game.room_name(id)));
+            let shown = room.or(game.starts.first().copied());
+            levels.push(Level {
+                address: self.machine().registers().pc,
+                name: name.unwrap_or("before the first room".into()),
+                line: shown.and_then(|id| Some(game.rooms.get(&id)?.span.clone())),
+                is_rule: true,
+            });
+        }
+        levels
+    }
+
     pub fn disassembly(&self, start: u16) -> impl Iterator<Item = Instruction> {
-        let (symbols, session) = (&self.symbols, self.session());
-        let read = |address| self.machine().memory().read(address);
-        let name = move |address| symbols.name(session, address).map(str::to_owned);
-        let mut next = start;
-        std::iter::repeat_with(move || {
-            let (address, decoded) = (next, disassemble(next, &read, &name));
-            next = address.wrapping_add(decoded.length);
-            Instruction {
-                address,
-                label: name(address),
-                bytes: hex((0..decoded.length).map(|at| read(address.wrapping_add(at)))),
-                text: decoded.text,
-                line: symbols.line(session, address).cloned(),
-            }
+        let at = |address| instruction(&self.symbols, self.session(), address);
+        std::iter::successors(Some(at(start)), move |it| {
+            Some(at(it.address.wrapping_add(it.length)))
         })
+    }
+
+    /// Up to `count` instructions that lead to an address, in order. Instructions cannot be read
+    /// backwards, so this starts early, at a place from which the last one ends exactly there.
+    pub fn disassembly_before(&self, address: u16, count: usize) -> Vec<Instruction> {
+        let memory = self.machine().memory();
+        let read = |address| memory.read(address);
+        let reach = (count + LONGEST_INSTRUCTION).saturating_mul(LONGEST_INSTRUCTION);
+        let early = usize::from(address).saturating_sub(reach);
+        let leading_there = |start: usize| {
+            let (mut starts, mut next) = (Vec::new(), start);
+            while next < usize::from(address) {
+                starts.push(next as u16);
+                let length = disassemble(next as u16, &read, &|_| None).length;
+                // After data, the source tells where the next instruction starts.
+                let statement = |at: usize| self.symbols.overlays.at(memory, at as u16);
+                let starts_one =
+                    |&at: &usize| statement(at).is_some_and(|it| at == usize::from(it.1.address));
+                let end = next + usize::from(length);
+                next = (next + 1..end).find(starts_one).unwrap_or(end);
+            }
+            (next == usize::from(address)).then_some(starts)
+        };
+        let starts = (early..usize::from(address))
+            .take(2 * LONGEST_INSTRUCTION)
+            .find_map(leading_there);
+        // In the middle of an instruction, the bytes before are shown as they would run.
+        let starts = starts.unwrap_or_else(|| {
+            let all = self.disassembly(early as u16).map(|it| it.address);
+            all.take_while(|it| (early..usize::from(address)).contains(&usize::from(*it)))
+                .collect()
+        });
+        let last = &starts[starts.len().saturating_sub(count)..];
+        Vec::from_iter(
+            last.iter()
+                .map(|&at| instruction(&self.symbols, self.session(), at)),
+        )
+    }
+
+    /// Shows a name of the script: a variable's value, or where an object is.
+    pub fn script_value(&self, name: &str) -> Option<String> {
+        let (game, state) = (self.symbols.game()?, self.symbols.state(self.session())?);
+        if let Some(variable) = game.variable_named(name) {
+            return Some(state.variable(variable).to_string());
+        } else if let Some(id) = game.text_variable_named(name) {
+            return Some(format!("{:?}", state.text_variables[id]));
+        } else if let Some(id) = game.flag_named(name) {
+            return Some(state.variables[id].to_string());
+        }
+        let is_a_word = name.starts_with(char::is_alphabetic);
+        let object = game.object_named(name).ok().filter(|_| is_a_word)?;
+        let things = state
+            .things_of(object)
+            .map(|id| describe_thing(game, &state, id, true));
+        Some(Vec::from_iter(things).join(", ")).filter(|it| !it.is_empty())
     }
 
     pub fn z80(&self) -> Chip {
@@ -181,14 +299,9 @@ impl Debugger {
             .chain(texts);
         let things = |is_there: &dyn Fn(ThingId) -> bool| -> Vec<_> {
             let there = ThingId::enumerate(&state.things).filter(|&(id, _)| is_there(id));
-            Vec::from_iter(there.map(|(_, thing)| {
-                let object = game.objects.get(&thing.object);
-                let mut words = vec![object.map_or("?".into(), |it| it.name.text.clone())];
-                words.extend(thing.statuses.iter().map(|it| it.keyword().into()));
-                if matches!(thing.place, Place::Worn | Place::In(_)) {
-                    words.push(format!("({})", game.place_name(thing.place)));
-                }
-                (game.object_name(thing.object), words.join(" "))
+            Vec::from_iter(there.map(|(id, thing)| {
+                let description = describe_thing(game, &state, id, false);
+                (game.object_name(thing.object), description)
             }))
         };
         let parts = [

@@ -5,6 +5,7 @@ use super::{
     Phase, RoomId, RoutineId, RuleId, SentenceId, Status, TextId, TimerId, TopicId, VariableId,
 };
 use crate::diagnostic::Span;
+use std::sync::Arc;
 
 /// The deepest that an [`Expr`] nests, which bounds the engine's stack.
 pub const MAX_EXPR_DEPTH: usize = 48;
@@ -22,11 +23,35 @@ pub struct Rule {
     pub keyword: Option<String>,
     /// Where the author wrote the rule. For a rule that the compiler added, it is a place nearby.
     pub span: Span,
+    pub lines: Arc<RuleLines>,
     /// The rule's number in the whole game. [`super::Game::finish`] sets this and `first_copy`, and
     /// a copy of the game with some rules removed keeps both.
     pub id: RuleId,
     /// The compiler may turn one rule of the author's into several. This is the first of them.
     pub first_copy: RuleId,
+}
+
+/// The lines that a rule is written on, for the debugger.
+#[derive(Debug)]
+pub struct RuleLines {
+    /// The text from the rule's head to the line of its last effect. Its wordings share it.
+    pub whole: Span,
+    /// For each of [`Rule::all_effects`], the line that starts with it, if any.
+    pub effects: Vec<Option<Span>>,
+}
+
+impl RuleLines {
+    pub fn new(head: &Span, effects: Vec<Option<Span>>) -> Arc<Self> {
+        let lines = effects
+            .iter()
+            .flatten()
+            .filter(|it| it.path() == head.path());
+        let end = lines
+            .map(|it| it.range().end)
+            .fold(head.range().end, usize::max);
+        let whole = head.source().span(head.range().start..end);
+        Arc::new(Self { whole, effects })
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -333,6 +358,7 @@ impl Rule {
             origin: Origin::Author,
             keyword: None,
             span: span.clone(),
+            lines: RuleLines::new(span, Vec::new()),
             id: RuleId::default(),
             first_copy: RuleId::default(),
         }
@@ -368,20 +394,25 @@ impl Rule {
 
     /// The rule's effects in the order written, including those nested in an [`Effect::If`].
     pub fn all_effects(&self) -> impl Iterator<Item = &Effect> {
-        let mut lists = vec![self.effects.iter()];
-        std::iter::from_fn(move || {
-            loop {
-                let Some(effect) = lists.last_mut()?.next() else {
-                    lists.pop();
-                    continue;
-                };
-                if let Effect::If(_, then, otherwise) = effect {
-                    lists.extend([otherwise.iter(), then.iter()]);
-                }
-                return Some(effect);
-            }
-        })
+        with_nested(&self.effects)
     }
+}
+
+/// These effects in the order written, including those nested in an [`Effect::If`].
+pub fn with_nested(effects: &[Effect]) -> impl Iterator<Item = &Effect> {
+    let mut lists = vec![effects.iter()];
+    std::iter::from_fn(move || {
+        loop {
+            let Some(effect) = lists.last_mut()?.next() else {
+                lists.pop();
+                continue;
+            };
+            if let Effect::If(_, then, otherwise) = effect {
+                lists.extend([otherwise.iter(), then.iter()]);
+            }
+            return Some(effect);
+        }
+    })
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -55,13 +55,14 @@ impl HostStudio {
     }
 
     /// Whatever [`Software::open`] takes, or else the bare machine, with a text to type.
-    /// Z80 source is watched.
+    /// Z80 source and binaries are watched.
     pub fn of_program(path: Option<&Path>, setup: &Setup, text: &str) -> Result<Self, Diagnostics> {
         let mut storage = HostStorage::beside(path.unwrap_or("dedale".as_ref()))?;
         let mut session;
         if let Some(path) = path {
-            let program = path.to_owned();
-            let (watcher, software) = Watcher::start(move |files| Software::open(&program, files))?;
+            let (program, options) = (path.to_owned(), setup.program.clone());
+            let (watcher, software) =
+                Watcher::start(move |files| Software::open_with(&program, files, &options))?;
             storage.watcher = matches!(software, Software::Code(_)).then_some(watcher);
             session = Session::new(software, setup)?;
             storage.discs = DiscFiles::of_program(&mut session, path)?;

@@ -5,7 +5,7 @@ use super::state;
 use super::syntax::{Check, Contents, Operand, Placed};
 use crate::diagnostic::Diagnostic;
 use crate::files::Files;
-use crate::session::{Session, Software, find_button, list_buttons};
+use crate::session::{Session, find_button, list_buttons};
 use crate::text::{folded, folded_letters};
 
 /// How much of a long transcript a failure quotes, from its end.
@@ -125,18 +125,8 @@ pub fn in_memory(contents: &Contents, session: &Session) -> Result<Finding, Diag
         true => ("word", u16::MAX),
         false => ("byte", u8::MAX.into()),
     };
-    let address = resolve(
-        &contents.address,
-        "an address",
-        u16::MAX,
-        session.software(),
-    )?;
-    let wanted = resolve(
-        &contents.value,
-        &format!("a {unit}"),
-        most,
-        session.software(),
-    )?;
+    let address = resolve(&contents.address, "an address", u16::MAX, session)?;
+    let wanted = resolve(&contents.value, &format!("a {unit}"), most, session)?;
     let bytes = [address, address.wrapping_add(1)].map(|at| session.machine().peek(at));
     let found = u16::from_le_bytes(bytes) & most;
     Ok(Finding {
@@ -150,25 +140,23 @@ fn resolve(
     operand: &Placed<Operand>,
     what: &str,
     most: u16,
-    subject: &Software,
+    session: &Session,
 ) -> Result<u16, Diagnostic> {
     let (name, offset) = match &operand.value {
         Operand::Number(number) => return Ok(*number),
         Operand::Symbol(name, offset) => (name, offset),
     };
     let fault = |cause: String| Diagnostic::error("unknown-symbol", cause).at(&operand.span);
-    let program = match subject {
-        Software::Game(compiled) => &compiled.build.engine,
-        Software::Code(program) => program,
-        _ => {
-            return Err(fault(
-                "only a script or an .asm file has symbols".to_owned(),
-            ));
+    let (program, imported) = (session.software().program(), session.imported_symbols());
+    let value = program.and_then(|it| it.symbol(name));
+    let value = (value.or_else(|| Some(imported.find(name)?.value))).ok_or_else(|| {
+        let own = program.into_iter().flat_map(|it| it.symbols());
+        let others = imported.symbols.iter().map(|it| it.name.as_str());
+        match Vec::from_iter(own.map(|(name, _)| name).chain(others)) {
+            known if known.is_empty() => fault("this program has no symbols".to_owned())
+                .hint("give a file of them with --symbols"),
+            known => fault(format!("there is no symbol `{name}`")).suggest(name, known),
         }
-    };
-    let value = program.symbol(name).ok_or_else(|| {
-        fault(format!("there is no symbol `{name}`"))
-            .suggest(name, program.symbols().map(|(name, _)| name))
     })?;
     let value = value.saturating_add(i64::from(*offset));
     let fitting = u16::try_from(value).ok().filter(|&value| value <= most);

@@ -89,7 +89,9 @@ impl Case {
         files: &'a dyn Files,
         options: &Options,
     ) -> Result<Runner<'a>, Diagnostics> {
-        self.runner(files, |target| open(target, files, options))
+        self.runner(files, |target| {
+            open(target, files, options, &self.setup.program)
+        })
     }
 
     fn runner<'a>(
@@ -139,7 +141,9 @@ impl Suite {
         let targets: BTreeMap<_, _> = targets.map(|target| (identity(target), target)).collect();
         let threads = self.options.context.threads;
         let (keys, targets): (Vec<_>, Vec<_>) = targets.into_iter().unzip();
-        let subjects = threads.map(&targets, |target| open(target, files, &self.options));
+        // The cases differ only in their machines.
+        let open = |target| open(target, files, &self.options, &cases[0].setup.program);
+        let subjects = threads.map(&targets, |&target| open(target));
         let subjects: BTreeMap<_, _> = keys.into_iter().zip(subjects).collect();
 
         // A verdict waits in `early` until all those before it have been told.
@@ -202,9 +206,14 @@ fn identity(target: &Target, files: &dyn Files) -> Target {
     }
 }
 
-fn open(target: &Target, files: &dyn Files, options: &Options) -> Result<Software, Diagnostics> {
+fn open(
+    target: &Target,
+    files: &dyn Files,
+    options: &Options,
+    program: &crate::session::ProgramOptions,
+) -> Result<Software, Diagnostics> {
     match target {
         Target::Script(path) => Compiled::load_with(path, files, options).map(Software::Game),
-        Target::Program(path) => Software::open(path, files),
+        Target::Program(path) => Software::open_with(path, files, program),
     }
 }

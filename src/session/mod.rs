@@ -18,6 +18,7 @@ mod mismatch;
 mod run;
 mod setup;
 mod software;
+mod symbol_table;
 mod typist;
 mod warnings;
 mod watch;
@@ -33,8 +34,9 @@ pub use game::mouse::{Pixel, Target};
 pub use game::moves::GamePosition;
 pub use game::standalone::Symbols;
 pub use input_log::{Input, InputLog};
-pub use setup::Setup;
+pub use setup::{ProgramOptions, Setup};
 pub use software::{Compiled, Software, game_name, read_disc, side_paths};
+pub use symbol_table::{Bank, Symbol, SymbolTable};
 
 pub(crate) use game::hooks::not_carried;
 pub(crate) use game::live::Translation;
@@ -158,6 +160,15 @@ impl Session {
 
     pub fn software(&self) -> &Software {
         &self.software
+    }
+
+    /// The symbols that come from other toolchains: those of the user's files, then a snapshot's.
+    pub fn imported_symbols(&self) -> SymbolTable {
+        let mut table = SymbolTable::clone(&self.setup.program.symbols);
+        if let Software::Snapshot(snapshot) = &self.software {
+            table.add_snapshot(snapshot);
+        }
+        table
     }
 
     /// Takes another build of the same bytes, whose source lines may have moved.

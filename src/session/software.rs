@@ -1,5 +1,6 @@
 //! What a session runs.
 
+use super::ProgramOptions;
 use crate::asm::{self, Program};
 use crate::compile::{self, Build, Options};
 use crate::diagnostic::{Diagnostic, Diagnostics, tr};
@@ -7,7 +8,7 @@ use crate::files::{self, Files, folder_of, in_any_case};
 use crate::game::Game;
 use crate::media::dsk::Disc;
 use crate::media::sna::Snapshot;
-use crate::media::{FormatError, zip};
+use crate::media::{FormatError, amsdos, zip};
 use crate::script;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -49,8 +50,17 @@ pub enum Software {
 }
 
 impl Software {
-    /// A disc image, a snapshot or Z80 source. `NAME-1.dsk` brings `NAME-2.dsk` and so on with it.
+    /// A disc image, a snapshot, a binary or Z80 source. `NAME-1.dsk` brings `NAME-2.dsk` and so on
+    /// with it.
     pub fn open(path: &Path, files: &dyn Files) -> Result<Self, Diagnostics> {
+        Self::open_with(path, files, &ProgramOptions::default())
+    }
+
+    pub fn open_with(
+        path: &Path,
+        files: &dyn Files,
+        options: &ProgramOptions,
+    ) -> Result<Self, Diagnostics> {
         let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
         match extension.to_str() {
             Some("dsk") => {
@@ -70,7 +80,8 @@ impl Software {
             Some("sna") => Snapshot::parse(&files.bytes(path)?)
                 .map(|snapshot| Self::Snapshot(Arc::new(snapshot)))
                 .map_err(|cause| Diagnostic::in_file("invalid-snapshot", path, cause).into()),
-            Some("asm") => match asm::assemble(path, files, &[])? {
+            Some("bin") => Ok(Self::Code(read_binary(path, files, options)?.into())),
+            Some("asm") => match asm::assemble(path, files, &options.defines)? {
                 program if program.bytes.is_empty() => {
                     Err(
                         Diagnostic::in_file("no-code", path, "this source holds no code to run")
@@ -89,9 +100,18 @@ impl Software {
             _ => Err(Diagnostic::in_file(
                 "unknown-file-type",
                 path,
-                "expected a .dsk, .sna, .zip or .asm file",
+                "expected a .dsk, .sna, .zip, .bin or .asm file",
             )
             .into()),
+        }
+    }
+
+    /// The Z80 program whose symbols and source lines are known: a game's engine, or the code itself.
+    pub fn program(&self) -> Option<&Program> {
+        match self {
+            Self::Game(compiled) => Some(&compiled.build.engine),
+            Self::Code(program) => Some(program),
+            _ => None,
         }
     }
 
@@ -102,6 +122,46 @@ impl Software {
             Self::Bare | Self::Snapshot(_) | Self::Code(_) => &[],
         }
     }
+}
+
+/// Reads a program's bytes, with or without an AMSDOS header.
+fn read_binary(
+    path: &Path,
+    files: &dyn Files,
+    options: &ProgramOptions,
+) -> Result<Program, Diagnostic> {
+    let fault = |cause: String| Diagnostic::in_file("invalid-program-file", path, cause);
+    let file = files.bytes(path)?;
+    let (header, bytes) = (amsdos::Header::read(&file), amsdos::strip_header(&file));
+    if bytes.is_empty() {
+        return Err(fault("this file holds no code to run".into()));
+    }
+    if let Some(header) = header {
+        if !header.is_binary() {
+            let kind = header.kind_name();
+            return Err(fault(format!("its header says {kind}, not binary")));
+        } else if bytes.len() < header.length {
+            let (wanted, found) = (header.length, bytes.len());
+            return Err(fault(format!(
+                "its header says {wanted} bytes, but only {found} follow"
+            )));
+        }
+    }
+    let load = options.load.or(header.map(|it| it.load)).ok_or_else(|| {
+        let cause = "this file has no AMSDOS header to say where it loads";
+        Diagnostic::in_file("no-load-address", path, cause)
+            .hint("give the address, as in `--load 0x4000`")
+    })?;
+    if usize::from(load) + bytes.len() > 1 << 16 {
+        let size = bytes.len();
+        return Err(fault(format!(
+            "its {size} bytes do not fit in memory from &{load:04X}"
+        )));
+    }
+    // The entry point moves with the program. A header that has none holds 0.
+    let offset = (header.filter(|it| it.entry != 0)).map_or(0, |it| it.entry.wrapping_sub(it.load));
+    let entry = options.entry.unwrap_or(load.wrapping_add(offset));
+    Ok(Program::of_bytes(load, bytes.into(), entry))
 }
 
 fn unzip<T>(

@@ -1,6 +1,6 @@
 //! Which replays `test` runs, and on which machines.
 
-use crate::cli::machine::FirmwareOptions;
+use crate::cli::machine::{FirmwareOptions, ProgramArgs};
 use crate::cpc::{CrtcType, Model};
 use crate::diagnostic::Diagnostic;
 use crate::session::Setup;
@@ -36,6 +36,8 @@ pub struct Machines {
     crtc: Several<CrtcType>,
     #[command(flatten)]
     firmware: FirmwareOptions,
+    #[command(flatten)]
+    program: ProgramArgs,
 }
 
 #[derive(Clone)]
@@ -71,15 +73,17 @@ impl Choice {
 }
 
 impl Machines {
-    pub fn setups(&self) -> Vec<Setup> {
+    pub fn setups(&self) -> Result<Vec<Setup>, Diagnostic> {
+        let program = &self.program.options()?;
         let of_model = |&model| {
             self.crtc.0.iter().map(move |&crtc| Setup {
                 model,
                 crtc,
+                program: program.clone(),
                 ..self.firmware.setup()
             })
         };
-        self.model.0.iter().flat_map(of_model).collect()
+        Ok(self.model.0.iter().flat_map(of_model).collect())
     }
 }
 

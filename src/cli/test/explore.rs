@@ -72,7 +72,7 @@ fn games(
     let (replays, scripts): (Vec<_>, Vec<_>) =
         paths.iter().cloned().partition(|it| replay::is_replay(it));
     scripts.iter().for_each(|script| add(script, None));
-    for case in Case::all(&replays, files, &args.machines.setups()[..1]) {
+    for case in Case::all(&replays, files, &args.machines.setups()?[..1]) {
         if let Some((script, opening)) = case.opening()? {
             add(script, Some(opening));
         }
@@ -101,7 +101,7 @@ fn survey(
         .share(replay::explore::outings(seed, commands as usize));
     explorer.survey(
         &outings,
-        &args.machines.setups(),
+        &args.machines.setups()?,
         suite.options.context.threads,
     )
 }

@@ -101,7 +101,7 @@ impl Args {
         let verdicts = if self.exploring.explore {
             explore::run(self, &paths, &suite, files)?
         } else {
-            let mut cases = Case::all(&paths, files, &self.machines.setups());
+            let mut cases = Case::all(&paths, files, &self.machines.setups()?);
             (cases.iter().flat_map(Case::files)).for_each(|path| files.add_input(path));
             self.choice.filter(&mut cases, Case::name)?;
             let cases = self.choice.shard.share(cases);

@@ -6,9 +6,10 @@ use super::ops::{Instructions, Op};
 use super::{Ids, rooms};
 use crate::compile::codes::{self, *};
 use crate::compile::layout::{outcome_code, room_code, status_byte, tune_code};
-use crate::compile::rule_finder::in_engine_order;
+use crate::compile::rule_finder::{ScriptLines, in_engine_order};
 use crate::compile::words::PackedTexts;
 use crate::compile::{StateLayout, screen_layout};
+use crate::diagnostic::Span;
 use crate::game::{
     Button, Command, Destination, Effect, Expr, Game, Narration, ObjectId, Phase, Report, RoomId,
     Rule, RuleId, Sentence, Signal, Target, Trigger, World, footprints, words,
@@ -29,6 +30,7 @@ pub struct Coder<'a> {
     pub stores_room_names: bool,
     pub local_texts: &'a LocalTexts,
     pub used: &'a RefCell<Instructions>,
+    pub script_lines: RefCell<ScriptLines>,
 }
 
 /// The rules of every room.
@@ -56,6 +58,8 @@ struct Writer<'a> {
     bodies: BTreeMap<RuleId, Body>,
     /// Whether the rule is one of the status line's.
     is_status: bool,
+    /// The lines of the rule's effects that are still to be written.
+    effect_lines: std::vec::IntoIter<Option<Span>>,
 }
 
 impl Coder<'_> {
@@ -86,6 +90,7 @@ impl Coder<'_> {
             ranges: BTreeMap::new(),
             bodies: BTreeMap::new(),
             is_status: false,
+            effect_lines: Default::default(),
         };
         let mut rules = in_engine_order(rules).peekable();
         if let Some(world) = &self.game.world {
@@ -197,7 +202,9 @@ impl Writer<'_> {
         ] = trigger;
         let start = self.code.bytes.len();
         self.code.bytes.extend(header);
+        self.effect_lines = rule.lines.effects.clone().into_iter();
         self.body(rule);
+        self.note_line(None);
         match rule.trigger {
             Trigger::Sentence(id) => {
                 self.code.fill_offset(start, RULE_DETAILS);
@@ -255,7 +262,16 @@ impl Writer<'_> {
         self.code.bytes.extend(self.coder.texts.text(button.label));
     }
 
+    /// Notes for the debugger that the code from here on comes from this line, or from none.
+    fn note_line(&self, line: Option<Span>) {
+        let mut lists = self.coder.script_lines.borrow_mut();
+        (lists.entry(self.room).or_default()).insert(self.code.bytes.len(), line);
+    }
+
     fn effect(&mut self, effect: &Effect) {
+        if let Some(line @ Some(_)) = self.effect_lines.next() {
+            self.note_line(line);
+        }
         let Coder {
             game,
             layout,

@@ -104,6 +104,7 @@ pub struct Content {
     pub ids: Ids,
     pub resources: BTreeMap<Id, Resource>,
     pub everywhere: bytecode::SharedRules,
+    pub script_lines: super::ScriptLines,
     pub instructions: Instructions,
     pub text_cache_bytes: usize,
     pub placeholder: Vec<u8>,
@@ -130,6 +131,7 @@ impl Content {
             stores_room_names: game.reports_chains(),
             local_texts: &local_texts,
             used: &used,
+            script_lines: RefCell::default(),
         };
         let mut resources = BTreeMap::new();
         for (&number, room) in &game.rooms {
@@ -198,6 +200,7 @@ impl Content {
         );
         Self {
             everywhere: coder.everywhere_rules(),
+            script_lines: coder.script_lines.take(),
             instructions: used.take(),
             text_cache_bytes: local_texts.cache_bytes,
             ids,

@@ -5,10 +5,12 @@
 
 mod alu;
 mod block;
+mod named;
 mod opcodes;
 mod prefixed;
 mod registers;
 
+pub use named::{REGISTERS, Register};
 pub use registers::Registers;
 
 /// What the Z80's pins are wired to. Each method is one machine cycle, unless it says otherwise.

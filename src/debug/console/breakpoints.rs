@@ -1,33 +1,56 @@
-//! The commands that set and remove breakpoints.
+//! The commands that set, list and remove breakpoints.
 
-use super::{Reply, address_and_count, bounded, file_and_line, first_word, lines};
+use super::{Reply, address_and_count, block_and_rest, bounded, file_and_line, first_word, lines};
 use crate::debug::breakpoint::Direction;
+use crate::debug::symbols::Home;
 use crate::debug::{Breakpoint, Debugger, Trap};
 use crate::diagnostic::Diagnostic;
 use crate::game::RoomId;
-use crate::session::Session;
+use crate::session::Bank;
+use std::ops::RangeInclusive;
 
 fn with_condition(text: &str) -> (&str, Option<&str>) {
     match text.split_once(" if ") {
         Some((place, condition)) => (place.trim(), Some(condition.trim())),
-        None => (text, None),
+        None => (text.trim(), None),
     }
 }
 
 fn announce(breakpoint: &Breakpoint) -> String {
-    format!("Breakpoint {}: {}", breakpoint.id, breakpoint.description)
+    let notes = [
+        (breakpoint.is_temporary, "temporary".to_owned()),
+        (!breakpoint.is_enabled, "disabled".to_owned()),
+        (breakpoint.hits == 1, "hit once".to_owned()),
+        (
+            breakpoint.hits > 1,
+            format!("hit {} times", breakpoint.hits),
+        ),
+    ];
+    let notes = notes
+        .iter()
+        .filter(|it| it.0)
+        .map(|it| format!(" ({})", it.1));
+    let (id, description) = (breakpoint.id, &breakpoint.description);
+    format!("Breakpoint {id}: {description}{}", String::from_iter(notes))
 }
 
-pub fn add_breakpoint(debugger: &mut Debugger, text: &str) -> Reply {
-    if text.is_empty() {
-        return Ok(match debugger.breakpoints() {
-            [] => "There is no breakpoint".into(),
-            all => lines(all.iter().map(announce)),
-        });
-    }
+/// Parses `[BLOCK:]ADDRESS[,LENGTH]`. With no block, `home_of` finds the memory from the address.
+fn range_and_home(
+    debugger: &Debugger,
+    text: &str,
+    home_of: impl Fn(&str, u16) -> Home,
+) -> Result<(RangeInclusive<u16>, Home), Diagnostic> {
+    let (block, text) = block_and_rest(debugger, text)?;
+    let (start, length) = address_and_count(debugger, text, 1)?;
+    let home = block.map_or_else(|| home_of(text, start), |it| Home::Bank(Bank::block(it)));
+    Ok((start..=start.saturating_add(length - 1), home))
+}
+
+/// Reads the arguments of `break`.
+pub fn breakpoint(debugger: &Debugger, text: &str) -> Result<Breakpoint, Diagnostic> {
     let (place, condition) = with_condition(text);
     if let Some((file, line)) = file_and_line(place) {
-        return debugger.add_at_line(file, line, condition).map(announce);
+        return debugger.line_breakpoint(file, line, condition);
     }
     let trap = match (first_word(place), debugger.symbols.game()) {
         (("interrupt", ""), _) => Trap::Interrupt,
@@ -39,34 +62,32 @@ pub fn add_breakpoint(debugger: &mut Debugger, text: &str) -> Reply {
                 column: bounded(debugger, column, 0..=255)? as u8,
             }
         }
+        (("rule", ""), Some(_)) => Trap::Rule(None),
         (("room", ""), Some(_)) => Trap::Room(None),
-        (("room", number), Some(game)) => {
-            let room = u8::try_from(debugger.evaluate(number)?).ok().map(RoomId);
-            let room = room.filter(|room| game.rooms.contains_key(room));
-            Trap::Room(Some(room.ok_or_else(|| {
-                Diagnostic::error("unknown-room", format!("there is no room {number}"))
-            })?))
-        }
-        _ => {
-            let (address, symbols) = (debugger.address(place)?, &debugger.symbols);
-            let is_own = symbols
-                .program()
-                .is_some_and(|it| it.line_at(address).is_some());
-            match is_own && place.starts_with(|first: char| first.is_alphabetic() || first == '_') {
-                true => Trap::Code(vec![address]),
-                false => Trap::Address(address),
+        (("room", name), Some(game)) => Trap::Room(Some(match game.room_named(name) {
+            Ok(room) => room,
+            Err(fault) => {
+                let number = debugger.evaluate(name).ok();
+                let room = number.and_then(|it| u8::try_from(it).ok()).map(RoomId);
+                room.filter(|it| game.rooms.contains_key(it)).ok_or(fault)?
             }
+        })),
+        _ => {
+            let home_of = |text: &str, address| debugger.symbols.code_home(text, address);
+            let (range, home) = range_and_home(debugger, place, home_of)?;
+            Trap::Address(range, home)
         }
     };
-    debugger.add(place, trap, condition).map(announce)
+    debugger.breakpoint(place, trap, condition)
 }
 
-pub fn watch(debugger: &mut Debugger, text: &str) -> Reply {
-    let (description, condition) = with_condition(text);
-    let (direction, what) = match first_word(description) {
+/// Reads the arguments of `watch`.
+pub fn watchpoint(debugger: &Debugger, text: &str) -> Result<Breakpoint, Diagnostic> {
+    let (place, condition) = with_condition(text);
+    let (direction, what) = match first_word(place) {
         ("read", what) if !what.is_empty() => (Direction::Read, what),
         ("access", what) if !what.is_empty() => (Direction::Both, what),
-        _ => (Direction::Write, description),
+        _ => (Direction::Write, place),
     };
     let trap = match (first_word(what), debugger.symbols.variable(what)) {
         (("port", port), _) if !port.is_empty() => Trap::Port(debugger.address(port)?, direction),
@@ -78,37 +99,59 @@ pub fn watch(debugger: &mut Debugger, text: &str) -> Reply {
             ));
         }
         _ => {
-            let (address, length) = address_and_count(debugger, what, 1)?;
-            Trap::Memory(address..=address.saturating_add(length - 1), direction)
+            let home_of = |text: &str, address| debugger.symbols.data_home(text, address);
+            let (range, home) = range_and_home(debugger, what, home_of)?;
+            Trap::Memory(range, direction, home)
         }
     };
-    debugger.add(description, trap, condition).map(announce)
+    debugger.breakpoint(place, trap, condition)
 }
 
-/// Restarts the debugger on a session that may come from another build, and sets each breakpoint
-/// again from its description.
-/// Returns an error for each breakpoint that cannot be set in that build.
-pub fn start_over(debugger: &mut Debugger, session: Session) -> Vec<Diagnostic> {
-    let old = std::mem::replace(debugger, Debugger::new(session));
-    let set_again = |it: &Breakpoint| match it.trap {
-        Trap::Memory(..) | Trap::Port(..) | Trap::Variable(_) => watch(debugger, &it.description),
-        _ => add_breakpoint(debugger, &it.description),
-    };
-    old.breakpoints()
-        .iter()
-        .map(set_again)
-        .filter_map(Result::err)
-        .collect()
+pub fn add(debugger: &mut Debugger, text: &str) -> Reply {
+    Ok(match (text, debugger.breakpoints()) {
+        ("", []) => "There is no breakpoint".into(),
+        ("", all) => lines(all.iter().map(announce)),
+        _ => announce(debugger.break_at(text)?),
+    })
 }
 
-pub fn delete(debugger: &mut Debugger, number: &str) -> Reply {
-    match debugger.remove(|it| number.is_empty() || number.parse() == Ok(it.id))
-        || number.is_empty()
-    {
-        true => Ok(String::new()),
-        false => Err(Diagnostic::error(
-            "unknown-breakpoint",
-            format!("there is no breakpoint {number}"),
-        )),
+pub fn add_temporary(debugger: &mut Debugger, text: &str) -> Reply {
+    let mut breakpoint = breakpoint(debugger, text)?;
+    breakpoint.is_temporary = true;
+    Ok(announce(debugger.add(breakpoint)))
+}
+
+pub fn watch(debugger: &mut Debugger, text: &str) -> Reply {
+    Ok(announce(debugger.add(watchpoint(debugger, text)?)))
+}
+
+/// Reads the numbers of breakpoints. An empty list stands for all of them.
+fn ids(debugger: &Debugger, numbers: &str) -> Result<Vec<usize>, Diagnostic> {
+    let all = debugger.breakpoints().iter().map(|it| it.id);
+    if numbers.is_empty() {
+        return Ok(all.collect());
     }
+    let id = |number: &str| {
+        all.clone()
+            .find(|&id| number.parse() == Ok(id))
+            .ok_or_else(|| {
+                let message = format!("there is no breakpoint {number}");
+                Diagnostic::error("unknown-breakpoint", message)
+            })
+    };
+    let numbers = numbers.split([' ', ',']).filter(|it| !it.is_empty());
+    numbers.map(id).collect()
+}
+
+pub fn delete(debugger: &mut Debugger, numbers: &str) -> Reply {
+    let ids = ids(debugger, numbers)?;
+    debugger.remove(|it| ids.contains(&it.id));
+    Ok(String::new())
+}
+
+pub fn switch<const IS_ENABLED: bool>(debugger: &mut Debugger, numbers: &str) -> Reply {
+    for id in ids(debugger, numbers)? {
+        debugger.set_enabled(id, IS_ENABLED);
+    }
+    Ok(String::new())
 }

@@ -1,8 +1,7 @@
 //! The commands that run the machine forwards or backwards, or change it.
 
 use super::{Reply, bounded, duration, first_word, position};
-use crate::cpc::Key;
-use crate::debug::expression::Expression;
+use crate::cpc::{Key, Output};
 use crate::debug::{Debugger, Motion, Stop};
 use crate::diagnostic::Diagnostic;
 use crate::locale;
@@ -23,7 +22,29 @@ fn stop_report(debugger: &mut Debugger) -> String {
 }
 
 fn go(debugger: &mut Debugger, motion: Motion) -> Result<(), Diagnostic> {
-    debugger.go(motion, debugger.input_left() + RUN_LIMIT)
+    debugger.start(motion)?;
+    finish_run(debugger);
+    Ok(())
+}
+
+fn finish_run(debugger: &mut Debugger) {
+    debugger.advance(debugger.input_left() + RUN_LIMIT, &mut Output::default());
+    debugger.pause();
+}
+
+/// Reads the `script` that may follow a move, and makes it go by a script's lines.
+fn by_unit(motion: Motion, text: &str) -> (Motion, &str) {
+    match (motion, first_word(text)) {
+        (Motion::Step, ("script", rest)) => (Motion::LineStep, rest),
+        (Motion::Over, ("script", rest)) => (Motion::LineOver, rest),
+        (Motion::Out, ("script", rest)) => (Motion::LineOut, rest),
+        _ => (motion, text),
+    }
+}
+
+fn forwards(debugger: &mut Debugger, motion: Motion, text: &str) -> Reply {
+    let (motion, count) = by_unit(motion, text);
+    repeat(debugger, count, |debugger| go(debugger, motion))
 }
 
 fn repeat(
@@ -34,7 +55,7 @@ fn repeat(
     let count = if count.is_empty() { "1" } else { count };
     for _ in 0..bounded(debugger, count, 1..=10_000)? {
         once(debugger)?;
-        if debugger.stop() != Some(&Stop::Step) {
+        if !matches!(debugger.stop(), Some(Stop::Step | Stop::ScriptStep)) {
             break;
         }
     }
@@ -49,29 +70,46 @@ pub fn resume(debugger: &mut Debugger, time: &str) -> Reply {
     Ok(stop_report(debugger))
 }
 
-pub fn step(debugger: &mut Debugger, count: &str) -> Reply {
-    repeat(debugger, count, |debugger| go(debugger, Motion::Step))
+pub fn step(debugger: &mut Debugger, text: &str) -> Reply {
+    forwards(debugger, Motion::Step, text)
 }
 
-pub fn next(debugger: &mut Debugger, count: &str) -> Reply {
-    repeat(debugger, count, |debugger| go(debugger, Motion::Over))
+pub fn next(debugger: &mut Debugger, text: &str) -> Reply {
+    forwards(debugger, Motion::Over, text)
 }
 
-pub fn finish(debugger: &mut Debugger, _: &str) -> Reply {
-    repeat(debugger, "", |debugger| go(debugger, Motion::Out))
+pub fn finish(debugger: &mut Debugger, text: &str) -> Reply {
+    forwards(debugger, Motion::Out, text)
+}
+
+pub fn until(debugger: &mut Debugger, place: &str) -> Reply {
+    let registers = debugger.machine().registers();
+    let below = debugger
+        .disassembly(registers.pc)
+        .nth(1)
+        .map_or(0, |it| it.address);
+    let below = below.to_string();
+    debugger.run_to(if place.is_empty() { &below } else { place })?;
+    finish_run(debugger);
+    Ok(stop_report(debugger))
 }
 
 pub fn back(debugger: &mut Debugger, text: &str) -> Reply {
     let (motion, count) = match first_word(text) {
         ("write", address) => {
-            debugger.go_back_to_write(debugger.address(address)?)?;
+            let (block, address) = super::block_and_rest(debugger, address)?;
+            debugger.go_back_to_write(block, debugger.address(address)?)?;
             return Ok(stop_report(debugger));
         }
-        ("step" | "s", count) => (Motion::Step, count),
-        ("next" | "n", count) => (Motion::Over, count),
-        ("finish" | "f", "") => (Motion::Out, ""),
+        ("until" | "u", place) => {
+            debugger.go_back_to(place)?;
+            return Ok(stop_report(debugger));
+        }
+        ("step" | "s", rest) => by_unit(Motion::Step, rest),
+        ("next" | "n", rest) => by_unit(Motion::Over, rest),
+        ("finish" | "f", rest) => by_unit(Motion::Out, rest),
         ("continue" | "c", "") => (Motion::Continue, ""),
-        _ => (Motion::Step, text),
+        _ => by_unit(Motion::Step, text),
     };
     repeat(debugger, count, |debugger| debugger.go_back(motion))
 }
@@ -86,7 +124,11 @@ fn play(
     if debugger.input_left() == 0 {
         return played.map(|()| String::new());
     }
-    go(debugger, Motion::Continue)?;
+    // An editor may have left a step waiting for this input.
+    if debugger.stop().is_some() {
+        debugger.start(Motion::Continue)?;
+    }
+    finish_run(debugger);
     Ok(match played {
         Err(fault) if debugger.input_left() == 0 => {
             format!(
@@ -140,40 +182,6 @@ pub fn set(debugger: &mut Debugger, text: &str) -> Reply {
     let (place, value) = text
         .split_once('=')
         .ok_or_else(|| Diagnostic::error("expected-value", "expected `=`"))?;
-    let value = debugger.evaluate(value)?;
-    let fitted = |bits: u16| match (-(1 << (bits - 1))..1 << bits).contains(&value) {
-        true => Ok(value as u16),
-        false => Err(Diagnostic::error(
-            "out-of-range",
-            format!("{value} does not fit in {bits} bits"),
-        )),
-    };
-    match Expression::parse(place, &debugger.symbols)? {
-        Expression::Register(register) => {
-            let value = fitted(register.bits.into())?;
-            debugger.act(|session| {
-                let registers = session.machine_mut().registers_mut();
-                (register.set)(registers, value);
-                registers.halted &= register.name != "pc";
-            });
-        }
-        Expression::Memory(address, size) => {
-            let (start, value) = (
-                address.evaluate(debugger.session(), 0) as u16,
-                fitted(8 * size)?,
-            );
-            debugger.act(|session| {
-                for (at, byte) in (0..size).zip(value.to_le_bytes()) {
-                    session.machine_mut().poke(start.wrapping_add(at), byte);
-                }
-            });
-        }
-        _ => {
-            return Err(Diagnostic::error(
-                "cannot-be-set",
-                "only a register or memory can be set",
-            ));
-        }
-    }
+    debugger.assign(place, value)?;
     Ok(String::new())
 }

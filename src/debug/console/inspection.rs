@@ -2,7 +2,7 @@
 
 use super::{Reply, address_and_count, bounded, duration, file_and_line, first_word, lines};
 use crate::cpc::Chip;
-use crate::debug::view::{Level, dump_row, place};
+use crate::debug::view::{Level, first_line, place};
 use crate::debug::{Debugger, Stop};
 use crate::diagnostic::Diagnostic;
 use crate::files::{Kind, Outputs};
@@ -10,11 +10,10 @@ use crate::files::{Kind, Outputs};
 const WIDTH: usize = 80;
 const LINES_AROUND: usize = 6;
 const PROFILED_ROUTINES: usize = 20;
-const BLOCK: usize = 0x4000;
 
 fn describe(debugger: &Debugger, level: &Level) -> String {
     match &level.line {
-        Some(line) if level.is_rule => format!("rule at {}: {}", place(line), level.name),
+        Some(line) if level.is_rule => format!("rule at {}: {}", place(line), first_line(line)),
         Some(line) => format!("{} at {}: {}", level.name, place(line), line.text()),
         None => {
             let instruction = debugger.disassembly(level.address).next();
@@ -32,6 +31,7 @@ pub fn position(debugger: &Debugger) -> String {
     let stack = debugger.stack();
     let [rule, code] = [true, false].map(|is_rule| stack.iter().find(|it| it.is_rule == is_rule));
     let is_stepping = debugger.stop() == Some(&Stop::Step);
+    let code = code.filter(|_| rule.is_none() || debugger.stop() != Some(&Stop::ScriptStep));
     let levels = rule.filter(|_| !is_stepping).into_iter().chain(code);
     let reason = debugger.stop().and_then(Stop::message);
     lines(
@@ -42,7 +42,10 @@ pub fn position(debugger: &Debugger) -> String {
 }
 
 pub fn print(debugger: &mut Debugger, text: &str) -> Reply {
-    let value = debugger.evaluate(text)?;
+    let value = match debugger.evaluate(text) {
+        Ok(value) => value,
+        Err(fault) => return debugger.script_value(text).ok_or(fault),
+    };
     let Ok(word) = u16::try_from(value) else {
         return Ok(value.to_string());
     };
@@ -65,11 +68,17 @@ pub fn stack(debugger: &mut Debugger, _: &str) -> Reply {
 
 pub fn list(debugger: &mut Debugger, text: &str) -> Reply {
     let (symbols, session) = (&debugger.symbols, debugger.session());
-    let here = debugger
-        .stack()
-        .into_iter()
-        .find(|level| !level.is_rule)
-        .and_then(|level| level.line);
+    let is_in_script = debugger.is_stopped_in_script()
+        && matches!(
+            debugger.stop(),
+            Some(Stop::ScriptStep | Stop::Breakpoint { .. })
+        );
+    let levels = match is_in_script {
+        true => debugger.script_stack(),
+        false => debugger.stack(),
+    };
+    let here = levels.into_iter().find(|it| it.is_rule == is_in_script);
+    let here = here.and_then(|level| level.line);
     let (source, middle) = match file_and_line(text) {
         Some((file, line)) => (symbols.source(file)?, line),
         None => {
@@ -118,27 +127,43 @@ pub fn disassemble(debugger: &mut Debugger, text: &str) -> Reply {
                 .label
                 .map(|label| format!("{label}:\n"))
                 .unwrap_or_default();
-            format!("{label}  &{:04X}  {:11}  {}", it.address, it.bytes, it.text)
+            let micros = match it.micros {
+                (shortest, longest) if shortest == longest => shortest.to_string(),
+                (shortest, longest) => format!("{shortest}/{longest}"),
+            };
+            format!(
+                "{label}  &{:04X}  {:11}  {micros:3}  {}",
+                it.address, it.bytes, it.text
+            )
         },
     )))
 }
 
-pub fn memory(debugger: &mut Debugger, text: &str) -> Reply {
-    let machine = debugger.machine();
-    let last_block = (machine.ram().len() / BLOCK - 1) as u16;
-    let (block, text) = match text.split_once(':') {
-        Some((block, text)) => (Some(bounded(debugger, block, 0..=last_block)?), text),
-        None => (None, text),
-    };
-    let (start, length) = address_and_count(debugger, text, 64)?;
-    let addresses = Vec::from_iter((start..=u16::MAX).take(length.into()));
-    let read = |&address: &u16| match block {
-        Some(block) => machine.ram()[usize::from(block) * BLOCK + usize::from(address) % BLOCK],
-        None => machine.memory().read(address),
-    };
-    Ok(lines(addresses.chunks(16).map(|row| {
-        dump_row(row[0], &Vec::from_iter(row.iter().map(read)))
-    })))
+pub fn trace(debugger: &mut Debugger, count: &str) -> Reply {
+    let count = bounded(
+        debugger,
+        if count.is_empty() { "20" } else { count },
+        1..=10_000,
+    )?;
+    let (now, trace) = (debugger.session().micros(), debugger.trace(count.into()));
+    if trace.is_empty() {
+        return Ok("No instruction has run since the history starts".into());
+    }
+    let head = "  us ago  AF   BC   DE   HL   IX   IY   SP    address".to_owned();
+    let rows = trace.iter().map(|it| {
+        let (r, instruction) = (&it.registers, &it.instruction);
+        let pairs =
+            [r.af(), r.bc(), r.de(), r.hl(), r.ix, r.iy, r.sp].map(|it| format!("{it:04X}"));
+        let label = instruction.label.iter().map(|label| format!("{label}: "));
+        let (ago, label) = (now - it.micros, String::from_iter(label));
+        format!(
+            "{ago:8}  {}  &{:04X}  {label}{}",
+            pairs.join(" "),
+            r.pc,
+            instruction.text
+        )
+    });
+    Ok(lines([head].into_iter().chain(rows)))
 }
 
 /// Formats each chip as a paragraph, with line breaks only between fields.

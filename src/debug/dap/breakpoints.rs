@@ -2,7 +2,7 @@
 //! or of its kind.
 
 use super::{Adapter, Answer, text, words};
-use crate::debug::{Debugger, console};
+use crate::debug::Debugger;
 use crate::diagnostic::Diagnostic;
 use serde_json::{Value, json};
 
@@ -40,7 +40,7 @@ impl Adapter {
                     .map(|offset| format!("{offset:+}")),
             );
             line.extend(condition(wanted).map(|condition| format!(" if {condition}")));
-            console::add_breakpoint(debugger, &line).map(drop)
+            debugger.break_at(&line).map(drop)
         })
     }
 

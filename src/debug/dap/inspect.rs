@@ -2,7 +2,7 @@
 
 use super::{Answer, text};
 use crate::cpc::Chip;
-use crate::debug::{Debugger, console};
+use crate::debug::Debugger;
 use crate::diagnostic::{Diagnostic, Source};
 use crate::files::{Files, HostFiles};
 use serde_json::{Value, json};
@@ -108,7 +108,7 @@ pub fn set_register(debugger: &mut Debugger, arguments: &Value) -> Answer {
         ));
     }
     let name = text(arguments, "name")?;
-    console::set(debugger, &format!("{name} = {}", text(arguments, "value")?))?;
+    debugger.assign(name, text(arguments, "value")?)?;
     let field = debugger
         .z80()
         .fields

@@ -5,7 +5,7 @@ mod inspect;
 mod wire;
 
 use super::view::words;
-use super::{Debugger, Motion, Opened, Stop, Trap, console};
+use super::{Debugger, Motion, Opened, Stop, console};
 use crate::compile::{EngineSources, Options};
 use crate::cpc::Output;
 use crate::diagnostic::Diagnostic;
@@ -201,9 +201,7 @@ impl Adapter {
         let debugger = self.debugger()?;
         debugger.rewind();
         let pc = debugger.machine().registers().pc;
-        let is_here =
-            |trap: &Trap| matches!(trap, Trap::Code(addresses) if addresses.contains(&pc));
-        if !stops_on_entry && !debugger.breakpoints().iter().any(|it| is_here(&it.trap)) {
+        if !stops_on_entry && !debugger.breakpoints().iter().any(|it| it.stops_at(pc)) {
             debugger.start(Motion::Continue)?;
         }
         self.reported_revision = Some(0);
@@ -244,7 +242,7 @@ impl Adapter {
         self.output("stderr", failure.as_deref().unwrap_or_default());
         let (reason, hits) = match stop {
             _ if failure.is_some() => ("exception", None),
-            Stop::Step => ("step", None),
+            Stop::Step | Stop::ScriptStep => ("step", None),
             Stop::Breakpoint { id, .. } => ("breakpoint", Some(id)),
             Stop::HistoryStart => ("entry", None),
             Stop::InputEnded | Stop::Paused => ("pause", None),

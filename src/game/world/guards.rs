@@ -3,7 +3,7 @@
 use super::{World, library};
 use crate::game::{
     Action, Effect, Expr, Game, Location, Nature, ObjectId, Operator, Pattern, Phase, Piece,
-    Quality, RoomId, Rule, StatePart, Status, Target, Trigger, Verb,
+    Quality, RoomId, Rule, RuleLines, StatePart, Status, Target, Trigger, Verb, with_nested,
 };
 
 struct Guards<'a> {
@@ -72,6 +72,7 @@ impl Guards<'_> {
         if let Some(condition) = &mut rule.condition {
             self.expression(condition);
         }
+        self.realign_lines(rule);
         rule.effects = self.effects(std::mem::take(&mut rule.effects), rule.trigger.objects());
         let shows_something = rule.footprints().any(|it| {
             let leaves = it.changes(StatePart::Room) || it.outcome.is_some();
@@ -89,6 +90,19 @@ impl Guards<'_> {
             }
             _ => {}
         }
+    }
+
+    /// Gives the line of each effect to the first of those that it is about to be rewritten as.
+    fn realign_lines(&self, rule: &mut Rule) {
+        let mut lines = Vec::new();
+        for (effect, line) in rule.all_effects().zip(&rule.lines.effects) {
+            lines.push(line.clone());
+            if !matches!(effect, Effect::If(..)) {
+                let rewritten = self.effects(vec![effect.clone()], rule.trigger.objects());
+                lines.extend(with_nested(&rewritten).skip(1).map(|_| None));
+            }
+        }
+        rule.lines = RuleLines::new(&rule.lines.whole, lines);
     }
 
     /// `named` has the objects that the rule's trigger names.

@@ -55,6 +55,10 @@ impl Header {
         })
     }
 
+    pub fn is_binary(&self) -> bool {
+        self.kind & 0x0F == BINARY
+    }
+
     pub fn kind_name(&self) -> &'static str {
         match self.kind & 0x0F {
             0 => "BASIC",

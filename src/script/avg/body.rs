@@ -4,7 +4,8 @@ use super::Reader;
 use super::lines::Line;
 use super::rules::Draft;
 use crate::diagnostic::{Diagnostic, Span, tr};
-use crate::game::{Effect, Expr};
+use crate::game::{Effect, Expr, RuleLines, with_nested};
+use std::sync::Arc;
 
 /// The most branches that may be open at once. Each `#SINON` with a condition counts as one.
 const MAX_BRANCHES: usize = 64;
@@ -35,10 +36,12 @@ impl OpenBranch<'_> {
 }
 
 impl<'a> Reader<'a> {
-    pub fn body(&mut self, draft: &mut Draft, head: &Line, lines: &[&'a Line]) {
+    /// Adds the body to the draft, and returns the line of each of the rule's effects.
+    pub fn body(&mut self, draft: &mut Draft, head: &Line, lines: &[&'a Line]) -> Arc<RuleLines> {
         let mut open: Vec<OpenBranch> = Vec::new();
         let mut effects = std::mem::take(&mut draft.effects);
         let mut has_reported = false;
+        let mut effect_lines = vec![None; with_nested(&effects).count()];
         for (index, &line) in lines.iter().enumerate() {
             if open.iter().map(|it| 1 + it.parts.len()).sum::<usize>() > MAX_BRANCHES {
                 let message = tr!(
@@ -46,7 +49,8 @@ impl<'a> Reader<'a> {
                     "plus de {MAX_BRANCHES} branches sont ouvertes ici"
                 );
                 let fault = Diagnostic::error("nested-too-deep", message);
-                return self.report.push(fault.at(&lines[index - 1].span));
+                self.report.push(fault.at(&lines[index - 1].span));
+                return RuleLines::new(&head.span, Vec::new());
             }
             match (line.directive.name, open.last_mut()) {
                 ("SI", branch) => {
@@ -56,13 +60,19 @@ impl<'a> Reader<'a> {
                     let condition = self.condition(&line.arguments[0]);
                     self.add_condition(draft, condition, &line.arguments[0]);
                 }
-                ("QUAND", _) => open.push(OpenBranch {
-                    line,
-                    before: std::mem::take(&mut effects),
-                    parts: Vec::new(),
-                    condition: Some(self.condition(&line.arguments[0])),
-                }),
-                ("SINON", Some(branch)) => self.next_part(branch, line, &mut effects),
+                ("QUAND", _) => {
+                    effect_lines.push(Some(line.span.clone()));
+                    open.push(OpenBranch {
+                        line,
+                        before: std::mem::take(&mut effects),
+                        parts: Vec::new(),
+                        condition: Some(self.condition(&line.arguments[0])),
+                    })
+                }
+                ("SINON", Some(branch)) => {
+                    self.next_part(branch, line, &mut effects);
+                    effect_lines.extend(branch.condition.as_ref().map(|_| Some(line.span.clone())));
+                }
                 ("FIN", Some(_)) => {
                     effects = open.pop().map(|it| it.close(effects)).unwrap_or_default()
                 }
@@ -71,7 +81,12 @@ impl<'a> Reader<'a> {
                         self.outside_branch(line);
                     }
                 }
-                _ => effects.extend(self.statement(head, line).into_iter().flatten()),
+                _ => {
+                    let statement = self.statement(head, line).unwrap_or_default();
+                    let mut span = Some(line.span.clone());
+                    effect_lines.extend(with_nested(&statement).map(|_| span.take()));
+                    effects.extend(statement);
+                }
             }
         }
         while let Some(branch) = open.pop() {
@@ -89,6 +104,7 @@ impl<'a> Reader<'a> {
             effects = branch.close(effects);
         }
         draft.effects = effects;
+        RuleLines::new(&head.span, effect_lines)
     }
 
     fn next_part(&mut self, branch: &mut OpenBranch, line: &Line, effects: &mut Vec<Effect>) {

@@ -107,7 +107,7 @@ impl<'a> Reader<'a> {
                 }
             }
         };
-        self.body(&mut draft, head, &body);
+        let lines = self.body(&mut draft, head, &body);
         self.scope = Scope::default();
         let once = draft.is_unique.then(|| self.new_once());
         let rule = |&(trigger, line): &(Trigger, &Line)| {
@@ -120,6 +120,7 @@ impl<'a> Reader<'a> {
             let (condition, effects) = (draft.condition.clone(), draft.effects.clone());
             Rule {
                 once,
+                lines: lines.clone(),
                 keyword: Some(line.keyword.text().into()),
                 ..Rule::new(trigger, condition, effects, &line.span)
             }

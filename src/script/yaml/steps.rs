@@ -30,6 +30,18 @@ pub enum Step {
     Go(Scalar),
 }
 
+impl Step {
+    /// The name or the command that the step acts on.
+    pub fn subject(&self) -> &Scalar {
+        match self {
+            Self::SetNumber(it) | Self::SetText(it) => &it.name,
+            Self::Assign(it, ..) | Self::Give(it, _) | Self::Flag(it) | Self::Remove(it) => it,
+            Self::SwitchEvent(it, _) | Self::SwitchTimer(it, _) => it,
+            Self::Trigger(it) | Self::Command(it) | Self::Go(it) => it,
+        }
+    }
+}
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Switch {
     On,

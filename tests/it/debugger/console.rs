@@ -22,14 +22,14 @@ fn lighthouse(commands: &str) -> String {
     )
 }
 
-fn session(source: &str) -> Session {
+pub fn session(source: &str) -> Session {
     let files = MemoryFiles::default().with("a.asm", source);
     let software = Software::open("a.asm".as_ref(), &files).unwrap();
     Session::new(software, &Setup::default()).unwrap()
 }
 
 #[track_caller]
-fn says_in_order(transcript: &str, expected: &[&str]) {
+pub fn says_in_order(transcript: &str, expected: &[&str]) {
     expected.iter().fold(transcript, |rest, part| {
         let found = rest.split_once(part);
         found
@@ -161,7 +161,7 @@ fn it_shows_code_banks_and_chips() {
 fn it_breaks_on_a_script_s_rule_room_and_variable() {
     let script = std::fs::read_to_string(repository("tests/replays/phare.avg")).unwrap();
     let line = |text| script.lines().position(|line| line.contains(text)).unwrap() + 1;
-    let (open, read) = (line("CMD_OUVRIR"), line("CMD_LIRE"));
+    let (open, count) = (line("CMD_OUVRIR"), line("#FAIRE lectures"));
     let commands = format!(
         "break phare.avg:{open}\nbreak room 2\nwatch lectures\n> lire le carnet\nc\n> prendre la clé\n\
          > nord\nc\n> ouvrir la porte avec la clé\ngame\nback continue\nback continue\nprint lectures"
@@ -171,7 +171,7 @@ fn it_breaks_on_a_script_s_rule_room_and_variable() {
         &[
             "Lundi : brume",
             "Breakpoint 3, lectures: from 0 to 1",
-            &format!("phare.avg:{read}: #COMMANDE CMD_LIRE"),
+            &format!("phare.avg:{count}: #FAIRE lectures"),
             "Breakpoint 2, room 2: from room 1 to room 2",
             &format!("phare.avg:{open}: the rule fires"),
             "room=2",
@@ -277,6 +277,13 @@ fn a_faulty_command_is_placed_and_explained() {
         ("break a.asm:99", "no code from line 99"),
         ("break b.asm:1", "no code comes from such a file"),
         ("print 1 +", "expected a value"),
+        ("print 1/0", "divides by zero"),
+        ("set cf = 2", "does not fit in 1 bit"),
+        ("disable 3", "no breakpoint 3"),
+        ("next script", "has no script"),
+        ("back until bump", "has not been at bump"),
+        ("save a.asm start,4", "a.asm"),
+        ("find ?", "something to look for"),
         (&nested, "200 characters at most"),
         ("memory 8:0", "expected 0 to 7"),
         ("set a = 256", "does not fit"),

@@ -2,7 +2,10 @@
 
 pub mod adapter;
 mod console;
+mod imported;
 mod reverse;
+mod script;
+mod stops;
 
 /// The times in the comments are microseconds, from the CPC's table of instruction times.
 pub const PROGRAM: &str = "        org &4000

@@ -29,6 +29,12 @@ memory 3:&4000,40
 stack
 profile 100 us
 chips crtc
+tbreak 1:bump,4
+disable 2
+enable
+trace 5
+find \"a\", ?, word start
+help break
 delete 1";
 
 #[test]
@@ -42,10 +48,10 @@ fn damaged_commands_are_refused_or_obeyed() {
         );
         let mut debugger = opened.unwrap().debugger;
         for line in COMMANDS.lines() {
-            // `screen` would write a file.
+            // `screen` and `save` would write a file.
             for line in damage::text(line, &[], rng)
                 .lines()
-                .filter(|line| !line.trim().starts_with("sc"))
+                .filter(|line| !["sc", "sa"].iter().any(|it| line.trim().starts_with(it)))
             {
                 let is_long_run = line.trim().starts_with(['c', '>', 't']) && !line.ends_with("us");
                 if !is_long_run && let Err(fault) = console::execute(&mut debugger, line) {

@@ -4,19 +4,29 @@ use super::{Context, Lowering, any, assign, compare, compiler_rule, get, not, se
 use crate::diagnostic::{Diagnostic, tr};
 use crate::game::{Effect, Entity, Expr, Operator, Trigger};
 use crate::script::yaml::scalar::Scalar;
-use crate::script::yaml::syntax::{Deed, Step, Switch};
+use crate::script::yaml::syntax::{Deed, Exit, Step, Switch};
 
 impl Lowering<'_> {
     pub fn deed(&mut self, deed: &Deed) -> Vec<Effect> {
         let mut effects = self.deed_before_exit(deed);
-        effects.extend(deed.exit.iter().flat_map(|exit| self.exit(exit)));
+        if let Some(exit) = &deed.exit {
+            let leaving = Vec::from_iter(self.exit(exit));
+            effects.extend(match exit {
+                Exit::To(room) | Exit::Chosen(room) => self.written_at(room.whole_span(), leaving),
+                Exit::End(_) => leaving,
+            });
+        }
         effects
     }
 
     pub fn deed_before_exit(&mut self, deed: &Deed) -> Vec<Effect> {
         let mut effects = self.steps(&deed.steps);
         effects.extend(self.cues(&deed.cues));
-        effects.extend(self.prose(&deed.text));
+        let prose = self.prose(&deed.text);
+        effects.extend(match deed.text.first() {
+            Some((_, text)) => self.written_at(text.whole_span(), prose),
+            None => prose,
+        });
         effects
     }
 
@@ -68,7 +78,8 @@ impl Lowering<'_> {
         let mut effects = Vec::new();
         for step in steps {
             if !self.report.is_full() {
-                effects.extend(self.step(step));
+                let lowered = self.step(step);
+                effects.extend(self.written_at(step.subject().whole_span(), lowered));
             }
         }
         effects

@@ -11,6 +11,7 @@ mod effects;
 mod events;
 mod grammar;
 mod guesses;
+mod lines;
 mod markup;
 mod moves;
 mod names;
@@ -64,6 +65,8 @@ pub struct Lowering<'a> {
     found: Findings,
     /// The total weight of the copies made so far of things that are written once.
     copied: usize,
+    /// By its offset in the file, each step with the first effect of each lowering of it.
+    written: std::collections::BTreeMap<usize, Vec<(Span, Effect)>>,
 }
 
 /// Where the thing that is being lowered will run.
@@ -145,6 +148,7 @@ impl<'a> Lowering<'a> {
             known,
             found: Findings::default(),
             copied: 0,
+            written: Default::default(),
         }
     }
 
@@ -174,6 +178,7 @@ impl<'a> Lowering<'a> {
         self.place_panels();
         self.finish_verbs();
         self.count_buttons();
+        self.find_lines();
         self.game.has_untried_words = self.has_untried_words();
 
         (self.game, self.found)
