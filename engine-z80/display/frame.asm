@@ -130,6 +130,14 @@ frame_count:     dw 0
 display_palette: dw palette_blank
 display_pending: db 0
 
+; The interrupt reads the palettes, so they must all be here, where no bank of the cache hides them.
+        if IS_ADVENTURE
+        if HAS_VIEW && DARKNESS_VARIABLE
+palette_dark:   db GA_MODE_1
+                ds GA_BORDER,INK_BLACK
+                db INK_PAPER
+        endif
+        endif
 palette_blank:  db GA_MODE_1
                 ds GA_BORDER+1,INK_PAPER
 palette_text:   db GA_MODE_1,INK_PAPER,INK_TEXT,INK_ACCENT,INK_PATTERN

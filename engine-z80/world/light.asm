@@ -80,8 +80,4 @@ dark_draw:
         call rows_clear
         ld hl,palette_dark
         jp display_show
-
-palette_dark:   db GA_MODE_1
-                ds GA_BORDER,INK_BLACK
-                db INK_PAPER
         endif
