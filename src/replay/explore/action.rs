@@ -8,8 +8,8 @@ use crate::game::{Command, ObjectId, SentenceId};
 #[derive(Clone, Debug)]
 pub enum Intent {
     Type(Command),
-    /// A line of several commands, which the phrasebook makes from these two: a chain, a list, a pronoun,
-    /// "all" or "back".
+    /// A line that the parser must rewrite, which the phrasebook makes from these two commands: a chain, a
+    /// list, a pronoun, "all", "back", "go to", "oops", an abbreviation, or words that do not matter.
     Compound([Command; 2]),
     Point(Command),
     /// An answer to the question "with what?".
@@ -20,6 +20,8 @@ pub enum Intent {
     Idle(u8),
     MetaCommand(MetaCommand),
     Nonsense,
+    /// A line that must change nothing: SCORE, EXITS or a tester's remark.
+    Query,
     /// A move from a replay. The interpreter has no parser, so it copies the engine's state
     /// afterwards.
     Given(Move),

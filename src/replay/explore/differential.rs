@@ -17,6 +17,8 @@ use std::sync::Arc;
 
 /// How many differing bytes, passages or rules a disagreement names.
 const MOST_NAMED: usize = 4;
+/// One line in so many is typed key by key. The others are pasted, which is far quicker.
+const TYPED_LINE_PERIOD: u64 = 16;
 
 #[derive(Clone)]
 pub struct DifferentialRun<'a> {
@@ -108,10 +110,7 @@ impl<'a> DifferentialRun<'a> {
                 self.lines.push(made.to_string());
                 answered
             }
-            (_, Some(made)) => {
-                self.lines.push(made.to_string());
-                self.session.make(&made).map(drop)
-            }
+            (_, Some(made)) => self.make(&made, action.wording),
             (_, None) => return Ok(false),
         };
         answered.map_err(|error| self.classify_failure(error))?;
@@ -152,16 +151,16 @@ impl<'a> DifferentialRun<'a> {
     ) -> Result<bool, Fault> {
         let mut rng = Rng::with_seed(wording.unwrap_or_default());
         let pick = &mut |count| rng.usize(..count);
-        let Some((line, commands)) =
+        let Some((lines, commands)) =
             self.phrasebook
                 .any_compound(seeds, &self.interpreter.state, pick)
         else {
             return Ok(false);
         };
-        let made = Move::Type(line);
-        self.lines.push(made.to_string());
-        let answered = self.session.make(&made);
-        answered.map_err(|error| self.classify_failure(error))?;
+        for line in lines {
+            let answered = self.make(&Move::Type(line), wording);
+            answered.map_err(|error| self.classify_failure(error))?;
+        }
         let events = self.session.take_trace_events();
         // A turn may have started a timer.
         if events.iter().any(|it| matches!(it, TraceEvent::Tick(_))) {
@@ -184,12 +183,22 @@ impl<'a> DifferentialRun<'a> {
         self.compare().map(|()| true)
     }
 
+    /// Gives the engine an input, and adds it to the replay. A game with timers has every line typed, so
+    /// that its replay takes the same time.
+    fn make(&mut self, made: &Move, wording: Option<u64>) -> Result<(), Diagnostic> {
+        self.lines.push(made.to_string());
+        let is_pasted = self.game().timers.is_empty()
+            && wording.is_some_and(|seed| !seed.is_multiple_of(TYPED_LINE_PERIOD));
+        match made {
+            Move::Type(line) if is_pasted => self.session.paste_command(line).map(drop),
+            _ => self.session.make(made).map(drop),
+        }
+    }
+
     /// Answers the engine's question, about a restart or a load that cannot be undone.
     fn confirm(&mut self) -> Result<(), Fault> {
         let yes = self.phrasebook.meta_command(MetaCommand::Yes, &mut |_| 0);
-        let made = Move::Type(yes.unwrap_or_default());
-        self.lines.push(made.to_string());
-        let answered = self.session.make(&made);
+        let answered = self.make(&Move::Type(yes.unwrap_or_default()), None);
         answered.map_err(|error| self.classify_failure(error))?;
         self.session.take_trace_events();
         self.copy_engine_state();
@@ -235,7 +244,7 @@ impl<'a> DifferentialRun<'a> {
             Intent::MetaCommand(MetaCommand::Yes) => is_over,
             Intent::MetaCommand(MetaCommand::Again) => !is_over && self.last_command.is_some(),
             Intent::Answer(_) => self.asked.is_some(),
-            Intent::Compound(_) => !is_over && self.asked.is_none(),
+            Intent::Compound(_) | Intent::Query => !is_over && self.asked.is_none(),
             Intent::Idle(_) => self.interpreter.timers().next().is_some(),
             Intent::Type(_) | Intent::Point(_) | Intent::Improvise(..) | Intent::MetaCommand(_) => {
                 !is_over
@@ -262,6 +271,7 @@ impl<'a> DifferentialRun<'a> {
             Intent::Answer(object) => phrasebook.any_noun(*object, state, pick),
             Intent::MetaCommand(aside) => phrasebook.meta_command(*aside, pick),
             Intent::Nonsense => Some(phrasebook.nonsense(pick)),
+            Intent::Query => phrasebook.any_query(pick),
         };
         let is_a_sentence = matches!(
             action.intent,
@@ -293,7 +303,11 @@ impl<'a> DifferentialRun<'a> {
                 self.push_undo(before, entries);
                 return Some(self.interpreter.say(verb, words));
             }
-            Intent::Nonsense | Intent::Idle(_) | Intent::Given(_) | Intent::Compound(_) => None,
+            Intent::Nonsense
+            | Intent::Query
+            | Intent::Idle(_)
+            | Intent::Given(_)
+            | Intent::Compound(_) => None,
         }?;
         let reply = self.interpreter.turn(command);
         self.last_command =

@@ -29,12 +29,13 @@ impl Player {
             (Some(_), _) => Intent::MetaCommand(MetaCommand::Yes),
             (_, 15..17) => Intent::MetaCommand(MetaCommand::Save(slot)),
             (_, 17) => Intent::MetaCommand(MetaCommand::Help),
-            (_, 18..26) => Intent::MetaCommand(MetaCommand::Again),
+            (_, 18..20) => Intent::Query,
+            (_, 20..26) => Intent::MetaCommand(MetaCommand::Again),
             (_, 26..150) if game_run.asked.is_some() => Intent::Answer(self.object(game, state)),
             (_, 26..38) => self.zone(game, state),
             (_, 38..160) if game.has_interactions() => self.interaction(game_run),
             (_, 38..130) if game.world.is_some() => Intent::Type(self.action(game, state)),
-            (_, 175..) => Intent::Compound([(); 2].map(|()| self.command(game, state))),
+            (_, 170..) => Intent::Compound([(); 2].map(|()| self.command(game, state))),
             _ => Intent::Type(self.command(game, state)),
         };
         let wording = Some(self.rng.u64(..));

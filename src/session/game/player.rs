@@ -41,6 +41,16 @@ impl Session {
         Ok(self.text().to_owned())
     }
 
+    /// As [`Self::command`], but the line is written straight into the engine's buffer, and only Return is
+    /// pressed. That saves two frames a character. The screen does not show the line.
+    pub fn paste_command(&mut self, line: &str) -> Result<String, Diagnostic> {
+        self.run_to_prompt()?;
+        self.check_line(line)?;
+        let bytes = crate::text::unaccented(line) + "\0";
+        self.poke_all(self.symbol(protocol::LINE)?, bytes.as_bytes());
+        self.enter("")
+    }
+
     /// Fails unless the keyboard and the engine would take the whole of a command.
     pub fn check_line(&self, line: &str) -> Result<(), Diagnostic> {
         self.check_typable(line)?;

@@ -115,6 +115,10 @@ impl Tally {
             println!("game {seed}: {} commands so far", tally.0["commands"]);
         }
         println!("{tally:?}");
+        println!(
+            "{} commands explored in {games} games, with no disagreement",
+            tally.0["commands"]
+        );
         tally
     }
 
@@ -127,16 +131,12 @@ impl Tally {
 
 #[test]
 fn they_agree_on_random_worlds() {
-    let script = |seed| {
-        (
-            worlds::script(seed, worlds::Size::Small),
-            MemoryFiles::default(),
-        )
-    };
+    let script = |seed| (worlds::script(seed, worlds::Size::Small), worlds::files());
     let tally = Tally::of_games((30, 150), script, Tally::watch_world);
     let events = "Instead After Standard Command Entry EachTurn Routine Any Go Look Inventory Wait Ask \
         Answer Put Continue Award Call If Else End SetStatus Move At Is Matches ObjectOf HasStatus Noun \
-        Second Named Worn In RoomTitle Won dark WithWhat TakeAll Undo Load Again";
+        Second Named Worn In RoomTitle Won dark WithWhat TakeAll Undo Load Again Query Point Jump Native SetView ShowSprite \
+        PlaySound PlayTune SetExit AtHand";
     tally.assert_common(events.split(' ').map(String::from), 1);
     // Some refusals need several things to meet, which only a longer run is sure to bring about.
     if setting("DEDALE_SEEDS", 0) >= 500 {

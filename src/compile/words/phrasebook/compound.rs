@@ -1,32 +1,47 @@
-//! Lines that the engine plays as several commands: chains, lists, pronouns, "all" and "back".
+//! Lines that the parser rewrites as plain commands: chains, lists, pronouns, "all", "back", "go to", slips
+//! and words that do not matter.
 
 use super::{Phrasebook, Pick, joined};
-use crate::compile::codes::{self, CMD_BACK};
+use crate::compile::codes::{self, CMD_BACK, CMD_GO, SPECIAL_FIRST_REWRITE, SPECIAL_OOPS};
+use crate::compile::words::dictionary::stem;
 use crate::compile::words::meanings::split;
 use crate::game::interpreter::{Interpreter, Reply};
 use crate::game::{
-    Command, Convenience, Language, ObjectId, Place, State, ThingId, Verb, VerbPhrase,
+    Command, Convenience, Direction, Language, ObjectId, Place, State, ThingId, Verb, VerbPhrase,
 };
+
+/// The fewest letters that stand for a word, as in `engine-z80/parser/spelling.asm`.
+const LEAST_ABBREVIATION: usize = 3;
 
 /// A line, and the commands that the engine plays for it.
 type Compound = (String, Vec<Command>);
 
 impl Phrasebook<'_> {
-    /// Makes some line of several commands from one or both of these. It is sure to be read so in this state.
-    pub fn any_compound(&self, seeds: [Command; 2], state: &State, pick: Pick) -> Option<Compound> {
+    /// Makes some such line from one or both of these commands. It is sure to be read so in this state.
+    /// Returns the lines to type, of which there are two for "oops", and the commands that they stand for.
+    pub fn any_compound(
+        &self,
+        seeds: [Command; 2],
+        state: &State,
+        pick: Pick,
+    ) -> Option<(Vec<String>, Vec<Command>)> {
         if !self.words.has(Convenience::Clauses) {
             return None;
         }
         let [first, second] = seeds.map(|it| it.phrase().and_then(|it| it.first));
-        let special = match (pick(5), seeds, first.zip(second)) {
-            (0, _, Some(objects)) => self.list(objects.into(), state, pick),
-            (1, [Command::Do(phrase), _], _) => self.pronoun(phrase, state, pick),
+        let special = match (pick(7), seeds, first, second) {
+            (0, _, Some(first), Some(second)) => self.list([first, second], state, pick),
+            (1, [Command::Do(phrase), _], ..) => self.pronoun(phrase, state, pick),
             (2, ..) => self.drop_all(first, state, pick),
-            (3, [go @ Command::Go(_), _], _) => self.there_and_back(go, state, pick),
+            (3, [go @ Command::Go(_), _], ..) => self.there_and_back(go, state, pick),
+            (4, [Command::Go(way), _], ..) => self.go_to(way, state),
+            (3, _, Some(object), _) => self.abbreviation(object, state, pick),
+            (4, _, Some(object), _) => self.with_idle_word(object, state, pick),
+            (5, _, Some(object), _) => return self.oops(object, state, pick),
             _ => None,
         };
         let (line, commands) = special.or_else(|| self.chain(seeds, state, pick))?;
-        Some((joined(&line, "")?, commands))
+        Some((vec![joined(&line, "")?], commands))
     }
 
     fn in_language(&self, french: &'static str, english: &'static str) -> &'static str {
@@ -193,5 +208,92 @@ impl Phrasebook<'_> {
         );
         (!is_an_answer && !self.may_be_caught(back, &later))
             .then_some((line, vec![go, Command::Go(way)]))
+    }
+
+    /// Picks a verb for an object. Returns its word, the object's whole name, and the command.
+    fn simple_command(
+        &self,
+        object: ObjectId,
+        state: &State,
+        pick: Pick,
+    ) -> Option<(&str, String, Vec<Command>)> {
+        let verb = [Verb::Take, Verb::Drop, Verb::Examine][pick(3)];
+        let command = Command::Do(VerbPhrase::with_object(verb, object));
+        let name = self.whole_name(verb, object, state)?;
+        Some((self.simple_verb(verb)?, name, vec![command]))
+    }
+
+    fn has_special(&self, phrase: &str, code: u8) -> bool {
+        let meanings = self.words.find(&split(phrase).join(" "));
+        meanings.is_some_and(|it| it.special == Some(code))
+    }
+
+    /// A command with an unknown word for its object, then the line that corrects it.
+    fn oops(
+        &self,
+        object: ObjectId,
+        state: &State,
+        pick: Pick,
+    ) -> Option<(Vec<String>, Vec<Command>)> {
+        let (verb, name, commands) = self.simple_command(object, state, pick)?;
+        let oops = self.in_language("oups", "oops");
+        let lines = vec![joined(verb, &self.nonsense(pick))?, joined(oops, &name)?];
+        let is_sure = self.has_special(oops, SPECIAL_OOPS) && !self.may_be_caught(&lines[0], state);
+        is_sure.then_some((lines, commands))
+    }
+
+    fn with_idle_word(&self, object: ObjectId, state: &State, pick: Pick) -> Option<Compound> {
+        let (verb, name, commands) = self.simple_command(object, state, pick)?;
+        let idle = [
+            self.in_language("s'il te plaît", "now"),
+            self.in_language("doucement", "carefully"),
+        ][pick(2)];
+        let line = match pick(2) {
+            0 => format!("{verb} {name} {idle}"),
+            _ => format!("{verb} {idle} {name}"),
+        };
+        (self.has_special(idle, SPECIAL_FIRST_REWRITE) && !self.may_be_caught(&line, state))
+            .then_some((line, commands))
+    }
+
+    /// A command whose last word lacks its last letter, where no other word starts so.
+    fn abbreviation(&self, object: ObjectId, state: &State, pick: Pick) -> Option<Compound> {
+        let (verb, name, commands) = self.simple_command(object, state, pick)?;
+        let line = format!(
+            "{verb} {}",
+            name.strip_suffix(|it: char| it.is_ascii_lowercase())?
+        );
+        let short = split(&line).pop()?;
+        let is_sure = self.words.has(Convenience::Abbreviations)
+            && short.len() >= LEAST_ABBREVIATION
+            && short.bytes().all(|it| it.is_ascii_alphabetic())
+            && split(&line).len() == split(&name).len() + 1
+            && self.words.find(&short).is_none()
+            && !self.prose.contains(stem(&short, self.game.language))
+            && (self.words.spellings().filter(|it| it.starts_with(&short))).count() == 1
+            && !self.may_be_caught(&line, state);
+        is_sure.then_some((line, commands))
+    }
+
+    /// GO TO the room next door, by a word that names nothing else.
+    fn go_to(&self, way: Direction, state: &State) -> Option<Compound> {
+        let exits = state.rooms[&state.room].exits;
+        let room = exits[way].filter(|&it| it != state.room)?;
+        let (first_way, _) = exits.iter().find(|it| it.1 == room)?;
+        let title = self.game.world.as_ref()?.titles.get(&room)?;
+        let names_only_it = |word: &String| {
+            let meanings = self.words.find(word);
+            meanings.is_some_and(|it| it.entries().len() == 1 && it.places.contains_key(&room))
+        };
+        let word = split(&title.text).into_iter().find(names_only_it)?;
+        let go = self.in_language("aller", "go");
+        let line = format!(
+            "{go} {} {}",
+            self.in_language("à", "to"),
+            word.to_lowercase()
+        );
+        (self.words.commands(&split(go)[0]) == (None, Some(CMD_GO))
+            && !self.may_be_caught(&line, state))
+        .then_some((line, vec![Command::Go(first_way)]))
     }
 }

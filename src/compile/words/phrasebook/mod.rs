@@ -63,6 +63,8 @@ pub struct Phrasebook<'a> {
     persons: BTreeSet<ObjectId>,
     /// As [`prose::distant_objects`] gives them.
     distant_objects: Vec<[u8; 2]>,
+    /// As [`prose::stems`] gives them.
+    prose: BTreeSet<String>,
 }
 
 impl<'a> Phrasebook<'a> {
@@ -99,6 +101,7 @@ impl<'a> Phrasebook<'a> {
             twins: Twins::new(game, &words),
             persons: talk::persons(game),
             distant_objects: prose::distant_objects(game, &words),
+            prose: prose::stems(game, &words),
             words,
             phrases,
         }
@@ -165,6 +168,19 @@ impl<'a> Phrasebook<'a> {
             _ => return self.plain(codes::command_of(bytes)?, state),
         };
         self.meta_command(command, &mut |_| 0).map(Move::Type)
+    }
+
+    /// A line that takes no turn and changes nothing: SCORE, EXITS or a tester's remark.
+    pub fn any_query(&self, pick: Pick) -> Option<String> {
+        let Some(code) = [Some(CMD_SCORE), Some(CMD_EXITS), None][pick(3)] else {
+            return Some(format!("* {}", self.nonsense(pick)));
+        };
+        let is_only_that = |phrase: &&String| {
+            let meanings = self.words.find(&split(phrase).join(" "));
+            meanings
+                .is_some_and(|it| it.verb.is_none() && it.topic.is_none() && it.nouns.is_empty())
+        };
+        (from_any(self.phrases.get(&code)?, pick).find(is_only_that)).cloned()
     }
 
     /// A word that the game does not know.

@@ -1,5 +1,9 @@
 //! Writes random scripts that use the world model, in both spellings, with a few older lines among them.
 
+mod media;
+
+pub use media::files;
+
 use dedale::internals::game::{Direction, Status};
 use fastrand::Rng;
 
@@ -7,7 +11,10 @@ use fastrand::Rng;
 const NOUNS: [&str; 10] = [
     "boluk", "arfin", "zémot", "huxil", "kraps", "ivolb", "wagnu", "drelp", "yomba", "tuvix",
 ];
+const SYNONYMS: [&str; 4] = ["yalp", "mruz", "plif", "crolt"];
+const TITLES: [&str; 5] = ["Azgol", "Ebrik", "Glunt", "Ospav", "Urdim"];
 const TOPICS: [&str; 5] = ["jupx", "fyrt", "okzo", "quib", "1789"];
+const LONG_TOPIC: &str = "snarv gloup";
 const PROSE: &str =
     "le la une des porte clé forêt cœur où Noël the and lantern quay l'eau (oui) ! ? ; , .";
 const STATEFUL_VERBS: &str = "PRENDRE|TAKE POSER|DROP OUVRIR|OPEN FERMER|CLOSE ALLUMER|LIGHT \
@@ -45,6 +52,8 @@ enum Kind {
 struct Scope {
     has_nouns: bool,
     may_continue: bool,
+    /// What is at hand depends on the light, so `#DARK` cannot ask.
+    may_ask_reach: bool,
     /// A routine calls only those before it.
     routines: usize,
 }
@@ -58,6 +67,7 @@ struct Author {
     objects: Vec<Kind>,
     ways: &'static [Direction],
     has_old_object: bool,
+    media: media::Media,
     scope: Scope,
 }
 
@@ -79,6 +89,10 @@ pub fn script(seed: u64, size: Size) -> String {
             &Direction::USUAL
         },
         has_old_object: rng.u8(..3) == 0,
+        media: match size {
+            Size::Tiny => media::Media::default(),
+            Size::Small => media::Media::draw(&mut rng),
+        },
         is_english: seed % 2 == 1,
         lines: Vec::new(),
         scope: Scope::default(),
@@ -93,6 +107,11 @@ pub fn script(seed: u64, size: Size) -> String {
 impl Author {
     fn one_in(&mut self, count: u32) -> bool {
         self.rng.u32(..count) == 0
+    }
+
+    /// As [`Self::one_in`], but never in a tiny world.
+    fn if_small_one_in(&mut self, count: u32) -> bool {
+        self.size == Size::Small && self.one_in(count)
     }
 
     /// Picks one of some words that spaces separate, then one of its spellings, which `|` separates.
@@ -177,6 +196,9 @@ impl Author {
     /// A condition that draws no number, and that does not ask whether it is dark.
     fn fact(&mut self) -> String {
         let fact = match self.rng.u8(..9) {
+            1 if self.scope.may_ask_reach && self.if_small_one_in(2) => {
+                format!("{}({})", self.word("A_PORTEE|AT_HAND"), self.target())
+            }
             0 => format!("{}({})", self.word("POSSEDE|HAS"), self.any_object()),
             1 => format!("{}({})", self.word("PRESENT|HERE"), self.target()),
             2 | 3 => format!(
@@ -231,6 +253,10 @@ impl Author {
                     .choice(&[["si", "sinon", "fin"], ["if", "else", "end"]])
                     .unwrap();
                 let (fact, then) = (this.fact(), this.words(depth + 1));
+                let otherwise = match this.if_small_one_in(4) {
+                    true => format!("{otherwise} {}", this.fact()),
+                    false => otherwise.into(),
+                };
                 match this.rng.bool() {
                     true => format!(
                         "{{{when} {fact}}}{then}{{{otherwise}}}{}{{{end}}}",
@@ -243,6 +269,10 @@ impl Author {
                 format!("{{{}}}", this.word("SCORE TOURS|TURNS ICI|LOCATION a"))
             }
             3 if this.scope.has_nouns => format!("{{{}}}", this.word("OBJET1|NOUN OBJET2|SECOND")),
+            4 if this.if_small_one_in(2) => (this.rng)
+                .choice(["\\\"oh\\\"", "{/}", "et\n    puis"])
+                .unwrap()
+                .into(),
             _ => this.word(PROSE),
         };
         Vec::from_iter((0..self.rng.usize(1..6)).map(|_| part(self))).join(" ")
@@ -274,6 +304,16 @@ impl Author {
         if self.size == Size::Small && self.one_in(3) {
             self.drawn("BANDEAU|STATUS", [Self::text]);
         }
+        if self.if_small_one_in(3) {
+            self.drawn(
+                "SYNONYME|SYNONYM",
+                [
+                    |it| it.word("PRENDRE|TAKE POSER|DROP NORD|NORTH"),
+                    |_| "zwarg".into(),
+                ],
+            );
+        }
+        self.declare_media();
         let homes = Vec::from_iter((0..self.objects.len()).map(|_| self.rng.usize(..self.rooms)));
         for room in 0..self.rooms {
             self.declare_room(room);
@@ -290,6 +330,7 @@ impl Author {
                 has_nouns,
                 routines,
                 may_continue: false,
+                may_ask_reach: true,
             });
         }
         self.scope = Scope::default();
@@ -304,9 +345,10 @@ impl Author {
         self.scope = Scope::default();
         self.line(
             "SALLE|ROOM",
-            &[format!("r{room}"), format!("\"Room {room}\"")],
+            &[format!("r{room}"), format!("\"{}\"", TITLES[room])],
         );
         self.drawn("DESCRIPTION", [Self::text]);
+        self.illustrate_room();
         let mut ways = self.ways.to_vec();
         self.rng.shuffle(&mut ways);
         for (rank, way) in ways[..self.rng.usize(1..=4)].iter().enumerate() {
@@ -362,8 +404,16 @@ impl Author {
         natures
             .extend((is_holder && self.rng.bool()).then(|| self.word("FIXE|FIXED DECOR|SCENERY")));
         natures.extend((kind == Kind::Lamp && self.rng.bool()).then(|| self.word("ALLUME|LIT")));
+        if self.if_small_one_in(4) {
+            natures.push(self.word(
+                "REMPLI|FULL VIDE|EMPTY M F PLURIEL|PLURAL PROPRE|PROPER H_ASPIRE|CONSONANT",
+            ));
+        }
         if !natures.is_empty() {
             self.line("NATURE|IS", &natures);
+        }
+        if rank < SYNONYMS.len() && self.if_small_one_in(2) {
+            self.line("MOTS|WORDS", &[SYNONYMS[rank].into()]);
         }
         let key = self.object_among(
             &[Kind::Plain, Kind::Lamp, Kind::Garment],
@@ -371,6 +421,9 @@ impl Author {
         );
         if let Some(key) = key.filter(|_| opens && !self.one_in(3)) {
             self.line("CLE|KEY", &[key]);
+            if self.if_small_one_in(5) {
+                self.drawn("NATURE|IS", [|it| it.word("DEVERROUILLE|UNLOCKED")]);
+            }
         }
         if is_holder && self.one_in(3) {
             self.drawn("CAPACITE|CAPACITY", [|it| it.word("1 2")]);
@@ -387,6 +440,9 @@ impl Author {
                 self.line("TRAJET|ROUTE", &route);
             }
             (Kind::Scenery, ..5, _) => self.line("LIEU|AT", &["r0".into(), "r1".into()]),
+            (Kind::Scenery, 5, _) if self.size == Size::Small => {
+                self.drawn("LIEU|AT", [|it| it.word("PARTOUT|EVERYWHERE")])
+            }
             (Kind::Garment, ..3, _) => self.drawn("LIEU|AT", [|it| it.word("SUR_SOI|WORN")]),
             (Kind::Plain | Kind::Lamp, 0 | 1, _) => {
                 self.drawn("LIEU|AT", [|it| it.word("JOUEUR|PLAYER")])
@@ -406,6 +462,10 @@ impl Author {
             4..7 if !has_succeeded => self.word(OTHER_VERBS),
             _ => self.word(STATEFUL_VERBS),
         };
+        let verb = match verb != "*" && self.if_small_one_in(6) {
+            true => format!("{verb}/{}", self.word(STATEFUL_VERBS)),
+            false => verb,
+        };
         let mut arguments = vec![verb];
         for _ in 0..self.rng.choice([0, 0, 1, 1, 1, 2]).unwrap() {
             arguments.push(if self.one_in(3) {
@@ -420,6 +480,9 @@ impl Author {
     fn topics(&mut self, keyword: &str) {
         let mut topics = TOPICS.map(String::from);
         self.rng.shuffle(&mut topics);
+        if self.if_small_one_in(4) {
+            topics[0] = LONG_TOPIC.into();
+        }
         match self.rng.usize(..4) {
             0 => self.line(keyword, &["*".into()]),
             count => self.line(keyword, &topics[..count]),
@@ -438,6 +501,7 @@ impl Author {
             let mut scope = Scope {
                 has_nouns: true,
                 may_continue: false,
+                may_ask_reach: true,
                 routines: ROUTINES,
             };
             let kind = self.rng.u8(..14);
@@ -489,8 +553,37 @@ impl Author {
         self.steps(0);
     }
 
+    /// Writes one of the lines that a tiny world does without.
+    fn rarer_step(&mut self, depth: u8) {
+        match self.rng.u8(..12) {
+            0 => self.drawn("SORTIE|EXIT", [Self::way, Self::room]),
+            1 => self.drawn(
+                "SORTIE|EXIT",
+                [Self::way, |it| it.word("NULLE_PART|NOWHERE")],
+            ),
+            2 => self.drawn(
+                "FAIRE|DO",
+                [|it| format!("SCORE = SCORE + {}", it.word("1 -1 300"))],
+            ),
+            3 => self.drawn(
+                "ETAT|SET",
+                [
+                    Self::target,
+                    |it| it.word("OUVERT|OPEN FERME|CLOSED"),
+                    |it| it.word("REMPLI|FULL ALLUME|LIT"),
+                ],
+            ),
+            4 if depth > 0 => self.line("GAGNER|WIN PERDRE|LOSE", &[]),
+            _ => self.media_step(),
+        }
+    }
+
     fn steps(&mut self, depth: u8) {
         for _ in 0..self.rng.usize(1..=3) {
+            if self.if_small_one_in(4) {
+                self.rarer_step(depth);
+                continue;
+            }
             match self.rng.u8(..40) {
                 ..9 => self.drawn("DIRE|SAY", [Self::text]),
                 9..16 => {
