@@ -60,7 +60,7 @@ HAS_SCORE_COMMAND equ HAS_GAME_COMMANDS|HAS_WORLD
         include "display/window.asm"
         include "display/text.asm"
         include "display/screens.asm"
-        if HAS_VIEW
+        if HAS_PLACEHOLDER
         include "display/placeholder.asm"
         endif
         if HAS_SPRITES|HAS_ZONES

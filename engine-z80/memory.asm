@@ -21,6 +21,11 @@ RULES_STACK_BYTES equ 256+HAS_LIVE_PROMPT*PROMPT_STACK_BYTES+USES_OP_ROUTINE*MAX
 STACK_BYTES     equ RULES_STACK_BYTES+WORLD_STACK_BYTES+USES_OP_NATIVE*NATIVE_STACK_BYTES
 HISTORY_BYTES   equ 256*HAS_HISTORY
 
+; Each eighth of the screen ends with bytes that are never shown. These are the first, and each of the
+; others is LINE_STEP further.
+screen_gaps     equ SCREEN+SCREEN_ROWS*LINE_BYTES
+SCREEN_GAP_BYTES equ LINE_STEP-SCREEN_ROWS*LINE_BYTES
+
 memory_top = SCREEN
 
         macro reserve area_name,area_bytes
@@ -31,11 +36,14 @@ area_name equ memory_top
 ; Walked a page at a time.
         reserve journal,3*PAGE
         reserve key_queue,PAGE
-; For whichever needs it: a strip of a picture, a sprite, the parser's tables, a menu, a saved game.
+; For whichever needs it: a strip of a picture, a sprite, the parser's tables, a menu, a saved game, or
+; the sector being read. That sector is forgotten when the display thaws, so thaw before any other use.
         reserve scratch,SCRATCH_BYTES
+sector_buffer   equ scratch
         assert lo(journal) == 0 && lo(key_queue) == 0 && lo(scratch) == 0
         assert SCRATCH_BYTES >= STRIP_COLUMNS*STRIP_LINES
         assert SCRATCH_BYTES >= SAVE_SECTORS*SECTOR_BYTES
+        assert SCRATCH_BYTES >= SECTOR_BYTES+STATE_BYTES
 
         reserve stack_bottom,STACK_BYTES
 stack_top       equ stack_bottom+STACK_BYTES
@@ -47,7 +55,7 @@ stack_top       equ stack_bottom+STACK_BYTES
         reserve text_buffer,TEXT_BUFFER_BYTES
         reserve tune_buffer,TUNE_BUFFER_BYTES
 
-        reserve sector_buffer,SECTOR_BYTES
+        reserve sound_buffer,SOUND_BUFFER_BYTES
         reserve scope_table,HAS_WORLD*(THING_COUNT+1)
         reserve text_cache,TEXT_CACHE_BYTES
         reserve history,HISTORY_BYTES

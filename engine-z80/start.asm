@@ -11,6 +11,9 @@ engine_start:
         xor a
         call fill
         endif
+        if HAS_QUICK_PARSER
+        call word_memo_clear
+        endif
         if TEXT_CACHE_BYTES
         ld de,text_cache
         call local_end

@@ -295,7 +295,9 @@ save_examine:
         ret nz
         ld b,SAVE_STAMP_BYTES
         call bytes_equal
+        if !HAS_WORLD
         call nz,save_version_1_fits
+        endif
         ld a,COPY_OUTDATED
         ret nz
         ld hl,scratch+SAVE_SEQUENCE_AT
@@ -308,6 +310,8 @@ save_examine:
         ld a,COPY_DAMAGED
         ret
 
+; No game with a world has made a save of version 1.
+        if !HAS_WORLD
 ; A save of version 1 does not tell how its game began. But whatever play never changes must be as
 ; it is now: otherwise the author has edited it since, and loading would undo the edit.
 ; fixed_state lists those parts, as steps that end with 0: see FIXED_MASK_FLAG and FIXED_SKIP_UNIT.
@@ -344,6 +348,7 @@ save_version_1_fits:
         call nz,bytes_equal
 .next:  pop bc
         jr .step
+        endif
 
 ; In: A = copy, DE = memory, HL = drive_read or drive_write.
 ; Out: carry if it worked, else A = message. Uses: all

@@ -34,6 +34,8 @@ screens_show:
         push bc
         push de
         call picture_draw
+        ld a,&FF                        ; its strips have overwritten sector_buffer
+        ld (sector_held+1),a
         pop hl
         pop bc
         inc hl

@@ -150,6 +150,8 @@ view_draw_placeholder:
         call dark_test
         jp nz,dark_draw
         endif
+        endif
+        if HAS_PLACEHOLDER
         ld hl,placeholder_shown
         ld a,(hl)
         or a
@@ -157,6 +159,10 @@ view_draw_placeholder:
         inc (hl)
         call display_blank
         call placeholder_draw
+        elseif HAS_VIEW
+        ld hl,SCREEN
+        ld b,VIEW_ROWS
+        call rows_clear
         endif
         ld hl,palette_text
         jp display_show

@@ -240,6 +240,20 @@ window_advance:
         jr window_advance
         endif
 
+        if HAS_QUICK_PARSER
+; Scrolls if the prompt is on the last row, so that the answer will not have to.
+; Uses: all
+window_free_next_row:
+        call window_advance
+        ld a,1
+        ld (window_row_ended),a
+        ld hl,(window_row)
+        ld de,-LINE_BYTES
+        add hl,de
+        ld (window_row),hl
+        ret
+        endif
+
         if !HAS_VIEW
 ; Leaves a row empty, if text has been printed since the last key.
 ; Uses: all

@@ -3,6 +3,34 @@
 ; IX is the next byte. The compiler lists the op_ and operator_ routines that the game uses, in `ops`
 ; and `operators`. For each routine it defines a symbol, such as USES_OP_NOT, which is 0 if it is unused.
 ; An op may use all; it ends by jumping to bytecode_run or bytecode_push.
+;
+; The two high bits of a code say what its six others are: an op, an operator, a small number, or one of
+; the first variables. The last two are pushed.
+        assert CODE_OPERATOR == %01000000 && CODE_NUMBER == %10000000 && CODE_VARIABLE == %11000000
+
+; In: A = twice the rank of an operator, plus 128.
+bytecode_operate:
+        ld hl,operators-2*CODE_OPERATOR
+        call add_hl_a
+        ld c,(hl)
+        inc hl
+        ld b,(hl)
+        pop de
+        ld hl,bytecode_push
+        ex (sp),hl
+        push bc
+        ret
+
+; In: A = twice a number; or twice the rank of a variable, plus 128.
+bytecode_short:
+        ld h,0
+        rra                             ; the carry brings back the code
+        sub CODE_NUMBER
+        ld l,a
+        sub CODE_VARIABLE-CODE_NUMBER
+        jr c,bytecode_push
+        ld hl,state_variables
+        call table_word
 
 ; In: HL = value.
 bytecode_push:
@@ -11,9 +39,21 @@ bytecode_push:
 ; Runs up to an op that returns: a condition gives NZ if it holds.
 ; In: IX = code. Out: IX = past that op. Uses: all
 bytecode_run:
-        call bytecode_byte
-        ld hl,ops
-        jp table_jump
+        ld a,(ix+0)
+        inc ix
+        add a,a
+        jr c,bytecode_short
+        jp m,bytecode_operate
+        add a,lo(ops)
+        ld l,a
+        adc a,hi(ops)
+        sub l
+        ld h,a
+        ld a,(hl)
+        inc hl
+        ld h,(hl)
+        ld l,a
+        jp (hl)
 
 ; Out: A = the next byte.
 bytecode_byte:
@@ -102,18 +142,6 @@ op_not:
         ld a,h
         or l
         call truth_of_z
-        jr bytecode_push
-        endif
-
-        if USES_OP_OPERATOR
-op_operator:
-        call bytecode_byte
-        ld hl,operators
-        call table_word
-        ld (.call+1),hl
-        pop de
-        pop hl
-.call:  call 0
         jr bytecode_push
         endif
 

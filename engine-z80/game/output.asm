@@ -21,7 +21,7 @@ OUTPUT_QUEUED   equ 1
 OUTPUT_RELEASED equ 2
 
         if USES_OP_SOUND
-; [id]; sounds are always resident.
+; [id]; a sound is resident, or in the loaded room.
 op_sound:
         call bytecode_word
         ld hl,SOUND_ITEM
@@ -72,7 +72,11 @@ output_give:
         if HAS_MUSIC
         sub hi(SOUND_ITEM)
         ld h,a
+        if SOUND_BUFFER_BYTES
+        call local_sound_fetch
+        else
         call resource_get
+        endif
         jp sound_start
         else
         ret

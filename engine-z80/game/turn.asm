@@ -8,7 +8,7 @@ game_begin:
 ; Out: DE = the first state, HL = where it goes: after the generator, which is kept. Uses: all
 game_first_state:
         ld hl,INITIAL_STATE_ID
-        ld de,scratch
+        ld de,sector_buffer+SECTOR_BYTES
         call resource_get
         ex de,hl
         ld hl,state_room
@@ -112,6 +112,9 @@ turn_present:
         jp nz,game_over
 
 turn_prompt:
+        if HAS_QUICK_PARSER
+        call nouns_spoil
+        endif
         if HAS_CLAUSES
         call line_go_on
         jr c,.parsed
@@ -368,7 +371,7 @@ state_present:
         call display_thaw
         jp sprites_sync
         else
-        ret
+        jp display_thaw
         endif
 
 ; The meta commands, which are not turns.

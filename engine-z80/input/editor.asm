@@ -4,10 +4,15 @@
 
 PROMPT_CELLS    equ 2
 CURSOR_REACH    equ TEXT_COLUMNS-PROMPT_CELLS-1
+; A line that has a space this far in takes a while to parse.
+LONG_LINE       equ 12
 
 ; Reads a line into line_buffer, or a command with the joystick.
 ; Out: carry for a command, which is in command_verb and so on. Uses: all, IX, IY
 editor_read:
+        if HAS_QUICK_PARSER
+        call nouns_spoil
+        endif
         if HAS_LIVE_PROMPT
         call prompt_open
         jr c,.draw
@@ -53,6 +58,9 @@ editor_read:
         else
         jr z,history_add
         endif
+        if HAS_QUICK_PARSER
+        call nouns_spoil
+        endif
         ld hl,editor_keys-2*KEY_FIRE
         call table_word
         push hl
@@ -62,7 +70,13 @@ editor_read:
         call jump_hl
         jr nc,.draw
         ret
-.type:  call editor_insert
+.type:
+        if HAS_QUICK_PARSER
+        push bc
+        call editor_anticipate
+        pop bc
+        endif
+        call editor_insert
         jr .draw
 
 ; Each takes DE = the character under the cursor and A = the cursor, and gives carry for a command.
@@ -227,6 +241,23 @@ editor_menu:
 editor_after_joystick:
         ret c
         jr editor_wipe
+        endif
+
+        if HAS_QUICK_PARSER
+; Does some of the answer's work while its line is being typed. Below a picture, the window scrolls early
+; only for a long line, since that takes away a row that the player may be reading.
+; In: A = the character just typed. Uses: all
+editor_anticipate:
+        if HAS_VIEW
+        cp ' '
+        jp nz,nouns_prepare
+        ld a,(editor_cursor)
+        cp LONG_LINE
+        call nc,window_free_next_row
+        else
+        call window_free_next_row
+        endif
+        jp nouns_prepare
         endif
 
 ; In: C = character. Uses: all

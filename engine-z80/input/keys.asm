@@ -23,6 +23,8 @@ KEY_TICK        equ 15
 ; Places in the matrix.
 SHIFT_LINE      equ 2
 SHIFT_BIT       equ 5
+RETURN_LINE     equ 2
+RETURN_BIT      equ 2
 STICK_LINE      equ 9
 STICK_UP_BIT    equ 0
 STICK_DOWN_BIT  equ 1

@@ -127,24 +127,32 @@ line_try_unchanged:
         and 1<<BETWEEN_COMMA
         endif
         ret z
+        push hl
+        ld hl,line_buffer
+        ld de,word_buffer               ; which is free, since nothing is being printed
+        call line_copy
+        pop hl
+        ld a,(clause_addresses)
+        push af
         ld de,line_buffer
-.char:  ld a,(hl)
-        ldi
-        or a
-        jr nz,.char
+        call line_copy
         ld (clause_addresses),a
         call command_clear
         call command_read
         call c,.stands
-        jr nc,.cut_again
+        pop bc
+        jr nc,.restore
         call line_drop
         scf
         ret
-.cut_again:
+.restore:
+        ld a,b
+        ld (clause_addresses),a
         call command_clear
-        call clause_cut
-        or a
-        ret
+        ld hl,word_buffer
+        ld de,line_buffer
+        jr line_copy
+        assert 2*TEXT_COLUMNS > MAX_LINE,"word_buffer must hold a line"
 
 .stands:
         ld a,(command_verb)
@@ -181,6 +189,14 @@ line_try_unchanged:
         and 1<<BETWEEN_COMMA
         ret z
         jp command_is_awaited
+
+; In: HL = a text that a 0 ends, DE = where to put it. Out: A = 0, and no carry. Uses: F BC DE HL
+line_copy:
+        ld a,(hl)
+        ldi
+        or a
+        jr nz,line_copy
+        ret
 
 ; Notes the word just looked up, as the one that OOPS would replace.
 ; Uses: AF HL

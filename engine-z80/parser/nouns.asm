@@ -136,6 +136,25 @@ nouns_reset:
         ld bc,NOUN_VARIABLE_BYTES
         xor a
         call fill
+        inc a
+        ld (noun_bit),a
+        if HAS_QUICK_PARSER
+        ld hl,nouns_are_ready
+        srl (hl)
+        ret c
+        jr nouns_clear_tables
+
+; Clears the tables while the player types, to spare the next nouns_parse that time.
+; Uses: all
+nouns_prepare:
+        ld hl,nouns_are_ready
+        bit 0,(hl)
+        ret nz
+        inc (hl)
+        endif
+
+; Uses: all
+nouns_clear_tables:
         ld hl,NOUN_WORDS*256+OBJECT_COUNT
         ld de,NOUN_FLAGS*256+OBJECT_COUNT
 .object:
@@ -146,9 +165,6 @@ nouns_reset:
         dec e
         dec l
         jr nz,.object
-        inc l
-        ld a,l
-        ld (noun_bit),a
         ld a,(state_room)
         ld b,IS_HERE
         call .flag_things
@@ -244,6 +260,17 @@ noun_note:
         ld h,NOUN_WORDS
         ld l,c
         ret
+
+        if HAS_QUICK_PARSER
+; After something may have used scratch, or changed what is at hand.
+; Uses: HL
+nouns_spoil:
+        ld hl,nouns_are_ready
+        ld (hl),0
+        ret
+
+nouns_are_ready: db 0
+        endif
 
 noun_variables:
 noun_bit:       db 0                    ; of the next word; 0 once all eight are used

@@ -66,11 +66,18 @@ phrases_split:
         or a
         ret
 
-; In: C = the second phrase's first bit. Out: A = how likely, or 0. Uses: all
+; In: C = the second phrase's first bit. Out: A = how likely; 0 if it is no reading, or cannot be the best.
+; Uses: all
 phrases_score:
+        call .scores
+        ld a,(best_score)
+        ld b,a
+        ld a,h
+        cp b
+        ld a,0
+        ret c
         push bc
-        ld a,c
-        dec a
+        sub c
         call phrase_match
         ld e,a
         ld d,c
@@ -79,8 +86,8 @@ phrases_score:
         ret z
         push bc
         push de
-        xor a
-        sub c
+        ld a,c
+        dec a
         call phrase_match
         pop de
         ld h,c
@@ -96,21 +103,25 @@ phrases_score:
         and RANK_FULL_NAME
         ld a,ONE_NAME_CUT
         ret z
-.two:   ld hl,STRONG_AT_HAND*256+STRONG_ABSENT
-        ld a,(noun_strong)
-        and c
-        jr nz,.joined
-        ld hl,WEAK_AT_HAND*256+WEAK_ABSENT
-        ld a,(noun_weak)
-        and c
-        jr nz,.joined
-        ld hl,UNJOINED_AT_HAND*256+UNJOINED_ABSENT
-.joined:
+.two:   call .scores
         ld a,e
         and RANK_AT_HAND
         ld a,l
         ret z
         ld a,h
+        ret
+
+; Out: H = the score if both objects are at hand, L = the score if not. Uses: AF
+.scores:
+        ld hl,STRONG_AT_HAND*256+STRONG_ABSENT
+        ld a,(noun_strong)
+        and c
+        ret nz
+        ld hl,WEAK_AT_HAND*256+WEAK_ABSENT
+        ld a,(noun_weak)
+        and c
+        ret nz
+        ld hl,UNJOINED_AT_HAND*256+UNJOINED_ABSENT
         ret
 
 ; In: A = phrase. Out: A = the best rank, or 0; C = an object of that rank, B = how many. Uses: all

@@ -142,11 +142,18 @@ noun_pass_over:
 
 ; Out: carry if a rule of this room waits for just this command. Uses: AF DE IY
 command_is_awaited:
+        if HAS_WORLD
+        ld a,(command_verb)
+        cp CMD_ASK                      ; from here on, no #COMMANDE has it
+        jr nc,.instead
+        endif
         call rules_first
         call rules_seek_command
         if HAS_WORLD
         ret c
-        call instead_first
+.instead:
+        ld a,(command_verb)
+        call instead_first_of
 .rule:  ret nc
         ld de,(command_verb)            ; and D = command_first
         ld a,(iy+RULE_TRIGGER)

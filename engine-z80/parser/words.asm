@@ -1,9 +1,30 @@
 ; Cuts the line into words, and looks them up by a 24-bit hash: no spelling is stored.
 ;
 ; One byte of the hash picks a bucket of entries, each [the other two bytes][tag]. A word has an entry
-; for each of its meanings. A tag below FIRST_SHARED_TAG is a FIELD_ code, and the value for that field
-; follows. A tag with ROLE_NOUN holds the NOUN_ bits, and an object follows. Any other tag stands for a
-; [value][field] pair in shared_meanings, which many words have.
+; for each of its meanings. In all but the first, a single 0 stands for the two bytes, so a hash that
+; starts with 0 is stored with a 1 there.
+;
+; A tag below FIRST_SHARED_TAG is a FIELD_ code, and the value for that field follows. A tag with
+; ROLE_NOUN holds the NOUN_ bits, and an object follows. Any other tag stands for a [value][field] pair
+; in shared_meanings, which many words have.
+
+; In: A = character, HL and C = the hash so far. Out: the new hash, and B = the character. Uses: AF
+        macro word_hash_step
+        ld b,a
+        add a,l
+        rlca
+        rlca
+        rlca
+        xor HASH_KEY
+        ld l,a
+        add a,h
+        rrca
+        ld h,a
+        add a,c
+        rlca
+        rlca
+        ld c,a
+        endm
 
 ; Looks up the next word. If it is unknown, its stem is tried: PORTES reads as PORTE, and POSEZ as POSE.
 ; In: DE = text. Out: Z and A = 0 if there is none; DE = past it; the word_ variables. Uses: all
@@ -25,12 +46,28 @@ word_extend:
 
 word_hash_letters:
         ld (word_start),de
+        if HAS_QUICK_PARSER
+.char:  ld a,(de)
+        sub 'a'
+        cp 'z'+1-'a'
+        jr nc,.not_small
+        add a,'A'
+.letter:
+        word_hash_step
+        inc de
+        jr .char
+.not_small:
+        ld a,(de)
+        call word_letter
+        jr c,.letter
+        else
 .char:  ld a,(de)
         call word_letter
         jr nc,.stop
         call word_hash_char
         inc de
         jr .char
+        endif
 .stop:  ld (word_stop),de
         cp &27                          ; an apostrophe belongs to the word that it ends
         call z,word_hash_char
@@ -124,22 +161,9 @@ word_letter:
         ccf
         ret
 
-; In: A = character, HL and C = the hash so far. Out: the new hash, and B = the character. Uses: AF
+; As word_hash_step.
 word_hash_char:
-        ld b,a
-        add a,l
-        rlca
-        rlca
-        rlca
-        xor HASH_KEY
-        ld l,a
-        add a,h
-        rrca
-        ld h,a
-        add a,c
-        rlca
-        rlca
-        ld c,a
+        word_hash_step
         ret
 
 ; Undoes word_hash_char.
@@ -187,40 +211,9 @@ word_look_up:
         dec a
         ld hl,buckets
         call index_find
-        if HAS_QUICK_PARSER
         call bucket_search
+        if HAS_QUICK_PARSER
         call word_remember
-        else
-.entry: or a
-        sbc hl,de
-        jr z,.gathered
-        add hl,de
-        push de
-        ld de,(word_hash)
-        ld a,(hl)
-        inc hl
-        xor e
-        ld e,a
-        ld a,(hl)
-        inc hl
-        xor d
-        or e
-        ld e,a                          ; 0 if the entry is this word's
-        ld b,(hl)
-        inc hl
-        ld c,(hl)
-        ld a,b
-        sub FIRST_SHARED_TAG
-        cp ROLE_NOUN-FIRST_SHARED_TAG
-        jr c,.read
-        inc hl
-.read:  inc e
-        dec e
-        push hl
-        call z,word_meaning
-        pop hl
-        pop de
-        jr .entry
         endif
 
 .gathered:
@@ -241,6 +234,63 @@ word_look_up:
         ret nz
         ld (self_is_named),a
         endif
+        ret
+
+; Gathers the meanings of word_hash.
+; In: HL = its bucket, DE = the bucket's end. Uses: all
+bucket_search:
+        ld a,e
+        ld (.end_low),a
+        ld a,d
+        ld (.end_high),a
+        ld de,(word_hash)
+        inc e
+        dec e
+        jr nz,.entry
+        inc e
+.entry: ld a,l
+        cp 0
+.end_low        equ $-1
+        jr z,.may_end
+.read:  ld a,(hl)
+        inc hl
+        or a
+        jr z,.skip
+        cp e
+        ld a,(hl)
+        inc hl
+        jr nz,.skip
+        cp d
+        jr z,.found
+.skip:  ld a,(hl)
+        inc hl
+        sub FIRST_SHARED_TAG
+        cp ROLE_NOUN-FIRST_SHARED_TAG
+        jr c,.entry
+        inc hl
+        jr .entry
+.may_end:
+        ld a,h
+        cp 0
+.end_high       equ $-1
+        jr nz,.read
+        ret
+.found: ld b,(hl)
+        inc hl
+        ld c,(hl)
+        ld a,b
+        sub FIRST_SHARED_TAG
+        cp ROLE_NOUN-FIRST_SHARED_TAG
+        jr c,.meaning
+        inc hl
+.meaning:
+        push hl
+        call word_meaning
+        pop hl
+        ld a,(hl)
+        inc hl
+        or a
+        jr z,.found
         ret
 
 ; In: carry and A = the rank of a shared meaning; else B = tag, C = value. Uses: all
@@ -281,78 +331,51 @@ word_meaning:
 
         if HAS_QUICK_PARSER
 ; In a world, a word may have a meaning for each of many objects and rooms, and a line's words are each
-; looked up several times. So the search is tighter, and its results are kept in word_memo, whose slots
-; are [hash][fields].
-MEMO_SLOTS      equ 16
+; looked up several times. So the results are kept in a memo, whose slots are
+; [hash][fields]. Two slots lie in each of the eight screen_gaps.
 MEMO_SLOT_BYTES equ 16
-        assert 3+WORD_FIELD_BYTES <= MEMO_SLOT_BYTES
+MEMO_GAP_MASK   equ 7*hi(LINE_STEP)     ; the bits of a hash's last byte that choose the gap
+        assert 3+WORD_FIELD_BYTES <= MEMO_SLOT_BYTES && 2*MEMO_SLOT_BYTES <= SCREEN_GAP_BYTES
 
-; Gathers the meanings of word_hash.
-; In: HL = its bucket, DE = the bucket's end. Uses: all
-bucket_search:
-        ld a,e
-        ld (.end_low),a
-        ld a,d
-        ld (.end_high),a
-.start: ld de,(word_hash)
-.entry: ld a,l
-        cp 0
-.end_low        equ $-1
-        jr z,.may_end
-.read:  ld a,(hl)
-        inc hl
-        cp e
-        jr nz,.other
-        ld a,(hl)
-        cp d
-        jr z,.found
-.other: inc hl
-        ld a,(hl)
-        inc hl
-        sub FIRST_SHARED_TAG
-        cp ROLE_NOUN-FIRST_SHARED_TAG
-        jr c,.entry
-        inc hl
-        jr .entry
-.may_end:
+; Gives each slot a hash that does not belong there.
+; Uses: AF HL
+word_memo_clear:
+        ld a,hi(screen_gaps)
+.gap:   ld h,a
+        cpl
+        ld l,lo(screen_gaps)+2
+        ld (hl),a
+        ld l,lo(screen_gaps)+MEMO_SLOT_BYTES+2
+        ld (hl),a
         ld a,h
-        cp 0
-.end_high       equ $-1
-        jr nz,.read
+        add a,hi(LINE_STEP)
+        jr nc,.gap
         ret
-.found: inc hl
-        ld b,(hl)
-        inc hl
-        ld c,(hl)
-        ld a,b
-        sub FIRST_SHARED_TAG
-        cp ROLE_NOUN-FIRST_SHARED_TAG
-        jr c,.meaning
-        inc hl
-.meaning:
-        push hl
-        call word_meaning
-        pop hl
-        jr .start
 
 ; Out: HL = the slot for word_hash. Uses: AF
 word_memo_slot:
-        assert MEMO_SLOTS == 16 && MEMO_SLOT_BYTES == 16
         ld a,(word_hash+2)
-        rept 4
-        add a,a
-        endr
-        ld hl,word_memo
-        jp add_hl_a
+        ld l,lo(screen_gaps)
+        bit 0,a
+        jr z,.gap
+        ld l,lo(screen_gaps)+MEMO_SLOT_BYTES
+.gap:   and MEMO_GAP_MASK
+        or hi(screen_gaps)
+        ld h,a
+        ret
 
 ; Fills word_fields from the memo, unless the objects or the rooms that the word names must be noted.
 ; Out: Z if it has. Uses: all
 word_recall:
         call word_memo_slot
         ld de,word_hash
-        ld b,3
-        call bytes_equal
+        rept 3
+        ld a,(de)
+        cp (hl)
         ret nz
+        inc de
+        inc l
+        endr
         ld de,word_fields
         ld bc,WORD_FIELD_BYTES
         ldir
@@ -379,9 +402,6 @@ word_remember:
         ret
 
 word_scores_places: db 0                ; not 0 from when GO TO needs them, to the next line
-; No hash that belongs in a slot matches what the slot starts with.
-word_memo:      db 0,0,1
-                ds MEMO_SLOTS*MEMO_SLOT_BYTES-3,0
         endif
 
         if HAS_SENSES

@@ -235,7 +235,8 @@ action_wants_second:
         cp VERB_SHOW-VERB_PUTIN
         scf
         ret z
-        call instead_first
+        ld a,l
+        call instead_first_of
 .rule:  ret nc
         ld hl,(command_verb)
         cp l

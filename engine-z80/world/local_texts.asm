@@ -1,7 +1,8 @@
 ; The texts that a room holds for its things, so that an answer about one does not wait for the disc.
 ; Those of the things that the player takes away are copied to text_cache.
 ;
-; Each is a list of [id][length of the entry][thing][text]. An id of 0 ends it.
+; Each is a list of [id][length of the entry][thing][text]. An id of 0 ends it. Where rooms hold their
+; sounds, a second list of that form follows a room's texts.
 
 ; In: HL = the id of a text. Out: carry and HL = that text, if it is in a list. Uses: AF BC DE
 local_text_find:
@@ -18,6 +19,29 @@ local_text_find:
         ret c
         ex de,hl
         ret
+
+        if SOUND_BUFFER_BYTES
+; A room's sound is played from sound_buffer, so that it may go on in the next room.
+; In: HL = the id of a sound. Out: HL = that sound. Uses: all
+local_sound_fetch:
+        ld (resource_id),hl
+        call resource_entry
+        ret nc
+        call sound_stop
+        ld a,DETAIL_TEXTS
+        call room_detail
+        ld de,(resource_id)
+        call local_seek                 ; to the end of the texts
+        inc hl
+        inc hl
+        call local_seek
+        ld de,sound_buffer
+        push de
+        ld bc,SOUND_BUFFER_BYTES
+        ldir
+        pop hl
+        ret
+        endif
 
 ; In: HL = a list, DE = id. Out: carry and HL = that text; else HL = the list's end. Uses: AF BC
 local_seek:

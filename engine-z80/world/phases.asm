@@ -31,6 +31,20 @@ room_find_details:
         pop iy
         ret
 
+; As instead_first, for a walk that wants only the rules of one command. It leaves out those of every room
+; unless the command is in instead_commands, which lists all their triggers and ends with 0.
+; In: A = the command.
+instead_first_of:
+        push hl
+        ld hl,instead_commands
+        call list_holds
+        pop hl
+        jr c,instead_first
+        ld a,PHASE_COUNT
+        ld (phase_everywhere),a
+        ld a,PHASE_INSTEAD
+        jr phase_first.room
+
 ; As phase_first and phase_next, for the rules of #AU_LIEU, #SUJET and #REPONSE.
 instead_next    equ phase_next
 instead_first:
@@ -39,7 +53,7 @@ instead_first:
 ; In: A = phase. Out: carry, IY = its first rule and A = its trigger, if it has one. Uses: F DE
 phase_first:
         ld (phase_everywhere),a
-        ld iy,(room_data)
+.room:  ld iy,(room_data)
         ld de,ROOM_RULES
         add iy,de
 phase_enter:
@@ -70,7 +84,18 @@ phase_look:
 
 ; In: A = phase. Out: carry and IY = its first rule that matches the action. Uses: AF DE HL
 phase_seek_first:
-        call phase_first
+        if !HAS_INSTEAD_OF_ANY
+        ld hl,(action_codes)
+        cp PHASE_INSTEAD
+        jr nz,.all
+        inc h
+        dec h                           ; more than one trigger matches a way
+        jr nz,.all
+        ld a,l
+        call instead_first_of
+        jr phase_seek
+        endif
+.all:   call phase_first
         jr phase_seek
 
 ; As phase_seek_first, for the rules after IY.

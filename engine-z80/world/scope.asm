@@ -5,6 +5,8 @@
 ; `natures` has a byte for each thing.
 
 LOWEST_HOLDER   equ FIRST_HOLDER+1-HOLDER_COUNT
+; Whether no two things are ever the same object.
+HAS_SINGLE_THINGS equ THINGS_START_DISTINCT&!USES_OP_REPLACE
 
 ; Follows a thing's holders outwards.
 ; In: HL = thing. Out: A = its REACH_ bits; Z if it has none. Uses: F
@@ -156,6 +158,24 @@ thing_find:
         ld (found_here),hl
         ld (found_portable),hl
         if THING_COUNT
+        if HAS_SINGLE_THINGS
+        ld hl,(found_latest)            ; a turn looks for the same two objects again and again
+        cp (hl)
+        jr z,.found
+        ld de,(found_earlier)
+        ld (found_earlier),hl
+        ex de,hl
+        cp (hl)
+        jr z,.keep
+        ld hl,state_objects
+        ld bc,THING_COUNT
+        cpir
+        ret nz
+        dec hl
+.keep:  ld (found_latest),hl
+.found: ld de,-THING_COUNT
+        add hl,de
+        else
         ld hl,state_objects+THING_COUNT-1
         ld bc,THING_COUNT
 .next:  cpdr                            ; backwards, so that the first is noted last
@@ -169,6 +189,7 @@ thing_find:
         pop af
         jp pe,.next
         ret
+        endif
 .note:  call thing_reach
         ld e,a
         ld a,(found_reach)
@@ -194,5 +215,9 @@ room_detail:
         ld de,(room_details)
         jp record_part
 
+        if HAS_SINGLE_THINGS
+found_latest:   dw state_objects
+found_earlier:  dw state_objects
+        endif
 found_reach:    dw 0
 room_details:   dw 0

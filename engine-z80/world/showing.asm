@@ -28,7 +28,8 @@ list_seek:
         pop bc
         ret
 
-; Prints the room's title, its description and its things.
+; Prints the room's title, its description and its things. A title that would stand just below the same
+; words in the status line goes only to the transcript, since a window below a picture has few rows.
 ; Uses: all, IX, IY
 room_describe:
         if HAS_STATUS
@@ -37,7 +38,22 @@ room_describe:
         endif
         ld a,DETAIL_TITLE
         call room_detail
+        if STATUS_SHOWS_TITLE
+        jr z,.titled
+        ld a,(window_unread)
+        or a
+        call z,move_is_pending
+        jr nz,.title
+        ld de,transcript_char
+        ld (text_sink),de
+.title: call text_print_accented
+        ld a,NEW_LINE
+        call text_char
+        call direct_end
+.titled:
+        else
         call nz,text_print_accented
+        endif
         call window_end_line
         if DARKNESS_VARIABLE
         call dark_test

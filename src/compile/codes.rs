@@ -114,6 +114,11 @@ shared! {
     BUTTON_WORKS: usize = 4;
     BUTTON_BYTES: usize = 5;
 
+    /// A code of the bytecode is an op, or one of these plus an operator, a number or a variable's rank.
+    CODE_OPERATOR: u8 = 0x40;
+    CODE_NUMBER: u8 = 0x80;
+    CODE_VARIABLE: u8 = 0xC0;
+
     /// In a pattern, these stand for any direction and for any command.
     ACTION_GO: u8 = 252;
     ACTION_ANY: u8 = 253;

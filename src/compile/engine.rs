@@ -13,6 +13,7 @@ use std::collections::BTreeMap;
 
 /// The engine is never smaller, so a game with no room for this needs no assembling to be refused.
 const LEAST_CODE_BYTES: usize = 8192;
+const PAGE_BYTES: usize = 256;
 
 /// Each buffer's symbol, and the kinds of resource that it takes.
 const BUFFERS: [(&str, &[Kind]); 4] = [
@@ -31,11 +32,12 @@ const BUFFERS: [(&str, &[Kind]); 4] = [
 ];
 
 /// The symbols that the compiler needs, even in an engine that the user has edited.
-const NEEDED_SYMBOLS: [&str; 10] = [
+const NEEDED_SYMBOLS: [&str; 11] = [
     "state",
     "resident_heap",
     "buffers_start",
     "tune_buffer",
+    "sound_buffer",
     "label_build",
     "directory",
     "engine_start",
@@ -69,12 +71,17 @@ impl Image {
         if save_sectors > SAVE_COPY_SECTORS {
             return Err(state_too_large(game, layout).into());
         }
-        let scratch = (save_sectors * SECTOR_BYTES).max(STRIP_COLUMNS * STRIP_LINES);
+        // The first state is read from the disc to the part of scratch that follows a sector.
+        let scratch = (SECTOR_BYTES + layout.size())
+            .next_multiple_of(PAGE_BYTES)
+            .max(save_sectors * SECTOR_BYTES)
+            .max(STRIP_COLUMNS * STRIP_LINES);
         let mut sizes = vec![
             ("STATE_BYTES", layout.size()),
             ("SAVE_SECTORS", save_sectors),
             ("SCRATCH_BYTES", scratch),
             ("TEXT_CACHE_BYTES", content.text_cache_bytes),
+            ("SOUND_BUFFER_BYTES", content.sound_buffer_bytes),
         ];
         let mut uses = tables.sizes.clone();
         uses.push((tr!("state", "l'état de la partie"), layout.size()));
@@ -99,8 +106,11 @@ impl Image {
             .resources
             .values()
             .filter(|it| it.kind == Kind::Sound);
-        let sound_bytes = sounds.clone().map(Resource::len).sum();
-        uses.push((tr!("sounds", "les sons"), sound_bytes));
+        let sound_bytes: usize = sounds.clone().map(Resource::len).sum();
+        uses.push((
+            tr!("sounds", "les sons"),
+            sound_bytes + content.sound_buffer_bytes,
+        ));
         culprits.extend(sounds);
         let counted: usize = uses.iter().map(|(_, size)| size).sum();
         if let Some(excess) =
@@ -176,7 +186,7 @@ impl Image {
     }
 
     fn fill_heap(&mut self, content: &Content, room: usize) {
-        let start = self.address("resident_heap");
+        let (start, sound_buffer) = (self.address("resident_heap"), self.address("sound_buffer"));
         let mut wanted: Vec<_> = content
             .resources
             .iter()
@@ -186,7 +196,8 @@ impl Image {
         for (&id, resource) in wanted {
             if self.heap.len() + resource.len() <= room {
                 self.residents.insert(id, self.heap.len());
-                self.heap.extend(resource.bytes_at(start + self.heap.len()));
+                self.heap
+                    .extend(resource.bytes_at(start + self.heap.len(), sound_buffer));
             }
         }
     }

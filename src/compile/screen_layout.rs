@@ -1,7 +1,7 @@
 //! How the screen is shared between the picture, the status line, the text and the menu of buttons.
 
 use super::protocol::{MAX_LINE, TEXT_ROWS};
-use crate::game::{Colour, Game, Theme};
+use crate::game::{Colour, Effect, Game, Piece, Signal, Theme, Trigger};
 use crate::text::unaccented;
 use std::ops::Range;
 
@@ -14,9 +14,33 @@ pub fn has_view(game: &Game) -> bool {
         || (game.views.values()).any(|view| view.picture.is_some() || !view.zones.is_empty())
 }
 
+/// Whether some room may show the placeholder, for want of a picture.
+pub fn has_placeholder(game: &Game) -> bool {
+    let lacks_picture = (game.views.values()).any(|view| view.picture.is_none())
+        || game.rooms.values().any(|room| room.view.is_none());
+    has_view(game) && lacks_picture
+}
+
 /// Whether the prompt shares the screen with other rows, or stays open while rules run.
 pub fn has_live_prompt(game: &Game) -> bool {
     game.has_interactions() || game.has_status_line() || !has_view(game)
+}
+
+/// Whether the status line lies between a picture and the text, and always has the room's title.
+pub fn status_shows_title(game: &Game) -> bool {
+    let has_title = |effect: &Effect| {
+        let Effect::Print(text) = *effect else {
+            return false;
+        };
+        let mut depth = 0;
+        game.texts[text].pieces.iter().any(|piece| {
+            depth += i32::from(matches!(piece, Piece::If(_))) - i32::from(*piece == Piece::End);
+            depth == 0 && *piece == Piece::RoomTitle
+        })
+    };
+    let mut rules = (game.everywhere.iter())
+        .filter(|it| it.trigger == Trigger::Signal(Signal::Status) && it.condition.is_none());
+    has_view(game) && rules.any(|it| it.effects.iter().any(has_title))
 }
 
 pub fn status_row(game: &Game) -> usize {

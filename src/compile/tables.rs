@@ -46,7 +46,7 @@ impl Tables {
         );
         tables.bytes("intro_screens", &content.intro.bytes);
         tables.bytes("ending_screens", &content.ending.bytes);
-        if screen_layout::has_view(game) {
+        if screen_layout::has_placeholder(game) {
             let title = placeholder::title_dots(game);
             tables.symbol("PLACEHOLDER_TITLE_BYTES", title.len());
             tables.bytes("placeholder_title", &title);
@@ -97,11 +97,17 @@ impl Tables {
             ("HAS_SENTENCES", !game.sentences.is_empty()),
             ("HAS_TIMERS", !game.timers.is_empty()),
             ("HAS_STATUS", game.has_status_line()),
+            (
+                "STATUS_SHOWS_TITLE",
+                screen_layout::status_shows_title(game),
+            ),
             ("HAS_LIVE_PROMPT", screen_layout::has_live_prompt(game)),
+            ("HAS_PLACEHOLDER", screen_layout::has_placeholder(game)),
             ("HAS_VIEW", screen_layout::has_view(game)),
             (
                 "HAS_MUSIC",
-                content.largest(&[Kind::Tune, Kind::Sound]).is_some(),
+                content.largest(&[Kind::Tune, Kind::Sound]).is_some()
+                    || content.sound_buffer_bytes > 0,
             ),
             ("HAS_SPRITES", !game.sprites.is_empty()),
             (

@@ -1,11 +1,12 @@
 //! The symbols and tables that `engine-z80/world` reads. Each file there gives the format of its own.
 
 use super::StateLayout;
-use super::codes::word;
-use super::content::{Content, routine_rule};
+use super::codes::{ACTION_ANY, word};
+use super::content::{Content, pattern, routine_rule};
 use super::tables::Tables;
-use crate::game::{Game, Nature, RoutineId, ThingId, Trigger, Variable, VariableId, World};
+use crate::game::{Game, Nature, Phase, RoutineId, ThingId, Trigger, Variable, VariableId, World};
 use crate::media::picture::ink;
+use std::collections::BTreeSet;
 
 /// The firmware's number for that colour.
 const BLACK: u8 = 0;
@@ -21,7 +22,18 @@ impl Tables {
         let routes = Vec::from_iter(game.world_objects().filter(|it| it.1.step.is_some()));
         let has_shared = game.world_objects().any(|it| !it.1.rooms.is_empty());
         let holders = Vec::from_iter(game.holders());
+        let objects = BTreeSet::from_iter(game.things.iter().map(|it| it.object));
+        let instead =
+            BTreeSet::from_iter(game.everywhere.iter().filter_map(|it| match it.trigger {
+                Trigger::On(Phase::Instead, it) => Some(pattern(it)[0]),
+                _ => None,
+            }));
         for (name, value) in [
+            (
+                "THINGS_START_DISTINCT",
+                (objects.len() == game.things.len()).into(),
+            ),
+            ("HAS_INSTEAD_OF_ANY", instead.contains(&ACTION_ANY).into()),
             ("DIRECTION_COUNT", layout.exit_count()),
             ("ROOM_VIEW", layout.exit_count()),
             ("ROOM_VARIABLE", layout.exit_count() + 1),
@@ -49,6 +61,10 @@ impl Tables {
         let things = (0..game.things.len()).map(ThingId);
         let natures = things.clone().map(|thing| game.natures(thing).0);
         self.bytes("natures", &Vec::from_iter(natures));
+        self.bytes(
+            "instead_commands",
+            &Vec::from_iter(instead.into_iter().chain([0])),
+        );
         self.addresses("holders", holders.into_iter().rev().map(address));
         if world.darkness.is_some() {
             let lamps = things.filter(|&thing| game.natures(thing).has(Nature::Lamp));

@@ -1,11 +1,14 @@
 //! L'Horloge d'Ys: its replays on the machine, and its fairness by the solver.
 
+use crate::generated::timing::time;
 use crate::inputs::stored::stored;
 use crate::support::{Folder, dedale, repository, stdout};
+use dedale::internals::cpc::Model;
 use dedale::internals::diagnostic::Span;
 use dedale::internals::files::{Files, HostFiles};
 use dedale::internals::game::Game;
 use dedale::internals::script;
+use dedale::internals::session::{Compiled, SECOND, Session, Setup};
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
@@ -27,6 +30,66 @@ fn passes(replays: &str) {
 #[test]
 fn the_solution_wins() {
     passes("examples/ys/replays/victoire.replay");
+}
+
+/// Lines that take the parser long to read, each after the command of the solution that gives it a sense.
+const LONG_LINES: [(&str, &str); 12] = [
+    ("parler à Fanch", "demande à Fanch à propos de la mer"),
+    ("parler à Fanch", "ouvre le tonneau puis prends la sardine"),
+    ("prendre la sardine", "donne-lui la sardine"),
+    ("prendre la sardine", "donne à Fanch la sardine"),
+    ("prendre la sardine", "pose la sardine par terre"),
+    (
+        "prendre la sardine",
+        "je voudrais mettre la sardine dans le tonneau",
+    ),
+    ("prendre la sardine", "exam sard"),
+    (
+        "parler à Soazig",
+        "parle de la clé du phare à Soazig, s'il te plaît",
+    ),
+    ("lire le carnet", "prends le carnet et la lanterne"),
+    ("lire le carnet", "prends tout sauf la lanterne"),
+    ("prendre la lanterne", "pose tout"),
+    (
+        "prendre la gargousse",
+        "examine la gargousse, la lanterne et le boulet",
+    ),
+];
+
+/// The times are emulated, and so the same on every host.
+#[test]
+fn each_answer_starts_within_a_tenth_of_a_second_on_a_464() {
+    let game = Compiled::load(&repository("examples/ys/ys.avg"), &HostFiles).unwrap();
+    let setup = Setup {
+        model: Model::Cpc464,
+        ..Setup::default()
+    };
+    let solution = std::fs::read_to_string(repository("examples/ys/replays/victoire.replay"));
+    let solution = solution.unwrap();
+    let mut session = Session::at_first_prompt(&game, &setup).unwrap();
+    let mut times = Vec::new();
+    for command in solution.lines().filter_map(|line| line.strip_prefix("> ")) {
+        let before = session.clone();
+        session.command(command).unwrap();
+        let (earlier, state) = (before.state(), session.state());
+        if state.room != earlier.room || state.outcome.is_some() {
+            continue;
+        }
+        times.push((time(before, command).first_character, command));
+        let long_lines = LONG_LINES.iter().filter(|it| it.0 == command);
+        // A hint is a text of every room, which must be in memory.
+        for line in long_lines.map(|it| it.1).chain(["indice"]) {
+            times.push((time(session.clone(), line).first_character, line));
+        }
+    }
+    times.sort_unstable();
+    let (median, slowest) = (times[times.len() / 2].0, &times[times.len() - 12..]);
+    println!(
+        "median {median} µs, of {}; the slowest: {slowest:?}",
+        times.len()
+    );
+    assert!(slowest.iter().all(|it| it.0 <= SECOND / 10), "{slowest:?}");
 }
 
 #[test]

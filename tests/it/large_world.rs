@@ -4,7 +4,7 @@ use crate::generated::world::LargeWorld;
 use dedale::internals::session::SECOND;
 
 #[test]
-fn a_hundred_rooms_play_in_64k_and_no_answer_waits_for_the_disc() {
+fn a_hundred_rooms_play_in_64k_and_each_answer_starts_within_a_tenth_of_a_second() {
     let world = LargeWorld::new();
     let count = |keywords: &[&str]| {
         let words = world
@@ -22,13 +22,8 @@ fn a_hundred_rooms_play_in_64k_and_no_answer_waits_for_the_disc() {
     let mut times = Vec::from_iter(answers.map(|turn| turn.times.first_character));
     times.sort_unstable();
     let (median, slowest) = (times[times.len() / 2], times[times.len() - 1]);
-    let prompt = times.partition_point(|&time| time <= SECOND / 10);
-    println!(
-        "median {median} µs, worst {slowest} µs; {prompt} of {} within 0.1 s",
-        times.len()
-    );
-    // One turn of the disc takes this long. The benchmark gives the times themselves.
-    assert!(slowest < SECOND / 5, "{slowest} µs");
+    println!("median {median} µs, worst {slowest} µs, of {}", times.len());
+    assert!(slowest <= SECOND / 10, "{slowest} µs");
     let mut moves = turns.iter().filter(|turn| turn.changes_room);
     assert!(moves.all(|turn| turn.times.end < 3 * SECOND));
 }

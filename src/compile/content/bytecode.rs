@@ -1,6 +1,7 @@
 //! Lists of rules as the engine runs them: see `engine-z80/game/rules.asm` and `world/phases.asm`.
 
 use super::code::{self, Code};
+use super::local_sounds::LocalSounds;
 use super::local_texts::LocalTexts;
 use super::ops::{Instructions, Op};
 use super::{Ids, rooms};
@@ -14,6 +15,7 @@ use crate::game::{
     Button, Command, Destination, Effect, Expr, Game, Narration, ObjectId, Phase, Report, RoomId,
     Rule, RuleId, Sentence, Signal, Target, Trigger, World, footprints, words,
 };
+use crate::media::music::Song;
 use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
@@ -29,6 +31,7 @@ pub struct Coder<'a> {
     /// Whether the engine may have to say the name of a room.
     pub stores_room_names: bool,
     pub local_texts: &'a LocalTexts,
+    pub local_sounds: &'a LocalSounds,
     pub used: &'a RefCell<Instructions>,
     pub script_lines: RefCell<ScriptLines>,
 }
@@ -56,6 +59,8 @@ struct Writer<'a> {
     ranges: BTreeMap<RuleId, Range<usize>>,
     /// The last body written for each rule of the author's.
     bodies: BTreeMap<RuleId, Body>,
+    /// The offset of the space that is left for each of the room's sounds.
+    sounds: Vec<(usize, Song)>,
     /// Whether the rule is one of the status line's.
     is_status: bool,
     /// The lines of the rule's effects that are still to be written.
@@ -63,14 +68,16 @@ struct Writer<'a> {
 }
 
 impl Coder<'_> {
-    /// Encodes a room's rules, then its name if that is needed, then the texts of the rules.
-    pub fn room_rules(&self, room: RoomId) -> Vec<u8> {
+    /// Encodes a room's rules, then its name if that is needed, then the texts of the rules. Also returns
+    /// the room's sounds, each with the offset of the space that is left for it.
+    pub fn room_rules(&self, room: RoomId) -> (Vec<u8>, Vec<(usize, Song)>) {
         let mut writer = self.write(Some(room), &self.game.rooms[&room].rules);
         writer.code.bytes.push(TRIGGER_EVERYWHERE);
         if self.stores_room_names {
             (writer.code.bytes).extend(screen_layout::name(&self.game.room_name(room)));
         }
-        writer.with_texts()
+        let sounds = std::mem::take(&mut writer.sounds);
+        (writer.with_texts(), sounds)
     }
 
     pub fn everywhere_rules(&self) -> SharedRules {
@@ -89,6 +96,7 @@ impl Coder<'_> {
             code: Code::new(self.game, self.layout, self.used),
             ranges: BTreeMap::new(),
             bodies: BTreeMap::new(),
+            sounds: Vec::new(),
             is_status: false,
             effect_lines: Default::default(),
         };
@@ -167,6 +175,14 @@ impl Writer<'_> {
             code.bytes.extend([header.as_flattened(), text].concat());
         }
         code.bytes.extend(word(0));
+        // The engine looks only for sounds that are there, so their list needs no end.
+        for (number, song) in self.coder.local_sounds.of(&game.rooms[&room]) {
+            let id = self.coder.ids.sounds + usize::from(number);
+            let header = [id, LOCAL_TEXT_AT + song.len(), 0].map(word);
+            code.bytes.extend(header.as_flattened());
+            self.sounds.push((code.bytes.len(), song.clone()));
+            code.bytes.resize(code.bytes.len() + song.len(), 0);
+        }
     }
 
     fn rule(&mut self, rule: &Rule) {

@@ -7,10 +7,14 @@ use crate::compile::codes::{self, *};
 use crate::compile::layout::{self, PORTABLE, SHARED};
 use crate::game::{
     Action, Expr, Game, Location, ObjectId, Operator, Pattern, Place, Quality, Status, Target,
-    TextId,
+    TextId, Variable,
 };
 use std::cell::RefCell;
 use std::collections::BTreeMap;
+
+/// How many numbers, and how many variables, have a code of their own.
+const SHORT_OPERANDS: i16 = (CODE_VARIABLE - CODE_NUMBER) as i16;
+const _: () = assert!(Op::ROUTINES.len() <= CODE_OPERATOR as usize);
 
 pub struct Code<'a> {
     game: &'a Game,
@@ -92,6 +96,10 @@ impl<'a> Code<'a> {
     pub fn expr(&mut self, expr: &Expr) {
         let has_world = self.game.world.is_some();
         match *expr {
+            Expr::Number(value @ 0..SHORT_OPERANDS) => self.bytes.push(CODE_NUMBER + value as u8),
+            Expr::Variable(Variable::Named(id)) if id.0 < SHORT_OPERANDS as usize => {
+                self.bytes.push(CODE_VARIABLE + id.0 as u8);
+            }
             Expr::Number(value) => self.op(Op::Number, &value.to_le_bytes()),
             Expr::Variable(it) => self.op(Op::Variable, &word(self.layout.variable(it))),
             Expr::Here => self.op(Op::Variable, &word(layout::ROOM)),
@@ -115,7 +123,7 @@ impl<'a> Code<'a> {
                 self.expr(left);
                 self.expr(right);
                 let (code, _) = self.used.borrow_mut().operators.insert_full(operator);
-                self.op(Op::Operator, &[code as u8]);
+                self.bytes.push(CODE_OPERATOR + code as u8);
             }
             Expr::IsLeaving => self.op(Op::IsLeaving, &[]),
             Expr::TypedNumber => self.op(Op::TypedNumber, &[]),

@@ -3,6 +3,7 @@
 mod bytecode;
 mod code;
 mod groups;
+mod local_sounds;
 mod local_texts;
 mod ops;
 mod pictures;
@@ -12,7 +13,7 @@ mod screens;
 mod views;
 mod zones;
 
-pub use code::Code;
+pub use code::{Code, pattern};
 pub use groups::Groups;
 pub use ops::{Instructions, OPERATORS, Op};
 pub use rooms::{output_queue_bytes, routine_rule};
@@ -49,6 +50,8 @@ pub enum Kind {
 pub enum Body {
     Bytes(Vec<u8>),
     Song(Song),
+    /// A room's bytes, and the offset in them of each of its sounds, which must be relocated.
+    Room(Vec<u8>, Vec<(usize, Song)>),
 }
 
 pub struct Resource {
@@ -71,16 +74,24 @@ impl Resource {
 
     pub fn len(&self) -> usize {
         match &self.body {
-            Body::Bytes(bytes) => bytes.len(),
+            Body::Bytes(bytes) | Body::Room(bytes, _) => bytes.len(),
             Body::Song(song) => song.len(),
         }
     }
 
-    /// The bytes of the resource, relocated to this address.
-    pub fn bytes_at(&self, address: usize) -> Vec<u8> {
+    /// The bytes of the resource. A song is relocated to `address`, and a room's sounds to `sound_buffer`.
+    pub fn bytes_at(&self, address: usize, sound_buffer: usize) -> Vec<u8> {
         match &self.body {
             Body::Bytes(bytes) => bytes.clone(),
             Body::Song(song) => song.relocated(address as u16),
+            Body::Room(bytes, sounds) => {
+                let mut bytes = bytes.clone();
+                for (offset, song) in sounds {
+                    bytes[*offset..][..song.len()]
+                        .copy_from_slice(&song.relocated(sound_buffer as u16));
+                }
+                bytes
+            }
         }
     }
 }
@@ -107,6 +118,7 @@ pub struct Content {
     pub script_lines: super::ScriptLines,
     pub instructions: Instructions,
     pub text_cache_bytes: usize,
+    pub sound_buffer_bytes: usize,
     pub placeholder: Vec<u8>,
     pub intro: screens::Record,
     pub ending: screens::Record,
@@ -123,6 +135,7 @@ impl Content {
     ) -> Self {
         let ids = Ids::new(game);
         let local_texts = local_texts::LocalTexts::new(game, &ids, texts);
+        let local_sounds = local_sounds::LocalSounds::new(game, context);
         let coder = bytecode::Coder {
             game,
             layout,
@@ -130,6 +143,7 @@ impl Content {
             ids: &ids,
             stores_room_names: game.reports_chains(),
             local_texts: &local_texts,
+            local_sounds: &local_sounds,
             used: &used,
             script_lines: RefCell::default(),
         };
@@ -183,6 +197,9 @@ impl Content {
             context,
             faults,
         ));
+        for &number in local_sounds.0.keys() {
+            resources.remove(&(ids.sounds + usize::from(number)));
+        }
         let state = layout.encode(&State::initial(game, Random(1)));
         let state = Resource::new(
             Kind::InitialState,
@@ -203,6 +220,7 @@ impl Content {
             script_lines: coder.script_lines.take(),
             instructions: used.take(),
             text_cache_bytes: local_texts.cache_bytes,
+            sound_buffer_bytes: local_sounds.buffer_bytes(),
             ids,
             resources,
             placeholder,

@@ -13,7 +13,6 @@ routines! { Op:
     IsHere "op_is_here"
     HasStatus "op_has_status"
     Not "op_not"
-    Operator "op_operator"
     SetExit "op_set_exit"
     SetView "op_set_view"
     Appear "op_appear"

@@ -1,7 +1,7 @@
 //! A room's resource, and what may be seen and heard there.
 
 use super::bytecode::Coder;
-use super::{Kind, Resource};
+use super::{Body, Kind, Resource};
 use crate::compile::codes::{ROOM_OUTCOME, ROOM_RULES, ROOM_SETS_VIEW, ROOM_TUNE};
 use crate::compile::layout::{NO_VIEW, outcome_code, tune_code};
 use crate::diagnostic::{Diagnostic, tr};
@@ -25,18 +25,20 @@ pub fn resource(coder: &Coder, number: RoomId, room: &Room) -> Resource {
         bytes[ROOM_OUTCOME] |= ROOM_SETS_VIEW;
     }
     bytes[ROOM_TUNE..][..2].copy_from_slice(&tune_code(certain_tune(game, room)).to_le_bytes());
-    bytes.extend(coder.room_rules(number));
+    let (rules, mut sounds) = coder.room_rules(number);
+    bytes.extend(rules);
+    sounds.iter_mut().for_each(|(at, _)| *at += ROOM_RULES);
     let has_picture = |view| game.views.get(&view).is_some_and(|it| it.picture.is_some());
     let kind = match possible_views(game, room).into_iter().all(has_picture) {
         true => Kind::Room,
         false => Kind::PlainRoom,
     };
-    Resource::new(
+    Resource {
         kind,
-        bytes,
-        tr!("room {}", "la salle {}", game.room_name(number)),
-        Some(&room.span),
-    )
+        body: Body::Room(bytes, sounds),
+        name: tr!("room {}", "la salle {}", game.room_name(number)),
+        span: Some(room.span.clone()),
+    }
 }
 
 /// The views that a room may show: its first, then those that rules may give it.

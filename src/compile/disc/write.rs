@@ -22,8 +22,8 @@ pub fn write(
     image: &Image,
     sides: &[Side],
 ) -> Result<(Vec<Disc>, Vec<Program>), Diagnostics> {
-    let tune_buffer = image.address("tune_buffer");
-    let body = |id: &Id| content.resources[id].bytes_at(tune_buffer);
+    let (tune_buffer, sound_buffer) = (image.address("tune_buffer"), image.address("sound_buffer"));
+    let body = |id: &Id| content.resources[id].bytes_at(tune_buffer, sound_buffer);
     let directories: Vec<_> = sides
         .iter()
         .map(|side| directory(content, image, sides, side))

@@ -11,6 +11,8 @@ use std::collections::{BTreeMap, BTreeSet};
 const STRICT_TRIES: usize = 16;
 /// A shared meaning takes two bytes, and saves one for each word that has it.
 const LEAST_SHARERS: usize = 3;
+/// In the place of a hash, this says that an entry is another meaning of the word before it.
+const SAME_WORD: u8 = 0;
 
 pub struct Dictionary {
     /// What the hash mixes into each character. It is chosen so that no two words collide.
@@ -34,7 +36,7 @@ impl Dictionary {
         let words = Words::new(game, game.conveniences(), diagnostics);
         let stored = without_endings(&words.meanings, game.language);
         let parts_all = |&key: &u8| {
-            let hashes = BTreeSet::from_iter(words.spellings().map(|word| hash(word, key)));
+            let hashes = BTreeSet::from_iter(words.spellings().map(|word| kept(hash(word, key))));
             hashes.len() == words.meanings.len()
         };
         // A game with so many words that every key collides would not fit in memory, which is reported.
@@ -50,10 +52,14 @@ impl Dictionary {
         };
         let shared_meanings = most_shared(entries().map(|(_, entry)| entry));
         let mut buckets = vec![Vec::new(); 256];
+        let mut last_word = None;
         for (word, (tag, value)) in entries() {
-            let [low, high, bucket] = hash(word, key);
+            let [low, high, bucket] = kept(hash(word, key));
             let bucket = &mut buckets[usize::from(bucket)];
-            bucket.extend([low, high]);
+            match last_word.replace(word) == Some(word) {
+                true => bucket.push(SAME_WORD),
+                false => bucket.extend([low, high]),
+            }
             match shared_meanings.iter().position(|&it| it == [value, tag]) {
                 Some(rank) => bucket.push(FIRST_SHARED_TAG + rank as u8),
                 None => bucket.extend([tag, value]),
@@ -136,16 +142,21 @@ fn has_false_phrase(words: &Words, key: u8) -> bool {
         chosen.map(|(word, _)| word)
     };
     let verbs = those(|it| it.verb.is_some() || it.bare.is_some() || it.special.is_some());
-    let mut verbs = Vec::from_iter(verbs.map(|verb| hash(verb, key)));
+    let mut verbs = Vec::from_iter(verbs.map(|verb| kept(hash(verb, key))));
     verbs.sort_unstable();
     let followers = Vec::from_iter(those(|it| it.roles != 0 || !it.nouns.is_empty()));
     those(|it| it.leads.is_some()).any(|lead| {
         let start = mix(hash(lead, key), " ", key);
         followers.iter().any(|next| {
-            verbs.binary_search(&mix(start, next, key)).is_ok()
+            verbs.binary_search(&kept(mix(start, next, key))).is_ok()
                 && !words.meanings.contains_key(&format!("{lead} {next}"))
         })
     })
+}
+
+/// A hash as the dictionary keeps it, which never starts with [`SAME_WORD`].
+fn kept([low, high, bucket]: [u8; 3]) -> [u8; 3] {
+    [low.max(SAME_WORD + 1), high, bucket]
 }
 
 /// As `word_next` computes it, in `engine-z80/parser/words.asm`.

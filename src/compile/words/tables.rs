@@ -76,6 +76,8 @@ impl Tables {
         self.bytes("shared_meanings", dictionary.shared_meanings.as_flattened());
         self.index("buckets", &dictionary.buckets);
         self.source += "buckets_end:\n";
+        // The engine looks past a word's last entry, for a 0 that would start another.
+        self.bytes("buckets_guard", &[u8::MAX]);
         if has(Convenience::Senses) {
             let persons = talk::persons(game).into_iter().map(|it| it.0);
             self.bytes("persons", &Vec::from_iter(persons.chain([0])));
