@@ -111,8 +111,9 @@ impl State {
 
     /// The zones of the room's view whose objects are at hand, in their order.
     pub fn offered_zones<'a>(&'a self, game: &'a Game) -> impl Iterator<Item = &'a super::Zone> {
-        let view = self.rooms[&self.room].view.map(|it| &game.views[&it]);
-        let zones = view.into_iter().flat_map(|it| &it.zones);
+        // A dark room shows no view.
+        let view = self.rooms[&self.room].view.filter(|_| !self.is_dark(game));
+        let zones = view.into_iter().flat_map(|it| &game.views[&it].zones);
         zones.filter(|zone| match zone.command {
             super::Command::Do(phrase) => phrase.objects().all(|it| self.is_at_hand(game, it)),
             _ => true,
