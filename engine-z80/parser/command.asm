@@ -147,6 +147,14 @@ command_read:
         ld a,h
         cp CMD_FIRST_REPLY
         jp nc,reply_parse
+        xor CMD_WAIT                    ; WAIT FOR THE TIDE, unless an author's verb has that word
+        or l
+        jr nz,.nouns
+        ld a,h
+        ld (command_verb),a
+        scf
+        ret
+.nouns:
         endif
         call nouns_parse
         ret nc

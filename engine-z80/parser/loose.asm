@@ -298,9 +298,14 @@ loose_label_suits:
 .verbs: or a
         sbc hl,de
         jr z,.same_verb
-        ld a,(loose_verb+1)             ; GO TO THE ROOF, for CLIMB TO THE ROOF
+        ld hl,(loose_verb)
+        ld a,l                          ; CLIMB DOWN TO THE CAB, for DOWN TO THE CAB
+        cp e
+        jr z,.climbs
+        ld a,h                          ; GO TO THE ROOF, for CLIMB TO THE ROOF
         cp CMD_GO
         ret nz
+.climbs:
         ld a,e
         sub VERB_CLIMB
         and &FE

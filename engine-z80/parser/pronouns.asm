@@ -81,8 +81,8 @@ pronoun_take:
         or a
         ret z
 .small: ld a,(word_roles)
-        and ROLE_FILLER
-        ld b,a                          ; not 0 if it may be an article
+        and ROLE_FILLER|ROLE_WEAK
+        ld b,a                          ; not 0 if it may be an article, or the joiner EN
         push bc
         call pronoun_look_ahead
         push af
@@ -193,7 +193,13 @@ pronoun_write:
         inc hl
         jr nc,.thing
         jr .found
-.any:   ld hl,pronoun_agrees
+.any:
+        if HAS_SENTENCES
+        ld a,(pronoun)                  ; the people of a scenario are no objects, so HIM is not the hook
+        and PRONOUN_IS_PERSON
+        ret nz
+        endif
+        ld hl,pronoun_agrees
         call .recent
         ret nc
 
@@ -288,7 +294,14 @@ pronoun_suits:
 .thing: ld a,(clause_verb)
         cp VERB_TAKE                    ; PRENDS-LA is not about the person who has just spoken
         jr nz,.given
-        ld a,c
+        ld a,(hl)                       ; nor about what is carried, unless that was the last thing named
+        xor CARRIED
+        jr nz,.loose
+        ld a,(recent_objects)
+        xor c
+        cp 1
+        ret
+.loose: ld a,c
         ld hl,persons
         call list_holds
         ccf

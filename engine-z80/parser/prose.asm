@@ -72,6 +72,13 @@ prose_settle_last:
         or a
         scf
         ret z
+        if HAS_WORLD
+        ld a,(verb_main)                ; ECOUTE LE CHANT is plain listening
+        assert VERB_LISTEN == VERB_SMELL+1
+        sub VERB_SMELL
+        cp 2
+        ret c
+        endif
         ld a,(noun_required)
         or a
         jr z,prose_refuse

@@ -117,6 +117,14 @@ noun_pass_over:
         scf
         ret
 .strict:
+        ld a,(word_verb)                ; UTILISE LA CLE POUR OUVRIR LA PORTE
+        or a
+        jr z,.no_verb
+        ld a,(verb_main)
+        cp VERB_USE
+        scf
+        ret z
+.no_verb:
         if HAS_PRONOUNS
         ld a,(word_special)
         cp SPECIAL_PRONOUN
@@ -182,6 +190,7 @@ SENSE_SWAPS        equ 2
 SENSE_KEEPS_BEST   equ 3                ; puts first the object that its words suit best
 SENSE_DROPS_SECOND equ 4
 SENSE_IS_FOR_ONE   equ 5                ; it is for a command with one object, not two
+SENSE_IS_FOR_ABSENT equ 6               ; only if the first object is absent
 
 SENSE_VERB      equ 0
 SENSE_JOINERS   equ 1
@@ -190,6 +199,8 @@ SENSE_FLAGS     equ 3
 SENSE_BYTES     equ 4
 
 NOT_WITH        equ &FF-JOINER_WITH
+; LIS L'INSCRIPTION DU TOMBEAU is about the tomb, even if some other room has an inscription.
+PART_FOR_WHOLE  equ 1<<SENSE_IS_FOR_ABSENT|1<<SENSE_SWAPS|1<<SENSE_DROPS_SECOND
 
 ; The first row that suits the command applies. A verb of 0 is any verb, and stays as it is.
 senses:
@@ -203,6 +214,7 @@ senses:
         db VERB_DROP,JOINER_ON|JOINER_TO,VERB_PUTON,1<<SENSE_IS_FORCED
         db VERB_PUTON,JOINER_IN,VERB_PUTIN,1<<SENSE_IS_FORCED
         db VERB_PUTIN,JOINER_ON,VERB_PUTON,1<<SENSE_IS_FORCED
+        db VERB_PUSH,JOINER_IN,VERB_PUTIN,0
         db VERB_PUTIN,&FF,0,0
         db VERB_PUTON,&FF,0,0
         db VERB_SHOW,&FF,0,0
@@ -210,6 +222,8 @@ senses:
         db VERB_GIVE,&FF,0,0
         db VERB_DROP,JOINER_NONE,0,0
         db 0,JOINER_NONE,0,1<<SENSE_KEEPS_BEST|1<<SENSE_DROPS_SECOND
+        db VERB_EXAMINE,JOINER_FROM|JOINER_ON,0,PART_FOR_WHOLE
+        db VERB_READ,JOINER_FROM|JOINER_ON,0,PART_FOR_WHOLE
         db 0,JOINER_FROM,0,1<<SENSE_DROPS_SECOND
         db VERB_TAKE,NOT_WITH,0,1<<SENSE_DROPS_SECOND
         db VERB_EXAMINE,NOT_WITH,0,1<<SENSE_DROPS_SECOND
@@ -316,6 +330,11 @@ sense_try:
         sbc a,a
         xor c
         and 1<<SENSE_IS_FOR_ONE
+        ret nz
+        ld a,(slot_ranks)
+        and c
+        assert RANK_AT_HAND == 1<<SENSE_IS_FOR_ABSENT
+        and RANK_AT_HAND
         ret nz
         ld a,(command_joiner)
         and (ix+SENSE_JOINERS)

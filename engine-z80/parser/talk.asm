@@ -1,6 +1,6 @@
 ; Conversation, in any order of its words: who is spoken to, and about what.
 ;
-; persons lists the objects that can be spoken to, and ends with 0.
+; persons lists the objects that can be spoken to, and informants those that have topics. A 0 ends each.
 
 ; The joiners after which a noun is a topic, and those after which it is the one who is spoken to.
 TOPIC_JOINERS   equ JOINER_ABOUT|JOINER_FROM|JOINER_ON
@@ -47,10 +47,16 @@ verb_is_speech:
         cp CMD_SPEAK
         ret
 
-; Out: B = how many persons are at hand, C = one of them. Uses: all
+; Out: B = how many informants are at hand, or failing that how many persons; C = one of them. Uses: all
 person_find:
+        if HAS_TOPICS
+        ld hl,informants
+        call .count
+        or b
+        ret nz
+        endif
         ld hl,persons
-        ld b,0
+.count: ld b,0
 .person:
         ld a,(hl)
         inc hl

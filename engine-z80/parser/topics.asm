@@ -64,7 +64,16 @@ answer_consider:
         ld (command_verb),hl
         ld (command_second),de
 
-; After DIRE, a rule for any other answer comes before a conversation with no topic.
+; A rule for any other answer takes a number that stands alone. After DIRE, it comes before a
+; conversation with no topic.
+        ld a,(line_buffer)
+        sub '0'
+        cp 10
+        jr nc,.spoken
+        ld a,l
+        or a
+        jr z,.other
+.spoken:
         ld a,(verb_main)
         cp CMD_SPEAK
         jr nz,.keep

@@ -2,7 +2,7 @@
 ; Each becomes plain directions, a turn for each.
 ;
 ; The parser remembers where the player has been. That is no part of the state, and no save holds it.
-; door_ways lists each door as [object][room][direction], and ends with 0.
+; door_ways lists each door, and each object that lies by an exit, as [object][room][direction]. A 0 ends it.
 
 ; A page each, by room. They are free, except within nouns_parse.
 PLACE_SCORES    equ NOUN_RUN_NEXT       ; how well the words suit its name
@@ -68,6 +68,10 @@ travel_consider:
         jp c,.way
         cp TRIGGER_ENTRY-CMD_NORTH
         jr nc,.keep
+        if HAS_WORLD
+        call travel_wants_absent
+        jr c,.place
+        endif
 
 ; SORS LA CLE is about the key, and SORS DE LA TAVERNE is not.
         ld a,h
@@ -91,8 +95,20 @@ travel_consider:
 .keep:  pop af
         ret
 
+        if HAS_WORLD
+.place: call travel_read_words
+        jp c,.way
+        call travel_search
+        jp c,.step
+        jr .keep
+        endif
+
 .refused:
         ld a,l
+        if HAS_WORLD && VERB_ENTER
+        cp VERB_ENTER
+        jr z,.place
+        endif
         assert VERB_DESCEND == VERB_CLIMB+1
         sub VERB_CLIMB
         cp 2
@@ -113,6 +129,10 @@ travel_consider:
         call travel_read_words
         pop bc
         jp c,.way
+        push bc
+        call travel_search
+        pop bc
+        jp c,.step
         ld a,(travel_message)           ; MONTE L'ESCALIER, where there is no such object
         cp MSG_SANS_IMPORTANCE
         ld a,b
@@ -213,6 +233,34 @@ travel_consider:
         ld a,c
         jr z,.step
         jr .unknown
+
+        if HAS_WORLD
+; In DESCENDS SUR LA GREVE, the name of an object that is elsewhere may be that of a place too.
+; Out: carry if the command is to climb, descend or enter an absent object; HL is kept. Uses: all, IY
+travel_wants_absent:
+        ld de,(command_verb)            ; and D = command_first
+        ld a,d
+        or a
+        ret z
+        ld a,e
+        if VERB_ENTER
+        cp VERB_ENTER
+        jr z,.moves
+        endif
+        sub VERB_CLIMB
+        cp 2
+        ret nc
+.moves: push hl
+        ld a,d
+        call thing_at_hand
+        scf
+        jr nz,.done
+        call rules_first
+        call rules_seek_command
+.done:  ccf
+        pop hl
+        ret
+        endif
 
 ; Takes the next step towards the place, unless the player is there or has not got where the last led.
 ; Out: carry if that is now the command. Uses: all
@@ -467,7 +515,7 @@ travel_choose_way:
         ret
 
         if HAS_WORLD
-; In: C = an object, or 0. Out: carry and A = its direction, if it is a door of this room. Uses: AF B HL
+; In: C = an object, or 0. Out: carry and A = its direction, if door_ways has it for this room. Uses: AF B HL
 travel_find_door:
         ld hl,door_ways
 .door:  ld a,(hl)

@@ -32,21 +32,32 @@ vars:
 hud: {position: top-left, text: "v_speed_v mph"}
 
 synonyms:
-  wake: [rouse, shake, wake up]
+  wake: [rouse, shake, wake up, slap, nudge, poke]
   hit: [strike, whack, bash]
-  pull: [haul, haul in, hook]
-  dial: [enter, type]
+  pull: [haul, haul in, hook, snag, reel in]
+  dial: [enter, type, set]
+  roll: [play, bet, gamble, rattle]
+  crawl: [creep, wriggle, keep going, keep crawling]
+  lie: [lie down, lay, duck, crouch, flatten, get down, stay down]
+  stand: [stand up, get up]
+  solve: [help her, help the, help with, do]
+  stop: [halt, slow, slow down]
 
 tags:
   # What the carriages have in common.
   - name: indoors
     actions:
       - verb: pull
-        target: [cord, alarm]
+        target: [cord, alarm, chain]
         text_ok: A bell rings in the guard's van. The guard snores in time with it.
       - {verb: examine, target: [tea, cup], text_ok: It smells faintly of the chemist's.}
+      - {verb: sniff, target: [tea, cup], do: {command: examine tea}}
+      - {verb: take, target: [tea, cup], text_ok: It has done enough for one night.}
+      - {verb: examine, target: [window, outside], text_ok: "Cheshire, going by much too fast."}
+      - {verb: open, target: [window, door], text_ok: Not at this speed.}
+      - {verb: stop, target: [train, engine], text_ok: That is done from the engine.}
       - verb: drink
-        target: tea
+        target: [tea, cup]
         end: defeat
         text_ok: It is very good tea. You sleep through the splash.
 
@@ -56,16 +67,24 @@ global_actions:
     if: telegram
     do: {command: examine telegram}
     text_ko: You have nothing to read.
+  - {verb: read, target: [message, note], do: {command: read telegram}}
+  - {verb: examine, target: [message, note], do: {command: read telegram}}
+  - {verb: use, target: goggles, do: {command: wear goggles}}
   - verb: wear
     target: goggles
     if: goggles
     text_ok: You already look like a racing driver.
     text_ko: You have none.
   - verb: sniff
-    target: smelling salts
+    target: [smelling salts, salts]
     if: smelling_salts
     text_ok: For a moment you can see through walls.
     text_ko: You have none.
+  - {verb: lie, text_ok: Enough people are lying down already.}
+  - {verb: stand, text_ok: You are on your feet.}
+  - {verb: crawl, text_ok: There is room to walk.}
+  - {verb: jump, text_ok: Not at this speed.}
+  - {verb: roll, text_ok: This is no time for games.}
   # An action takes the place of a standard command.
   - verb: drop
     target: all
@@ -121,11 +140,17 @@ rooms:
           - command: examine telegram
         sound: music/found.mus
         text_ko: It is out of reach. Examine the desk.
-      - {verb: examine, target: mail net, text_ok: It snatches up the post without stopping.}
+      - {verb: take, target: [net, mailbag, bag, mail, message], do: {command: pull net}}
+      - {verb: examine, target: [mail net, net, mailbag, bag], text_ok: It snatches up the post without stopping.}
       - {verb: examine, target: pigeonholes, text_ok: One is empty. You are almost sure that it held a parcel.}
-      - {verb: examine, target: chief, text_ok: Forty years without a misdirected letter. He has one stuck to his cheek.}
-      - {verb: take, target: stamps, text_ok: They are the King's.}
-      - {verb: wake, target: chief, text_ok: '"Second class," he murmurs.'}
+      - {verb: examine, target: [chief, boss], text_ok: Forty years without a misdirected letter. He has one stuck to his cheek.}
+      - {verb: examine, target: [letter, cheek], text_ok: "It is for Carlisle, and rather damp."}
+      - {verb: read, target: letter, do: {command: examine letter}}
+      - {verb: examine, target: stamps, text_ok: "The King, in profile, looking the other way."}
+      - {verb: take, target: [stamps, letter], text_ok: They are the King's.}
+      - {verb: wake, target: [chief, boss, him], text_ok: '"Second class," he murmurs.'}
+      - {verb: talk, do: {command: wake chief}}
+      - {verb: hit, target: chief, do: {command: wake chief}}
       - {verb: talk, target: chief, do: {command: wake chief}}
       - {verb: use, target: hook, do: {command: pull net}}
     choices:
@@ -160,10 +185,22 @@ rooms:
         button: Try the locker
         visible-if: -goggles
         text_ok: 'Four dials, and in chalk: "same as train". Type DIAL and a number.'
-      - {verb: examine, target: locker, do: {command: open locker}}
-      - {verb: examine, target: brake wheel, text_ok: '"Next inspection due 1911."'}
+      - {verb: open, target: locker, if: goggles, text_ok: Only his sandwiches are left.}
+      - {verb: examine, target: [locker, lock, dials, chalk], do: {command: open locker}}
+      - {verb: "1147", do: {command: dial 1147}}
+      - {verb: hit, target: [locker, lock], text_ok: The lock is not impressed.}
+      - {verb: turn, target: [other way, anticlockwise, wheel back], text_ok: It only turns the wrong way.}
+      - {verb: pull, target: [wheel, brake], text_ok: The wheel is made to turn.}
+      - {verb: use, target: [wheel, brake], do: {command: pull wheel}}
+      - {verb: examine, target: pockets, text_ok: A watch and a lump of sugar.}
+      - {verb: go, target: pockets, do: {command: examine pockets}}
+      - {verb: take, target: [whistle, sandwiches], text_ok: He will want that when he wakes.}
+      - {verb: use, target: salts, if: smelling_salts, text_ok: There is one good sniff left. Keep it for the driver., text_ko: You have none.}
+      - {verb: examine, target: [brake wheel, wheel, brake], text_ok: '"Next inspection due 1911."'}
       - {verb: examine, target: guard, text_ok: His whistle plays a little on each breath.}
-      - {verb: wake, target: guard, text_ok: He had three cups.}
+      - {verb: wake, target: [guard, him], text_ok: He had three cups.}
+      - {verb: talk, do: {command: wake guard}}
+      - {verb: hit, target: guard, do: {command: wake guard}}
       - {verb: talk, target: guard, do: {command: wake guard}}
     choices:
       - {to: sorting_van, command: forward}
@@ -178,15 +215,26 @@ rooms:
       - if: v_wins_v < 2
         text: A colonel rattles a dice cup. "Win two throws, and my smelling salts are yours."
       - text: The colonel is dicing with himself, and losing.
-    events:
-      - button: Throw the dice
+    actions:
+      - verb: throw
+        target: dice
+        button: Throw the dice
         visible-if: v_wins_v < 2
         do: ["wins.+.%1:60,0:40", "trigger_event:verdict", result.=.0]
         sound: music/dice.mus
-    actions:
-      - {verb: talk, target: colonel, text_ok: '"Never touch tea. Rots the boots."'}
+      - {verb: throw, target: [dice, again], if: v_wins_v = 2, text_ok: He has nothing left to lose.}
+      - {verb: throw, target: again, do: {command: throw dice}}
+      - {verb: roll, target: all, do: {command: throw dice}}
+      - {verb: examine, target: dice, text_ok: "Ivory, and honest, to his regret."}
+      - {verb: take, target: dice, text_ok: '"Throw them, sir!"'}
+      - {verb: talk, target: [colonel about salts, colonel for salts, him for salts], do: {command: take salts}}
+      - {verb: talk, target: [colonel about bridge, colonel about train, colonel about telegram], text_ok: '"Then we had better play fast."'}
+      - {verb: show, target: telegram, if: telegram, do: {command: talk colonel about bridge}}
+      - {verb: talk, target: [colonel, him], text_ok: '"Never touch tea. Rots the boots."'}
+      - {verb: talk, do: {command: talk colonel}}
+      - {verb: examine, target: salts, text_ok: They once woke a whole regiment.}
       - {verb: examine, target: colonel, text_ok: Mostly moustache.}
-      - {verb: take, target: smelling salts, text_ok: '"Win them, sir!"', if: v_wins_v < 2, text_ko: You have them.}
+      - {verb: take, target: [smelling salts, salts], text_ok: '"Win them, sir!"', if: v_wins_v < 2, text_ko: You have them.}
     choices:
       - {to: sleeping_car, command: forward}
       - {to: sorting_van, command: rear}
@@ -204,6 +252,8 @@ rooms:
         text: A duchess sits on her trunk, under the roof hatch, and scowls at a crossword.
       - text: The duchess has moved on to 9 down.
     events:
+      - if: "t_guess_t != '' solved"
+        text: '"Hush. 9 down."'
       - if: stamp in t_guess_t -solved
         do: "solved&&invisible&&null"
         text: '"Of course!" She gives you a leg up.'
@@ -212,12 +262,25 @@ rooms:
         text: '"t_guess_t? Don''t be absurd."'
     actions:
       - verb: talk
-        target: duchess
+        target: [duchess, her, lady]
         button: Ask her to move
         visible-if: -solved
         text_ok: '"Not before 7 across: licked, cornered and sent away, five letters." Type ANSWER and a word.'
       - {verb: examine, target: duchess, text_ok: 'She is labelled "Not wanted on voyage". No, that is the trunk.'}
-      - {verb: examine, target: crossword, do: {command: talk duchess}}
+      - {verb: examine, target: [crossword, clue, puzzle], do: {command: talk duchess}}
+      - {verb: read, target: [crossword, clue, puzzle], do: {command: talk duchess}}
+      - {verb: stamp, do: {command: answer stamp}}
+      - {verb: solve, target: [crossword, clue, puzzle], do: {command: talk duchess}}
+      - {verb: talk, target: duchess, if: solved, text_ok: '"Hush. 9 down."'}
+      - {verb: show, target: telegram, if: telegram, text_ok: '"I never read other people''s post."'}
+      - {verb: examine, target: trunk, text_ok: Just the height for reaching the hatch.}
+      - {verb: examine, target: hatch, text_ok: It opens on the roof.}
+      - {verb: climb, target: [trunk, hatch], if: solved, do: {command: go up}, text_ko: The duchess is in the way.}
+      - {verb: talk, do: {command: talk duchess}}
+      - {verb: go, target: hatch, do: {command: climb trunk}}
+      - {verb: open, target: hatch, do: {command: climb trunk}}
+      - {verb: push, target: [duchess, trunk], text_ok: '"Young man!"'}
+      - {verb: lift, target: [duchess, trunk], do: {command: push duchess}}
     choices:
       - to: roof
         command: up
@@ -239,16 +302,27 @@ rooms:
       - timer: tunnel
         duration: 12
         to: tunnel
-      - button: Crawl forward
+    actions:
+      - verb: crawl
+        target: all
+        button: Crawl forward
         disabled-if: v_crawled_v >= 3
         do: [crawled.+.1, "-flat&&invisible&&null"]
-        text:
+        text_ok:
           - {if: v_crawled_v = 3, text: "The tender is one jump away, but not before the tunnel."}
           - text: You gain a few yards.
-      - button: Lie flat
+      - verb: lie
+        target: all
+        button: Lie flat
         disabled-if: flat
         do: "flat&&invisible&&null"
-        text: You think thin thoughts.
+        text_ok: You think thin thoughts.
+      - {verb: lie, target: all, if: flat, text_ok: You are as flat as you get.}
+      - {verb: crawl, target: all, if: v_crawled_v >= 3, text_ok: You have run out of roof.}
+      - {verb: go, target: [forward, engine, tender], do: {command: crawl}}
+      - {verb: stand, text_ok: Not in this wind.}
+      - {verb: jump, target: all, text_ok: Not before the tunnel.}
+      - {verb: examine, target: [hill, hole, tunnel], text_ok: It has room for the train and about a foot more.}
 
   - id: tunnel
     picture: pictures/tunnel.png
@@ -259,6 +333,8 @@ rooms:
         end: defeat
         text: The tunnel is fourteen feet high. With you on top, the train is fifteen.
       - text: Brickwork takes the button off your cap.
+    actions:
+      - {verb: jump, target: [tender, coal, forward, across], if: v_crawled_v >= 3, to: tender, text_ko: The tender is too far.}
     choices:
       - {to: tender, command: jump, button: Jump for the tender, visible-if: v_crawled_v >= 3}
       - {to: roof, command: forward, button: Look up again, visible-if: v_crawled_v < 3}
@@ -278,6 +354,15 @@ rooms:
           - {if: shovel, text: Six tons of best Welsh.}
           - text: The fireman's shovel sticks out of it.
         furniture_reaction: Search the coal
+        synonyms: [spade]
+    actions:
+      - {verb: dig, target: coal, do: {command: examine coal}}
+      - {verb: take, target: coal, text_ok: You have plenty in your boots.}
+      - {verb: examine, target: [bridge, moon], text_ok: It has swung open for a ship.}
+      - {verb: stop, target: [train, engine], text_ok: That is done from the footplate.}
+      - {verb: go, target: [cab, engine], to: footplate}
+      - {verb: climb, target: [cab, engine, footplate], to: footplate}
+      - {verb: jump, target: [cab, engine, footplate, down], to: footplate}
     choices:
       - {to: footplate, command: forward, button: Down to the footplate}
 
@@ -292,7 +377,7 @@ rooms:
         sound: music/brake.mus
     actions:
       - verb: wake
-        target: driver
+        target: [driver, him]
         alias: use salts
         button: Wake the driver
         visible-if: -woken
@@ -301,7 +386,7 @@ rooms:
         text_ok: '"Regulator sticks: HIT it. OPEN the sander. Then brake!" He faints.'
         text_ko: You would need smelling salts.
       - verb: hit
-        target: [regulator, regulator with shovel]
+        target: [regulator, regulator with shovel, lever]
         if: shovel -shut
         do: "shut&&invisible&&null"
         text_ok: Clang! The engine stops pulling.
@@ -309,11 +394,29 @@ rooms:
         text_ko:
           - {if: shut, text: It is shut.}
           - text: Ow. You need something heavier.
-      - {verb: examine, target: regulator, text_ok: The red lever that makes it go.}
+      - {verb: use, target: shovel, do: {command: hit regulator}}
+      - {verb: wake, target: driver, if: woken, text_ok: 'He mutters: "Hit regulator, open sander, brake."'}
+      - {verb: talk, target: driver, do: {command: examine driver}}
+      - {verb: give, target: salts, do: {command: wake driver}}
+      - {verb: take, target: [salts under nose, salts to driver], do: {command: wake driver}}
+      - {verb: drop, target: [salts under nose], do: {command: wake driver}}
+      - {verb: stop, target: [train, engine], do: {command: pull brake}}
+      - {verb: brake, do: {command: pull brake}}
+      - {verb: use, target: brake, do: {command: pull brake}}
+      - {verb: hit, target: brake, do: {command: pull brake}}
+      - {verb: examine, target: brake, text_ok: A brass handle to pull.}
+      - {verb: pull, target: [regulator, lever], do: {command: close regulator}}
+      - {verb: push, target: [regulator, lever], do: {command: close regulator}}
+      - {verb: turn, target: [regulator, lever], do: {command: close regulator}}
+      - {verb: turn on, target: [sander, tap], do: {command: open sander}}
+      - {verb: use, target: [sander, tap], do: {command: open sander}}
+      - {verb: pull, target: [sander, tap], do: {command: open sander}}
+      - {verb: turn, target: [sander, tap], do: {command: open sander}}
+      - {verb: examine, target: [regulator, lever], text_ok: The red lever that makes it go.}
       - {verb: examine, target: sander, text_ok: A tap that sands the rails.}
       - {verb: pull, target: brake, if: woken, do: "trigger_event:braking", text_ko: Which of all these is the brake? The driver would know.}
-      - {verb: close, target: regulator, text_ok: It does not answer to gentleness.}
-      - {verb: open, target: sander, do: "sanded&&invisible&&null", text_ok: Sand pours on the rails.}
+      - {verb: close, target: [regulator, lever], text_ok: It does not answer to gentleness.}
+      - {verb: open, target: [sander, tap], do: "sanded&&invisible&&null", text_ok: Sand pours on the rails.}
       - {verb: examine, target: driver, text_ok: 'He mutters: "Hit regulator, open sander, brake."'}
     choices:
       - {to: tender, command: rear}

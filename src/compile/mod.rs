@@ -105,7 +105,7 @@ pub fn build(game: &Game, options: &Options) -> Result<Build, Diagnostics> {
         Err(faults) => return Err(faults),
     };
     // The rarer words are not worth making an answer wait for the disc.
-    while !best.holds_shared_texts && count > Convenience::OtherNouns as usize {
+    while !best.holds_shared_texts && count > Convenience::RareWords as usize {
         count -= 1;
         let Ok(built) = with(count) else { break };
         best = built;

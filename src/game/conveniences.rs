@@ -18,14 +18,15 @@ pub enum Convenience {
     /// The nouns of the descriptions of rooms and objects.
     ProseNouns,
     Abbreviations,
+    RareWords,
     /// The nouns of every other text.
     OtherNouns,
-    RareWords,
+    RarestWords,
     ProseWords,
 }
 
 impl Convenience {
-    pub const ALL: [Self; 12] = [
+    pub const ALL: [Self; 13] = [
         Self::History,
         Self::Senses,
         Self::Clauses,
@@ -35,8 +36,9 @@ impl Convenience {
         Self::Travel,
         Self::ProseNouns,
         Self::Abbreviations,
-        Self::OtherNouns,
         Self::RareWords,
+        Self::OtherNouns,
+        Self::RarestWords,
         Self::ProseWords,
     ];
 
@@ -67,7 +69,8 @@ impl Convenience {
             ),
             Self::Abbreviations => tr!("abbreviations", "les abréviations"),
             Self::OtherNouns => tr!("the nouns of the other texts", "les noms des autres textes"),
-            Self::RareWords => tr!("the rarer synonyms", "les synonymes les plus rares"),
+            Self::RareWords => tr!("the rarer synonyms", "les synonymes rares"),
+            Self::RarestWords => tr!("the rarest synonyms", "les synonymes les plus rares"),
             Self::ProseWords => tr!("the other words of the prose", "les autres mots des textes"),
         }
     }

@@ -105,6 +105,7 @@ fn a_joystick_is_enough() {
 #[test]
 fn people_answer_and_other_wordings_work() {
     passes("examples/ys/replays/flanerie.replay");
+    passes("examples/ys/replays/tournures.replay");
 }
 
 #[test]

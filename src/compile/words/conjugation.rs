@@ -40,7 +40,7 @@ const PATTERNS: &[(&str, &[&str])] = &[
     ("PRE", &["PS", "PT", "PEZ"]),
 ];
 
-/// The present and the imperative; nothing for a word that is no infinitive.
+/// The present and the imperative, with the vous form last; nothing for a word that is no infinitive.
 pub fn conjugate(infinitive: &str) -> Vec<String> {
     let forms = |(ending, forms): &(&str, &[&str])| {
         let stem = infinitive.strip_suffix(ending)?;

@@ -1,7 +1,7 @@
 //! The parser's words as the engine holds them: by hash, with their meanings.
 
 use super::meanings::{Meanings, Words};
-use super::prose;
+use super::{prose, ways};
 use crate::compile::codes::*;
 use crate::diagnostic::Diagnostics;
 use crate::game::{Game, Language};
@@ -25,6 +25,10 @@ pub struct Dictionary {
     pub prose: Vec<Vec<u8>>,
     /// As [`prose::distant_objects`] gives them.
     pub distant_objects: Vec<[u8; 2]>,
+    /// As [`ways::ways`] gives them.
+    pub ways: Vec<[u8; 3]>,
+    /// The author's own verb for going in, if there is one.
+    pub entering_verb: Option<u8>,
     /// By the rank of an author's verb: the code of the standard one that its word was, or 0.
     pub verb_fallbacks: Vec<u8>,
     /// Whether the names of some objects are typed the same, so that the parser must number them.
@@ -82,6 +86,8 @@ impl Dictionary {
             shared_meanings,
             prose,
             distant_objects: prose::distant_objects(game, &words),
+            ways: ways::ways(game, &words),
+            entering_verb: words.entering_verb(),
             verb_fallbacks: words.verb_fallbacks.clone(),
         }
     }

@@ -222,18 +222,29 @@ impl<'a> Words<'a> {
     pub(super) fn forms(&self, phrase: &str) -> Vec<String> {
         let words = split(phrase);
         let mut forms = vec![words.join(" ")];
-        if self.game.language != Language::French {
+        if self.game.language != Language::French || phrase.starts_with('=') {
             return forms;
         }
-        let (pronouns, words): (&[&str], _) = match words.first().map(String::as_str) {
-            Some("SE") => (&["ME ", "TE ", "VOUS "], &words[1..]),
-            Some("S'") => (&["M' ", "T' ", "VOUS "], &words[1..]),
-            _ => (&[""], &words[..]),
+        let (pronouns, words) = match words.first().map(String::as_str) {
+            Some("SE") => (Some(["ME", "TE"]), &words[1..]),
+            Some("S'") => (Some(["M'", "T'"]), &words[1..]),
+            _ => (None, &words[..]),
         };
-        if let Some((infinitive, rest)) = words.split_first() {
-            for form in conjugate(infinitive) {
-                let phrase = [&[form], rest].concat().join(" ");
-                forms.extend(pronouns.iter().map(|pronoun| format!("{pronoun}{phrase}")));
+        let Some((infinitive, rest)) = words.split_first() else {
+            return forms;
+        };
+        let rest = String::from_iter(rest.iter().map(|it| format!(" {it}")));
+        let conjugated = conjugate(infinitive);
+        for form in &conjugated {
+            match pronouns {
+                None => forms.push(format!("{form}{rest}")),
+                Some(_) if conjugated.last() == Some(form) => {
+                    forms.extend([format!("VOUS {form}{rest}"), format!("{form} VOUS{rest}")]);
+                }
+                Some(pronouns) => {
+                    forms.extend(pronouns.map(|it| format!("{it} {form}{rest}")));
+                    forms.push(format!("{form} TOI{rest}"));
+                }
             }
         }
         forms

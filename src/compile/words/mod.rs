@@ -14,6 +14,7 @@ mod tables;
 mod talk;
 mod twins;
 mod vocabulary;
+mod ways;
 
 pub use dictionary::Dictionary;
 pub use grammar::{articles, grammar_byte};

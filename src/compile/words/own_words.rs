@@ -5,7 +5,7 @@
 
 use super::meanings::{Meanings, Words, split};
 use super::offers::awaited_phrases;
-use super::vocabulary::{Pronoun, common, first, list};
+use super::vocabulary::{Pronoun, first, list, up_to};
 use crate::compile::codes::{self, *};
 use crate::game::words::SmallWords;
 use crate::game::{Convenience, Direction, Trigger, Verb};
@@ -45,11 +45,14 @@ impl Words<'_> {
     }
 
     fn all_forms(&self, words: &str) -> Vec<String> {
-        let forms = |phrase| self.forms(phrase);
-        match self.has(Convenience::RareWords) {
-            true => list(words).flat_map(forms).collect(),
-            false => common(words).flat_map(forms).collect(),
-        }
+        let phrases = self.kept(words).into_iter();
+        phrases.flat_map(|it| self.forms(it)).collect()
+    }
+
+    /// The phrases of a list that this game has room for.
+    fn kept<'w>(&self, words: &'w str) -> Vec<&'w str> {
+        let tiers = [Convenience::RareWords, Convenience::RarestWords];
+        up_to(words, tiers.into_iter().filter(|&it| self.has(it)).count()).collect()
     }
 
     pub(super) fn add_basic_words(&mut self) {
@@ -115,6 +118,22 @@ impl Words<'_> {
             self.mark_sentences();
             self.keep_phrases_whole();
         }
+        self.add_helping_verbs(&game_words);
+    }
+
+    /// A game with sentences has none, since a sentence may hold any word but a small one.
+    fn add_helping_verbs(&mut self, game_words: &BTreeSet<String>) {
+        if !self.has(Convenience::MoreWords) || !self.game.sentences.is_empty() {
+            return;
+        }
+        let last_reply = CMD_FIRST_REPLY + self.vocabulary.replies.len() as u8 - 1;
+        for form in self.all_forms(self.vocabulary.helping) {
+            if !game_words.contains(&form) && self.commands(&form) == (None, None) {
+                let meanings = self.entry(&form);
+                (meanings.bare, meanings.roles) = (Some(last_reply), ROLE_FILLER);
+                meanings.reference = WORD_NEEDS_MORE;
+            }
+        }
     }
 
     /// The words of the names, the topics and the sentences, but for the small ones.
@@ -178,6 +197,13 @@ impl Words<'_> {
 
     fn add_further_commands(&mut self, game_words: &BTreeSet<String>) {
         for &(code, main, more) in self.vocabulary.commands {
+            // Where the author's rules do the moving, RETURN TO THE VAN is one more way to say GO.
+            let (code, main, more) = match code {
+                CMD_BACK if !self.knows_command(code) && !self.game.sentences.is_empty() => {
+                    (CMD_GO, self.vocabulary.command_name(CMD_GO), main)
+                }
+                _ => (code, main, more),
+            };
             if !self.knows_command(code) {
                 continue;
             }
@@ -224,6 +250,11 @@ impl Words<'_> {
         }
     }
 
+    /// The author's own verb for going in, if there is one.
+    pub(super) fn entering_verb(&self) -> Option<u8> {
+        self.authors_verb(self.vocabulary.entering[0])
+    }
+
     /// The verb to which the author has given this word.
     fn authors_verb(&self, word: &str) -> Option<u8> {
         let phrase = split(word).join(" ");
@@ -259,9 +290,10 @@ impl Words<'_> {
     ) {
         let words = Vec::from_iter(form.split(' '));
         let is_taken = |it: &Meanings| it.is_command() || it.roles != 0;
-        if self.meanings.get(form).is_some_and(is_taken)
-            || words[1..].iter().any(|&it| game_words.contains(it))
-        {
+        // METTRE LE FEU might be a verb and its object, but DEMI-TOUR is not about a tower.
+        let may_have_object = self.commands(words[0]) != (None, None)
+            && words[1..].iter().any(|&it| game_words.contains(it));
+        if self.meanings.get(form).is_some_and(is_taken) || may_have_object {
             return;
         }
         let older = self.commands(words[0]).0;
@@ -360,7 +392,7 @@ impl Words<'_> {
             }
         }
         for &(pronoun, words) in self.vocabulary.pronouns {
-            for word in list(words).flat_map(split) {
+            for word in list(words).map(|it| split(it).join(" ")) {
                 let is_free = self.is_grammar(&word) || !self.is_the_games(&word);
                 if is_free && self.has(Convenience::Pronouns) {
                     self.entry(&word).special = Some(pronoun_code(pronoun));
@@ -388,7 +420,7 @@ impl Words<'_> {
         let holders = self.game.holders().map(|it| self.game.things[it].object);
         let used = BTreeSet::from_iter(triggers.chain(holders));
         for (code, (_, phrases)) in (SPECIAL_FIRST_REWRITE..).zip(self.vocabulary.rewrites) {
-            for words in list(phrases).map(split) {
+            for words in self.kept(phrases).into_iter().map(split) {
                 let phrase = words.join(" ");
                 let names_what_matters = |word: &String| {
                     let is_topic = self.meanings.get(word).is_some_and(|it| it.topic.is_some());

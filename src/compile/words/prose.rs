@@ -113,7 +113,7 @@ fn literal(text: &Text) -> String {
     Vec::from_iter(words).join(" ")
 }
 
-fn description(game: &Game, room: &Room) -> String {
+pub(super) fn description(game: &Game, room: &Room) -> String {
     (room.view).map_or(String::new(), |view| {
         literal(&game.texts[game.views[&view].label])
     })

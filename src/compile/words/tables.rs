@@ -3,7 +3,7 @@
 use super::vocabulary::Vocabulary;
 use super::{Dictionary, PackedTexts, offers, talk};
 use crate::compile::StateLayout;
-use crate::compile::codes::{CMD_NORTH, FOLD_ADDS_E, direction};
+use crate::compile::codes::FOLD_ADDS_E;
 use crate::compile::tables::Tables;
 use crate::game::{Convenience, Game, Language};
 use crate::text::folded_letters;
@@ -50,6 +50,7 @@ impl Tables {
         for (name, value) in [
             ("HASH_KEY", dictionary.key.into()),
             ("CMD_SHORT_YES", vocabulary.short_yes.into()),
+            ("VERB_ENTER", dictionary.entering_verb.unwrap_or(0).into()),
             ("LAST_ROOM_NUMBER", last_room.into()),
             ("TOPIC_COUNT", topics.len().saturating_sub(1)),
             (
@@ -82,6 +83,10 @@ impl Tables {
             let persons = talk::persons(game).into_iter().map(|it| it.0);
             self.bytes("persons", &Vec::from_iter(persons.chain([0])));
         }
+        if talk::has_topics(game) {
+            let informants = talk::informants(game).into_iter().map(|it| it.0);
+            self.bytes("informants", &Vec::from_iter(informants.chain([0])));
+        }
         if has(Convenience::Clauses) || has(Convenience::Senses) && !game.buttons.is_empty() {
             let letters = texts.charset.extras().iter().map(|&it| letter(it));
             self.bytes("extra_letters", &Vec::from_iter(letters));
@@ -100,10 +105,11 @@ impl Tables {
                 &[dictionary.distant_objects.as_flattened(), &[0]].concat(),
             );
         }
-        if let Some(world) = game.world.as_ref().filter(|_| has(Convenience::Travel)) {
-            let doors = (world.doors.iter())
-                .flat_map(|it| [it.object.0, it.room.0, direction(it.way) - CMD_NORTH]);
-            self.bytes("door_ways", &Vec::from_iter(doors.chain([0])));
+        if game.world.is_some() && has(Convenience::Travel) {
+            self.bytes(
+                "door_ways",
+                &[dictionary.ways.as_flattened(), &[0]].concat(),
+            );
         }
     }
 }

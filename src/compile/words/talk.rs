@@ -19,6 +19,12 @@ pub fn persons(game: &Game) -> BTreeSet<ObjectId> {
     natural.map(|it| it.0).chain(addressed).collect()
 }
 
+/// The persons who have topics. A question that names nobody is for one of them, sooner than for a cat.
+pub fn informants(game: &Game) -> BTreeSet<ObjectId> {
+    let asked = patterns(game).filter(|it| matches!(it.0.action, Action::Ask(_)));
+    asked.filter_map(|it| it.0.first).collect()
+}
+
 fn patterns(game: &Game) -> impl Iterator<Item = (Pattern, &Rule)> {
     (game.all_rules()).filter_map(|rule| Some((rule.trigger.pattern()?, rule)))
 }

@@ -117,6 +117,7 @@ impl Phrasebook<'_> {
                     && state.rooms[&state.room].exits[way].is_none()
                     && !self.is_awaited(command, state)
             }
+            Command::Do(phrase) if self.may_lead_to_place(phrase, state) => true,
             Command::Do(phrase) if has_senses && phrase.verb == Verb::Talk => {
                 let is_awaited = self.is_awaited(command, state);
                 match (phrase.first, phrase.second) {
@@ -150,6 +151,17 @@ impl Phrasebook<'_> {
             Command::Answer(_) => !talk::has_answers(self.game),
             _ => false,
         }
+    }
+
+    /// Whether the parser may take an absent object for the name of a place to go to.
+    /// This follows `travel_consider`, in `engine-z80/parser/travel.asm`.
+    fn may_lead_to_place(&self, phrase: VerbPhrase, state: &State) -> bool {
+        let moves = matches!(phrase.verb, Verb::Climb | Verb::Descend)
+            || self.words.entering_verb() == Some(codes::verb(phrase.verb));
+        moves
+            && self.game.world.is_some()
+            && self.words.has(Convenience::Travel)
+            && (phrase.first).is_some_and(|it| !state.is_at_hand(self.game, it))
     }
 
     /// Whether a verb's word keeps to that verb here, though it may have another sense.

@@ -7,47 +7,61 @@ use crate::game::Direction;
 #[rustfmt::skip]
 pub const ENGLISH: Vocabulary = Vocabulary {
     verbs: &[
-        (Verb::Open, "OPEN", "REOPEN*, UNCOVER*, UNWRAP*; FORCE, PRY*"),
-        (Verb::Close, "CLOSE, SHUT", ""),
+        (Verb::Open, "OPEN", "REOPEN*, UNCOVER*, UNWRAP*, UNFOLD*, UNPACK*; FORCE, PRY*, PRISE*, JEMMY*, WRENCH*"),
+        (Verb::Close, "CLOSE, SHUT", "SLAM*, SEAL*"),
         (Verb::Lift, "LIFT, RAISE, MOVE, LIFT UP, LOOK UNDER", "SHIFT*"),
         (
             Verb::Examine,
             "EXAMINE, X, EX, LOOK, L, INSPECT, SEARCH",
-            "CHECK, STUDY, DESCRIBE*, WATCH, OBSERVE*, VIEW*, SEE, PEER*, PEEK*, INVESTIGATE*, RUMMAGE*, WHAT IS, WHO IS",
+            "CHECK, STUDY, DESCRIBE*, WATCH, OBSERVE*, VIEW*, SEE, PEER*, PEEK*, INVESTIGATE*, RUMMAGE*, EXPLORE*, \
+             SCAN*, SURVEY*, ADMIRE*, GAZE*, STARE*, GLANCE*, FRISK*, RIFLE*, SIFT*, LEAN*, HAVE A LOOK*, \
+             TAKE A LOOK*, WHAT'S*, WHO'S*, WHAT IS, WHO IS",
         ),
-        (Verb::Light, "LIGHT, IGNITE, TURN ON, SWITCH ON", "RELIGHT*; BURN"),
+        (Verb::Light, "LIGHT, IGNITE, TURN ON, SWITCH ON", "RELIGHT*, KINDLE*; BURN"),
         (Verb::Extinguish, "EXTINGUISH, DOUSE, PUT OUT, BLOW OUT, TURN OFF, SWITCH OFF", "SNUFF*"),
         (Verb::Fill, "FILL, FILL UP, REFILL", ""),
-        (Verb::Empty, "EMPTY, POUR, POUR OUT", "SPILL*"),
-        (Verb::Climb, "CLIMB, CLIMB UP, ASCEND, SCALE, UP", "MOUNT*, CLAMBER*, STAND ON"),
-        (Verb::Descend, "DESCEND, CLIMB DOWN, DOWN", ""),
-        (Verb::Take, "TAKE, GET, GRAB, PICK, PICK UP", "CARRY, HOLD, COLLECT*, FETCH*, RETRIEVE*, CATCH, SEIZE*; STEAL"),
-        (Verb::Drop, "DROP, PUT, PUT DOWN, DISCARD", "PLACE, SET, SET DOWN*, REPLACE*, THROW AWAY"),
-        (Verb::Read, "READ", "REREAD*, CONSULT*"),
+        (Verb::Empty, "EMPTY, POUR, POUR OUT", "SPILL*, TIP*, DRAIN*"),
+        (Verb::Climb, "CLIMB, CLIMB UP, ASCEND, SCALE, UP", "MOUNT*, CLAMBER*, SCRAMBLE*, BOARD*, RIDE*, STAND ON"),
+        (Verb::Descend, "DESCEND, CLIMB DOWN, DOWN", "DISMOUNT*"),
+        (
+            Verb::Take,
+            "TAKE, GET, GRAB, PICK, PICK UP",
+            "CARRY, HOLD, COLLECT*, FETCH*, RETRIEVE*, CATCH, SEIZE*, ACCEPT*, GATHER*, GRASP*, GRIP*, SNATCH*, \
+             REACH*, BORROW*, UNHOOK*; STEAL, PINCH*, NICK*, SWIPE*",
+        ),
+        (Verb::Drop, "DROP, PUT, PUT DOWN, DISCARD", "PLACE, SET, SET DOWN*, REPLACE*, DUMP*, THROW AWAY"),
+        (Verb::Read, "READ", "REREAD*, CONSULT*, PERUSE*, BROWSE*, SKIM*, DECIPHER*"),
         (
             Verb::Talk,
             "TALK, SPEAK, ASK",
-            "TELL, CHAT, QUESTION, INTERROGATE*; GREET, HELLO, HI, SAY HELLO, SAY HI; CALL",
+            "TELL, CHAT, QUESTION, INTERROGATE*, CONVERSE*, DISCUSS*, INFORM*, WARN*, EXPLAIN*, REQUEST*, INQUIRE*, \
+             ENQUIRE*, INTRODUCE*, WHY*, HOW*; BEG*, PLEAD*, PERSUADE*, CONVINCE*, COMFORT*; ACCUSE*, CHALLENGE*, \
+             ARGUE*; GREET, HELLO, HI, SAY HELLO, SAY HI; CALL",
         ),
-        (Verb::Give, "GIVE, OFFER, HAND", "LEND*; FEED"),
-        (Verb::PutIn, "PUT IN, INSERT", "STOW*"),
+        (Verb::Give, "GIVE, OFFER, HAND", "LEND*, DELIVER*, PASS*, BRING*; FEED"),
+        (Verb::PutIn, "PUT IN, INSERT", "STOW*, STUFF*, SLIP*, SLIDE*, STICK*, FIT*, DIP*"),
         (Verb::PutOn, "PUT ONTO, HANG", ""),
         (Verb::Wear, "WEAR, PUT ON", "DON*"),
         (Verb::Remove, "TAKE OFF", "DOFF*"),
         (Verb::Lock, "LOCK", ""),
-        (Verb::Unlock, "UNLOCK", ""),
-        (Verb::Push, "PUSH", "SHOVE*, PRESS"),
-        (Verb::Pull, "PULL", "DRAG, TUG*, HAUL, YANK*"),
-        (Verb::Turn, "TURN", "ROTATE, TWIST*, SPIN; UNSCREW*; SCREW*"),
-        (Verb::Touch, "TOUCH", "FEEL, POKE, PROD*, TAP; STROKE, PET, PAT*"),
-        (Verb::Smell, "SMELL", "SNIFF"),
+        (Verb::Unlock, "UNLOCK", "UNBOLT*, UNLATCH*"),
+        (Verb::Push, "PUSH", "SHOVE*, NUDGE*, PRESS"),
+        (Verb::Pull, "PULL", "DRAG, TUG*, HAUL, YANK*, HEAVE*, REEL*, DRAW*; LOWER*"),
+        (Verb::Turn, "TURN", "ROTATE, TWIST*, WIND*, CRANK*, ADJUST*, FLIP*, SPIN; UNSCREW*; SCREW*"),
+        (Verb::Touch, "TOUCH", "FEEL, POKE, PROD*, TAP; STROKE, PET, PAT*, TICKLE*"),
+        (Verb::Smell, "SMELL", "SNIFF, INHALE*, BREATHE*"),
         (Verb::Listen, "LISTEN", "HEAR"),
-        (Verb::Eat, "EAT", "BITE, CHEW*; TASTE, LICK*"),
-        (Verb::Drink, "DRINK", "SIP, SWALLOW*"),
-        (Verb::Hit, "HIT", "STRIKE, BANG*, BASH, WHACK*, THUMP*, PUNCH, SLAP, KICK; KNOCK; BREAK, SMASH, DESTROY*; ATTACK, FIGHT, KILL"),
-        (Verb::Use, "USE", "APPLY, OPERATE*, ACTIVATE*, TRY"),
+        (Verb::Eat, "EAT", "BITE, CHEW*, NIBBLE*, DEVOUR*; TASTE, LICK*"),
+        (Verb::Drink, "DRINK", "SIP, SWALLOW*, GULP*"),
+        (
+            Verb::Hit,
+            "HIT",
+            "STRIKE, BANG*, BASH, WHACK*, THUMP*, SMACK*, BEAT*, HAMMER*, POUND*, PUNCH, SLAP, KICK; KNOCK; BREAK, \
+             SMASH, DESTROY*, CRUSH*, SHATTER*; ATTACK, FIGHT, KILL",
+        ),
+        (Verb::Use, "USE", "APPLY, OPERATE*, ACTIVATE*, WORK*, ENGAGE*, START*, TRY"),
         (Verb::Show, "SHOW", "PRESENT*, DISPLAY*"),
-        (Verb::Throw, "THROW", "TOSS, HURL*, ROLL"),
+        (Verb::Throw, "THROW", "TOSS, HURL*, FLING*, CHUCK*, CAST*, ROLL"),
     ],
     commands: &[
         (direction(Direction::North), "NORTH, N", ""),
@@ -62,12 +76,22 @@ pub const ENGLISH: Vocabulary = Vocabulary {
         (direction(Direction::SouthEast), "SOUTHEAST, SE, SOUTH EAST", ""),
         (direction(Direction::In), "IN, INSIDE", ""),
         (direction(Direction::Out), "OUT, OUTSIDE", "GET OUT, ESCAPE, FLEE*"),
-        (CMD_GO, "GO, WALK", "HEAD, PROCEED*, CONTINUE, APPROACH, VISIT*, CROSS; RUN; FOLLOW"),
+        (
+            CMD_GO,
+            "GO, WALK",
+            "HEAD, PROCEED*, CONTINUE, APPROACH, VISIT*, TRAVEL*, STEP*, ADVANCE*, KEEP GOING*, CARRY ON*, HURRY*, \
+             SNEAK*, WANDER*, CROSS; RUN; FOLLOW",
+        ),
         (CMD_BACK, "BACK, RETURN", "RETREAT*"),
         (CMD_TAKE_ALL, "TAKE ALL", ""),
-        (CMD_INVENTORY, "INVENTORY, INV, I", "CHECK INVENTORY, TAKE INVENTORY"),
+        (
+            CMD_INVENTORY,
+            "INVENTORY, INV, I",
+            "CHECK INVENTORY, TAKE INVENTORY, WHAT AM I CARRYING*, WHAT AM I HOLDING*, WHAT DO I HAVE*, \
+             WHAT HAVE I GOT*",
+        ),
         (CMD_LOOK, "LOOK, L, LOOK AROUND", "WHERE AM I"),
-        (CMD_WAIT, "WAIT, Z", "STAY*"),
+        (CMD_WAIT, "WAIT, Z", "STAY*, PAUSE*, HOLD ON*, HANG ON*"),
         (CMD_AGAIN, "AGAIN, G", "REPEAT*"),
         (CMD_UNDO, "UNDO", ""),
         (CMD_SAVE, "SAVE", ""),
@@ -86,25 +110,27 @@ pub const ENGLISH: Vocabulary = Vocabulary {
     replies: &[
         ("REPONSE_MOI", ""),
         ("REPONSE_DORMIR", "SLEEP, NAP*, REST"),
-        ("REPONSE_ASSEOIR", "SIT, SIT DOWN; LIE, LIE DOWN, LAY, DUCK; KNEEL*; STAND, GET UP"),
+        ("REPONSE_ASSEOIR", "SIT, SIT DOWN; LIE, LIE DOWN, LAY, DUCK; KNEEL*, CROUCH*, BOW*; STAND, GET UP"),
         ("REPONSE_CRIER", "SHOUT, YELL, SCREAM"),
         ("REPONSE_CHANTER", "SING, HUM*; WHISTLE"),
-        ("REPONSE_SAUTER", "JUMP, LEAP, HOP*"),
+        ("REPONSE_SAUTER", "JUMP, LEAP, HOP*, VAULT*"),
         ("REPONSE_NAGER", "SWIM, DIVE"),
-        ("REPONSE_JOUER", "PLAY, GAMBLE*, BET; DANCE; LAUGH*"),
+        ("REPONSE_JOUER", "PLAY, GAMBLE*, BET, WAGER*, CHEAT*; DANCE; LAUGH*, SMILE*, CRY*"),
         ("REPONSE_PRIER", "PRAY"),
         ("REPONSE_PENSER", "THINK, PONDER*"),
         ("REPONSE_EMBRASSER", "KISS, HUG, EMBRACE*"),
-        ("REPONSE_REVEILLER", "WAKE, AWAKEN*, ROUSE"),
-        ("REPONSE_ACHETER", "BUY, PURCHASE*, ORDER; PAY; SELL*, TRADE*"),
+        ("REPONSE_REVEILLER", "WAKE, AWAKEN*, REVIVE*, WAKEN*, ROUSE"),
+        ("REPONSE_ACHETER", "BUY, PURCHASE*, ORDER; PAY; SELL*, TRADE*, BRIBE*"),
         ("REPONSE_CHERCHER", "FIND, SEEK*, LOOK FOR, SEARCH FOR, WHERE IS, WHERE ARE"),
-        ("REPONSE_INDICE", "HINT, CLUE"),
-        ("REPONSE_MERCI", "THANKS, THANK; SORRY; GOODBYE, BYE"),
+        ("REPONSE_INDICE", "HINT, CLUE, HINTS*, HELP ME*, WHAT NOW*, WHAT DO I DO*, WHAT SHOULD I DO*"),
+        ("REPONSE_MERCI", "THANKS, THANK; SORRY, APOLOGISE*, APOLOGIZE*; GOODBYE, BYE, SAY GOODBYE*"),
         ("REPONSE_JURON", "DAMN, SHIT, FUCK, CURSE*, INSULT*"),
         (
             "REPONSE_INUTILE",
-            "DIG; CUT, SLICE*, CHOP*, TEAR; RUB, CLEAN, WIPE*, WASH, POLISH*; TIE, ATTACH, FASTEN*; UNTIE, DETACH*, RELEASE; \
-             FIX, REPAIR, MEND*; SHAKE; WAVE, SWING; SQUEEZE*; BLOW; HIDE; WRITE; COUNT; CRAWL; RING; STOP; SOLVE; THREATEN*",
+            "DIG; CUT, SLICE*, CHOP*, TEAR; RUB, CLEAN, WIPE*, WASH, POLISH*; TIE, ATTACH, FASTEN*; UNTIE, DETACH*, \
+             RELEASE; FIX, REPAIR, MEND*; HELP THE*, ASSIST*, RESCUE*; SHAKE; WAVE, SWING; SQUEEZE*; BLOW; HIDE; \
+             WRITE; COUNT; CRAWL; RING; STOP; SOLVE; THREATEN*; REFUSE*; SORT*; SIGNAL*; DRIVE*; SLOW*; SHOOT*; AIM*, \
+             POINT*; MAKE*, BUILD*; MIX*; FOLD*, BEND*; COVER*; SMOKE*; WARM*; DRY*; WIN*",
         ),
     ],
     speaking: "SAY, ANSWER, REPLY, WHISPER, GUESS",
@@ -113,6 +139,7 @@ pub const ENGLISH: Vocabulary = Vocabulary {
     leaving: (Verb::Drop, "LEAVE"),
     everything: "ALL, EVERYTHING",
     all_of_them: "BOTH",
+    helping: "",
     harmless: "I, PLEASE",
     the_game: "GAME",
     slot: "SLOT",
@@ -131,16 +158,21 @@ pub const ENGLISH: Vocabulary = Vocabulary {
         (SPECIAL_THEN, "THEN"),
         (SPECIAL_EXCEPT, "EXCEPT, BUT, EXCEPT FOR, APART FROM"),
         (SPECIAL_SELF, "ME, MYSELF, SELF, YOURSELF"),
-        (SPECIAL_PARTICLE, "UP, DOWN, OFF, OUT, BACK, AWAY, OVER, AROUND, INSIDE, FOR, HIS, ITS, THEIR, YOUR, S"),
+        (
+            SPECIAL_PARTICLE,
+            "UP, DOWN, OFF, OUT, BACK, AWAY, OVER, AROUND, INSIDE, FOR, AGAIN, ALONG, ACROSS, HIS, ITS, THEIR, YOUR, \
+             S",
+        ),
         (SPECIAL_OOPS, "OOPS"),
     ],
     rewrites: &[
         (
             "",
             "ON THE FLOOR, ON THE GROUND, HERE, THERE, NOW, JUST, OK, ALSO, TOO, QUICKLY, SLOWLY, CAREFULLY, CLOSELY, \
-             CLOSER, GENTLY, HARD, HARDER, TRY TO, WANT TO, LET'S",
+             CLOSER, GENTLY, HARD, HARDER, TRY TO, WANT TO, LET'S, FIRMLY*, QUIETLY*, LOUDLY*, POLITELY*, REALLY*, \
+             VERY*, ONCE MORE*, A BIT*, INSTEAD*, ANYWAY*, FIRST*, WOULD LIKE TO*, ATTEMPT TO*",
         ),
-        ("in", "WITHIN, THROUGH"),
+        ("in", "WITHIN, THROUGH, AMONG*, AMONGST*"),
         ("on", "UPON, ON TOP OF"),
         ("under", "BENEATH, UNDERNEATH, BELOW, BEHIND"),
         ("all", ""),
@@ -157,5 +189,6 @@ pub const ENGLISH: Vocabulary = Vocabulary {
     ],
     articles: "THE, A, AN",
     surroundings: "FLOOR, GROUND, WALL, CEILING, SKY, AIR, ROOM, PLACE, SURROUNDINGS, PATH, HAND, FEET, POCKET, \
-        LEFT, RIGHT",
+        LEFT, RIGHT, ARM, FINGER, HEAD, EYE, EAR, NOSE, FACE, MOUTH, CLOTHES, THING, SOMETHING, ANYTHING, PEOPLE, \
+        NOISE, SOUND, VOICE, SIDE, CORNER, TOP, BOTTOM, WAY, OTHER, LITTLE, SMALL, BIG, OLD, MORE",
 };

@@ -2,8 +2,9 @@
 //!
 //! Commas part the words of a list, and the first of a verb or a command names it in the menus. A French
 //! infinitive stands for all its forms. Semicolons part the shades of a meaning: an author who takes a
-//! word for a verb of their own gets the rest of its shade too. A star marks one of the rarer words, which
-//! are the first to go when memory is short.
+//! word for a verb of their own gets the rest of its shade too. A star marks one of the rarer words, which go
+//! when memory is short, and two stars one of the rarest, which go first.
+//! An infinitive after `=` stands for itself alone.
 
 mod english;
 mod french;
@@ -30,6 +31,8 @@ pub struct Vocabulary {
     pub everything: &'static str,
     /// The other words for everything, which come with the rewriting of lines.
     pub all_of_them: &'static str,
+    /// The verbs that lead up to another, as in FAIRE TOURNER. With no other, they only get an answer.
+    pub helping: &'static str,
     /// The small words that may stand with SAVE and leave it a command, as in PLEASE SAVE.
     pub harmless: &'static str,
     /// The small words that name the game itself.
@@ -104,9 +107,10 @@ pub fn list(words: &str) -> impl Iterator<Item = &str> + Clone {
     marked(words).map(|it| it.trim_end_matches('*'))
 }
 
-/// The words of a list that have no star.
-pub fn common(words: &str) -> impl Iterator<Item = &str> {
-    marked(words).filter(|it| !it.ends_with('*'))
+/// The words of a list that have at most so many stars.
+pub fn up_to(words: &str, stars: usize) -> impl Iterator<Item = &str> {
+    let kept = marked(words).filter(move |it| it.matches('*').count() <= stars);
+    kept.map(|it| it.trim_end_matches('*'))
 }
 
 fn marked(words: &str) -> impl Iterator<Item = &str> + Clone {
