@@ -37,6 +37,15 @@ pub struct Diagnostic {
     pub related: Vec<(Span, Message)>,
     /// What to do about it.
     pub hint: Option<Message>,
+    /// The correction that the hint proposes, for an editor to apply.
+    pub suggestion: Option<Box<Suggestion>>,
+}
+
+/// A text within a diagnostic's span, and what was probably meant in its place.
+#[derive(Clone, Debug)]
+pub struct Suggestion {
+    pub written: String,
+    pub meant: String,
 }
 
 impl Diagnostic {
@@ -48,6 +57,7 @@ impl Diagnostic {
             span: None,
             related: Vec::new(),
             hint: None,
+            suggestion: None,
         }
     }
 
@@ -77,17 +87,24 @@ impl Diagnostic {
     }
 
     pub fn hint(mut self, hint: impl Into<Message>) -> Self {
-        self.hint = Some(hint.into());
+        (self.hint, self.suggestion) = (Some(hint.into()), None);
         self
+    }
+
+    /// Adds a hint that `meant` should replace `written`.
+    pub fn did_you_mean(self, written: &str, meant: &str) -> Self {
+        let hint = tr!("did you mean `{meant}`?", "vouliez-vous dire `{meant}` ?");
+        let (written, meant) = (written.to_owned(), meant.to_owned());
+        Self {
+            suggestion: Some(Box::new(Suggestion { written, meant })),
+            ..self.hint(hint)
+        }
     }
 
     /// Adds a "did you mean" hint, if one of the candidates is near enough to the misspelt word.
     pub fn suggest<'a>(self, word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Self {
         match nearest(word, candidates) {
-            Some(candidate) => self.hint(tr!(
-                "did you mean `{candidate}`?",
-                "vouliez-vous dire `{candidate}` ?"
-            )),
+            Some(candidate) => self.did_you_mean(word, candidate),
             None => self,
         }
     }

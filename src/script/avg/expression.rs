@@ -271,8 +271,5 @@ pub fn unexpected(wanted: &Message, token: &Span, spelling: Language) -> Diagnos
         return fault;
     };
     let ours = Word::find(ArgumentKind::Expression, ours).map_or(ours, |it| it.spelling(spelling));
-    fault.hint(tr!(
-        "did you mean `{ours}`?",
-        "vouliez-vous dire `{ours}` ?"
-    ))
+    fault.did_you_mean(token.text(), ours)
 }

@@ -235,8 +235,10 @@ impl Splicer<'_> {
 
 /// The warning for a line without `#`. `directive` is its first word, if that is one.
 fn ignored(line: &Span, directive: Option<&str>) -> Diagnostic {
+    let message = tr!("this line is ignored", "cette ligne est ignorée");
+    let warning = Diagnostic::warning("ignored-line", message).at(line);
     let hint = match directive {
-        Some(name) => tr!("did you mean `#{name}`?", "vouliez-vous dire `#{name}` ?"),
+        Some(name) => return warning.did_you_mean(name, &format!("#{name}")),
         None if is_quoted(line) => tr!(
             "a text that runs over several lines has one pair of quotes round them all",
             "un texte sur plusieurs lignes n'a qu'une paire de guillemets, autour du tout"
@@ -246,10 +248,7 @@ fn ignored(line: &Span, directive: Option<&str>) -> Diagnostic {
             "une directive commence par `#`, et un commentaire par `;`"
         ),
     };
-    let message = tr!("this line is ignored", "cette ligne est ignorée");
-    Diagnostic::warning("ignored-line", message)
-        .at(line)
-        .hint(hint)
+    warning.hint(hint)
 }
 
 /// Makes a room's place on the map an argument of its own, since it needs no comma before it.
@@ -299,33 +298,26 @@ fn guess(keyword: &Span, word: &str, report: &mut Report) -> Option<&'static Dir
         (None, None) if word.len() > 2 => nearest(&word, names),
         _ => None,
     };
-    let hint = match (likely, quality) {
-        (Some(likely), _) => tr!(
-            "did you mean `#{likely}`?",
-            "vouliez-vous dire `#{likely}` ?"
-        ),
-        (_, Some(nature)) => {
-            let directive = if nature.name == word { "NATURE" } else { "IS" };
-            tr!(
-                "write `#{directive} {word}`",
-                "écrivez `#{directive} {word}`"
-            )
-        }
-        _ => tr!(
-            "a comment starts with `;`, and docs/language.md lists the directives",
-            "un commentaire commence par `;`, et docs/langage.md donne la liste des directives"
-        ),
-    };
     let message = tr!(
         "there is no directive `{}`",
         "la directive `{}` n'existe pas",
         keyword.text()
     );
-    report.push_last_of_line(
-        Diagnostic::error("unknown-directive", message)
-            .at(keyword)
-            .hint(hint),
-    );
+    let fault = Diagnostic::error("unknown-directive", message).at(keyword);
+    report.push_last_of_line(match (likely, quality) {
+        (Some(likely), _) => fault.did_you_mean(keyword.text(), &format!("#{likely}")),
+        (_, Some(nature)) => {
+            let directive = if nature.name == word { "NATURE" } else { "IS" };
+            fault.hint(tr!(
+                "write `#{directive} {word}`",
+                "écrivez `#{directive} {word}`"
+            ))
+        }
+        _ => fault.hint(tr!(
+            "a comment starts with `;`, and docs/language.md lists the directives",
+            "un commentaire commence par `;`, et docs/langage.md donne la liste des directives"
+        )),
+    });
     likely.and_then(Directive::find)
 }
 

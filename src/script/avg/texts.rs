@@ -349,17 +349,12 @@ fn unknown_placeholder(braces: &Span, name: &Span, likely: Option<&str>) -> Diag
         "la variable `{}` n'existe pas : ceci s'affichera tel quel",
         name.text()
     );
-    let hint = match likely {
-        Some(likely) => tr!(
-            "did you mean `{{{likely}}}`?",
-            "vouliez-vous dire `{{{likely}}}` ?"
-        ),
-        None => tr!(
+    let fault = Diagnostic::warning("unknown-variable", message).at(braces);
+    match likely {
+        Some(likely) => fault.did_you_mean(braces.text(), &format!("{{{likely}}}")),
+        None => fault.hint(tr!(
             "to print a brace, write `\\{{`",
             "pour afficher une accolade, écrivez `\\{{`"
-        ),
-    };
-    Diagnostic::warning("unknown-variable", message)
-        .at(braces)
-        .hint(hint)
+        )),
+    }
 }

@@ -225,16 +225,14 @@ impl Lowering<'_> {
 
 fn not_an_effect(text: &Scalar) -> Diagnostic {
     let message = tr!("`{text}` is not an effect", "`{text}` n'est pas un effet");
-    let hint = match with_dots(text.text()) {
-        Some(meant) => tr!("did you mean `{meant}`?", "vouliez-vous dire `{meant}` ?"),
-        None => tr!(
+    let fault = Diagnostic::error("unknown-effect", message).at(&text.span());
+    match with_dots(text.text()) {
+        Some(meant) => fault.did_you_mean(text.text(), &meant),
+        None => fault.hint(tr!(
             "effects look like `score.+.10`, `rope&&inventory&&Ten feet.` or `event_global:tide:ON`",
             "un effet ressemble à `score.+.10`, `corde&&inventaire&&Dix mètres.` ou `event_global:maree:ON`"
-        ),
-    };
-    Diagnostic::error("unknown-effect", message)
-        .at(&text.span())
-        .hint(hint)
+        )),
+    }
 }
 
 /// Rewrites an assignment such as `score += 10` in this format's syntax, for a hint.

@@ -253,20 +253,16 @@ impl Lowering<'_> {
         let texts = texts.chain(BuiltIn::TEXTS.into_iter().flat_map(BuiltIn::spellings));
         let marked = (numbers.map(|it| (it, 'v'))).chain(texts.map(|it| (it, 't')));
         let marks = BTreeMap::from_iter(marked);
-        let hint = match crate::diagnostic::nearest(name.text(), marks.keys().copied()) {
-            Some(near) => tr!(
-                "did you mean `{0}_{near}_{0}`?",
-                "vouliez-vous dire `{0}_{near}_{0}` ?",
-                marks[near]
-            ),
-            None => tr!(
+        let fault = Diagnostic::error("unknown-variable", message).at(&written.span());
+        match crate::diagnostic::nearest(name.text(), marks.keys().copied()) {
+            Some(near) => {
+                fault.did_you_mean(written.text(), &format!("{0}_{near}_{0}", marks[near]))
+            }
+            None => fault.hint(tr!(
                 "declare it under `vars` or `text_vars`",
                 "déclarez-la sous `vars` ou `text_vars`"
-            ),
-        };
-        Diagnostic::error("unknown-variable", message)
-            .at(&written.span())
-            .hint(hint)
+            )),
+        }
     }
 
     /// The hidden variable of this name, which is created on first use.
