@@ -34,6 +34,7 @@ expose! {
     cli
     debug
     host
+    lsp
     publish
     signals
     terminal

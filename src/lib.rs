@@ -81,6 +81,9 @@ mod host;
 mod locale;
 #[cfg(not(target_family = "wasm"))]
 #[allow(clippy::disallowed_methods, clippy::disallowed_types)]
+mod lsp;
+#[cfg(not(target_family = "wasm"))]
+#[allow(clippy::disallowed_methods, clippy::disallowed_types)]
 mod signals;
 #[cfg(feature = "site")]
 #[allow(clippy::disallowed_methods, clippy::disallowed_types)]

@@ -4,6 +4,7 @@
 
 mod builds;
 mod instructions;
+mod keystrokes;
 mod mame;
 mod process;
 mod replays;
@@ -15,13 +16,14 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-const PARTS: [(&str, fn()); 6] = [
+const PARTS: [(&str, fn()); 7] = [
     ("throughput", throughput::report),
     ("instructions", instructions::report),
     ("mame", mame::report),
     ("replays", replays::report),
     ("builds", builds::report),
     ("start", start::report),
+    ("keystrokes", keystrokes::report),
 ];
 
 fn main() -> ExitCode {

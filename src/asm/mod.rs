@@ -22,6 +22,7 @@ mod lexer;
 mod library;
 mod memory;
 mod names;
+pub mod outline;
 mod program;
 mod statement;
 mod symbols;

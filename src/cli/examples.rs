@@ -43,6 +43,8 @@ const EXAMPLES: &[(&str, &str)] = &[
     ("Step through a game's rules", "debug jeu/jeu.avg"),
     ("Look at a failing replay, with the debugger's panels", "debug jeu/jeu.replay --window"),
     ("What an editor should start", "dap"),
+    ("What an editor should start, for errors, completion and renaming", "lsp"),
+    ("The same, with help and messages in French", "lsp --lang fr"),
     ("Make demo.bin", "asm demo.asm"),
     ("Make a disc that starts with RUN\"DISC", "asm demo.asm -o demo.dsk -D LIVES=3"),
     ("Make a blank disc", "disc new work.dsk"),

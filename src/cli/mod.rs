@@ -11,6 +11,7 @@ mod engine;
 mod examples;
 mod front;
 mod image;
+mod lsp;
 mod machine;
 mod map;
 mod new;
@@ -66,6 +67,7 @@ enum Command {
     Site(site::Args),
     Debug(debug::Args),
     Dap(debug::AdapterArgs),
+    Lsp(lsp::Args),
     Asm(asm::Args),
     Disc(disc::Args),
     Csl(csl::Args),
@@ -88,6 +90,7 @@ impl Command {
             Self::Site(args) => args.run(),
             Self::Debug(args) => args.run(),
             Self::Dap(args) => args.run(),
+            Self::Lsp(args) => args.run(),
             Self::Asm(args) => args.run(),
             Self::Disc(args) => args.run(),
             Self::Csl(args) => args.run(),

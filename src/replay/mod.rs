@@ -1,6 +1,7 @@
 //! Replay files: tests that play a game, or any program, on the emulated machine.
 
 pub mod explore;
+pub mod mentions;
 pub mod record;
 
 mod coverage;
@@ -18,7 +19,7 @@ mod words;
 pub(crate) mod write;
 
 pub use coverage::Coverage;
-pub use parse::{parse, parse_duration};
+pub use parse::{check_keywords, line_keywords, parse, parse_duration};
 pub use report::{Failure, Verdict, renewals};
 pub use run::{Runner, go_on};
 pub use suite::{Case, Suite};

@@ -133,7 +133,17 @@ pub fn steps(source: &Source, files: &dyn Files) -> Result<Replay, Diagnostic> {
     Ok(replay)
 }
 
-fn parse_line(words: &mut Words, replay: &mut Replay) -> Parsed<()> {
+/// The words that may start a line.
+pub fn line_keywords() -> impl Iterator<Item = &'static str> {
+    LINES.iter().map(|(word, _)| *word)
+}
+
+/// The words that may follow `expect`.
+pub fn check_keywords() -> impl Iterator<Item = &'static str> {
+    CHECKS.iter().map(|(word, _)| *word)
+}
+
+pub(super) fn parse_line(words: &mut Words, replay: &mut Replay) -> Parsed<()> {
     let line = words.placed(|words| {
         if words.eat_sign('>') {
             return Ok(Some(Step::Command(words.free_text().text().to_owned())));

@@ -8,7 +8,7 @@ mod checks;
 mod gender;
 mod messages;
 mod report;
-mod yaml;
+pub mod yaml;
 
 use crate::diagnostic::Diagnostics;
 use crate::files::{Files, has_extension};
@@ -22,7 +22,7 @@ pub fn is_script(path: &Path) -> bool {
 }
 
 /// Whether a file is a YAML scenario, by its name.
-fn is_scenario(path: &Path) -> bool {
+pub fn is_scenario(path: &Path) -> bool {
     has_extension(path, "yaml") || has_extension(path, "yml")
 }
 

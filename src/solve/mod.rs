@@ -43,6 +43,7 @@ mod tour;
 mod traps;
 mod unreached;
 mod walk;
+mod warnings;
 mod wins;
 
 pub use act::answer_words;

@@ -148,6 +148,7 @@ fn a_closed_pipe_changes_no_command_s_exit_status() {
         ("asm a.asm", 0),
         ("debug a.asm", 0),
         ("dap", 0),
+        ("lsp", 1),
         ("disc list jeu-1.dsk", 0),
         ("csl a.csl", 0),
         ("completions bash", 0),

@@ -8,6 +8,7 @@ mod command_line;
 mod debugger;
 mod directives;
 mod discs;
+mod editor;
 mod firmware;
 mod flagship;
 mod fuzz;

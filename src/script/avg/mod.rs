@@ -33,6 +33,8 @@ mod views;
 mod vocabulary;
 mod zones;
 
+pub use results::value_kind;
+
 use super::report::Report;
 use crate::diagnostic::{Diagnostic, Message, Source, Span, tr};
 use crate::files::Files;

@@ -80,6 +80,21 @@ fn meaning(word: &Word) -> Option<Meaning> {
     found.map(|&(_, meaning)| meaning)
 }
 
+/// What the value that follows a result or an action is.
+pub fn value_kind(word: &Word) -> Option<ArgumentKind> {
+    use Meaning::*;
+    Some(match meaning(word)? {
+        OpenExit(_) | Move => ArgumentKind::Room,
+        Appear | Vanish | Replace | SetStatus(_) => ArgumentKind::Object,
+        Print => ArgumentKind::Text,
+        SetView => ArgumentKind::View,
+        PlayTune => ArgumentKind::Tune,
+        PlaySound => ArgumentKind::Sound,
+        ShowSprite => ArgumentKind::Sprite,
+        CloseExit(_) | Set(_) | Mask(..) | Count(_) | StopTune => ArgumentKind::Number,
+    })
+}
+
 impl Reader<'_> {
     /// Reads a result or an action.
     pub fn result(&mut self, name: &Span) -> Option<Meaning> {

@@ -4,7 +4,7 @@
 //! `syntax::Document`, and `lower` compiles that into the rules of the game model.
 
 mod chains;
-mod keys;
+pub mod keys;
 mod lower;
 mod read;
 mod scalar;

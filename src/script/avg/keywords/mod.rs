@@ -111,6 +111,12 @@ impl Directive {
         tr!("write {usages}", "écrivez {usages}"; usages)
     }
 
+    /// The index of the argument that takes all the rest of the line, commas and semicolons
+    /// included, if one does.
+    pub fn raw_argument(&self) -> Option<usize> {
+        matches!(self.shape, Shape::Text | Shape::Verbatim).then(|| self.arguments.end() - 1)
+    }
+
     /// Whether one of its arguments may be a text in quotes.
     pub(super) fn takes_text(&self) -> bool {
         let forms = self.forms;
