@@ -7,7 +7,7 @@ use dedale::internals::files::MemoryFiles;
 use dedale::internals::game::{Convenience, Place};
 use dedale::internals::session::{Session, Setup};
 
-/// A game whose rules for every room take about 14 bytes each.
+/// A game whose rules for every room take about 20 bytes each.
 fn game_with_rules(count: usize) -> String {
     let rule = |n| format!("#COMMANDE CMD_LIRE,1\n#SI GLOBALE == {n}\n#FAIRE GLOBALE = 1\n");
     let rules = String::from_iter((0..count).map(rule));
@@ -27,7 +27,7 @@ fn a_full_game_drops_the_last_conveniences_and_says_so() {
             .contains("does without")
     );
 
-    let full = compiled(MemoryFiles::default(), &game_with_rules(1360));
+    let full = compiled(MemoryFiles::default(), &game_with_rules(1180));
     let kept = full.build.conveniences;
     let report = full.build.report.render(Language::English);
     assert!(
