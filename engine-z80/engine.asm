@@ -154,7 +154,7 @@ HAS_SCORE_COMMAND equ HAS_GAME_COMMANDS|HAS_WORLD
         if USES_OP_NATIVE
         include "world/natives.asm"
         endif
-        if USES_CONTROL_IF
+        if USES_CONTROL_IF|USES_CONTROL_COMPUTED
         include "features/conditional_text.asm"
         endif
 

@@ -121,8 +121,17 @@ control_a_second:
 control_an_object:
         ld a,(text_object)
 
+; An object that has no indefinite article keeps its definite one.
 ; In: A = object. Uses: AF HL
 text_an_object:
+        if HAS_DEFINITE_NAMES
+        push af
+        call object_record
+        and GRAMMAR_ARTICLE_MASK<<GRAMMAR_INDEFINITE_SHIFT
+        pop hl
+        ld a,h
+        jr z,text_the_object
+        endif
         call object_record
         rept GRAMMAR_INDEFINITE_SHIFT
         rrca

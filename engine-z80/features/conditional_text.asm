@@ -1,5 +1,20 @@
-; The controls of a text that test a condition: see display/text.asm.
+; The controls of a text that work out an expression: see display/text.asm.
 
+        if USES_CONTROL_COMPUTED
+; The code of a value to print follows. It ends as a condition does, which leaves the value in HL.
+control_computed:
+        push ix
+        push de
+        pop ix
+        call bytecode_run
+        call output_keep
+        push ix
+        pop de
+        pop ix
+        jp text_signed
+        endif
+
+        if USES_CONTROL_IF
 ; The condition's code follows, then the distance to skip if it fails.
 control_if:
         push ix
@@ -27,3 +42,4 @@ control_skip:
         add hl,de
         ex de,hl
         ret
+        endif

@@ -38,6 +38,17 @@ op_set_exit:
         jp bytecode_run
         endif
 
+        if USES_OP_SET_EXIT_OF
+; [the exit's offset in the state][room]
+op_set_exit_of:
+        call bytecode_word
+        ld hl,state
+        add hl,de
+        call bytecode_byte
+        call state_write
+        jp bytecode_run
+        endif
+
         if USES_OP_SET_VIEW
 op_set_view:
         ld a,ROOM_VIEW

@@ -1,11 +1,17 @@
 ; Containers and supporters: their codes as places, and the lists of what they hold.
 
-; In: HL = thing. Out: NZ if it is a closed container. Uses: A
+; In: HL = thing. Out: NZ if it is a closed container that is not transparent. Uses: A
 thing_is_shut:
         call thing_statuses
         and 1<<STATUS_CLOSED
         call nz,thing_natures
         and NATURE_CONTAINER
+        if HAS_TRANSPARENT
+        ret z
+        call thing_natures
+        cpl
+        and NATURE_TRANSPARENT
+        endif
         ret
 
 ; In: HL = a thing or none. Out: carry and A = the place of what it holds, if it is a holder.

@@ -21,7 +21,7 @@ routes_follow:
         add ix,bc
         jr .route
 
-; Moves one thing, unless a rule has taken it off its route, and tells the player who sees that.
+; Moves one thing, unless a rule has stopped it or taken it off its route, and tells the player who sees that.
 ; In: IX = route. Uses: all
 route_follow:
         ld e,(ix+ROUTE_THING)
@@ -30,6 +30,11 @@ route_follow:
         ld c,a
         ld l,(ix+ROUTE_STEP)
         ld h,(ix+ROUTE_STEP+1)
+        inc hl
+        ld a,(hl)                       ; the high byte is set while a rule has stopped the thing
+        or a
+        ret nz
+        dec hl
         ld b,(hl)
         call route_room
         cp c

@@ -141,3 +141,28 @@ control_noun:
         ld a,b
         jp text_the_object
         endif
+
+        if USES_CONTROL_CONTRACTED
+; Names a thing typed, after a preposition that merges with its article.
+; 0 or TYPED_IS_SECOND follows, then the rank of the preposition's first form in `contractions`.
+control_contracted:
+        ld a,(de)
+        inc de
+        ld hl,thing_first
+        call table_word
+        ld a,(de)
+        inc de
+        ld c,a
+        ld a,h
+        or a
+        ret z
+        call thing_object
+        call object_record
+        and GRAMMAR_ARTICLE_MASK
+        add a,c
+        push hl
+        ld hl,contractions
+        call text_print_entry
+        pop hl
+        jp text_print_accented
+        endif

@@ -330,6 +330,8 @@ routines! { Control:
     Skip "control_skip"
     RoomTitle "control_room_title"
     Noun "control_noun"
+    Contracted "control_contracted"
+    Computed "control_computed"
 }
 
 impl Control {

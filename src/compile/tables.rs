@@ -4,7 +4,7 @@ use super::codes::*;
 use super::content::{Content, Kind, OPERATORS, Op, output_queue_bytes, placeholder};
 use super::fixed_state::FixedState;
 use super::saves;
-use super::words::{Dictionary, PackedTexts, articles, control, grammar_byte};
+use super::words::{Dictionary, PackedTexts, articles, contractions, control, grammar_byte};
 use super::{StateLayout, disc, screen_layout};
 use crate::diagnostic::{Message, tr};
 use crate::game::{Game, ObjectId, Variable, messages, words};
@@ -177,6 +177,12 @@ impl Tables {
         self.bytes("title", &texts.literal(&font::printable(&game.title).0));
         let articles = articles(game.language).iter().map(|it| texts.literal(it));
         self.index("articles", &articles.collect::<Vec<_>>());
+        let contractions = Vec::from_iter(contractions(game).iter().map(|it| texts.literal(it)));
+        if !contractions.is_empty() {
+            self.index("contractions", &contractions);
+        }
+        let has_definite_names = game.objects.values().any(|it| it.grammar.definite);
+        self.symbol("HAS_DEFINITE_NAMES", usize::from(has_definite_names));
         let record = |number| match game.objects.get(&ObjectId(number)) {
             Some(it) => [
                 vec![grammar_byte(it, game.language)],

@@ -28,6 +28,7 @@ impl Tables {
                 Trigger::On(Phase::Instead, it) => Some(pattern(it)[0]),
                 _ => None,
             }));
+        let has_transparent = (holders.iter()).any(|&it| game.natures(it).has(Nature::Transparent));
         for (name, value) in [
             (
                 "THINGS_START_DISTINCT",
@@ -43,6 +44,7 @@ impl Tables {
             ("HAS_SHARED", has_shared.into()),
             ("HAS_KEYS", content.instructions.finds_keys.into()),
             ("HAS_ROUTES", (!routes.is_empty()).into()),
+            ("HAS_TRANSPARENT", has_transparent.into()),
             ("HOLDER_COUNT", holders.len()),
             ("DARKNESS_VARIABLE", variable(|it| it.darkness)),
             ("SCORE_VARIABLE", variable(|it| it.score)),

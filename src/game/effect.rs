@@ -12,6 +12,8 @@ use super::{
 pub enum Effect {
     /// Opens, redirects or closes an exit of the player's room.
     SetExit(Direction, Option<RoomId>),
+    /// As `SetExit`, for the room that it names. The engine never reports it.
+    SetExitOf(RoomId, Direction, Option<RoomId>),
     /// Brings a thing that is nowhere into the player's room, in its first state. It is the thing of
     /// this object whose home is that room, or else the one that has no home.
     Appear(ObjectId),
@@ -85,6 +87,8 @@ pub enum StatePart {
     PreviousRoom,
     Outcome,
     Exit(Direction),
+    /// An exit of a room that the player need not be in.
+    ExitOf(RoomId, Direction),
     View,
     Variable(Variable),
     TextVariable(TextVariableId),
@@ -179,6 +183,14 @@ impl Footprint<'_> {
         })
     }
 
+    /// The room and the direction of the exit that it opens or closes, if it names the room.
+    pub fn exit_of(&self) -> Option<(RoomId, Direction)> {
+        self.writes.iter().find_map(|part| match *part {
+            StatePart::ExitOf(room, way) => Some((room, way)),
+            _ => None,
+        })
+    }
+
     /// The room to which it moves the player, if that is known before play.
     pub fn moves_to(&self) -> Option<RoomId> {
         self.leads_to.filter(|_| self.changes(StatePart::Room))
@@ -199,6 +211,9 @@ impl Effect {
             Self::SetExit(way, to) => {
                 (it.writes, it.leads_to) = (vec![Part::Exit(way)], to);
                 it.narration = Some(Narration::Exit);
+            }
+            Self::SetExitOf(room, way, to) => {
+                (it.writes, it.leads_to) = (vec![Part::ExitOf(room, way)], to);
             }
             Self::Appear(object) => {
                 let target = Target::Object(object);
@@ -281,6 +296,7 @@ impl Effect {
     pub fn signature(&self) -> String {
         match *self {
             Self::SetExit(way, to) => format!("x{}{}", way.keyword(), to.unwrap_or_default()),
+            Self::SetExitOf(_, way, _) => format!("X{}", way.keyword()),
             Self::Appear(object) => format!("a{object}"),
             Self::Vanish(_) => "d".into(),
             Self::Replace(_, object) => format!("r{object}"),
@@ -321,6 +337,9 @@ impl<'a> Interpreter<'a> {
     fn effect(&mut self, effect: &'a Effect, chosen: Chosen) {
         match *effect {
             Effect::SetExit(way, room) => self.room_mut().exits[way] = room,
+            Effect::SetExitOf(room, way, to) => {
+                (self.state.rooms.entry(room)).and_modify(|it| it.exits[way] = to);
+            }
             Effect::Appear(object) => self.appear(object),
             Effect::Vanish(target) => self.change(target, chosen, |it| it.place = Place::Nowhere),
             Effect::Replace(target, object) => self.change(target, chosen, |thing| {

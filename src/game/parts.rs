@@ -167,6 +167,19 @@ pub enum Piece {
     Noun,
     /// As `Noun`, for the second object.
     Second,
+    /// As `Noun` or `Second`, after a French preposition that merges with the article: `du pain`.
+    Contracted {
+        preposition: Preposition,
+        is_second: bool,
+    },
+    /// The value of an expression that draws no random number.
+    Computed(super::Expr),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Preposition {
+    De,
+    A,
 }
 
 impl Piece {
@@ -191,6 +204,8 @@ pub struct Grammar {
     pub plural: bool,
     /// A name that takes no article.
     pub proper: bool,
+    /// A name that keeps its definite article, even in a list: `le gardien`.
+    pub definite: bool,
     /// A first letter that sounds as a consonant: `le HIBOU`, `a UNICORN`.
     pub aspirated: bool,
     /// A first letter that is not sounded, in English: `an hourglass`.

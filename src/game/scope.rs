@@ -41,11 +41,12 @@ impl State {
         }
     }
 
-    /// Whether a thing is inside a closed container, at any depth.
+    /// Whether a thing is inside a closed container that is not transparent, at any depth.
     fn is_shut_away(&self, game: &Game, thing: ThingId) -> bool {
         self.outwards(thing).skip(1).any(|holder| {
             self.things[holder].statuses.has(Status::Closed)
                 && game.natures(holder).has(Nature::Container)
+                && !game.natures(holder).has(Nature::Transparent)
         })
     }
 

@@ -316,6 +316,7 @@ impl<'a> Mentions<'a> {
         for &part in parts {
             match part {
                 StatePart::Exit(way) => _ = slots.insert(Slot::Exit(room, way)),
+                StatePart::ExitOf(room, way) => _ = slots.insert(Slot::Exit(room, way)),
                 StatePart::View => _ = slots.insert(Slot::View(room)),
                 StatePart::Variable(variable) => _ = slots.insert(Slot::of(variable, room)),
                 StatePart::TextVariable(id) => _ = slots.insert(Slot::Text(id)),

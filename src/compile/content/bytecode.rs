@@ -298,6 +298,10 @@ impl Writer<'_> {
         let code = &mut self.code;
         match *effect {
             Effect::SetExit(way, to) => code.op(Op::SetExit, &[way as u8, room_code(to)]),
+            Effect::SetExitOf(room, way, to) => {
+                let [low, high] = word(layout.room_offset(room) + way as usize);
+                code.op(Op::SetExitOf, &[low, high, room_code(to)]);
+            }
             Effect::Appear(object) => self.appear(object),
             Effect::Vanish(of) => code.op_on(Op::Vanish, of, &[]),
             Effect::Replace(of, object) => code.op_on(Op::Replace, of, &[object.0]),

@@ -14,6 +14,7 @@ routines! { Op:
     HasStatus "op_has_status"
     Not "op_not"
     SetExit "op_set_exit"
+    SetExitOf "op_set_exit_of"
     SetView "op_set_view"
     Appear "op_appear"
     Vanish "op_vanish"

@@ -130,7 +130,7 @@ fn queued_words(game: &Game, rule: &Rule, routines: &mut BTreeMap<u8, usize>) ->
     for effect in rule.footprints() {
         let pieces = (effect.prints.iter()).flat_map(|&text| &game.texts[text].pieces);
         words += pieces
-            .filter(|it| matches!(it, Piece::Value(_) | Piece::If(_)))
+            .filter(|it| matches!(it, Piece::Value(_) | Piece::Computed(_) | Piece::If(_)))
             .count();
         words += usize::from(effect.prints.is_some()) + usize::from(effect.sound.is_some());
         if let Some(routine) = effect.calls {

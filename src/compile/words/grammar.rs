@@ -3,7 +3,7 @@
 use crate::compile::codes::{
     GRAMMAR_AGREEMENT_SHIFT, GRAMMAR_FIRST_INDEFINITE, GRAMMAR_INDEFINITE_SHIFT,
 };
-use crate::game::{Grammar, Language, Object};
+use crate::game::{Game, Grammar, Language, Object, Piece, Preposition};
 use crate::text::folded;
 
 /// The definite articles end with none, which is also the first of the indefinite ones.
@@ -14,6 +14,25 @@ pub fn articles(language: Language) -> &'static [&'static str] {
         ],
         Language::English => &["the ", "", "", "", "", "a ", "an ", "some "],
     }
+}
+
+/// What each preposition becomes with each definite article, in the order of [`articles`].
+const CONTRACTIONS: [[&str; 5]; 2] = [
+    ["du ", "de la ", "de l'", "des ", "de "],
+    ["au ", "à la ", "à l'", "aux ", "à "],
+];
+
+/// The contracted articles, if a text of the game needs any.
+pub fn contractions(game: &Game) -> &'static [&'static str] {
+    match (game.pieces()).any(|it| matches!(it, Piece::Contracted { .. })) {
+        true => CONTRACTIONS.as_flattened(),
+        false => &[],
+    }
+}
+
+/// The rank among the [`contractions`] at which those of a preposition start.
+pub fn first_contraction(preposition: Preposition) -> u8 {
+    preposition as u8 * CONTRACTIONS[0].len() as u8
 }
 
 /// The ranks of an object's two articles, and of its form in an agreement.
@@ -28,6 +47,11 @@ pub fn grammar_byte(object: &Object, language: Language) -> u8 {
             .count() as u8
     };
     let (definite, indefinite) = choose(&object.name.text, object.grammar, language);
+    let indefinite = if object.grammar.definite {
+        ""
+    } else {
+        indefinite
+    };
     let form = u8::from(feminine) + 2 * u8::from(plural);
     let indefinite = rank(indefinite).saturating_sub(GRAMMAR_FIRST_INDEFINITE);
     rank(definite) | indefinite << GRAMMAR_INDEFINITE_SHIFT | form << GRAMMAR_AGREEMENT_SHIFT

@@ -17,7 +17,7 @@ mod vocabulary;
 mod ways;
 
 pub use dictionary::Dictionary;
-pub use grammar::{articles, grammar_byte};
+pub use grammar::{articles, contractions, grammar_byte};
 use offers::offers;
 pub use packed_texts::{PackedTexts, control};
 pub use phrasebook::{MetaCommand, Move, Phrasebook};

@@ -1,5 +1,6 @@
 //! A game's texts, in the engine's codes. Each ends with 0.
 
+use super::grammar::{contractions, first_contraction};
 use super::pairs::Pairs;
 use super::{articles, offers};
 use crate::compile::codes::{Control, TYPED_HAS_CAPITAL, TYPED_IS_SECOND, word};
@@ -104,6 +105,14 @@ impl PackedTexts {
                     code.bytes
                         .push(second | (u8::from(is_first) * TYPED_HAS_CAPITAL));
                 }
+                Piece::Contracted {
+                    preposition,
+                    is_second,
+                } => code.bytes.extend([
+                    u8::from(is_second) * TYPED_IS_SECOND,
+                    first_contraction(preposition),
+                ]),
+                Piece::Computed(ref value) => code.condition(Some(value)),
                 Piece::If(ref condition) => {
                     code.condition(Some(condition));
                     branches.push((code.reserve_distance(), is_first));
@@ -191,6 +200,8 @@ pub fn control(piece: &Piece) -> Option<Control> {
         Piece::Else => Control::Skip,
         Piece::RoomTitle => Control::RoomTitle,
         Piece::Noun | Piece::Second => Control::Noun,
+        Piece::Contracted { .. } => Control::Contracted,
+        Piece::Computed(_) => Control::Computed,
     })
 }
 
@@ -221,6 +232,7 @@ fn corpus(game: &Game, messages: &[Vec<Part>]) -> Vec<String> {
     let phrases = phrases.chain(game.world.iter().flat_map(|it| it.titles.values()));
     corpus.extend(phrases.map(|phrase| phrase.text.clone()));
     corpus.extend(articles(game.language).iter().map(|&it| it.to_owned()));
+    corpus.extend(contractions(game).iter().map(|&it| it.to_owned()));
     corpus.extend(super::tables::topic_menu(game));
     corpus.extend(offers(game).into_iter().map(|offer| offer.name));
     if !game.buttons.is_empty() {

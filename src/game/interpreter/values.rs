@@ -73,16 +73,23 @@ impl<'a> Interpreter<'a> {
 
     /// What a text would print now, but for the names of things.
     pub fn text(&self, text: TextId) -> String {
-        self.spelt(&self.shown_pieces(text, Chosen::default()))
+        self.spelt(
+            &self.shown_pieces(text, Chosen::default()),
+            Chosen::default(),
+        )
     }
 
     /// Adds what a text prints to the `passages`. The engine words the names of things by itself.
     pub(in crate::game) fn gather(&mut self, text: TextId, chosen: Chosen) {
         if let Some(mut passages) = self.passages.take() {
             let pieces = self.shown_pieces(text, chosen);
-            let parts =
-                pieces.split(|it| matches!(it, Piece::Inventory | Piece::Noun | Piece::Second));
-            passages.extend(parts.map(|pieces| self.spelt(pieces)));
+            let parts = pieces.split(|it| {
+                matches!(
+                    it,
+                    Piece::Inventory | Piece::Noun | Piece::Second | Piece::Contracted { .. }
+                )
+            });
+            passages.extend(parts.map(|pieces| self.spelt(pieces, chosen)));
             self.passages = Some(passages);
         }
     }
@@ -120,12 +127,15 @@ impl<'a> Interpreter<'a> {
         pieces.collect()
     }
 
-    fn spelt(&self, pieces: &[&Piece]) -> String {
+    fn spelt(&self, pieces: &[&Piece], chosen: Chosen) -> String {
         let mut printed = String::new();
         for &piece in pieces {
             match *piece {
                 Piece::Literal(ref words) => printed += words,
                 Piece::Value(variable) => printed += &self.state.variable(variable).to_string(),
+                Piece::Computed(ref value) => {
+                    printed += &self.evaluate(value, chosen, &mut |_| 0).to_string()
+                }
                 Piece::TextVariable(id) => printed += &self.state.text_variables[id],
                 Piece::Typed => printed += &self.typed.text,
                 Piece::TypedName => printed += &self.typed.name,
@@ -135,7 +145,7 @@ impl<'a> Interpreter<'a> {
                     printed.extend(title.map(|it| &it.text[..]));
                 }
                 Piece::Inventory | Piece::Noun | Piece::Second | Piece::Pause(_) => {}
-                Piece::If(_) | Piece::Else | Piece::End => {}
+                Piece::Contracted { .. } | Piece::If(_) | Piece::Else | Piece::End => {}
             }
         }
         printed

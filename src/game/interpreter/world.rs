@@ -3,7 +3,7 @@
 use super::{Chosen, Interpreter, Leaving, Reply};
 use crate::game::{
     Action, Command, Location, ObjectId, Phase, Place, Quality, RoutineId, Rule, Signal, ThingId,
-    Trigger, Verb, VerbPhrase,
+    Traits, Trigger, Verb, VerbPhrase,
 };
 
 impl<'a> Interpreter<'a> {
@@ -191,7 +191,8 @@ impl<'a> Interpreter<'a> {
         }
     }
 
-    /// Moves each thing that has a route to its next room, unless a rule has taken it off the route.
+    /// Moves each thing that has a route to its next room, unless a rule has stopped it, or taken it
+    /// off the route.
     pub(super) fn follow_routes(&mut self) {
         for (object, traits) in self.game.world_objects() {
             let Some((step, thing)) = traits
@@ -200,6 +201,9 @@ impl<'a> Interpreter<'a> {
             else {
                 continue;
             };
+            if self.state.variables[step] >= Traits::STOPPED {
+                continue;
+            }
             let place = self.state.things[thing].place;
             let is_there =
                 |&index: &usize| traits.route.get(index).map(|&it| Place::Room(it)) == Some(place);

@@ -21,8 +21,8 @@ pub fn add(game: &mut Game, world: &mut World) {
         rules.iter_mut().for_each(|rule| guards.rule(rule));
     }
     for piece in game.texts.iter_mut().flat_map(|text| &mut text.pieces) {
-        if let Piece::If(condition) = piece {
-            guards.expression(condition);
+        if let Piece::If(expression) | Piece::Computed(expression) = piece {
+            guards.expression(expression);
         }
     }
     (world.dark_rooms.values_mut()).for_each(|condition| guards.expression(condition));

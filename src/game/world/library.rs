@@ -7,8 +7,8 @@ use super::{Door, Nature, World};
 use crate::diagnostic::Span;
 use crate::game::Target::{Key, Named, Noun, Second};
 use crate::game::{
-    Action, Effect, Expr, Game, Location, Operator, Origin, Pattern, Phase, Quality, Report, Rule,
-    Status, Target, Trigger, Variable, Verb,
+    Action, Effect, Expr, Game, Location, ObjectId, Operator, Origin, Pattern, Phase, Quality,
+    Report, Rule, Status, Target, Trigger, Variable, Verb,
 };
 
 /// A reason to refuse an action, with what the engine then says.
@@ -31,9 +31,9 @@ struct Library<'a> {
 /// The library's rules for every room. `span` is a place in the script that no rule has.
 pub fn rules(game: &Game, world: &World, span: &Span) -> Vec<Rule> {
     let library = Library { game, world };
-    let mut rules = Vec::from_iter(checks().map(|(action, (condition, message))| {
-        rule(Phase::Check, action, condition, vec![message], span)
-    }));
+    let mut rules = Vec::from_iter(checks().chain(glass_checks(world)).map(
+        |(action, (condition, message))| rule(Phase::Check, action, condition, vec![message], span),
+    ));
     if let Some(darkness) = world.darkness {
         let is_dark = Expr::Variable(Variable::Named(darkness));
         let condition = is_dark.and(is_verb(&[Verb::Examine, Verb::Read]));
@@ -77,6 +77,36 @@ fn checks() -> impl Iterator<Item = (Action, Refusal)> {
     .into_iter()
 }
 
+/// The refusals of any action but looking or talking, on what is in a closed transparent container.
+fn glass_checks(world: &World) -> impl Iterator<Item = (Action, Refusal)> {
+    transparent(world).map(|glass| {
+        let is_harmless = is_verb(&[Verb::Examine, Verb::Read, Verb::Talk])
+            .or(Expr::Matches(Action::Ask(None).into()));
+        let is_barred = is_shut_in(glass, Noun).or(is_shut_in(glass, Second));
+        (
+            Action::Any,
+            (is_barred.and(!is_harmless), tell("EST_FERME", Named(glass))),
+        )
+    })
+}
+
+fn transparent(world: &World) -> impl Iterator<Item = ObjectId> {
+    let objects = world.objects.iter();
+    objects.filter_map(|(&id, it)| it.natures.has(Nature::Transparent).then_some(id))
+}
+
+/// Whether a container is closed, and has a thing in it at any depth.
+fn is_shut_in(container: ObjectId, thing: Target) -> Expr {
+    let number = Expr::Number(container.0.into());
+    Expr::HasStatus(Named(container), Status::Closed)
+        .and(Expr::Encloses(Named(container), thing))
+        .and(Expr::binary(
+            Operator::NotEqual,
+            Expr::ObjectOf(thing),
+            number,
+        ))
+}
+
 impl Library<'_> {
     fn actions(&self) -> impl Iterator<Item = Standard> {
         let mut actions = vec![self.take(), self.drop()];
@@ -104,7 +134,7 @@ impl Library<'_> {
             actions.extend([self.open(), close]);
         }
         if self.has_keys() {
-            actions.extend([lock(), unlock()]);
+            actions.extend([lock(self.world), unlock(self.world)]);
         } else if self.may_be(Status::Locked) {
             actions.push(Standard {
                 verb: Verb::Unlock,
@@ -151,7 +181,7 @@ impl Library<'_> {
     }
 
     fn full_hands(&self) -> Option<Refusal> {
-        hands_are_full(self.world).map(|condition| (condition, say("TROP_CHARGE")))
+        hands_are_full(self.world).map(|condition| (condition, tell("TROP_CHARGE", Noun)))
     }
 
     /// A thing that is worn is taken off before it is put anywhere.
@@ -241,9 +271,11 @@ impl Library<'_> {
             let (is_wrong, wrong) = wrong_key();
             open.refusals.push(Some((is_locked().and(is_wrong), wrong)));
             open.refusals
-                .push(Some((is_locked().and(lacks_key()), locked)));
-            open.success
-                .insert(0, Effect::If(is_locked(), unlock().success, Vec::new()));
+                .push(Some((is_locked().and(lacks_key(self.world)), locked)));
+            open.success.insert(
+                0,
+                Effect::If(is_locked(), unlock(self.world).success, Vec::new()),
+            );
         } else if self.may_be(Status::Locked) {
             open.refusals.push(Some((is_locked(), locked)));
         }
@@ -282,7 +314,7 @@ fn switch(
     }
 }
 
-fn lock() -> Standard {
+fn lock(world: &World) -> Standard {
     Standard {
         verb: Verb::Lock,
         condition: Expr::ObjectOf(Key),
@@ -290,7 +322,7 @@ fn lock() -> Standard {
             Some((has(Status::Locked), tell("DEJA_VERROUILLE", Noun))),
             Some((has(Status::Open), tell("FERMER_D_ABORD", Noun))),
             Some(wrong_key()),
-            Some((lacks_key(), say("PAS_LA_CLE"))),
+            Some((lacks_key(world), say("PAS_LA_CLE"))),
         ],
         success: vec![
             Effect::SetStatus(Noun, Status::Locked),
@@ -299,14 +331,14 @@ fn lock() -> Standard {
     }
 }
 
-fn unlock() -> Standard {
+fn unlock(world: &World) -> Standard {
     Standard {
         verb: Verb::Unlock,
         condition: Expr::ObjectOf(Key).or(has(Status::Locked)),
         refusals: vec![
             Some((!has(Status::Locked), tell("PAS_VERROUILLE", Noun))),
             Some(wrong_key()),
-            Some((lacks_key(), say("PAS_LA_CLE"))),
+            Some((lacks_key(world), say("PAS_LA_CLE"))),
         ],
         success: vec![
             Effect::SetStatus(Noun, Status::Unlocked),
@@ -321,8 +353,10 @@ fn wrong_key() -> Refusal {
 }
 
 /// Whether the player has named no key, and does not have the right one ready.
-fn lacks_key() -> Expr {
-    !(Expr::Is(Key, Quality::Held).and(Expr::Is(Key, Quality::AtHand))).or(has_second())
+fn lacks_key(world: &World) -> Expr {
+    let is_ready = Expr::Is(Key, Quality::Held).and(Expr::Is(Key, Quality::AtHand));
+    let is_free = transparent(world).map(|glass| !is_shut_in(glass, Key));
+    !is_free.fold(is_ready, Expr::and).or(has_second())
 }
 
 fn wear() -> Standard {

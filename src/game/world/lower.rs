@@ -2,8 +2,8 @@
 
 use super::{Nature, Traits, World, guards, library};
 use crate::game::{
-    Action, Effect, Entity, Expr, Game, Location, Name, ObjectId, Origin, Quality, RoomId, Rule,
-    Status, Target, Thing, Trigger,
+    Action, Effect, Expr, Game, Location, ObjectId, Quality, RoomId, Rule, Status, Target, Thing,
+    Trigger,
 };
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -42,17 +42,8 @@ impl Game {
         if rules.flat_map(Rule::awards).next().is_some() {
             self.score_variable();
         }
-        let walkers = self.world_objects().filter(|(_, it)| !it.route.is_empty());
-        for (object, traits) in Vec::from_iter(walkers.map(|(id, it)| (id, it.clone()))) {
-            let word = self.names.word(Entity::Object(object));
-            let name = format!("route {}", word.map_or(object.to_string(), String::from));
-            let is_start = |&room: &RoomId| traits.start == Location::Room(room);
-            let first = traits.route.iter().position(is_start).unwrap_or(0);
-            let step = self.add_variable(Name::new(name, Origin::Compiler), first as i16);
-            self.world_mut()
-                .objects
-                .entry(object)
-                .and_modify(|it| it.step = Some(step));
+        for object in Vec::from_iter(self.world_objects().map(|(id, _)| id)) {
+            self.step_variable(object);
         }
     }
 

@@ -12,7 +12,7 @@ use super::{
     Asset, Direction, Game, Location, Name, ObjectId, Origin, Phrase, Place, RoomId, Rule,
     Statuses, ThingId, TopicId, VariableId, words,
 };
-use super::{Expr, State};
+use super::{Entity, Expr, State};
 use crate::diagnostic::Span;
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -56,7 +56,8 @@ pub struct Traits {
     pub capacity: Option<u8>,
     /// The rooms that it goes round, one after each turn.
     pub route: Vec<RoomId>,
-    /// The variable that holds its index in `route`. [`Game::finish`] sets it.
+    /// The variable that holds its index in `route`, plus [`Traits::STOPPED`] while a rule has
+    /// stopped it. [`Game::finish`] sets it.
     pub step: Option<VariableId>,
     /// The rules that apply while it is at hand. [`Game::finish`] moves them to the game's lists.
     pub rules: Vec<Rule>,
@@ -64,6 +65,8 @@ pub struct Traits {
 }
 
 impl Traits {
+    pub const STOPPED: i16 = 0x100;
+
     /// The traits of a portable object that has no nature.
     pub fn new(start: Location, span: &Span) -> Self {
         Self {
@@ -93,10 +96,12 @@ pub enum Nature {
     Lamp,
     Wearable,
     Person,
+    /// A container that hides nothing when it is closed. The library then lets nothing in it be touched.
+    Transparent,
 }
 
 impl Nature {
-    pub const ALL: [Self; 7] = [
+    pub const ALL: [Self; 8] = [
         Self::Scenery,
         Self::Container,
         Self::Supporter,
@@ -104,6 +109,7 @@ impl Nature {
         Self::Lamp,
         Self::Wearable,
         Self::Person,
+        Self::Transparent,
     ];
 
     pub fn bit(self) -> u8 {
@@ -275,12 +281,35 @@ impl Game {
     pub fn directions(&self) -> &'static [Direction] {
         let exits = self.rooms.values().flat_map(|room| room.exits.iter());
         let awaited = self.all_rules().filter_map(|rule| rule.trigger.way());
-        let changed = self.footprints().filter_map(|it| it.exit());
+        let changed = self
+            .footprints()
+            .filter_map(|it| it.exit().or(it.exit_of().map(|(_, way)| way)));
         let mut ways = exits.map(|(way, _)| way).chain(awaited).chain(changed);
         match self.world.is_none() || ways.all(|way| Direction::USUAL.contains(&way)) {
             true => &Direction::USUAL,
             false => &Direction::ALL,
         }
+    }
+
+    /// Whether some rule names this room to open one of its exits.
+    pub fn opens_exit_of(&self, room: RoomId) -> bool {
+        let of_objects = self.world_objects().flat_map(|(_, it)| &it.rules);
+        super::footprints(self.all_rules().chain(of_objects))
+            .any(|it| it.leads_to.is_some() && it.exit_of().is_some_and(|(of, _)| of == room))
+    }
+
+    /// The [`Traits::step`] of an object, which is made at its first use. `None` if it has no route.
+    pub fn step_variable(&mut self, object: ObjectId) -> Option<VariableId> {
+        let traits = self.traits(object).filter(|it| !it.route.is_empty())?;
+        if traits.step.is_some() {
+            return traits.step;
+        }
+        let is_start = |&room: &RoomId| traits.start == Location::Room(room);
+        let first = traits.route.iter().position(is_start).unwrap_or(0);
+        let word = self.names.word(Entity::Object(object));
+        let name = format!("route {}", word.map_or(object.to_string(), String::from));
+        let step = self.add_variable(Name::new(name, Origin::Compiler), first as i16);
+        Some(*self.world_mut().objects.get_mut(&object)?.step.insert(step))
     }
 
     /// A state that play did not lead to, with its darkness worked out afresh.

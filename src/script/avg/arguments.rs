@@ -157,6 +157,16 @@ impl Reader<'_> {
     }
 
     pub fn status(&mut self, span: &Span) -> Option<Status> {
+        if Word::find(ArgumentKind::Nature, span.text()).is_some() {
+            let is = self.script.spell("NATURE");
+            let hint = tr!(
+                "this is a nature, which `{is}` gives for the whole game; keep what changes in a variable",
+                "ceci est une nature, que `{is}` donne pour toute la partie ; notez ce qui change dans une variable"
+            );
+            return self
+                .report
+                .fail(expected(&tr!("a state", "un état"), span).hint(hint));
+        }
         let word = self.expect_keyword(ArgumentKind::State, span, &tr!("a state", "un état"))?;
         let status = (Status::ALL.into_iter()).find(|it| it.english_keyword() == word.english)?;
         if !Status::USUAL.contains(&status) {

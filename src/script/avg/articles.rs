@@ -28,10 +28,12 @@ const FRENCH: [(&str, Number, Option<bool>); 10] = [
 const ENGLISH: [&str; 4] = ["a ", "an ", "the ", "some "];
 
 /// How the common French nouns with an aspirated h start, without their accents.
-const ASPIRATED: &str = "HACH HAIE HAILLON HALL HALO HALTE HAMAC HAMEAU HAMSTER HANCHE HANGAR \
-    HANNETON HAREM HARENG HARICOT HARNAIS HARPE HARPIE HARPON HAUBAN HAUBERT HAUT HAVRE HEAUME \
-    HERAUT HERISSON HERON HERSE HETRE HEURTOIR HIBOU HOCHET HOMARD HORDE HOTTE HOUBLON HOUE \
-    HOULE HOUSSE HOUX HUBLOT HUCHE HUNE HUSSARD HUTTE";
+const ASPIRATED: &str = "HACH HADDOCK HAIE HAILLON HAINE HALL HALO HALTE HAMAC HAMBURGER \
+    HAMEAU HAMPE HAMSTER HANAP HANCHE HANGAR HANNETON HAQUET HARAS HARDE HAREM HARENG HARICOT \
+    HARNAIS HARNOIS HARPE HARPIE HARPON HASE HAUBAN HAUBERT HAUT HAVRE HAYON HEAUME HENNIN \
+    HERAUT HERISSON HERON HERSE HETRE HEURTOIR HIBOU HIEROGLYPHE HOBBIT HOCHET HOMARD HORDE HORS \
+    HOTTE HOUBLON HOUE HOULE HOUPPE HOUSSE HOUX HOYAU HUBLOT HUCHE HULOTTE HUNE HUNIER HUPPE \
+    HURE HURLEMENT HUSSARD HUTTE";
 const IRREGULAR_PLURALS: &str = "PEOPLE MEN WOMEN CHILDREN TEETH FEET MICE GEESE OXEN DICE";
 
 /// An object's name, as an author writes it.
@@ -105,6 +107,7 @@ fn french<'a>(
             feminine: feminine.unwrap_or(false),
             plural: number == Number::Plural,
             mass: number == Number::Mass,
+            definite: article.starts_with('l'),
             aspirated,
             ..Grammar::default()
         },
@@ -125,12 +128,9 @@ fn english<'a>(name: &'a str, article: &str) -> NounPhrase<'a> {
         grammar: Grammar {
             plural,
             mass: article == "some " && !plural,
+            definite: article == "the ",
             aspirated: article == "a " && has_vowel,
-            silent_h: match article {
-                "an " => !has_vowel,
-                "the " => has_silent_h(name, Language::English),
-                _ => false,
-            },
+            silent_h: article == "an " && !has_vowel,
             ..Grammar::default()
         },
         lacks_gender: false,

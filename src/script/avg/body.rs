@@ -4,7 +4,7 @@ use super::Reader;
 use super::lines::Line;
 use super::rules::Draft;
 use crate::diagnostic::{Diagnostic, Span, tr};
-use crate::game::{Effect, Expr, RuleLines, with_nested};
+use crate::game::{Effect, Expr, Operator, RuleLines, with_nested};
 use std::sync::Arc;
 
 /// The most branches that may be open at once. Each `#SINON` with a condition counts as one.
@@ -123,7 +123,7 @@ impl<'a> Reader<'a> {
 
     pub fn add_condition(&mut self, draft: &mut Draft, condition: Expr, span: &Span) {
         draft.condition = Some(match draft.condition.take() {
-            Some(earlier) => self.both(earlier, condition, span),
+            Some(earlier) => self.joined(Operator::And, earlier, condition, span),
             None => condition,
         });
     }

@@ -98,9 +98,9 @@ impl Reader<'_> {
         self.reported(outcome)
     }
 
-    /// Joins two conditions of one rule.
-    pub fn both(&mut self, left: Expr, right: Expr, span: &Span) -> Expr {
-        let joined = bounded(Expr::binary(Operator::And, left, right), span);
+    /// Joins two expressions that were read apart, and reports a result that is too deep.
+    pub fn joined(&mut self, operator: Operator, left: Expr, right: Expr, span: &Span) -> Expr {
+        let joined = bounded(Expr::binary(operator, left, right), span);
         self.reported(joined).unwrap_or(UNKNOWN)
     }
 }

@@ -186,7 +186,7 @@ impl Reader<'_> {
         let rules = room.rules.iter().chain(objects.flat_map(|it| &it.rules));
         let may_go_on = footprints(rules)
             .any(|it| it.outcome.is_some() || it.calls.is_some() || it.leads_to.is_some());
-        !has_name && !may_go_on && ways_out(game, room).next().is_none()
+        !has_name && !may_go_on && !game.opens_exit_of(id) && ways_out(game, room).next().is_none()
     }
 
     pub fn theme(&mut self) {

@@ -169,9 +169,18 @@ impl Splicer<'_> {
         let has_hash = line.text().starts_with('#');
         let word = trim(&after(&line, usize::from(has_hash)));
         let is_in_word = |letter: char| letter.is_alphanumeric() || letter == '_';
-        let word = before(&word, word.text().find(|letter| !is_in_word(letter)));
+        let with_hyphens = word
+            .text()
+            .find(|letter| !is_in_word(letter) && letter != '-');
+        let word = match before(&word, with_hyphens) {
+            whole if Directive::find(whole.text()).is_some() => whole,
+            _ => before(&word, word.text().find(|letter| !is_in_word(letter))),
+        };
         let keyword = line.source().span(line.range().start..word.range().end);
-        let (written, known) = (folded(word.text()), Directive::find(word.text()));
+        let (written, known) = (
+            folded(word.text()).replace('-', "_"),
+            Directive::find(word.text()),
+        );
         if !has_hash && !BARE_DIRECTIVES.contains(&written.as_str()) {
             return self
                 .report
@@ -208,6 +217,11 @@ impl Splicer<'_> {
         };
         if directive.name == "SALLE" {
             arguments = arguments.iter().flat_map(split_off_position).collect();
+        }
+        if let ("VARIABLE", [only]) = (directive.name, &arguments[..])
+            && let Some((name, value)) = split_once(only, '=')
+        {
+            arguments = vec![name, value];
         }
         let fits = directive.arguments.contains(&arguments.len());
         if !fits {
@@ -261,7 +275,7 @@ fn split_off_position(argument: &Span) -> Vec<Span> {
 }
 
 /// Words that authors bring from other languages, each with the directive that does that job here.
-const FOREIGN_DIRECTIVES: [(&str, &str); 22] = [
+const FOREIGN_DIRECTIVES: [(&str, &str); 26] = [
     ("PRINT", "SAY"),
     ("AFFICHER", "DIRE"),
     ("ECRIRE", "DIRE"),
@@ -282,6 +296,10 @@ const FOREIGN_DIRECTIVES: [(&str, &str); 22] = [
     ("SCORE", "POINTS"),
     ("LET", "DO"),
     ("VAR", "VARIABLE"),
+    ("CONSTANT", "VARIABLE"),
+    ("CONSTANTE", "VARIABLE"),
+    ("GOTO", "MOVE"),
+    ("ALLER", "DEPLACER"),
     ("MUSIC", "TUNE"),
     ("MUSIQUE", "MUSIQUE_JEU"),
 ];
@@ -375,7 +393,16 @@ fn wrong_count(
             "`#{name}` prend {bound}{count} argument{plural}, et non {found}"; bound
         ),
     };
+    let words = Directive::named("MOTS").spelling(spelling);
+    let hint = match (directive.name, arguments) {
+        ("SYNONYME", [word]) => tr!(
+            "under an object, write `#{words} {}`; otherwise name the object or the verb first",
+            "sous un objet, écrivez `#{words} {}` ; sinon, nommez d'abord l'objet ou le verbe",
+            word.text()
+        ),
+        _ => directive.usage(spelling),
+    };
     Diagnostic::error("wrong-argument-count", message)
         .at(place)
-        .hint(directive.usage(spelling))
+        .hint(hint)
 }

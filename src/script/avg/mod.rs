@@ -31,6 +31,7 @@ mod texts;
 mod traits;
 mod views;
 mod vocabulary;
+mod wording;
 mod zones;
 
 pub use results::value_kind;

@@ -133,6 +133,13 @@ impl Reader<'_> {
                 "put a text between double quotes: `\"{name}\"`",
                 "mettez un texte entre guillemets : `\"{name}\"`"
             ),
+            Kind::Object if self.built_in(ArgumentKind::Place, span) == Some("JOUEUR") => {
+                let message = self.script.spell("LIBELLE_MOTEUR");
+                tr!(
+                    "the player is no object: to answer EXAMINE ME, write `{message} REPONSE_MOI,text`",
+                    "le joueur n'est pas un objet : pour répondre à EXAMINE-MOI, écrivez `{message} REPONSE_MOI,texte`"
+                )
+            }
             _ => tr!(
                 "declare it in a `{directive}` line",
                 "ajoutez sa déclaration, sur une ligne `{directive}`"

@@ -9,7 +9,9 @@ use crate::game::{Location, ObjectId, Target};
 impl Reader<'_> {
     /// The thing typed that `span` stands for, if it is `OBJET1` or `OBJET2`.
     pub fn typed_thing(&mut self, span: &Span) -> Option<Target> {
-        let word = self.built_in(ArgumentKind::Object, span)?;
+        let word = self
+            .built_in(ArgumentKind::Object, span)
+            .filter(|&it| it != "TOUT")?;
         self.report.extension(span, &tr!("`{}`", span.text()));
         if !self.scope.has_nouns {
             let message = tr!(

@@ -1,13 +1,14 @@
 //! Reads the lines of a rule that do something, and the routines that they may call.
 
 use super::Reader;
-use super::arguments::{keyword, split_once};
+use super::arguments::{keyword, split_once, trim};
 use super::keywords::ArgumentKind;
 use super::lines::Line;
 use super::symbols::Kind;
 use crate::diagnostic::{Diagnostic, Span, tr};
 use crate::game::{
-    Effect, Location, MAX_ROUTINES, Native, NativeId, Nature, Outcome, RoutineId, Target,
+    Effect, Expr, Location, MAX_ROUTINES, Native, NativeId, Nature, ObjectId, Operator, Outcome,
+    RoutineId, Target, Traits, Variable,
 };
 
 impl Reader<'_> {
@@ -43,6 +44,11 @@ impl Reader<'_> {
         let effect = match line.directive.name {
             "DIRE" => Effect::Print(self.text(first?)?),
             "FAIRE" => self.assignment(line)?,
+            "DEPLACER" if self.built_in(ArgumentKind::Object, first?) == Some("TOUT") => {
+                return self.empty_hands(&arguments[1]);
+            }
+            "ARRETER" => self.change_step(first?, Operator::BitOr, Traits::STOPPED)?,
+            "REPARTIR" => self.change_step(first?, Operator::BitAnd, !Traits::STOPPED)?,
             "DEPLACER" => self.movement(&arguments[0], &arguments[1])?,
             "ETAT" => {
                 let (target, statuses) = (
@@ -54,14 +60,7 @@ impl Reader<'_> {
                     .map(|it| Some(Effect::SetStatus(target?, it)));
                 return effects.collect();
             }
-            "SORTIE" => {
-                let way = self.direction(first?);
-                let to = match self.built_in(ArgumentKind::Place, &arguments[1]) {
-                    Some("NULLE_PART") => None,
-                    _ => Some(self.id(Kind::Room, &arguments[1])?),
-                };
-                Effect::SetExit(way?, to)
-            }
+            "SORTIE" => self.exit_change(arguments)?,
             "POINTS" => {
                 self.score();
                 Effect::Award(self.new_once(), self.word(first?)?)
@@ -141,10 +140,64 @@ impl Reader<'_> {
         self.report.fail(fault)
     }
 
+    /// The effects that move each portable named object that is in the player's hands.
+    fn empty_hands(&mut self, place: &Span) -> Option<Vec<Effect>> {
+        let location = self.location(place)?;
+        let may_go = |&(id, traits): &(ObjectId, &Traits)| {
+            let has = |nature| traits.natures.has(nature);
+            !(traits.fixed
+                || has(Nature::Scenery)
+                || has(Nature::Person)
+                || self.doors.contains(&id))
+                && (location != Location::Worn || has(Nature::Wearable))
+        };
+        let moves = self.game.world_objects().filter(may_go).map(|(id, _)| {
+            let is_held = Expr::At(Target::Named(id), Location::Carried);
+            Effect::If(
+                is_held,
+                vec![Effect::Put(Target::Named(id), location)],
+                Vec::new(),
+            )
+        });
+        Some(moves.collect())
+    }
+
+    /// The effect that sets or clears [`Traits::STOPPED`] in the step of an object's route.
+    fn change_step(&mut self, object: &Span, operator: Operator, mask: i16) -> Option<Effect> {
+        let id = self.id(Kind::Object, object)?;
+        let Some(step) = self.game.step_variable(id).map(Variable::Named) else {
+            let (name, route) = (object.text(), self.script.spell("TRAJET"));
+            let message = tr!("`{name}` has no route", "`{name}` n'a pas de trajet");
+            let hint = tr!(
+                "give it one with `{route} room,room`",
+                "donnez-lui-en un avec `{route} salle,salle`"
+            );
+            let fault = Diagnostic::error("wrong-nature", message).at(object);
+            return self.report.fail(fault.hint(hint));
+        };
+        let value = Expr::binary(operator, Expr::Variable(step), Expr::Number(mask));
+        Some(Effect::Assign(step, value))
+    }
+
+    /// Reads a direction and where it now leads, after the exit's room if that is given.
+    fn exit_change(&mut self, arguments: &[Span]) -> Option<Effect> {
+        let (room, [way, to]) = arguments.split_last_chunk()?;
+        let room = room.first().map(|room| self.id(Kind::Room, room));
+        let way = self.direction(way);
+        let to = match self.built_in(ArgumentKind::Place, to) {
+            Some("NULLE_PART") => None,
+            _ => Some(self.id(Kind::Room, to)?),
+        };
+        Some(match room {
+            Some(room) => self.in_world(Effect::SetExitOf(room?, way?, to)),
+            None => Effect::SetExit(way?, to),
+        })
+    }
+
     fn assignment(&mut self, line: &Line) -> Option<Effect> {
         let text = &line.arguments[0];
         let parts = split_once(text, '=').filter(|(name, value)| {
-            !name.text().ends_with(['+', '-', '*', '/', ':']) && !value.text().starts_with('=')
+            !name.text().ends_with(['*', '/', ':']) && !value.text().starts_with('=')
         });
         let Some((name, value)) = parts else {
             let message = tr!(
@@ -153,6 +206,11 @@ impl Reader<'_> {
             );
             let fault = Diagnostic::error("invalid-assignment", message).at(text);
             return self.report.fail(fault.hint(self.script.usage(line)));
+        };
+        let (name, operator) = match name.text().char_indices().next_back() {
+            Some((at, '+')) => (trim(&name.slice(0..at)), Some(Operator::Add)),
+            Some((at, '-')) => (trim(&name.slice(0..at)), Some(Operator::Subtract)),
+            _ => (name.clone(), None),
         };
         let word = self.built_in(ArgumentKind::Expression, &name);
         if let Some("ICI" | "TOURS" | "OBSCURITE" | "OBJET1" | "OBJET2") = word {
@@ -172,6 +230,13 @@ impl Reader<'_> {
             return self.report.fail(fault);
         }
         let (variable, value) = (self.variable(&name), self.expression(&value));
-        Some(Effect::Assign(variable?, value?))
+        let (variable, value) = (variable?, value?);
+        Some(Effect::Assign(
+            variable,
+            match operator {
+                Some(operator) => self.joined(operator, Expr::Variable(variable), value, text),
+                None => value,
+            },
+        ))
     }
 }

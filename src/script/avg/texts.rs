@@ -4,6 +4,7 @@ use super::arguments::{after, before, is_in_word, trim};
 use super::keywords::{ArgumentKind, Word};
 use super::quotes::{self, LINE_BREAK, is_quoted};
 use super::symbols::Kind;
+use super::wording::is_calculation;
 use super::{Reader, Scope};
 use crate::diagnostic::{Diagnostic, Language, Span, nearest, tr};
 use crate::game::{Expr, Origin, Phrase, Piece, Text, TextId, Variable};
@@ -94,7 +95,13 @@ impl Reader<'_> {
                     "a name or a title cannot hold a variable, a condition or a line break",
                     "un nom ou un titre ne peut contenir ni variable, ni condition, ni saut de ligne"
                 );
-                let fault = Diagnostic::error("invalid-name", message).at(&span);
+                let hint = tr!(
+                    "put what varies in the description, or have a rule swap two objects",
+                    "mettez ce qui varie dans la description, ou faites échanger deux objets par une règle"
+                );
+                let fault = Diagnostic::error("invalid-name", message)
+                    .at(&span)
+                    .hint(hint);
                 return self.report.fail(match self.is_quoted_text(argument) {
                     true => fault,
                     false => fault.related(argument, tr!("it is used here", "il sert ici")),
@@ -202,6 +209,7 @@ impl Reader<'_> {
             let fault = Diagnostic::warning("unclosed-brace", message).at(&text.slice(at..at + 1));
             self.report.push(fault);
         }
+        pieces = self.with_contractions(pieces);
         move_spaces_into_branches(&mut pieces);
         pieces
     }
@@ -236,6 +244,7 @@ impl Reader<'_> {
             (Some("ICI"), true) => self.in_world(Piece::RoomTitle),
             (Some("OBJET1"), true) => self.in_world(Piece::Noun),
             (Some("OBJET2"), true) => self.in_world(Piece::Second),
+            _ if is_calculation(&content) => return Some(self.calculation(&content)),
             _ if name.text().is_empty() => return None,
             _ => {
                 let words = Word::all(ArgumentKind::Placeholder);

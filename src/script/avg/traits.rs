@@ -1,7 +1,7 @@
 //! Reads what the lines under an object say of it: its natures, its place, its key and its route.
 
 use super::Reader;
-use super::arguments::expected;
+use super::arguments::{expected, keyword};
 use super::keywords::{ArgumentKind, Directive, Word};
 use super::lines::Line;
 use super::symbols::Kind;
@@ -26,7 +26,14 @@ impl<'a> Reader<'a> {
             let Some(word) = Word::find(ArgumentKind::Nature, span.text()) else {
                 let words = Word::all(ArgumentKind::Nature).chain(Word::all(ArgumentKind::State));
                 let fault = expected(&tr!("a nature or a state", "une nature ou un état"), span);
-                self.report.push(self.with_choices(fault, span, words));
+                let fixed = self.spell(ArgumentKind::Nature, "FIXE");
+                self.report.push(match keyword(span).as_str() {
+                    "PORTABLE" => fault.hint(tr!(
+                        "an object can be taken unless it is `{fixed}`: leave this out",
+                        "un objet se prend, à moins d'être `{fixed}` : retirez ceci"
+                    )),
+                    _ => self.with_choices(fault, span, words),
+                });
                 continue;
             };
             let nature = match word.name {
@@ -41,6 +48,10 @@ impl<'a> Reader<'a> {
                 "LAMPE" => Nature::Lamp,
                 "VETEMENT" => Nature::Wearable,
                 "PERSONNE" => Nature::Person,
+                "TRANSPARENT" => {
+                    traits.natures = traits.natures.with(Nature::Container);
+                    Nature::Transparent
+                }
                 mark => {
                     marks.push(mark);
                     continue;

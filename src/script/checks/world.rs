@@ -83,13 +83,18 @@ impl Reach {
     }
 
     fn has_place(&self, game: &Game, traits: &Traits) -> bool {
+        let is_transparent = |id| {
+            game.traits(id)
+                .is_some_and(|it| it.natures.has(Nature::Transparent))
+        };
         let mut rooms = traits.rooms.iter().chain(&traits.route);
         rooms.any(|room| self.rooms.contains(room))
             || match traits.start {
                 Location::Carried | Location::Worn => true,
                 Location::Room(room) => self.rooms.contains(&room),
-                Location::In(holder) => (holder.object())
-                    .is_some_and(|it| self.objects.contains(&it) && self.can_open(game, it)),
+                Location::In(holder) => (holder.object()).is_some_and(|it| {
+                    self.objects.contains(&it) && (self.can_open(game, it) || is_transparent(it))
+                }),
                 Location::Nowhere | Location::Here | Location::Shared => false,
             }
     }
@@ -210,7 +215,7 @@ fn no_way_out(game: &Game, report: &mut Report) {
         return;
     }
     for (&id, room) in game.rooms.iter().filter(|(_, it)| it.outcome.is_none()) {
-        let is_trap = super::ways_out(game, room).next().is_none();
+        let is_trap = super::ways_out(game, room).next().is_none() && !game.opens_exit_of(id);
         if is_trap && !footprints(game.rules_in(id)).any(ends) {
             let message = tr!(
                 "room {} has no way out, and does not end the game",

@@ -3,7 +3,9 @@
 use super::hooks::Hook;
 use super::live::verb_name;
 use crate::compile::{self, protocol};
-use crate::game::{Action, Entity, Game, Rule, Signal, Trigger, VerbPhrase};
+use crate::game::{
+    Action, Entity, Expr, Game, ObjectId, Operator, Quality, Rule, Signal, Trigger, VerbPhrase,
+};
 use crate::session::Session;
 
 /// The most rules that the trace lists as near misses for a command.
@@ -83,6 +85,14 @@ impl Session {
         if hook == Hook::RuleFires {
             return Some((vec![note(rule, game, "fires")], None));
         }
+        if let Some(owner) = owner(rule).filter(|&it| !self.state().is_at_hand(game, it)) {
+            let name = game
+                .names
+                .word(Entity::Object(owner))
+                .unwrap_or("its object");
+            let why_not = format!("needs {name} at hand");
+            return Some((vec![note(rule, game, &why_not)], Some(Hook::RuleFires)));
+        }
         let why_not = match (rule.trigger, rule.once) {
             (Trigger::Command(_) | Trigger::On(..), Some(index)) if self.state().spent[index] => {
                 "is UNIQUE, and has fired before"
@@ -95,6 +105,20 @@ impl Session {
             _ => return None,
         };
         Some((vec![note(rule, game, why_not)], Some(Hook::RuleFires)))
+    }
+}
+
+/// The object that a rule for an action needs at hand, as its last condition. A rule gets that
+/// condition from the object under which it is written.
+fn owner(rule: &Rule) -> Option<ObjectId> {
+    rule.trigger.pattern()?;
+    let last = match rule.condition.as_ref()? {
+        Expr::Binary(Operator::And, _, last) => last,
+        only => only,
+    };
+    match *last {
+        Expr::Is(target, Quality::AtHand) => target.object(),
+        _ => None,
     }
 }
 

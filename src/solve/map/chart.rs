@@ -206,7 +206,7 @@ fn passages(game: &Game, from: RoomId) -> Vec<Passage> {
         let mut guards = Vec::from_iter(&rule.condition);
         visit(&rule.effects, &mut guards, &mut |effect, guards| match (
             effect.exit(),
-            effect.leads_to,
+            effect.leads_to.filter(|_| effect.exit_of().is_none()),
         ) {
             (Some(way), Some(to)) => add(
                 to,
@@ -216,6 +216,21 @@ fn passages(game: &Game, from: RoomId) -> Vec<Passage> {
             ),
             (None, Some(to)) => moves.push((to, rule, locks::guard(game, rule, guards))),
             _ => {}
+        });
+    }
+    for rule in game.all_rules() {
+        let mut guards = Vec::from_iter(&rule.condition);
+        visit(&rule.effects, &mut guards, &mut |effect, guards| {
+            if let (Some((room, way)), Some(to)) = (effect.exit_of(), effect.leads_to)
+                && room == from
+            {
+                add(
+                    to,
+                    Some(way),
+                    Some(locks::opener(game, rule, guards)),
+                    false,
+                );
+            }
         });
     }
     for (to, rule, lock) in moves {

@@ -6,6 +6,8 @@ mod named;
 mod presentation;
 mod results;
 mod rules;
+mod stagecraft;
+mod wording;
 mod world;
 
 use crate::support::{replay, repository};

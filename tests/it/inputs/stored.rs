@@ -125,7 +125,7 @@ fn a_world_s_save_disc_loads_as_it_is_or_by_its_names() {
             "pitch dark",
             "You are wearing a coat.\nIn the coat you see a key.",
             "3 out of 3",
-            "The dog goes off to the northeast.",
+            "The dog goes to the northeast.",
         ] {
             assert!(said.contains(expected), "{expected}: {said}");
         }

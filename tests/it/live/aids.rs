@@ -79,6 +79,14 @@ fn the_trace_tells_which_rule_fired_or_why_none_did() {
 }
 
 #[test]
+fn the_trace_tells_when_the_object_of_a_rule_is_away() {
+    let script =
+        "#SALLE a\n#OBJET chat,\"un chat\"\n#TRAJET a,b\n#REPONSE minou\n#GAGNER\n#SALLE b";
+    let (printed, said) = terminal(script, "/trace\nz\nminou\n");
+    assert!((printed + &said).contains("#REPONSE minou needs chat at hand"));
+}
+
+#[test]
 fn a_program_s_quick_save_is_the_whole_machine() {
     let folder = Folder::new().with("a.asm", " org &4000\nnext: inc hl\n jr next");
     let mut studio =

@@ -9,7 +9,7 @@ use dedale::internals::text::quoted;
 #[test]
 fn each_recipe_has_no_warning_and_answers_as_shown() {
     let blocks = Page::read("docs/recipes.md").blocks();
-    assert_eq!(blocks.len(), 10);
+    assert_eq!(blocks.len(), 12);
     for pair in blocks.chunks(2) {
         let (recipe, transcript) = (&pair[0].text, &pair[1].text);
         let files = MemoryFiles::default().with("try.avg", recipe.as_str());

@@ -94,7 +94,7 @@ SUD 2"
 #SI (score % 2
 #SI POSEDE(1)
 #SI ETAT(1,OUVERT) OU
-#FAIRE score += 1
+#FAIRE score *= 1
 #FAIRE ICI = 2"
     files: "\
 #IMAGE 1,1,images/cours.png

@@ -46,7 +46,7 @@ fn a_directive_tells_what_its_arguments_are() {
         .usages(Language::English);
     assert_eq!(
         Vec::from_iter(usages),
-        ["#MOVE object,place", "#MOVE PLAYER,room"]
+        ["#MOVE object,place", "#MOVE ALL,place", "#MOVE PLAYER,room"]
     );
 }
 
@@ -128,6 +128,7 @@ fn the_article_gives_the_grammar() {
             feminine,
             plural,
             proper,
+            definite,
             aspirated,
             mass,
             silent_h,
@@ -136,6 +137,7 @@ fn the_article_gives_the_grammar() {
             (feminine, "F"),
             (plural, "S"),
             (proper, "P"),
+            (definite, "D"),
             (aspirated, "H"),
             (mass, "M"),
             (silent_h, "V"),
@@ -150,6 +152,7 @@ fn the_article_gives_the_grammar() {
         ("FR", "des allumettes", "allumettes:FS"),
         ("FR", "du gravier", "gravier:M"),
         ("FR", "de l’eau", "eau:FM"),
+        ("FR", "la houle", "houle:FDH"),
         ("FR", "Berthe", "Berthe:P"),
         ("EN", "an hourglass", "hourglass:V"),
         ("EN", "a unicorn", "unicorn:H"),

@@ -92,3 +92,19 @@ snapshots! {
 #VERB take,steal
 #ROUTINE idle"#
 }
+
+#[test]
+fn a_first_guess_at_the_language_gets_a_hint_that_works() {
+    for (lines, hint) in [
+        ("#OBJECT x,\"an axe\"\n#IS PORTABLE", "unless it is `FIXED`"),
+        ("#OBJECT x,\"an axe\"\n#SYNONYM hatchet", "`#WORDS hatchet`"),
+        ("#OBJECT x,\"an axe {count}\"", "swap two objects"),
+        ("#INSTEAD EXAMINE,PLAYER", "`#MESSAGE REPONSE_MOI,text`"),
+        ("#ON_ENTER\n#SET lamp,FIXED", "this is a nature"),
+        ("#ON_ENTER\n#STOP lamp", "`#ROUTE room,room`"),
+        ("#ON_ENTER\n#GOTO hall", "`#MOVE`"),
+    ] {
+        let (_, diagnostics) = load(&alone(&format!("{BASE}{lines}")), false);
+        assert!(diagnostics.to_string().contains(hint), "{diagnostics}");
+    }
+}

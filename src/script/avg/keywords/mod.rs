@@ -57,9 +57,9 @@ pub enum Context {
 }
 
 impl Directive {
-    /// Finds a directive by either spelling, written without its `#`.
+    /// Finds a directive by either spelling, written without its `#`. A hyphen stands for `_`.
     pub fn find(word: &str) -> Option<&'static Self> {
-        let word = folded(word);
+        let word = folded(word).replace('-', "_");
         (DIRECTIVES.iter()).find(|known| known.name == word || known.english == word)
     }
 

@@ -98,6 +98,7 @@ pub static WORDS: &[Word] = &[
     word(Nature, ["DECOR", "SCENERY"], ["It is fixed, and is not listed in the room.", "Il est fixe, et n'est pas cité dans la salle."]),
     word(Nature, ["CONTENANT", "CONTAINER"], ["Things go in it.", "On peut mettre des objets dedans."]),
     word(Nature, ["SUPPORT", "SUPPORTER"], ["Things go on it.", "On peut poser des objets dessus."]),
+    word(Nature, ["TRANSPARENT", "TRANSPARENT"], ["A container whose contents can be seen, but not touched, while it is closed.", "Un contenant dont on voit le contenu, sans pouvoir y toucher, quand il est fermé."]),
     word(Nature, ["OUVRABLE", "OPENABLE"], ["It opens and closes, and starts closed.", "Il s'ouvre et se ferme, et commence fermé."]),
     word(Nature, ["LAMPE", "LAMP"], ["It gives light while it is lit, and starts unlit.", "Il éclaire quand il est allumé, et commence éteint."]),
     word(Nature, ["VETEMENT", "WEARABLE"], ["It is put on and taken off.", "On peut l'enfiler et l'enlever."]),
@@ -115,6 +116,7 @@ pub static WORDS: &[Word] = &[
 
     word(Object, ["OBJET1", "NOUN"], ["The first object that the player typed.", "Le premier objet que le joueur a tapé."]),
     word(Object, ["OBJET2", "SECOND"], ["The second object that the player typed.", "Le second objet que le joueur a tapé."]),
+    word(Object, ["TOUT", "ALL"], ["All that the player holds, to move it.", "Tout ce que tient le joueur, pour le déplacer."]),
 
     word(Flag, ["UNIQUE", "ONCE"], ["The rule fires only once in a game.", "La règle ne se déclenche qu'une fois par partie."]),
     word(Flag, ["VAR_GLOBALE", "GLOBAL_VAR"], ["The mask is tried on the global variable.", "Le masque porte sur la variable globale."]),

@@ -10,6 +10,7 @@ use crate::text::folded;
 use std::collections::HashMap;
 
 const SINGULAR: Grammar = Grammar {
+    definite: false,
     feminine: false,
     plural: false,
     proper: false,

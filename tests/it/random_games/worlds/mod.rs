@@ -68,6 +68,8 @@ struct Author {
     ways: &'static [Direction],
     has_old_object: bool,
     media: media::Media,
+    /// The objects declared so far that have a route.
+    walkers: Vec<String>,
     scope: Scope,
 }
 
@@ -95,6 +97,7 @@ pub fn script(seed: u64, size: Size) -> String {
         },
         is_english: seed % 2 == 1,
         lines: Vec::new(),
+        walkers: Vec::new(),
         scope: Scope::default(),
         rooms,
         size,
@@ -266,9 +269,15 @@ impl Author {
                 }
             }
             2 if this.size == Size::Small => {
-                format!("{{{}}}", this.word("SCORE TOURS|TURNS ICI|LOCATION a"))
+                format!(
+                    "{{{}}}",
+                    this.word("SCORE TOURS|TURNS ICI|LOCATION a a-b b:2")
+                )
             }
-            3 if this.scope.has_nouns => format!("{{{}}}", this.word("OBJET1|NOUN OBJET2|SECOND")),
+            3 if this.scope.has_nouns => {
+                let before = this.word("de à et");
+                format!("{before} {{{}}}", this.word("OBJET1|NOUN OBJET2|SECOND"))
+            }
             4 if this.if_small_one_in(2) => (this.rng)
                 .choice(["\\\"oh\\\"", "{/}", "et\n    puis"])
                 .unwrap()
@@ -380,8 +389,8 @@ impl Author {
         let kind = self.objects[rank];
         let article = match (kind, self.is_english) {
             (Kind::Person, _) => String::new(),
-            (_, true) => self.word("a some") + " ",
-            (_, false) => self.word("un une des du") + " ",
+            (_, true) => self.word("a some the") + " ",
+            (_, false) => self.word("un une des du le") + " ",
         };
         self.line(
             "OBJET|OBJECT",
@@ -389,7 +398,7 @@ impl Author {
         );
         let mut natures = Vec::from_iter(match kind {
             Kind::Plain => None,
-            Kind::Container => Some(self.word("CONTENANT|CONTAINER")),
+            Kind::Container => Some(self.word("CONTENANT|CONTAINER CONTENANT TRANSPARENT")),
             Kind::Supporter => Some(self.word("SUPPORT|SUPPORTER")),
             Kind::Lamp => Some(self.word("LAMPE|LAMP")),
             Kind::Garment => Some(self.word("VETEMENT|WEARABLE")),
@@ -438,6 +447,7 @@ impl Author {
             (Kind::Person, ..5, _) => {
                 let route = Vec::from_iter((0..self.rng.usize(2..5)).map(|_| self.room()));
                 self.line("TRAJET|ROUTE", &route);
+                self.walkers.push(format!("o{rank}"));
             }
             (Kind::Scenery, ..5, _) => self.line("LIEU|AT", &["r0".into(), "r1".into()]),
             (Kind::Scenery, 5, _) if self.size == Size::Small => {
@@ -584,7 +594,7 @@ impl Author {
                 self.rarer_step(depth);
                 continue;
             }
-            match self.rng.u8(..40) {
+            match self.rng.u8(..44) {
                 ..9 => self.drawn("DIRE|SAY", [Self::text]),
                 9..16 => {
                     let (target, place) = (self.target(), self.place());
@@ -634,6 +644,12 @@ impl Author {
                 37 => self.drawn(
                     "RESULTAT",
                     [|it| it.word("RES_CMD_NORD_OK RES_CMD_HAUT_OK"), Self::room],
+                ),
+                38 => self.drawn("SORTIE|EXIT", [Self::room, Self::way, Self::room]),
+                39 => self.drawn("DEPLACER|MOVE", [|it| it.word("TOUT|ALL"), Self::place]),
+                40 | 41 if !self.walkers.is_empty() => self.drawn(
+                    "ARRETER|STOP REPARTIR|RESUME",
+                    [|it| it.word(&it.walkers.join(" "))],
                 ),
                 _ => self.drawn(
                     "FAIRE|DO",
