@@ -7,6 +7,9 @@ use unicode_properties::emoji::{UnicodeEmoji, is_text_presentation_selector};
 ///
 /// A game's vocabulary is built from the result, so changing a spelling changes its discs.
 pub fn unaccented(text: &str) -> String {
+    if text.is_ascii() {
+        return text.to_owned();
+    }
     let mut plain = String::with_capacity(text.len());
     for character in base_letters(text) {
         match character {
@@ -52,6 +55,10 @@ pub fn folded_letters(text: &str) -> String {
 
 /// Normalises text for comparison: upper case, no accents, and one space between words.
 pub fn folded(text: &str) -> String {
+    // Most texts are one plain word, and a script's reader folds thousands at each keystroke.
+    if text.bytes().all(|byte| byte.is_ascii_graphic()) {
+        return text.to_ascii_uppercase();
+    }
     folded_letters(text)
         .split_whitespace()
         .collect::<Vec<_>>()

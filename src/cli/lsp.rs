@@ -16,7 +16,13 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<ExitCode, Diagnostics> {
-        let fault = |cause: String| Diagnostic::error("protocol-error", cause);
+        let fault = |cause: String| {
+            Diagnostic::error(
+                "protocol-error",
+                format!("the editor's messages cannot be read: {cause}"),
+            )
+            .hint("an editor starts this command: see docs/editors.md")
+        };
         let (connection, threads) = Connection::stdio();
         let ending = crate::lsp::serve(connection, self.lang.flatten());
         // After a breach of the protocol the reader may wait for more input, so it is not joined.

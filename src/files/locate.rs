@@ -46,7 +46,10 @@ pub fn locate(files: &dyn Files, folder: &Path, name: &str) -> PathBuf {
 /// The entry of a folder that has this name, or else one that differs only by case, or else one
 /// whose name is [`escaped`] so.
 pub fn in_any_case(files: &dyn Files, folder: &Path, name: impl AsRef<OsStr>) -> Option<PathBuf> {
-    let fold = |name: &str| name.nfc().collect::<String>().to_lowercase();
+    let fold = |name: &str| match name.is_ascii() {
+        true => name.to_ascii_lowercase(),
+        false => name.nfc().collect::<String>().to_lowercase(),
+    };
     let (entries, name) = (files.list(folder), name.as_ref());
     let folded = name.to_str().map(fold);
     let is_alike = |entry: &OsStr| match entry.to_str() {

@@ -10,7 +10,7 @@ use crate::replay::mentions::{Mention, Role};
 use crate::text::folded;
 use crate::{replay, script};
 use std::cell::RefCell;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -80,12 +80,16 @@ impl Project {
             project.add_z80(entry, documents);
             return project;
         }
-        let files = Recorder(documents, RefCell::default());
+        let files = Recorder {
+            documents,
+            read: RefCell::default(),
+            listings: RefCell::default(),
+        };
         let (mut game, mut diagnostics) = script::read(entry, &files, false);
         if syntax_error(&diagnostics).is_some() {
             (game, diagnostics) = read_around_broken_lines(entry, documents, (game, diagnostics));
         }
-        project.files.extend(files.1.take());
+        project.files.extend(files.read.take());
         project.symbols = symbols::of_game(&game);
         for native in game.natives() {
             project.add_z80(&native.source.path, documents);
@@ -206,20 +210,29 @@ fn read_around_broken_lines(
     (best.0, errors)
 }
 
-/// Notes the path of each file that is read.
-struct Recorder<'a>(&'a Documents, RefCell<BTreeSet<PathBuf>>);
+/// Notes the path of each file that is read. It also lists each folder only once, since the reader
+/// lists one for every picture.
+struct Recorder<'a> {
+    documents: &'a Documents,
+    read: RefCell<BTreeSet<PathBuf>>,
+    listings: RefCell<BTreeMap<PathBuf, Vec<PathBuf>>>,
+}
 
 impl Files for Recorder<'_> {
     fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
-        self.1.borrow_mut().insert(tidy(path));
-        self.0.read(path)
+        self.read.borrow_mut().insert(tidy(path));
+        self.documents.read(path)
     }
 
     fn list(&self, folder: &Path) -> Vec<PathBuf> {
-        self.0.list(folder)
+        let mut listings = self.listings.borrow_mut();
+        let listing = listings.entry(folder.to_owned());
+        listing
+            .or_insert_with(|| self.documents.list(folder))
+            .clone()
     }
 
     fn canonical(&self, path: &Path) -> Option<PathBuf> {
-        self.0.canonical(path)
+        self.documents.canonical(path)
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
-use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::{UnicodeNormalization, is_nfc};
 
 pub const NO_BREAK_SPACE: char = '\u{a0}';
 
@@ -52,8 +52,10 @@ pub fn glyphs() -> impl Iterator<Item = (char, [u8; 8])> {
 pub fn printable(text: &str) -> (String, Vec<char>) {
     let mut printed = String::with_capacity(text.len());
     let mut missing = Vec::new();
-    for character in text.nfc() {
+    let composed = (!is_nfc(text)).then(|| String::from_iter(text.nfc()));
+    for character in composed.as_deref().unwrap_or(text).chars() {
         match character {
+            ' '..='~' => printed.push(character),
             '‘' | '’' | '‚' | 'ʼ' | '′' | '´' => printed.push('\''),
             '“' | '”' | '„' | '″' => printed.push('"'),
             '‹' => printed.push('<'),

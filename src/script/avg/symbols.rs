@@ -132,6 +132,7 @@ impl Kind {
                 let word = keyword(name);
                 word.strip_prefix("CMD_").unwrap_or(&word).to_owned()
             }
+            _ if name.text().is_ascii() => name.text().to_ascii_uppercase(),
             _ => name.text().nfc().collect::<String>().to_uppercase(),
         }
     }
