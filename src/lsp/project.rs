@@ -19,6 +19,8 @@ use std::sync::Arc;
 const MAX_BROKEN_LINES: usize = 4;
 /// How many lines are suspected for a YAML error, from the one that it names upwards.
 const SUSPECT_LINES: usize = 3;
+/// The words with which a command takes a choice of a scenario.
+const GO_VERBS: [&str; 6] = ["GO", "ALLER", "AVANCER", "VA", "VAIS", "ALLEZ"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FileType {
@@ -134,17 +136,18 @@ impl Project {
             }
             // In a scenario, a room's name is also the command that goes there.
             (Role::Command, Some(game)) if self.is_scenario() => {
-                let start = match name.split_once(' ') {
-                    Some((verb, rest))
-                        if ["GO", "ALLER", "AVANCER"].contains(&&folded(verb)[..]) =>
-                    {
-                        name.len() - rest.trim_start().len()
-                    }
-                    _ => 0,
+                // Small words may come between the verb and the name, and a code may follow.
+                let words = match name.rsplit_once(' ') {
+                    Some((words, code)) if code.parse::<u32>().is_ok() => words.trim_end(),
+                    _ => name,
                 };
-                let room = game.room_named(&name[start..]).ok();
-                room.and_then(|it| {
-                    find(Key::Entity(Entity::Room(it)), span.slice(start..name.len()))
+                let verb = folded(words.split(' ').next().unwrap_or_default());
+                let has_verb = GO_VERBS.contains(&&verb[..]);
+                let breaks = words.match_indices([' ', '\'', '’']).filter(|_| has_verb);
+                let mut starts = [0].into_iter().chain(breaks.map(|(at, it)| at + it.len()));
+                starts.find_map(|start| {
+                    let room = Entity::Room(game.room_named(&words[start..]).ok()?);
+                    find(Key::Entity(room), span.slice(start..words.len()))
                 })
             }
             (_, Some(game)) => {

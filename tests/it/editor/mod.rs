@@ -323,7 +323,7 @@ fn sample() -> Folder {
     .with("ferry.yaml", SCENARIO)
     .with(
         "ferry.replay",
-        "game ferry.yaml\nexpect room quay\n> go deck\nexpect var coins = 2\n",
+        "game ferry.yaml\nexpect room quay\n> go to the deck\nexpect var coins = 2\n",
     )
     .with("demo.asm", PROGRAM)
     .with("parts/draw.asm", DRAW)
