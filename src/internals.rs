@@ -40,6 +40,11 @@ expose! {
     terminal
 }
 
+#[cfg(feature = "desktop")]
+expose! {
+    desktop
+}
+
 #[cfg(feature = "site")]
 expose! {
     site

@@ -28,6 +28,7 @@ mod statement;
 mod symbols;
 
 pub use disassemble::{Decoded, disassemble};
+pub(crate) use keyword::{Keyword, all as keywords};
 pub(crate) use lexer::LONG_PUNCTUATION;
 pub use lexer::{is_symbol_name, number};
 pub(crate) use library::{DRIVERS, z80_sources};

@@ -1,6 +1,6 @@
 //! Views of the chips' state, for the debugger.
 
-use super::video::monitor::FIRST_VISIBLE_PIXEL;
+use super::video::monitor::{FIRST_VISIBLE_PIXEL, PIXELS_PER_CHARACTER};
 use super::{Frame, Machine, Matrix};
 
 /// A chip's registers and counters, as names and values to display.
@@ -121,6 +121,18 @@ impl Machine {
         let monitor = &self.board.video.monitor;
         let x = usize::from(monitor.x.saturating_sub(FIRST_VISIBLE_PIXEL));
         Some((x.min(Frame::WIDTH - 1), monitor.row()?))
+    }
+
+    /// Where the monitor's beam is: the lines since its flyback, and the microseconds since its line
+    /// began. Unlike the raster, this does not start again where a program splits the CRTC's frame.
+    pub fn monitor_position(&self) -> (usize, usize) {
+        let monitor = &self.board.video.monitor;
+        (monitor.y.into(), (monitor.x / PIXELS_PER_CHARACTER).into())
+    }
+
+    /// The hardware colours of the 16 pens, and then of the border.
+    pub fn inks(&self) -> [u8; 17] {
+        self.board.video.gate_array.inks
     }
 
     pub fn keys(&self) -> Matrix {

@@ -6,6 +6,7 @@
 
 pub mod console;
 pub mod dap;
+pub mod frame_map;
 pub mod view;
 
 mod breakpoint;

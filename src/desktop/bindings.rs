@@ -120,7 +120,26 @@ impl Bindings {
         Ok(())
     }
 
-    pub fn action(&self, key: &HostKey, mut modifiers: ModifiersState) -> Option<Action> {
+    /// What a key does, unless the debugger's panels take it.
+    pub fn action(&self, key: &HostKey, modifiers: ModifiersState) -> Option<Action> {
+        let mut actions = self.actions(key, modifiers);
+        actions.find(|action| !matches!(action, Action::Control(control) if control.is_move()))
+    }
+
+    /// The move that a key makes while the debugger's panels are open.
+    pub fn debugger_move(&self, key: &HostKey, modifiers: ModifiersState) -> Option<Control> {
+        self.actions(key, modifiers)
+            .find_map(|action| match action {
+                Action::Control(control) if control.is_move() => Some(control),
+                _ => None,
+            })
+    }
+
+    fn actions(
+        &self,
+        key: &HostKey,
+        mut modifiers: ModifiersState,
+    ) -> impl Iterator<Item = Action> {
         let key = match key {
             HostKey::Character(character) => {
                 // Shift is how some layouts reach the character.
@@ -130,8 +149,17 @@ impl Bindings {
             named => named.clone(),
         };
         let pressed = Shortcut { modifiers, key };
-        let bound = self.keys.iter().find(|(shortcut, _)| *shortcut == pressed);
+        let bound = self
+            .keys
+            .iter()
+            .filter(move |(shortcut, _)| *shortcut == pressed);
         bound.map(|&(_, action)| action)
+    }
+
+    /// Whether the debugger's panels take a control's first key while they are open.
+    pub fn is_hidden_by_a_move(&self, control: Control) -> bool {
+        let bound = (self.keys.iter()).find(|(_, action)| *action == Action::Control(control));
+        bound.is_some_and(|(it, _)| self.debugger_move(&it.key, it.modifiers).is_some())
     }
 
     /// The name of a control's first key. It is empty if there is none.
@@ -204,7 +232,10 @@ mod tests {
             assert_eq!(bindings.key_of(entry.control), entry.keys[0]);
             for key in entry.keys {
                 let Shortcut { modifiers, key } = Shortcut::parse(key).unwrap();
-                let action = bindings.action(&key, modifiers);
+                let action = match entry.control.is_move() {
+                    true => bindings.debugger_move(&key, modifiers).map(Action::Control),
+                    false => bindings.action(&key, modifiers),
+                };
                 assert_eq!(action, Some(Action::Control(entry.control)));
             }
         }

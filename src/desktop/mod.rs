@@ -5,6 +5,7 @@
 mod bindings;
 mod controls;
 mod ending;
+mod file_picker;
 mod graphics;
 mod keymap;
 mod pad;
@@ -18,11 +19,17 @@ mod speaker;
 mod surface;
 mod window;
 
+// The tests drive the window's contents through these, without a window.
+pub use bindings::Bindings;
+pub use panels::{DebugRequest, Debugging};
+pub use runner::Request;
+pub use scene::Scene;
+pub use shell::Shell;
+pub use surface::Picture;
+
 use crate::debug::Debugger;
 use crate::diagnostic::Diagnostic;
 use crate::host::{HostStorage, HostStudio};
-use bindings::Bindings;
-use panels::Debugging;
 use runner::Runner;
 use std::path::Path;
 use std::sync::mpsc;
@@ -37,15 +44,22 @@ pub fn run(studio: &mut HostStudio, title: &str) -> Outcome {
 }
 
 /// Does [`run`] with the debugger's panels open, and with its disc files.
-pub fn debug(mut debugger: Debugger, greeting: &str, path: &Path) -> Outcome {
-    let storage = match HostStorage::beside(path) {
-        Ok(storage) => storage,
-        Err(fault) => return Ok(Err(fault)),
-    };
-    let mut studio = HostStudio::new(debugger.session().clone(), storage);
+pub fn debug(debugger: Debugger, greeting: &str, path: &Path) -> Outcome {
+    match studio_for(debugger, greeting, path) {
+        Ok((mut studio, debugging)) => open(&mut studio, &path.to_string_lossy(), Some(debugging)),
+        Err(fault) => Ok(Err(fault)),
+    }
+}
+
+/// Makes the studio that follows a debugger of the file at `path`, and that keeps its disc files.
+fn studio_for(
+    mut debugger: Debugger,
+    greeting: &str,
+    path: &Path,
+) -> Result<(HostStudio, Debugging), Diagnostic> {
+    let mut studio = HostStudio::new(debugger.session().clone(), HostStorage::beside(path)?);
     studio.storage.discs = debugger.disc_files.take().unwrap_or_default();
-    let debugging = Debugging::new(debugger, greeting);
-    open(&mut studio, &path.to_string_lossy(), Some(debugging))
+    Ok((studio, Debugging::new(debugger, greeting)))
 }
 
 fn open(studio: &mut HostStudio, title: &str, debugging: Option<Debugging>) -> Outcome {

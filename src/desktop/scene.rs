@@ -1,7 +1,7 @@
 //! What the window shows: the CPC's picture, and the window's own words over it.
 
 use super::controls::Control;
-use crate::cpc::Frame;
+use crate::cpc::{CrtcType, Frame, Model};
 use crate::host::capture::Monitor;
 use crate::media::font;
 use crate::session::{Compiled, Target};
@@ -26,6 +26,9 @@ pub struct Scene {
     pub status: String,
     /// The text in the bottom border.
     pub notice: String,
+    /// The window's title, once another file has been opened.
+    pub title: Option<String>,
+    pub machine: (Model, CrtcType),
     pub monitor: Monitor,
     /// The controls that are switched on.
     pub on: Vec<Control>,

@@ -77,7 +77,10 @@ impl Surface {
         let context = egui::Context::default();
         context.set_theme(egui::Theme::Dark);
         context.all_styles_mut(|style| {
+            // The window is only drawn again after an event, so nothing may wait for a delay.
             style.animation_time = 0.0;
+            style.interaction.tooltip_delay = 0.0;
+            style.interaction.show_tooltips_only_when_still = false;
             style.visuals.override_text_color = Some(egui::Color32::from_gray(225));
         });
         let scale = Some(window.scale_factor() as f32);

@@ -104,7 +104,10 @@ impl Window {
             surface: None,
             modifiers: ModifiersState::empty(),
             keys: IndexSet::new(),
-            shell: Shell::new(bindings),
+            shell: Shell::new(
+                bindings,
+                Bindings::path().map(|keys| keys.with_file_name("panels.json")),
+            ),
             scene: Scene::default(),
             outcome: Ok(Ok(())),
         }
@@ -167,6 +170,15 @@ impl Window {
                     if scene.debugger.is_some() && self.scene.debugger.is_none() {
                         surface.grow_to(super::panels::ROOMY);
                     }
+                    if let Some(title) = scene
+                        .title
+                        .as_ref()
+                        .filter(|_| scene.title != self.scene.title)
+                    {
+                        surface
+                            .window
+                            .set_title(&title.replace(char::is_control, " "));
+                    }
                     self.scene = scene;
                 }
                 let mut requests = Vec::new();
@@ -198,12 +210,13 @@ impl Window {
         if !event.state.is_pressed() {
             return Some(Request::Command(Command::ReleaseKey(source)));
         }
+        let is_for_field = is_editing && (key.to_text().is_some() || *key == NamedKey::Insert);
+        let debugger_move = self.shell.debugger_key(key, self.modifiers, &self.scene);
         Some(match self.shell.bindings.action(key, self.modifiers) {
+            _ if is_for_field => return None,
+            _ if debugger_move.is_some() => return debugger_move,
             // The CPC repeats a held key by itself.
             _ if event.repeat => return None,
-            _ if is_editing && (key.to_text().is_some() || *key == NamedKey::Insert) => {
-                return None;
-            }
             _ if *key == NamedKey::Escape && self.shell.close_menu() => {
                 self.redraw();
                 return None;

@@ -14,6 +14,7 @@ mod follow;
 mod game;
 mod input_log;
 mod keys;
+mod machine_change;
 mod mismatch;
 mod run;
 mod setup;

@@ -16,7 +16,7 @@ pub use latch::{Chord, Latch};
 pub use transcript::Transcript;
 
 use crate::compile::saves::retitle;
-use crate::cpc::{Key, Output};
+use crate::cpc::{CrtcType, Key, Model, Output};
 use crate::diagnostic::{Diagnostic, Diagnostics, Message};
 use crate::session::{SaveOrigins, Session, Slot, Software, Translation, not_carried};
 use std::collections::BTreeSet;
@@ -247,6 +247,16 @@ impl<S: Storage> Studio<S> {
         self.keyboard.start_over();
         self.install_hooks();
         true
+    }
+
+    /// Goes on with another machine, which rewinding takes back. Returns what to tell the user.
+    pub fn change_machine(&mut self, model: Model, crtc: CrtcType) -> Result<String, Diagnostic> {
+        let (mut session, lost) = self.session.on_machine(model, crtc)?;
+        session.add_notes(lost.iter().map(|it| not_carried(it)));
+        session.type_text(&self.opening);
+        self.remember_now();
+        self.go_on_with(self.session.micros() + 1, session);
+        Ok(format!("CPC {model}, CRTC type {crtc}"))
     }
 
     /// Writes a quick save. Returns what to tell the user.

@@ -30,6 +30,7 @@ mod music;
 mod old_saves;
 mod outputs;
 mod outside;
+mod panels;
 mod parser;
 mod pictures;
 mod play;

@@ -122,7 +122,7 @@ impl Window {
     }
 
     fn start_recordings(&self) {
-        self.xdotool("key ctrl+F12 ctrl+F7");
+        self.xdotool("key ctrl+f ctrl+u");
         self.command("up");
     }
 

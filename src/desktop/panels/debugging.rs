@@ -1,42 +1,70 @@
 //! The debugger on the machine's thread. The panels send it requests, and get back reports.
 
-use crate::cpc::{Chip, Frame, Output};
-use crate::debug::view::{self, Instruction, Level};
-use crate::debug::{Breakpoint, Debugger, Motion, console};
+use super::console::PROMPT;
+use super::stopwatch::Stopwatch;
+use crate::cpc::{Frame, Output};
+use crate::debug::frame_map::FrameMap;
+use crate::debug::view::{self, Level, Traced};
+use crate::debug::{Debugger, Motion, console};
 use crate::diagnostic::Diagnostic;
 use crate::session::{FRAME, Session};
 use std::sync::Arc;
 
 const LOG_LINES: usize = 500;
-const INSTRUCTIONS: usize = 6;
-const MEMORY_BYTES: usize = 160;
+const TRACED_INSTRUCTIONS: usize = 500;
 /// While the machine runs, nobody can read the panels any faster.
 const REPORT_EVERY: u64 = 10 * FRAME;
-pub const FIRST_FOLLOWED: &str = "hl";
 
 pub enum DebugRequest {
     /// A command of the console.
     Line(String),
-    Resume,
-    Start(Motion),
     Pause,
-    /// What the memory panel shows from now on.
-    Follow(String),
+    /// Starts a move forwards, unless the machine is running. It goes on at the CPC's own pace.
+    Start(Motion),
+    /// Makes a move backwards, unless the machine is running.
+    Back(Motion),
+    /// Runs to a place, which is written as for the `break` command.
+    RunTo(String),
+    /// Goes back to the last time that the machine was at such a place.
+    BackTo(String),
+    /// Goes to a time of the history.
+    GoTo(u64),
+    /// Writes a byte at an address of a block, or of the RAM that is banked in.
+    Write(Option<usize>, u16, u8),
+    ResetStopwatch,
+    Want(Wanted),
+    /// Shows an error that a panel has met.
+    Complain(Diagnostic),
+}
+
+/// The parts of a report that need the history to be played again. They are only made for a panel
+/// that is in sight.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub struct Wanted {
+    pub frame_map: bool,
+    pub trace: bool,
 }
 
 pub struct Report {
-    pub is_running: bool,
-    pub reason: String,
+    /// A copy of the debugger, without its history.
+    pub now: Arc<Debugger>,
+    /// Such a copy from the last stop at another time.
+    pub before: Arc<Debugger>,
+    /// The calls in progress. There is always one level at least.
     pub stack: Vec<Level>,
-    pub code: Vec<Instruction>,
-    pub breakpoints: Vec<Breakpoint>,
-    pub z80: Chip,
-    pub chips: Vec<Chip>,
-    pub game: Vec<Chip>,
-    pub memory: String,
-    pub beam: Option<(usize, usize)>,
-    pub log: String,
-    pub micros: u64,
+    pub log: Vec<String>,
+    /// Why the last request failed.
+    pub fault: Option<String>,
+    pub stopwatch: Stopwatch,
+    pub wanted: Wanted,
+    pub frame_map: Option<FrameMap>,
+    pub trace: Vec<Traced>,
+}
+
+impl Report {
+    pub fn is_running(&self) -> bool {
+        self.now.stop().is_none()
+    }
 }
 
 /// A shared value that is compared by its address, which is quick.
@@ -52,7 +80,12 @@ impl PartialEq for Shared {
 pub struct Debugging {
     pub debugger: Debugger,
     log: Vec<String>,
-    followed: String,
+    fault: Option<String>,
+    /// Copies of the debugger at its last stop, and at the stop before that.
+    last_stop: Arc<Debugger>,
+    stop_before: Arc<Debugger>,
+    stopwatch: Stopwatch,
+    wanted: Wanted,
     report: Option<Shared>,
     /// The debugger's revision at the last report.
     reported: Option<u64>,
@@ -64,21 +97,23 @@ fn stamp(session: &Session) -> (u64, u64) {
     (session.micros(), session.machine().edits())
 }
 
-fn words(fault: Diagnostic) -> String {
-    format!("error: {}", view::words(&fault))
-}
-
 impl Debugging {
     pub fn new(debugger: Debugger, greeting: &str) -> Self {
+        let start = Arc::new(debugger.without_history());
         let mut debugging = Self {
             lent: stamp(debugger.session()),
+            stopwatch: Stopwatch::new(debugger.session().micros()),
             debugger,
             log: Vec::new(),
-            followed: FIRST_FOLLOWED.into(),
+            fault: None,
+            last_stop: start.clone(),
+            stop_before: start,
+            wanted: Wanted::default(),
             report: None,
             reported: None,
         };
         debugging.note(greeting);
+        debugging.note(&debugging.debugger.notes.join("\n"));
         debugging.note("`help` lists the commands. An empty line repeats the last one.");
         debugging
     }
@@ -94,21 +129,70 @@ impl Debugging {
         self.report = None;
     }
 
+    fn complain(&mut self, fault: &Diagnostic) {
+        let words = view::words(fault);
+        self.note(&format!("error: {words}"));
+        self.fault = Some(words);
+    }
+
     pub fn obey(&mut self, request: DebugRequest) {
-        let mut reply = Ok(String::new());
+        if !matches!(request, DebugRequest::Want(_)) {
+            self.fault = None;
+        }
+        if let Err(fault) = self.carry_out(request) {
+            self.complain(&fault);
+        }
+        self.report = None;
+        self.note_stop();
+    }
+
+    fn carry_out(&mut self, request: DebugRequest) -> Result<(), Diagnostic> {
         match request {
             DebugRequest::Line(line) => {
-                self.note(&format!("(dedale) {line}"));
-                reply = console::execute(&mut self.debugger, &line);
-            }
-            DebugRequest::Resume => return self.obey(DebugRequest::Start(Motion::Continue)),
-            DebugRequest::Start(motion) => {
-                reply = self.debugger.start(motion).map(|()| String::new())
+                self.note(&format!("{PROMPT}{line}"));
+                let reply = console::execute(&mut self.debugger, &line)?;
+                self.note(&reply);
             }
             DebugRequest::Pause => self.debugger.pause(),
-            DebugRequest::Follow(expression) => self.followed = expression,
+            // A key that repeats must not cut short the move that it began.
+            DebugRequest::Start(_) | DebugRequest::Back(_) if self.is_running() => {}
+            DebugRequest::Start(Motion::Continue) => self.debugger.start(Motion::Continue)?,
+            DebugRequest::Start(motion) => {
+                self.debugger.start(motion)?;
+                // Most steps end at once, so that the next finds the machine stopped.
+                self.debugger.advance(FRAME, &mut Output::default());
+            }
+            DebugRequest::Back(motion) => self.debugger.go_back(motion)?,
+            DebugRequest::RunTo(place) => self.debugger.run_to(&place)?,
+            DebugRequest::BackTo(place) => self.debugger.go_back_to(&place)?,
+            DebugRequest::GoTo(micros) => self.debugger.go_to(micros),
+            DebugRequest::Write(block, address, byte) => {
+                self.debugger.write_memory(block, address, &[byte])
+            }
+            DebugRequest::ResetStopwatch => {
+                self.stopwatch = Stopwatch::new(self.debugger.session().micros())
+            }
+            DebugRequest::Want(wanted) => self.wanted = wanted,
+            DebugRequest::Complain(fault) => return Err(fault),
         }
-        self.note(&reply.unwrap_or_else(words));
+        Ok(())
+    }
+
+    /// If the debugger has stopped, remembers its state, and times the move that led there.
+    fn note_stop(&mut self) {
+        if self.is_running() {
+            return;
+        }
+        let last = std::mem::replace(
+            &mut self.last_stop,
+            Arc::new(self.debugger.without_history()),
+        );
+        let lap = self.debugger.session().micros() as i64 - last.session().micros() as i64;
+        if lap != 0 {
+            let [from, to] = [&last, &self.last_stop].map(|it| it.stack().swap_remove(0).name);
+            self.stopwatch.add_lap(lap, &from, &to);
+            self.stop_before = last;
+        }
     }
 
     /// Runs a frame under the debugger. `hand` sets the keys.
@@ -116,6 +200,7 @@ impl Debugging {
         self.debugger.advance_frame(output, hand);
         // What the game prints is on the screen already.
         self.debugger.take_text();
+        self.note_stop();
     }
 
     /// Whether a reload, a rewind or the like has changed the session that was handed out.
@@ -128,14 +213,11 @@ impl Debugging {
     pub fn synchronise(&mut self, session: &mut Session) -> bool {
         let is_replaced = self.is_replaced(session);
         if is_replaced {
-            let was_running = self.is_running();
-            let lost = console::start_over(&mut self.debugger, session.clone());
-            if was_running {
-                self.obey(DebugRequest::Resume);
-            }
-            lost.into_iter().for_each(|fault| self.note(&words(fault)));
-            self.note("The machine was changed from outside: the history starts again.");
-            self.reported = None;
+            self.start_over(session);
+        } else {
+            // A reload that only moves lines leaves the machine as it is.
+            let lost = self.debugger.follow_source(session.software());
+            lost.iter().for_each(|fault| self.complain(fault));
         }
         if is_replaced || stamp(self.debugger.session()) != self.lent {
             session.clone_from(self.debugger.session());
@@ -145,72 +227,56 @@ impl Debugging {
         is_replaced
     }
 
+    fn start_over(&mut self, session: &Session) {
+        let was_running = self.is_running();
+        let lost = console::start_over(&mut self.debugger, session.clone());
+        self.last_stop = Arc::new(self.debugger.without_history());
+        self.stop_before = self.last_stop.clone();
+        self.stopwatch = Stopwatch::new(session.micros());
+        if was_running {
+            self.obey(DebugRequest::Start(Motion::Continue));
+        }
+        lost.iter().for_each(|fault| self.complain(fault));
+        self.note("The machine was changed from outside: the history starts again.");
+        self.reported = None;
+    }
+
     /// What the panels are to show. At each stop, this also draws the frame as far as the beam has
     /// come.
     pub fn report(&mut self, frame: &mut Frame) -> Shared {
         let (revision, micros) = (self.debugger.revision(), self.debugger.session().micros());
-        let is_running = self.is_running();
-        if self.reported.replace(revision) != Some(revision) && !is_running {
+        if self.reported.replace(revision) != Some(revision) && !self.is_running() {
             (*frame, self.report) = (self.debugger.picture(), None);
         }
-        let is_fresh = |report: &Shared| report.0.micros.abs_diff(micros) < REPORT_EVERY;
+        let is_fresh = |it: &Shared| it.0.now.session().micros().abs_diff(micros) < REPORT_EVERY;
         let report = self.report.take().filter(is_fresh);
         let report = report.unwrap_or_else(|| Shared(Arc::new(self.gather())));
         self.report.insert(report).clone()
     }
 
     fn gather(&mut self) -> Report {
-        let line = format!("memory {},{MEMORY_BYTES}", self.followed);
-        let memory = console::execute(&mut self.debugger, &line).unwrap_or_else(words);
-        let (debugger, machine) = (&self.debugger, self.debugger.machine());
-        let code = debugger.disassembly(machine.registers().pc);
+        self.note_stop();
+        let (now, before, trace) = match self.is_running() {
+            true => (
+                Arc::new(self.debugger.without_history()),
+                &self.last_stop,
+                false,
+            ),
+            false => (self.last_stop.clone(), &self.stop_before, self.wanted.trace),
+        };
         Report {
-            is_running: self.is_running(),
-            reason: debugger
-                .stop()
-                .map_or(Some("Running".into()), |it| it.message())
-                .unwrap_or_default(),
-            stack: debugger.stack(),
-            code: code.take(INSTRUCTIONS).collect(),
-            breakpoints: debugger.breakpoints().to_vec(),
-            z80: debugger.z80(),
-            chips: machine.chips(),
-            game: debugger.game_state(),
-            memory,
-            beam: machine.beam(),
-            log: self.log.join("\n"),
-            micros: machine.micros(),
-        }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::cpc::Key;
-    use crate::files::MemoryFiles;
-    use crate::session::{Setup, Software};
-
-    #[test]
-    fn a_key_reaches_a_breakpoint_and_a_reset_keeps_it() {
-        let files =
-            MemoryFiles::default().with("a.asm", " org &4000\n call &BB06\ntyped: jr typed");
-        let software = Software::open("a.asm".as_ref(), &files).unwrap();
-        let mut session = Session::new(software, &Setup::default()).unwrap();
-        let mut debugging = Debugging::new(Debugger::new(session.clone()), "");
-        debugging.obey(DebugRequest::Line("break typed".into()));
-        for _ in 0..2 {
-            debugging.obey(DebugRequest::Resume);
-            for frame in 0..10 {
-                let hand = |session: &mut Session| session.set_key(Key::SPACE, frame >= 5);
-                debugging.run_frame(&mut Output::default(), hand);
-                assert!(!debugging.synchronise(&mut session));
-            }
-            let report = debugging.report(&mut Frame::new()).0;
-            assert_eq!(report.reason, "Breakpoint 1, typed");
-            assert_eq!(session.machine().registers().a, b' ');
-            session.reset().unwrap();
-            assert!(debugging.synchronise(&mut session));
+            stack: now.stack(),
+            now,
+            before: before.clone(),
+            log: self.log.clone(),
+            fault: self.fault.clone(),
+            stopwatch: self.stopwatch.clone(),
+            wanted: self.wanted,
+            frame_map: (self.wanted.frame_map).then(|| FrameMap::measure(&mut self.debugger)),
+            trace: match trace {
+                true => self.debugger.trace(TRACED_INSTRUCTIONS),
+                false => Vec::new(),
+            },
         }
     }
 }

@@ -1,188 +1,247 @@
-//! The debugger's panels, around the CPC's picture.
+//! The debugger's panels, docked around the CPC's picture. `docs/panels.md` describes them.
+//!
+//! The debugger stays on the machine's thread, in [`Debugging`]. The panels draw its latest
+//! [`Report`], and send it a [`DebugRequest`] for anything that moves or changes the machine.
 
-mod code;
+mod breakpoints;
+mod chips;
+mod code_line;
+mod console;
 mod debugging;
+mod disassembly;
+mod frame_map;
+mod graphics;
+mod layout;
+mod memory;
+mod registers;
+mod screen;
+mod source;
+mod stack;
+mod stopwatch;
+mod symbols;
+mod syntax;
+mod toolbar;
+mod view;
+mod watches;
+mod widgets;
 
 pub use debugging::{DebugRequest, Debugging, Report, Shared};
+pub use screen::show_beam;
 
-use crate::cpc::{Chip, Frame};
-use crate::debug::Motion;
-use code::Code;
-use egui::{
-    Button, CollapsingHeader, Color32, Grid, Key, Label, Panel, Rect, RichText, ScrollArea, Stroke,
-    TextEdit, Ui, vec2,
-};
+use super::bindings::Bindings;
+use super::controls::Control;
+use super::runner::Request;
+use crate::debug::Stop;
+use crate::debug::view::Level;
+use debugging::Wanted;
+use egui::{Panel, Ui, WidgetText};
+use egui_dock::{DockArea, Style, TabViewer};
+use layout::{Dock, Tab};
+use std::path::PathBuf;
+use view::{Jump, View};
 
 /// The window grows to this when the panels open.
 pub const ROOMY: [u32; 2] = [1360, 820];
-const VALUE: Color32 = Color32::from_rgb(150, 215, 255);
-const ACCENT: Color32 = Color32::from_rgb(255, 210, 90);
 
 pub struct Panels {
-    code: Code,
-    shows_chips: bool,
-    followed: String,
-    typed: String,
-    last_typed: String,
+    dock: Dock,
+    toolbar: toolbar::Toolbar,
+    states: States,
+    /// The time and the PC of the stop that the code panels were last scrolled to.
+    followed: Option<(u64, u16)>,
+    /// Whether the disassembly came to the front only because the code had no source.
+    stands_in_for_source: bool,
 }
 
-impl Default for Panels {
-    fn default() -> Self {
-        Self {
-            code: Code::default(),
-            shows_chips: false,
-            followed: debugging::FIRST_FOLLOWED.into(),
-            typed: String::new(),
-            last_typed: String::new(),
-        }
-    }
+/// What each panel remembers from one frame to the next.
+#[derive(Default)]
+struct States {
+    source: source::SourcePanel,
+    disassembly: disassembly::DisassemblyPanel,
+    memory: memory::MemoryPanel,
+    registers: registers::RegistersPanel,
+    calls: stack::CallsPanel,
+    watches: watches::WatchesPanel,
+    breakpoints: breakpoints::BreakpointsPanel,
+    symbols: symbols::SymbolsPanel,
+    graphics: graphics::GraphicsPanel,
+    frame_map: frame_map::FrameMapPanel,
+    console: console::ConsolePanel,
 }
 
 impl Panels {
-    pub fn show(&mut self, ui: &mut Ui, report: &Report) -> Vec<DebugRequest> {
-        let mut requests = Vec::new();
-        Panel::top("moves").show(ui, |ui| show_moves(ui, report, &mut requests));
-        let side = |panel: Panel, size: f32| panel.resizable(true).default_size(size);
-        side(Panel::bottom("console"), 200.0).show(ui, |ui| {
-            side(Panel::right("memory"), 590.0)
-                .show(ui, |ui| self.show_memory(ui, report, &mut requests));
-            self.show_console(ui, report, &mut requests);
-        });
-        side(Panel::left("code"), 470.0).show(ui, |ui| self.code.show(ui, report, &mut requests));
-        side(Panel::right("state"), 280.0).show(ui, |ui| self.show_state(ui, report));
-        requests
+    /// Panels that are arranged as `layout_file` says, and that keep their arrangement there.
+    pub fn new(layout_file: Option<PathBuf>) -> Self {
+        Self {
+            dock: Dock::open(layout_file),
+            toolbar: toolbar::Toolbar::default(),
+            states: States::default(),
+            followed: None,
+            stands_in_for_source: false,
+        }
     }
 
-    fn show_state(&mut self, ui: &mut Ui, report: &Report) {
-        ScrollArea::both().auto_shrink(false).show(ui, |ui| {
-            show_fields(ui, &report.z80, 2);
-            ui.separator();
-            let has_game = !report.game.is_empty();
-            if has_game {
-                ui.horizontal(|ui| {
-                    ui.selectable_value(&mut self.shows_chips, false, "Game");
-                    ui.selectable_value(&mut self.shows_chips, true, "Chips");
-                });
-            }
-            match self.shows_chips || !has_game {
-                true => report
-                    .chips
-                    .iter()
-                    .for_each(|chip| show_fields(ui, chip, 2)),
-                false => report.game.iter().for_each(|part| show_fields(ui, part, 1)),
-            }
-        });
+    /// The request for a key or a button that moves through the program.
+    pub fn request_for(&self, control: Control) -> Request {
+        self.toolbar.request_for(control)
     }
 
-    fn show_memory(&mut self, ui: &mut Ui, report: &Report, requests: &mut Vec<DebugRequest>) {
-        ui.horizontal(|ui| {
-            ui.label("Memory at");
-            let field = TextEdit::singleline(&mut self.followed)
-                .code_editor()
-                .hint_text("[BLOCK:]ADDRESS");
-            if ui.add(field).changed() {
-                requests.push(DebugRequest::Follow(self.followed.clone()));
-            }
+    /// Fills `ui` with the panels. `show_screen` draws the CPC's picture in the room that it is given.
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        report: &Report,
+        bindings: &Bindings,
+        show_screen: &mut dyn FnMut(&mut Ui),
+    ) -> Vec<Request> {
+        self.follow(report);
+        let mut view = View::new(report);
+        Panel::top("moves").show(ui, |ui| {
+            self.toolbar.show(ui, &mut view, bindings, &mut self.dock)
         });
-        let area = ScrollArea::both().id_salt("bytes").auto_shrink(false);
-        area.show(ui, |ui| {
-            ui.add(Label::new(RichText::new(&report.memory).monospace()).extend())
-        });
-    }
-
-    fn show_console(&mut self, ui: &mut Ui, report: &Report, requests: &mut Vec<DebugRequest>) {
-        Panel::bottom("command").show(ui, |ui| {
-            // A paste may hold several lines.
-            let field = TextEdit::multiline(&mut self.typed)
-                .code_editor()
-                .return_key(None)
-                .desired_rows(1)
-                .desired_width(f32::INFINITY);
-            let response = ui.add(field.hint_text("a command"));
-            if response.has_focus() && ui.input(|input| input.key_pressed(Key::Enter)) {
-                let typed = std::mem::take(&mut self.typed);
-                if !typed.trim().is_empty() {
-                    self.last_typed = typed;
-                }
-                requests
-                    .extend((self.last_typed.lines()).map(|line| DebugRequest::Line(line.into())));
-            }
-        });
-        let area = ScrollArea::vertical().id_salt("log").auto_shrink(false);
-        area.stick_to_bottom(true)
-            .show(ui, |ui| ui.monospace(&report.log));
-    }
-}
-
-fn show_moves(ui: &mut Ui, report: &Report, requests: &mut Vec<DebugRequest>) {
-    ui.horizontal(|ui| {
-        let (label, request) = match report.is_running {
-            true => ("Pause", DebugRequest::Pause),
-            false => ("Continue", DebugRequest::Resume),
+        let mut viewer = Viewer {
+            states: &mut self.states,
+            view: &mut view,
+            show_screen,
+            wanted: Wanted::default(),
         };
-        if ui
-            .add(Button::new(label).min_size(vec2(70.0, 0.0)))
-            .clicked()
-        {
-            requests.push(request);
+        let mut style = Style::from_egui(ui.style());
+        style.tab.tab_body.inner_margin = 4.into();
+        style.separator.extra = 60.0;
+        DockArea::new(&mut self.dock.state)
+            .style(style)
+            .show_leaf_close_all_buttons(false)
+            .show_leaf_collapse_buttons(false)
+            .show_inside(ui, &mut viewer);
+        let wanted = viewer.wanted;
+        if wanted != report.wanted {
+            view.ask(DebugRequest::Want(wanted));
         }
-        let back = |line: &str| DebugRequest::Line(line.into());
-        let moves = [
-            ("Step", DebugRequest::Start(Motion::Step)),
-            ("Next", DebugRequest::Start(Motion::Over)),
-            ("Finish", DebugRequest::Start(Motion::Out)),
-            ("Back", back("back")),
-            ("Back next", back("back next")),
-            ("Back finish", back("back finish")),
-            ("Back continue", back("back continue")),
-        ];
-        for (label, request) in moves {
-            if ui
-                .add_enabled(!report.is_running, Button::new(label))
-                .clicked()
-            {
-                requests.push(request);
+        if let Some(jump) = view.jump.take() {
+            self.jump(jump);
+            ui.ctx().request_repaint();
+        }
+        if !ui.input(|input| input.pointer.any_down()) {
+            self.dock.keep();
+        }
+        if let Some(fault) = self.dock.fault.take() {
+            view.ask(DebugRequest::Complain(fault));
+        }
+        view.requests
+    }
+
+    /// Shows the code at each new stop. While the machine runs, the panels stay where they are.
+    fn follow(&mut self, report: &Report) {
+        let machine = report.now.machine();
+        let stop = Some((machine.micros(), machine.registers().pc));
+        if self.followed != stop && (!report.is_running() || self.followed.is_none()) {
+            self.followed = stop;
+            // A breakpoint says whether the user is debugging the script or the Z80 code.
+            if let Some(Stop::Breakpoint { .. }) = report.now.stop() {
+                self.toolbar.steps_by_lines = report.now.is_stopped_in_script();
+            }
+            let is_wanted = |level: &Level| level.is_rule == self.toolbar.steps_by_lines;
+            self.states.calls.level = report.stack.iter().position(is_wanted).unwrap_or(0);
+            let level = &report.stack[self.states.calls.level];
+            self.jump(Jump::Code(level.address, level.line.clone()));
+        }
+    }
+
+    fn jump(&mut self, jump: Jump) {
+        let states = &mut self.states;
+        match jump {
+            Jump::Code(address, line) => {
+                states.disassembly.show_address(address);
+                match line {
+                    Some(line) => {
+                        states.source.show_line(&line);
+                        if std::mem::take(&mut self.stands_in_for_source) {
+                            self.dock.bring_forward(Tab::Source);
+                        }
+                    }
+                    None if self.dock.is_shown(Tab::Source) => {
+                        self.dock.bring_forward(Tab::Disassembly);
+                        self.stands_in_for_source = true;
+                    }
+                    None => {}
+                }
+            }
+            Jump::Source(line) => {
+                states.source.show_line(&line);
+                self.dock.bring_forward(Tab::Source);
+            }
+            Jump::Disassembly(address) => {
+                states.disassembly.show_address(address);
+                self.dock.bring_forward(Tab::Disassembly);
+            }
+            Jump::Memory(space, address) => {
+                states.memory.show_address(space, address);
+                self.dock.bring_forward(Tab::Memory);
+            }
+            Jump::Graphics(space, address) => {
+                states.graphics.show_address(space, address);
+                self.dock.bring_forward(Tab::Graphics);
+            }
+            Jump::Watch(expression) => {
+                states.watches.add(expression);
+                self.dock.bring_forward(Tab::Watches);
             }
         }
-        ui.colored_label(ACCENT, &report.reason);
-    });
+    }
 }
 
-fn show_fields(ui: &mut Ui, chip: &Chip, columns: usize) {
-    CollapsingHeader::new(chip.name)
-        .default_open(true)
-        .show_unindented(ui, |ui| {
-            Grid::new(chip.name)
-                .spacing([10.0, 0.0])
-                .min_row_height(0.0)
-                .min_col_width(0.0)
-                .show(ui, |ui| {
-                    // Long values would push a second column out of sight.
-                    let is_wordy = chip.fields.iter().any(|(_, value)| value.len() > 12);
-                    for row in chip.fields.chunks(if is_wordy { 1 } else { columns }) {
-                        for (name, value) in row {
-                            ui.monospace(name);
-                            ui.label(RichText::new(value).monospace().color(VALUE));
-                        }
-                        ui.end_row();
-                    }
-                });
-        });
+/// Draws the panel of each tab that is in front.
+struct Viewer<'a, 'b> {
+    states: &'a mut States,
+    view: &'a mut View<'b>,
+    show_screen: &'a mut dyn FnMut(&mut Ui),
+    /// What the panels that have been drawn need from the history.
+    wanted: Wanted,
 }
 
-/// Dims the part of the picture, which lies at `place`, that the beam has yet to draw again.
-pub fn show_beam(ui: &Ui, place: Rect, report: &Report) {
-    let (Some((x, y)), false) = (report.beam, report.is_running) else {
-        return;
-    };
-    let pixel = place.size() / vec2(Frame::WIDTH as f32, Frame::HEIGHT as f32);
-    let beam = place.min + pixel * vec2(x as f32, y as f32);
-    let painter = ui.painter_at(place);
-    painter.rect_filled(
-        place.with_min_y(beam.y),
-        0.0,
-        Color32::from_black_alpha(140),
-    );
-    painter.hline(place.left()..=beam.x, beam.y, Stroke::new(1.0, ACCENT));
-    painter.circle(beam, 4.0, Color32::WHITE, Stroke::new(2.0, Color32::RED));
+impl TabViewer for Viewer<'_, '_> {
+    type Tab = Tab;
+
+    fn title(&mut self, tab: &mut Tab) -> WidgetText {
+        tab.title().into()
+    }
+
+    fn ui(&mut self, ui: &mut Ui, tab: &mut Tab) {
+        let (states, view) = (&mut *self.states, &mut *self.view);
+        self.wanted.frame_map |= *tab == Tab::FrameMap;
+        self.wanted.trace |= *tab == Tab::Trace;
+        match tab {
+            Tab::Screen => (self.show_screen)(ui),
+            Tab::Source => states.source.show(ui, view),
+            Tab::Disassembly => states.disassembly.show(ui, view),
+            Tab::Memory => states.memory.show(ui, view),
+            Tab::Registers => states.registers.show(ui, view),
+            Tab::Calls => states.calls.show(ui, view),
+            Tab::Stack => stack::show_words(ui, view),
+            Tab::Trace => stack::show_trace(ui, view),
+            Tab::Watches => states.watches.show(ui, view),
+            Tab::Breakpoints => states.breakpoints.show(ui, view),
+            Tab::Symbols => states.symbols.show(ui, view),
+            Tab::Stopwatch => stopwatch::show(ui, view),
+            Tab::Inks => chips::show_inks(ui, view),
+            Tab::Chips => chips::show_groups(ui, view, |it| it.machine().chips()),
+            Tab::Game => chips::show_groups(ui, view, |it| it.game_state()),
+            Tab::Graphics => states.graphics.show(ui, view),
+            Tab::FrameMap => states.frame_map.show(ui, view),
+            Tab::Console => states.console.show(ui, view),
+        }
+    }
+
+    fn is_closeable(&self, tab: &Tab) -> bool {
+        *tab != Tab::Screen
+    }
+
+    fn allowed_in_windows(&self, tab: &mut Tab) -> bool {
+        *tab != Tab::Screen
+    }
+
+    /// Each panel scrolls its own contents, below its fields and buttons.
+    fn scroll_bars(&self, _: &Tab) -> [bool; 2] {
+        [false, false]
+    }
 }

@@ -1,7 +1,7 @@
 //! Handing the machine to the debugger, and taking it back.
 
 use super::Runner;
-use crate::debug::Debugger;
+use crate::debug::{Debugger, Motion};
 use crate::desktop::panels::{DebugRequest, Debugging};
 
 impl Runner<'_> {
@@ -39,7 +39,7 @@ impl Runner<'_> {
             let debugger = Debugger::new(self.studio.session.clone());
             self.debugging = Some(Debugging::new(debugger, ""));
             if !self.paused {
-                self.debug(DebugRequest::Resume);
+                self.debug(DebugRequest::Start(Motion::Continue));
             }
         }
     }

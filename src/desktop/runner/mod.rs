@@ -2,6 +2,7 @@
 
 mod debugger;
 mod keeping;
+mod opening;
 mod requests;
 mod status;
 
@@ -50,6 +51,8 @@ pub struct Runner<'a> {
     rewinding: Option<(HostKey, u64)>,
     mouse: Option<Pixel>,
     debugging: Option<Debugging>,
+    /// Whether `dedale debug` opened the window. It writes discs only to copies, whatever is opened next.
+    changes_no_file: bool,
     paused: bool,
     turbo: bool,
     muted: bool,
@@ -85,6 +88,7 @@ impl<'a> Runner<'a> {
             recorder: Recorder::default(),
             rewinding: None,
             mouse: None,
+            changes_no_file: debugging.is_some(),
             debugging,
             paused: false,
             turbo: false,

@@ -1,6 +1,8 @@
 //! What the window asks of the machine's thread.
 
 use super::{REWIND_GAIN, Runner};
+use crate::cpc::{CrtcType, Model};
+use crate::debug::Motion;
 use crate::desktop::controls::Control;
 use crate::desktop::panels::DebugRequest;
 use crate::host::capture::{self, Monitor};
@@ -22,8 +24,11 @@ pub enum Request {
     /// Chooses the slot for quick saves.
     QuickSlot(u8),
     Debug(DebugRequest),
-    /// Inserts the disc of a file that was dropped on the window.
+    /// Inserts the disc of a file.
     Open(PathBuf),
+    /// Runs a file in place of the present one.
+    Start(PathBuf),
+    Machine(Model, CrtcType),
     /// The window is closing.
     End,
 }
@@ -43,6 +48,8 @@ impl Runner<'_> {
                     Err(fault) => self.tell(&locale::text(&fault.message)),
                 }
             }
+            Request::Start(path) => self.start(&path),
+            Request::Machine(model, crtc) => self.change_machine(model, crtc),
             Request::End => self.has_ended = true,
         }
     }
@@ -101,9 +108,10 @@ impl Runner<'_> {
             | Control::Scrollback
             | Control::FullScreen
             | Control::Paste => {}
+            Control::Open | Control::InsertDisc | Control::Go(_) | Control::GoBack(_) => {}
             Control::Debugger => self.toggle_debugger(),
             Control::Pause if self.debugging.is_some() && self.paused => {
-                self.debug(DebugRequest::Resume)
+                self.debug(DebugRequest::Start(Motion::Continue))
             }
             Control::Pause if self.debugging.is_some() => self.debug(DebugRequest::Pause),
             Control::Pause => self.paused ^= true,

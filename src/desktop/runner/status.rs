@@ -22,6 +22,8 @@ impl Runner<'_> {
             self.take_notes();
         }
         self.scene.debugger = (self.debugging.as_mut()).map(|it| it.report(&mut self.scene.frame));
+        let config = self.studio.session.machine().config();
+        self.scene.machine = (config.model, config.crtc);
         let states = [
             (self.paused, Control::Pause, "paused"),
             (self.turbo, Control::Turbo, "turbo"),

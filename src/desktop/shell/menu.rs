@@ -1,5 +1,6 @@
 //! Every control, with its key.
 
+use crate::cpc::{CrtcType, Model};
 use crate::desktop::bindings::Bindings;
 use crate::desktop::controls::{CONTROLS, Control};
 use crate::desktop::runner::Request;
@@ -20,8 +21,12 @@ pub fn show(ui: &mut Ui, bindings: &Bindings, scene: &Scene, requests: &mut Vec<
                 for (heading, entries) in CONTROLS.iter().skip(column).step_by(2) {
                     ui.strong(*heading);
                     for entry in *entries {
+                        let key = match scene.debugger {
+                            Some(_) if bindings.is_hidden_by_a_move(entry.control) => String::new(),
+                            _ => bindings.key_of(entry.control),
+                        };
                         let button = Button::new(entry.label)
-                            .right_text(bindings.key_of(entry.control))
+                            .right_text(key)
                             .selected(scene.on.contains(&entry.control))
                             .min_size(vec2(COLUMN_WIDTH, 0.0));
                         if ui.add(button).clicked() {
@@ -36,10 +41,29 @@ pub fn show(ui: &mut Ui, bindings: &Bindings, scene: &Scene, requests: &mut Vec<
             });
         }
     });
+    show_machines(ui, scene.machine, requests);
     ui.separator();
     ui.label(HINTS);
     if let Some(path) = Bindings::path() {
         ui.label(format!("Keys and pads are remapped in {}", path.display()));
+    }
+}
+
+fn show_machines(ui: &mut Ui, present: (Model, CrtcType), requests: &mut Vec<Request>) {
+    let (mut model, mut crtc) = present;
+    ui.horizontal(|ui| {
+        ui.strong("Model");
+        for choice in Model::ALL {
+            ui.selectable_value(&mut model, choice, choice.to_string());
+        }
+        ui.add_space(20.0);
+        ui.strong("CRTC");
+        for choice in CrtcType::ALL {
+            ui.selectable_value(&mut crtc, choice, format!("type {choice}"));
+        }
+    });
+    if (model, crtc) != present {
+        requests.push(Request::Machine(model, crtc));
     }
 }
 

@@ -7,15 +7,22 @@ mod scrollback;
 
 use super::bindings::Bindings;
 use super::controls::Control;
+use super::file_picker::FilePicker;
 use super::panels::{self, Panels};
 use super::runner::Request;
 use super::scene::{self, Scene};
 use super::surface::Picture;
 use cheats::Cheats;
 use egui::{Color32, Label, Panel, Pos2, Rect, RichText, ScrollArea, Sense, Ui, Vec2, pos2, vec2};
+use std::path::PathBuf;
+use winit::keyboard::{Key, ModifiersState};
 
 const SCENE_SIZE: Vec2 = vec2(scene::WIDTH as f32, scene::HEIGHT as f32);
 const ERROR_COLOUR: Color32 = Color32::from_rgb(255, 130, 120);
+const PROGRAM_FILES: &[&str] = &[
+    "avg", "yaml", "yml", "dsk", "zip", "sna", "bin", "asm", "replay",
+];
+const DISC_FILES: &[&str] = &["dsk", "zip"];
 
 pub struct Shell {
     pub bindings: Bindings,
@@ -25,10 +32,13 @@ pub struct Shell {
     cheats: Cheats,
     mouse: mouse::Mouse,
     panels: Panels,
+    program_picker: Option<FilePicker>,
+    disc_picker: Option<FilePicker>,
 }
 
 impl Shell {
-    pub fn new(bindings: Bindings) -> Self {
+    /// `layout_file` is where the debugger's panels keep their arrangement.
+    pub fn new(bindings: Bindings, layout_file: Option<PathBuf>) -> Self {
         Self {
             bindings,
             menu_is_open: false,
@@ -36,7 +46,9 @@ impl Shell {
             scrollback_is_open: false,
             cheats: Cheats::default(),
             mouse: mouse::Mouse::default(),
-            panels: Panels::default(),
+            panels: Panels::new(layout_file),
+            program_picker: None,
+            disc_picker: None,
         }
     }
 
@@ -48,9 +60,32 @@ impl Shell {
             Control::Cheats => {
                 (self.cheats_are_open, self.menu_is_open) = (!self.cheats_are_open, false)
             }
+            Control::Open => {
+                self.program_picker = Some(FilePicker::new("Open a file", PROGRAM_FILES));
+                self.menu_is_open = false;
+            }
+            Control::InsertDisc => {
+                self.disc_picker = Some(FilePicker::new("Insert a disc", DISC_FILES));
+                self.menu_is_open = false;
+            }
             _ => return false,
         }
         true
+    }
+
+    /// What a key asks of the debugger, if its panels are open and take that key.
+    pub fn debugger_key(
+        &self,
+        key: &Key,
+        modifiers: ModifiersState,
+        scene: &Scene,
+    ) -> Option<Request> {
+        let is_running = scene.debugger.as_ref()?.0.is_running();
+        match self.bindings.debugger_move(key, modifiers)? {
+            // Shift and a function key is also a key of the CPC, which a running program may want.
+            Control::GoBack(_) if is_running => None,
+            control => Some(self.panels.request_for(control)),
+        }
     }
 
     /// Closes the menu. Returns false if it was not open.
@@ -78,15 +113,23 @@ impl Shell {
             scrollback::show(ui, &scene.transcript, requests);
         }
         let report = scene.debugger.as_ref().map(|shared| &*shared.0);
-        if let Some(report) = report {
-            requests.extend(self.panels.show(ui, report).into_iter().map(Request::Debug));
+        let mut show_screen = |ui: &mut Ui| {
+            let place = fit(ui.available_rect_before_wrap());
+            let response = show_picture(ui, picture);
+            self.scrollback_is_open |=
+                response.hovered() && ui.input(|input| input.smooth_scroll_delta.y > 0.0);
+            self.mouse.show(ui, response, place, scene, requests);
+            report.inspect(|report| panels::show_beam(ui, place, report));
+        };
+        match report {
+            Some(report) => {
+                let asked = (self.panels).show(ui, report, &self.bindings, &mut show_screen);
+                requests.extend(asked);
+            }
+            None => show_screen(ui),
         }
-        let place = fit(ui.available_rect_before_wrap());
-        let response = show_picture(ui, picture);
-        self.scrollback_is_open |=
-            response.hovered() && ui.input(|input| input.smooth_scroll_delta.y > 0.0);
-        self.mouse.show(ui, response, place, scene, requests);
-        report.inspect(|report| panels::show_beam(ui, place, report));
+        requests.extend(FilePicker::show(&mut self.program_picker, ui).map(Request::Start));
+        requests.extend(FilePicker::show(&mut self.disc_picker, ui).map(Request::Open));
         egui::Window::new("Menu")
             .open(&mut self.menu_is_open)
             .collapsible(false)
