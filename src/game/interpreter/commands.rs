@@ -13,14 +13,16 @@ impl Interpreter<'_> {
     }
 
     pub(super) fn take_all(&mut self) -> Reply {
-        let mut reply = Reply::Refused;
-        for (id, thing) in ThingId::enumerate(&self.game.things) {
-            if thing.portable && self.lies_about(id) && self.leaving.is_none() {
-                let object = self.state.things[id].object;
-                reply = self.command(Command::Do(VerbPhrase::with_object(Verb::Take, object)));
-            }
-        }
-        reply
+        let things = (0..self.game.things.len()).map(ThingId);
+        let replies = things.filter_map(|thing| self.take_among_all(thing));
+        replies.last().unwrap_or(Reply::Refused)
+    }
+
+    /// The share of "take all" that concerns one thing. Returns `None` if the thing is passed over.
+    pub fn take_among_all(&mut self, thing: ThingId) -> Option<Reply> {
+        let take = VerbPhrase::with_object(Verb::Take, self.state.things[thing].object);
+        (self.game.things[thing].portable && self.lies_about(thing) && self.leaving.is_none())
+            .then(|| self.command(Command::Do(take)))
     }
 
     pub(super) fn verb_phrase(&mut self, phrase: VerbPhrase) -> Reply {

@@ -147,7 +147,8 @@ impl<'a> Interpreter<'a> {
         reply
     }
 
-    fn open_turn(&mut self) {
+    /// Forgets the last turn. Call it before running only a part of one.
+    pub fn open_turn(&mut self) {
         self.fired.clear();
         self.printed.clear();
         self.told.clear();
@@ -157,7 +158,8 @@ impl<'a> Interpreter<'a> {
         self.typed = Typed::default();
     }
 
-    pub(super) fn command(&mut self, command: Command) -> Reply {
+    /// Runs a command, without the automatic rules that end its turn.
+    pub fn command(&mut self, command: Command) -> Reply {
         match command {
             Command::TakeAll => self.take_all(),
             Command::Jump(room) => {

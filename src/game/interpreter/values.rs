@@ -18,6 +18,11 @@ impl<'a> Interpreter<'a> {
         value
     }
 
+    /// The value of an expression outside any action, with the lowest of any draws.
+    pub fn peek(&self, expression: &Expr) -> i16 {
+        self.evaluate(expression, Chosen::default(), &mut |_| 0)
+    }
+
     fn evaluate(&self, expression: &Expr, chosen: Chosen, draw: Draw) -> i16 {
         let (game, state) = (self.game, &self.state);
         let meant = |target| self.meant(target, chosen);
