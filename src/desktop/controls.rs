@@ -22,6 +22,7 @@ pub enum Control {
     QuickLoad,
     Cheats,
     Trace,
+    Hint,
     Debugger,
     Scrollback,
     SaveTranscript,
@@ -79,6 +80,7 @@ pub const CONTROLS: &[(&str, &[Entry])] = &[
         entry(Control::QuickLoad, "quick-load", "Quick load", &["Ctrl+L"]),
         entry(Control::Cheats, "cheats", "Go, give, set a variable", &["Ctrl+G"]),
         entry(Control::Trace, "trace", "Trace of the rules", &["Ctrl+R"]),
+        entry(Control::Hint, "hint", "Can it still be won?", &["Ctrl+H"]),
         entry(Control::Debugger, "debugger", "Debugger", &["F10"]),
     ]),
     ("Window", &[

@@ -2,6 +2,7 @@
 
 pub mod capture;
 
+mod adviser;
 mod disc_files;
 mod recording;
 mod services;
@@ -9,9 +10,10 @@ mod siblings;
 mod storage;
 mod watcher;
 
+pub use adviser::Adviser;
 pub use disc_files::DiscFiles;
 pub use recording::{BugReport, Recording};
-pub use services::{CLOCK, build_options, find_replays, rom_folder};
+pub use services::{ALL_CORES, CLOCK, build_options, find_replays, rom_folder};
 pub use storage::HostStorage;
 pub use watcher::NotedFiles;
 

@@ -12,7 +12,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock};
 use std::time::Instant;
 
-const ALL_CORES: Threads = Threads(|count, job| (0..count).par_bridge().for_each(job));
+pub const ALL_CORES: Threads = Threads(|count, job| (0..count).par_bridge().for_each(job));
 
 pub const CLOCK: Clock = Clock(|| FIRST_READING.elapsed());
 static FIRST_READING: LazyLock<Instant> = LazyLock::new(Instant::now);

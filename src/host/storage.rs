@@ -1,7 +1,7 @@
 //! Keeping in the host's files what a studio saves.
 
 use super::watcher::Watcher;
-use super::{BugReport, DiscFiles, HostStudio, Recording, capture, siblings};
+use super::{Adviser, BugReport, DiscFiles, HostStudio, Recording, capture, siblings};
 use crate::compile::protocol::Wait;
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::files::{self, Files, HostFiles, Kind, Outputs};
@@ -15,6 +15,7 @@ use std::sync::Arc;
 #[derive(Default)]
 pub struct HostStorage {
     pub discs: DiscFiles,
+    pub adviser: Adviser,
     /// The bug reports that are still being written. If this is None, each is waited for instead.
     pub pending_reports: Option<Vec<BugReport>>,
     pub(super) watcher: Option<Watcher>,

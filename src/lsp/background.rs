@@ -5,7 +5,7 @@ use super::documents::Documents;
 use super::project::Project;
 use crate::asm::{self, Program};
 use crate::diagnostic::Diagnostic;
-use crate::platform::Clock;
+use crate::platform::{Clock, Threads};
 use crate::solve::{self, Budget};
 use crate::{compile, host};
 use crossbeam_channel::{Receiver, Sender};
@@ -142,7 +142,7 @@ fn solve(job: &Job, time: Duration, jobs: &Receiver<Job>) -> Option<Vec<Diagnost
         time,
         bytes: SOLVER_BYTES,
     };
-    let analysis = solve::analyse(game, budget, clock, &|_, _| {
+    let analysis = solve::analyse(game, budget, (clock, Threads::default()), &|_| {
         IS_INTERRUPTED.set(!jobs.is_empty())
     });
     (!IS_INTERRUPTED.get()).then(|| analysis.warnings(game))

@@ -5,6 +5,7 @@ pub mod mentions;
 pub mod record;
 
 mod coverage;
+mod evidence;
 mod expect;
 mod parse;
 mod picture;
@@ -19,6 +20,7 @@ mod words;
 pub(crate) mod write;
 
 pub use coverage::Coverage;
+pub use evidence::wins;
 pub use parse::{check_keywords, line_keywords, parse, parse_duration};
 pub use report::{Failure, Verdict, renewals};
 pub use run::{Runner, go_on};

@@ -10,7 +10,7 @@ use super::slot::{Slot, Slots};
 use crate::game::interpreter::{Interpreter, Reply};
 use crate::game::{
     Command, Direction, Draws, Game, ObjectId, Random, RoomId, Rule, Sentence, SentenceId, Signal,
-    State, TextId, TimerId, Trigger, Verb, VerbPhrase,
+    State, TextId, ThingId, TimerId, Trigger, Verb, VerbPhrase,
 };
 use indexmap::IndexSet;
 
@@ -21,6 +21,64 @@ pub enum Act {
     Answer(SentenceId, i16),
     /// Letting one second pass on each running timer.
     Second,
+}
+
+/// What the interpreter runs for one route: a whole turn, or one of the parts that `split` makes.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Part {
+    Turn(Act),
+    /// A command, without the automatic rules that end its turn.
+    Command(Command),
+    /// What "take all" does about one thing.
+    Taking(ThingId),
+}
+
+impl Part {
+    /// The commands that it may give, unless it is a whole turn.
+    pub fn commands(self, mentions: &Mentions) -> Vec<Command> {
+        let take = |object| Command::Do(VerbPhrase::with_object(Verb::Take, object));
+        match self {
+            Self::Turn(_) => Vec::new(),
+            Self::Command(command) => vec![command],
+            Self::Taking(thing) => mentions.objects_of(thing).map(take).collect(),
+        }
+    }
+
+    /// As [`Act::perform`].
+    pub fn perform<'a>(self, game: &Game, play: &mut Interpreter<'a>) -> Option<Trace<'a>> {
+        play.open_turn();
+        match self {
+            Self::Turn(act) => return act.perform(game, play),
+            Self::Command(command) => {
+                (play.command(command) == Reply::Done || has_been_answered(play)).then_some(())?
+            }
+            Self::Taking(thing) => _ = play.take_among_all(thing),
+        }
+        let mut trace = Trace::default();
+        trace.add(play);
+        Some(trace)
+    }
+
+    /// Every slot that it may read or write if the player enters only the `entered` rooms.
+    pub fn slots(self, context: (&Slice, &Mentions), room: RoomId, entered: &[RoomId]) -> Slots {
+        let (slice, mentions) = context;
+        let mut slots = match self {
+            Self::Turn(act) => act.slots(context, room, entered),
+            Self::Command(_) | Self::Taking(_) => Slots::default(),
+        };
+        for command in self.commands(mentions) {
+            mentions.command(command, room, &mut slots);
+            mentions.rules(room, |it| mentions.answers(it, command), &mut slots);
+            mentions.light(room, &mut slots);
+        }
+        slice.layout.add_companions(&mut slots);
+        slots
+    }
+}
+
+/// Whether a rule of the author's has fired for the action. In a world, it may do so before a refusal.
+fn has_been_answered(play: &Interpreter) -> bool {
+    (play.fired.iter()).any(|it| it.trigger.pattern().is_some() && it.written().is_some())
 }
 
 /// What took place during an act.
@@ -93,6 +151,19 @@ impl Act {
         }
     }
 
+    /// Whether the act is a direction, or a click on a way out.
+    pub fn is_a_move(self) -> bool {
+        matches!(self, Self::Command(Command::Go(_) | Command::Jump(_)))
+    }
+
+    /// Whether every object that the act names is at hand. It is refused otherwise.
+    pub fn names_things_at_hand(self, game: &Game, state: &State) -> bool {
+        let Self::Command(command) = self else {
+            return true;
+        };
+        (command.objects().into_iter().flatten()).all(|it| state.is_at_hand(game, it))
+    }
+
     /// Whether the act either leaves the room or is refused, so that the room's automatic rules
     /// never run for it.
     pub fn only_leaves(self, game: &Game) -> bool {
@@ -116,13 +187,10 @@ impl Act {
                 // The reply to "take all" is only the reply for the last thing, so it does not show
                 // a refusal.
                 let is_done = play.turn(command) == Reply::Done || self == Self::TAKE_ALL;
-                // In a world, an author's rule may have fired before the refusal.
-                let has_fired = (play.fired.iter())
-                    .any(|it| it.trigger.pattern().is_some() && it.written().is_some());
                 let lacks_object =
                     |it: VerbPhrase| it.verb.needs_object() && it.objects().next().is_none();
                 let is_idle = game.world.is_some() && command.phrase().is_some_and(lacks_object);
-                if !(is_done || has_fired || is_idle) {
+                if !(is_done || has_been_answered(play) || is_idle) {
                     return None;
                 }
                 trace.add(play);
@@ -157,6 +225,7 @@ impl Act {
             layout,
             answers,
             shadowed,
+            ..
         } = slice;
         let may_open = |&way: &Direction| {
             game.rooms[&room].exits[way].is_some() || layout.level(Slot::Exit(room, way)).is_some()
@@ -213,7 +282,7 @@ impl Act {
 
     /// Every slot that the act may read or write if the player enters only the `entered` rooms. The
     /// places of things that "take all" takes without firing a rule are left out.
-    pub fn slots(
+    fn slots(
         self,
         (slice, mentions): (&Slice, &Mentions),
         room: RoomId,

@@ -4,16 +4,17 @@
 //! If a typed number is only ever compared with constants, those constants and their neighbours
 //! represent all numbers.
 
+use super::counters::is_comparison;
 use super::mentions::applied;
 use super::slot::{Layout, Slot};
-use crate::game::{Button, Expr, Game, Operator, Piece, Rule, StatePart, TextId, Variable};
+use crate::game::{Button, Expr, Game, Piece, Rule, StatePart, TextId, Variable};
 use std::collections::BTreeSet;
 
 /// The numbers that are also tried if a typed number is used in arithmetic, or compared with a
 /// value that changes.
 const GUESSES: std::ops::RangeInclusive<i16> = 0..=100;
 
-#[derive(Default, PartialEq, Eq)]
+#[derive(Default)]
 pub struct Answers {
     pub numbers: BTreeSet<i16>,
     /// Whether an answer that is not tried might behave differently from all those that are.
@@ -22,7 +23,7 @@ pub struct Answers {
 
 /// A rule's condition and the expressions of its effects, each with the variable that it is
 /// assigned to, if any.
-fn expressions(rule: &Rule) -> impl Iterator<Item = (&Expr, Option<Variable>)> {
+pub fn expressions(rule: &Rule) -> impl Iterator<Item = (&Expr, Option<Variable>)> {
     let of_effects = rule.footprints().filter_map(|effect| {
         let variable = match effect.writes[..] {
             [StatePart::Variable(variable)] => Some(variable),
@@ -101,13 +102,11 @@ struct Reader<'a> {
 
 impl Reader<'_> {
     fn read(&mut self, expression: &Expr) {
-        use Operator::{Equal, Greater, GreaterOrEqual, Less, LessOrEqual, NotEqual};
         match expression {
-            Expr::Binary(
-                Equal | NotEqual | Less | LessOrEqual | Greater | GreaterOrEqual,
-                a,
-                b,
-            ) if let Some(number) = self.compared(a, b).or(self.compared(b, a)) => {
+            Expr::Binary(operator, a, b)
+                if is_comparison(*operator)
+                    && let Some(number) = self.compared(a, b).or(self.compared(b, a)) =>
+            {
                 let neighbours = number.saturating_sub(1)..=number.saturating_add(1);
                 self.answers.numbers.extend(neighbours);
             }

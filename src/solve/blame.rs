@@ -14,9 +14,12 @@ use crate::game::{Command, Game, Rule, State};
 /// The line to blame for a trap in this state: that of the last rule without whose effects the move
 /// is harmless. If there is none, it is the line that allows the move.
 pub fn line(trap: &Trap, state: &State, (space, survey): (&mut Space, &Survey)) -> Span {
-    let is_the_author_s = |rule: &&Rule| rule.written().is_some();
-    let suspects = Vec::from_iter(trap.fired.iter().copied().filter(is_the_author_s));
-    let answers = |rule: &&&Rule| matches!(trap.act, Act::Command(command) if space.mentions.answers(rule.trigger, command));
+    let game = &space.slice.game;
+    let mut turns = outcomes(game, state.clone(), |play| trap.act.perform(game, play));
+    let fatal = turns.find(|(after, _)| space.holds(&trap.after, after) == Ok(true));
+    let mut suspects = fatal.and_then(|it| it.1).unwrap_or_default().fired;
+    suspects.retain(|rule| rule.written().is_some());
+    let answers = |rule: &&&Rule| matches!(trap.act, Act::Command(command) if space.mentions().answers(rule.trigger, command));
     let usual = (suspects.iter().find(answers).map(|rule| &rule.span))
         .or_else(|| allowing_line(&space.slice.game, trap))
         .or(suspects.first().map(|rule| &rule.span))
@@ -78,15 +81,28 @@ fn is_harmless_without(
         if Site::of(&after) == Site::Lost {
             continue;
         }
-        may_win = if space.holds(&survey.reached, &after)? {
-            space.holds(&survey.winnable, &after)?
-        } else {
-            let start = space.single(&after)?;
-            !space.reachable(&start)?.at(Site::Won).is_empty()
-        };
+        may_win = can_be_won(&after, space, survey)?;
         if !may_win {
             break;
         }
     }
     Ok(may_win)
+}
+
+/// Whether the game can be won from a state, which may be one that no play reaches.
+fn can_be_won(state: &State, space: &mut Space, survey: &Survey) -> Bounded<bool> {
+    // Play from such a state mostly comes back to the surveyed ones within a few moves.
+    const MOVES: usize = 3;
+    let mut states = space.single(state)?;
+    for moves in 0..=MOVES {
+        let winnable = states.within(&survey.winnable, &mut space.diagrams)?;
+        states = states.without(&survey.reached, &mut space.diagrams)?;
+        if !winnable.is_empty() || !states.at(Site::Won).is_empty() {
+            return Ok(true);
+        } else if moves < MOVES {
+            (states.rooms()).try_for_each(|set| space.learn_room(set, |_| true))?;
+            states = space.successors(&states, |_, _| true)?;
+        }
+    }
+    Ok(!space.reachable(&states)?.at(Site::Won).is_empty())
 }

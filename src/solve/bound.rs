@@ -44,11 +44,17 @@ pub struct Relaxation {
 /// The index of `Fact::At(Site::Won)`.
 const WON: usize = 0;
 const OPERATOR_BYTES: usize = 256;
+/// Each case gives an operator, and with more than this the bound costs more than the search.
+const MOST_CASES: f64 = 200_000.0;
 
 impl Relaxation {
-    /// Builds the delete relaxation of a game. Every route must have been tried on every reachable
-    /// state.
-    pub fn new(space: &mut Space, idle_drops: &IdleDrops) -> Bounded<Self> {
+    /// Builds the delete relaxation of a game, unless it would be too large. Every route must have
+    /// been tried on every reachable state.
+    pub fn new(space: &mut Space, idle_drops: &IdleDrops) -> Bounded<Option<Self>> {
+        let cases = space.routes.iter().map(|it| space.diagrams.size(it.tried));
+        if cases.sum::<f64>() > MOST_CASES {
+            return Ok(None);
+        }
         let mut this = Self::default();
         this.facts.insert(Fact::At(Site::Won));
         let diagrams = &mut space.diagrams;
@@ -86,7 +92,7 @@ impl Relaxation {
         for (rank, operator) in this.operators.iter().enumerate() {
             (operator.needs.iter()).for_each(|&fact| this.users[fact].push(rank));
         }
-        Ok(this)
+        Ok(Some(this))
     }
 
     fn add(&mut self, act: usize, needs: &[Fact], after: &[Fact]) {

@@ -132,6 +132,12 @@ impl Space<'_> {
         self.diagrams.step().map(|()| closed)
     }
 
+    /// The states of `reached` that lead to a win.
+    pub fn winnable(&mut self, reached: &States) -> Bounded<States> {
+        let won = States::only(Site::Won, reached.at(Site::Won));
+        self.leading_to(&won, reached, &|_| true)
+    }
+
     /// Backward reachability: `goal`, and the states from which the chosen routes may lead to it
     /// without leaving `within`.
     pub fn leading_to(
@@ -223,21 +229,26 @@ impl Space<'_> {
         let random_acts = self.routes.iter().filter(|route| route.draws_numbers);
         let random_acts =
             indexmap::IndexSet::<(RoomId, Act)>::from_iter(random_acts.map(|it| (it.room, it.act)));
-        let is_certain = |route: &Route| !random_acts.contains(&(route.room, route.act));
         let mut sure = winnable.clone();
         while !random_acts.is_empty() {
             let unsure = reached.without(&sure, &mut self.diagrams)?;
-            let mut safe = Vec::new();
+            let mut safe = indexmap::IndexMap::new();
             for &(room, act) in &random_acts {
                 let within = sure.at(Site::Room(room));
                 let gambles = self.preimage((room, within), &unsure, |it, _| it.act == act)?;
-                safe.push((room, act, self.diagrams.difference(within, gambles)?));
+                if !gambles.is_empty() {
+                    safe.insert((room, act), self.diagrams.difference(within, gambles)?);
+                }
             }
+            if safe.is_empty() && sure == *winnable {
+                break;
+            }
+            let is_certain = |route: &Route| !safe.contains_key(&(route.room, route.act));
             let mut winning = States::only(Site::Won, sure.at(Site::Won));
             let mut has_grown = true;
             while std::mem::take(&mut has_grown) {
                 winning = self.leading_to(&winning, &sure, &is_certain)?;
-                for &(room, act, within) in &safe {
+                for (&(room, act), &within) in &safe {
                     let set = self.preimage((room, within), &winning, |it, _| it.act == act)?;
                     has_grown |= winning.add(Site::Room(room), set, &mut self.diagrams)?;
                 }

@@ -16,6 +16,9 @@ use crate::game::RoomId;
 use rustc_hash::FxHashMap;
 use std::collections::BTreeSet;
 
+/// A route with more cases than this is not checked, and the things that it reads are never dominant.
+const MOST_CASES: f64 = 20_000.0;
+
 /// Every idle drop, with the diagram level that holds the place of the thing dropped.
 #[derive(Clone, Default)]
 pub struct IdleDrops(FxHashMap<(RoomId, Act), usize>);
@@ -25,6 +28,14 @@ impl IdleDrops {
     pub fn find(space: &mut Space) -> Bounded<Self> {
         let mut dominant = BTreeSet::from_iter(space.slice.portable());
         let (mut drops, mut useful) = (FxHashMap::default(), Vec::new());
+        for route in &space.routes {
+            if space.diagrams.size(route.tried) > MOST_CASES {
+                route
+                    .columns
+                    .iter()
+                    .for_each(|it| _ = dominant.remove(&it.level));
+            }
+        }
         for id in 0..space.routes.len() {
             let route = &space.routes[id];
             let key = (route.room, route.act);
@@ -32,6 +43,9 @@ impl IdleDrops {
             let idle = Act::idle(&space.slice.game, route.room);
             let dropped = dropped_level(space, route);
             drops.extend(dropped.map(|level| (key, level)));
+            if !levels.iter().any(|it| dominant.contains(it)) {
+                continue;
+            }
             for case in space.diagrams.lists(route.tried)? {
                 for (rank, level) in levels.iter().enumerate() {
                     if case[rank] == CARRIED
@@ -72,7 +86,7 @@ impl IdleDrops {
 /// The level of the place of the thing that a route drops, or `None` unless exactly one thing can
 /// be meant.
 fn dropped_level(space: &Space, route: &Route) -> Option<usize> {
-    let things = space.mentions.things(route.act.dropped(), route.room);
+    let things = space.mentions().things(route.act.dropped(), route.room);
     let portable = things.filter(|&thing| space.slice.game.things[thing].portable);
     match Vec::from_iter(portable)[..] {
         [thing] => space.slice.layout.level(Slot::Place(thing)),
@@ -98,7 +112,7 @@ fn dominates(
     case: &[Value],
     rank: usize,
 ) -> Bounded<bool> {
-    let Route { room, act, .. } = space.routes[id];
+    let Route { act, .. } = space.routes[id];
     let mut carrying = endings(space, id, act, case)?;
     if !act.only_leaves(&space.slice.game) {
         carrying.extend(endings(space, id, idle, case)?);
@@ -111,12 +125,11 @@ fn dominates(
     for place in apart.copied().filter(|&it| is_left(it)).chain([ELSEWHERE]) {
         let mut left = case.to_vec();
         left[rank] = place;
+        if !space.diagrams.contains(route.tried, &left) {
+            continue;
+        }
         let trial = (space.runner).try_case(act, (route, &left), &mut space.diagrams)?;
-        let is_known = |&next: &RoomId| {
-            let entered = [&route.entered[..], &[next]].concat();
-            space.find_route(room, act, &entered).is_some()
-        };
-        if !trial.beyond.iter().all(is_known) || !all_matched(&trial.endings, &carrying, rank) {
+        if !all_matched(&trial.endings, &carrying, rank) {
             return Ok(false);
         }
     }

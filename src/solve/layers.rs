@@ -31,7 +31,6 @@ struct Side {
 }
 
 /// All the shortest paths to a goal, from the layer where the two searches met.
-#[derive(Clone)]
 pub struct Meeting {
     moves_before: usize,
     /// The states where the searches met, then the states after each further move.
@@ -192,6 +191,19 @@ impl Layers {
         let successors =
             space.successors(states, |it, site| site != Site::Lost && is_chosen(it))?;
         successors.without(&self.forwards.met, &mut space.diagrams)
+    }
+
+    /// Keeps only those of the shortest paths that end in `goal`.
+    pub fn narrow(&self, space: &mut Space, meeting: &mut Meeting, goal: &States) -> Bounded<()> {
+        let mut later: Option<&States> = None;
+        for states in meeting.onwards.iter_mut().rev() {
+            *states = match later {
+                None => states.within(goal, &mut space.diagrams)?,
+                Some(later) => space.predecessors(states, later, |it, _| self.is_used(it))?,
+            };
+            later = Some(states);
+        }
+        Ok(())
     }
 
     /// Traces the shortest paths back to the starts, and returns their legs in order. The first leg

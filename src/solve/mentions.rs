@@ -7,15 +7,20 @@ use super::slot::{Slot, Slots};
 use crate::game::words::Typed;
 use crate::game::{
     Command, Expr, Footprint, Game, Location, Nature, ObjectId, Piece, Quality, RoomId, Rule,
-    Sentence, SentenceId, Signal, StatePart, Target, TextId, ThingId, TimerId, Trigger, Verb,
+    Sentence, SentenceId, Signal, StatePart, Target, TextId, ThingId, TimerId, Trigger, Variable,
+    Verb,
 };
 use std::collections::{BTreeMap, BTreeSet};
 
+#[derive(Clone)]
 pub struct Mentions<'a> {
     game: &'a Game,
     /// For each object number, the things that have it at first or may be transformed to have it.
     bearers: BTreeMap<ObjectId, BTreeSet<ThingId>>,
     pub places: Places,
+    /// Whether to leave out the slots whose exact value does not matter: a variable that is only
+    /// written, and the place of a thing of which it is only asked whether the player has it.
+    is_strict: bool,
 }
 
 /// A rule, in one of the rooms where it applies.
@@ -34,6 +39,7 @@ impl<'a> Mentions<'a> {
             game,
             bearers: BTreeMap::new(),
             places: Places::default(),
+            is_strict: false,
         };
         for (index, thing) in ThingId::enumerate(&game.things) {
             this.bearers.entry(thing.object).or_default().insert(index);
@@ -50,6 +56,25 @@ impl<'a> Mentions<'a> {
             }
         }
         this
+    }
+
+    /// A copy that only adds the slots whose exact value matters.
+    pub fn strict(&self) -> Self {
+        Self {
+            is_strict: true,
+            ..self.clone()
+        }
+    }
+
+    /// The object numbers that a thing may have.
+    pub fn objects_of(&self, thing: ThingId) -> impl Iterator<Item = ObjectId> {
+        let bearers = self.bearers.iter();
+        bearers.filter_map(move |(&object, things)| things.contains(&thing).then_some(object))
+    }
+
+    /// Whether a thing always has the same object number, which no other may have.
+    pub fn has_no_twin(&self, thing: ThingId) -> bool {
+        self.keeps_its_number(thing) && self.bearers[&self.game.things[thing].object].len() == 1
     }
 
     /// The things that may be at hand in a room with this object number.
@@ -87,7 +112,7 @@ impl<'a> Mentions<'a> {
     }
 
     /// The things that a target may mean in a rule.
-    fn meant(&self, target: Target, (rule, room): Applied) -> Vec<ThingId> {
+    pub fn meant(&self, target: Target, (rule, room): Applied) -> Vec<ThingId> {
         let mut things = self.meant_anywhere(target, Some(rule));
         things.retain(|&it| {
             matches!(target, Target::Named(_)) || self.places.may_be_in(self.game, it, room)
@@ -157,6 +182,10 @@ impl<'a> Mentions<'a> {
             Expr::Number(_) | Expr::Here | Expr::IsLeaving | Expr::TypedNumber => {}
             Expr::Is(_, Quality::Nature(_) | Quality::Portable) | Expr::Matches(_) => {}
             Expr::Variable(variable) => _ = slots.insert(Slot::of(variable, room)),
+            Expr::Carried(object) if self.is_strict && self.places.holders.is_empty() => {
+                slots.extend(self.things(Some(object), room).map(Slot::Object))
+            }
+            Expr::Count(Location::Carried | Location::Worn) if self.is_strict => {}
             Expr::Carried(object) | Expr::InRoom(object) => {
                 self.locate(self.things(Some(object), room), room, slots);
             }
@@ -318,6 +347,7 @@ impl<'a> Mentions<'a> {
                 StatePart::Exit(way) => _ = slots.insert(Slot::Exit(room, way)),
                 StatePart::ExitOf(room, way) => _ = slots.insert(Slot::Exit(room, way)),
                 StatePart::View => _ = slots.insert(Slot::View(room)),
+                StatePart::Variable(Variable::Named(_)) if self.is_strict => {}
                 StatePart::Variable(variable) => _ = slots.insert(Slot::of(variable, room)),
                 StatePart::TextVariable(id) => _ = slots.insert(Slot::Text(id)),
                 StatePart::Spent(once) => _ = slots.insert(Slot::Spent(once)),
@@ -347,8 +377,7 @@ impl<'a> Mentions<'a> {
 
     /// Whether a thing's object number never changes.
     pub fn keeps_its_number(&self, thing: ThingId) -> bool {
-        let bearers = self.bearers.values();
-        bearers.filter(|things| things.contains(&thing)).count() == 1
+        self.objects_of(thing).count() == 1
     }
 
     /// Whether a command may fire the rules that have this trigger.

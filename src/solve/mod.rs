@@ -11,32 +11,41 @@
 //!   diagrams. `survey` keeps the reachable and the winnable states.
 //! - `wins`, `dead_ends` and `unreached` answer the three questions from those sets.
 //!
+//! Beside all this, `finder` looks for any win one state at a time, which works on games far too
+//! large to survey. `workers` shares the stages between two cores.
+//!
 //! Throughout, a *draw* is a random number that the game takes, and `whole` is the game before
 //! slicing.
 
 mod act;
+mod advice;
 mod answers;
 mod blame;
 mod bound;
 mod budget;
 mod closure;
+mod costs;
+mod counters;
 mod dead_ends;
 mod diagram;
 mod drops;
+mod finder;
 mod ground;
 mod jumps;
 mod layers;
+mod liveness;
 pub mod map;
 mod mentions;
 mod moves;
 mod order;
 mod places;
+mod playtest;
 mod route;
-mod scout;
 mod seen;
 mod slice;
 mod slot;
 mod space;
+mod split;
 mod states;
 mod survey;
 mod tour;
@@ -45,22 +54,29 @@ mod unreached;
 mod walk;
 mod warnings;
 mod wins;
+mod wording;
+mod workers;
 
-pub use act::answer_words;
-pub use budget::{Budget, Limit, Progress, Stage};
-pub use dead_ends::{DeadEnd, Entrance};
+pub use advice::{Advice, advise};
+pub use budget::{Budget, Event, Limit, Progress, Stage};
+pub use costs::{CostlyVariable, Costs};
+pub use dead_ends::DeadEnd;
 pub use unreached::Unreached;
 pub use walk::{Step, Walk};
 pub use wins::Start;
+pub use wording::{answer_line, natural_move};
 
-use crate::game::Game;
-use crate::platform::Clock;
-use budget::Meter;
+use crate::game::{Game, VariableId};
+use crate::platform::{Clock, Threads};
+use budget::{Allowance, Meter, Worker};
 use dead_ends::SharedLayers;
-use diagram::Diagrams;
+use diagram::Node;
+use finder::{Finder, Goal};
 use slice::{Focus, Slice};
 use space::Space;
+use std::collections::BTreeSet;
 use survey::Survey;
+use workers::Problem;
 
 /// The solver's results. A field is `None` if the budget ran out before it was known.
 #[derive(Clone, Debug)]
@@ -72,7 +88,11 @@ pub struct Analysis {
     /// The number of reachable states, counting as one those that differ only in what cannot change
     /// the outcome.
     pub states: Option<f64>,
-    /// The last limit that a stage ran into. Another stage may still have answered its question.
+    /// The counters that go on without end, and that are taken never to overflow.
+    pub endless_counters: BTreeSet<VariableId>,
+    /// What makes the game large, if the budget ran out.
+    pub costs: Option<Costs>,
+    /// A limit that a stage ran into. Another stage may still have answered its question.
     pub limit: Option<Limit>,
 }
 
@@ -93,6 +113,8 @@ impl Analysis {
             dead_ends: None,
             unreached: None,
             states: None,
+            endless_counters: BTreeSet::new(),
+            costs: None,
             limit: Some(Limit::Answers),
         }
     }
@@ -126,10 +148,9 @@ impl Analysis {
             Some(true) => start.shortest.is_some() && start.needs_luck.is_some(),
             verdict => verdict.is_some(),
         };
-        let mut entrances = self.dead_ends.iter().flatten().flat_map(|it| &it.entrances);
         self.starts.iter().all(is_settled)
-            && self.dead_ends.is_some()
-            && entrances.all(|entrance| entrance.shortest.is_some())
+            && (self.dead_ends.as_ref())
+                .is_some_and(|all| all.iter().all(|it| it.shortest.is_some()))
             && (self.unreached.as_ref()).is_some_and(|unreached| unreached.is_complete)
     }
 }
@@ -137,54 +158,65 @@ impl Analysis {
 /// The state that the stages of an analysis share. `wins` and `dead_ends` hold its methods.
 struct Search<'a> {
     whole: &'a Game,
+    finder: &'a Finder<'a>,
     meter: &'a Meter<'a>,
     space: Space<'a>,
     survey: Option<Survey>,
     shared_layers: SharedLayers,
+    /// If set, only `shared_layers` holds on to the nodes made since this checkpoint.
+    checkpoint: Option<Node>,
 }
 
-/// Runs every stage of the analysis, each within its share of the budget.
-pub fn analyse(game: &Game, budget: Budget, clock: Clock, progress: Progress) -> Analysis {
-    let meter = &Meter::new(budget, clock, progress);
+/// Runs every stage of the analysis, within a budget.
+pub fn analyse(
+    game: &Game,
+    budget: Budget,
+    (clock, threads): (Clock, Threads),
+    progress: Progress,
+) -> Analysis {
+    let allowance = &Allowance::new(budget, clock, progress);
     let ground = &*ground::ground(game);
     let slice = &Slice::new(ground, Focus::Outcome);
-    let mut search = Search {
-        whole: game,
-        meter,
-        space: Space::new(slice, Diagrams::new(meter)),
-        survey: None,
-        shared_layers: SharedLayers::default(),
-    };
-    let mut starts = search.first_look();
-    meter.begin(Stage::Exploring, 0.6);
-    search.survey = Survey::new(&mut search.space).ok();
-    if search.survey.is_none() {
-        search.space = Space::new(slice, Diagrams::new(meter));
-    }
-    let (space, survey) = (&search.space, search.survey.as_ref());
-    let states = survey.map(|survey| survey.reached.count(&space.diagrams));
-    // The coverage is copied here, because the search for a line to blame goes through unreachable
-    // states.
-    let seen = space.seen.clone();
-    let traps = search.traps();
-    let _ = search.judge(&mut starts);
-    search.shorten(&mut starts);
-    let dead_ends = traps.and_then(|traps| search.dead_ends(traps));
+    let finder = &Finder::new(game, slice);
+    let mut starts = Vec::from_iter(game.starts.iter().copied().map(Start::unknown));
+    let meter = allowance.meter(Worker::Main);
+    meter.begin(Stage::Scouting, 0.1);
+    (starts.iter_mut()).for_each(|it| it.scout(finder, Goal::Win, 0..1, &meter));
 
-    if slice.answers.are_open {
-        return Analysis::of_wins_alone(starts);
-    }
-    let surveyed = search.survey.map(|survey| unreached::Surveyed {
+    let problem = Problem {
+        whole: game,
+        ground,
         slice,
-        seen,
-        reached: survey.reached,
-        diagrams: search.space.diagrams,
-    });
-    Analysis {
+        finder,
+        allowance,
+        surveyed: Default::default(),
         starts,
-        dead_ends,
-        unreached: surveyed.map(|surveyed| unreached::find(ground, surveyed, meter)),
-        states,
-        limit: meter.limit(),
+    };
+    let mut results = threads.map(&[Worker::Main, Worker::Helper], |&it| problem.work(it));
+    let (mut helper, mut main) = (results.remove(1), results.remove(0));
+    for (start, other) in main.starts.iter_mut().zip(helper.starts) {
+        start.merge(other);
+    }
+    if slice.answers.are_open {
+        return Analysis::of_wins_alone(main.starts);
+    }
+    if let Some(surveyed) = problem.surveyed.get()
+        && helper.unreached.is_none()
+    {
+        helper.seen.add_all(surveyed);
+        helper.unreached = Some(Unreached::new(ground, &slice.game, &helper.seen));
+    }
+    let mut endless_counters = helper.seen.counters;
+    if main.states.is_some() || main.starts.iter().any(|it| it.winnable == Some(false)) {
+        endless_counters.extend(slice.layout.endless_counters());
+    }
+    Analysis {
+        starts: main.starts,
+        dead_ends: main.dead_ends,
+        unreached: helper.unreached,
+        states: main.states,
+        endless_counters,
+        costs: main.costs,
+        limit: main.limit.or(helper.limit),
     }
 }

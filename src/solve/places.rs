@@ -4,7 +4,7 @@ use crate::game::{Expr, Game, Location, Nature, Place, RoomId, Rule, Target, Thi
 use std::collections::BTreeSet;
 
 /// It is empty for a game with no world.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Places {
     pub holders: Vec<ThingId>,
     /// The fixed things that a rule may move, if they are not of the world.

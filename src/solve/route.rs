@@ -5,21 +5,55 @@
 //! rooms that the turn enters. So the relation is partitioned into *routes*, and a route is only
 //! added once some state is seen to take it.
 
-use super::act::{Act, Trace};
+use super::act::{Act, Part, Trace};
 use super::budget::Bounded;
 use super::diagram::{Change, Column, Diagrams, Levels, Node, Value};
 use super::mentions::Mentions;
+use super::seen::Seen;
 use super::slice::Slice;
-use super::slot::{CARRIED, ELSEWHERE, Site, Slot, place_value};
+use super::slot::{CARRIED, ELSEWHERE, Site, Slot, WORN, place_value};
 use crate::game::interpreter::Interpreter;
-use crate::game::{Draws, Random, RoomId, State, VariableId};
+use crate::game::{Draws, Place, RoomId, RuleId, State, VariableId};
+use indexmap::IndexMap;
+use rustc_hash::FxHashSet;
 use std::collections::{BTreeMap, BTreeSet};
+
+/// What a turn does, as far as it tells one dead end from another.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Course {
+    pub site: Site,
+    pub changes_an_exit: bool,
+    /// The author's rules that fire, in order.
+    pub fired: Vec<RuleId>,
+}
+
+impl Course {
+    pub fn staying(room: RoomId) -> Self {
+        Self {
+            site: Site::Room(room),
+            changes_an_exit: false,
+            fired: Vec::new(),
+        }
+    }
+
+    pub fn then(&self, next: &Self) -> Self {
+        Self {
+            site: next.site,
+            changes_an_exit: self.changes_an_exit || next.changes_an_exit,
+            fired: [&self.fired[..], &next.fired].concat(),
+        }
+    }
+}
 
 /// One part of the transition relation: an act, performed in one room, in a turn that enters
 /// certain rooms.
 pub struct Route {
     pub room: RoomId,
     pub act: Act,
+    /// How much of the act's turn it covers.
+    part: Part,
+    /// Whether `split` composes it with others.
+    pub is_a_part: bool,
     /// The rooms that the turn enters, in order and without repeats.
     pub entered: Vec<RoomId>,
     /// The slots that the turn may read or write. A *case* is a value for each of them.
@@ -37,6 +71,12 @@ pub struct Route {
     pub tried: Node,
     /// The relation's diagram for each way that the turn may end: in a given room, won or lost.
     pub changes: BTreeMap<Site, Node>,
+    /// For a part of a turn, the relation's diagram for each course.
+    pub courses: IndexMap<Course, Node>,
+    /// For a whole turn, what [`super::space::Space::parts_of`] has found, if it has been asked.
+    pub parts: Option<Vec<usize>>,
+    /// The rooms that a turn may enter next, after those in `entered`.
+    pub beyond: BTreeSet<RoomId>,
     pub draws_numbers: bool,
 }
 
@@ -63,19 +103,30 @@ pub struct Trial<'a> {
 
 impl Route {
     pub fn new(
-        (room, act, entered): (RoomId, Act, Vec<RoomId>),
-        (slice, mentions): (&Slice, &Mentions),
+        (room, part, entered): (RoomId, Part, Vec<RoomId>),
+        (slice, [mentions, strict]): (&Slice, &[Mentions; 2]),
         diagrams: &mut Diagrams,
     ) -> Self {
-        let slots = act.slots((slice, mentions), room, &entered);
+        let act = match part {
+            Part::Turn(act) => act,
+            Part::Command(command) => Act::Command(command),
+            Part::Taking(_) => Act::TAKE_ALL,
+        };
+        let takes_all = part == Part::Turn(Act::TAKE_ALL);
+        let [slots, exact] = [mentions, strict].map(|it| part.slots((slice, it), room, &entered));
         let rooms = [&entered[..], &[room]].concat();
         let coarse = |level: usize| {
-            let Slot::Place(thing) = slice.layout.slots[level] else {
-                return None;
+            let slot = slice.layout.slots[level];
+            let apart = match (slot, exact.contains(&slot)) {
+                (Slot::Place(_), false) if !takes_all => BTreeSet::from([CARRIED, WORN]),
+                (Slot::Place(thing), _) => {
+                    let places = mentions.places.apart(&slice.game, thing, &rooms);
+                    BTreeSet::from_iter(places.into_iter().map(place_value).chain([WORN]))
+                }
+                (Slot::Named(_), false) if slice.has_spare_value[level] => BTreeSet::new(),
+                _ => return None,
             };
-            let places = mentions.places.apart(&slice.game, thing, &rooms);
-            let values = BTreeSet::from_iter(places.into_iter().map(place_value));
-            Some((Vec::from_iter(values), ELSEWHERE))
+            Some((Vec::from_iter(apart), ELSEWHERE))
         };
         let mut levels = Vec::from_iter(slots.iter().filter_map(|&it| slice.layout.level(it)));
         levels.sort_unstable();
@@ -84,7 +135,7 @@ impl Route {
             coarse: coarse(level),
         }));
         let (mut swept, reach) = (Vec::new(), mentions.places.within_reach(&slice.game, room));
-        if act == Act::TAKE_ALL {
+        if takes_all {
             swept.extend(slice.portable().filter(|it| !levels.contains(it)));
             levels.extend(&swept);
             levels.sort_unstable();
@@ -92,6 +143,8 @@ impl Route {
         Self {
             room,
             act,
+            part,
+            is_a_part: false,
             entered,
             projection: diagrams.levels(columns.clone()),
             columns,
@@ -100,27 +153,28 @@ impl Route {
             relation: diagrams.relation(levels),
             tried: Node::EMPTY,
             changes: BTreeMap::new(),
+            courses: IndexMap::new(),
+            parts: None,
+            beyond: BTreeSet::new(),
             draws_numbers: false,
         }
     }
 
+    /// Adds transitions that end at one site.
+    pub fn add(&mut self, site: Site, changes: Node, diagrams: &mut Diagrams) -> Bounded<()> {
+        let known = self.changes.get(&site).copied().unwrap_or_default();
+        self.changes.insert(site, diagrams.union(known, changes)?);
+        Ok(())
+    }
+
     /// The relation's diagram for one ending of one case.
-    pub fn change(
-        &self,
-        case: &[Value],
-        ending: &Ending,
-        diagrams: &mut Diagrams,
-    ) -> Bounded<Node> {
+    fn change(&self, case: &[Value], ending: &Ending, diagrams: &mut Diagrams) -> Bounded<Node> {
         let mut levels = BTreeMap::new();
         for ((column, &before), &after) in self.columns.iter().zip(case).zip(&ending.after) {
-            let changes = match &column.coarse {
-                Some((apart, _)) if before == ELSEWHERE => all_but(apart, after),
-                _ => vec![Change::of(before, after)],
-            };
-            levels.insert(column.level, changes);
+            levels.insert(column.level, column.changes(before, after));
         }
         for (&level, taken) in self.swept.iter().zip(&ending.taken) {
-            let mut changes = all_but(&self.reach, ELSEWHERE);
+            let mut changes = Change::all_but(&self.reach, None);
             let from =
                 |(&place, &is_taken)| Change::of(place, if is_taken { CARRIED } else { place });
             changes.extend(self.reach.iter().zip(taken).map(from));
@@ -130,18 +184,6 @@ impl Route {
     }
 }
 
-/// The changes for a thing that is in none of `places`, which are in ascending order. It moves to
-/// `after`, or stays where it is if that is `ELSEWHERE`.
-fn all_but(places: &[Value], after: Value) -> Vec<Change> {
-    let firsts = std::iter::once(0).chain(places.iter().map(|place| place + 1));
-    let ends = places.iter().copied().chain([Value::MAX]);
-    let gaps = firsts.zip(ends).filter(|(first, end)| first < end);
-    Vec::from_iter(gaps.map(|(first, end)| match after {
-        ELSEWHERE => Change::keep(first..=end - 1),
-        _ => Change::to_any(first..=end - 1, after..=after),
-    }))
-}
-
 /// Runs cases on one reused interpreter. Only the slots of the route being tried are set in its
 /// state.
 pub struct CaseRunner<'a> {
@@ -149,17 +191,72 @@ pub struct CaseRunner<'a> {
     play: Interpreter<'a>,
     /// The variables of the timers that the slice leaves out.
     idle_timers: Vec<VariableId>,
+    /// What the cases that `run` was given have shown.
+    pub seen: Seen,
+    /// For each level that holds a variable, the values that those cases have changed it to.
+    pub values: Vec<FxHashSet<Value>>,
 }
 
 impl<'a> CaseRunner<'a> {
-    pub fn new(slice: &'a Slice) -> Self {
+    /// `state` gives the slots that never change.
+    pub fn new(slice: &'a Slice, state: State) -> Self {
         let timers = slice.game.timers.iter().copied();
         let is_idle = |&timer: &VariableId| slice.layout.level(Slot::Named(timer)).is_none();
         Self {
             slice,
-            play: Interpreter::resume(&slice.game, State::initial(&slice.game, Random(1))),
+            play: Interpreter::resume(&slice.game, state),
+            seen: Seen::default(),
+            values: vec![FxHashSet::default(); slice.layout.slots.len()],
             idle_timers: timers.filter(is_idle).collect(),
         }
+    }
+
+    /// Runs some cases of a route, and returns their relation for each course of the turn.
+    pub fn run(
+        &mut self,
+        route: &mut Route,
+        cases: Node,
+        diagrams: &mut Diagrams,
+    ) -> Bounded<Vec<(Course, Node)>> {
+        let mut courses = IndexMap::<_, Vec<_>, rustc_hash::FxBuildHasher>::default();
+        for case in diagrams.lists(cases)? {
+            let trial = self.try_part(route.part, (route, &case), diagrams)?;
+            for ending in &trial.endings {
+                self.seen.add(&ending.trace);
+                let mut course = Course {
+                    site: ending.site,
+                    changes_an_exit: false,
+                    fired: ending
+                        .trace
+                        .fired
+                        .iter()
+                        .filter_map(|it| it.written())
+                        .collect(),
+                };
+                let values = route.columns.iter().zip(&case).zip(&ending.after);
+                for ((column, _), &after) in values.filter(|((_, before), after)| before != after) {
+                    match self.slice.layout.slots[column.level] {
+                        Slot::Exit(..) => course.changes_an_exit = true,
+                        Slot::Named(_) => _ = self.values[column.level].insert(after),
+                        _ => {}
+                    }
+                }
+                // A part that changes nothing must still hand its states on to the next.
+                let is_needless = !route.is_a_part
+                    && ending.after == case
+                    && ending.site == Site::Room(route.room)
+                    && route.entered.is_empty()
+                    && route.swept.is_empty();
+                if !is_needless {
+                    let change = route.change(&case, ending, diagrams)?;
+                    courses.entry(course).or_default().push(change);
+                }
+            }
+            route.beyond.extend(trial.beyond);
+            route.draws_numbers |= trial.draws_numbers;
+        }
+        let united = |(course, changes): (_, Vec<_>)| Ok((course, diagrams.union_of(&changes)?));
+        courses.into_iter().map(united).collect()
     }
 
     /// Runs an act on one case, with every combination of draws. The act must read only the route's
@@ -167,6 +264,15 @@ impl<'a> CaseRunner<'a> {
     pub fn try_case(
         &mut self,
         act: Act,
+        case: (&Route, &[Value]),
+        diagrams: &mut Diagrams,
+    ) -> Bounded<Trial<'a>> {
+        self.try_part(Part::Turn(act), case, diagrams)
+    }
+
+    fn try_part(
+        &mut self,
+        part: Part,
         (route, case): (&Route, &[Value]),
         diagrams: &mut Diagrams,
     ) -> Bounded<Trial<'a>> {
@@ -184,9 +290,13 @@ impl<'a> CaseRunner<'a> {
             }] {
                 self.set_up(route, case, place);
                 self.play.draws.clone_from(&draws);
-                performed = act.perform(&self.slice.game, &mut self.play);
+                performed = part.perform(&self.slice.game, &mut self.play);
                 for (taken, &level) in taken.iter_mut().zip(&route.swept) {
-                    taken.push(layout.get(&self.play.state, level)? != place);
+                    let things = &self.play.state.things;
+                    let slot = layout.slots[level];
+                    taken.push(
+                        matches!(slot, Slot::Place(it) if things[it].place == Place::Carried),
+                    );
                 }
             }
             if let Some(trace) = performed {

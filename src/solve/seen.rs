@@ -2,7 +2,7 @@
 //! tried.
 
 use super::act::Trace;
-use crate::game::{RoomId, Rule, RuleId, TextId};
+use crate::game::{RoomId, Rule, RuleId, TextId, VariableId};
 use rustc_hash::FxHashSet;
 use std::collections::BTreeSet;
 
@@ -11,6 +11,8 @@ pub struct Seen {
     pub rooms: BTreeSet<RoomId>,
     pub texts: FxHashSet<TextId>,
     rules: FxHashSet<RuleId>,
+    /// The counters that were taken not to overflow.
+    pub counters: BTreeSet<VariableId>,
 }
 
 impl Seen {
@@ -19,6 +21,18 @@ impl Seen {
         self.texts.extend(&trace.printed);
         self.rules
             .extend(trace.fired.iter().filter_map(|it| it.written()));
+    }
+
+    pub fn add_all(&mut self, other: &Self) {
+        self.rooms.extend(&other.rooms);
+        self.texts.extend(&other.texts);
+        self.rules.extend(&other.rules);
+        self.counters.extend(&other.counters);
+    }
+
+    /// How many rooms, texts and rules have been seen.
+    pub fn count(&self) -> usize {
+        self.rooms.len() + self.texts.len() + self.rules.len()
     }
 
     /// Whether a rule has fired. One that the author did not write always counts as fired.

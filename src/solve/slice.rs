@@ -8,13 +8,13 @@ use super::answers::Answers;
 use super::ground::command_of;
 use super::mentions::{Mentions, applied};
 use super::seen::Seen;
-use super::slot::{Layout, Slot, Slots};
-use super::{jumps, order};
+use super::slot::{ELSEWHERE, Layout, Slot, Slots};
+use super::{counters, jumps, liveness, order};
 use crate::compile::{Move, Phrasebook};
 use crate::game::words::Typed;
 use crate::game::{
-    Command, Direction, Effect, Game, Phase, Random, RoomId, Rule, State, StatePart, Trigger, Verb,
-    VerbPhrase,
+    Command, Direction, Effect, Game, Phase, Random, RoomId, Rule, State, StatePart, ThingId,
+    Trigger, Verb, VerbPhrase,
 };
 use rustc_hash::FxHashSet;
 
@@ -32,6 +32,9 @@ pub struct Slice {
     pub game: Game,
     /// The slots that matter and may change.
     pub layout: Layout,
+    /// For each level, whether it holds a variable that no rule sets to [`ELSEWHERE`]. That value can
+    /// then stand for all the others in a turn that does not read the variable.
+    pub has_spare_value: Vec<bool>,
     pub answers: Answers,
     /// The commands that cannot be typed in a room, because the parser would read their words as
     /// one of the game's sentences.
@@ -60,9 +63,15 @@ impl Slice {
             slicer.add_reads(&game);
             if slicer.relevant.len() == count {
                 let slots = slicer.changing_slots(&game);
-                let layout = Layout::new(order::arrange(&game, &slicer.mentions, &slots));
+                let layout = Layout::new(
+                    order::arrange(&game, &slicer.mentions, &slots),
+                    counters::find(&game),
+                    liveness::find(&game, &slicer.mentions),
+                );
                 let answers = Answers::new(&game, &layout);
+                let is_spared = |slot: &Slot| matches!(*slot, Slot::Named(it) if counters::is_never_set_to(&game, it, ELSEWHERE as i16));
                 return Self {
+                    has_spare_value: layout.slots.iter().map(is_spared).collect(),
                     game,
                     layout,
                     answers,
@@ -74,9 +83,15 @@ impl Slice {
 
     /// The levels that hold the places of portable things.
     pub fn portable(&self) -> impl Iterator<Item = usize> {
+        self.portable_things().map(|(_, level)| level)
+    }
+
+    /// Each portable thing that matters, with the level that holds its place.
+    pub fn portable_things(&self) -> impl Iterator<Item = (ThingId, usize)> {
         let slots = self.layout.slots.iter().enumerate();
-        slots.filter_map(|(level, slot)| {
-            matches!(*slot, Slot::Place(thing) if self.game.things[thing].portable).then_some(level)
+        slots.filter_map(|(level, slot)| match *slot {
+            Slot::Place(thing) if self.game.things[thing].portable => Some((thing, level)),
+            _ => None,
         })
     }
 }

@@ -2,13 +2,16 @@
 //! it that matters.
 
 use super::budget::{Bounded, Limit};
+use super::counters::Counter;
 use super::diagram::Value;
 use crate::game::{
     Direction, LAST_ROOM, OnceId, Outcome, Place, RoomId, State, Statuses, TextVariableId, ThingId,
     Variable, VariableId, ViewId,
 };
 use indexmap::IndexSet;
-use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Mutex, MutexGuard};
 
 /// A part of a [`State`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -39,11 +42,11 @@ impl Slot {
 }
 
 /// A room number that no game has. As a thing's place, it stands for any room that the turn does
-/// not go through.
+/// not go through. As a variable's value, it stands for one that the turn does not read.
 pub const ELSEWHERE: Value = LAST_ROOM as Value + 1;
 pub const CARRIED: Value = ELSEWHERE + 1;
 pub const NOWHERE: Value = ELSEWHERE + 2;
-const WORN: Value = ELSEWHERE + 3;
+pub const WORN: Value = ELSEWHERE + 3;
 const SHARED: Value = ELSEWHERE + 4;
 /// The place of what is in or on a thing is this plus that thing's index.
 pub const FIRST_HOLDER: Value = ELSEWHERE + 5;
@@ -86,17 +89,61 @@ impl Site {
 }
 
 /// Converts between states and lists of values. A slot's index is its level in the diagrams.
-#[derive(Clone)]
+///
+/// States that cannot behave differently get the same list: see `counters` and `liveness`.
 pub struct Layout {
     pub slots: Slots,
+    /// Each counter, with whether one of its values has been replaced by another.
+    counters: BTreeMap<VariableId, (Counter, AtomicBool)>,
+    /// Each thing that counts as nowhere once all of these flags are set.
+    lifetimes: BTreeMap<ThingId, Vec<OnceId>>,
     /// The texts seen so far. A text variable is encoded as an index into this set.
-    texts: RefCell<IndexSet<String>>,
+    texts: Mutex<IndexSet<String>>,
 }
 
 impl Layout {
-    pub fn new(slots: Slots) -> Self {
-        let texts = RefCell::default();
-        Self { slots, texts }
+    pub fn new(
+        slots: Slots,
+        counters: BTreeMap<VariableId, Counter>,
+        lifetimes: BTreeMap<ThingId, Vec<OnceId>>,
+    ) -> Self {
+        let counters = counters.into_iter();
+        Self {
+            slots,
+            counters: BTreeMap::from_iter(counters.map(|(id, it)| (id, (it, false.into())))),
+            lifetimes,
+            texts: Mutex::default(),
+        }
+    }
+
+    /// The counters that have gone on past their last useful value, and are taken not to overflow.
+    pub fn endless_counters(&self) -> impl Iterator<Item = VariableId> {
+        let counters = self.counters.iter();
+        counters.filter_map(|(&id, (it, was_cut))| {
+            (!it.is_bounded && was_cut.load(Relaxed)).then_some(id)
+        })
+    }
+
+    /// Adds the slots that are encoded together with one that is already in `slots`.
+    pub fn add_companions(&self, slots: &mut Slots) {
+        let mut count = 0;
+        while std::mem::replace(&mut count, slots.len()) < count {
+            for (&thing, flags) in &self.lifetimes {
+                let group = || {
+                    flags
+                        .iter()
+                        .map(|&it| Slot::Spent(it))
+                        .chain([Slot::Place(thing)])
+                };
+                if group().any(|it| slots.contains(&it)) {
+                    slots.extend(group());
+                }
+            }
+        }
+    }
+
+    fn texts(&self) -> MutexGuard<'_, IndexSet<String>> {
+        self.texts.lock().expect("nothing panics under this lock")
     }
 
     pub fn level(&self, slot: Slot) -> Option<usize> {
@@ -115,14 +162,26 @@ impl Layout {
             Slot::View(room) => optional(state.rooms[&room].view.map(u8::from)),
             Slot::RoomVariable(room) => state.rooms[&room].variable.into(),
             Slot::Global => state.global.into(),
-            Slot::Named(index) => state.variables[index] as Value,
+            Slot::Named(index) => {
+                let mut value = state.variables[index];
+                if let Some((counter, was_cut)) = self.counters.get(&index)
+                    && counter.representative(value) != value
+                {
+                    was_cut.store(true, Relaxed);
+                    value = counter.representative(value);
+                }
+                value as Value
+            }
             Slot::Text(index) => {
                 let text = state.text_variables[index].clone();
-                let (rank, _) = self.texts.borrow_mut().insert_full(text);
+                let (rank, _) = self.texts().insert_full(text);
                 rank.try_into().map_err(|_| Limit::Memory)?
             }
             Slot::Spent(index) => state.spent[index].into(),
-            Slot::Place(thing) => place_value(state.things[thing].place),
+            Slot::Place(thing) => match self.lifetimes.get(&thing) {
+                Some(flags) if flags.iter().all(|&it| state.spent[it]) => NOWHERE,
+                _ => place_value(state.things[thing].place),
+            },
             Slot::Object(thing) => state.things[thing].object.0.into(),
             Slot::Statuses(thing) => state.things[thing].statuses.0.into(),
         })
@@ -144,7 +203,7 @@ impl Layout {
             Slot::Global => state.global = byte,
             Slot::Named(index) => state.variables[index] = value as i16,
             Slot::Text(index) => {
-                state.text_variables[index].clone_from(&self.texts.borrow()[usize::from(value)]);
+                state.text_variables[index].clone_from(&self.texts()[usize::from(value)]);
             }
             Slot::Spent(index) => state.spent[index] = value != 0,
             Slot::Place(thing) => {

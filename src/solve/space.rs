@@ -1,18 +1,21 @@
 //! The state space of a sliced game. Its transition relation is learnt on the fly, as exploration
 //! reaches new rooms and new states.
 
-use super::act::{Act, openings};
+use super::act::{Act, Part, openings};
 use super::budget::Bounded;
 use super::diagram::{Diagrams, Node, Value};
 use super::mentions::Mentions;
-use super::route::{CaseRunner, Route};
-use super::seen::Seen;
+use super::route::{CaseRunner, Course, Route};
 use super::slice::Slice;
 use super::slot::Site;
 use super::states::States;
 use crate::game::{Random, RoomId, State};
 
-use std::collections::{BTreeMap, BTreeSet};
+use indexmap::IndexMap;
+use std::collections::BTreeMap;
+
+/// So few cases are quicker to run as whole turns than in parts.
+const FEW_CASES: f64 = 4.0;
 
 /// An index into [`Space::routes`].
 pub type RouteId = usize;
@@ -28,26 +31,34 @@ pub struct RoomRoutes {
 
 pub struct Space<'a> {
     pub slice: &'a Slice,
-    pub mentions: Mentions<'a>,
+    /// The static analysis of the slice, and its [`Mentions::strict`] copy.
+    pub mentions: [Mentions<'a>; 2],
     pub diagrams: Diagrams<'a>,
     pub runner: CaseRunner<'a>,
     pub routes: Vec<Route>,
     /// The rooms reached so far, in the order in which they were reached.
-    pub rooms: indexmap::IndexMap<RoomId, RoomRoutes>,
-    pub seen: Seen,
+    pub rooms: IndexMap<RoomId, RoomRoutes>,
+    /// The parts of turns that `split` has made, by their room and the rooms that they enter.
+    pub parts: IndexMap<(RoomId, Part, Vec<RoomId>), Route>,
 }
 
 impl<'a> Space<'a> {
     pub fn new(slice: &'a Slice, diagrams: Diagrams<'a>) -> Self {
+        let mentions = Mentions::new(&slice.game);
+        let strict = mentions.strict();
         Self {
             slice,
-            mentions: Mentions::new(&slice.game),
+            mentions: [mentions, strict],
             diagrams,
-            runner: CaseRunner::new(slice),
+            runner: CaseRunner::new(slice, State::initial(&slice.game, Random(1))),
             routes: Vec::new(),
-            rooms: indexmap::IndexMap::new(),
-            seen: Seen::default(),
+            rooms: IndexMap::new(),
+            parts: IndexMap::new(),
         }
+    }
+
+    pub fn mentions(&self) -> &Mentions<'a> {
+        &self.mentions[0]
     }
 
     pub fn single(&mut self, state: &State) -> Bounded<States> {
@@ -75,7 +86,7 @@ impl<'a> Space<'a> {
     pub fn start(&mut self, room: RoomId) -> Bounded<States> {
         let mut states = States::default();
         for (state, trace) in openings(&self.slice.game, room) {
-            self.seen.add(&trace);
+            self.runner.seen.add(&trace);
             states.add_all(&self.single(&state)?, &mut self.diagrams)?;
             self.diagrams.step()?;
         }
@@ -102,19 +113,19 @@ impl<'a> Space<'a> {
             return;
         }
         self.rooms.insert(room, RoomRoutes::default());
-        for act in Act::all(self.slice, &self.mentions, room) {
+        for act in Act::all(self.slice, self.mentions(), room) {
             self.add_route(room, act, Vec::new());
         }
     }
 
-    pub fn find_route(&self, room: RoomId, act: Act, entered: &[RoomId]) -> Option<RouteId> {
+    fn find_route(&self, room: RoomId, act: Act, entered: &[RoomId]) -> Option<RouteId> {
         let mut routes = self.rooms[&room].routes.iter().copied();
         routes.find(|&id| self.routes[id].act == act && self.routes[id].entered == entered)
     }
 
     fn add_route(&mut self, room: RoomId, act: Act, entered: Vec<RoomId>) {
         let slice = (self.slice, &self.mentions);
-        let route = Route::new((room, act, entered), slice, &mut self.diagrams);
+        let route = Route::new((room, Part::Turn(act), entered), slice, &mut self.diagrams);
         let known = &mut self.rooms[&room];
         known.routes.push(self.routes.len());
         if let (Some(top), []) = (route.relation.top(), &route.entered[..]) {
@@ -133,40 +144,34 @@ impl<'a> Space<'a> {
         if new.is_empty() {
             return Ok(());
         }
-        let (mut changes, mut beyond) = (BTreeMap::<_, Vec<_>>::new(), BTreeSet::new());
-        let mut draws_numbers = route.draws_numbers;
-        for case in self.diagrams.lists(new)? {
-            let trial = (self.runner).try_case(route.act, (route, &case), &mut self.diagrams)?;
-            for ending in &trial.endings {
-                self.seen.add(&ending.trace);
-                let stays = ending.site == Site::Room(route.room)
-                    && route.entered.is_empty()
-                    && route.swept.is_empty();
-                if !stays || ending.after != case {
-                    let change = route.change(&case, ending, &mut self.diagrams)?;
-                    changes.entry(ending.site).or_default().push(change);
-                }
-            }
-            beyond.extend(trial.beyond);
-            draws_numbers |= trial.draws_numbers;
-        }
-        for (site, new) in changes {
-            let new = self.diagrams.union_of(&new)?;
-            let known = self.routes[id].changes.get(&site).copied();
-            let all = self.diagrams.union(known.unwrap_or_default(), new)?;
-            self.routes[id].changes.insert(site, all);
+        for (course, changes) in self.transitions(id, new, false)? {
+            self.routes[id].add(course.site, changes, &mut self.diagrams)?;
         }
         let Route { room, act, .. } = self.routes[id];
-        for next in beyond {
+        for next in self.routes[id].beyond.clone() {
             let entered = [&self.routes[id].entered[..], &[next]].concat();
             if self.find_route(room, act, &entered).is_none() {
                 self.add_route(room, act, entered);
             }
         }
         let route = &mut self.routes[id];
-        route.draws_numbers = draws_numbers;
         route.tried = self.diagrams.union(route.tried, new)?;
         Ok(())
+    }
+
+    /// The relation of a route on some of its cases, for each course of the turn. Courses that end
+    /// at the same site may be merged, unless `tells_rules_apart`.
+    pub fn transitions(
+        &mut self,
+        id: RouteId,
+        cases: Node,
+        tells_rules_apart: bool,
+    ) -> Bounded<Vec<(Course, Node)>> {
+        let are_many = self.routes[id].draws_numbers || self.diagrams.size(cases) > FEW_CASES;
+        match are_many && !self.parts_of(id).is_empty() {
+            true => self.compose(id, cases, tells_rules_apart),
+            false => (self.runner).run(&mut self.routes[id], cases, &mut self.diagrams),
+        }
     }
 
     /// Calls `learn` with a set of a room's states for each chosen route of that room, including

@@ -3,7 +3,6 @@
 
 use super::budget::Bounded;
 use super::drops::IdleDrops;
-use super::slot::Site;
 use super::space::Space;
 use super::states::States;
 
@@ -23,12 +22,13 @@ impl Survey {
         let starts = space.starts()?;
         let carrying = space.without_drops(&starts)?;
         let reached = space.with_drops(&carrying)?;
-        let won = States::only(Site::Won, reached.at(Site::Won));
         let idle_drops = IdleDrops::find(space)?;
-        let without_idle_drops =
-            space.grow(&[carrying], &|it| !idle_drops.contains(it.room, it.act))?;
+        let without_idle_drops = match idle_drops.levels().is_empty() {
+            true => reached.clone(),
+            false => space.grow(&[carrying], &|it| !idle_drops.contains(it.room, it.act))?,
+        };
         Ok(Self {
-            winnable: space.leading_to(&won, &reached, &|_| true)?,
+            winnable: space.winnable(&reached)?,
             starts,
             reached,
             idle_drops,

@@ -7,21 +7,19 @@
 use super::act::Act;
 use super::budget::Bounded;
 use super::diagram::{Change, Levels, Node, Value};
-use super::route::{Ending, Route};
+use super::route::{Course, Route};
 use super::slot::{CARRIED, FIRST_HOLDER, Site, Slot};
 use super::space::{RouteId, Space};
 use super::states::States;
 use super::survey::Survey;
-use crate::game::{LAST_ROOM, ObjectId, RoomId, Rule, Trigger, Verb, VerbPhrase};
-use indexmap::IndexMap;
+use crate::game::{Effect, Game, LAST_ROOM, ObjectId, RoomId, Target, Trigger, Verb, VerbPhrase};
 use std::collections::BTreeSet;
 
-/// A fatal act in one room, which fires the same rules in all of its states.
-pub struct Trap<'a> {
+/// A fatal act in one room, whose turn takes the same [`Course`] in all of its states.
+pub struct Trap {
     pub room: RoomId,
     pub act: Act,
     pub entered: Vec<RoomId>,
-    pub fired: Vec<&'a Rule>,
     /// The states in which the act is fatal.
     pub before: Node,
     pub after: States,
@@ -63,10 +61,10 @@ struct Finder<'s, 'a> {
     all_things: Scatter,
     /// A relation for each portable thing alone, with the level of its place.
     each_thing: Vec<(usize, Scatter)>,
-    traps: Vec<Trap<'a>>,
+    traps: Vec<Trap>,
 }
 
-pub fn find<'a>(space: &mut Space<'a>, survey: &Survey) -> Bounded<Vec<Trap<'a>>> {
+pub fn find(space: &mut Space, survey: &Survey) -> Bounded<Vec<Trap>> {
     let mut dead = (survey.reached).without(&survey.winnable, &mut space.diagrams)?;
     dead.set(Site::Lost, Node::EMPTY);
     let levels = Vec::from_iter(space.slice.portable());
@@ -101,16 +99,17 @@ pub fn find<'a>(space: &mut Space<'a>, survey: &Survey) -> Bounded<Vec<Trap<'a>>
     Ok(finder.traps)
 }
 
-impl<'a> Finder<'_, 'a> {
+/// Whether, in every room, a dropped object is out of play for good. Dropping it is then the only
+/// way to leave it behind.
+fn is_destroyed_by_dropping(game: &Game, object: ObjectId) -> bool {
+    let drop = Trigger::Command(VerbPhrase::with_object(Verb::Drop, object));
+    let mut rules = game.everywhere.iter().filter(|it| it.trigger == drop);
+    rules.any(|it| it.condition.is_none() && it.effects == [Effect::Vanish(Target::First)])
+}
+
+impl Finder<'_, '_> {
     fn search(&mut self, id: RouteId, within: Node) -> Bounded<()> {
-        let Space {
-            diagrams,
-            runner,
-            routes,
-            slice,
-            ..
-        } = &mut *self.space;
-        let route = &routes[id];
+        let (diagrams, route) = (&mut self.space.diagrams, &self.space.routes[id]);
         let mut fatal = Node::EMPTY;
         for (&site, &changes) in &route.changes {
             let preimage =
@@ -121,30 +120,10 @@ impl<'a> Finder<'_, 'a> {
             return Ok(());
         }
         let cases = diagrams.project(fatal, 0, &route.projection)?;
-        let mut kinds = IndexMap::<_, (Vec<&'a Rule>, Vec<Node>)>::new();
-        for case in diagrams.lists(cases)? {
-            for ending in runner
-                .try_case(route.act, (route, &case), diagrams)?
-                .endings
-            {
-                let Ending {
-                    site, after, trace, ..
-                } = &ending;
-                let mut columns = route.columns.iter().zip(case.iter().zip(after));
-                let separates = *site != Site::Room(route.room)
-                    || columns.any(|(column, (before, after))| {
-                        before != after
-                            && matches!(slice.layout.slots[column.level], Slot::Exit(..))
-                    });
-                let addresses = Vec::from_iter(trace.fired.iter().map(|&it| it as *const Rule));
-                let kind = kinds.entry((*site, separates, addresses));
-                let (_, changes) = kind.or_insert_with(|| (trace.fired.clone(), Vec::new()));
-                changes.push(route.change(&case, &ending, diagrams)?);
-            }
-        }
-        for ((site, separates, _), (fired, changes)) in kinds {
+        for (course, changes) in self.space.transitions(id, cases, true)? {
             let (diagrams, route) = (&mut self.space.diagrams, &self.space.routes[id]);
-            let changes = diagrams.union_of(&changes)?;
+            let Course { site, .. } = course;
+            let separates = site != Site::Room(route.room) || course.changes_an_exit;
             let before =
                 diagrams.preimage([fatal, self.dead.at(site)], 0, &route.relation, changes)?;
             for (before, left_behind) in self.split_left_behind(id, before, separates)? {
@@ -154,7 +133,6 @@ impl<'a> Finder<'_, 'a> {
                     room: route.room,
                     act: route.act,
                     entered: route.entered.clone(),
-                    fired: fired.clone(),
                     before,
                     after: States::only(site, after).within(&self.dead, diagrams)?,
                     left_behind,
@@ -178,13 +156,7 @@ impl<'a> Finder<'_, 'a> {
         let (space, winnable) = (&mut *self.space, &self.survey.winnable);
         let Route { room, act, .. } = space.routes[id];
         let mut kinds = vec![(fatal, None)];
-        // If a rule that the compiler generated answers a drop, that rule takes the thing out of
-        // play.
-        let is_discarded = |&object: &ObjectId| {
-            let drop = Trigger::Command(VerbPhrase::with_object(Verb::Drop, object));
-            (space.slice.game.everywhere.iter())
-                .any(|it| it.trigger == drop && it.written().is_none())
-        };
+        let is_discarded = |&object: &ObjectId| is_destroyed_by_dropping(&space.slice.game, object);
         if let Some(object) = act.dropped().filter(is_discarded) {
             kinds = vec![(fatal, Some([object].into()))];
         } else if separates {

@@ -1,17 +1,15 @@
 //! Finds the rooms, objects, rules and labels that no play can reach.
 //!
-//! The survey, which is the solver's main exploration, only covers the rules that can change the
-//! outcome. For the others, the game is sliced again to keep the rules and texts that have not been
-//! seen yet, and that slice is explored.
+//! `playtest` and the survey show most of what can be reached. For the rest, the game is sliced
+//! again to keep the rules and texts that have not been seen yet, and that slice is explored.
 
-use super::budget::{Bounded, Meter, Stage};
+use super::budget::{Bounded, Meter, Milestone, Stage};
 use super::diagram::Diagrams;
 use super::mentions::{Mentions, applied};
 use super::seen::Seen;
 use super::slice::{Focus, Slice};
 use super::slot::{Slot, Slots};
 use super::space::Space;
-use super::states::States;
 use crate::diagnostic::Span;
 use crate::game::{
     Entity, Game, ObjectId, Origin, Place, Random, RoomId, Rule, State, TextId, ThingId,
@@ -29,73 +27,64 @@ pub struct Unreached {
     pub is_complete: bool,
 }
 
-/// The results of the survey that this stage reuses.
-pub struct Surveyed<'a> {
-    pub slice: &'a Slice,
-    pub seen: Seen,
-    pub reached: States,
-    pub diagrams: Diagrams<'a>,
+pub fn is_all_seen(game: &Game, seen: &Seen) -> bool {
+    seen.rooms.len() == game.rooms.len() && game.all_rules().all(|it| seen.has_all_of(it))
 }
 
-/// Finds what no play reaches. If the survey left some rules or texts undecided, the game is
-/// explored again, with the slots that they depend on.
-pub fn find(whole: &Game, surveyed: Surveyed, meter: &Meter) -> Unreached {
-    let (outcome, mut seen, none) = (surveyed.slice, surveyed.seen, Slots::default());
-    let known = Unreached::new(whole, outcome, &seen);
-    if known.is_complete {
-        return known;
+/// Finds what no play reaches, and adds what it sees to `seen`. `outcome` is the survey's slice.
+/// Until the survey is complete, some time is kept for the stage that must do without a survey.
+pub fn find(whole: &Game, outcome: &Slice, seen: &mut Seen, meter: &Meter) -> Option<Unreached> {
+    let all_seen =
+        |seen: &Seen| is_all_seen(whole, seen).then(|| Unreached::new(whole, whole, seen));
+    meter.begin(Stage::Unreached, 0.3);
+    if is_all_seen(whole, seen) || meter.check(0).is_err() {
+        return all_seen(seen);
     }
     let slice = |seen: &Seen, except: &Slots| Slice::new(whole, Focus::Rules { seen, except });
     // The first pass leaves out the counters that cannot change the outcome. A count of turns that
-    // only a message reads would multiply the number of states by 65,536.
-    let mut counters = counters(&slice(&seen, &none));
+    // only a message reads might multiply the number of states by 65,536.
+    let (none, mut first) = (Slots::default(), slice(seen, &Slots::default()));
+    let mut counters = counters(&first);
     counters.retain(|&slot| outcome.layout.level(slot).is_none());
-
-    meter.begin(Stage::Unreached, 0.3);
-    _ = with_space(
-        &slice(&seen, &counters),
-        Diagrams::new(meter),
-        &mut seen,
-        explore_cheaply,
-    );
-
-    let mut rest = slice(&seen, &none);
-    meter.begin(Stage::Unreached, 1.0);
-    if rest.layout.slots == outcome.layout.slots && rest.answers == outcome.answers {
-        rest.layout = outcome.layout.clone();
-        let mut rooms = surveyed.reached.rooms();
-        let look = |space: &mut Space| rooms.try_for_each(|it| space.learn_room(it, |_| true));
-        let is_done = with_space(&rest, surveyed.diagrams, &mut seen, look).is_ok();
-        return Unreached::new(whole, if is_done { &rest } else { outcome }, &seen);
+    if !counters.is_empty() {
+        first = slice(seen, &counters);
     }
-    drop(surveyed.diagrams);
+    _ = with_space(&first, meter, seen, explore_cheaply);
+    if is_all_seen(whole, seen) {
+        return all_seen(seen);
+    }
     for except in [&none, &counters] {
-        let rest = slice(&seen, except);
-        let has_counters = !rest.layout.slots.is_disjoint(&counters);
-        meter.begin(Stage::Unreached, if has_counters { 0.2 } else { 1.0 });
+        let rest = slice(seen, except);
+        let is_last = rest.layout.slots.is_disjoint(&counters);
+        match is_last {
+            true => meter
+                .begin(Stage::Unreached, 0.6)
+                .extend_on(Milestone::Surveyed),
+            false => _ = meter.begin(Stage::Unreached, 0.3),
+        }
         let explore =
             |space: &mut Space| space.starts().and_then(|it| space.reachable(&it)).map(drop);
-        if with_space(&rest, Diagrams::new(meter), &mut seen, explore).is_ok()
-            && !rest.answers.are_open
-        {
-            return Unreached::new(whole, &rest, &seen);
+        if with_space(&rest, meter, seen, explore).is_ok() && !rest.answers.are_open {
+            seen.counters.extend(rest.layout.endless_counters());
+            return Some(Unreached::new(whole, &rest.game, seen));
+        } else if is_last {
+            break;
         }
     }
-    Unreached::new(whole, outcome, &seen)
+    all_seen(seen)
 }
 
 /// Runs a search on a new state space. What it sees is added to `seen`, even if the budget runs
 /// out.
-fn with_space<'a>(
-    slice: &'a Slice,
-    diagrams: Diagrams<'a>,
+fn with_space(
+    slice: &Slice,
+    meter: &Meter,
     seen: &mut Seen,
     search: impl FnOnce(&mut Space) -> Bounded<()>,
 ) -> Bounded<()> {
-    let mut space = Space::new(slice, diagrams);
-    space.seen = std::mem::take(seen);
+    let mut space = Space::new(slice, Diagrams::new(meter));
     let result = search(&mut space);
-    *seen = space.seen;
+    seen.add_all(&space.runner.seen);
     result
 }
 
@@ -128,13 +117,13 @@ fn counters(Slice { game, layout, .. }: &Slice) -> Slots {
 impl Unreached {
     /// Lists what was not seen. `seen` must cover every reachable state of the slice. What the
     /// slice left out is assumed to be reachable.
-    fn new(whole: &Game, slice: &Slice, seen: &Seen) -> Self {
+    pub(super) fn new(whole: &Game, slice: &Game, seen: &Seen) -> Self {
         let is_reached = |&(_, room): &(&Rule, RoomId)| seen.rooms.contains(&room);
         // These count the copies of each unfired rule and unprinted text that the slice left out:
         // those in the whole game, minus those in the slice.
         let mut cut_rules = BTreeMap::<_, isize>::new();
         let mut cut_texts = BTreeMap::<_, isize>::new();
-        for (game, change) in [(whole, 1), (&slice.game, -1)] {
+        for (game, change) in [(whole, 1), (slice, -1)] {
             for (rule, _) in applied(game).filter(is_reached) {
                 if !seen.has_fired(rule) {
                     *cut_rules.entry(rule.first_copy).or_default() += change;

@@ -12,6 +12,8 @@ use rustc_hash::FxHashMap;
 
 /// The number of seeds to try. A path that needs rarer draws gets no walkthrough.
 const SEEDS: u32 = 50_000;
+/// The number of seeds with which a win is played before it is checked against every draw.
+const TRIAL_SEEDS: u32 = 32;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Step {
@@ -22,7 +24,7 @@ pub enum Step {
     Wait(u32),
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Walk {
     pub start: RoomId,
     pub seed: u32,
@@ -38,7 +40,7 @@ impl Step {
         }
     }
 
-    fn acts(self) -> impl Iterator<Item = Act> {
+    pub(super) fn acts(self) -> impl Iterator<Item = Act> {
         match self {
             Self::Command(command) => std::iter::repeat_n(Act::Command(command), 1),
             Self::Answer(id, number) => std::iter::repeat_n(Act::Answer(id, number), 1),
@@ -145,6 +147,14 @@ impl Walk {
     /// Whether the same steps win whatever is drawn.
     pub(super) fn always_wins(&self, space: &mut Space) -> Bounded<bool> {
         let (game, layout) = (&space.slice.game, &space.slice.layout);
+        for seed in 0..TRIAL_SEEDS {
+            let mut play = Self::new(self.start, seed).begin(game);
+            self.steps.iter().for_each(|it| it.take(game, &mut play));
+            if Site::of(&play.state) != Site::Won {
+                return Ok(false);
+            }
+            space.diagrams.make_room_for(0)?;
+        }
         let distinct = |states: &mut dyn Iterator<Item = State>| {
             let mut distinct = FxHashMap::default();
             for state in states {

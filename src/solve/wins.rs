@@ -3,18 +3,15 @@
 use super::Search;
 use super::act::openings;
 use super::bound::Relaxation;
-use super::budget::{Bounded, Stage};
+use super::budget::{Bounded, Event, Meter};
+use super::finder::{Finder, Goal, Standing};
 use super::layers::Layers;
-use super::scout::Scout;
 use super::slot::Site;
 use super::space::Space;
 use super::states::States;
 use super::walk::Walk;
-use crate::game::RoomId;
-
-/// The number of states that the first greedy search may visit. It is enough for a long game
-/// without traps, and costs little compared with a survey.
-const FIRST_VISITS: usize = 1_000;
+use crate::game::{RoomId, State};
+use std::ops::Range;
 
 /// The verdict for one starting room. A field is `None` if the budget ran out before it was known.
 #[derive(Clone, Debug)]
@@ -32,35 +29,69 @@ pub struct Start {
     pub walk_is_sure: bool,
 }
 
+impl Start {
+    pub(super) fn unknown(room: RoomId) -> Self {
+        Self {
+            room,
+            winnable: None,
+            needs_luck: None,
+            shortest: None,
+            walk: None,
+            walk_is_sure: false,
+        }
+    }
+
+    /// Looks for any win, unless one is known or there is none.
+    pub(super) fn scout(
+        &mut self,
+        finder: &Finder,
+        goal: Goal,
+        attempts: Range<u32>,
+        meter: &Meter,
+    ) {
+        if self.walk.is_none() && self.winnable != Some(false) {
+            let walk = finder.walk(self.room, goal, attempts, meter);
+            self.offer(walk.ok().flatten(), meter);
+        }
+    }
+
+    /// Keeps a win and reports it, if it is the shortest so far.
+    fn offer(&mut self, walk: Option<Walk>, meter: &Meter) {
+        if let Some(walk) = walk.filter(|it| self.is_beaten_by(it.steps.len())) {
+            meter.tell(Event::Win(walk.clone()));
+            (self.winnable, self.walk, self.walk_is_sure) = (Some(true), Some(walk), false);
+        }
+    }
+
+    fn is_beaten_by(&self, moves: usize) -> bool {
+        self.walk.as_ref().is_none_or(|it| moves < it.steps.len())
+    }
+
+    fn prove_shortest(&mut self, moves: usize, meter: &Meter) {
+        (self.winnable, self.shortest) = (Some(true), Some(moves));
+        meter.tell(Event::Shortest(self.room, moves));
+    }
+
+    /// Adds what another search has found about the same start.
+    pub(super) fn merge(&mut self, other: Self) {
+        self.winnable = self.winnable.or(other.winnable);
+        self.needs_luck = self.needs_luck.or(other.needs_luck);
+        self.shortest = self.shortest.or(other.shortest);
+        if (other.walk.as_ref()).is_some_and(|it| self.is_beaten_by(it.steps.len())) {
+            (self.walk, self.walk_is_sure) = (other.walk, other.walk_is_sure);
+        }
+    }
+
+    /// Finds whether the steps of the win are right whatever is drawn.
+    pub(super) fn check_walk(&mut self, space: &mut Space) {
+        if let Some(walk) = self.walk.as_ref().filter(|_| !self.walk_is_sure) {
+            self.walk_is_sure = walk.always_wins(space) == Ok(true);
+            self.needs_luck = self.needs_luck.or(self.walk_is_sure.then_some(false));
+        }
+    }
+}
+
 impl Search<'_> {
-    /// Runs a short greedy search for a win from each start. A win found here still stands if the
-    /// survey runs out of budget.
-    pub fn first_look(&mut self) -> Vec<Start> {
-        self.meter.begin(Stage::Scouting, 0.1);
-        Vec::from_iter(self.whole.starts.iter().map(|&room| {
-            let walk = self.scout_win(room, FIRST_VISITS);
-            Start {
-                room,
-                winnable: walk.as_ref().map(|_| true),
-                needs_luck: None,
-                shortest: None,
-                walk,
-                walk_is_sure: false,
-            }
-        }))
-    }
-
-    fn scout_win(&mut self, start: RoomId, max_visits: usize) -> Option<Walk> {
-        let scout = Scout {
-            whole: self.whole,
-            start,
-            within: self.survey.as_ref().map(|survey| &survey.winnable),
-            max_visits,
-        };
-        let found = scout.find(&mut self.space, |state, _| Ok(Site::of(state) == Site::Won));
-        found.ok().flatten()
-    }
-
     /// Sets `winnable` and `needs_luck` for each start, from the survey.
     pub fn judge(&mut self, starts: &mut [Start]) -> Bounded<()> {
         let (Some(survey), space) = (&self.survey, &mut self.space) else {
@@ -70,6 +101,9 @@ impl Search<'_> {
             let states = space.start(start.room)?;
             let winnable = states.within(&survey.winnable, &mut space.diagrams)?;
             start.winnable = Some(!winnable.is_empty());
+            if winnable.is_empty() && !space.slice.answers.are_open {
+                self.meter.tell(Event::NoWin(start.room));
+            }
         }
         let sure = space.sure_to_win(&survey.reached, &survey.winnable)?;
         for start in starts {
@@ -81,52 +115,52 @@ impl Search<'_> {
         Ok(())
     }
 
-    /// Finds the shortest win from each start. It tries the lower bound, then breadth-first search,
-    /// and falls back on greedy search for a win of any length.
-    pub fn shorten(&mut self, starts: &mut [Start]) {
-        self.meter.begin(Stage::Shortening, 0.2);
-        let _ = self.prove_by_bound(starts);
-        self.meter.begin(Stage::Shortening, 0.5);
-        for start in starts.iter_mut() {
-            if start.shortest.is_none() && start.winnable != Some(false) {
-                let _ = self.search_layers(start);
-            }
-        }
-        self.meter.begin(Stage::Scouting, 0.5);
-        for start in starts.iter_mut().filter(|it| it.winnable != Some(false)) {
-            if start.walk.is_none() {
-                start.walk = self.scout_win(start.room, usize::MAX);
-            }
-        }
-        self.meter.begin(Stage::Shortening, 0.2);
+    /// Looks for the wins that are still lacking. The survey keeps this search out of dead ends.
+    pub fn scout(&self, starts: &mut [Start], attempts: Range<u32>) {
+        let Some(survey) = &self.survey else { return };
+        let standing = |state: &State| Standing::within(&survey.winnable, state, &self.space);
         for start in starts {
-            if let Some(walk) = &start.walk {
-                start.winnable = Some(true);
-                start.walk_is_sure = walk.always_wins(&mut self.space) == Ok(true);
-                start.needs_luck = start.needs_luck.or(start.walk_is_sure.then_some(false));
-            }
+            start.scout(
+                self.finder,
+                Goal::WinWithin(&standing),
+                attempts.clone(),
+                self.meter,
+            );
         }
     }
 
-    fn prove_by_bound(&mut self, starts: &mut [Start]) -> Bounded<()> {
+    /// Proves that the wins already found are the shortest, if a lower bound is enough for that.
+    pub fn prove_by_bound(&mut self, starts: &mut [Start]) -> Bounded<()> {
         let Some(survey) =
             (self.survey.as_ref()).filter(|_| starts.iter().any(|it| it.walk.is_some()))
         else {
             return Ok(());
         };
-        let relaxation = Relaxation::new(&mut self.space, &survey.idle_drops)?;
-        for start in starts {
-            if let Some(walk) = &start.walk {
-                let states = openings(&self.space.slice.game, start.room).map(|(state, _)| state);
-                let bound = relaxation.bound(states, &self.space)?;
-                start.shortest = Some(bound).filter(|&bound| bound == walk.steps.len());
+        let Some(relaxation) = Relaxation::new(&mut self.space, &survey.idle_drops)? else {
+            return Ok(());
+        };
+        for start in starts.iter_mut().filter(|it| it.walk.is_some()) {
+            let states = openings(&self.space.slice.game, start.room).map(|(state, _)| state);
+            let bound = relaxation.bound(states, &self.space)?;
+            if !start.is_beaten_by(bound) {
+                start.prove_shortest(bound, self.meter);
             }
         }
         Ok(())
     }
 
+    /// Finds the shortest win from each start that lacks one, by breadth-first search.
+    pub fn shorten(&mut self, starts: &mut [Start]) {
+        for start in starts {
+            if start.shortest.is_none() && start.winnable != Some(false) {
+                _ = self.with_memory(|this| this.search_layers(start));
+            }
+        }
+    }
+
     fn search_layers(&mut self, start: &mut Start) -> Bounded<()> {
         let space = &mut self.space;
+        space.diagrams.make_room_for(0)?;
         let mut own;
         let layers = match (&self.survey, &self.whole.starts[..]) {
             (Some(survey), [_]) => self.shared_layers.of(survey, Vec::new()),
@@ -136,15 +170,15 @@ impl Search<'_> {
             }
         };
         let won = |layer: &States, _: &mut Space| Ok(States::only(Site::Won, layer.at(Site::Won)));
-        let found = layers.nearest(space, won)?;
-        start.winnable = Some(found.is_some());
-        if let Some(found) = found {
-            start.shortest = Some(found.moves());
-            if (start.walk.as_ref()).is_none_or(|walk| walk.steps.len() > found.moves()) {
-                let legs = layers.legs(space, &found)?;
-                let walk = Walk::along(&legs, &[start.room], self.whole, space)?;
-                start.walk = walk.or(start.walk.take());
-            }
+        let Some(found) = layers.nearest(space, won)? else {
+            start.winnable = Some(false);
+            return Ok(());
+        };
+        start.prove_shortest(found.moves(), self.meter);
+        if start.is_beaten_by(found.moves()) {
+            let legs = layers.legs(space, &found)?;
+            let walk = Walk::along(&legs, &[start.room], self.whole, space)?;
+            start.offer(walk, self.meter);
         }
         Ok(())
     }

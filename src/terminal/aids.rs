@@ -8,12 +8,16 @@ use crate::studio::{Command, QUICK_SLOTS};
 /// In seconds.
 const LONGEST_WAIT: u64 = 3600;
 
-const AIDS: [(&str, &str); 11] = [
+const AIDS: [(&str, &str); 12] = [
     ("/go ROOM", "go to a room, by its name or number"),
     ("/give OBJECT", "take an object, by its name or number"),
     ("/set NAME VALUE", "set a variable, SALLE or GLOBALE"),
     ("/wait SECONDS", "let a scenario's timers run for that long"),
     ("/trace", "show which rules fire or why none does, or stop"),
+    (
+        "/hint",
+        "tell whether the game can still be won, and the next move",
+    ),
     ("/back", "rewind to before the last line"),
     ("/save [1-9]", "write a quick save"),
     ("/load [1-9]", "go on from a quick save"),
@@ -24,6 +28,10 @@ const AIDS: [(&str, &str); 11] = [
 
 /// Carries out a line. Returns what to tell the user.
 pub fn obey(studio: &mut HostStudio, line: &str) -> Result<String, Diagnostic> {
+    if line.trim().eq_ignore_ascii_case("/hint") {
+        let search = studio.storage.adviser.ask(&studio.session)?;
+        return Ok(search.join().expect("the search does not panic"));
+    }
     let Some(command) = parse(studio, line)? else {
         return Ok(AIDS
             .map(|(usage, job)| format!("{usage:17}{job}"))

@@ -215,7 +215,7 @@ fn the_solver_blames_a_planted_line_and_the_tide() {
     let rule = |span: &Span| span.source().text()[span.range().start..].to_owned();
     assert!(rule(&sardine.blame).starts_with("#COMMANDE       CMD_GOUTER,3 "));
     // Open the barrel, and eat.
-    assert_eq!(sardine.shortest(), Some(2));
+    assert_eq!(sardine.shortest, Some(2));
     assert!(
         rule(&tide.blame)
             .lines()

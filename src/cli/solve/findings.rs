@@ -7,6 +7,7 @@ use crate::locale::local;
 use crate::session::Compiled;
 use crate::solve::{Analysis, DeadEnd, Start};
 use rayon::prelude::*;
+use std::path::Path;
 use std::sync::Arc;
 
 pub struct Findings<'a> {
@@ -16,19 +17,34 @@ pub struct Findings<'a> {
     pub wins: Vec<Option<Walkthrough>>,
     /// By the rank of the dead end.
     pub ways_in: Vec<Option<Walkthrough>>,
+    /// One of the project's replays that wins, if the search has no win to show.
+    pub winning_replay: Option<&'a Path>,
     /// Why walks failed.
     pub faults: Diagnostics,
 }
 
 impl<'a> Findings<'a> {
-    pub fn confirm(mut analysis: Analysis, compiled: &'a Arc<Compiled>) -> Self {
+    /// `played` are the walks that the engine has played already.
+    pub fn confirm(
+        mut analysis: Analysis,
+        played: &[Walkthrough],
+        compiled: &'a Arc<Compiled>,
+    ) -> Self {
         let game = &compiled.game;
         let wins = (analysis.starts.iter()).map(|start| (&start.walk, of_a_win(start, game)));
         let dead_ends = analysis.dead_ends.iter().flatten();
         let ways_in = dead_ends.map(|dead_end| (&dead_end.way_in, of_a_dead_end(dead_end)));
         let results: Vec<_> = Vec::from_iter(wins.chain(ways_in))
             .into_par_iter()
-            .map(|(walk, purpose)| Some(Walkthrough::confirm(walk.as_ref()?, purpose, compiled)))
+            .map(|(walk, purpose)| {
+                let walk = walk.as_ref()?;
+                let known = played.iter().find(|it| it.walk == *walk).cloned();
+                let mut confirmed = known.map_or_else(|| Walkthrough::confirm(walk, compiled), Ok);
+                confirmed
+                    .iter_mut()
+                    .for_each(|it| it.purpose.clone_from(&purpose));
+                Some(confirmed)
+            })
             .collect();
         let (mut wins, mut faults) = (Vec::new(), Diagnostics::default());
         for (rank, result) in results.into_iter().enumerate() {
@@ -45,7 +61,27 @@ impl<'a> Findings<'a> {
             ways_in: wins.split_off(analysis.starts.len()),
             wins,
             analysis,
+            winning_replay: None,
             faults,
+        }
+    }
+
+    /// Takes a replay's win as a fact. It only settles a start if the game has no other.
+    pub fn add_winning_replay(&mut self, path: &'a Path) {
+        self.winning_replay = Some(path);
+        let Analysis {
+            starts,
+            dead_ends,
+            unreached,
+            ..
+        } = &mut self.analysis;
+        if starts.iter().all(|it| it.winnable == Some(false)) {
+            // The search has assumed something that is not so, as about the script's Z80 code.
+            (*dead_ends, *unreached) = (None, None);
+            (starts.iter_mut()).for_each(|it| (it.winnable, it.needs_luck) = (None, None));
+        }
+        if let [start] = &mut starts[..] {
+            start.winnable = Some(true);
         }
     }
 

@@ -4,7 +4,7 @@ use super::findings::Findings;
 use super::walkthrough::Walkthrough;
 use crate::diagnostic::Span;
 use crate::game::{Entity, Game, ObjectId, RoomId};
-use crate::solve::{DeadEnd, Limit, Start, Unreached};
+use crate::solve::{Costs, DeadEnd, Limit, Start, Unreached};
 use serde_json::{Value, json};
 
 pub fn of(findings: &Findings) -> Value {
@@ -21,6 +21,9 @@ pub fn of(findings: &Findings) -> Value {
         "dead_ends_known": analysis.dead_ends.is_some(),
         "unreachable": analysis.unreached.as_ref().map(|it| unreachable(game, it)),
         "assumed_idle": Value::from_iter(game.natives().iter().map(|it| &it.name[..])),
+        "assumed_not_to_overflow": Value::from_iter(analysis.endless_counters.iter().map(|&it| &game.names[it].text[..])),
+        "winning_replay": findings.winning_replay.map(|it| it.to_string_lossy()),
+        "costs": analysis.costs.as_ref().filter(|_| limit.is_some()).map(|it| costs(game, it)),
         "states": analysis.states,
         "complete": analysis.is_complete(),
         "limit": limit.map(|limit| match limit {
@@ -49,8 +52,19 @@ fn with(mut object: Value, key: &str, value: Value) -> Value {
 }
 
 fn walkthrough(game: &Game, walkthrough: &Walkthrough) -> Value {
-    let Walkthrough { seed, moves, .. } = walkthrough;
-    json!({ "start": room(game, walkthrough.start), "seed": seed, "moves": moves })
+    let Walkthrough { walk, moves, .. } = walkthrough;
+    json!({ "start": room(game, walk.start), "seed": walk.seed, "moves": moves })
+}
+
+fn costs(game: &Game, costs: &Costs) -> Value {
+    let variables = costs.variables.iter().map(|it| {
+        let (name, rule) = (&game.names[it.variable].text, it.rule.as_ref().map(place));
+        json!({ "name": name, "values": it.values, "rule": rule })
+    });
+    json!({
+        "variables": Value::from_iter(variables),
+        "objects": Value::from_iter(costs.objects.iter().map(|&it| object(game, it))),
+    })
 }
 
 fn start(game: &Game, start: &Start, win: Option<&Walkthrough>) -> Value {
@@ -79,7 +93,7 @@ fn dead_end(game: &Game, dead_end: &DeadEnd, way_in: Option<&Walkthrough>) -> Va
         "left_behind": dead_end.left_behind.is_some(),
         "objects": Value::from_iter(objects.map(|&id| object(game, id))),
         "by_chance": dead_end.by_chance,
-        "shortest": dead_end.shortest(),
+        "shortest": dead_end.shortest,
         "way_in": way_in.map(|way_in| walkthrough(game, way_in)),
     })
 }

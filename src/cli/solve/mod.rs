@@ -1,5 +1,7 @@
 //! `dedale solve`
 
+mod advice;
+mod early;
 mod findings;
 mod json;
 mod prose;
@@ -11,12 +13,13 @@ use crate::host;
 use crate::locale::local;
 use crate::replay;
 use crate::session::Compiled;
-use crate::solve::{self, Budget, Stage};
+use crate::solve::{self, Budget, Event, Stage};
+use early::EarlyReport;
 use findings::Findings;
 use indicatif::{ProgressBar, ProgressStyle};
-use std::cell::Cell;
 use std::path::PathBuf;
 use std::process::ExitCode;
+use std::sync::{Mutex, mpsc};
 use std::time::Duration;
 
 const MEGABYTE: usize = 1 << 20;
@@ -67,18 +70,43 @@ impl Args {
         };
         let style = ProgressStyle::with_template("{spinner} {msg} {elapsed}, {pos} MB");
         let bar = ProgressBar::no_length().with_style(style.expect("the template is valid"));
-        let shown = Cell::new(None);
-        let analysis = solve::analyse(&compiled.game, budget, host::CLOCK, &|stage, bytes| {
-            if shown.replace(Some(stage)) != Some(stage) {
-                bar.set_message(name(stage));
-            }
-            bar.set_position((bytes / MEGABYTE) as u64);
+        let early = EarlyReport::new(&self.script, &compiled);
+        let (analysis, played) = std::thread::scope(|scope| {
+            let (answers, received) = mpsc::channel();
+            let tell = |line: String| bar.suspend(|| crate::terminal::tell(&line));
+            let reporter = scope.spawn({
+                let early = &early;
+                move || early.follow(received, tell)
+            });
+            let (shown, host) = (Mutex::new(None), (host::CLOCK, host::ALL_CORES));
+            let analysis = solve::analyse(&compiled.game, budget, host, &|event| match event {
+                Event::Working(stage, bytes) => {
+                    if shown
+                        .lock()
+                        .is_ok_and(|mut it| it.replace(stage) != Some(stage))
+                    {
+                        bar.set_message(name(stage));
+                    }
+                    bar.set_position((bytes / MEGABYTE) as u64);
+                }
+                answer => _ = answers.send(answer),
+            });
+            drop(answers);
+            bar.set_message(local!(
+                "Playing on the Z80 engine",
+                "Essai sur le moteur Z80"
+            ));
+            (
+                analysis,
+                reporter.join().expect("the report does not panic"),
+            )
         });
-        bar.set_message(local!(
-            "Playing on the Z80 engine",
-            "Essai sur le moteur Z80"
-        ));
-        let findings = Findings::confirm(analysis, &compiled);
+        let mut findings = Findings::confirm(analysis, &played, &compiled);
+        if findings.longest_win().is_none()
+            && let Some(path) = early.winning_replay()
+        {
+            findings.add_winning_replay(path);
+        }
         bar.finish_and_clear();
 
         super::report(&findings.faults);
@@ -98,7 +126,10 @@ impl Args {
         if let Some(folder) = &self.replays {
             files::create_folder(folder)?;
             for win in findings.wins.iter().flatten() {
-                replays.push((folder.join(format!("win-from-{}.replay", win.start)), win));
+                replays.push((
+                    folder.join(format!("win-from-{}.replay", win.walk.start)),
+                    win,
+                ));
             }
             for (number, way_in) in (1..).zip(&findings.ways_in) {
                 let path = folder.join(format!("dead-end-{number}.replay"));

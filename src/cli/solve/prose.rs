@@ -2,10 +2,11 @@
 
 use super::findings::Findings;
 use super::walkthrough::Walkthrough;
+use super::{advice, early};
 use crate::diagnostic::{Diagnostic, Span};
 use crate::game::Game;
 use crate::locale::{self, local};
-use crate::solve::{DeadEnd, Limit, Start, Unreached};
+use crate::solve::{DeadEnd, Start, Unreached};
 use crate::text::harmless;
 
 const WIDTH: usize = 100;
@@ -20,7 +21,7 @@ pub fn of(findings: &Findings) -> String {
     );
     let mut plain = Vec::from_iter(analysis.unreached.iter().flat_map(|it| unreached(game, it)));
     if let Some(win) = findings.longest_win() {
-        let room = game.room_name(win.start);
+        let room = game.room_name(win.walk.start);
         let heading = local!(
             "A win from room {room}:",
             "Une victoire depuis la salle {room} :"
@@ -33,6 +34,7 @@ pub fn of(findings: &Findings) -> String {
             .starts()
             .map(|(it, win)| format!("  {}", start(game, it, win))),
     );
+    summary.extend(findings.winning_replay.map(early::won_by));
     summary.push(dead_end_count(findings));
     summary.push(match &analysis.unreached {
         Some(it) if it.is_complete => unreached_count(it),
@@ -45,12 +47,23 @@ pub fn of(findings: &Findings) -> String {
         }
         None => local!("Never reached: unknown.", "Jamais atteints : inconnu."),
     });
-    summary.extend(
-        analysis
-            .limit
-            .filter(|_| !analysis.is_complete())
-            .map(advice),
-    );
+    if !analysis.is_complete() {
+        summary.extend(analysis.limit.map(advice::of_limit));
+        plain.extend(
+            analysis
+                .costs
+                .as_ref()
+                .and_then(|it| advice::of_costs(game, it)),
+        );
+    }
+    if !analysis.endless_counters.is_empty() {
+        let counters = analysis.endless_counters.iter();
+        let names = Vec::from_iter(counters.map(|&it| &game.names[it].text[..])).join(", ");
+        summary.push(local!(
+            "All this assumes that no counter ({names}) goes on until it overflows.",
+            "Tout ceci suppose qu'aucun compteur ({names}) ne continue jusqu'à déborder."
+        ));
+    }
     if !game.natives().is_empty() {
         let names = Vec::from_iter(game.natives().iter().map(|it| &it.name[..])).join(", ");
         summary.push(local!(
@@ -83,7 +96,7 @@ fn verdict(Findings { analysis, .. }: &Findings) -> String {
     }
 }
 
-fn moves(count: usize) -> String {
+pub fn moves(count: usize) -> String {
     match count {
         1 => local!("1 move", "1 coup"),
         _ => local!("{count} moves", "{count} coups"),
@@ -124,7 +137,7 @@ fn start(game: &Game, start: &Start, win: Option<&Walkthrough>) -> String {
             "une victoire existe, mais ses coups n'ont pas été trouvés"
         ),
     }];
-    if let Some(Walkthrough { seed, .. }) = win {
+    if let Some(seed) = win.map(|it| it.walk.seed) {
         facts.push(match start.walk_is_sure {
             true => local!("played on the Z80 engine", "joué sur le moteur Z80"),
             false => local!(
@@ -198,8 +211,8 @@ fn dead_end(game: &Game, dead_end: &DeadEnd, way_in: Option<&Walkthrough>) -> St
         );
         return format!("{warning}\n{none}");
     };
-    let (length, room) = (moves(way_in.moves.len()), game.room_name(way_in.start));
-    let heading = match dead_end.shortest() {
+    let (length, room) = (moves(way_in.moves.len()), game.room_name(way_in.walk.start));
+    let heading = match dead_end.shortest {
         Some(_) => local!(
             "The shortest way in, {length} from room {room}:",
             "Le chemin le plus court, {length} depuis la salle {room} :"
@@ -293,21 +306,4 @@ fn excerpt(span: &Span) -> String {
         text.replace_range(cut.., "…");
     }
     format!("\n  {}:{}: {text}", span.path().display(), span.line())
-}
-
-fn advice(limit: Limit) -> String {
-    match limit {
-        Limit::Time => local!(
-            "The search ran out of time: `--time` gives it more.",
-            "La recherche a manqué de temps : `--time` lui en donne plus."
-        ),
-        Limit::Answers => local!(
-            "The player may type more answers than can be tried.",
-            "Le joueur peut taper plus de réponses qu'on ne peut en essayer."
-        ),
-        Limit::Memory => local!(
-            "The search ran out of memory: `--memory` gives it more.",
-            "La recherche a manqué de mémoire : `--memory` lui en donne plus."
-        ),
-    }
 }

@@ -1,37 +1,38 @@
 //! A walk as the lines of a replay, which the Z80 engine has played.
 
-use crate::compile::Phrasebook;
+use crate::compile::{Move, Phrasebook};
 use crate::diagnostic::{Diagnostic, Source};
 use crate::files::HostFiles;
 use crate::game::interpreter::Interpreter;
-use crate::game::{Command, Game, RoomId, SentenceId, State, TimerId};
+use crate::game::{Command, Game, State, TimerId};
 use crate::locale::local;
 use crate::replay::{self, write};
 use crate::session::{Compiled, Session, Setup};
-use crate::solve::{Step, Walk, answer_words};
+use crate::solve::{Step, Walk, answer_line, natural_move};
 use crate::text::harmless;
 
 use std::sync::Arc;
 
+#[derive(Clone)]
 pub struct Walkthrough {
-    pub start: RoomId,
-    pub seed: u32,
+    pub walk: Walk,
     /// As a replay spells each.
     pub moves: Vec<String>,
     /// What it shows, for the replay's first line.
-    purpose: String,
+    pub purpose: String,
     setup: String,
     /// The moves, with expectations between them.
     steps: String,
 }
 
 impl Walkthrough {
-    pub fn confirm(
-        walk: &Walk,
-        purpose: String,
-        compiled: &Arc<Compiled>,
-    ) -> Result<Self, Diagnostic> {
-        let (walkthrough, end) = Self::spell(walk, purpose, &compiled.game)?;
+    /// Plays a walk in natural words or, if the parser misreads those, in the phrasebook's own.
+    pub fn confirm(walk: &Walk, compiled: &Arc<Compiled>) -> Result<Self, Diagnostic> {
+        Self::play(walk, true, compiled).or_else(|_| Self::play(walk, false, compiled))
+    }
+
+    fn play(walk: &Walk, is_natural: bool, compiled: &Arc<Compiled>) -> Result<Self, Diagnostic> {
+        let (walkthrough, end) = Self::spell(walk, is_natural, &compiled.game)?;
         let setup = Setup {
             seed: Some(walk.seed),
             start: Some(walk.start),
@@ -54,17 +55,20 @@ impl Walkthrough {
         Ok(walkthrough)
     }
 
-    fn spell(walk: &Walk, purpose: String, game: &Game) -> Result<(Self, State), Diagnostic> {
+    fn spell(walk: &Walk, is_natural: bool, game: &Game) -> Result<(Self, State), Diagnostic> {
         let (phrasebook, mut play) = (Phrasebook::new(game), walk.begin(game));
         let (mut moves, mut steps) = (Vec::new(), String::new());
         let room_name = |room| write::name(&game.room_name(room));
         for &step in &walk.steps {
             let room = play.state.room;
             let lines = match step {
-                Step::Command(command) => vec![words(command, &phrasebook, &play.state)?],
+                Step::Command(command) if is_natural => {
+                    vec![line(natural_move(command, &play, &phrasebook))?]
+                }
+                Step::Command(command) => vec![line(phrasebook.plain(command, &play.state))?],
                 Step::Answer(id, number) => {
-                    let line = words(Command::Say(id, 0), &phrasebook, &play.state)?;
-                    vec![with_number(&line, id, number, game)]
+                    let line = line(phrasebook.plain(Command::Say(id, 0), &play.state))?;
+                    vec![answer_line(&line, &game.sentences[id], number)]
                 }
                 Step::Wait(seconds) => wait(seconds, game, play.clone()),
             };
@@ -80,12 +84,10 @@ impl Walkthrough {
         if game.starts.len() > 1 {
             setup += &format!("start {}\n", room_name(walk.start));
         }
-        let Walk { start, seed, .. } = *walk;
         let walkthrough = Self {
-            start,
-            seed,
+            walk: walk.clone(),
             moves,
-            purpose,
+            purpose: String::new(),
             setup,
             steps,
         };
@@ -100,23 +102,14 @@ impl Walkthrough {
     }
 }
 
-fn words(command: Command, phrasebook: &Phrasebook, state: &State) -> Result<String, Diagnostic> {
-    let words = phrasebook.plain(command, state).ok_or_else(|| {
+fn line(wording: Option<Move>) -> Result<String, Diagnostic> {
+    let words = wording.ok_or_else(|| {
         Diagnostic::error("cannot-be-typed", local!(
             "one of its commands cannot be typed: an object's name may be too long",
             "une de ses commandes ne peut pas être tapée : un nom d'objet est peut-être trop long"
         ))
     })?;
     Ok(words.to_string())
-}
-
-/// `line` says the sentence in its first spelling.
-fn with_number(line: &str, id: SentenceId, number: i16, game: &Game) -> String {
-    let mut words = Vec::from_iter(line.split(' ').map(String::from));
-    let sentence = &game.sentences[id];
-    words.truncate(words.len() - sentence.spellings[0].split_whitespace().count());
-    words.push(answer_words(sentence, number));
-    words.join(" ")
 }
 
 /// By a timer's name as far as one stops, which does not depend on how long the typing took.

@@ -47,6 +47,8 @@ pub struct Runner<'a> {
     /// Why discs could not be written at the last try.
     keep_fault: Option<String>,
     recorder: Recorder,
+    /// The search for a hint, while it runs.
+    hint: Option<std::thread::JoinHandle<String>>,
     /// While rewinding: the key that is held, and how many steps have been taken.
     rewinding: Option<(HostKey, u64)>,
     mouse: Option<Pixel>,
@@ -86,6 +88,7 @@ impl<'a> Runner<'a> {
             notice_ends: Instant::now() + NOTICE_TIME,
             keep_fault: None,
             recorder: Recorder::default(),
+            hint: None,
             rewinding: None,
             mouse: None,
             changes_no_file: debugging.is_some(),
@@ -109,6 +112,7 @@ impl<'a> Runner<'a> {
                         due = Instant::now();
                     }
                     self.reload();
+                    self.collect_hint();
                     self.collect_bug_reports(BugReport::is_written);
                     self.follow_debugger();
                     due += self.advance();

@@ -100,6 +100,23 @@ impl Runner<'_> {
         }
     }
 
+    fn ask_for_hint(&mut self) {
+        if self.hint.is_none() {
+            match self.studio.storage.adviser.ask(&self.studio.session) {
+                Ok(search) => self.hint = Some(search),
+                Err(fault) => return self.notify(&locale::text(&fault.message)),
+            }
+        }
+        self.notify("looking for a win");
+    }
+
+    /// Shows the hint that was asked for, once its search has ended.
+    pub(super) fn collect_hint(&mut self) {
+        if let Some(search) = self.hint.take_if(|it| it.is_finished()) {
+            self.tell(&search.join().expect("the search does not panic"));
+        }
+    }
+
     fn control(&mut self, control: Control) {
         match control {
             // The window's thread sees to these.
@@ -138,6 +155,7 @@ impl Runner<'_> {
             Control::PreviousDisc => self.execute(Command::PreviousDisc),
             Control::Rewind => self.execute(Command::Rewind(REWIND_FROM_MENU)),
             Control::Trace => self.execute(Command::ToggleTrace),
+            Control::Hint => self.ask_for_hint(),
             Control::QuickSave => self.execute(Command::QuickSave(self.scene.quick_slot)),
             Control::QuickLoad => self.execute(Command::QuickLoad(self.scene.quick_slot)),
             Control::BugReport => self.execute(Command::BugReport),

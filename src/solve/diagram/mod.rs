@@ -5,6 +5,7 @@
 //! sets share one node. So fifteen objects that may each lie in twenty rooms take fifteen nodes,
 //! not 20^15.
 
+mod pairs;
 mod relation;
 
 pub use relation::{Change, Column, Levels};
@@ -47,8 +48,9 @@ pub struct Operation(u32);
 const UNION: Operation = Operation(1);
 const INTERSECTION: Operation = Operation(2);
 const DIFFERENCE: Operation = Operation(3);
+const DOUBLING: Operation = Operation(4);
 /// The operation that stands for an empty list of columns.
-const NO_COLUMN: Operation = Operation(4);
+const NO_COLUMN: Operation = Operation(5);
 
 /// An operation and its operands. Unused operands are `Node::EMPTY`.
 type CacheKey = (Operation, [Node; 3]);
@@ -60,8 +62,8 @@ const STEPS_BETWEEN_CHECKS: u64 = 1 << 10;
 /// The memory that a list takes in addition to its values.
 const LIST_BYTES: usize = 64;
 
-/// Owns the nodes of all the diagrams, and the caches of operations on them. No node is freed until
-/// it is dropped.
+/// Owns the nodes of all the diagrams, and the caches of operations on them. There is no garbage
+/// collection, but for [`Self::free_since`].
 pub struct Diagrams<'a> {
     /// The edges of all the nodes. A node is the index of a header entry, whose `last` is the
     /// number of edges that follow it.
@@ -88,7 +90,7 @@ pub struct Diagrams<'a> {
 
 impl Drop for Diagrams<'_> {
     fn drop(&mut self) {
-        self.meter.release();
+        self.meter.hold(0);
     }
 }
 
@@ -133,7 +135,24 @@ impl<'a> Diagrams<'a> {
 
     /// Fails if the time is up, or if this many more bytes would exceed the memory budget.
     pub fn make_room_for(&self, bytes: usize) -> Bounded<()> {
-        self.meter.check(self.bytes() + bytes)
+        self.meter.hold(self.bytes());
+        self.meter.check(bytes)
+    }
+
+    /// Marks the nodes that exist now, for `free_since`.
+    pub fn checkpoint(&self) -> Node {
+        Node(self.edges.len() as u32)
+    }
+
+    /// Frees every node made since a checkpoint. The caller must not use any of them again.
+    pub fn free_since(&mut self, checkpoint: Node) {
+        self.edges.truncate(checkpoint.0 as usize);
+        self.edges.shrink_to_fit();
+        self.nodes.retain(|it| it.1 < checkpoint);
+        self.nodes.shrink_to_fit(|it| widened(it.0));
+        self.cache.fill(EMPTY_ENTRY);
+        self.closures = FxHashMap::default();
+        self.meter.hold(self.bytes());
     }
 
     pub fn new_operation(&mut self) -> Operation {
@@ -208,7 +227,6 @@ impl<'a> Diagrams<'a> {
             return node;
         }
         let hash = FxBuildHasher.hash_one(new) as u32;
-        let widened = |hash: u32| u64::from(hash) << 32 | u64::from(hash);
         if let Some(&(_, node)) = (self.nodes).find(widened(hash), |it| it.0 == hash && is_it(it.1))
         {
             return node;
@@ -378,8 +396,12 @@ impl<'a> Diagrams<'a> {
         Ok(lists.into_iter().map(|(list, _)| list).collect())
     }
 
-    /// The number of lists in a set, which is rounded above 2^53. `counted` caches the count of
-    /// each node.
+    /// The number of lists in a set, which is rounded above 2^53.
+    pub fn size(&self, set: Node) -> f64 {
+        self.count(set, &mut FxHashMap::default())
+    }
+
+    /// As `size`. `counted` caches the count of each node.
     pub fn count(&self, set: Node, counted: &mut FxHashMap<Node, f64>) -> f64 {
         if set == Node::END {
             return 1.0;
@@ -394,6 +416,10 @@ impl<'a> Diagrams<'a> {
         counted.insert(set, count);
         count
     }
+}
+
+fn widened(hash: u32) -> u64 {
+    u64::from(hash) << 32 | u64::from(hash)
 }
 
 fn span(edges: &[Edge], node: Node) -> Range<usize> {

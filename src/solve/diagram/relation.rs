@@ -48,6 +48,21 @@ impl Change {
         Self { before, codes }
     }
 
+    /// The changes of every value but those `apart`, which are in ascending order. Each becomes
+    /// `after`, or stays as it is.
+    pub fn all_but(apart: &[Value], after: Option<Value>) -> Vec<Self> {
+        let apart = || apart.iter().map(|&it| u32::from(it));
+        let firsts = std::iter::once(0).chain(apart().map(|it| it + 1));
+        let gaps = firsts.zip(apart().chain([1 << Value::BITS]));
+        Vec::from_iter(gaps.filter(|(first, end)| first < end).map(|(first, end)| {
+            let before = first as Value..=(end - 1) as Value;
+            match after {
+                None => Self::keep(before),
+                Some(after) => Self::to_any(before, after..=after),
+            }
+        }))
+    }
+
     /// The change from one value to another. It is coded as a difference unless that is larger than
     /// the new value.
     pub fn of(before: Value, after: Value) -> Self {
@@ -67,6 +82,27 @@ pub struct Column {
     /// If set, a projection keeps only the listed values distinct, and replaces every other by the
     /// second field.
     pub coarse: Option<(Vec<Value>, Value)>,
+}
+
+impl Column {
+    /// Whether this column is on the other's level, and tells apart all the values that it does.
+    pub fn refines(&self, other: &Self) -> bool {
+        self.level == other.level
+            && match (&self.coarse, &other.coarse) {
+                (Some((own, _)), Some((its, _))) => its.iter().all(|it| own.contains(it)),
+                (own, _) => own.is_none(),
+            }
+    }
+
+    /// The transitions of all the values that `before` stands for, given that it becomes `after`.
+    pub fn changes(&self, before: Value, after: Value) -> Vec<Change> {
+        match &self.coarse {
+            Some((apart, rest)) if before == *rest => {
+                Change::all_but(apart, (after != before).then_some(after))
+            }
+            _ => vec![Change::of(before, after)],
+        }
+    }
 }
 
 /// The offsets to add to the two ends of a range, or `None` if the codes are absolute values.
@@ -109,14 +145,17 @@ impl Diagrams<'_> {
     pub fn product(&mut self, levels: &[Vec<Change>]) -> Bounded<Node> {
         levels.iter().try_rfold(Node::END, |below, changes| {
             let base = self.pending.len();
-            for Change { before, codes } in changes {
-                let inner = self.pending.len();
-                self.add(*codes.start(), *codes.end(), below);
-                let codes = self.make(inner, &[]);
-                self.add((*before.start()).into(), (*before.end()).into(), codes);
-            }
+            changes.iter().for_each(|it| self.add_change(it, below));
             self.merge(base)
         })
+    }
+
+    /// Adds a pending edge for a change, which goes on with the relation `below`.
+    pub(super) fn add_change(&mut self, Change { before, codes }: &Change, below: Node) {
+        let inner = self.pending.len();
+        self.add(*codes.start(), *codes.end(), below);
+        let codes = self.make(inner, &[]);
+        self.add((*before.start()).into(), (*before.end()).into(), codes);
     }
 
     /// The image of a set: all the lists that its lists may become. `level` is the level of the

@@ -2,15 +2,18 @@
 
 mod cases;
 mod exhaustive;
+mod finding;
 mod gamebooks;
 mod map;
 mod puzzles;
+mod quests;
 mod random;
 mod scenarios;
 
 use dedale::internals::files::MemoryFiles;
 use dedale::internals::game::Game;
 use dedale::internals::host::CLOCK;
+use dedale::internals::platform::Threads;
 use dedale::internals::script;
 use dedale::internals::solve::{self, Analysis, Budget};
 use std::time::Duration;
@@ -27,5 +30,5 @@ pub fn analysed(game: &Game) -> Analysis {
         time: Duration::from_secs(3600),
         ..Budget::default()
     };
-    solve::analyse(game, budget, CLOCK, &|_, _| {})
+    solve::analyse(game, budget, (CLOCK, Threads::default()), &|_| {})
 }

@@ -7,7 +7,8 @@ use crate::support::{repository, setting};
 use dedale::internals::files::{Files, HostFiles, has_extension};
 use dedale::internals::game::interpreter::{Interpreter, Reply};
 use dedale::internals::game::{Game, Outcome, Place, RoomId, State};
-use dedale::internals::solve::{Analysis, DeadEnd, Limit, Step, Walk};
+use dedale::internals::platform::Clock;
+use dedale::internals::solve::{Advice, Analysis, Budget, DeadEnd, Limit, Step, Walk, advise};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// How many games showed each thing.
@@ -21,17 +22,28 @@ impl Tally {
 
     /// Unless the game has too many states for the exhaustive search.
     fn compare(&mut self, game: &Game, most_states: usize, name: &str) {
+        self.compare_twins(game, game, most_states, name);
+    }
+
+    /// The solver is given `solved`, and the exhaustive search `game`, which must play alike.
+    fn compare_twins(&mut self, solved: &Game, game: &Game, most_states: usize, name: &str) {
         let graph = Graph::new(game, most_states);
         self.count("compared", graph.is_some());
         let Some(mut graph) = graph else { return };
-        let analysis = analysed(game);
+        let analysis = analysed(solved);
         if analysis.limit == Some(Limit::Answers) {
             return;
         }
         assert!(analysis.is_complete(), "{name}");
         self.wins(&analysis, game, &graph, name);
+        if self.0["compared"].is_multiple_of(4) {
+            advice(game, &graph, name);
+        }
         self.dead_ends(analysis.dead_ends.as_ref().unwrap(), game, &mut graph, name);
 
+        if !analysis.endless_counters.is_empty() {
+            self.count("endless", true);
+        }
         let unreached = analysis.unreached.unwrap();
         let rooms = game
             .rooms
@@ -93,39 +105,43 @@ impl Tally {
     }
 
     fn dead_ends(&mut self, dead_ends: &[DeadEnd], game: &Game, graph: &mut Graph, name: &str) {
-        let mut entrances = BTreeMap::new();
-        for entrance in dead_ends.iter().flat_map(|it| &it.entrances) {
-            let Some(step) = step_name(game, entrance.room, entrance.step) else {
-                continue;
-            };
-            let key = (entrance.room, step);
-            let fewest = entrances.entry(key).or_insert(usize::MAX);
-            *fewest = entrance.shortest.unwrap().min(*fewest);
+        let all = graph.entrances();
+        let mut listed = BTreeSet::new();
+        for dead_end in dead_ends {
+            let entrances = dead_end.entrances.iter();
+            let named =
+                entrances.filter_map(|&(room, step)| Some((room, step_name(game, room, step)?)));
+            listed.extend(named);
         }
-        let mut all = graph.entrances();
+        // A fatal move may belong to several dead ends, of which one must have its shortest way in.
+        for (key @ (room, _), &fewest) in all.iter().filter(|it| listed.contains(it.0)) {
+            let is_it = |&(its, step): &(RoomId, Step)| {
+                its == *room && step_name(game, its, step).as_ref() == Some(&key.1)
+            };
+            let owners = dead_ends.iter().filter(|it| it.entrances.iter().any(is_it));
+            assert!(
+                owners.filter_map(|it| it.shortest).min().unwrap() <= fewest,
+                "{name}"
+            );
+        }
         if game.world.is_some() {
             // Of the commands that do the same, the solver lists one.
-            let nearest = |entrances: &BTreeMap<(RoomId, String), usize>, room| {
-                entrances
-                    .iter()
-                    .filter(|it| it.0.0 == room)
-                    .map(|it| *it.1)
-                    .min()
-            };
-            for &room in game.rooms.keys() {
-                assert!(nearest(&entrances, room) >= nearest(&all, room), "{name}");
-            }
-            assert_eq!(entrances.values().min(), all.values().min(), "{name}");
-            all.retain(|key, _| entrances.contains_key(key));
-            entrances.retain(|key, _| all.contains_key(key));
+            let rooms = BTreeSet::from_iter(dead_ends.iter().flat_map(DeadEnd::rooms));
+            assert!(
+                rooms.iter().all(|room| all.keys().any(|it| it.0 == *room)),
+                "{name}"
+            );
+            let nearest = dead_ends.iter().filter_map(|it| it.shortest).min();
+            assert_eq!(nearest, all.values().min().copied(), "{name}");
+        } else {
+            assert_eq!(listed, all.into_keys().collect(), "{name}");
         }
-        assert_eq!(entrances, all, "{name}");
         for dead_end in dead_ends {
             if dead_end.way_in.is_none() && graph.has_long_odds {
                 continue;
             }
             let way_in = dead_end.way_in.as_ref().expect(name);
-            assert_eq!(Some(way_in.steps.len()), dead_end.shortest(), "{name}");
+            assert_eq!(Some(way_in.steps.len()), dead_end.shortest, "{name}");
             let ranks = Vec::from_iter(states(way_in, game).into_iter().map(|it| graph.rank(it)));
             let (&[before, after], &step) =
                 (ranks.last_chunk().unwrap(), way_in.steps.last().unwrap());
@@ -169,6 +185,23 @@ impl Tally {
     }
 }
 
+/// The aid in play is right about the last state found, and about the first dead end.
+fn advice(game: &Game, graph: &Graph, name: &str) {
+    let playing = (0..graph.moves.len()).filter(|&it| graph.states[it].outcome.is_none());
+    let dead_end = playing.clone().find(|&it| graph.is_dead_end(it));
+    for rank in playing.last().into_iter().chain(dead_end) {
+        let state = &graph.states[rank];
+        let advice = advise(game, state, &[], Budget::default(), Clock::default());
+        assert_ne!(advice, Advice::Unknown, "{name}");
+        assert_eq!(advice != Advice::Hopeless, graph.winnable[rank], "{name}");
+        if let Advice::Steps(steps) = advice {
+            let mut play = Interpreter::resume(game, state.clone());
+            steps.iter().for_each(|it| it.take(game, &mut play));
+            assert_eq!(play.state.outcome, Some(Outcome::Won), "{name}");
+        }
+    }
+}
+
 /// At each prompt.
 fn states(walk: &Walk, game: &Game) -> Vec<State> {
     let mut play = walk.begin(game);
@@ -208,6 +241,35 @@ fn the_solver_agrees_with_an_exhaustive_search() {
     }
     println!("{tally:?}");
     assert!(tally.0.values().all(|&count| count >= 2), "{tally:?}");
+}
+
+/// The exhaustive search could not follow a counter to its end, so it gets a twin of the script in
+/// which the counter goes back by 2 once it is well past what is tested.
+#[test]
+fn it_agrees_on_endless_counters() {
+    let (mut tally, (games, most_states)) = (Tally::default(), effort(120));
+    for seed in 0..games {
+        let (sign, back, beyond) = [("+", "-", "> 2"), ("-", "+", "< 0-2")][seed as usize % 2];
+        let endless = format!("#FAIRE c = c {sign} 1");
+        let bounded = format!("{endless} {back} 2 * (c * c == 25)");
+        let scripts = [&endless, &bounded].map(|step| {
+            let step = format!("{step:0$}", bounded.len());
+            ("#VARIABLE c\n".to_owned() + &puzzles::script(seed))
+                .replace("#RESULTAT RES_CMD_AFFLIBELLE,L1", &step)
+                .replace("#FAIRE a = 1", &step)
+                .replace("#FAIRE b = 0", "#FAIRE c = 0")
+                .replace("a == 1", &format!("c {beyond}"))
+                .replace("b == 0", "c MOD 2 == 0")
+                .replace("GLOBALE == 0", "c != 1")
+        });
+        let [solved, twin] = scripts.each_ref().map(|it| game("game.avg", it));
+        tally.compare_twins(&solved, &twin, most_states, &scripts[0]);
+    }
+    println!("{tally:?}");
+    assert!(
+        tally.0["endless"] >= 5 && tally.0["dead ends"] >= 2,
+        "{tally:?}"
+    );
 }
 
 #[test]
