@@ -34,7 +34,7 @@ use super::runner::Request;
 use crate::debug::Stop;
 use crate::debug::view::Level;
 use debugging::Wanted;
-use egui::{Panel, Ui, WidgetText};
+use egui::{Panel, Pos2, Rect, Ui, Vec2, WidgetText};
 use egui_dock::{DockArea, Style, TabViewer};
 use layout::{Dock, Tab};
 use std::path::PathBuf;
@@ -94,6 +94,7 @@ impl Panels {
         bindings: &Bindings,
         show_screen: &mut dyn FnMut(&mut Ui),
     ) -> Vec<Request> {
+        let bounds = self.floating_bounds(ui);
         self.follow(report);
         let mut view = View::new(report);
         Panel::top("moves").show(ui, |ui| {
@@ -110,6 +111,7 @@ impl Panels {
         style.separator.extra = 60.0;
         DockArea::new(&mut self.dock.state)
             .style(style)
+            .window_bounds(bounds)
             .show_leaf_close_all_buttons(false)
             .show_leaf_collapse_buttons(false)
             .show_inside(ui, &mut viewer);
@@ -130,6 +132,15 @@ impl Panels {
         view.requests
     }
 
+    /// Where floating panels may be. They must keep their places while the window has yet to grow,
+    /// and in their first frame, when egui only guesses their sizes.
+    fn floating_bounds(&self, ui: &Ui) -> Rect {
+        let roomy = Vec2::from(ROOMY.map(|side| side as f32));
+        let size = ui.ctx().content_rect().size().max(roomy);
+        let is_first_frame = self.followed.is_none();
+        Rect::from_min_size(Pos2::ZERO, if is_first_frame { 4.0 * size } else { size })
+    }
+
     /// Shows the code at each new stop. While the machine runs, the panels stay where they are.
     fn follow(&mut self, report: &Report) {
         let machine = report.now.machine();
@@ -143,7 +154,10 @@ impl Panels {
             let is_wanted = |level: &Level| level.is_rule == self.toolbar.steps_by_lines;
             self.states.calls.level = report.stack.iter().position(is_wanted).unwrap_or(0);
             let level = &report.stack[self.states.calls.level];
-            self.jump(Jump::Code(level.address, level.line.clone()));
+            // Between two rules, the script's place is the player's room.
+            let in_script = (self.toolbar.steps_by_lines).then(|| report.now.script_stack());
+            let line = in_script.and_then(|levels| levels.first()?.line.clone());
+            self.jump(Jump::Code(level.address, line.or(level.line.clone())));
         }
     }
 

@@ -101,7 +101,7 @@ fn the_disassembly_takes_the_place_of_a_missing_source() {
 }
 
 #[test]
-fn any_file_of_a_game_opens_in_the_source_panel() {
+fn the_source_panel_opens_any_file_and_returns_to_the_script_at_a_stop() {
     let session = play(super::GAME);
     let mut ui = Driver::new(session, None);
     let stack = ui.debugging.debugger.stack();
@@ -114,6 +114,9 @@ fn any_file_of_a_game_opens_in_the_source_panel() {
     );
     ui.enter("find, or :line", "mill yard");
     ui.assert_shows("The mill yard");
+    ui.enter("a command; Tab completes", "break room");
+    ui.type_then("> up", Key::Enter);
+    ui.assert_shows("#SALLE 2");
 }
 
 #[test]

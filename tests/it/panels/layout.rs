@@ -37,6 +37,15 @@ fn a_layout_is_remembered_and_can_be_reset() {
 }
 
 #[test]
+fn a_floating_panel_keeps_its_place_in_a_corner() {
+    let layout = r#"{"main":{"Tabs":[["Screen"],0]},"floating":[[{"Tabs":[["Calls"],0]},[1100,650,240,150]]]}"#;
+    let folder = Folder::new().with("panels.json", layout);
+    let ui = Driver::new(session_of(PROGRAM), Some(folder.path("panels.json")));
+    assert!(ui.find("Calls").distance(egui::pos2(1115.0, 670.0)) < 10.0);
+    assert_eq!(folder.read("panels.json"), layout.as_bytes());
+}
+
+#[test]
 fn a_damaged_layout_is_named_and_the_usual_one_is_shown() {
     let session = session_of(PROGRAM);
     for (text, cause) in [
