@@ -8,6 +8,7 @@ use super::memory::{Memory, StoreError};
 use super::names::{Name, Names};
 use super::program::{Program, Statement};
 use super::symbols::{Symbol, Symbols};
+use super::{Dialect, foreign};
 use crate::diagnostic::{Diagnostic, Diagnostics, Message, Source, Span};
 use crate::files::{Files, MAX_TEXT_BYTES};
 use rustc_hash::FxHashMap;
@@ -37,7 +38,17 @@ pub enum Stop {
 
 pub type Outcome<T = ()> = Result<T, Stop>;
 
+/// The result of assembling a source in one dialect, with signs of how well that dialect suits it.
+pub struct Attempt {
+    pub result: Result<Program, Diagnostics>,
+    /// The words that were taken for labels, but that nothing uses and that might be instructions.
+    pub unused_bare_labels: Vec<Span>,
+    /// Whether the rest of the source was left unread, so that the errors are not all known.
+    pub stopped_early: bool,
+}
+
 pub struct Assembler<'a> {
+    pub dialect: Dialect,
     pub files: &'a dyn Files,
     /// The symbols that the caller defines before the first line.
     predefined: &'a [(String, i64)],
@@ -52,6 +63,7 @@ pub struct Assembler<'a> {
     work: usize,
     /// Maps a path as the source spells it to the file that was found, whose case may differ.
     pub resolved_paths: HashMap<PathBuf, PathBuf>,
+    stopped_early: bool,
 }
 
 /// The state that is reset at the start of each pass.
@@ -66,6 +78,9 @@ pub struct Pass {
     pub scope: Option<Name>,
     /// Each label, with how far the code that follows it is stored from where it runs.
     pub labels: Vec<(Name, isize)>,
+    /// The last label as it was written, with its address.
+    pub last_label: Option<(Name, usize)>,
+    pub foreign: foreign::State,
     /// The place of the statement that is being assembled.
     pub statement: Place,
     /// The address of the statement's first byte, which is the value of `$`.
@@ -93,6 +108,8 @@ impl Pass {
             extra_characters: Vec::new(),
             scope: None,
             labels: Vec::new(),
+            last_label: None,
+            foreign: foreign::State::default(),
             statement: Place::default(),
             here: 0,
             calls: Vec::new(),
@@ -106,15 +123,17 @@ impl Pass {
 }
 
 impl<'a> Assembler<'a> {
-    pub fn new(files: &'a dyn Files, predefined: &'a [(String, i64)]) -> Self {
+    pub fn new(files: &'a dyn Files, predefined: &'a [(String, i64)], dialect: Dialect) -> Self {
         Self {
+            dialect,
+            stopped_early: false,
             files,
             predefined,
             sources: Vec::new(),
             tokens: HashMap::new(),
             binaries: HashMap::new(),
             assets: Assets::default(),
-            names: Names::with_keywords(),
+            names: Names::with_keywords(dialect),
             symbols: Symbols::default(),
             pass: Pass::new(None),
             work: 0,
@@ -122,13 +141,22 @@ impl<'a> Assembler<'a> {
         }
     }
 
-    pub fn assemble(mut self, entry: &Path) -> Result<Program, Diagnostics> {
+    pub fn attempt(mut self, entry: &Path) -> Attempt {
+        Attempt {
+            result: self.assemble(entry),
+            unused_bare_labels: self.unused_bare_labels(),
+            stopped_early: self.stopped_early,
+        }
+    }
+
+    pub fn assemble(&mut self, entry: &Path) -> Result<Program, Diagnostics> {
         let tokens = self.load(entry)?;
         for passes in 1.. {
             let before = self.symbols.clone();
             let work_before = self.work;
             if self.run_pass(&tokens, None) == Err(Stop::Assembly) {
-                return Err(self.pass.errors.unwrap_or_default());
+                self.stopped_early = true;
+                return Err(self.pass.errors.take().unwrap_or_default());
             }
             match self.symbols.end_pass() {
                 Some(symbol) if passes == MAX_PASSES => {
@@ -143,7 +171,7 @@ impl<'a> Assembler<'a> {
                     // Repeat the last pass from the same state, this time building the messages.
                     (self.symbols, self.work) = (before, work_before);
                     let _ = self.run_pass(&tokens, Some(Diagnostics::default()));
-                    return Err(self.pass.errors.unwrap_or_default());
+                    return Err(self.pass.errors.take().unwrap_or_default());
                 }
                 None => break,
             }
@@ -163,11 +191,16 @@ impl<'a> Assembler<'a> {
             let _ = self.symbols.define(Symbol {
                 name: self.names.intern(name),
                 value: Some(*value),
+                fraction: 0.0,
                 place: None,
                 is_variable: false,
             });
         }
-        self.run(tokens)
+        let outcome = self.run(tokens);
+        if outcome != Err(Stop::Assembly) {
+            self.finish_foreign_pass();
+        }
+        outcome
     }
 
     fn symbol_error(&self, symbol: &Symbol, error: &str) -> Diagnostic {
@@ -204,6 +237,9 @@ impl<'a> Assembler<'a> {
             origin: extent.start as u16,
             bytes: memory.bytes[extent].to_vec(),
             entry: self.pass.entry,
+            dialects: vec![self.dialect],
+            saves: self.saves(),
+            warnings: self.pass.foreign.warnings.clone(),
             symbols: symbols.collect(),
             statements,
         }
@@ -225,7 +261,8 @@ impl<'a> Assembler<'a> {
                 );
                 return Err(Diagnostic::in_file("input-too-large", path, cause));
             }
-            let tokens = lexer::tokenize(source.text(), self.sources.len() as u32, &mut self.names);
+            let file = self.sources.len() as u32;
+            let tokens = lexer::tokenize(source.text(), file, &mut self.names, self.dialect);
             self.sources.push(source);
             Ok(tokens.into())
         });
@@ -316,6 +353,9 @@ impl<'a> Assembler<'a> {
     /// Stores bytes at the current address. Inside a macro, they are attributed to the outermost
     /// call.
     pub fn emit(&mut self, bytes: &[u8]) -> Outcome {
+        if self.divert(bytes) {
+            return self.count_work(bytes.len());
+        }
         let statement = self.pass.statement;
         let place = self.pass.calls.first().copied().unwrap_or(statement);
         if let Err(clash) = self.pass.memory.put(bytes, place) {

@@ -1,7 +1,9 @@
 //! Assembles a sequence of statements, and the blocks in it: conditionals, macros and loops.
 
+use super::Dialect;
 use super::assembler::{Assembler, Outcome, Stop};
-use super::expression::COUNT;
+use super::conditional::Conditional;
+use super::expression::{COUNT, WORD};
 use super::keyword::{Block, Directive, Keyword};
 use super::lexer::{self, Kind, Place, Token};
 use super::names::Name;
@@ -29,23 +31,6 @@ struct Body {
     private: Vec<Name>,
 }
 
-/// An `if` whose `endif` has not been reached yet.
-struct Conditional {
-    place: Place,
-    branch: Branch,
-    has_else: bool,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Branch {
-    /// The current branch is being assembled.
-    Taken,
-    /// No branch has been taken yet.
-    Waiting,
-    /// The current branch and all the later ones are skipped.
-    Done,
-}
-
 impl Assembler<'_> {
     /// Assembles the tokens of a file, or of the body of a macro or a loop.
     pub fn run(&mut self, tokens: &[Token]) -> Outcome {
@@ -69,22 +54,31 @@ impl Assembler<'_> {
         while let Some(statement) = statements.next() {
             self.pass.statement = self.place(statement.tokens);
             self.pass.here = self.pass.memory.address;
-            let is_active = (conditionals.last()).is_none_or(|it| it.branch == Branch::Taken);
+            let is_active = (conditionals.last()).is_none_or(Conditional::is_taken);
             let is_call = statement.tokens.first().is_some_and(|it| self.is_macro(it));
             let outcome = match statement.block() {
                 Some((block, position)) if !is_call || block == Block::Macro => {
                     let (name, rest) = statement.tokens.split_at(position);
                     if let ([label], true) = (name, is_active && block != Block::Macro) {
-                        let _ = self.label(label);
+                        let _ = self
+                            .substituted(&[*label])
+                            .and_then(|it| self.label(it.first().unwrap_or(label)));
                     }
                     match block {
-                        Block::Macro | Block::Repeat(_) | Block::While | Block::EndBody => {
-                            match is_active {
-                                true => {
-                                    self.macro_or_loop(block, name, &rest[1..], &mut statements)
-                                }
-                                false => Ok(()),
-                            }
+                        Block::Macro
+                        | Block::Repeat(_)
+                        | Block::While
+                        | Block::Procedure
+                        | Block::EndBody => match is_active {
+                            true => self.macro_or_loop(block, name, &rest[1..], &mut statements),
+                            false => Ok(()),
+                        },
+                        Block::Switch
+                        | Block::Case
+                        | Block::Default
+                        | Block::Break
+                        | Block::EndSwitch => {
+                            self.switch(block, &rest[1..], is_active, &mut conditionals)
                         }
                         _ => self.conditional(block, &rest[1..], is_active, &mut conditionals),
                     }
@@ -97,80 +91,12 @@ impl Assembler<'_> {
             }
         }
         for open in conditionals {
-            self.error(open.place, "this has no `endif`");
+            self.report_unclosed(&open);
         }
         Ok(())
     }
 
-    /// Handles an `if` of any kind, an `elseif`, an `else` or an `endif`. `is_active` is false
-    /// inside a branch that is being skipped.
-    fn conditional(
-        &mut self,
-        block: Block,
-        rest: &[Token],
-        is_active: bool,
-        open: &mut Vec<Conditional>,
-    ) -> Outcome {
-        let place = self.pass.statement;
-        if !matches!(block, Block::ElseIf | Block::Else | Block::EndIf) {
-            let branch = match is_active {
-                true => self.branch(block, rest),
-                false => Branch::Done,
-            };
-            open.push(Conditional {
-                place,
-                branch,
-                has_else: false,
-            });
-            return Ok(());
-        }
-        let Some(mut innermost) = open.pop() else {
-            return Err(self.error(place, "this has no `if`"));
-        };
-        if block != Block::EndIf {
-            if innermost.has_else {
-                self.error(place, "this comes after the `else`");
-            }
-            innermost.has_else |= block == Block::Else;
-            innermost.branch = match innermost.branch {
-                Branch::Waiting => self.branch(block, rest),
-                _ => Branch::Done,
-            };
-            open.push(innermost);
-        }
-        match block {
-            Block::ElseIf => Ok(()),
-            _ => self.expect_end(rest),
-        }
-    }
-
-    /// Decides whether a branch is taken. While a condition's value is unknown, no branch is.
-    fn branch(&mut self, block: Block, rest: &[Token]) -> Branch {
-        let is_true = match block {
-            Block::Else => Ok(true),
-            Block::IfDefined => self.is_defined(rest),
-            Block::IfUndefined => self.is_defined(rest).map(|is_true| !is_true),
-            Block::IfNot => self.is_true(rest).map(|is_true| !is_true),
-            _ => self.is_true(rest),
-        };
-        match is_true {
-            Ok(true) => Branch::Taken,
-            Ok(false) => Branch::Waiting,
-            Err(_) => Branch::Done,
-        }
-    }
-
-    pub fn is_true(&mut self, condition: &[Token]) -> Outcome<bool> {
-        Ok(self.evaluate(condition)?.number.ok_or(Stop::Statement)? != 0)
-    }
-
-    fn is_defined(&mut self, rest: &[Token]) -> Outcome<bool> {
-        let name = self.expect_name(rest)?;
-        let symbol = self.names.in_scope(self.pass.scope, name);
-        Ok(self.symbols.is_defined_above(symbol) || self.pass.macros.contains_key(&name))
-    }
-
-    fn expect_name(&mut self, tokens: &[Token]) -> Outcome<Name> {
+    pub fn expect_name(&mut self, tokens: &[Token]) -> Outcome<Name> {
         let name = tokens.first().and_then(Token::name);
         let name = name.ok_or_else(|| self.expected("a name", tokens))?;
         self.expect_end(&tokens[1..]).map(|()| name)
@@ -200,6 +126,9 @@ impl Assembler<'_> {
         let body = self.read_body(block, statements)?;
         match (block, name) {
             (Block::Repeat(first), _) => self.repeat(first.into(), rest, &body),
+            (Block::Procedure, _) => self
+                .expect_end(rest)
+                .and_then(|()| self.expand(&body, &[], &[])),
             (Block::While, _) => {
                 while self.is_true(rest)? {
                     self.expand(&body, &[], &[])?;
@@ -227,13 +156,16 @@ impl Assembler<'_> {
                 let closer = match block {
                     Block::Macro => "endm",
                     Block::While => "wend",
+                    Block::Procedure => "endp",
                     _ => "endr",
                 };
                 return Err(self.error(self.pass.statement, format!("this has no `{closer}`")));
             };
             private.extend(self.private_names(block, statement));
             match statement.block() {
-                Some((Block::Macro | Block::Repeat(_) | Block::While, _)) => depth += 1,
+                Some((Block::Macro | Block::Repeat(_) | Block::While | Block::Procedure, _)) => {
+                    depth += 1
+                }
                 Some((Block::EndBody, _)) if depth > 0 => depth -= 1,
                 Some((Block::EndBody, position)) => {
                     let mut tokens = all[..=start + position].to_vec();
@@ -251,35 +183,60 @@ impl Assembler<'_> {
 
     /// The names that `statement` makes private to each expansion of its block: those listed by
     /// `local`, and those that start with `@`. A macro takes every `@name` in it. A loop takes only
-    /// those that it defines, since it may use those of an enclosing macro.
+    /// those that it defines, since it may use those of an enclosing macro. In sjasmplus, a macro
+    /// takes the `.name` labels that it defines instead.
     fn private_names(&self, block: Block, statement: Statement) -> Vec<Name> {
         let names = statement.tokens.iter().filter_map(Token::name);
         let is_marked = |name: &Name| self.names.is_private(*name);
+        let is_local =
+            |name: &Name| block == Block::Macro && self.names.spelling(*name).starts_with('.');
         match statement.tokens {
+            _ if self.dialect == Dialect::Sjasmplus => names.take(1).filter(is_local).collect(),
             [word, next, ..]
                 if word.keyword() == Some(Keyword::Directive(Directive::Local))
                     && !next.defines() =>
             {
                 names.skip(1).collect()
             }
+            _ if self.dialect == Dialect::Pasmo => Vec::new(),
             _ if block == Block::Macro => names.filter(is_marked).collect(),
             [_, sign, ..] if sign.is(b'=') => Vec::new(),
             _ => names.take(1).filter(is_marked).collect(),
         }
     }
 
-    /// Runs a `rept` or a `repeat`, whose optional counter starts at `first`.
+    /// Runs a `rept` or a `repeat`, whose optional counter starts at `first`. Rasm and pasmo can give
+    /// the counter another start, and a step.
     fn repeat(&mut self, first: i64, rest: &[Token], body: &Body) -> Outcome {
-        let ([count], [counter]) = self.arguments(rest)?;
+        let ([count], [counter, start, step]) = self.arguments(rest)?;
+        if let (Some(extra), false) = (
+            start,
+            matches!(self.dialect, Dialect::Rasm | Dialect::Pasmo),
+        ) {
+            return Err(self.error(self.place(extra), "there are too many arguments"));
+        }
         let count = self.required_value(count, COUNT)?;
-        for iteration in (first..).take(count) {
+        let start = start.map_or(Ok(first), |it| self.whole_value(it))?;
+        let step = step.map_or(Ok(1), |it| self.whole_value(it))?;
+        // Rasm leaves the counter one step past its last value.
+        for iteration in 0..count + usize::from(self.dialect == Dialect::Rasm) {
             if let Some(counter) = counter {
                 self.expect_name(counter)?;
-                self.define(&counter[0], Some(iteration), true)?;
+                self.define(&counter[0], Some(start + step * iteration as i64), true)?;
             }
-            self.expand(body, &[], &[])?;
+            if iteration < count {
+                self.expand(body, &[], &[])?;
+            }
         }
         Ok(())
+    }
+
+    fn whole_value(&mut self, tokens: &[Token]) -> Outcome<i64> {
+        let value = self.evaluate(tokens)?;
+        if value.fraction != 0.0 {
+            return Err(self.unsupported("counters with fractions"));
+        }
+        self.check_range(value, WORD).ok_or(Stop::Statement)
     }
 
     fn define_macro(&mut self, word: &Token, rest: &[Token], body: Body) -> Outcome {
@@ -352,7 +309,14 @@ impl Assembler<'_> {
         let mut expanded = Vec::with_capacity(body.tokens.len());
         let mut rest = &body.tokens[..];
         while let Some(&(mut token)) = rest.split_off_first() {
-            // rasm writes a parameter as `{name}`.
+            if self.dialect == Dialect::Rasm
+                && let Some(tokens) = self.with_rasm_arguments(token, parameters, arguments)?
+            {
+                self.count_work(2 * tokens.len())?;
+                expanded.extend(tokens);
+                continue;
+            }
+            // A parameter may be written `{name}`, which in rasm it must be.
             if let [inner, close, after @ ..] = rest
                 && token.is(b'{')
                 && close.is(b'}')
@@ -360,7 +324,7 @@ impl Assembler<'_> {
             {
                 (token, rest) = (*inner, after);
             }
-            if let Some(tokens) = argument(&token) {
+            if let Some(tokens) = argument(&token).filter(|_| self.dialect != Dialect::Rasm) {
                 // These tokens count twice, since they take memory as well as time.
                 self.count_work(2 * tokens.len())?;
                 expanded.extend(tokens);

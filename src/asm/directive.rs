@@ -1,13 +1,14 @@
 //! Runs the directives that are one statement long. Those that open a block are in `block`.
 
+use super::Dialect;
 use super::assembler::{Assembler, Outcome, Stop};
 use super::expression::{ADDRESS, Bounds, COUNT};
 use super::keyword::Directive;
-use super::lexer::{self, Kind, Token};
+use super::lexer::{self, Kind, Place, Token};
 use super::library;
 use crate::diagnostic::Diagnostic;
 use crate::files::{folder_of, locate};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 /// Loading this many bytes of a binary file counts as one unit of work, like reading a token.
 const BYTES_PER_WORK: usize = 8;
@@ -20,9 +21,17 @@ impl Assembler<'_> {
         match directive {
             Directive::Org => {
                 let ([address], [stored_at]) = self.arguments(rest)?;
+                if self.dialect == Dialect::Rasm {
+                    self.pass.here = self.pass.memory.stored_at;
+                }
                 let address = self.required_value(address, ADDRESS)?;
-                let stored_at =
-                    stored_at.map_or(Ok(address), |it| self.required_value(it, ADDRESS))?;
+                let stored_at = match stored_at {
+                    Some(_) if self.dialect == Dialect::Sjasmplus => {
+                        return Err(self.unsupported("pages"));
+                    }
+                    Some(tokens) => self.required_value(tokens, ADDRESS)?,
+                    None => self.storage_after_org(address),
+                };
                 self.pass.memory.move_to(address, stored_at);
             }
             Directive::Equ | Directive::Defl => {
@@ -79,6 +88,7 @@ impl Assembler<'_> {
                 return Err(self.error(self.pass.statement, "`local` belongs in a macro"));
             }
             Directive::Ignored => self.expect_end(rest)?,
+            Directive::Foreign(directive) => self.foreign_directive(directive, rest)?,
         }
         Ok(())
     }
@@ -99,11 +109,22 @@ impl Assembler<'_> {
     }
 
     fn data(&mut self, directive: Directive, rest: &[Token]) -> Outcome {
-        if rest.is_empty() {
-            return Err(self.expected("a value", rest));
+        match (self.add_slot(directive), rest) {
+            (Some(size), []) => return self.emit(&vec![0; size]),
+            (None, []) => return Err(self.expected("a value", rest)),
+            _ => {}
         }
-        let mut bytes = Vec::new();
+        // Rasm allows a comma after the last item.
+        let rest = match rest {
+            [items @ .., comma] if comma.is(b',') && self.dialect == Dialect::Rasm => items,
+            _ => rest,
+        };
+        let (start, mut bytes) = (self.pass.here, Vec::new());
         for item in lexer::split_at_commas(rest) {
+            // There, `$` is the address of each item.
+            if let Dialect::Rasm | Dialect::Maxam = self.dialect {
+                self.pass.here = start + bytes.len();
+            }
             match item {
                 _ if directive == Directive::Words => {
                     let value = self.evaluate(item)?;
@@ -138,7 +159,7 @@ impl Assembler<'_> {
             return Ok(());
         }
         let names = condition.iter().filter_map(Token::name);
-        let names: Vec<_> = (names.map(|it| self.names.in_scope(self.pass.scope, it))).collect();
+        let names: Vec<_> = (names.map(|it| self.symbol_meant(it))).collect();
         Err(self.report(self.place(condition), |this| {
             let symbols = names.iter().filter_map(|&name| {
                 Some((this.names.as_written(name), this.symbols.get(name)?.value?))
@@ -164,6 +185,10 @@ impl Assembler<'_> {
                 let text = self.text(string.place);
                 Ok(text[1..text.len() - 1].to_owned())
             }
+            [_, ..] if matches!(self.dialect, Dialect::Sjasmplus | Dialect::Pasmo) => {
+                let text = self.text(self.place(tokens));
+                Ok(text.trim_matches(['<', '>']).to_owned())
+            }
             _ => Err(self.expected("a text in quotes", tokens)),
         }
     }
@@ -172,9 +197,30 @@ impl Assembler<'_> {
     pub fn path(&mut self, tokens: &[Token]) -> Outcome<PathBuf> {
         let name = self.quoted(tokens)?;
         if let Some(driver) = library::path(&name.replace('\\', "/")) {
+            if self.dialect.is_foreign() {
+                let message = format!("the drivers cannot be read as source for {}", self.dialect);
+                return Err(self.give_up(
+                    self.place(tokens),
+                    Diagnostic::error("foreign-driver", message),
+                ));
+            }
             return Ok(driver);
         }
-        let folder = folder_of(self.source(tokens[0].place).path()).to_owned();
+        let [own, main] = [tokens[0].place, Place::default()]
+            .map(|it| folder_of(self.source(it).path()).to_owned());
+        // Other assemblers also look where they were started, which is taken to be the folder of
+        // the main file. Pasmo looks there first.
+        let [first, second] = match self.dialect {
+            Dialect::Dedale => return Ok(self.find(&own, &name)),
+            Dialect::Pasmo => [main, own],
+            _ => [own, main],
+        };
+        let first = self.find(&first, &name);
+        let second = (!self.files.exists(&first)).then(|| self.find(&second, &name));
+        Ok(second.filter(|it| self.files.exists(it)).unwrap_or(first))
+    }
+
+    fn find(&mut self, folder: &Path, name: &str) -> PathBuf {
         let spelt = self
             .resolved_paths
             .entry(folder.join(name.replace('\\', "/")));
@@ -182,9 +228,9 @@ impl Assembler<'_> {
         // would then restart whenever anything in them changed.
         let path = spelt.or_insert_with_key(|spelt| match self.files.read(spelt) {
             Ok(_) => spelt.clone(),
-            Err(_) => locate(self.files, &folder, &name),
+            Err(_) => locate(self.files, folder, name),
         });
-        Ok(path.clone())
+        path.clone()
     }
 
     /// Stops the assembly because the file that `name` refers to cannot be read.

@@ -21,12 +21,12 @@ const A: u8 = 7;
 const BC: u8 = 0;
 const DE: u8 = 1;
 pub const HL: u8 = 2;
-const SP: u8 = 3;
+pub const SP: u8 = 3;
 
 // Numbers of the arithmetic operations that also work on pairs.
-const ADD: u8 = 0;
+pub const ADD: u8 = 0;
 const ADC: u8 = 1;
-const SBC: u8 = 3;
+pub const SBC: u8 = 3;
 
 /// The base opcode of `bit`, as opposed to `res` and `set`.
 const BIT: u8 = 0x40;
@@ -50,7 +50,7 @@ pub enum Operand {
     ShadowAf,
     I,
     R,
-    /// The `from_number` of `in from_number,(c)`.
+    /// The `f` of `in f,(c)`.
     Flags,
     Condition(u8),
     Number(Value),

@@ -12,6 +12,8 @@ use std::ops::RangeInclusive;
 pub struct Value {
     /// This is `None` if the expression uses a symbol that is undefined, or not defined yet.
     pub number: Option<i64>,
+    /// What rounding took from the number. Only rasm's values have such a part.
+    pub fraction: f64,
     pub place: Place,
 }
 
@@ -48,19 +50,7 @@ impl Parser for Evaluator<'_, '_> {
 
     fn atom(&mut self) -> Outcome<Option<i64>> {
         let token = self.advance();
-        match token.kind {
-            Kind::Number(number) => Ok(Some(number)),
-            Kind::Word(name) => self.assembler.symbol_value(name, token.place),
-            Kind::String => match self.assembler.string(&token)?[..] {
-                [character] => Ok(Some(character.into())),
-                _ => {
-                    let message = "a string in an expression must hold one character";
-                    Err(self.assembler.error(token.place, message))
-                }
-            },
-            _ if token.is(b'$') => Ok(Some(self.assembler.pass.here as i64)),
-            _ => Err(self.assembler.expected("a value", &[token])),
-        }
+        self.assembler.atom(token)
     }
 
     fn apply_unary(&mut self, operation: UnaryOperation, operand: Option<i64>) -> Option<i64> {
@@ -98,6 +88,9 @@ impl Parser for Evaluator<'_, '_> {
 impl Assembler<'_> {
     /// Evaluates an expression, which must take up all of `tokens`.
     pub fn evaluate(&mut self, tokens: &[Token]) -> Outcome<Value> {
+        if self.dialect.is_foreign() {
+            return self.evaluate_foreign(tokens);
+        }
         let place = self.place(tokens);
         let mut parser = Evaluator {
             assembler: self,
@@ -105,8 +98,29 @@ impl Assembler<'_> {
         };
         let number = parser.expression()?;
         match parser.rest {
-            [] => Ok(Value { number, place }),
+            [] => Ok(Value {
+                number,
+                fraction: 0.0,
+                place,
+            }),
             rest => Err(parser.assembler.expected("an operator or a comma", rest)),
+        }
+    }
+
+    /// The value of an operand that is a single token, or `None` if it is unknown.
+    pub fn atom(&mut self, token: Token) -> Outcome<Option<i64>> {
+        match token.kind {
+            Kind::Number(number) => Ok(Some(number)),
+            Kind::Word(name) => self.symbol_value(name, token.place),
+            Kind::String => match self.string(&token)?[..] {
+                [character] => Ok(Some(character.into())),
+                _ => {
+                    let message = "a string in an expression must hold one character";
+                    Err(self.error(token.place, message))
+                }
+            },
+            _ if token.is(b'$') => Ok(Some(self.pass.here as i64)),
+            _ => Err(self.expected("a value", &[token])),
         }
     }
 
@@ -149,8 +163,12 @@ impl Assembler<'_> {
 
     pub fn string(&mut self, token: &Token) -> Outcome<Vec<u8>> {
         self.count_work(token.place.range().len())?;
-        lexer::string_bytes(self.text(token.place), &self.pass.extra_characters)
-            .map_err(|why| self.error(token.place, why))
+        lexer::string_bytes(
+            self.text(token.place),
+            &self.pass.extra_characters,
+            self.dialect,
+        )
+        .map_err(|why| self.error(token.place, why))
     }
 
     /// Reports that `what` was expected where `rest` starts.
@@ -163,6 +181,9 @@ impl Assembler<'_> {
         let message = match token.kind {
             Kind::BadNumber => format!("`{text}` is not a number, or is too large"),
             Kind::UnclosedString => "this string has no closing quote".to_owned(),
+            Kind::TemplateString => {
+                "dedale does not join a macro's parameter to a string".to_owned()
+            }
             Kind::UnclosedComment => {
                 place.end = place.start + 2;
                 "this comment has no closing `*/`".to_owned()
@@ -172,12 +193,12 @@ impl Assembler<'_> {
         self.error(place, message)
     }
 
-    fn symbol_value(&mut self, written: Name, place: Place) -> Outcome<Option<i64>> {
+    pub fn symbol_value(&mut self, written: Name, place: Place) -> Outcome<Option<i64>> {
         if let Some(Keyword::Register(_)) = written.keyword {
             let message = format!("`{}` is a register, not a value", self.text(place));
             return Err(self.error(place, message));
         }
-        let name = self.names.in_scope(self.pass.scope, written);
+        let name = self.symbol_meant(written);
         match self.symbols.get(name) {
             Some(symbol) if !symbol.is_variable || self.symbols.is_defined_above(name) => {
                 return Ok(symbol.value);

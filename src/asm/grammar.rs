@@ -4,7 +4,7 @@
 //! tokens, reads its own kinds of operand, and decides what a value is: the assembler computes a
 //! number at once, and the debugger builds a tree that it evaluates later.
 
-const MAX_NESTING: usize = 100;
+pub(super) const MAX_NESTING: usize = 100;
 
 /// A binary operator. It returns `None` on overflow or division by zero.
 pub type BinaryOperation = fn(i64, i64) -> Option<i64>;

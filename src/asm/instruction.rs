@@ -38,13 +38,19 @@ impl Assembler<'_> {
                 .filter(|_| operands.is_empty());
             operands.push(special.map_or_else(|| self.operand(item), Ok)?);
         }
-        // `push af,bc` is two instructions.
-        let is_list = matches!(mnemonic, Mnemonic::Stack(_)) && !operands.is_empty();
-        let groups = match is_list {
-            true => operands.chunks(1).collect(),
-            false => vec![&operands[..]],
+        let shorthand = self.shorthand(mnemonic, &operands)?;
+        let instructions = match (&shorthand, mnemonic) {
+            (Some(all), _) => all
+                .iter()
+                .map(|(it, operands)| (*it, &operands[..]))
+                .collect(),
+            // `push af,bc` is two instructions.
+            (None, Mnemonic::Stack(_)) if !operands.is_empty() => {
+                operands.chunks(1).map(|it| (mnemonic, it)).collect()
+            }
+            (None, _) => vec![(mnemonic, &operands[..])],
         };
-        for operands in groups {
+        for (mnemonic, operands) in instructions {
             let Some(code) = encode::encode(mnemonic, operands) else {
                 return Err(self.report(self.place(rest), |this| {
                     let word = this.text(word.place);

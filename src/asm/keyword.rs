@@ -1,5 +1,8 @@
 //! Lists the assembler's keywords, with every spelling of each.
 
+use super::Dialect;
+use super::foreign::keywords::{self, Foreign};
+
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Keyword {
     Mnemonic(Mnemonic),
@@ -62,6 +65,7 @@ pub enum Directive {
     NoCode,
     Local,
     Ignored,
+    Foreign(Foreign),
 }
 
 /// The keywords that open, divide and close a block of statements.
@@ -74,11 +78,18 @@ pub enum Block {
     ElseIf,
     Else,
     EndIf,
+    Switch,
+    Case,
+    Default,
+    Break,
+    EndSwitch,
     Macro,
     /// A counted loop, with its counter's first value: 0 for pasmo's `rept`, and 1 for rasm's
     /// `repeat`.
     Repeat(u8),
     While,
+    /// Pasmo's `proc`, whose body is assembled once, with its `local` names.
+    Procedure,
     /// The end of a macro or of a loop.
     EndBody,
 }
@@ -157,7 +168,7 @@ const REGISTERS: &[(&str, Register)] = &[
     ("af", R::Af), ("af'", R::ShadowAf), ("i", R::I), ("r", R::R),
 ];
 
-/// Every spelling of every keyword.
+/// Every spelling of every keyword of dedale's own dialect.
 pub fn all() -> impl Iterator<Item = (&'static str, Keyword)> {
     fn spelt<T: Copy>(
         table: &'static [(&str, T)],
@@ -172,6 +183,14 @@ pub fn all() -> impl Iterator<Item = (&'static str, Keyword)> {
         .chain(spelt(REGISTERS, Keyword::Register))
 }
 
+/// Every spelling of every keyword of a dialect.
+pub fn of(dialect: Dialect) -> impl Iterator<Item = (&'static str, Keyword)> {
+    let is_kept = move |(_, keyword): &(&str, Keyword)| {
+        !dialect.is_foreign() || matches!(keyword, Keyword::Mnemonic(_) | Keyword::Register(_))
+    };
+    all().filter(is_kept).chain(keywords::of(dialect))
+}
+
 impl Keyword {
     /// Whether this keyword is a complete statement by itself. If so, `word:` is that statement
     /// followed by a separator, and not a label.
@@ -179,7 +198,9 @@ impl Keyword {
         matches!(
             self,
             Self::Mnemonic(M::Plain(_) | M::Extended(_) | M::Ret)
-                | Self::Block(B::Else | B::EndIf | B::EndBody)
+                | Self::Block(
+                    B::Else | B::EndIf | B::EndBody | B::Default | B::Break | B::EndSwitch
+                )
         )
     }
 }

@@ -1,5 +1,6 @@
 //! Splits source text into tokens, and reads the values of number and string literals.
 
+use super::Dialect;
 use super::keyword::{Block, Directive, Keyword};
 use super::names::{Name, Names};
 use unicode_normalization::UnicodeNormalization;
@@ -31,6 +32,8 @@ pub struct Token {
 pub enum Kind {
     Word(Name),
     Number(i64),
+    /// The bits of a number with a decimal point, which only rasm has.
+    Real(u64),
     /// A string literal. Its text, with the quotes, is read from the token's place.
     String,
     /// An operator, a comma or a bracket. If it has one character, the second byte is a space.
@@ -43,6 +46,8 @@ pub enum Kind {
     UnclosedString,
     UnclosedComment,
     UnknownCharacter,
+    /// A string that holds a parameter of a rasm macro, or that was made from one.
+    TemplateString,
 }
 
 impl Token {
@@ -60,6 +65,10 @@ impl Token {
     /// Whether this token is the one-character punctuation mark `sign`.
     pub fn is(&self, sign: u8) -> bool {
         self.kind == Kind::Punctuation([sign, b' '])
+    }
+
+    pub fn is_in_first_column(&self) -> bool {
+        self.place.start == self.place.line_start
     }
 
     pub fn ends_statement(&self) -> bool {
@@ -82,7 +91,7 @@ pub const LONG_PUNCTUATION: [&str; 9] = ["<<", ">>", "<=", ">=", "==", "!=", "<>
 const SHORT_PUNCTUATION: &str = "+-*/%&|^~!<>=(),${}";
 
 /// Tokenizes a file. The last token is always a line end.
-pub fn tokenize(text: &str, file: u32, names: &mut Names) -> Vec<Token> {
+pub fn tokenize(text: &str, file: u32, names: &mut Names, dialect: Dialect) -> Vec<Token> {
     let mut tokens = Vec::with_capacity(text.len() / 6);
     let (mut line, mut start) = (0, 0);
     let place = |line: usize, start: usize, length: usize| Place {
@@ -98,7 +107,8 @@ pub fn tokenize(text: &str, file: u32, names: &mut Names) -> Vec<Token> {
             continue;
         }
         let after_value = tokens.last().is_some_and(|last| ends_value(last, start));
-        let (kind, length) = token(first, rest, after_value, names);
+        let (kind, length) = foreign_token(first, rest, names, dialect)
+            .unwrap_or_else(|| token(first, rest, after_value, names));
         let place = place(line, start, length);
         push(&mut tokens, Token { kind, place });
         start += length;
@@ -143,7 +153,7 @@ fn blank_length(first: char, rest: &str) -> Option<usize> {
 fn ends_value(last: &Token, next: usize) -> bool {
     let is_value = match last.kind {
         Kind::Word(name) => name.keyword.is_none(),
-        Kind::Number(_) | Kind::String => true,
+        Kind::Number(_) | Kind::Real(_) | Kind::String => true,
         _ => last.is(b')') || last.is(b'$'),
     };
     is_value && last.place.end as usize == next
@@ -162,7 +172,7 @@ fn token(first: char, rest: &str, after_value: bool, names: &mut Names) -> (Kind
     match first {
         '\n' => (Kind::LineEnd, 1),
         ':' => (Kind::Colon, 1),
-        '"' | '\'' => string(rest),
+        '"' | '\'' => string(rest, first == '"'),
         '0'..='9' => numeral(),
         '#' | '$' if word().len() > 1 => numeral(),
         '&' | '%' if !after_value && number(word()).is_some() => numeral(),
@@ -181,6 +191,43 @@ fn token(first: char, rest: &str, after_value: bool, names: &mut Names) -> (Kind
     }
 }
 
+/// Reads the token that `rest` starts with, if this dialect reads it otherwise than dedale's own.
+fn foreign_token(
+    first: char,
+    rest: &str,
+    names: &mut Names,
+    dialect: Dialect,
+) -> Option<(Kind, usize)> {
+    let sign = |sign| Some((Kind::Punctuation([sign, b' ']), 1));
+    match (dialect, first) {
+        (Dialect::Dedale, _) => None,
+        (Dialect::Rasm | Dialect::Maxam, '"' | '\'') => {
+            Some(string(rest, dialect == Dialect::Rasm))
+        }
+        (Dialect::Sjasmplus | Dialect::Pasmo, '[') => sign(b'('),
+        (Dialect::Sjasmplus | Dialect::Pasmo, ']') => sign(b')'),
+        (Dialect::Sjasmplus, '&') if !rest.starts_with("&&") => sign(b'&'),
+        (Dialect::Rasm, '0'..='9') => {
+            let word = &rest[..rest.len() - rest.trim_start_matches(continues_word).len()];
+            let real: f64 = word.parse().ok().filter(|_| word.contains('.'))?;
+            Some((Kind::Real(real.to_bits()), word.len()))
+        }
+        (Dialect::Rasm, _) if first == '{' || starts_word(first) => {
+            // A name may hold expressions in braces, as in `channel{n+1}_volume`.
+            let mut depth = 0;
+            let belongs = |next: char| {
+                let is_inside = depth > 0 && next != '\n';
+                depth += i32::from(next == '{') - i32::from(next == '}');
+                is_inside || next == '{' || continues_word(next)
+            };
+            let word = &rest[..rest.len() - rest.trim_start_matches(belongs).len()];
+            word.contains('{')
+                .then(|| (Kind::Word(names.intern(word)), word.len()))
+        }
+        _ => None,
+    }
+}
+
 fn starts_word(character: char) -> bool {
     character.is_alphabetic() || matches!(character, '_' | '.' | '@' | '?')
 }
@@ -191,21 +238,21 @@ fn continues_word(character: char) -> bool {
 
 /// Whether `text` is a valid name for a global symbol.
 pub fn is_symbol_name(text: &str) -> bool {
-    let keyword = Names::with_keywords().intern(text).keyword;
+    let keyword = Names::with_keywords(Dialect::Dedale).intern(text).keyword;
     text.starts_with(|first: char| first.is_alphabetic() || first == '_')
         && text.chars().all(continues_word)
         && !matches!(keyword, Some(Keyword::Register(_)))
 }
 
 /// Reads the string literal that `rest` starts with, and returns its kind and its length in bytes.
-fn string(rest: &str) -> (Kind, usize) {
+fn string(rest: &str, has_escapes: bool) -> (Kind, usize) {
     let line = rest.as_bytes();
     let quote = line[0];
     let mut at = 1;
     loop {
         match line[at..] {
             [] | [b'\n', ..] => return (Kind::UnclosedString, at),
-            [b'\\', b'"' | b'\\', ..] if quote == b'"' => at += 2,
+            [b'\\', b'"' | b'\'' | b'\\', ..] if has_escapes => at += 2,
             [b'\'', b'\'', ..] if quote == b'\'' => at += 2,
             [byte, ..] if byte == quote => return (Kind::String, at + 1),
             _ => at += 1,
@@ -229,21 +276,36 @@ fn encode_text(text: &str, extras: &[char]) -> Result<Vec<u8>, String> {
 }
 
 /// The bytes that a string literal stands for, or an error message.
-pub fn string_bytes(token: &str, extras: &[char]) -> Result<Vec<u8>, String> {
+pub fn string_bytes(token: &str, extras: &[char], dialect: Dialect) -> Result<Vec<u8>, String> {
     let inner = &token[1..token.len() - 1];
-    if token.starts_with('\'') {
-        return encode_text(&inner.replace("''", "'"), extras);
+    match (dialect, token.starts_with('\'')) {
+        (Dialect::Rasm, _) => {}
+        (_, true) => return encode_text(&inner.replace("''", "'"), extras),
+        (Dialect::Maxam, false) => return encode_text(inner, extras),
+        (_, false) => {}
     }
     let mut bytes = Vec::with_capacity(inner.len());
     let mut rest = inner;
     while let Some((plain, escape)) = rest.split_once('\\') {
         bytes.extend(encode_text(plain, extras)?);
-        let hexadecimal = || digits(escape.strip_prefix('x')?.get(..2)?, 16);
+        let after_x = escape
+            .strip_prefix('x')
+            .filter(|_| dialect != Dialect::Sjasmplus);
+        let hexadecimal = || digits(after_x?.get(..2)?, 16);
+        let has_c_escapes = matches!(dialect, Dialect::Rasm | Dialect::Sjasmplus);
         let (byte, length) = match escape.as_bytes() {
             [b'n', ..] => (b'\n', 1),
             [b'r', ..] => (b'\r', 1),
             [b't', ..] => (b'\t', 1),
+            [b'0', b'0'..=b'7', ..] if dialect == Dialect::Pasmo => {
+                return Err("dedale does not read pasmo's octal escapes".into());
+            }
             [b'0', ..] => (0, 1),
+            [b'a', ..] if dialect.is_foreign() => (0x07, 1),
+            [b'b', ..] if has_c_escapes => (0x08, 1),
+            [b'v', ..] if has_c_escapes => (0x0B, 1),
+            [b'f', ..] if has_c_escapes => (0x0C, 1),
+            [b'e', ..] if has_c_escapes => (0x1B, 1),
             [itself @ (b'\\' | b'"' | b'\''), ..] => (*itself, 1),
             _ => match hexadecimal() {
                 Some(code) => (code as u8, 3),

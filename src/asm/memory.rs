@@ -31,7 +31,7 @@ pub struct Memory {
     /// The address at which the next byte will run.
     pub address: usize,
     /// The address at which the next byte is stored.
-    stored_at: usize,
+    pub stored_at: usize,
     /// The last address that may be filled, as set by `limit`.
     pub limit: usize,
     /// This is false after `nocode`, when addresses advance but nothing is stored.

@@ -1,11 +1,13 @@
 //! Interns names: each distinct word is given a number once, so that the passes can compare and
 //! index by number instead of hashing strings.
 
+use super::Dialect;
 use super::keyword::{self, Keyword};
 use rustc_hash::FxHashMap;
 use std::borrow::Cow;
 
-/// An interned word. Spellings that differ only in case are the same name.
+/// An interned word. Spellings that differ only in case are the same name, unless the dialect
+/// tells them apart.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Name {
     id: u32,
@@ -20,16 +22,21 @@ impl Name {
 
 #[derive(Default)]
 pub struct Names {
-    by_lowercase: FxHashMap<String, Name>,
+    dialect: Dialect,
+    /// Each name, by its spelling in lower case or, where case matters, as it is written.
+    by_key: FxHashMap<String, Name>,
     spellings: Vec<String>,
     /// A cache for `in_scope`, keyed by the ids of the global label and of the local name.
     scoped: FxHashMap<(u32, u32), Name>,
 }
 
 impl Names {
-    pub fn with_keywords() -> Self {
-        let mut names = Self::default();
-        for (word, keyword) in keyword::all() {
+    pub fn with_keywords(dialect: Dialect) -> Self {
+        let mut names = Self {
+            dialect,
+            ..Self::default()
+        };
+        for (word, keyword) in keyword::of(dialect) {
             names.add(word, Some(keyword));
         }
         names
@@ -43,14 +50,32 @@ impl Names {
             true => Cow::Borrowed(word),
             false => Cow::Owned(word.to_lowercase()),
         };
-        if let Some(&known) = self.by_lowercase.get(&*lowercase) {
+        let key = match self.keeps_case(word, &lowercase) {
+            true => Cow::Borrowed(word),
+            false => lowercase,
+        };
+        if let Some(&known) = self.by_key.get(&*key) {
             return known;
         }
         let id = self.spellings.len() as u32;
         self.spellings.push(word.to_owned());
-        self.by_lowercase
-            .insert(lowercase.into_owned(), Name { id, keyword });
+        self.by_key.insert(key.into_owned(), Name { id, keyword });
         Name { id, keyword }
+    }
+
+    /// Whether the case of this word matters. It does in the symbols of pasmo and of sjasmplus, and
+    /// the second knows its keywords only when they are all in one case.
+    fn keeps_case(&self, word: &str, lowercase: &str) -> bool {
+        let is_keyword = || {
+            self.by_key
+                .get(lowercase)
+                .is_some_and(|it| it.keyword.is_some())
+        };
+        match self.dialect {
+            Dialect::Pasmo => !is_keyword(),
+            Dialect::Sjasmplus => !is_keyword() || word.contains(char::is_lowercase),
+            _ => false,
+        }
     }
 
     pub fn intern(&mut self, word: &str) -> Name {

@@ -1,6 +1,7 @@
 //! Finds where a program defines and uses its names, without assembling it. An editor needs this
 //! while the source has errors, and for the branches of conditionals that are not assembled.
 
+use super::Dialect;
 use super::keyword::{self, Block, Directive, Keyword};
 use super::lexer::{self, Kind, Token};
 use super::library;
@@ -66,7 +67,7 @@ pub fn is_driver(path: &Path) -> bool {
 pub fn read(entry: &Path, files: &dyn Files) -> Outline {
     let mut reader = Reader {
         files,
-        words: Names::with_keywords(),
+        words: Names::with_keywords(Dialect::Dedale),
         outline: Outline::default(),
         scope: String::new(),
         bodies: Vec::new(),
@@ -102,7 +103,7 @@ impl Reader<'_> {
         }
         self.outline.files.push(path.to_owned());
         if let Ok(source) = library::source(path).unwrap_or_else(|| self.files.source(path)) {
-            let tokens = lexer::tokenize(source.text(), 0, &mut self.words);
+            let tokens = lexer::tokenize(source.text(), 0, &mut self.words, Dialect::Dedale);
             for statement in (Statements { rest: &tokens }) {
                 self.statement(statement, &source, depth);
             }

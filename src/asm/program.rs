@@ -1,6 +1,7 @@
 //! The assembler's result: a program's bytes, its symbols, and the source line of each address.
 
-use crate::diagnostic::Span;
+use super::{Dialect, Save};
+use crate::diagnostic::{Diagnostics, Span};
 use std::collections::BTreeMap;
 use std::ops::Range;
 
@@ -12,6 +13,11 @@ pub struct Program {
     pub bytes: Vec<u8>,
     /// The address that `run` or `end` gave.
     pub entry: Option<u16>,
+    /// The dialects in which the source was read. If there are several, all give these bytes.
+    pub dialects: Vec<Dialect>,
+    /// The files that the source asks for, which only a foreign dialect can do.
+    pub saves: Vec<Save>,
+    pub warnings: Diagnostics,
     /// Each symbol's spelling and value, keyed by its name in lower case.
     pub(super) symbols: BTreeMap<String, (String, i64)>,
     /// Each label, with its shift: see [`Self::statements`].
@@ -37,6 +43,9 @@ impl Program {
             origin,
             bytes,
             entry: Some(entry),
+            dialects: Vec::new(),
+            saves: Vec::new(),
+            warnings: Diagnostics::default(),
             symbols: BTreeMap::new(),
             labels: Vec::new(),
             statements: Vec::new(),
@@ -48,6 +57,15 @@ impl Program {
     pub fn symbol(&self, name: &str) -> Option<i64> {
         let symbol = self.symbols.get(&name.to_lowercase());
         symbol.map(|&(_, value)| value)
+    }
+
+    /// Whether both programs fill memory alike, and ask for the same files.
+    pub(super) fn has_the_bytes_of(&self, other: &Self) -> bool {
+        let is_alike =
+            |(a, b): (&Save, &Save)| (&a.container, &a.bytes) == (&b.container, &b.bytes);
+        (self.origin, &self.bytes, self.saves.len())
+            == (other.origin, &other.bytes, other.saves.len())
+            && self.saves.iter().zip(&other.saves).all(is_alike)
     }
 
     /// Adds a program that starts where this one ends. A label that this one has too is left out.

@@ -1,6 +1,7 @@
 //! Splits tokens into statements, defines their labels and symbols, and dispatches each statement
 //! to an instruction, a macro or a directive.
 
+use super::Dialect;
 use super::assembler::{Assembler, Outcome, Stop};
 use super::keyword::{self, Block, Directive, Keyword};
 use super::lexer::{Kind, Token};
@@ -61,7 +62,14 @@ impl Statement<'_> {
 impl Assembler<'_> {
     /// Assembles a statement that is not a block keyword.
     pub fn statement(&mut self, statement: Statement) -> Outcome {
-        let tokens = statement.tokens;
+        let tokens = &*match self.dialect {
+            Dialect::Dedale => statement.tokens.into(),
+            _ => self.rewritten(statement)?,
+        };
+        let statement = Statement {
+            tokens,
+            ..statement
+        };
         let Some((first, rest)) = tokens.split_first() else {
             return Ok(());
         };
@@ -69,7 +77,17 @@ impl Assembler<'_> {
             return self.assignment(tokens);
         }
         if !self.starts_with_label(statement) {
+            if self.dialect == Dialect::Sjasmplus && first.is_in_first_column() {
+                return Err(
+                    self.error(first.place, "sjasmplus has only labels in the first column")
+                );
+            }
             return self.operation(tokens);
+        }
+        if let (Some(name), [], false) = (first.name(), rest, statement.ends_in_colon)
+            && self.dialect.is_foreign()
+        {
+            self.note_bare_label(first, name);
         }
         // The rest of the statement is assembled even if its label is wrong.
         let _ = self.label(first);
@@ -83,8 +101,10 @@ impl Assembler<'_> {
         (token.name()).is_some_and(|name| self.pass.macros.contains_key(&name))
     }
 
-    fn is_operation(&self, token: &Token) -> bool {
-        !matches!(token.keyword(), None | Some(Keyword::Register(_))) || self.is_macro(token)
+    pub fn is_operation(&self, token: &Token) -> bool {
+        !matches!(token.keyword(), None | Some(Keyword::Register(_)))
+            || self.is_macro(token)
+            || token.name().is_some_and(|name| self.is_structure(name))
     }
 
     /// Whether the statement's first word is a label. A lone word with no colon is one only if it
@@ -95,8 +115,11 @@ impl Assembler<'_> {
         let Some(name) = first.name().filter(|_| !self.is_macro(first)) else {
             return false;
         };
-        let looks_like_label = first.place.start == first.place.line_start
-            || self.names.spelling(name).starts_with(['.', '@']);
+        if self.dialect.is_foreign() {
+            return self.is_foreign_label(statement, name);
+        }
+        let looks_like_label =
+            first.is_in_first_column() || self.names.spelling(name).starts_with(['.', '@']);
         match statement.tokens.get(1) {
             None if statement.ends_in_colon => !name.keyword.is_some_and(Keyword::stands_alone),
             _ if self.is_operation(first) => false,
@@ -107,15 +130,19 @@ impl Assembler<'_> {
     }
 
     pub fn label(&mut self, token: &Token) -> Outcome {
-        if let Some(name) = token.name()
-            && !self.names.spelling(name).starts_with(['.', '@'])
-        {
-            self.pass.scope = Some(name);
+        let address = self.pass.memory.address;
+        if let Some(name) = token.name() {
+            if self.add_field(name) {
+                return Ok(());
+            }
+            let symbol = self.new_symbol(name, false);
+            if self.opens_scope(name) {
+                self.pass.scope = Some(symbol);
+            }
+            self.pass.labels.push((symbol, self.pass.memory.shift()));
+            self.pass.last_label = Some((name, address));
         }
-        let name = (token.name()).map(|name| self.names.in_scope(self.pass.scope, name));
-        let shift = self.pass.memory.shift();
-        self.pass.labels.extend(name.map(|name| (name, shift)));
-        self.define(token, Some(self.pass.memory.address as i64), false)
+        self.define(token, Some(address as i64), false)
     }
 
     /// Assembles `name equ value` or `name = value`.
@@ -129,14 +156,27 @@ impl Assembler<'_> {
         let is_variable = word.keyword() != Some(Keyword::Directive(Directive::Equ));
         // The name is defined even if its expression is wrong, so that its uses are not reported
         // too.
-        let value = self
-            .evaluate(expression)
-            .ok()
-            .and_then(|value| value.number);
-        self.define(name, value, is_variable)
+        let value = self.evaluate(expression).ok();
+        // In sjasmplus, local labels belong to the last constant too.
+        if let (Dialect::Sjasmplus, Some(name)) = (self.dialect, name.name())
+            && self.opens_scope(name)
+        {
+            self.pass.scope = Some(self.new_symbol(name, is_variable));
+        }
+        let exact = value.map_or((None, 0.0), |value| (value.number, value.fraction));
+        self.define_exactly(name, exact, is_variable)
     }
 
     pub fn define(&mut self, token: &Token, value: Option<i64>, is_variable: bool) -> Outcome {
+        self.define_exactly(token, (value, 0.0), is_variable)
+    }
+
+    fn define_exactly(
+        &mut self,
+        token: &Token,
+        (value, fraction): (Option<i64>, f64),
+        is_variable: bool,
+    ) -> Outcome {
         let place = token.place;
         let Some(name) = token.name() else {
             return Err(self.expected("a name", &[*token]));
@@ -149,8 +189,9 @@ impl Assembler<'_> {
             return Err(self.error(place, message));
         }
         let symbol = Symbol {
-            name: self.names.in_scope(self.pass.scope, name),
+            name: self.new_symbol(name, is_variable),
             value,
+            fraction,
             place: Some(place),
             is_variable,
         };
@@ -183,6 +224,7 @@ impl Assembler<'_> {
             _ if let Some(called) = self.pass.macros.get(&name) => self.call(&called.clone(), rest),
             Some(Keyword::Directive(directive)) => self.directive(directive, rest),
             Some(Keyword::Block(_)) => Err(self.expected("a value", &[])),
+            _ if self.is_structure(name) => self.instance(name, rest),
             _ => Err(self.unknown_operation(word)),
         }
     }
@@ -190,7 +232,8 @@ impl Assembler<'_> {
     fn unknown_operation(&mut self, word: &Token) -> Stop {
         self.report(word.place, |this| {
             let text = this.text(word.place);
-            let keywords = keyword::all().filter(|(_, it)| !matches!(it, Keyword::Register(_)));
+            let keywords =
+                keyword::of(this.dialect).filter(|(_, it)| !matches!(it, Keyword::Register(_)));
             let mut known: Vec<&str> = keywords.map(|(word, _)| word).collect();
             known.extend(this.pass.macros.keys().map(|&it| this.names.spelling(it)));
             Diagnostic::error(

@@ -8,6 +8,8 @@ pub struct Symbol {
     pub name: Name,
     /// This is `None` while the value depends on a symbol that is not known.
     pub value: Option<i64>,
+    /// What rounding took from the value. Only rasm's values have such a part.
+    pub fraction: f64,
     /// Where the symbol is defined, or `None` if the caller predefined it.
     pub place: Option<Place>,
     /// A variable is defined with `=` or `defl`. It may be assigned again, and cannot be used above
@@ -39,7 +41,7 @@ impl Symbols {
         let is_settled = match &self.entries[index] {
             Some(old) if old.symbol.is_variable && symbol.is_variable => true,
             Some(old) if old.is_defined_in_this_pass => return Err(old.symbol),
-            Some(old) => old.symbol.value == symbol.value,
+            Some(old) => (old.symbol.value, old.symbol.fraction) == (symbol.value, symbol.fraction),
             None => false,
         };
         if !is_settled {

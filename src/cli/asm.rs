@@ -1,12 +1,13 @@
 //! `dedale asm`
 
 use super::image;
-use crate::asm;
-use crate::diagnostic::{Diagnostic, Diagnostics};
+use crate::asm::{self, Container, Dialect, Program, Save};
+use crate::diagnostic::{Diagnostic, Diagnostics, Message, tr};
 use crate::files::{self, Kind, Outputs};
 use crate::media::amsdos::{self, Attributes, FileName};
 use crate::media::dsk::Disc;
-use std::path::PathBuf;
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 /// Assembles Z80 source into a binary file, or onto a disc
@@ -26,6 +27,9 @@ pub struct Args {
     /// Define a symbol, as 1 if no value is given
     #[arg(short = 'D', long, value_name = "NAME[=VALUE]", value_parser = definition)]
     define: Vec<(String, i64)>,
+    /// The assembler that the source was written for: dedale, rasm, maxam, winape, sjasmplus or pasmo [default: found from the source]
+    #[arg(long, value_name = "NAME")]
+    dialect: Option<Dialect>,
     /// Write the symbols, as source that can be included
     #[arg(long, value_name = "FILE")]
     symbols: Option<PathBuf>,
@@ -46,54 +50,144 @@ pub(super) fn definition(text: &str) -> Result<(String, i64), &'static str> {
     Ok((name.to_owned(), value.ok_or("the value is not a number")?))
 }
 
+/// A file that `asm` makes, alone or on a disc.
+struct Product {
+    path: PathBuf,
+    /// The file's name on the disc image at `path`, if it goes on one.
+    name_on_disc: Option<FileName>,
+    contents: Vec<u8>,
+    /// The address and the size of the bytes, without any header.
+    extent: (u16, usize),
+}
+
+impl Product {
+    fn summary(&self) -> String {
+        let path = self.path.to_string_lossy().replace(char::is_control, "?");
+        let place = (self.name_on_disc).map_or(path.clone(), |name| format!("{name} on {path}"));
+        let (first, size) = (usize::from(self.extent.0), self.extent.1);
+        match size {
+            0 => format!("{place}: no bytes\n"),
+            1 => format!("{place}: 1 byte, &{first:04X} to &{first:04X}\n"),
+            _ => format!(
+                "{place}: {size} bytes, &{first:04X} to &{:04X}\n",
+                first + size - 1
+            ),
+        }
+    }
+}
+
 impl Args {
     pub fn run(mut self) -> Result<ExitCode, Diagnostics> {
         // The assembler keeps the first of two definitions; on a command line the last should hold.
         self.define.reverse();
         let outputs = Outputs::default();
-        let program = asm::assemble(&self.source, &outputs, &self.define)?;
+        let program = asm::assemble_any(&self.source, &outputs, &self.define, self.dialect)?;
+        super::report(&program.warnings);
         if program.bytes.is_empty() {
             return Err(Diagnostic::in_file("no-code", &self.source, "this makes no bytes").into());
         }
-        let output = (self.output.clone()).unwrap_or_else(|| self.source.with_extension("bin"));
-        let is_disc = files::has_extension(&output, "dsk");
-        let bytes = match is_disc || self.header {
-            true => amsdos::binary(&self.name, program.origin, program.start(), &program.bytes)
-                .map_err(|why| Diagnostic::in_file("invalid-program-file", &self.source, why))?,
-            false => program.bytes.clone(),
-        };
-        let kind = if is_disc {
-            // A disc is changed rather than replaced, so it only has to be no input.
-            Kind::Byproduct
-        } else if files::has_extension(&output, "bin") {
-            Kind::Binary
-        } else {
-            Kind::Raw
-        };
-        outputs.reserve_for(&output, kind, &bytes)?;
-        let mut files: Vec<(_, _, Vec<u8>)> = Vec::new();
+        let products = self.products(&program)?;
+        let (on_discs, alone): (Vec<_>, Vec<_>) =
+            products.iter().partition(|it| it.name_on_disc.is_some());
+        let mut files = Vec::from_iter(
+            alone
+                .iter()
+                .map(|it| (it.path.clone(), Kind::Raw, it.contents.clone())),
+        );
         files.extend((self.symbols).map(|it| (it, Kind::Symbols, program.symbol_file().into())));
         files.extend((self.listing).map(|it| (it, Kind::Listing, program.listing().into())));
-        for (path, kind, text) in &files {
-            outputs.reserve_for(path, *kind, text)?;
+        let discs = BTreeSet::from_iter(on_discs.iter().map(|it| &it.path));
+        // A disc is changed rather than replaced, so it only has to be no input.
+        discs
+            .iter()
+            .try_for_each(|path| outputs.reserve(path, Kind::Byproduct))?;
+        for (path, kind, contents) in &files {
+            outputs.reserve_for(path, *kind, contents)?;
         }
 
-        let mut place = output.to_string_lossy().replace(char::is_control, "?");
-        if is_disc {
-            image::change(&output, Some(Disc::data_format()), |disc| {
-                amsdos::put(disc, &self.name, &bytes, Attributes::default())
+        for path in discs {
+            image::change(path, Some(Disc::data_format()), |disc| {
+                let here = on_discs.iter().filter(|it| it.path == *path);
+                (here.filter_map(|it| Some((it.name_on_disc?, &it.contents)))).try_for_each(
+                    |(name, contents)| amsdos::put(disc, &name, contents, Attributes::default()),
+                )
             })?;
-            place = format!("{} on {place}", self.name);
-        } else {
-            files.insert(0, (output, kind, bytes));
         }
         outputs.write_together(files)?;
-        let (first, size) = (usize::from(program.origin), program.bytes.len());
-        let bytes = if size == 1 { "byte" } else { "bytes" };
-        let last = first + size - 1;
-        super::print(format!(
-            "{place}: {size} {bytes}, &{first:04X} to &{last:04X}\n"
-        ))?;
+        if self.dialect.is_none() && program.dialects != [Dialect::Dedale] {
+            let dialects = Vec::from_iter(program.dialects.iter().map(Dialect::to_string));
+            super::print(format!("read as source for {}\n", dialects.join(" or ")))?;
+        }
+        super::print(String::from_iter(products.iter().map(Product::summary)))?;
         Ok(ExitCode::SUCCESS)
     }
+
+    /// The files that the source asks for, and the whole program if `-o` is given or it asks for none.
+    fn products(&self, program: &Program) -> Result<Vec<Product>, Diagnostic> {
+        let output = (self.output.clone()).unwrap_or_else(|| self.source.with_extension("bin"));
+        let saved = (program.saves.iter()).map(|save| saved(save, files::folder_of(&output)));
+        let mut products: Vec<Product> = saved.collect::<Result<_, _>>()?;
+        if products.is_empty() || self.output.is_some() {
+            let is_disc = files::has_extension(&output, "dsk");
+            let contents = match is_disc || self.header {
+                true => amsdos::binary(&self.name, program.origin, program.start(), &program.bytes)
+                    .map_err(|why| {
+                        Diagnostic::in_file("invalid-program-file", &self.source, why)
+                    })?,
+                false => program.bytes.clone(),
+            };
+            products.insert(
+                0,
+                Product {
+                    path: output,
+                    name_on_disc: is_disc.then_some(self.name),
+                    contents,
+                    extent: (program.origin, program.bytes.len()),
+                },
+            );
+        }
+        // Of two products with one name, the later replaces the earlier.
+        let mut names = BTreeSet::new();
+        products.reverse();
+        products.retain(|it| names.insert((it.path.clone(), it.name_on_disc)));
+        products.reverse();
+        Ok(products)
+    }
+}
+
+/// Makes a file that the source asks for, which can only lie directly in `folder`.
+fn saved(save: &Save, folder: &Path) -> Result<Product, Diagnostic> {
+    let fault = |why: Message| Diagnostic::error("invalid-program-file", why).at(&save.span);
+    let path = folder.join(match &save.container {
+        Container::Disc(image) => image,
+        _ => &save.name,
+    });
+    if path.symlink_metadata().is_ok_and(|it| !it.is_file()) {
+        let message = format!(
+            "{} is a link, a folder or a device, to which a source may not write",
+            path.display()
+        );
+        return Err(Diagnostic::error("output-leaves-folder", message).at(&save.span));
+    }
+    let name = match (&save.container, save.name.parse::<FileName>()) {
+        (Container::Disc(_), Err(why)) => return Err(fault(why.into())),
+        // AMSDOS does not look at the name in a header, so a host's longer name is no fault.
+        (_, name) => name.unwrap_or(FileName::DISC),
+    };
+    let contents = match save.container {
+        Container::Raw => save.bytes.clone(),
+        _ => amsdos::binary(
+            &name,
+            save.load,
+            save.entry.unwrap_or(save.load),
+            &save.bytes,
+        )
+        .map_err(|why| fault(tr!("{why}"; why)))?,
+    };
+    Ok(Product {
+        path,
+        name_on_disc: matches!(save.container, Container::Disc(_)).then_some(name),
+        contents,
+        extent: (save.load, save.bytes.len()),
+    })
 }

@@ -69,6 +69,7 @@ impl Args {
             mut debugger,
             failure,
         } = debug::open(&self.file, &setup, &self.engine.options()?)?;
+        super::report(&debugger.session().software().source_warnings());
         let failure = failure.map_or_else(String::new, |failure| format!("{failure}\n"));
         print(&failure)?;
         if !debugger.breakpoints().is_empty() {

@@ -121,7 +121,11 @@ impl Args {
                 );
                 return Err(Diagnostic::in_file("unknown-file-type", &self.file, cause).into());
             }
-            false => Publication::of_program(&self.file, Software::open(&self.file, outputs)?),
+            false => {
+                let software = Software::open(&self.file, outputs)?;
+                super::report(&software.source_warnings());
+                Publication::of_program(&self.file, software)
+            }
         };
         let Publication { about, .. } = &mut publication;
         if let Some(path) = &self.cover {

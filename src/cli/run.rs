@@ -85,6 +85,7 @@ impl Args {
         .before_typing(&text);
         (setup.program).check_for(self.file.as_deref().unwrap_or("".as_ref()))?;
         let mut studio = HostStudio::of_program(self.file.as_deref(), &setup, &text)?;
+        super::report(&studio.session.software().source_warnings());
         if self.protect {
             studio.session.set_protected(true);
         }

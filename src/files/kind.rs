@@ -40,8 +40,6 @@ pub enum Kind {
     Lcov,
     Symbols,
     Listing,
-    /// A program in a `.bin` file, which is the place for one whoever wrote it before.
-    Binary,
     /// Bytes that have no room for a mark, so that their folder keeps their checksum.
     Raw,
     /// A file under a name that only dedale uses. It replaces anything but an input.
@@ -97,7 +95,6 @@ impl Kind {
                     .map(symbol_name)
                     .eq(new.lines().map(symbol_name))
             }),
-            Self::Binary => !picture::is_modern(old) && Disc::parse(old).is_err(),
             // Its bytes cannot tell, so `Outputs` looks it up in the folder's register.
             Self::Raw => false,
             Self::Byproduct => true,

@@ -96,8 +96,8 @@ fn build(
     options: &compile::Options,
 ) -> (Vec<Diagnostic>, Option<Program>) {
     let Some(game) = &project.game else {
-        return match asm::assemble(&project.entry, documents, &[]) {
-            Ok(program) => (Vec::new(), Some(program)),
+        return match asm::assemble_any(&project.entry, documents, &[], None) {
+            Ok(program) => (program.warnings.to_vec(), Some(program)),
             Err(faults) => (faults.to_vec(), None),
         };
     };

@@ -81,7 +81,7 @@ impl Software {
                 .map(|snapshot| Self::Snapshot(Arc::new(snapshot)))
                 .map_err(|cause| Diagnostic::in_file("invalid-snapshot", path, cause).into()),
             Some("bin") => Ok(Self::Code(read_binary(path, files, options)?.into())),
-            Some("asm") => match asm::assemble(path, files, &options.defines)? {
+            Some("asm") => match asm::assemble_any(path, files, &options.defines, None)? {
                 program if program.bytes.is_empty() => {
                     Err(
                         Diagnostic::in_file("no-code", path, "this source holds no code to run")
@@ -113,6 +113,13 @@ impl Software {
             Self::Code(program) => Some(program),
             _ => None,
         }
+    }
+
+    /// What the assembler warned of, if this is Z80 source.
+    pub fn source_warnings(&self) -> Diagnostics {
+        self.program()
+            .map(|it| it.warnings.clone())
+            .unwrap_or_default()
     }
 
     pub fn sides(&self) -> &[Disc] {

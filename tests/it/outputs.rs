@@ -120,8 +120,9 @@ fn raw_bytes_replace_only_what_dedale_wrote_there_whatever_the_extension() {
         spares(&folder, &format!("disc get x.dsk READ.ME -o {name}"), name);
         spares(&folder, &format!("asm a.asm -o {name}"), name);
     }
-    // These two come from a program that kept no checksums.
-    let folder = folder.with("d.bin", [9, 9]).with("d.rom", [1]);
+    // These come from a program that kept no checksums. The second has the bytes to be written.
+    let folder = folder.with("font.bin", [9, 9]).with("d.rom", [1]);
+    spares(&folder, "asm a.asm -o font.bin", "font.bin");
     for value in 1..4 {
         std::fs::write(folder.path("d.asm"), format!(" org 0\n db {value}")).unwrap();
         for name in ["d.fnt", "d.scr", "d.pal", "g/d.map", "d.bin", "d.rom"] {

@@ -16,7 +16,7 @@ pub use hardware::{
     PALETTE_BYTES, ROW_LINES, SCREEN, SCREEN_ROWS, driver_symbols, ink, palette_bytes,
 };
 pub use indexed::{indexed_png, is_our_indexed_png};
-pub use modern::{is_modern, read as read_modern};
+pub use modern::read as read_modern;
 pub use ocp::{Font, read_palette};
 pub use screen::{LINE_BYTES, Mode, Native, Palette, SCREEN_LINES};
 
@@ -45,7 +45,7 @@ pub fn read(file: &[u8], runs_on: bool) -> Result<Art, FormatError> {
     let as_native = || native(bytes, runs_on).map(Art::Native);
     let as_modern = |format| modern::read(bytes, format).map(Art::Modern);
     match image::guess_format(bytes) {
-        Ok(format) if is_modern(bytes) => as_modern(format),
+        Ok(format) if modern::is_modern(bytes) => as_modern(format),
         // The signature may be a coincidence. If the file is not a CPC picture either, the
         // decoder's error says what is wrong with its header.
         Ok(format) if format.reading_enabled() => as_native().or_else(|_| as_modern(format)),

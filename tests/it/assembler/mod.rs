@@ -2,6 +2,7 @@
 
 mod assets;
 mod command;
+mod dialects;
 mod errors;
 mod language;
 mod opcodes;
