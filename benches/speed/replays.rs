@@ -8,9 +8,11 @@ use dedale::internals::files::HostFiles;
 use dedale::internals::host::find_replays;
 use dedale::internals::replay;
 use dedale::internals::session::{SECOND, Setup};
+use std::fs::File;
 use std::path::Path;
 
 const RUNS: usize = 3;
+const RECORDED_COMMANDS: usize = 5_000;
 
 pub fn report() {
     let largest = outside("DEDALE_GAMES", "largest.replay", "the largest game");
@@ -49,6 +51,50 @@ pub fn report() {
     say(format!(
         "| {count} replays | {one:.2} s | {two:.2} s | {:.2}× |",
         one / two
+    ));
+    say("");
+    recording();
+}
+
+/// The CPU time of a long game from a pipe, with and without `--record`.
+fn recording() {
+    let folder = tempfile::tempdir().unwrap();
+    let [script, input, replay] =
+        ["a.avg", "input.txt", "a.replay"].map(|it| folder.path().join(it));
+    std::fs::copy(repository("examples/first-steps/first-steps.avg"), &script).unwrap();
+    let round = [
+        "look",
+        "lift the pot",
+        "take the key",
+        "inventory",
+        "drop the key",
+    ];
+    let lines = round
+        .iter()
+        .cycle()
+        .take(RECORDED_COMMANDS)
+        .flat_map(|&it| [it, "\n"]);
+    let lines = String::from_iter(lines);
+    let cpu = |first_line: &str, is_recorded: bool| {
+        std::fs::write(&input, [first_line, &lines].concat()).unwrap();
+        median((0..RUNS).map(|_| {
+            let mut command = measured(DEDALE);
+            command.args(["play", "--terminal"]).arg(&script);
+            if is_recorded {
+                command.arg("--record").arg(&replay);
+            }
+            Cost::of(command.stdin(File::open(&input).unwrap())).cpu_seconds
+        }))
+    };
+    heading(&[
+        "Commands",
+        "Played",
+        "Recorded",
+        "Recorded, and played again",
+    ]);
+    let (played, recorded, again) = (cpu("", false), cpu("", true), cpu("/wait 1\n", true));
+    say(format!(
+        "| {RECORDED_COMMANDS} | {played:.1} s | {recorded:.1} s | {again:.1} s |"
     ));
 }
 

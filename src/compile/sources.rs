@@ -1,9 +1,9 @@
-//! The engine's Z80 sources: those that are part of the program, or a folder of the user's.
+//! The engine's Z80 sources: those that are part of the program, and any that the user has changed.
 
 use super::codes;
 use crate::asm::{self, Program};
 use crate::diagnostic::{Diagnostic, Diagnostics, tr};
-use crate::files::{Files, MemoryFiles};
+use crate::files::{Files, MemoryFiles, file_name};
 use std::path::{Path, PathBuf};
 
 const FOLDER: &str = "engine-z80";
@@ -107,26 +107,32 @@ pub struct EngineSources {
 
 impl Default for EngineSources {
     fn default() -> Self {
-        let folder = PathBuf::from(FOLDER);
-        let add =
-            |files: MemoryFiles, &(name, text): &(&str, &str)| files.with(folder.join(name), text);
-        let files = (SOURCES.iter().chain(asm::DRIVERS)).fold(MemoryFiles::default(), add);
-        Self { folder, files }
+        Self::built_in_at(FOLDER.as_ref())
     }
 }
 
 impl EngineSources {
-    /// The `.asm` files of a folder or, without one, the built-in engine.
+    /// The name and the text of each file of the built-in engine.
+    pub fn built_in() -> impl Iterator<Item = (&'static str, &'static str)> {
+        SOURCES.iter().chain(asm::DRIVERS).copied()
+    }
+
+    /// The built-in engine, as if it lay in `folder`.
+    fn built_in_at(folder: &Path) -> Self {
+        let add =
+            |files: MemoryFiles, (name, text): (&str, &str)| files.with(folder.join(name), text);
+        Self {
+            folder: folder.to_owned(),
+            files: Self::built_in().fold(MemoryFiles::default(), add),
+        }
+    }
+
+    /// The built-in engine, with the `.asm` files of `folder`, if one is given, in place of its own.
     pub fn select(folder: Option<&Path>, host: &dyn Files) -> Result<Self, Diagnostic> {
         let Some(folder) = folder else {
             return Ok(Self::default());
         };
-        let hint = tr!(
-            "the engine's folder is a copy of engine-z80, from dedale's sources",
-            "le dossier du moteur est une copie d'engine-z80, prise dans les sources de dedale"
-        );
-        (host.bytes(&folder.join(ENTRY))).map_err(|fault| fault.hint(hint))?;
-        let (mut files, mut folders) = (MemoryFiles::default(), vec![folder.to_owned()]);
+        let (mut own, mut folders) = (Vec::new(), vec![folder.to_owned()]);
         for _ in 0..MOST_LEVELS {
             for path in std::mem::take(&mut folders)
                 .iter()
@@ -136,14 +142,54 @@ impl EngineSources {
                 let name = path.file_name().unwrap_or_default().to_string_lossy();
                 match path.extension() {
                     _ if name.starts_with('.') => {}
-                    Some(kind) if kind == "asm" => files = files.with(&path, host.bytes(&path)?),
+                    Some(kind) if kind == "asm" => own.push((host.bytes(&path)?, path)),
                     Some(_) => {}
                     None => folders.push(path),
                 }
             }
         }
-        let folder = folder.to_owned();
-        Ok(Self { folder, files })
+        let mut sources = Self::built_in_at(folder);
+        sources.check_layout(&own, host)?;
+        for (text, path) in own {
+            sources.files = sources.files.with(path, text);
+        }
+        Ok(sources)
+    }
+
+    /// Refuses a user's folder whose files would be ignored, which would leave the built-in engine
+    /// running in silence.
+    fn check_layout(&self, own: &[(Vec<u8>, PathBuf)], host: &dyn Files) -> Result<(), Diagnostic> {
+        let is_known = |path: &Path| self.files.read(path).is_ok();
+        for (_, path) in own.iter().filter(|(_, path)| !is_known(path)) {
+            let name = file_name(path);
+            let is_included = (own.iter()).any(|(text, _)| {
+                String::from_utf8_lossy(text).contains(&format!("{}\"", name.display()))
+            });
+            let mut places = Self::built_in().map(|(place, _)| place);
+            let place = places.find(|it| file_name(it.as_ref()).eq_ignore_ascii_case(name));
+            if let Some(place) =
+                place.filter(|it| !is_included && !host.exists(&self.folder.join(it)))
+            {
+                let cause = tr!(
+                    "this would be ignored: the engine's file of that name is {place}",
+                    "ce fichier serait ignoré : dans le moteur, il s'appelle {place}"
+                );
+                return Err(Diagnostic::in_file("misplaced-engine-file", path, cause));
+            }
+        }
+        let is_empty = host.exists(&self.folder.join(".")) && host.list(&self.folder).is_empty();
+        if is_empty || own.iter().any(|(_, path)| is_known(path)) {
+            return Ok(());
+        }
+        let cause = tr!(
+            "this is not a folder with files of the engine in it",
+            "ce n'est pas un dossier qui contient des fichiers du moteur"
+        );
+        let hint = tr!(
+            "`dedale engine DIR` writes them",
+            "`dedale engine DOSSIER` les écrit"
+        );
+        Err(Diagnostic::in_file("no-engine-files", &self.folder, cause).hint(hint))
     }
 
     /// Assembles `entry`, beside one file made for this game, with the shared symbols and these.

@@ -11,6 +11,12 @@ use crate::studio::Storage;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+/// A draft that is this old is written again for a single new input.
+const DRAFT_INTERVAL: Duration = Duration::from_millis(250);
+/// A more recent draft is written again once it lacks one input in this many.
+const DRAFT_BATCHES: usize = 25;
 
 #[derive(Default)]
 pub struct HostStorage {
@@ -28,6 +34,7 @@ pub struct HostStorage {
     recording: Option<Arc<Recording>>,
     /// How many inputs the recording's draft holds.
     drafted: usize,
+    drafted_at: Option<Instant>,
 }
 
 impl HostStorage {
@@ -71,16 +78,22 @@ impl HostStorage {
         }
     }
 
-    /// Writes the recording's draft again, if there have been inputs since the last.
+    /// Writes the recording's draft again, if there have been inputs since the last. Inputs that
+    /// come faster than a person's are written in batches, since each draft holds them all.
     fn keep_draft(&mut self, session: &Session) -> Result<(), Diagnostic> {
         let Some(recording) = &self.recording else {
             return Ok(());
         };
         let count = session.input_log().map_or(0, |log| log.inputs().count());
-        match std::mem::replace(&mut self.drafted, count) == count {
-            true => Ok(()),
-            false => recording.write_draft(session),
+        let new = count.abs_diff(self.drafted);
+        let is_recent = self
+            .drafted_at
+            .is_some_and(|it| it.elapsed() < DRAFT_INTERVAL);
+        if new == 0 || is_recent && new < count / DRAFT_BATCHES {
+            return Ok(());
         }
+        (self.drafted, self.drafted_at) = (count, Some(Instant::now()));
+        recording.write_draft(session)
     }
 }
 

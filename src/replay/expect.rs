@@ -2,7 +2,8 @@
 
 use super::references::References;
 use super::state;
-use super::syntax::{Check, Contents, Operand, Placed};
+use super::syntax::{Check, Operand, Placed};
+use super::z80::{self, Bench};
 use crate::diagnostic::Diagnostic;
 use crate::files::Files;
 use crate::session::{Session, find_button, list_buttons};
@@ -23,7 +24,7 @@ pub struct Finding {
 pub fn verify(
     check: &Check,
     negated: bool,
-    session: &Session,
+    (session, bench): (&Session, &Bench),
     (references, files): (&mut References, &dyn Files),
 ) -> Result<(), Diagnostic> {
     let Finding {
@@ -76,7 +77,11 @@ pub fn verify(
             wanted: format!("the screen to read {sought:?}"),
             found: "it reads as below".to_owned(),
         },
-        Check::Memory(contents) => in_memory(contents, session)?,
+        Check::Memory(contents) => z80::in_memory(contents, session)?,
+        Check::Register(register, comparison, value) => {
+            z80::in_register(register, *comparison, value, session)?
+        }
+        Check::Time(comparison, micros) => bench.time(*comparison, *micros)?,
         Check::Reference(kind, path) => {
             references.verify((*kind, path), negated, session, files)?
         }
@@ -120,23 +125,8 @@ pub fn printed(text: &str) -> String {
     }
 }
 
-pub fn in_memory(contents: &Contents, session: &Session) -> Result<Finding, Diagnostic> {
-    let (unit, most) = match contents.is_word {
-        true => ("word", u16::MAX),
-        false => ("byte", u8::MAX.into()),
-    };
-    let address = resolve(&contents.address, "an address", u16::MAX, session)?;
-    let wanted = resolve(&contents.value, &format!("a {unit}"), most, session)?;
-    let bytes = [address, address.wrapping_add(1)].map(|at| session.machine().peek(at));
-    let found = u16::from_le_bytes(bytes) & most;
-    Ok(Finding {
-        holds: found == wanted,
-        wanted: format!("{wanted} (&{wanted:02X}) at &{address:04X}"),
-        found: format!("the {unit} there is {found} (&{found:02X})"),
-    })
-}
-
-fn resolve(
+/// The value of an operand, which may not exceed `most`. `what` names it in the error.
+pub fn resolve(
     operand: &Placed<Operand>,
     what: &str,
     most: u16,

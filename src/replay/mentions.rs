@@ -2,7 +2,7 @@
 //! editor asks for this while the replay is being written.
 
 use super::parse::parse_line;
-use super::syntax::{Check, Contents, Name, Operand, Replay, StateCheck, Step, Target};
+use super::syntax::{Check, Contents, Name, Operand, Placed, Replay, StateCheck, Step, Target};
 use super::words::Words;
 use crate::diagnostic::{Diagnostic, Source, Span};
 use crate::files::Files;
@@ -59,10 +59,15 @@ pub fn find(source: &Source, files: &dyn Files) -> Mentions {
         match &step.value {
             Step::Command(words) => mentions.add_within(Role::Command, &step.span, words),
             Step::WaitForTimer(name) => mentions.add_within(Role::Variable, name, name.text()),
-            Step::WaitForMemory(contents, _) => mentions.add_symbols(contents),
+            Step::WaitForMemory(contents, _) | Step::Poke(contents) => {
+                mentions.add_symbols(contents)
+            }
+            Step::Set(_, value) => mentions.add_symbol(value),
+            Step::Call(call) => mentions.add_symbol(&call.address),
             Step::Expect { check, .. } => match check {
                 Check::State(check) => mentions.add_check(check),
                 Check::Memory(contents) => mentions.add_symbols(contents),
+                Check::Register(_, _, value) => mentions.add_symbol(value),
                 _ => {}
             },
             _ => {}
@@ -86,10 +91,13 @@ impl Mentions {
     }
 
     fn add_symbols(&mut self, contents: &Contents) {
-        for operand in [&contents.address, &contents.value] {
-            if let Operand::Symbol(name, _) = &operand.value {
-                self.add_within(Role::Symbol, &operand.span, name);
-            }
+        self.add_symbol(&contents.address);
+        contents.values.iter().for_each(|it| self.add_symbol(it));
+    }
+
+    fn add_symbol(&mut self, operand: &Placed<Operand>) {
+        if let Operand::Symbol(name, _) = &operand.value {
+            self.add_within(Role::Symbol, &operand.span, name);
         }
     }
 
@@ -108,7 +116,7 @@ impl Mentions {
             StateCheck::View(view) => {
                 self.add_within(Role::View(view.value), &view.span, view.span.text());
             }
-            StateCheck::Variable(name, _) | StateCheck::TextVariable(name, _) => {
+            StateCheck::Variable(name, ..) | StateCheck::TextVariable(name, _) => {
                 self.add_within(Role::Variable, name, name.text());
             }
             _ => {}

@@ -16,8 +16,10 @@ mod run;
 mod state;
 mod suite;
 mod syntax;
+mod transcript;
 mod words;
 pub(crate) mod write;
+mod z80;
 
 pub use coverage::Coverage;
 pub use evidence::wins;

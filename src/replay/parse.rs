@@ -1,9 +1,9 @@
 //! Parses the text of a replay into its set-up and its steps.
 
+mod z80;
+
 use super::references::Kind;
-use super::syntax::{
-    Check, Contents, Insertion, Name, Operand, Placed, Replay, StateCheck, Step, Target,
-};
+use super::syntax::{Check, Comparison, Insertion, Name, Placed, Replay, StateCheck, Step, Target};
 use super::words::Words;
 use crate::cpc::{Drive, Key};
 use crate::diagnostic::{Diagnostic, Diagnostics, Severity, Source, Span};
@@ -13,6 +13,7 @@ use crate::session::{FRAME, SECOND};
 use base64::prelude::{BASE64_STANDARD, Engine};
 
 use std::str::FromStr;
+use z80::{comparison, contents, optional_comparison};
 
 /// One day. A longer wait is surely a mistake, and would look like a hang.
 const LONGEST_WAIT: u64 = 86_400 * SECOND;
@@ -52,6 +53,9 @@ const LINES: &[(&str, Line)] = &[
     ("press", Line::Step(|w| sought_text(w).map(Step::Press))),
     ("click", Line::Step(click)),
     ("wait", Line::Step(wait)),
+    ("poke", Line::Step(z80::poke)),
+    ("set", Line::Step(z80::set)),
+    ("call", Line::Step(z80::call)),
     ("expect", Line::Step(expect)),
 ];
 
@@ -65,7 +69,7 @@ const CHECKS: &[(&str, CheckParser)] = &[
     ("here", |w| Ok(Check::State(StateCheck::Here(object(w)?)))),
     ("state", |w| Ok(Check::State(StateCheck::Status(subject(w)?, status(w)?)))),
     ("at", |w| Ok(Check::State(StateCheck::At(subject(w)?, w.placed(|w| w.number_or_name("a place"))?)))),
-    ("score", |w| Ok(Check::State(StateCheck::Score(w.placed(|w| w.number("a score", i16::MIN..=i16::MAX))?)))),
+    ("score", |w| Ok(Check::State(StateCheck::Score(optional_comparison(w).unwrap_or(Comparison::Equal), w.placed(|w| w.number("a score", i16::MIN..=i16::MAX))?)))),
     ("exit", exit),
     ("var", variable),
     ("won", |_| Ok(Check::State(StateCheck::Outcome(Some(Outcome::Won))))),
@@ -78,6 +82,8 @@ const CHECKS: &[(&str, CheckParser)] = &[
     ("shown", |w| sought_text(w).map(Check::Shown)),
     ("mem", |w| contents(w, false).map(Check::Memory)),
     ("word", |w| contents(w, true).map(Check::Memory)),
+    ("reg", z80::register_check),
+    ("time", |w| Ok(Check::Time(comparison(w)?, duration(w)?))),
     ("screen", |w| Ok(Check::Reference(Kind::Screen, w.path()?))),
     ("transcript", |w| Ok(Check::Reference(Kind::Transcript, w.path()?))),
 ];
@@ -390,42 +396,15 @@ fn exit(words: &mut Words) -> Parsed<Check> {
 
 fn variable(words: &mut Words) -> Parsed<Check> {
     let name = words.name("a variable's name")?;
-    words.sign('=')?;
-    if words.starts_with(|first| first == '"') {
+    let comparison = comparison(words)?;
+    if comparison == Comparison::Equal && words.starts_with(|first| first == '"') {
         return Ok(Check::State(StateCheck::TextVariable(
             name,
             words.quoted()?,
         )));
     }
     let value = words.number("a variable's value", i16::MIN..=i16::MAX)?;
-    Ok(Check::State(StateCheck::Variable(name, value)))
-}
-
-fn contents(words: &mut Words, is_word: bool) -> Parsed<Contents> {
-    let address = operand(words, "an address", u16::MAX)?;
-    words.sign('=')?;
-    let value = match is_word {
-        true => operand(words, "a word", u16::MAX)?,
-        false => operand(words, "a byte", u8::MAX.into())?,
-    };
-    Ok(Contents {
-        address,
-        value,
-        is_word,
-    })
-}
-
-fn operand(words: &mut Words, what: &str, most: u16) -> Parsed<Placed<Operand>> {
-    words.placed(|words| {
-        if !words.starts_with(|first| first.is_alphabetic() || first == '_') {
-            return words.number(what, 0..=most).map(Operand::Number);
-        }
-        let name = words.name("a symbol")?.text().to_owned();
-        let offset = words
-            .eat_sign('+')
-            .then(|| words.number("an offset", 0..=u16::MAX));
-        Ok(Operand::Symbol(name, offset.transpose()?.unwrap_or(0)))
-    })
+    Ok(Check::State(StateCheck::Variable(name, comparison, value)))
 }
 
 #[cfg(test)]

@@ -1,7 +1,7 @@
 //! Prints a step as the line of a replay that `parse` reads back.
 
 use super::references::Kind;
-use super::syntax::{Check, Contents, Insertion, Operand, StateCheck, Step};
+use super::syntax::{Check, Comparison, Contents, Insertion, Operand, StateCheck, Step};
 use super::write::{name, word};
 use crate::cpc::Key;
 use crate::files::escaped;
@@ -46,6 +46,20 @@ impl Display for Step {
             Self::WaitForPrompt => write!(f, "wait prompt"),
             Self::WaitForTimer(timer) => write!(f, "wait timer {}", timer.text()),
             Self::WaitForWrite => write!(f, "wait write"),
+            Self::Poke(contents) => {
+                let text = contents.to_string();
+                write!(f, "poke {}", text.strip_prefix("mem ").unwrap_or(&text))
+            }
+            Self::Set(register, value) => write!(f, "set {} = {}", register.name, value.value),
+            Self::Call(call) => {
+                let with = if call.takes_interrupts {
+                    " with interrupts"
+                } else {
+                    ""
+                };
+                write!(f, "call {}{with}", call.address.value)?;
+                (call.limit).map_or(Ok(()), |limit| write!(f, " within {}", duration(limit)))
+            }
             Self::Expect { negated, check } => {
                 write!(f, "expect {}{check}", if *negated { "not " } else { "" })
             }
@@ -63,6 +77,10 @@ impl Display for Check {
             Self::Text(text) => write!(f, "text {}", quoted(text)),
             Self::Shown(text) => write!(f, "shown {}", quoted(text)),
             Self::Memory(contents) => contents.fmt(f),
+            Self::Register(register, comparison, value) => {
+                write!(f, "reg {} {comparison} {}", register.name, value.value)
+            }
+            Self::Time(comparison, micros) => write!(f, "time {comparison} {micros} us"),
             Self::Reference(Kind::Screen, file) => write!(f, "screen {}", path(file)),
             Self::Reference(Kind::Transcript, file) => write!(f, "transcript {}", path(file)),
         }
@@ -82,14 +100,17 @@ impl Display for StateCheck {
             Self::At(object, place) => {
                 write!(f, "at {} {}", word(&object.value), name(&place.value))
             }
-            Self::Score(score) => write!(f, "score {}", score.value),
+            Self::Score(Comparison::Equal, score) => write!(f, "score {}", score.value),
+            Self::Score(comparison, score) => write!(f, "score {comparison} {}", score.value),
             Self::Exit(direction, room) => {
                 let room = room
                     .as_ref()
                     .map_or("none".into(), |room| name(&room.value));
                 write!(f, "exit {} {room}", direction.keyword())
             }
-            Self::Variable(variable, value) => write!(f, "var {} = {value}", variable.text()),
+            Self::Variable(variable, comparison, value) => {
+                write!(f, "var {} {comparison} {value}", variable.text())
+            }
             Self::TextVariable(variable, text) => {
                 write!(f, "var {} = {}", variable.text(), quoted(text))
             }
@@ -103,7 +124,19 @@ impl Display for StateCheck {
 impl Display for Contents {
     fn fmt(&self, f: &mut Formatter) -> Result {
         let keyword = if self.is_word { "word" } else { "mem" };
-        write!(f, "{keyword} {} = {}", self.address.value, self.value.value)
+        let values = Vec::from_iter(self.values.iter().map(|it| it.value.to_string())).join(",");
+        write!(
+            f,
+            "{keyword} {} {} {values}",
+            self.address.value, self.comparison
+        )
+    }
+}
+
+impl Display for Comparison {
+    fn fmt(&self, f: &mut Formatter) -> Result {
+        let mut signs = Self::SIGNS.iter().filter(|(_, it)| it == self);
+        signs.try_for_each(|(signs, _)| f.write_str(signs))
     }
 }
 

@@ -2,10 +2,10 @@
 
 use super::expect::Finding;
 use super::picture;
+use super::transcript::{self, Transcript};
 use crate::diagnostic::Diagnostic;
-use crate::files::{self, Files, TRANSCRIPT_MARK as MARK};
+use crate::files::{self, Files};
 use crate::session::Session;
-use crate::text::harmless;
 use std::collections::BTreeMap;
 use std::io;
 use std::path::{Path, PathBuf};
@@ -34,25 +34,10 @@ pub struct References {
     pub renewals: Renewals,
     /// Files that show why a comparison failed, each with the suffix for its name.
     pub evidence: Vec<(&'static str, files::Kind, Vec<u8>)>,
-    transcript: String,
-    /// How many bytes of the session's text are in `transcript` already.
-    noted: usize,
+    pub transcript: Transcript,
 }
 
 impl References {
-    /// Adds an input to the transcript. Call this before the input is played, since that clears the
-    /// session's text.
-    pub fn note_input(&mut self, line: &str, session: &Session) {
-        self.note_output(session);
-        self.transcript += &format!("\n\n{line}\n");
-        self.noted = 0;
-    }
-
-    fn note_output(&mut self, session: &Session) {
-        self.transcript += session.text().get(self.noted..).unwrap_or_default();
-        self.noted = session.text().len();
-    }
-
     /// Compares the screen or the transcript with the file at `path`. Under `--bless`, a file that
     /// is missing, or that dedale wrote and that differs, is renewed instead.
     pub fn verify(
@@ -64,12 +49,12 @@ impl References {
     ) -> Result<Finding, Diagnostic> {
         let mut printed = Vec::new();
         if let Kind::Transcript = kind {
-            self.note_output(session);
-            printed = tidy(&std::mem::take(&mut self.transcript));
+            self.transcript.note_output(session);
+            printed = self.transcript.take_lines();
         }
         let actual = || match kind {
             Kind::Screen => session.screenshot().to_png(),
-            Kind::Transcript => format!("{MARK}\n{}\n", printed.join("\n")).into_bytes(),
+            Kind::Transcript => transcript::file(&printed),
         };
         let may_renew = self.blesses && !negated && !self.renewals.contains_key(path);
         let bytes = match self
@@ -96,9 +81,7 @@ impl References {
             }
             Kind::Transcript => {
                 let source = files::decode(path, &bytes)?;
-                let parts = source.text().split_once('\n');
-                let text = parts.and_then(|(first, rest)| (tidy(first) == [MARK]).then_some(rest));
-                let finding = compare(&tidy(text.unwrap_or(source.text())), &printed, path);
+                let finding = compare(&transcript::lines_of_file(source.text()), &printed, path);
                 (finding, Some(("txt", files::Kind::Transcript, actual())))
             }
         };
@@ -115,20 +98,13 @@ impl References {
                 self.evidence.extend(evidence);
                 if may_renew {
                     finding.found += "; dedale did not write this file, so --bless leaves it";
+                } else if kind.of_output().may_replace(path, &bytes, None) && !self.blesses {
+                    finding.found += "; if that is right, --bless renews the file";
                 }
             }
         }
         Ok(finding)
     }
-}
-
-/// Splits a transcript into lines, without trailing spaces or repeated empty lines.
-fn tidy(text: &str) -> Vec<String> {
-    let text = text.replace('\u{a0}', " ");
-    let mut lines = Vec::from_iter(text.trim_end().lines().map(|it| harmless(it.trim_end())));
-    lines.drain(..lines.iter().take_while(|it| it.is_empty()).count());
-    lines.dedup_by(|one, other| one.is_empty() && other.is_empty());
-    lines
 }
 
 fn compare(wanted: &[String], printed: &[String], path: &Path) -> Finding {

@@ -5,6 +5,8 @@ use super::references::{Kind, References};
 use super::report::Failure;
 use super::state;
 use super::syntax::{Check, Contents, Insertion, Placed, Replay, Step};
+use super::transcript::Transcript;
+use super::z80::{self, Bench};
 use crate::diagnostic::{Diagnostic, Source, Span};
 use crate::files::Files;
 use crate::session::{SECOND, SectorPlace, Session, Setup, Slot, Software, read_disc};
@@ -20,10 +22,21 @@ pub struct Runner<'a> {
     files: &'a dyn Files,
     /// The sectors that `repair` will mend.
     damaged: Vec<SectorPlace>,
+    bench: Bench,
 }
 
 /// Takes more steps in a game that is under way.
 pub fn go_on(session: &mut Session, steps: &Source, files: &dyn Files) -> Result<(), Failure> {
+    go_on_with_transcript(session, steps, files, &mut Transcript::default())
+}
+
+/// As [`go_on`], and adds the steps and what they print to a transcript.
+pub(super) fn go_on_with_transcript(
+    session: &mut Session,
+    steps: &Source,
+    files: &dyn Files,
+    transcript: &mut Transcript,
+) -> Result<(), Failure> {
     let mut runner = Runner {
         session: session.clone(),
         budget: None,
@@ -31,10 +44,12 @@ pub fn go_on(session: &mut Session, steps: &Source, files: &dyn Files) -> Result
         replay: super::parse::steps(steps, files)?,
         files,
         damaged: Vec::new(),
+        bench: Bench::default(),
     };
     runner.session.assists = false;
+    runner.references.transcript = std::mem::take(transcript);
     let outcome = runner.run();
-    *session = runner.session;
+    (*session, *transcript) = (runner.session, runner.references.transcript);
     outcome
 }
 
@@ -78,6 +93,7 @@ impl<'a> Runner<'a> {
             replay,
             files,
             damaged: Vec::new(),
+            bench: Bench::default(),
         })
     }
 
@@ -95,17 +111,26 @@ impl<'a> Runner<'a> {
             self.finish_step(started, &game.span)?;
         }
         for step in std::mem::take(&mut self.replay.steps) {
+            if !matches!(
+                step.value,
+                Step::Poke(_) | Step::Set(..) | Step::Call(_) | Step::Expect { .. }
+            ) {
+                self.bench.resume(&mut self.session);
+            }
             if let Step::Command(_) | Step::Press(_) | Step::Click(_) = step.value {
                 // What is printed on the way belongs to the input before.
                 let arrived = self.session.run_to_prompt();
                 self.finish_step(arrived, &step.span)?;
             }
             if step.value.is_input() {
-                self.references.note_input(step.span.text(), &self.session);
+                self.references
+                    .transcript
+                    .note_input(step.span.text(), &self.session);
             }
             let result = self.run_step(&step.value);
             self.finish_step(result, &step.span)?;
         }
+        self.bench.resume(&mut self.session);
         Ok(())
     }
 
@@ -171,9 +196,15 @@ impl<'a> Runner<'a> {
                     ));
                 }
             }
-            Step::Expect { negated, check } => {
-                expect::verify(check, *negated, session, (&mut self.references, self.files))?
-            }
+            Step::Poke(contents) => self.bench.poke(contents, session)?,
+            Step::Set(register, value) => self.bench.set(register, value, session)?,
+            Step::Call(call) => self.bench.call(call, session)?,
+            Step::Expect { negated, check } => expect::verify(
+                check,
+                *negated,
+                (session, &self.bench),
+                (&mut self.references, self.files),
+            )?,
         }
         Ok(())
     }
@@ -251,7 +282,7 @@ impl<'a> Runner<'a> {
     }
 
     fn wait_for_memory(&mut self, contents: &Contents, limit: u64) -> Result<(), Diagnostic> {
-        let look = |session: &Session| expect::in_memory(contents, session);
+        let look = |session: &Session| z80::in_memory(contents, session);
         look(&self.session)?;
         if (self.session).run_until(limit, |session| look(session).is_ok_and(|it| it.holds)) {
             return Ok(());

@@ -84,19 +84,14 @@ pub fn verify(check: &StateCheck, game: &Game, state: &State) -> Result<Finding,
                 format!("it is at {}", names.join(", ")),
             )
         }
-        StateCheck::Score(wanted) => {
+        StateCheck::Score(comparison, wanted) => {
             let none = || {
                 Diagnostic::error("unknown-variable", "the game keeps no score").at(&wanted.span)
             };
-            let of_world = game
-                .world
-                .as_ref()
-                .and_then(|it| it.score)
-                .map(Variable::Named);
-            let found = state.variable(of_world.or(game.variable_named("score")).ok_or_else(none)?);
+            let found = state.variable(score_variable(game).ok_or_else(none)?);
             (
-                found == wanted.value,
-                format!("a score of {}", wanted.value),
+                comparison.holds(found, wanted.value),
+                format!("a score of {}{}", comparison.phrase(), wanted.value),
                 format!("it is {found}"),
             )
         }
@@ -114,11 +109,11 @@ pub fn verify(check: &StateCheck, game: &Game, state: &State) -> Result<Finding,
                 format!("from room {here} it leads {}", to(found)),
             )
         }
-        StateCheck::Variable(name, wanted) => {
+        StateCheck::Variable(name, comparison, wanted) => {
             let found = variable(name, game, state)?;
             (
-                found == *wanted,
-                format!("{} = {wanted}", name.text()),
+                comparison.holds(found, *wanted),
+                format!("{} {comparison} {wanted}", name.text()),
                 format!("it is {found}"),
             )
         }
@@ -148,6 +143,13 @@ pub fn verify(check: &StateCheck, game: &Game, state: &State) -> Result<Finding,
         wanted,
         found,
     })
+}
+
+pub fn score_variable(game: &Game) -> Option<Variable> {
+    let of_world = game.world.as_ref().and_then(|it| it.score);
+    of_world
+        .map(Variable::Named)
+        .or(game.variable_named("score"))
 }
 
 pub fn room(game: &Game, name: &Name) -> Result<RoomId, Diagnostic> {

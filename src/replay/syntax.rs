@@ -2,7 +2,7 @@
 //! them out.
 
 use super::references::Kind;
-use crate::cpc::{CrtcType, Drive, Key, Model};
+use crate::cpc::{CrtcType, Drive, Key, Model, Register};
 use crate::diagnostic::Span;
 use crate::game::{Direction, Outcome, Point, Status, ViewId};
 use std::path::{Path, PathBuf};
@@ -79,6 +79,9 @@ pub enum Step {
     WaitForPrompt,
     WaitForTimer(Span),
     WaitForWrite,
+    Poke(Contents),
+    Set(&'static Register, Placed<Operand>),
+    Call(Call),
     Expect {
         negated: bool,
         check: Check,
@@ -101,6 +104,7 @@ impl Step {
                 | Press(_)
                 | Click(_)
                 | WaitForTimer(_)
+                | Call(_)
         )
     }
 }
@@ -122,6 +126,9 @@ pub enum Check {
     /// A text that the screen's pixels spell.
     Shown(String),
     Memory(Contents),
+    Register(&'static Register, Comparison, Placed<Operand>),
+    /// How long the last call took.
+    Time(Comparison, u64),
     Reference(Kind, PathBuf),
 }
 
@@ -134,20 +141,93 @@ pub enum StateCheck {
     Status(Name, Status),
     /// An object, and the place that it is directly in.
     At(Name, Name),
-    Score(Placed<i16>),
+    Score(Comparison, Placed<i16>),
     Exit(Direction, Option<Name>),
-    Variable(Span, i16),
+    Variable(Span, Comparison, i16),
     TextVariable(Span, String),
     /// How the game ended, or `None` while it goes on.
     Outcome(Option<Outcome>),
 }
 
-/// The `ADDRESS = VALUE` of a line that looks at memory.
+/// The `ADDRESS = VALUE` of a line about memory. Several values lie one after another.
 #[derive(Clone, Debug)]
 pub struct Contents {
     pub address: Placed<Operand>,
-    pub value: Placed<Operand>,
+    pub comparison: Comparison,
+    pub values: Vec<Placed<Operand>>,
     pub is_word: bool,
+}
+
+impl Contents {
+    /// The number of bytes in each value.
+    pub fn width(&self) -> usize {
+        1 + usize::from(self.is_word)
+    }
+
+    /// The highest value that fits.
+    pub fn capacity(&self) -> u16 {
+        if self.is_word {
+            u16::MAX
+        } else {
+            u8::MAX.into()
+        }
+    }
+
+    pub fn unit(&self) -> &'static str {
+        if self.is_word { "word" } else { "byte" }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Call {
+    pub address: Placed<Operand>,
+    pub takes_interrupts: bool,
+    pub limit: Option<u64>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Comparison {
+    Equal,
+    NotEqual,
+    AtMost,
+    AtLeast,
+    Less,
+    More,
+}
+
+impl Comparison {
+    /// Each with its sign. A sign comes before any other that it starts with.
+    pub const SIGNS: [(&str, Self); 6] = [
+        ("=", Self::Equal),
+        ("!=", Self::NotEqual),
+        ("<=", Self::AtMost),
+        (">=", Self::AtLeast),
+        ("<", Self::Less),
+        (">", Self::More),
+    ];
+
+    pub fn holds<T: Ord>(self, found: T, wanted: T) -> bool {
+        match self {
+            Self::Equal => found == wanted,
+            Self::NotEqual => found != wanted,
+            Self::AtMost => found <= wanted,
+            Self::AtLeast => found >= wanted,
+            Self::Less => found < wanted,
+            Self::More => found > wanted,
+        }
+    }
+
+    /// The words that go before the wanted value in a message.
+    pub fn phrase(self) -> &'static str {
+        match self {
+            Self::Equal => "",
+            Self::NotEqual => "other than ",
+            Self::AtMost => "at most ",
+            Self::AtLeast => "at least ",
+            Self::Less => "less than ",
+            Self::More => "more than ",
+        }
+    }
 }
 
 #[derive(Clone, Debug)]

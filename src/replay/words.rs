@@ -92,6 +92,15 @@ impl<'a> Words<'a> {
         }
     }
 
+    /// Takes these signs, such as `<=`, if they come next.
+    pub fn eat_signs(&mut self, signs: &str) -> bool {
+        let found = self.rest().starts_with(signs);
+        if found {
+            self.take(signs.len());
+        }
+        found
+    }
+
     /// Takes the next word if it is `keyword`, in any case, and stands alone.
     pub fn eat(&mut self, keyword: &str) -> bool {
         let next = self.rest().split_whitespace().next().unwrap_or_default();
@@ -198,6 +207,10 @@ impl<'a> Words<'a> {
     fn quotes(&mut self) -> Option<(char, char)> {
         let opening = self.rest().chars().next()?;
         Some((opening, closing_quote(opening)?))
+    }
+
+    pub fn starts_quotation(&mut self) -> bool {
+        self.quotes().is_some()
     }
 
     /// Reads a text between double quotes, and replaces its escapes.

@@ -1,9 +1,11 @@
 //! Writes the lines of a replay, for the commands that generate one.
 
-use super::state::thing_meant;
+use super::state::{score_variable, thing_meant};
 use crate::cpc::{CrtcType, Model};
 use crate::files::{self, Files, escaped};
-use crate::game::{Direction, Entity, Game, Outcome, Place, State, Status, VariableId};
+use crate::game::{
+    Direction, Entity, Game, ObjectId, Outcome, Place, State, Status, ThingId, VariableId,
+};
 use crate::session::Setup;
 use crate::text::quoted;
 use std::collections::BTreeSet;
@@ -74,7 +76,34 @@ pub fn machine(setup: &Setup) -> impl Iterator<Item = String> {
     model.into_iter().chain(crtc)
 }
 
-/// Expectations that hold in `after`, about what is not as it was `before`.
+/// Expectations of the progress made from `before` to `after`: the room, what is carried, the score
+/// and the ending. These outlive the edits that change how a game works inside.
+pub fn progress(game: &Game, before: &State, after: &State) -> Vec<String> {
+    let mut lines = Vec::new();
+    if before.room != after.room {
+        lines.push(format!("room {}", name(&game.room_name(after.room))));
+    }
+    if before.things != after.things {
+        let held = |state: &State| {
+            let things =
+                ThingId::enumerate(&state.things).filter(|&(id, _)| state.is_held(game, id));
+            BTreeSet::from_iter(things.map(|(_, thing)| thing.object))
+        };
+        let (old, new) = (held(before), held(after));
+        let changed = old
+            .symmetric_difference(&new)
+            .filter(|id| game.objects.contains_key(id));
+        lines.extend(changed.map(|&id| object_check(game, id, new.contains(&id), "has", "")));
+    }
+    let score = score_variable(game).filter(|&it| before.variable(it) != after.variable(it));
+    lines.extend(score.map(|it| format!("score {}", after.variable(it))));
+    if before.outcome != after.outcome {
+        lines.push(outcome(after).into());
+    }
+    Vec::from_iter(lines.iter().map(|line| format!("expect {line}")))
+}
+
+/// Expectations that hold in `after`, about everything that is not as it was `before`.
 pub fn changes(game: &Game, before: &State, after: &State) -> Vec<String> {
     let mut lines = Vec::new();
     if before.room != after.room {
@@ -133,21 +162,30 @@ pub fn outcome(state: &State) -> &'static str {
     }
 }
 
+/// A check of an object, followed by `rest`. An object that has only a number gets a comment.
+fn object_check(game: &Game, id: ObjectId, holds: bool, check: &str, rest: &str) -> String {
+    let not = if holds { "" } else { "not " };
+    match game.names.word(Entity::Object(id)) {
+        Some(its) if rest.is_empty() => format!("{not}{check} {}", name(its)),
+        Some(its) => format!("{not}{check} {}{rest}", word(its)),
+        None => {
+            let called = game.objects[&id].name.text.replace('\n', " ");
+            format!("{not}{check} {id}{rest}  # {called}")
+        }
+    }
+}
+
 fn things(game: &Game, before: &State, after: &State) -> Vec<String> {
     let pairs = before.things.iter().zip(&after.things);
     let changed = pairs.filter(|(old, new)| old != new);
     let objects = BTreeSet::from_iter(changed.flat_map(|(old, new)| [old.object, new.object]));
     let mut lines = Vec::new();
-    for (id, object) in (objects.into_iter()).filter_map(|id| Some((id, game.objects.get(&id)?))) {
-        let called = object.name.text.replace('\n', " ");
-        let mut say = |holds, check: &str, status: &str| {
-            let not = if holds { "" } else { "not " };
-            lines.push(match game.names.word(Entity::Object(id)) {
-                Some(its) if status.is_empty() => format!("{not}{check} {}", name(its)),
-                Some(its) => format!("{not}{check} {}{status}", word(its)),
-                None => format!("{not}{check} {id}{status}  # {called}"),
-            });
-        };
+    for id in objects
+        .into_iter()
+        .filter(|id| game.objects.contains_key(id))
+    {
+        let mut say =
+            |holds, check: &str, rest: &str| lines.push(object_check(game, id, holds, check, rest));
         let change = |place| {
             let is_there = after.holds(place, id);
             (is_there != before.holds(place, id)).then_some(is_there)

@@ -98,7 +98,7 @@ impl Session {
         Ok(())
     }
 
-    pub(super) fn poke_all(&mut self, start: u16, bytes: &[u8]) {
+    pub(crate) fn poke_all(&mut self, start: u16, bytes: &[u8]) {
         if let Some(inspector) = &mut self.watch.inspector {
             inspector.forget_stack();
         }

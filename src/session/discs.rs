@@ -100,6 +100,9 @@ impl Session {
         let Some(slot) = self.wanted_disc().filter(|_| self.typist.is_between_keys()) else {
             return true;
         };
+        if slot == Slot::Saves {
+            self.chain_save_disc();
+        }
         let answers = self
             .answered
             .filter(|&(last, _)| last == slot)

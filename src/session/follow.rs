@@ -67,6 +67,7 @@ impl Session {
         self.machine.release_keys();
         self.typist = Typist::default();
         (self.watch.goal, self.watch.stops_mid_write) = (None, false);
+        self.watch.return_address = None;
         (self.answered, self.log.is_automatic) = (None, false);
     }
 }

@@ -5,6 +5,7 @@
 //! the session follow the log to go through the same run exactly. The log takes only the entries
 //! that one of its present readers needs.
 
+use super::answers::Chain;
 use super::game::live::StateNames;
 use super::game::moves::GamePosition;
 use super::{Session, Slot};
@@ -22,6 +23,8 @@ const PAGE_ENTRIES: usize = 32;
 pub enum Input {
     /// A command given to a game, and where the game stood then.
     Move(Move, Arc<GamePosition>),
+    /// What the game printed after the last move. See [`Session::has_logged_every_answer`].
+    Answer(Arc<str>),
     /// This many microseconds have passed since the player's previous input.
     Wait(u64),
     Keys {
@@ -96,6 +99,7 @@ pub struct InputLog {
     pub in_drive_b: Option<Disc>,
     pub(super) entries: Entries,
     pub(super) replay: ReplayForm,
+    pub(super) chain: Chain,
     /// Whether the session is pressing keys and passing time for itself, as it does after a reset.
     pub(super) is_automatic: bool,
     /// While the debugger needs the log: the machine's count of edits when it was last looked at.
@@ -155,6 +159,7 @@ impl Session {
         if self.compiled().is_some() {
             self.log = earlier.clone();
             (self.log.edits, self.log.clock_started) = (None, None);
+            self.log.chain = Chain::Broken;
         }
         self.log_for_replay();
     }

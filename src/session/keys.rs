@@ -30,6 +30,7 @@ impl Session {
     /// Returns the characters that it has to leave out.
     pub fn type_text(&mut self, text: &str) -> Vec<char> {
         self.watch.text.clear();
+        self.chain_text(text);
         self.queue_text(text, true);
         self.untypable(text)
     }

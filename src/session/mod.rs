@@ -6,7 +6,9 @@
 
 pub(crate) mod screen;
 
+mod answers;
 mod boot;
+mod call;
 mod checkpoints;
 mod disc_set;
 mod discs;
@@ -24,6 +26,7 @@ mod typist;
 mod warnings;
 mod watch;
 
+pub use call::CallFailure;
 pub use checkpoints::Checkpoints;
 pub use disc_set::{SectorPlace, Slot};
 pub use game::buttons::{ShownButton, find_button, list_buttons};

@@ -21,7 +21,7 @@ pub enum StopCause {
     Started,
     Seeded,
     StartDrawn,
-    /// The program counter is at [`Watch::goal`].
+    /// The program counter is at [`Watch::goal`] or at [`Watch::return_address`].
     Goal,
     MidWrite,
     /// See [`Mismatch::Fatal`].
@@ -58,6 +58,8 @@ pub struct Watch {
     pub read_key: u16,
     pub mismatch: Mismatch,
     pub goal: Option<u16>,
+    /// Where a routine that a test has called will return. Unlike the goal, it may be under a ROM.
+    pub return_address: Option<u16>,
     pub stops_mid_write: bool,
     pub stop_cause: Option<StopCause>,
     pub inspector: Option<Box<Inspector>>,
@@ -82,6 +84,7 @@ impl Watch {
         for address in probes
             .chain(hooks)
             .chain(self.goal)
+            .chain(self.return_address)
             .chain([firmware::TXT_OUTPUT, self.read_key])
             .chain(firmware::KEY_TESTS)
         {
@@ -92,6 +95,10 @@ impl Watch {
 
     #[cold]
     fn fetch_at_mark(&mut self, registers: &Registers, memory: &Memory) -> ControlFlow<()> {
+        if self.return_address == Some(registers.pc) {
+            self.stop_cause = Some(StopCause::Goal);
+            return ControlFlow::Break(());
+        }
         match self.engine_has_started {
             true => self.fetch_in_engine(registers),
             false => self.fetch_outside_engine(registers, memory),

@@ -9,6 +9,7 @@ mod debugger;
 mod directives;
 mod discs;
 mod editor;
+mod engine_folder;
 mod firmware;
 mod flagship;
 mod fuzz;

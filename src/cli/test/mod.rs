@@ -1,5 +1,6 @@
 //! `dedale test`
 
+mod bless;
 mod choice;
 mod explore;
 mod junit;
@@ -24,7 +25,7 @@ pub struct Args {
     /// Replay files, or folders to search for them; with --explore, scripts too
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
-    /// Renew the screens and transcripts that differ, and write those that are missing
+    /// Renew the screens and transcripts that differ, showing the difference, and write those that are missing
     #[arg(long, conflicts_with_all = ["watch", "explore"])]
     bless: bool,
     /// Run again whenever a replay, or a file that one reads, is saved
@@ -138,9 +139,7 @@ impl Args {
             let measures_coverage = std::mem::take(&mut suite.measures_coverage);
             suite.blesses = true;
             for (path, (kind, bytes)) in replay::renewals(suite.run(cases, files, |_| {})) {
-                // These are the only inputs that a command is meant to replace.
-                keep::write_below(&Outputs::default(), &path, kind, bytes)?;
-                print(format!("wrote {}\n", harmless(&path.to_string_lossy())))?;
+                bless::renew(&path, kind, bytes)?;
             }
             (suite.blesses, suite.measures_coverage) = (false, measures_coverage);
         }
@@ -162,7 +161,11 @@ fn tell(verdict: &Verdict, remark: &str) {
             format!("FAIL  {name}\n{failure}\n{remark}\n")
         }
     };
-    for warning in verdict.warnings().iter() {
+    let of_source = verdict
+        .session
+        .iter()
+        .flat_map(|it| it.software().source_warnings());
+    for warning in of_source.chain(verdict.warnings()) {
         text += &format!("{}\n\n", warning.render_in_colour(locale::language()));
     }
     _ = print(text);

@@ -2,6 +2,7 @@
 
 use super::Registers;
 
+#[derive(Debug)]
 pub struct Register {
     pub name: &'static str,
     pub bits: u8,

@@ -1,4 +1,4 @@
-//! A game's recording: its commands, each with expectations of what it printed and changed.
+//! A game's recording: its commands, each with the progress that it made, and a transcript.
 
 use super::verification::Verification;
 use crate::compile::Move;
@@ -6,7 +6,7 @@ use crate::compile::protocol::Wait;
 use crate::game::State;
 use crate::game::interpreter::Interpreter;
 use crate::replay::write;
-use crate::session::{FRAME, GamePosition, Input, InputLog};
+use crate::session::{FRAME, GamePosition, Input, InputLog, Session};
 use std::sync::Arc;
 
 /// By how many frames a wait is corrected, in the order tried: the clock counts whole frames.
@@ -28,6 +28,7 @@ struct Writer {
 
 pub fn verify(
     verification: Verification,
+    played: &Session,
     log: &InputLog,
     end: Option<&GamePosition>,
 ) -> Verification {
@@ -37,29 +38,68 @@ pub fn verify(
     };
     writer.verification.run("wait prompt");
     writer.expect_room();
-    for (made, position) in moves(log) {
-        writer.reach(position, Some(made));
-        writer.make(made);
+    if played.has_logged_every_answer() && writer.starts_like(log) {
+        writer.copy(played, log);
+    } else {
+        for (made, position) in moves(log) {
+            writer.reach(position, Some(made));
+            writer.make(made);
+        }
+        end.into_iter().for_each(|end| writer.reach(end, None));
     }
-    end.into_iter().for_each(|end| writer.reach(end, None));
-    if writer.verification.fault.is_some() {
-        writer.verification.lines.push("wait prompt".into());
+    match writer.verification.fault {
+        Some(_) => writer.verification.lines.push("wait prompt".into()),
+        None => writer.verification.expect_transcript(),
     }
     writer.verification
 }
 
 impl Writer {
+    /// Whether the replay stands where the player made the first move.
+    fn starts_like(&self, log: &InputLog) -> bool {
+        let session = &self.verification.session;
+        let both = session.position().zip(moves(log).next());
+        both.is_some_and(|(now, (_, first))| session.are_alike(&now, first))
+    }
+
+    /// Writes the moves with the answers that were logged, without playing them.
+    fn copy(&mut self, played: &Session, log: &InputLog) {
+        let Verification {
+            session,
+            lines,
+            transcript,
+            ..
+        } = &mut self.verification;
+        let Some(compiled) = played.compiled() else {
+            return;
+        };
+        transcript.note_output(session);
+        let answers = log.inputs().filter_map(|input| match input {
+            Input::Answer(text) => Some(text),
+            _ => None,
+        });
+        // The state after a move is the one in which the next was made.
+        let states = moves(log)
+            .skip(1)
+            .filter_map(|(_, next)| played.state_at(next));
+        let mut before = session.state();
+        for (((made, _), answer), after) in
+            moves(log).zip(answers).zip(states.chain([played.state()]))
+        {
+            transcript.add(&made.to_string(), answer);
+            lines.push(made.to_string());
+            lines.extend(write::progress(&compiled.game, &before, &after));
+            before = after;
+        }
+    }
+
     fn make(&mut self, made: &Move) {
         let before = self.verification.session.state();
         self.verification.step(made.to_string());
-        if self.verification.fault.is_none() {
-            let text = self.verification.text_expectation("");
-            self.verification.lines.extend(text);
-        }
-        self.expect_changes(&before);
+        self.expect_progress(&before);
     }
 
-    fn expect_changes(&mut self, before: &State) {
+    fn expect_progress(&mut self, before: &State) {
         let Verification {
             session,
             fault,
@@ -67,7 +107,7 @@ impl Writer {
             ..
         } = &mut self.verification;
         if let Some(compiled) = session.compiled().filter(|_| fault.is_none()) {
-            lines.extend(write::changes(&compiled.game, before, &session.state()));
+            lines.extend(write::progress(&compiled.game, before, &session.state()));
         }
     }
 
@@ -115,13 +155,13 @@ impl Writer {
         let frames = (played.clock as i64 - self.lead - at_once.clock as i64) / FRAME as i64;
         for nudge in NUDGES {
             let mut trial = Self {
-                verification: self.verification.clone(),
+                verification: self.verification.trial(),
                 lead: self.lead,
             };
             trial.wait((frames + nudge).max(0) as u64);
             let position = position_at(&trial.verification, next);
             if position.is_some_and(|it| trial.verification.session.are_alike(&it, played)) {
-                *self = trial;
+                self.verification.adopt(trial.verification);
                 return true;
             }
         }
@@ -140,16 +180,12 @@ impl Writer {
             if self.verification.session.wait() != Wait::Command {
                 self.verification.step("wait prompt".into());
             }
-            self.expect_changes(&before);
+            self.expect_progress(&before);
         }
     }
 
     fn restore(&mut self, played: &GamePosition) {
         let verification = &mut self.verification;
-        // A load that finds no saved game here says something that the player did not see.
-        verification
-            .lines
-            .pop_if(|last| last.starts_with("expect text"));
         let why = "# A cheat, an edit, a reset or an earlier saved game changed the state.";
         verification.lines.push(why.into());
         let name = verification.attach("sna", verification.session.quick_save_at(played));

@@ -1,7 +1,8 @@
 //! Writing a replay from what a player has done.
 //!
 //! The inputs are played again on a fresh machine. So the expectations suit the files as they are
-//! now, and a replay that would not lead where the player went is found out.
+//! now, and a replay that would not lead where the player went is found out. That is left out only
+//! where the log shows that the player did exactly what the replay will do.
 
 mod game;
 mod program;
@@ -33,7 +34,7 @@ pub trait Destination {
 /// A finished replay.
 pub struct Recorded {
     pub text: String,
-    /// The screenshots, quick saves and discs that it names.
+    /// The transcript, screenshots, quick saves and discs that it names.
     pub attachments: Vec<(PathBuf, Kind, Vec<u8>)>,
     /// Why it does not lead where the player went, if it does not.
     pub fault: Option<String>,
@@ -50,7 +51,7 @@ pub fn draft(session: &Session, destination: &dyn Destination) -> Result<String,
     Ok(lines.join("\n") + "\n")
 }
 
-/// The replay with its expectations. All the play is run again for those.
+/// The replay with its expectations. The play may be run again for those.
 pub fn finish(
     session: &Session,
     destination: Arc<dyn Destination>,
@@ -62,7 +63,7 @@ pub fn finish(
     let set_up = set_up(session, &log, &*destination);
     let start = || Verification::new(&destination, session, &log, set_up.clone());
     let verification = match session.compiled() {
-        Some(_) => game::verify(start()?, &log, end.as_ref()),
+        Some(_) => game::verify(start()?, session, &log, end.as_ref()),
         None => program::verify(start, &log, session)?,
     };
     Ok(verification.finish())

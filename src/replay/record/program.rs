@@ -47,6 +47,7 @@ pub fn verify(
         (verification.fault).get_or_insert("it ends on another screen".into());
     }
     let name = verification.attach("png", screen.to_png());
+    verification.expect_transcript();
     verification.lines.push(format!("expect screen {name}"));
     Ok(verification)
 }
@@ -119,10 +120,6 @@ fn by_lines(mut verification: Verification, typed: &Typed) -> Verification {
             }
         }
         has_printed |= !verification.session.text().is_empty();
-        // A program that reads a line prints it first.
-        verification
-            .lines
-            .extend(verification.text_expectation(line.trim()));
     }
     if !has_printed {
         verification.fault = Some("the keys were not typed as text".into());
@@ -133,7 +130,7 @@ fn by_lines(mut verification: Verification, typed: &Typed) -> Verification {
 /// Writes each key with its time. A time within `jitter` of a number of frames is written as that
 /// number.
 fn by_keys(mut verification: Verification, log: &InputLog, jitter: u64) -> Verification {
-    let (mut down, mut ahead, mut expected) = (Matrix::default(), 0, None);
+    let (mut down, mut ahead) = (Matrix::default(), 0);
     let count = log.inputs().count();
     for (index, input) in log.inputs().enumerate() {
         let line = match input {
@@ -149,18 +146,13 @@ fn by_keys(mut verification: Verification, log: &InputLog, jitter: u64) -> Verif
                 if verification.fault.is_none() {
                     ahead += (verification.session.micros() - began) as i64 - *micros as i64;
                 }
-                let text = verification.text_expectation("");
-                if down == Matrix::default() && text != expected {
-                    verification.lines.extend(text.clone());
-                    expected = text;
-                }
                 continue;
             }
             Input::Keys { down: now, .. } => {
                 down = now.clone();
                 continue;
             }
-            Input::Move(..) | Input::Edit(_) => continue,
+            Input::Move(..) | Input::Answer(_) | Input::Edit(_) => continue,
             Input::Insert(Slot::Side(side), _) => Step::Insert(Insertion::Side(*side)).to_string(),
             Input::Insert(Slot::Saves, disc)
                 if verification.session.disc(Slot::Saves) == Some(disc) =>

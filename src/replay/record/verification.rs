@@ -3,19 +3,17 @@
 use super::{Destination, Recorded};
 use crate::diagnostic::{Diagnostic, Source};
 use crate::files::{Kind, MemoryFiles};
-use crate::replay::{go_on, write};
+use crate::replay::run::go_on_with_transcript;
+use crate::replay::transcript::{self, Transcript};
+use crate::replay::write;
 use crate::session::{InputLog, Session, Setup};
-use crate::text;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-/// `expect text` quotes about this much of a line.
-const QUOTED_CHARACTERS: usize = 60;
-
-#[derive(Clone)]
 pub struct Verification {
     pub session: Session,
     pub lines: Vec<String>,
+    pub transcript: Transcript,
     destination: Arc<dyn Destination>,
     attachments: Vec<(PathBuf, Kind, Vec<u8>)>,
     /// The number in the name of the last attachment.
@@ -46,6 +44,7 @@ impl Verification {
         let mut verification = Self {
             session,
             lines: set_up,
+            transcript: Transcript::default(),
             destination: Arc::clone(destination),
             last_number: 0,
             attachments: Vec::new(),
@@ -68,10 +67,11 @@ impl Verification {
             let files = named.fold(MemoryFiles::default(), |files, (path, _, bytes)| {
                 files.with(path, &bytes[..])
             });
-            let ended = go_on(
+            let ended = go_on_with_transcript(
                 &mut self.session,
                 &Source::new(self.destination.path(), line),
                 &files,
+                &mut self.transcript,
             );
             let fault = ended
                 .err()
@@ -85,23 +85,33 @@ impl Verification {
         self.lines.push(line);
     }
 
-    /// The first line of what was printed since the last input, but for the echo of that input.
-    pub fn text_expectation(&self, echo: &str) -> Option<String> {
-        let is_prose = |line: &&str| line.chars().filter(|it| it.is_alphanumeric()).count() > 1;
-        let mut lines = self
-            .session
-            .text()
-            .lines()
-            .filter(|line| line.trim() != echo);
-        let line = lines.find(is_prose)?;
-        let mut length = 0;
-        let words = line.split_whitespace().take_while(|word| {
-            let fits = length == 0 || length + word.chars().count() <= QUOTED_CHARACTERS;
-            length += word.chars().count() + 1;
-            fits
-        });
-        let quoted = text::quoted(&Vec::from_iter(words).join(" "));
-        Some(format!("expect text {quoted}"))
+    /// A copy on which to try some steps. If they suit, [`Self::adopt`] takes them.
+    pub fn trial(&self) -> Self {
+        Self {
+            session: self.session.clone(),
+            lines: Vec::new(),
+            transcript: self.transcript.sequel(),
+            destination: Arc::clone(&self.destination),
+            attachments: Vec::new(),
+            last_number: self.last_number,
+            fault: self.fault.clone(),
+        }
+    }
+
+    pub fn adopt(&mut self, trial: Self) {
+        self.lines.extend(trial.lines);
+        self.transcript.append(trial.transcript);
+        (self.session, self.fault) = (trial.session, trial.fault);
+    }
+
+    /// Puts the transcript beside the replay and expects it, if anything was printed.
+    pub fn expect_transcript(&mut self) {
+        self.transcript.note_output(&self.session);
+        if self.transcript.has_output() {
+            let file = transcript::file(&self.transcript.take_lines());
+            let name = self.attach("txt", file);
+            self.lines.push(format!("expect transcript {name}"));
+        }
     }
 
     /// Names a file that will lie beside the replay.
@@ -115,6 +125,7 @@ impl Verification {
             let kind = match extension {
                 "png" => Kind::Screenshot,
                 "sna" => Kind::QuickSave,
+                "txt" => Kind::Transcript,
                 _ => Kind::Disc,
             };
             let path = (self.destination).attachment(&mut self.last_number, extension, kind);

@@ -4,7 +4,7 @@ use super::hooks::Hook;
 use super::live::{self, NamedState};
 use crate::compile::protocol;
 use crate::compile::{Move, Phrasebook, RuleFinder};
-use crate::game::{Command, Random, Trigger};
+use crate::game::{Command, Random, State, Trigger};
 use crate::session::input_log::ReplayForm;
 use crate::session::{Input, InputLog, Session};
 use std::sync::Arc;
@@ -105,7 +105,13 @@ impl Session {
     /// Whether two positions, perhaps of earlier builds, are the same state in this build.
     pub fn are_alike(&self, one: &GamePosition, other: &GamePosition) -> bool {
         let state = |it: &GamePosition| Some(it.state.carried_to(self.compiled()?)?.state);
-        state(one) == state(other)
+        let is_same_build = Arc::ptr_eq(&one.state.names, &other.state.names);
+        is_same_build && one.state.state == other.state.state || state(one) == state(other)
+    }
+
+    /// The state of a position that was logged under this very build.
+    pub fn state_at(&self, position: &GamePosition) -> Option<State> {
+        Some(self.compiled()?.build.layout.decode(&position.state.state))
     }
 
     /// The bytes of a quick save that puts the game in this position.

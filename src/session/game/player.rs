@@ -94,7 +94,7 @@ impl Session {
             self.insert(Slot::Side(1));
         }
         match self.has_engine() {
-            true => self.run_to_wait(&[Wait::Command]),
+            true => self.chain_answer(|session| session.run_to_wait(&[Wait::Command])),
             false => self.run_to_quiet(),
         }
     }

@@ -171,9 +171,10 @@ fn a_recording_goes_on_through_edits_and_expects_the_latest_text() {
     author.says("poser cle");
     recording.finish(&author.studio.session).unwrap();
     let replay = String::from_utf8(author.folder.read("a.replay")).unwrap();
+    let transcript = String::from_utf8(author.folder.read("a.1.txt")).unwrap();
     assert!(
-        replay.contains("> prendre cle\nexpect text \"Dans la poche.\""),
-        "{replay}"
+        transcript.contains("> prendre cle\nDans la poche."),
+        "{transcript}"
     );
     assert!(
         replay.contains("> poser cle") && !replay.contains("restore"),

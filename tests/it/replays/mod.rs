@@ -6,6 +6,7 @@ mod explore;
 mod printing;
 mod record;
 mod suite;
+mod z80;
 
 use crate::run::ECHO;
 use crate::support::{Folder, dedale, outside, repository, stderr, stdout};

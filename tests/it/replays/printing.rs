@@ -26,10 +26,16 @@ const LINES: &[&str] = &[
     r#"expect (not )?(at (3|lampe|"vieille clé") (cave|WORN|2)|score -?[1-9])"#,
     "expect (not )?var score = (-?[1-9][0-9]{0,3}|<TEXT>)",
     "expect (not )?(button|greyed|hud|text|shown) <TEXT>",
+    r"poke (word )?(&[1-9A-F]{4}|state) = (&[0-9A-F]{2},){0,2}limit",
+    r"(set (a|hl|de'|ixh) =|expect (not )?reg (a|sp|af') <SIGN>) (&[0-9A-F]{2}|limit)",
+    r"call (&[1-9A-F]{4}|state\+3)( with interrupts)?( within <TIME>)?",
+    "expect (not )?(time <SIGN> [1-9][0-9]{0,4} us|mem state (<SIGN> &01|!?= &01,&02))",
+    "expect (score (!=|<=?|>=?)|var n <SIGN>) -?[1-9]",
     "expect (not )?(screen|transcript) <PATH>",
 ];
 
-const PARTS: [(&str, &str); 5] = [
+const PARTS: [(&str, &str); 6] = [
+    ("<SIGN>", "!?=|[<>]=?"),
     ("<TEXT>", r#""[a-z]([né #«»]|\\n|\\"|\\\\){0,6}""#),
     ("<KEYS>", r"(SHIFT\+)?(A|7|F_DOT|JOY_FIRE2)"),
     (

@@ -1,7 +1,7 @@
 //! `--record`, and bug reports.
 
 use crate::run::ECHO;
-use crate::support::{Folder, repository, stderr};
+use crate::support::{Folder, repository, stderr, stdout};
 use dedale::internals::cpc::{Key, Output};
 use dedale::internals::game::Random;
 use dedale::internals::host::HostStudio;
@@ -75,7 +75,7 @@ fn any_generator_has_its_seed() {
 }
 
 #[test]
-fn a_game_is_written_as_its_commands_with_what_they_said_and_changed() {
+fn a_game_is_written_as_its_commands_with_their_progress_and_a_transcript() {
     let folder = cellar();
     piped(
         &folder,
@@ -83,8 +83,13 @@ fn a_game_is_written_as_its_commands_with_what_they_said_and_changed() {
         "prendre la clé\nh\nb\n/back\n",
     );
     let replay = text_of(&folder, "a.replay");
-    let steps = "\nexpect room 1\n> prendre la cle\nexpect text \"Vous prenez la CLÉ.\"\nexpect has 1  # CLÉ\n\
-        > h\nexpect text \"Une cour.\"\nexpect room 2\nexpect var de = ";
+    let steps = "\nexpect room 1\n> prendre la cle\nexpect has 1  # CLÉ\n> h\nexpect room 2\n\
+        expect transcript a.1.txt\n";
+    let transcript = String::from_utf8(folder.read("a.1.txt")).unwrap();
+    assert!(
+        transcript.contains("> prendre la cle\nVous prenez la CLÉ."),
+        "{transcript}"
+    );
     assert!(
         replay.contains(steps) && !replay.contains("> b"),
         "{replay}"
@@ -93,6 +98,69 @@ fn a_game_is_written_as_its_commands_with_what_they_said_and_changed() {
         replay.contains("game cave.avg\n") && !replay.contains("restore"),
         "{replay}"
     );
+}
+
+#[test]
+fn a_reworded_sentence_is_shown_and_renewed_and_the_replay_is_not_touched() {
+    let folder = cellar();
+    piped(&folder, "play cave.avg --terminal --record a.replay", "h\n");
+    let replay = [&folder.read("a.replay")[..], b"expect var de > 0 # mine\n"].concat();
+    let reworded = CELLAR.replace("Une cour.", "Un jardin.");
+    let folder = folder.with("a.replay", &replay).with("cave.avg", reworded);
+    let failure = stdout(folder.dedale(&["test", "a.replay"]).code(1));
+    assert!(failure.contains("--bless renews the file"), "{failure}");
+    let said = folder.run("test a.replay --bless");
+    let at = |text| {
+        said.find(text)
+            .unwrap_or_else(|| panic!("no {text} in {said}"))
+    };
+    assert!(at("\n-Une cour.") < at("\n+Un jardin.") && at("\n+Un jardin.") < at("wrote a.1.txt"));
+    assert_eq!(folder.read("a.replay"), replay);
+    // A change in what the commands achieve is not a matter of wording.
+    let folder = folder.with("cave.avg", CELLAR.replace("#HAUT 2", "#NORD 2"));
+    let transcript = folder.read("a.1.txt");
+    folder.dedale(&["test", "a.replay", "--bless"]).code(1);
+    assert_eq!(folder.read("a.1.txt"), transcript);
+}
+
+#[test]
+fn answers_taken_from_the_log_are_those_that_playing_again_gives() {
+    let record = |pause| {
+        let folder = cellar();
+        let script = folder.path("cave.avg");
+        let mut studio = HostStudio::of_script(&script, None, &Setup::default()).unwrap();
+        studio.session.hides_disc_talk = true;
+        let replay = recorded(&folder, studio, |HostStudio { session, .. }| {
+            for line in [
+                "prendre clé",
+                "sauver",
+                "h",
+                "xyzzy",
+                "annuler",
+                "poser clé",
+                "charger",
+                "i",
+            ] {
+                session.command(line).unwrap();
+            }
+            session.run_for(pause);
+            assert_eq!(session.has_logged_every_answer(), pause == 0);
+        });
+        (replay, String::from_utf8(folder.read("a.1.txt")).unwrap())
+    };
+    assert_eq!(record(0), record(1));
+}
+
+#[test]
+fn an_earlier_saved_game_is_restored_even_if_only_lines_were_typed() {
+    let folder = cellar();
+    piped(&folder, "play cave.avg --terminal", "h\nsauver\n");
+    piped(
+        &folder,
+        "play cave.avg --terminal --record a.replay",
+        "charger\nb\n",
+    );
+    assert!(text_of(&folder, "a.replay").contains("restore a.1.sna\nexpect room 2\n> b\n"));
 }
 
 #[test]
@@ -106,8 +174,7 @@ fn cheats_and_earlier_saved_games_are_restored() {
     );
     assert!(told.contains("wrote dedale-001.seen.png"), "{told}");
     let replay = text_of(&folder, "dedale-001.replay");
-    let steps =
-        "restore dedale-001.1.sna\nexpect room 2\n> poser cle\nexpect text \"Vous posez la CLÉ.\"";
+    let steps = "restore dedale-001.1.sna\nexpect room 2\n> poser cle\nexpect not has 1";
     assert!(
         replay.contains(steps) && !replay.contains("pas de partie"),
         "{replay}"
@@ -131,11 +198,8 @@ fn pointing_and_menus_are_written_as_words_and_the_draws_are_the_player_s() {
         replay.contains("> prendre la clé\n") && replay.contains("> haut\n"),
         "{replay}"
     );
-    assert!(
-        replay.contains(&format!("expect var de = {drawn}\n# `--record`")),
-        "{replay}"
-    );
     assert!(!replay.contains("restore"), "{replay}");
+    (folder.with("a.replay", format!("{replay}expect var de = {drawn}"))).run("test a.replay");
 }
 
 #[test]
@@ -176,8 +240,13 @@ fn lines_typed_into_a_program_stay_lines() {
     piped(&folder, "run echo.asm --terminal --record a.replay", "Hi\n");
     let replay = text_of(&folder, "a.replay");
     assert!(
-        replay.contains("> Hi\nexpect text \"[H][i][]\"\nexpect screen a.1.png\n# `--record`"),
+        replay.contains("> Hi\nexpect transcript a.2.txt\nexpect screen a.1.png\n# `--record`"),
         "{replay}"
+    );
+    assert!(
+        String::from_utf8(folder.read("a.2.txt"))
+            .unwrap()
+            .contains("[H][i][")
     );
 }
 
@@ -221,7 +290,7 @@ fn the_disc_in_drive_b_is_copied_beside_the_replay() {
     std::fs::remove_file(folder.path("b.dsk")).unwrap();
     let replay = text_of(&folder, "a.replay");
     assert!(
-        replay.contains("insert_b a.1.dsk\n> Hi\nexpect text \"[H][i][]\""),
+        replay.contains("insert_b a.1.dsk\n> Hi\nexpect transcript"),
         "{replay}"
     );
 }
