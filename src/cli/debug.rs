@@ -47,12 +47,17 @@ pub struct AdapterArgs {
 
 impl AdapterArgs {
     pub fn run(self) -> Result<ExitCode, Diagnostics> {
-        dap::serve(io::stdin(), io::stdout(), self.machine.setup()).map_err(|cause| {
-            Diagnostic::error(
-                "editor-connection",
-                format!("cannot talk with the editor: {cause}"),
-            )
-        })?;
+        let window: dap::Window = |debugger, file, editor| {
+            show(debugger, "", file, Some(editor)).map_err(|fault| debug::view::words(&fault))
+        };
+        dap::serve_with(io::stdin(), io::stdout(), self.machine.setup(), window).map_err(
+            |cause| {
+                Diagnostic::error(
+                    "editor-connection",
+                    format!("cannot talk with the editor: {cause}"),
+                )
+            },
+        )?;
         Ok(ExitCode::SUCCESS)
     }
 }
@@ -92,7 +97,7 @@ impl Args {
             None => run_all(&mut debugger, &piped()?)?,
         }
         if self.window {
-            show(debugger, &failure, &self.file)?;
+            show(debugger, &failure, &self.file, None)?;
         } else {
             print(&debugger.keep_discs()?.join("\n"))?;
         }
@@ -101,13 +106,18 @@ impl Args {
 }
 
 #[cfg(feature = "desktop")]
-fn show(debugger: Debugger, greeting: &str, file: &Path) -> Result<(), Diagnostic> {
-    crate::desktop::debug(debugger, greeting, file)
+fn show(
+    debugger: Debugger,
+    greeting: &str,
+    file: &Path,
+    editor: Option<dap::Remote>,
+) -> Result<(), Diagnostic> {
+    crate::desktop::debug(debugger, greeting, file, editor)
         .map_err(|why| Diagnostic::error("no-window", why))?
 }
 
 #[cfg(not(feature = "desktop"))]
-fn show(_: Debugger, _: &str, _: &Path) -> Result<(), Diagnostic> {
+fn show(_: Debugger, _: &str, _: &Path, _: Option<dap::Remote>) -> Result<(), Diagnostic> {
     Err(Diagnostic::error("no-window", super::front::NO_WINDOW))
 }
 

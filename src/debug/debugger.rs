@@ -1,24 +1,20 @@
 //! The debugger that the console, the panels and editors all drive: a place in a recorded run, and the
 //! ways to move from it.
 
-use super::breakpoint::{Breakpoint, Direction, Trap};
+use super::breakpoint::{Breakpoint, Trap};
 use super::calls::Call;
 use super::expression::Expression;
 use super::profile::{self, Profile};
 use super::search::{Found, Goal, Search};
-use super::symbols::{Home, Symbols};
+use super::symbols::Symbols;
 use super::timeline::{Cursor, Timeline};
 use crate::cpc::{Frame, Machine, Output};
 use crate::diagnostic::{Diagnostic, Source};
 use crate::host::DiscFiles;
-use crate::session::{Bank, FRAME, Session};
+use crate::session::{FRAME, Session};
 use std::ops::Range;
 use std::path::PathBuf;
 use std::sync::Arc;
-
-/// Stretches that are searched backwards overlap by this much, so that no change of the game's
-/// state falls between two.
-const OVERLAP: u64 = 2_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Motion {
@@ -56,7 +52,7 @@ pub struct Debugger {
     pub(super) breakpoints: Vec<Breakpoint>,
     pub(super) last_id: usize,
     running: Option<Search>,
-    stop: Stop,
+    pub(super) stop: Stop,
     /// The trap of the breakpoint that last stopped a run.
     last_hit: Option<Trap>,
     input_end: u64,
@@ -246,7 +242,7 @@ impl Debugger {
         self.input_end.saturating_sub(self.now.micros())
     }
 
-    fn goal(&self, motion: Motion) -> Result<Goal, Diagnostic> {
+    pub(super) fn goal(&self, motion: Motion) -> Result<Goal, Diagnostic> {
         let depth = self.calls().len();
         let rule = self.calls().iter().rfind(|it| self.symbols.runs_a_rule(it));
         let rule = rule.map(|call| call.micros);
@@ -347,34 +343,8 @@ impl Debugger {
         Ok(())
     }
 
-    /// Runs backwards, to the start of the history at the furthest.
-    pub fn go_back(&mut self, motion: Motion) -> Result<(), Diagnostic> {
-        match self.last(&self.breakpoints.clone(), self.goal(motion)?) {
-            Some(found) => self.land_on(&found),
-            None => self.rewind(),
-        }
-        Ok(())
-    }
-
-    /// Goes back to the last time at any place that the console's `break` takes, past any breakpoints.
-    pub fn go_back_to(&mut self, place: &str) -> Result<(), Diagnostic> {
-        let goal = Goal::Place(super::console::breakpoint(self, place)?.into());
-        let found = self.last(&[], goal).ok_or_else(|| {
-            let message = format!("the run has not been at {place} since the history starts");
-            Diagnostic::error("never-reached", message)
-        })?;
-        self.land_on(&found);
-        Ok(())
-    }
-
-    fn land_on(&mut self, found: &Found) {
-        self.land(found.micros, Stop::Step);
-        self.stop = self.as_stop(found);
-        self.count_hit(&found.stop);
-    }
-
     /// Reaching the place that a run was sent to, whose breakpoint has no number, ends a step.
-    fn as_stop(&self, found: &Found) -> Stop {
+    pub(super) fn as_stop(&self, found: &Found) -> Stop {
         match found.stop {
             Stop::Breakpoint { id: 0, .. }
                 if self.symbols.script_point(self.session()).is_some() =>
@@ -386,7 +356,7 @@ impl Debugger {
         }
     }
 
-    fn count_hit(&mut self, stop: &Stop) {
+    pub(super) fn count_hit(&mut self, stop: &Stop) {
         let &Stop::Breakpoint { id, .. } = stop else {
             return;
         };
@@ -410,58 +380,7 @@ impl Debugger {
         }
     }
 
-    /// Goes back to just before the last write to an address, with this block of RAM banked in there
-    /// or else with the one that is now.
-    pub fn go_back_to_write(
-        &mut self,
-        block: Option<usize>,
-        address: u16,
-    ) -> Result<(), Diagnostic> {
-        let block = block.unwrap_or(self.machine().memory().block(address));
-        let home = Home::Bank(Bank::block(block));
-        let trap = Trap::Memory(address..=address, Direction::Write, home);
-        let watchpoint = self.breakpoint("the last write", trap, None)?;
-        let found = self.last(&[watchpoint], Goal::Nowhere).ok_or_else(|| {
-            Diagnostic::error(
-                "no-earlier-write",
-                format!("the Z80 has not written to &{address:04X} since the history starts"),
-            )
-        })?;
-        self.land(found.micros, found.stop);
-        Ok(())
-    }
-
-    fn last(&mut self, breakpoints: &[Breakpoint], goal: Goal) -> Option<Found> {
-        let (now, mut end) = (self.now.micros(), self.now.micros());
-        let may_stop = !matches!(goal, Goal::Nowhere) || breakpoints.iter().any(|it| it.is_enabled);
-        while end > self.timeline.start() && may_stop {
-            let mut cursor = self.timeline.checkpoint(end - 1);
-            let (start, until) = (cursor.micros(), now.min(end + OVERLAP));
-            let mut search = Search::new(&self.symbols, breakpoints, goal.clone(), &cursor);
-            search.from = start.saturating_sub(1);
-            let mut last: Option<Found> = None;
-            while cursor.micros() < until {
-                for found in search.next(
-                    &mut self.timeline,
-                    &mut cursor,
-                    until,
-                    &mut Output::default(),
-                ) {
-                    if found.micros < now && last.as_ref().is_none_or(|it| it.micros < found.micros)
-                    {
-                        last = Some(found);
-                    }
-                }
-            }
-            if last.is_some() {
-                return last;
-            }
-            end = start;
-        }
-        None
-    }
-
-    fn land(&mut self, micros: u64, stop: Stop) {
+    pub(super) fn land(&mut self, micros: u64, stop: Stop) {
         self.now = self.timeline.seek(micros);
         self.now.session.take_text();
         // A checkpoint may be older than the last change of the source's lines.
@@ -480,7 +399,11 @@ impl Debugger {
     pub fn picture(&mut self) -> Frame {
         let now = self.now.micros();
         let mut cursor = self.timeline.seek(now.saturating_sub(2 * FRAME));
-        let mut frame = Frame::new();
+        // At the start of the history, there is no earlier frame to draw again.
+        let mut frame = match now < self.timeline.start() + 2 * FRAME {
+            true => cursor.session.screenshot(),
+            false => Frame::new(),
+        };
         let mut output = Output {
             frame: Some(&mut frame),
             samples: None,

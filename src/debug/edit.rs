@@ -66,7 +66,7 @@ impl Debugger {
         if let Some(id) = game.text_variable_named(name) {
             state.text_variables[id] = words::kept(crate::text::unquoted(value));
         } else {
-            let variable = game.variable_named(name).ok_or_else(|| {
+            let variable = self.symbols.variable(name).ok_or_else(|| {
                 Diagnostic::error("cannot-be-set", format!("there is no variable `{name}`"))
             })?;
             let bits = if matches!(variable, Variable::Named(_)) {

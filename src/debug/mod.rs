@@ -18,6 +18,7 @@ mod imported;
 mod overlays;
 mod profile;
 mod reload;
+mod reverse;
 mod script;
 mod search;
 mod symbols;

@@ -17,6 +17,17 @@ pub fn start_over(debugger: &mut Debugger, session: Session) -> Vec<Diagnostic> 
 }
 
 impl Debugger {
+    /// Gives way to a debugger of a new run. A front end that keeps the discs itself goes on doing so,
+    /// and learns of the new ones as of a cut in the history.
+    pub(super) fn replace_with(&mut self, mut new: Self) {
+        if self.disc_files.is_none() {
+            new.disc_files = None;
+            new.timeline.fork = Some(new.at_end(|end| end.clone()));
+        }
+        new.revision += self.revision;
+        *self = new;
+    }
+
     /// Takes the source lines of another build of the same bytes, and keeps the history. It does
     /// nothing if that is the build that it has. Returns an error for each breakpoint that is lost.
     pub fn follow_source(&mut self, software: &Software) -> Vec<Diagnostic> {

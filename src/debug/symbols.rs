@@ -193,7 +193,8 @@ impl Symbols {
     }
 
     pub fn variable(&self, name: &str) -> Option<Variable> {
-        self.game()?.variable_named(name)
+        let game = self.game()?;
+        (game.variable_named(name)).or_else(|| game.flag_named(name).map(Variable::Named))
     }
 
     /// Every symbol, and the names of a script's variables, rooms and objects.

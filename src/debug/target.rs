@@ -3,7 +3,7 @@
 use super::Debugger;
 use crate::compile::Options;
 use crate::diagnostic::Diagnostics;
-use crate::files::HostFiles;
+use crate::files::{HostFiles, has_extension};
 use crate::host::DiscFiles;
 use crate::replay::{self, Failure};
 use crate::script;
@@ -19,37 +19,52 @@ pub struct Opened {
 /// A replay is run to its failing step, and a script to its first prompt, with all before in the
 /// history. Anything else stands at its start.
 pub fn open(path: &Path, setup: &Setup, options: &Options) -> Result<Opened, Diagnostics> {
+    if !has_extension(path, "replay") {
+        let mut debugger = open_at_start(path, setup, options)?.debugger;
+        let is_game = debugger.session().compiled().is_some();
+        let ended = is_game.then(|| debugger.act(Session::run_to_prompt));
+        return Ok(at_end(
+            debugger,
+            ended.and_then(Result::err).map(Failure::from),
+        ));
+    }
+    let mut runner = replay::prepare(path, &HostFiles, setup, options)?;
+    let mut debugger = Debugger::new(runner.session.clone());
+    let ended = debugger.act(|session| {
+        std::mem::swap(session, &mut runner.session);
+        let ended = runner.run();
+        *session = runner.session;
+        ended
+    });
+    let mut opened = at_end(debugger, ended.err());
+    keep_files_beside(&mut opened.debugger, path);
+    Ok(opened)
+}
+
+/// Opens a script or a program, and lets no time pass.
+pub(super) fn open_at_start(
+    path: &Path,
+    setup: &Setup,
+    options: &Options,
+) -> Result<Opened, Diagnostics> {
     setup.program.check_for(path)?;
-    let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
-    let (mut debugger, ended) = match extension.to_str() {
-        Some("replay") => {
-            let mut runner = replay::prepare(path, &HostFiles, setup, options)?;
-            let mut debugger = Debugger::new(runner.session.clone());
-            let ended = debugger.act(|session| {
-                std::mem::swap(session, &mut runner.session);
-                let ended = runner.run();
-                *session = runner.session;
-                ended
-            });
-            (debugger, ended)
-        }
-        _ if script::is_script(path) => {
-            let software = Software::Game(Compiled::load_with(path, &HostFiles, options)?);
-            let mut debugger = Debugger::new(Session::new(software, setup)?);
-            let ended = debugger.act(Session::run_to_prompt);
-            (debugger, ended.map_err(Failure::from))
-        }
-        _ => {
-            let software = Software::open_with(path, &HostFiles, &setup.program)?;
-            let session = Session::new(software, setup)?;
-            (Debugger::new(session), Ok(()))
-        }
+    let software = match script::is_script(path) {
+        true => Software::Game(Compiled::load_with(path, &HostFiles, options)?),
+        false => Software::open_with(path, &HostFiles, &setup.program)?,
     };
+    let mut debugger = Debugger::new(Session::new(software, setup)?);
+    keep_files_beside(&mut debugger, path);
+    Ok(at_end(debugger, None))
+}
+
+fn at_end(mut debugger: Debugger, failure: Option<Failure>) -> Opened {
     if debugger.input_left() > 0 {
         debugger.skip_to_end();
     }
+    Opened { debugger, failure }
+}
+
+fn keep_files_beside(debugger: &mut Debugger, path: &Path) {
     debugger.disc_files = Some(DiscFiles::copies_beside(debugger.session(), path));
     debugger.inputs.push(path.into());
-    let failure = ended.err();
-    Ok(Opened { debugger, failure })
 }

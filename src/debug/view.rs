@@ -225,12 +225,10 @@ impl Debugger {
     /// Shows a name of the script: a variable's value, or where an object is.
     pub fn script_value(&self, name: &str) -> Option<String> {
         let (game, state) = (self.symbols.game()?, self.symbols.state(self.session())?);
-        if let Some(variable) = game.variable_named(name) {
+        if let Some(variable) = self.symbols.variable(name) {
             return Some(state.variable(variable).to_string());
         } else if let Some(id) = game.text_variable_named(name) {
             return Some(format!("{:?}", state.text_variables[id]));
-        } else if let Some(id) = game.flag_named(name) {
-            return Some(state.variables[id].to_string());
         }
         let is_a_word = name.starts_with(char::is_alphabetic);
         let object = game.object_named(name).ok().filter(|_| is_a_word)?;
@@ -292,10 +290,13 @@ impl Debugger {
             let exits = here.exits.iter();
             room.extend(exits.map(|(way, to)| (way.keyword().into(), game.room_name(to))));
         }
-        let texts = (game.names.text_variables())
-            .map(|(id, name)| (name.stored(), format!("{:?}", state.text_variables[id])));
-        let variables = (game.names.variables())
-            .map(|(it, name)| (name.stored(), state.variable(it).to_string()))
+        let texts = (game.names.text_variables().filter(|it| it.1.is_public()))
+            .map(|(id, name)| (name.text.clone(), format!("{:?}", state.text_variables[id])));
+        let flags = (game.names.flags())
+            .map(|(id, name)| (name.text.clone(), state.variables[id].to_string()));
+        let variables = (game.names.public_variables())
+            .map(|(it, name)| (name.to_owned(), state.variable(it).to_string()))
+            .chain(flags)
             .chain(texts);
         let things = |is_there: &dyn Fn(ThingId) -> bool| -> Vec<_> {
             let there = ThingId::enumerate(&state.things).filter(|&(id, _)| is_there(id));

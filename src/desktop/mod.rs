@@ -28,6 +28,7 @@ pub use shell::Shell;
 pub use surface::Picture;
 
 use crate::debug::Debugger;
+use crate::debug::dap::Remote;
 use crate::diagnostic::Diagnostic;
 use crate::host::{HostStorage, HostStudio};
 use runner::Runner;
@@ -40,15 +41,27 @@ type Outcome = Result<Result<(), Diagnostic>, String>;
 
 /// Plays in a window, until it is closed or a signal comes. Call it on the main thread, once.
 pub fn run(studio: &mut HostStudio, title: &str) -> Outcome {
-    open(studio, title, None)
+    open(studio, title, None, None)
 }
 
-/// Does [`run`] with the debugger's panels open, and with its disc files.
-pub fn debug(debugger: Debugger, greeting: &str, path: &Path) -> Outcome {
-    match studio_for(debugger, greeting, path) {
-        Ok((mut studio, debugging)) => open(&mut studio, &path.to_string_lossy(), Some(debugging)),
-        Err(fault) => Ok(Err(fault)),
-    }
+/// Does [`run`] under a debugger, with its disc files. The panels are open unless an editor drives it.
+pub fn debug(
+    debugger: Debugger,
+    greeting: &str,
+    path: &Path,
+    mut editor: Option<Remote>,
+) -> Outcome {
+    let (mut studio, debugging) = match studio_for(debugger, greeting, path) {
+        Ok(both) => both,
+        Err(fault) => return Ok(Err(fault)),
+    };
+    let editor = editor.as_mut().map(|it| it as Remote);
+    open(
+        &mut studio,
+        &path.to_string_lossy(),
+        Some(debugging),
+        editor,
+    )
 }
 
 /// Makes the studio that follows a debugger of the file at `path`, and that keeps its disc files.
@@ -62,7 +75,12 @@ fn studio_for(
     Ok((studio, Debugging::new(debugger, greeting)))
 }
 
-fn open(studio: &mut HostStudio, title: &str, debugging: Option<Debugging>) -> Outcome {
+fn open<'a>(
+    studio: &'a mut HostStudio,
+    title: &str,
+    debugging: Option<Debugging>,
+    editor: Option<Remote<'a>>,
+) -> Outcome {
     let event_loop = window::event_loop()?;
     let bindings = match Bindings::load() {
         Ok(bindings) => bindings,
@@ -77,7 +95,7 @@ fn open(studio: &mut HostStudio, title: &str, debugging: Option<Debugging>) -> O
             let running = ending::await_machine(orders);
             scope.spawn(move || {
                 let _running = running;
-                Runner::new(studio, screen, bindings, debugging).run(&inbox);
+                Runner::new(studio, screen, bindings, debugging, editor).run(&inbox);
             });
         })
     })

@@ -85,6 +85,11 @@ impl Source {
         &self.0.text
     }
 
+    /// The text as it was before any edit.
+    pub fn original_text(&self) -> &str {
+        (self.0.edited_from.as_ref()).map_or(self.text(), |(source, _)| source.original_text())
+    }
+
     /// The span of a range of bytes in [`Self::text`].
     pub fn span(&self, range: Range<usize>) -> Span {
         Span {

@@ -6,6 +6,7 @@ use crate::asm;
 use crate::diagnostic::{Diagnostic, Source, Span};
 use crate::files::Files;
 use crate::media::sna::Snapshot;
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 /// The lines of SDCC's .noi file that define no global symbol.
@@ -113,7 +114,7 @@ impl SymbolTable {
             for entry in String::from_utf8_lossy(text).split(';') {
                 self.add_remu_entry(entry);
             }
-            return;
+            return self.settle_breakpoint_banks();
         }
         // Each entry has the name's length, the name, six spare bytes and a big-endian address.
         let mut rest = chunk(b"SYMB").unwrap_or_default();
@@ -131,6 +132,20 @@ impl SymbolTable {
                 _ => !Bank::BASE_RAM,
             };
             (self.breakpoints).push((u16::from_le_bytes([low, high]), Bank::Ram(blocks)));
+        }
+    }
+
+    /// A breakpoint in "bank 4" may be in block 4, or in a `bankset` that starts there. It is in the
+    /// block if a label of the same quarter of memory is.
+    fn settle_breakpoint_banks(&mut self) {
+        for (address, bank) in &mut self.breakpoints {
+            let Bank::Ram(blocks) = *bank else { continue };
+            let first = Bank::block(blocks.trailing_zeros() as usize);
+            let is_beside =
+                |it: &Symbol| it.bank == first && it.value >> 14 == i64::from(*address >> 14);
+            if self.symbols.iter().any(is_beside) {
+                *bank = first;
+            }
         }
     }
 
@@ -184,25 +199,31 @@ impl SymbolTable {
             let fault = Diagnostic::in_file("invalid-symbol-file", source.path(), cause);
             return Err(fault.hint("give the .noi or the .map file that the linker writes"));
         }
-        let (symbols, breakpoints) = (self.symbols.len(), self.breakpoints.len());
-        let mut names_banks = false;
+        let (mut defined, breakpoints) = (Vec::new(), self.breakpoints.len());
         for line in source.lines() {
             let first_entry = line.text().split(';').next().unwrap_or_default();
             let first_word = first_entry.split_whitespace().next();
-            if let Some((symbol, bank)) = text_symbol(first_entry) {
-                names_banks |= bank.is_some_and(|bank| bank != 0);
-                let bank = bank.map_or(symbol.bank, |it| Bank::of_rasm(it, symbol.value));
-                self.symbols.push(Symbol { bank, ..symbol });
+            if let Some(symbol) = text_symbol(first_entry) {
+                defined.push(symbol);
             } else if first_word.is_some_and(|word| !NOICE_COMMANDS.contains(&word)) {
-                names_banks = true;
                 let mut entries = line.text().split(';');
                 (entries.try_for_each(|it| self.add_remu_entry(it)))
                     .ok_or_else(|| not_a_symbol(&line))?;
             }
         }
-        // rasm writes bank 0 for all the labels of a program that has no banks.
-        if !names_banks {
-            (self.symbols[symbols..].iter_mut()).for_each(|it| it.bank = Bank::ANY_RAM);
+        let banks = BTreeSet::from_iter(defined.iter().filter_map(|it| it.1));
+        for (mut symbol, bank) in defined {
+            symbol.bank = match bank {
+                // rasm writes bank 0 for all the labels of a program that has no banks.
+                Some(0) if banks.len() == 1 => Bank::ANY_RAM,
+                // The blocks of a `bankset` are never named apart.
+                Some(bank @ 4..64) if banks.range(bank + 1..bank + 4).next().is_some() => {
+                    Bank::block(bank as usize)
+                }
+                Some(bank) => Bank::of_rasm(bank, symbol.value),
+                None => Bank::ANY_RAM,
+            };
+            self.symbols.push(symbol);
         }
         // Outside a snapshot, rasm may give only 0 or 1 as a breakpoint's bank.
         (self.breakpoints[breakpoints..].iter_mut()).for_each(|it| it.1 = Bank::ANY_RAM);

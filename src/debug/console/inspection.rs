@@ -42,6 +42,11 @@ pub fn position(debugger: &Debugger) -> String {
 }
 
 pub fn print(debugger: &mut Debugger, text: &str) -> Reply {
+    value(debugger, text)
+}
+
+/// Shows the value of an expression, or else what a name of the script stands for.
+pub fn value(debugger: &Debugger, text: &str) -> Reply {
     let value = match debugger.evaluate(text) {
         Ok(value) => value,
         Err(fault) => return debugger.script_value(text).ok_or(fault),

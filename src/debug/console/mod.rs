@@ -9,7 +9,7 @@ mod memory;
 pub use super::reload::start_over;
 pub(super) use breakpoints::{breakpoint, watchpoint};
 pub use commands::complete;
-pub use inspection::position;
+pub use inspection::{position, value};
 
 use super::Debugger;
 use crate::diagnostic::Diagnostic;

@@ -1,6 +1,9 @@
 //! The protocol's messages: JSON, after a header that gives its length.
 
+use crate::diagnostic::Diagnostic;
+use emmy_dap_types::events::Event;
 use serde::Deserialize;
+use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 use std::io::{self, BufRead, Read, Write};
 
@@ -13,6 +16,18 @@ pub struct Request {
     pub command: String,
     #[serde(default)]
     pub arguments: Value,
+}
+
+impl Request {
+    /// Reads the arguments as the type that the protocol gives them for this command.
+    pub fn arguments<T: DeserializeOwned>(&self) -> Result<T, Diagnostic> {
+        let none = json!({});
+        let given = Some(&self.arguments).filter(|it| !it.is_null());
+        T::deserialize(given.unwrap_or(&none)).map_err(|cause| {
+            let message = format!("wrong arguments for `{}`: {cause}", self.command);
+            Diagnostic::error("invalid-request", message)
+        })
+    }
 }
 
 /// Reads the next request. Returns `None` at the end of the input.
@@ -66,8 +81,14 @@ impl<W: Write> Sender<W> {
         self.send(response)
     }
 
-    pub fn event(&mut self, name: &str, body: Value) -> io::Result<()> {
-        self.send(json!({ "type": "event", "event": name, "body": body }))
+    pub fn event(&mut self, event: &Event) -> io::Result<()> {
+        let mut message = json!(event);
+        message["type"] = "event".into();
+        // The library writes `null` for what an event leaves out, which the protocol does not allow.
+        if let Some(fields) = message.get_mut("body").and_then(Value::as_object_mut) {
+            fields.retain(|_, value| !value.is_null());
+        }
+        self.send(message)
     }
 
     fn send(&mut self, mut message: Value) -> io::Result<()> {

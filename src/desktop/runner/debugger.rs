@@ -22,6 +22,13 @@ impl Runner<'_> {
         }
     }
 
+    /// Lets an editor's requests act on the debugger.
+    pub(super) fn attend_editor(&mut self) {
+        if let (Some(editor), Some(debugging)) = (&mut self.editor, &mut self.debugging) {
+            self.has_ended |= !editor(&mut debugging.debugger);
+        }
+    }
+
     pub(super) fn debug(&mut self, request: DebugRequest) {
         self.follow_debugger();
         if let Some(debugging) = &mut self.debugging {
@@ -33,7 +40,9 @@ impl Runner<'_> {
 
     pub(super) fn toggle_debugger(&mut self) {
         self.follow_debugger();
-        if self.debugging.is_some() {
+        if self.editor.is_some() {
+            self.hides_panels ^= true;
+        } else if self.debugging.is_some() {
             self.close_debugger();
         } else {
             let debugger = Debugger::new(self.studio.session.clone());

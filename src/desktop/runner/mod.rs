@@ -17,6 +17,7 @@ use super::scene::Scene;
 use super::speaker::Speaker;
 use super::window::Screen;
 use crate::cpc::{FRAME_MICROS, Output, SAMPLE_RATE};
+use crate::debug::dap::Remote;
 use crate::host::{BugReport, HostStudio};
 use crate::locale::{self, local};
 use crate::session::{Pixel, SECOND, Slot};
@@ -55,6 +56,9 @@ pub struct Runner<'a> {
     debugging: Option<Debugging>,
     /// Whether `dedale debug` opened the window. It writes discs only to copies, whatever is opened next.
     changes_no_file: bool,
+    /// An editor that drives the debugger, which then stays open even while its panels are hidden.
+    editor: Option<Remote<'a>>,
+    hides_panels: bool,
     paused: bool,
     turbo: bool,
     muted: bool,
@@ -67,6 +71,7 @@ impl<'a> Runner<'a> {
         screen: Screen,
         bindings: Bindings,
         debugging: Option<Debugging>,
+        editor: Option<Remote<'a>>,
     ) -> Self {
         studio.storage.pending_reports = Some(Vec::new());
         let speaker = Speaker::open();
@@ -93,6 +98,8 @@ impl<'a> Runner<'a> {
             mouse: None,
             changes_no_file: debugging.is_some(),
             debugging,
+            hides_panels: editor.is_some(),
+            editor,
             paused: false,
             turbo: false,
             muted: false,
@@ -114,6 +121,7 @@ impl<'a> Runner<'a> {
                     self.reload();
                     self.collect_hint();
                     self.collect_bug_reports(BugReport::is_written);
+                    self.attend_editor();
                     self.follow_debugger();
                     due += self.advance();
                     self.keep_new_writes();

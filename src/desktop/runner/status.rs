@@ -22,6 +22,7 @@ impl Runner<'_> {
             self.take_notes();
         }
         self.scene.debugger = (self.debugging.as_mut()).map(|it| it.report(&mut self.scene.frame));
+        self.scene.debugger.take_if(|_| self.hides_panels);
         let config = self.studio.session.machine().config();
         self.scene.machine = (config.model, config.crtc);
         let states = [

@@ -15,7 +15,7 @@ pub fn message(command: &str, arguments: Value) -> String {
 fn wrong_requests_are_refused_and_the_adapter_goes_on() {
     let folder = Folder::new().with("a.asm", PROGRAM);
     let requests = [
-        message("next", json!({})),
+        message("next", json!({ "threadId": 1 })),
         message("launch", json!({ "program": "b.asm" })),
         message("launch", json!({ "program": "a.asm" })),
         message("variables", json!({ "variablesReference": 99 })),

@@ -75,7 +75,8 @@ async function script(): Promise<void> {
   assert.equal(await variable(client, "Room", "room"), "2");
   assert.equal(await variable(client, "Here", "2"), "PORTE OBJ_FERME");
 
-  const [, engine] = (await client.stackTraceRequest(thread)).body.stackFrames;
+  const [, room, engine] = (await client.stackTraceRequest(thread)).body.stackFrames;
+  assert.equal(room.name, "room 2");
   const { content } = (await client.sourceRequest({ sourceReference: engine.source!.sourceReference! })).body;
   assert.match(content.split("\n")[engine.line - 1], /^\.fires:/);
   await stopsAt(client, client.evaluateRequest({ expression: "continue", context: "repl" }), "pause");

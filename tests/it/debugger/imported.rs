@@ -79,7 +79,7 @@ fn a_binary_is_run_debugged_and_tested_by_its_symbols() {
             "headed.bin --entry stat --symbols a.sym",
             "did you mean `start`",
         ),
-        ("headed.bin --symbols a.asm", "a.asm:1"),
+        ("headed.bin --symbols a.asm", "a.asm:2"),
     ] {
         let errors = stderr(dedale(&format!("run {arguments} --frames 1")).code(1));
         assert!(errors.contains(cause), "{errors}");
@@ -98,18 +98,21 @@ fn snapshot_with(chunks: &[(&[u8; 4], &[u8])]) -> Debugger {
 
 #[test]
 fn a_snapshot_brings_its_symbols_and_breakpoints_with_their_banks() {
-    let remu = b"brk 16384 5;label START 32768 2;label FIRST 16384 4;label SECOND 16384 5;alias SPEED 3;\
+    let remu = b"brk 16384 4;label START 32768 2;label FIRST 16384 4;label SECOND 16384 5;alias SPEED 3;\
         acebreak MEM,WRITE,STOP,addr=16389,mask=65535,size=1,value=1,valmask=255,name=,condition=,step=0;\
         acebreak EXEC,RW,WATCH,addr=0,mask=65535,size=1,value=0,valmask=0,name=,condition=,step=0;";
     let mut debugger = snapshot_with(&[(b"REMU", remu)]);
     assert_eq!(debugger.notes.len(), 1);
     says_in_order(
-        &run(&mut debugger, "c\nc\nprint speed\nbreak first\nc"),
+        &run(
+            &mut debugger,
+            "c\nc\nprint speed\nbreak second\nback continue\nback continue",
+        ),
         &[
-            "Breakpoint 1, &4000\nSECOND: ",
             "SECOND+3 wrote &01",
+            "Breakpoint 1, &4000\nFIRST: ",
             "\n3 = ",
-            "\nFIRST: ",
+            "\nSECOND: ",
         ],
     );
 

@@ -2,6 +2,7 @@
 
 pub mod adapter;
 mod console;
+mod editor;
 mod imported;
 mod reverse;
 mod script;

@@ -99,7 +99,10 @@ fn every_request_to_the_adapter_gets_its_answer() {
     let folder = Folder::new().with("a.asm", PROGRAM);
     let path = folder.path("a.asm");
     let opening = [
-        ("initialize", json!({ "linesStartAt1": false })),
+        (
+            "initialize",
+            json!({ "adapterID": "a", "linesStartAt1": false }),
+        ),
         ("launch", json!({ "program": path, "stopOnEntry": true })),
     ];
     let requests = [
@@ -117,7 +120,10 @@ fn every_request_to_the_adapter_gets_its_answer() {
         ),
         ("configurationDone", json!({})),
         ("stepIn", json!({ "threadId": 1 })),
-        ("stackTrace", json!({ "startFrame": 0, "levels": 5 })),
+        (
+            "stackTrace",
+            json!({ "threadId": 1, "startFrame": 0, "levels": 5 }),
+        ),
         ("variables", json!({ "variablesReference": 2 })),
         (
             "setVariable",
@@ -132,6 +138,20 @@ fn every_request_to_the_adapter_gets_its_answer() {
             "evaluate",
             json!({ "expression": "[hl] + 1", "context": "hover" }),
         ),
+        (
+            "readMemory",
+            json!({ "memoryReference": "0x4000", "offset": 1, "count": 9 }),
+        ),
+        (
+            "writeMemory",
+            json!({ "memoryReference": "0x9000", "offset": 1, "data": "AAA=" }),
+        ),
+        (
+            "setDataBreakpoints",
+            json!({ "breakpoints": [{ "dataId": "count", "accessType": "read" }] }),
+        ),
+        ("completions", json!({ "text": "b pa", "column": 5 })),
+        ("scopes", json!({ "frameId": 1 })),
         ("stepBack", json!({ "threadId": 1 })),
     ];
     trials(15, |rng| {
