@@ -134,14 +134,7 @@ impl Traits {
                 *statuses = statuses.with(status);
             }
         }
-        self.fixed |=
-            natures.has(Nature::Scenery) || natures.has(Nature::Person) || !self.rooms.is_empty();
-        // One that starts nowhere, or in another thing, waits until a rule puts it on its route.
-        if let (Some(room), Some(&first)) = (self.start.room(), self.route.first())
-            && !self.route.contains(&room)
-        {
-            self.start = Location::Room(first);
-        }
+        self.fixed = self.is_fixed();
     }
 }
 

@@ -54,7 +54,7 @@ pub struct Traits {
     pub rooms: Vec<RoomId>,
     pub key: Option<ObjectId>,
     pub capacity: Option<u8>,
-    /// The rooms that it goes round, one after each turn.
+    /// The rooms that it goes round, one after each turn. While it is in none of them, it stays still.
     pub route: Vec<RoomId>,
     /// The variable that holds its index in `route`, plus [`Traits::STOPPED`] while a rule has
     /// stopped it. [`Game::finish`] sets it.
@@ -83,6 +83,12 @@ impl Traits {
             rules: Vec::new(),
             span: span.clone(),
         }
+    }
+
+    /// Whether it cannot be taken, because the script says so or because its other traits imply it.
+    pub fn is_fixed(&self) -> bool {
+        let has = |nature| self.natures.has(nature);
+        self.fixed || has(Nature::Scenery) || has(Nature::Person) || !self.rooms.is_empty()
     }
 }
 

@@ -160,9 +160,7 @@ impl<'a> Reader<'a> {
     /// Warns of a rule that was meant for what an object receives, but matches handing over the
     /// object itself.
     fn check_receiver(&mut self, verb: Verb, owner: ObjectId, line: &Line) {
-        let is_fixed = self.game.traits(owner).is_some_and(|traits| traits.fixed)
-            || self.has_nature(owner, Nature::Person)
-            || self.has_nature(owner, Nature::Scenery);
+        let is_fixed = self.game.traits(owner).is_some_and(|it| it.is_fixed());
         if is_fixed && matches!(verb, Verb::Give | Verb::Show | Verb::PutIn | Verb::PutOn) {
             let (name, written) = (self.object_name(owner), line.arguments[0].text());
             let message = tr!(

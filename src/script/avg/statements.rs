@@ -144,12 +144,8 @@ impl Reader<'_> {
     fn empty_hands(&mut self, place: &Span) -> Option<Vec<Effect>> {
         let location = self.location(place)?;
         let may_go = |&(id, traits): &(ObjectId, &Traits)| {
-            let has = |nature| traits.natures.has(nature);
-            !(traits.fixed
-                || has(Nature::Scenery)
-                || has(Nature::Person)
-                || self.doors.contains(&id))
-                && (location != Location::Worn || has(Nature::Wearable))
+            let is_portable = !traits.is_fixed() && !self.doors.contains(&id);
+            is_portable && (location != Location::Worn || traits.natures.has(Nature::Wearable))
         };
         let moves = self.game.world_objects().filter(may_go).map(|(id, _)| {
             let is_held = Expr::At(Target::Named(id), Location::Carried);

@@ -59,6 +59,7 @@ impl<'a> Reader<'a> {
             };
             traits.natures = traits.natures.with(nature);
         }
+        self.check_one_way_to_hold(&traits, &natures);
         let states = self.statuses(&states);
         traits.statuses = states.iter().fold(traits.statuses, |all, &it| all.with(it));
         traits.starts_unlocked = states.contains(&Status::Unlocked);
@@ -66,6 +67,28 @@ impl<'a> Reader<'a> {
             self.world().objects.insert(id, traits);
         }
         marks
+    }
+
+    /// Reports an object that is both a container and a supporter. The state has only one place for
+    /// what a thing holds, so closing it would shut away what lies on it.
+    fn check_one_way_to_hold(&mut self, traits: &Traits, natures: &[Span]) {
+        let is_supporter = |span: &&Span| {
+            Word::find(ArgumentKind::Nature, span.text()).is_some_and(|it| it.name == "SUPPORT")
+        };
+        if let Some(span) = natures.iter().find(is_supporter)
+            && traits.natures.has(Nature::Container)
+        {
+            let message = tr!(
+                "an object cannot be both a container and a supporter",
+                "un objet ne peut pas être à la fois un contenant et un support"
+            );
+            let hint = tr!(
+                "make two objects of it, such as a desk and its drawer",
+                "faites-en deux objets, par exemple un bureau et son tiroir"
+            );
+            let fault = Diagnostic::error("contradiction", message).at(span);
+            self.report.push(fault.hint(hint));
+        }
     }
 
     /// Reads a list of states, and reports those that contradict an earlier one.
@@ -130,14 +153,38 @@ impl<'a> Reader<'a> {
             );
             (self.report).push(Diagnostic::error("contradiction", message).at(&route.span));
         }
-        // A door is in the rooms whose exits name it, wherever it is declared.
-        if !given.contains_key("LIEU") && !self.doors.contains(&id) {
-            let room = self.script.room_above(opening).and_then(Line::id);
+        if self.doors.contains(&id) {
+            let is_in_rooms = traits.start.room().is_some() || !traits.rooms.is_empty();
+            let elsewhere = given.get("LIEU").filter(|_| !is_in_rooms);
+            if let Some(line) = elsewhere.or(given.get("TRAJET")) {
+                self.report.push_last_of_line(self.door_elsewhere(line));
+            }
+        } else if !given.contains_key("LIEU") {
             self.check_not_everywhere(opening);
-            let room = room.or(traits.route.first().copied());
+            // An object starts on its route, wherever it is declared.
+            let above: Option<RoomId> = self.script.room_above(opening).and_then(Line::id);
+            let room = above
+                .filter(|room| traits.route.is_empty() || traits.route.contains(room))
+                .or(traits.route.first().copied());
             traits.start = room.map_or(Location::Nowhere, Location::Room);
         }
         self.world().objects.insert(id, traits);
+    }
+
+    /// The error for a line that would take a door out of its rooms.
+    fn door_elsewhere(&self, line: &Line) -> Diagnostic {
+        let exit = self.script.spell("SORTIE");
+        let message = tr!(
+            "this object is a door, so it stands in the rooms whose exits name it",
+            "cet objet est une porte : il se trouve dans les salles dont une sortie le nomme"
+        );
+        let hint = tr!(
+            "for a secret passage, leave the exit out, and have a rule open it with `{exit}`",
+            "pour un passage secret, omettez la sortie, et faites-la ouvrir par une règle avec `{exit}`"
+        );
+        Diagnostic::error("contradiction", message)
+            .at(&line.span)
+            .hint(hint)
     }
 
     /// Warns of an object with no place that follows `#PARTOUT`, where it might seem to be in every room.

@@ -37,6 +37,23 @@ fn a_rule_stops_a_route_and_lets_it_go_on_from_the_same_step() {
 }
 
 #[test]
+fn an_object_starts_on_its_route_unless_it_is_given_another_place() {
+    replay(
+        r#"#SALLE a,"A"
+            #AU_LIEU ECOUTER
+                #DEPLACER garde,b
+        #OBJET chat,"un chat"
+            #TRAJET b,c
+        #OBJET garde,"un garde"
+            #LIEU a
+            #TRAJET b,c
+        #SALLE b,"B"
+        #SALLE c,"C""#,
+        "expect at chat b\n> z\nexpect at chat c\nexpect at garde a\n> écouter\nexpect at garde c",
+    );
+}
+
+#[test]
 fn a_rule_empties_the_hands_of_the_player() {
     replay(
         r#"#CHARGE 2

@@ -103,6 +103,18 @@ fn a_first_guess_at_the_language_gets_a_hint_that_works() {
         ("#ON_ENTER\n#SET lamp,FIXED", "this is a nature"),
         ("#ON_ENTER\n#STOP lamp", "`#ROUTE room,room`"),
         ("#ON_ENTER\n#GOTO hall", "`#MOVE`"),
+        (
+            "#OBJECT x,\"a desk\"\n#IS SUPPORTER,CONTAINER",
+            "a desk and its drawer",
+        ),
+        (
+            "#NORTH hall,x\n#OBJECT x,\"a door\"\n#AT NOWHERE",
+            "for a secret passage",
+        ),
+        (
+            "#NORTH hall,x\n#OBJECT x,\"a door\"\n#ROUTE hall",
+            "this object is a door",
+        ),
     ] {
         let (_, diagnostics) = load(&alone(&format!("{BASE}{lines}")), false);
         assert!(diagnostics.to_string().contains(hint), "{diagnostics}");
