@@ -180,6 +180,9 @@ pub enum Piece {
 pub enum Preposition {
     De,
     A,
+    /// The same two, with a capital.
+    CapitalDe,
+    CapitalA,
 }
 
 impl Piece {

@@ -17,17 +17,21 @@ pub fn articles(language: Language) -> &'static [&'static str] {
 }
 
 /// What each preposition becomes with each definite article, in the order of [`articles`].
-const CONTRACTIONS: [[&str; 5]; 2] = [
+const CONTRACTIONS: [[&str; 5]; 4] = [
     ["du ", "de la ", "de l'", "des ", "de "],
     ["au ", "à la ", "à l'", "aux ", "à "],
+    ["Du ", "De la ", "De l'", "Des ", "De "],
+    ["Au ", "À la ", "À l'", "Aux ", "À "],
 ];
 
-/// The contracted articles, if a text of the game needs any.
+/// The contracted articles, up to those of the last preposition that a text of the game needs.
 pub fn contractions(game: &Game) -> &'static [&'static str] {
-    match (game.pieces()).any(|it| matches!(it, Piece::Contracted { .. })) {
-        true => CONTRACTIONS.as_flattened(),
-        false => &[],
-    }
+    let rows = game.pieces().filter_map(|piece| match *piece {
+        Piece::Contracted { preposition, .. } => Some(preposition as usize + 1),
+        _ => None,
+    });
+    let all: &'static [[&str; 5]] = &CONTRACTIONS;
+    all[..rows.max().unwrap_or(0)].as_flattened()
 }
 
 /// The rank among the [`contractions`] at which those of a preposition start.

@@ -9,6 +9,13 @@ use crate::text::folded;
 /// The most digits that a value has.
 const MAX_DIGITS: u8 = 5;
 
+const PREPOSITIONS: [(&str, Preposition); 4] = [
+    ("de ", Preposition::De),
+    ("à ", Preposition::A),
+    ("De ", Preposition::CapitalDe),
+    ("À ", Preposition::CapitalA),
+];
+
 /// Whether what stands between two braces is a calculation or has a width, and so is no mere name.
 pub fn is_calculation(content: &Span) -> bool {
     let text = content.text();
@@ -74,13 +81,18 @@ impl Reader<'_> {
         } else {
             Target::Noun
         });
+        let elision = match preposition {
+            Preposition::De => "d'",
+            Preposition::CapitalDe => "D'",
+            Preposition::A | Preposition::CapitalA => return vec![contracted],
+        };
         let elided = (self.game.objects.iter())
-            .filter(|(_, object)| preposition == Preposition::De && elides_de(object))
+            .filter(|(_, object)| elides_de(object))
             .map(|(id, _)| Expr::binary(Operator::Equal, typed.clone(), Expr::Number(id.0.into())));
         match elided.reduce(Expr::or) {
             Some(is_elided) => vec![
                 Piece::If(is_elided),
-                Piece::Literal("d'".into()),
+                Piece::Literal(elision.into()),
                 noun,
                 Piece::Else,
                 contracted,
@@ -99,12 +111,10 @@ fn elides_de(Object { name, grammar, .. }: &Object) -> bool {
 
 /// Removes the preposition that ends a text, with the space after it.
 fn take_preposition(text: &mut String) -> Option<Preposition> {
-    let (length, preposition) = [("de ", Preposition::De), ("à ", Preposition::A)]
-        .into_iter()
-        .find_map(|(word, preposition)| {
-            let before = text.strip_suffix(word)?;
-            (!before.ends_with(char::is_alphabetic)).then_some((before.len(), preposition))
-        })?;
+    let (length, preposition) = PREPOSITIONS.into_iter().find_map(|(word, preposition)| {
+        let before = text.strip_suffix(word)?;
+        (!before.ends_with(char::is_alphabetic)).then_some((before.len(), preposition))
+    })?;
     text.truncate(length);
     Some(preposition)
 }

@@ -28,6 +28,8 @@ fn de_and_a_merge_with_the_article_of_a_typed_object() {
             #DIRE "Près de {OBJET1}, face à {OBJET1}, regarde {OBJET1}."
         #AU_LIEU FRAPPER
             #DIRE "À l'aide de {OBJET2} ?"
+        #AU_LIEU SENTIR
+            #DIRE "De {OBJET1}, rien. À {OBJET1}, tout."
         #OBJET pain,"un pain"
         #OBJET pomme,"une pomme"
         #OBJET arc,"un arc"
@@ -45,6 +47,8 @@ fn de_and_a_merge_with_the_article_of_a_typed_object() {
         ("toucher Berthe", "Près de Berthe, face à Berthe,"),
         ("toucher Anselme", "Près d'Anselme, face à Anselme,"),
         ("frapper Anselme avec le pain", "l'aide du pain ?"),
+        ("sentir pain", "Du pain, rien. Au pain, tout."),
+        ("sentir Anselme", "D'Anselme, rien. À Anselme, tout."),
     ];
     let steps = cases.map(|(command, answer)| format!("> {command}\nexpect text \"{answer}\"\n"));
     replay(script, &steps.concat());
