@@ -6,7 +6,7 @@ use super::{
     ThingId, VariableId, Verb, View, ViewId,
 };
 use crate::diagnostic::{Language, Span};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 /// The highest number that a room may have.
 pub const LAST_ROOM: u8 = 220;
@@ -32,6 +32,10 @@ pub struct Game {
     pub everywhere: Vec<Rule>,
     /// The first value of each numeric variable.
     pub variables: Vec<i16>,
+    /// The variables to which some rule gives the number of a room.
+    pub room_variables: BTreeSet<VariableId>,
+    /// The variables to which some rule gives the number of an object.
+    pub object_variables: BTreeSet<VariableId>,
     /// The first value of each text variable, as [`super::words::kept`] gives it.
     pub text_variables: Vec<String>,
     pub buttons: Vec<Button>,

@@ -73,11 +73,6 @@ fn too_deep(span: &Span) -> Diagnostic {
 }
 
 impl Reader<'_> {
-    /// Parses the value of an assignment, which may be a room or an object.
-    pub fn expression(&mut self, text: &Span) -> Option<Expr> {
-        self.value(text).map(|value| value.expression)
-    }
-
     /// Parses a condition. One with an error still counts as one, so that its rule is not reported
     /// as hiding the next.
     pub fn condition(&mut self, text: &Span) -> Expr {
@@ -86,7 +81,8 @@ impl Reader<'_> {
         value.expression
     }
 
-    fn value(&mut self, text: &Span) -> Option<Value> {
+    /// Parses an expression, whose value may be a room or an object.
+    pub fn value(&mut self, text: &Span) -> Option<Value> {
         let mut parser = Parser {
             reader: self,
             whole: text,

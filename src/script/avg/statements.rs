@@ -225,8 +225,14 @@ impl Reader<'_> {
             });
             return self.report.fail(fault);
         }
-        let (variable, value) = (self.variable(&name), self.expression(&value));
+        let (variable, value) = (self.variable(&name), self.value(&value));
         let (variable, value) = (variable?, value?);
+        match (variable, value.kind) {
+            (Variable::Named(id), Some(Kind::Room)) => _ = self.game.room_variables.insert(id),
+            (Variable::Named(id), Some(Kind::Object)) => _ = self.game.object_variables.insert(id),
+            _ => {}
+        }
+        let value = value.expression;
         Some(Effect::Assign(
             variable,
             match operator {

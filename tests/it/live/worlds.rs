@@ -135,6 +135,24 @@ fn places_and_points_outlast_an_edit_that_renumbers_everything() {
 }
 
 #[test]
+fn a_variable_keeps_its_room_or_its_object_when_they_are_renumbered() {
+    let text = format!(
+        "{NAMED}#VARIABLE repaire\n#VARIABLE dernier\n#VARIABLE compte\n#PARTOUT\n#APRES PRENDRE
+        #FAIRE repaire = ICI\n#FAIRE dernier = OBJET1\n#FAIRE compte = 1"
+    );
+    let more = "#DEPART cour\n#SALLE toit,\"Toit\"\n#BAS cour\n#OBJET nid,\"un nid\"";
+    let (old, new) = (game(&text), game(&edited(&text, &[("#DEPART cour", more)])));
+    let (state, lost) = carried(&old, &[order(&old, Verb::Take, &["cle"])], &new);
+    assert_eq!(lost, [""; 0]);
+    let key = new.object_named("cle").unwrap();
+    assert_ne!(key, old.object_named("cle").unwrap());
+    assert_eq!(
+        ["repaire", "dernier", "compte"].map(|it| state.variable(new.variable_named(it).unwrap())),
+        [state.room.0, key.0, 1].map(i16::from)
+    );
+}
+
+#[test]
 fn what_was_in_a_thing_that_no_longer_holds_any_is_left_where_that_was() {
     let (old, new) = (
         game(NAMED),

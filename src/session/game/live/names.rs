@@ -55,6 +55,12 @@ pub struct StateNames {
     /// The names that the script gives the objects of its world, each of which is exactly one thing.
     #[serde(default, skip_serializing_if = "Names::is_empty")]
     pub(super) world_objects: Names,
+    /// The indices of the variables to which rules give rooms, and never objects.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(super) room_variables: Vec<usize>,
+    /// The indices of the variables to which rules give objects, and never rooms.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(super) object_variables: Vec<usize>,
 }
 
 /// What tells the parts apart besides their names.
@@ -121,6 +127,7 @@ impl StateNames {
                 }
             }
         }
+        let (of_rooms, of_objects) = (&game.room_variables, &game.object_variables);
         let mut names = Self {
             stamp: saves::stamp(game),
             layout: LayoutVersion::of(game),
@@ -159,6 +166,8 @@ impl StateNames {
                 .world_objects()
                 .map(|(id, _)| (id.0, game.object_name(id))))
             .collect(),
+            room_variables: of_rooms.difference(of_objects).map(|it| it.0).collect(),
+            object_variables: of_objects.difference(of_rooms).map(|it| it.0).collect(),
         };
         let layout = names.layout(game.things.iter().map(|it| it.portable).collect());
         names.first = layout.encode(&State::initial(game, Random(1)));

@@ -149,9 +149,27 @@ impl Transfer<'_> {
             match self.matching.variables.get(index) {
                 _ if value == self.first.variables[index] => {}
                 Some(to) if self.old.previous == Some(index) => self.previous_room(value, to),
-                Some(to) => self.state.variables[to] = value,
+                Some(to) => match self.renumbered(index, value) {
+                    Some(value) => self.state.variables[to] = value,
+                    None => self.lost.push(format!("the room or the object in {name}")),
+                },
                 None => self.lost.extend(lost_variable(name, value)),
             }
+        }
+    }
+
+    /// The value of the old variable `index` in the new build, which may number its rooms and objects
+    /// otherwise. `None` if it stands for one that is gone.
+    fn renumbered(&self, index: usize, value: i16) -> Option<i16> {
+        let (old, matching) = (self.old, self.matching);
+        match u8::try_from(value) {
+            Ok(id) if old.room_variables.contains(&index) && old.rooms.contains_key(&id) => {
+                matching.rooms.get(id).map(i16::from)
+            }
+            Ok(id) if old.object_variables.contains(&index) && old.objects.contains_key(&id) => {
+                matching.objects.get(id).map(i16::from)
+            }
+            _ => Some(value),
         }
     }
 
