@@ -1,4 +1,4 @@
-; An author's own Z80 code, and the routines that it may call. docs/engine.md describes them for
+; An author's own Z80 code, and the routines that it may call. docs/language.md describes them for
 ; authors, so their names and contracts must not change.
 ;
 ; The compiler assembles each source by itself, after the engine, and puts its address in `natives`.

@@ -1,5 +1,5 @@
 //! An author's own Z80 code. Each source is assembled by itself, to lie after the engine, so that its
-//! labels never clash with the engine's: it sees only the symbols that `docs/engine.md` lists.
+//! labels never clash with the engine's: it sees only the symbols that `docs/language.md` lists.
 
 use super::StateLayout;
 use super::content::Content;

@@ -1,6 +1,7 @@
 //! Which things are "at hand": those that the player can name in a command, and that rules can change.
 //!
-//! This is the only definition in Rust. The engine's is in `engine-z80/game/things.asm`.
+//! This is the only definition in Rust. The engine's is in `engine-z80/world/scope.asm` or, for a game
+//! with no world, in `engine-z80/game/things.asm`.
 
 use super::{Game, Nature, ObjectId, Place, RoomId, State, Status, Thing, ThingId};
 
