@@ -8,7 +8,7 @@ use super::symbols::Kind;
 use crate::diagnostic::{Diagnostic, Span, tr};
 use crate::game::{
     Action, Direction, Door, Effect, Expr, ObjectId, Pattern, Phase, Room, RoomId, Rule, Statuses,
-    Thing, Trigger,
+    Thing, Trigger, Variable,
 };
 use std::collections::BTreeMap;
 
@@ -146,6 +146,15 @@ impl<'a> Reader<'a> {
         self.scope.has_nouns = false;
         let condition = self.pure_condition(text);
         self.scope = outer;
+        let is_dark = Expr::Variable(Variable::Named(self.game.darkness_variable()));
+        if condition.parts().any(|it| *it == is_dark) {
+            let name = self.spell(ArgumentKind::Expression, "OBSCURITE");
+            let message = tr!(
+                "a room's darkness cannot depend on `{name}`, which follows from it",
+                "l'obscurité d'une salle ne peut pas dépendre de `{name}`, qui en découle"
+            );
+            (self.report).push(Diagnostic::error("contradiction", message).at(text));
+        }
         condition
     }
 

@@ -120,3 +120,10 @@ fn a_first_guess_at_the_language_gets_a_hint_that_works() {
         assert!(diagnostics.to_string().contains(hint), "{diagnostics}");
     }
 }
+
+#[test]
+fn a_room_cannot_be_dark_according_to_the_darkness() {
+    let (_, diagnostics) = load(&alone(&format!("{BASE}#DARK NOT DARKNESS")), false);
+    let text = diagnostics.to_string();
+    assert!(text.contains("cannot depend on `DARKNESS`"), "{text}");
+}
