@@ -29,10 +29,16 @@ pub fn wins(path: &Path, script: &Path, compiled: &Arc<Compiled>, files: &dyn Fi
     replay.steps.truncate(end);
     (replay.steps).retain(|it| !matches!(it.value, Step::Expect { .. }));
     let brings_a_state = replay.steps.iter().any(|it| {
-        use Step::{Insert, InsertInDriveB, Restore, Resume};
+        use Step::{Call, Insert, InsertInDriveB, Poke, Restore, Resume, Set};
         matches!(
             it.value,
-            Insert(Insertion::File(_)) | InsertInDriveB(_) | Restore(_) | Resume(_)
+            Insert(Insertion::File(_))
+                | InsertInDriveB(_)
+                | Restore(_)
+                | Resume(_)
+                | Poke(_)
+                | Set(..)
+                | Call(_)
         )
     });
     let starts_elsewhere = replay.start.as_ref().is_some_and(|it| {
