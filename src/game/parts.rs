@@ -48,6 +48,8 @@ pub struct Game {
     pub timers: Vec<VariableId>,
     /// When the player changes room, this variable is set to the old room's number plus 1.
     pub previous_room: Option<VariableId>,
+    /// Whether a move goes to the room that a text variable names, so that rooms' names are data.
+    pub moves_by_text: bool,
     /// How many rules fire only once: see [`Rule::once`].
     pub once_count: usize,
     /// The rooms that the start is drawn from, rising; never empty.

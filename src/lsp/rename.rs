@@ -1,21 +1,22 @@
-//! Renames a symbol in its project and in that project's replays, or says why it cannot.
+//! Renames a symbol in the projects that know it and in their replays, or says why it cannot.
 //!
-//! The project is read again with the new name before any edit is sent. If it then has a new error,
+//! Each project is read again with the new name before any edit is sent. If it then has a new error,
 //! or if any name has gained or lost a use, the meaning would change, and the request is refused.
 
-use super::documents::{range_of, tidy, uri_of};
+use super::documents::{Documents, range_of, tidy, uri_of};
 use super::languages::is_in_word;
 use super::project::{Project, syntax_error};
 use super::symbols::{Kind, Symbol};
 use super::workspace::{Occurrences, Workspace};
 use crate::asm::{self, outline::is_driver};
-use crate::diagnostic::{Message, Severity, Span, tr};
+use crate::diagnostic::{Diagnostic, Message, Severity, Span, tr};
+use crate::files::{Files, file_name};
 use crate::game::words::same_name;
 use crate::script;
 use crate::text::unaccented;
 use lsp_types::{Position, Range, TextEdit};
 use serde_json::{Map, Value, json};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -44,7 +45,11 @@ fn target(
             "Il n'y a ici aucun nom que vous ayez défini."
         ));
     };
-    let symbol = &project.symbols[index];
+    check_renamable(&project, &project.symbols[index])?;
+    Ok((project, index, span))
+}
+
+fn check_renamable(project: &Project, symbol: &Symbol) -> Result<(), Message> {
     Err(match symbol.kind {
         _ if symbol.is_number => tr!(
             "A number cannot be renamed: the game may count on its value.",
@@ -58,11 +63,15 @@ fn target(
             "In a scenario, an object's name is what the player reads and types: edit it as a text.",
             "Dans un scénario, le nom d'un objet est ce que le joueur lit et tape : modifiez-le comme un texte."
         ),
+        Kind::Room if project.game.as_ref().is_some_and(|it| it.moves_by_text) => tr!(
+            "This scenario goes to the room that a text variable names, so any text may hold this name.",
+            "Ce scénario va dans la salle que nomme une variable de texte : tout texte peut donc contenir ce nom."
+        ),
         _ if syntax_error(&project.diagnostics).is_some() => tr!(
             "Mend the scenario's YAML first: a broken line may use this name.",
             "Corrigez d'abord le YAML du scénario : une ligne fautive emploie peut-être ce nom."
         ),
-        _ => return Ok((project, index, span)),
+        _ => return Ok(()),
     })
 }
 
@@ -88,16 +97,20 @@ pub fn rename(
         ));
     }
     let mut edits = BTreeMap::<PathBuf, Vec<(Span, String)>>::new();
-    for span in workspace.references(&project, index) {
-        if let Some(text) = replacement(symbol, &span, name) {
-            edits
-                .entry(tidy(span.path()))
-                .or_default()
-                .push((span, text));
+    let sharers = with_sharers(workspace, project, index);
+    for (project, index) in &sharers {
+        let symbol = &project.symbols[*index];
+        check_renamable(project, symbol)?;
+        for span in workspace.references(project, *index) {
+            if let Some(text) = replacement(symbol, &span, name) {
+                let path = tidy(span.path());
+                edits.entry(path).or_default().push((span, text));
+            }
         }
     }
     let (mut documents, mut changes) = (workspace.documents.clone(), Map::new());
     for (path, edits) in &mut edits {
+        check_encoding(&workspace.documents, path)?;
         edits.sort_by_key(|(span, _)| span.range().start);
         edits.dedup_by_key(|(span, _)| span.range().start);
         let edited = edits[0]
@@ -110,8 +123,50 @@ pub fn rename(
             .map(|(span, text)| TextEdit::new(range_of(span), text.clone()));
         changes.insert(uri_of(path).as_str().into(), json!(Vec::from_iter(edits)));
     }
-    check_same_meaning(&project, &Project::read(&project.entry, &documents), name)?;
+    for (project, _) in &sharers {
+        check_same_meaning(project, &Project::read(&project.entry, &documents), name)?;
+    }
     Ok(json!({ "changes": changes }))
+}
+
+/// A symbol, then its counterpart in each other project that includes a file where it is written.
+/// Each is given as a project and an index in its symbols.
+fn with_sharers(
+    workspace: &mut Workspace,
+    project: Arc<Project>,
+    index: usize,
+) -> Vec<(Arc<Project>, usize)> {
+    let place = |span: &Span| (tidy(span.path()), span.range().start);
+    let (mut found, mut searched) = (vec![(project, index)], 0);
+    while let Some((project, index)) = found.get(searched).cloned() {
+        searched += 1;
+        let places = BTreeSet::from_iter(project.symbols[index].spans().map(place));
+        let is_there = |symbol: &Symbol| symbol.spans().any(|it| places.contains(&place(it)));
+        let files = BTreeSet::from_iter(places.iter().map(|(file, _)| file));
+        for file in files.into_iter().filter(|it| !is_driver(it)) {
+            for other in workspace.projects_with(file) {
+                let is_known = found.iter().any(|it| it.0.files.contains(&other.entry));
+                if !is_known && let Some(index) = other.symbols.iter().position(is_there) {
+                    found.push((other, index));
+                }
+            }
+        }
+    }
+    found
+}
+
+/// An editor opens a file by itself to edit it, and may save it at once. If it takes an older
+/// encoding for UTF-8, each accent in the file is lost.
+fn check_encoding(documents: &Documents, path: &Path) -> Result<(), Message> {
+    let bytes = documents.read(path).unwrap_or_default();
+    if std::str::from_utf8(&bytes).is_ok() {
+        return Ok(());
+    }
+    Err(tr!(
+        "`{}` is not in UTF-8, so the editor could damage its accents. Open it first, in its own encoding.",
+        "`{}` n'est pas en UTF-8 : l'éditeur pourrait en abîmer les accents. Ouvrez-le d'abord, dans son encodage.",
+        file_name(path).to_string_lossy().into_owned()
+    ))
 }
 
 /// What to write at one of a symbol's spans. It is `None` where the symbol goes by something other
@@ -156,9 +211,7 @@ fn check_same_meaning(old: &Project, new: &Project, name: &str) -> Result<(), Me
         )
     };
     let (old_errors, new_errors) = (errors(old), errors(new));
-    let is_new = |it: &&crate::diagnostic::Diagnostic| {
-        !old_errors.iter().any(|old| old.message == it.message)
-    };
+    let is_new = |it: &&Diagnostic| !old_errors.iter().any(|old| old.message == it.message);
     if let Some(error) = new_errors
         .iter()
         .find(is_new)

@@ -98,26 +98,48 @@ impl Workspace {
 
     /// The file that includes this one, directly or not, and that nothing includes.
     fn outermost_includer(&mut self, path: &Path) -> PathBuf {
-        let mut candidates = self.files_near(path);
+        let mut candidates = self.sources_near(path);
         candidates.retain(|it| !script::is_scenario(it));
-        candidates
-            .retain(|it| matches!(self.file_type(it), Some(FileType::Script | FileType::Z80)));
         let mut entry = path.to_owned();
         loop {
             candidates.retain(|it| *it != entry);
-            let name = folded_letters(&file_name(&entry).to_string_lossy());
-            // Only the files that hold its name are worth reading as projects.
-            let includer = candidates.iter().find(|candidate| {
-                let text = self.documents.text(candidate);
-                let mut lines = text.lines().filter(|line| holds_extension_of(line, &entry));
-                lines.any(|line| folded_letters(line).contains(&name))
-                    && self.project_from(candidate).files.contains(&entry)
-            });
-            match includer {
+            match candidates.iter().find(|it| self.includes(it, &entry)) {
                 Some(includer) => entry = includer.clone(),
                 None => return entry,
             }
         }
+    }
+
+    /// Every project near a file that holds it. Several games or programs may include one file.
+    pub fn projects_with(&mut self, path: &Path) -> Vec<Arc<Project>> {
+        let candidates = self.sources_near(path);
+        let (mut waiting, mut projects) = (vec![path.to_owned()], Vec::new());
+        let mut seen = BTreeSet::from([path.to_owned()]);
+        while let Some(file) = waiting.pop() {
+            let mut includers = candidates.clone();
+            includers.retain(|it| *it != file && self.includes(it, &file));
+            if includers.is_empty() {
+                projects.push(self.project_from(&file));
+            }
+            waiting.extend(includers.into_iter().filter(|it| seen.insert(it.clone())));
+        }
+        projects
+    }
+
+    /// Whether a line of `includer` names `file`, and reading `includer` reads that file.
+    fn includes(&mut self, includer: &Path, file: &Path) -> bool {
+        let name = folded_letters(&file_name(file).to_string_lossy());
+        let text = self.documents.text(includer);
+        let mut lines = text.lines().filter(|line| holds_extension_of(line, file));
+        lines.any(|line| folded_letters(line).contains(&name))
+            && self.project_from(includer).files.contains(file)
+    }
+
+    /// The scripts, scenarios and Z80 sources among [`Self::files_near`].
+    fn sources_near(&self, path: &Path) -> Vec<PathBuf> {
+        let mut files = self.files_near(path);
+        files.retain(|it| !matches!(self.file_type(it), None | Some(FileType::Replay)));
+        files
     }
 
     /// The files in the folders above a file, then those below its folder, then the rest of the

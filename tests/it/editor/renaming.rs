@@ -115,6 +115,38 @@ fn a_name_that_would_change_the_meaning_is_refused() {
     }
 }
 
+#[test]
+fn the_programs_that_share_a_file_are_renamed_together() {
+    let other = " org &8000\n include \"parts/draw.asm\"\nmain: jp draw\n";
+    let mut editor = Editor::new(sample().with("other.asm", other));
+    let refusal = editor.rename_at("demo.asm", "call d‸raw", "main");
+    assert!(refusal.unwrap_err().contains("already means"));
+    editor.rename_at("demo.asm", "call d‸raw", "paint").unwrap();
+    assert_eq!(
+        editor.text("other.asm"),
+        other.replace("jp draw", "jp paint")
+    );
+}
+
+#[test]
+fn a_file_in_an_older_encoding_is_edited_only_once_it_is_open() {
+    let latin1 = Vec::from_iter(YARD.chars().map(|it| it as u8));
+    let mut editor = Editor::new(sample().with("rooms/yard.avg", latin1));
+    let refusal = editor.rename_at("mill.avg", "ni‸ps", "bites");
+    assert!(refusal.unwrap_err().contains("`yard.avg` is not in UTF-8"));
+    editor.write("rooms/yard.avg", YARD);
+    editor.rename_at("mill.avg", "ni‸ps", "bites").unwrap();
+    assert_eq!(editor.text("rooms/yard.avg"), YARD.replace("nips", "bites"));
+}
+
+#[test]
+fn a_room_that_a_text_may_name_is_refused() {
+    let scenario = SCENARIO.replace("to: deck", "to: t_next_t") + "text_vars:\n  next: deck\n";
+    let mut editor = Editor::new(sample().with("ferry.yaml", scenario));
+    let refusal = editor.rename_at("ferry.yaml", "id: de‸ck", "bridge");
+    assert!(refusal.unwrap_err().contains("text variable"));
+}
+
 /// By default, one name in seven is renamed. `DEDALE_EDITOR_STRIDE=1` renames them all.
 #[test]
 fn a_renamed_flagship_plays_the_same() {

@@ -150,6 +150,7 @@ impl Lowering<'_> {
             }
             _ => Subject::Target,
         };
+        self.game.moves_by_text = true;
         let wanted = self.text_of(vec![text], span);
         let mut rooms = Vec::new();
         for (id, room) in self.rooms() {
