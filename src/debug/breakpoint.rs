@@ -25,18 +25,11 @@ pub struct Breakpoint {
     pub(super) condition: Option<(String, Expression)>,
     /// Whether its place was given by a symbol, which a new build may move or remove.
     pub(super) is_by_name: bool,
+    /// Whether it came with the program, in a snapshot or in a file of symbols.
+    pub(super) is_imported: bool,
 }
 
 impl Breakpoint {
-    /// Whether it is on the instruction at this address, in some bank.
-    pub fn stops_at(&self, address: u16) -> bool {
-        match &self.trap {
-            Trap::Address(range, _) => range.contains(&address),
-            Trap::Code(copies) => copies.iter().any(|it| it.0 == address),
-            _ => false,
-        }
-    }
-
     pub(super) fn condition_text(&self) -> Option<&str> {
         self.condition.as_ref().map(|it| it.0.as_str())
     }
@@ -130,6 +123,29 @@ impl Debugger {
         &self.breakpoints
     }
 
+    /// The first breakpoint on the instruction that is mapped at this address now.
+    pub fn breakpoint_at(&self, address: u16) -> Option<&Breakpoint> {
+        let is_at = |home| self.symbols.is_at_home(home, self.session(), address);
+        self.breakpoints.iter().find(|it| match &it.trap {
+            Trap::Address(range, home) => range.contains(&address) && is_at(*home),
+            Trap::Code(copies) => copies.iter().any(|it| it.0 == address && is_at(it.1)),
+            _ => false,
+        })
+    }
+
+    /// The line that a breakpoint was set on, or else the line of its first instruction.
+    pub fn line_of<'a>(&'a self, breakpoint: &'a Breakpoint) -> Option<&'a Span> {
+        let Trap::Address(range, home) = &breakpoint.trap else {
+            return breakpoint.line.as_ref();
+        };
+        let (symbols, address) = (&self.symbols, *range.start());
+        match *home {
+            Home::Overlay(shift) => Some(&symbols.overlays.of(shift, address)?.span),
+            home => (symbols.line(self.session(), address))
+                .filter(|_| symbols.is_at_home(home, self.session(), address)),
+        }
+    }
+
     /// Sets a breakpoint on anything that the console's `break` takes.
     pub fn break_at(&mut self, text: &str) -> Result<&Breakpoint, Diagnostic> {
         Ok(self.add(console::breakpoint(self, text)?))
@@ -171,6 +187,7 @@ impl Debugger {
             hits: 0,
             condition: condition.map(parse).transpose()?,
             is_by_name: self.symbols.first_in(place).is_some(),
+            is_imported: false,
         })
     }
 

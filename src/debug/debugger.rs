@@ -108,7 +108,7 @@ impl Debugger {
             last_hit: self.last_hit.clone(),
             printed: String::new(),
             notes: Vec::new(),
-            inputs: Vec::new(),
+            inputs: self.inputs.clone(),
             disc_files: None,
             ..*self
         }

@@ -7,7 +7,7 @@ use crate::asm;
 impl Debugger {
     /// Returns a note for each breakpoint that cannot be set.
     pub(super) fn add_imported_breakpoints(&mut self) -> Vec<String> {
-        let symbols = self.symbols.clone();
+        let (symbols, first) = (self.symbols.clone(), self.breakpoints.len());
         for &(address, bank) in &symbols.imported.breakpoints {
             let trap = Trap::Address(address..=address, Home::Bank(bank));
             if let Ok(breakpoint) = self.breakpoint(&format!("&{address:04X}"), trap, None) {
@@ -23,6 +23,7 @@ impl Debugger {
                 )),
             }
         }
+        (self.breakpoints[first..].iter_mut()).for_each(|it| it.is_imported = true);
         notes
     }
 

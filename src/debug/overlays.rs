@@ -76,7 +76,13 @@ impl Overlays {
 
     /// Whether an overlay has a byte that runs at this address.
     pub fn covers(&self, shift: isize, address: u16) -> bool {
-        (self.by_shift.get(&shift)).is_some_and(|it| rank_at(it, address).is_some())
+        self.of(shift, address).is_some()
+    }
+
+    /// An overlay's statement for an address, whether or not it is in memory.
+    pub fn of(&self, shift: isize, address: u16) -> Option<&Statement> {
+        let statements = self.by_shift.get(&shift)?;
+        Some(&statements[rank_at(statements, address)?])
     }
 
     /// The statement that the Z80 would run at an address, with its overlay's shift.

@@ -11,9 +11,19 @@ use similar::{Algorithm, DiffOp};
 /// Restarts the debugger on a session that may come from another build. Each breakpoint keeps its
 /// number, and follows its symbol or its line. Returns an error for each that could not.
 pub fn start_over(debugger: &mut Debugger, session: Session) -> Vec<Diagnostic> {
-    let old = std::mem::replace(debugger, Debugger::new(session));
+    let mut old = std::mem::replace(debugger, Debugger::new(session));
     (debugger.last_id, debugger.revision) = (old.last_id, old.revision + 1);
-    debugger.set_again(old.breakpoints)
+    debugger.inputs = old.inputs;
+    // Imported breakpoints are bare addresses, so only the new build's own list says where they went.
+    let [before, now] = [&old.symbols, &debugger.symbols]
+        .map(|it| (&it.imported.breakpoints, &it.imported.extended_breakpoints));
+    let have_moved = before != now;
+    old.breakpoints.retain(|it| !(have_moved && it.is_imported));
+    let lost = debugger.set_again(old.breakpoints);
+    if have_moved {
+        debugger.add_imported_breakpoints();
+    }
+    lost
 }
 
 impl Debugger {
@@ -49,6 +59,7 @@ impl Debugger {
                     is_enabled: old.is_enabled,
                     is_temporary: old.is_temporary,
                     hits: old.hits,
+                    is_imported: old.is_imported,
                     ..new
                 }),
                 Err(mut fault) => {

@@ -4,7 +4,8 @@
 use super::graphics::Graphics;
 use super::scene::{self, Scene};
 use crate::diagnostic::Diagnostic;
-use egui::{Event, Key, TextureId, ViewportId};
+use egui::text_selection::LabelSelectionState;
+use egui::{Event, Key, OutputCommand, Popup, TextureId, ViewportId};
 use egui_wgpu::{Renderer, RendererOptions, ScreenDescriptor};
 use std::fmt::Display;
 use std::sync::Arc;
@@ -31,6 +32,8 @@ pub struct Surface {
     graphics: Graphics,
     renderer: Renderer,
     input: egui_winit::State,
+    /// The host's clipboard, from its first use. Under X11, what was copied goes when this does.
+    clipboard: Option<arboard::Clipboard>,
     opened: Instant,
     /// The scene, as it is drawn and as the adapter has it.
     rgba: Vec<u8>,
@@ -93,6 +96,7 @@ impl Surface {
             graphics,
             renderer,
             input,
+            clipboard: None,
             opened: Instant::now(),
             rgba: vec![0; scene::ROW_BYTES * scene::HEIGHT],
             texture,
@@ -102,9 +106,35 @@ impl Surface {
         })
     }
 
-    /// Whether a text field has the keyboard, rather than the CPC.
+    /// Whether a field or a pop-up menu has the keyboard, rather than the CPC.
     pub fn is_editing(&self) -> bool {
-        self.input.egui_ctx().egui_wants_keyboard_input()
+        let context = self.input.egui_ctx();
+        context.egui_wants_keyboard_input() || Popup::is_any_open(context)
+    }
+
+    /// Whether text is selected outside a field, as in the scrollback.
+    pub fn has_selection(&self) -> bool {
+        let context = self.input.egui_ctx();
+        context.with_plugin(|labels: &mut LabelSelectionState| labels.has_selection()) == Some(true)
+    }
+
+    fn clipboard(&mut self) -> Option<&mut arboard::Clipboard> {
+        if self.clipboard.is_none() {
+            self.clipboard = arboard::Clipboard::new().ok();
+        }
+        self.clipboard.as_mut()
+    }
+
+    /// The text of the host's clipboard. It is empty if there is none.
+    pub fn clipboard_text(&mut self) -> String {
+        let text = self.clipboard().and_then(|it| it.get_text().ok());
+        text.unwrap_or_default()
+    }
+
+    pub fn paste_in_field(&mut self) {
+        let text = self.clipboard_text().replace("\r\n", "\n");
+        self.input.egui_input_mut().events.push(Event::Paste(text));
+        self.window.request_redraw();
     }
 
     pub fn tell_egui(&mut self, event: &WindowEvent) {
@@ -132,7 +162,16 @@ impl Surface {
         };
         let size = [frame.texture.width(), frame.texture.height()];
         let context = self.input.egui_ctx().clone();
-        let output = context.run_ui(self.take_input(size), |ui| show(ui, self.picture));
+        let mut output = context.run_ui(self.take_input(size), |ui| show(ui, self.picture));
+        // egui-winit is built without its own clipboard, which brings in Wayland's libraries.
+        for command in output.platform_output.commands.drain(..) {
+            if let OutputCommand::CopyText(text) = command
+                && let Some(clipboard) = self.clipboard()
+            {
+                // A host that refuses the text leaves nothing to be done.
+                let _ = clipboard.set_text(text);
+            }
+        }
         (self.input).handle_platform_output(&self.window, output.platform_output);
         if (output.viewport_output.values()).any(|viewport| viewport.repaint_delay.is_zero()) {
             self.window.request_redraw();

@@ -16,7 +16,7 @@ use std::sync::{Arc, Mutex, mpsc};
 use winit::application::ApplicationHandler;
 use winit::event::{KeyEvent, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, EventLoop, EventLoopProxy};
-use winit::keyboard::{ModifiersState, NamedKey, PhysicalKey};
+use winit::keyboard::{Key, ModifiersState, NamedKey, PhysicalKey};
 use winit::window::WindowId;
 
 pub enum Signal {
@@ -137,10 +137,11 @@ impl Window {
             Request::Control(Control::FullScreen) => {
                 return self.surface.iter().for_each(Surface::toggle_full_screen);
             }
-            Request::Control(Control::Paste) => {
-                let text = arboard::Clipboard::new().and_then(|mut clipboard| clipboard.get_text());
-                Request::Command(Command::Paste(text.unwrap_or_default()))
-            }
+            Request::Control(Control::Paste) => match &mut self.surface {
+                Some(surface) if surface.is_editing() => return surface.paste_in_field(),
+                Some(surface) => Request::Command(Command::Paste(surface.clipboard_text())),
+                None => return,
+            },
             request => request,
         };
         // If the machine's thread has ended, the window is about to close.
@@ -155,7 +156,8 @@ impl Window {
         let Some(surface) = &mut self.surface else {
             return Ok(());
         };
-        let is_editing = surface.is_editing();
+        let is_copy = matches!(&event, WindowEvent::KeyboardInput { event, .. } if copies(&event.logical_key, self.modifiers));
+        let is_editing = surface.is_editing() || is_copy && surface.has_selection();
         match &event {
             WindowEvent::RedrawRequested => {}
             // Else Tab and the arrows would wander among the buttons.
@@ -210,9 +212,12 @@ impl Window {
         if !event.state.is_pressed() {
             return Some(Request::Command(Command::ReleaseKey(source)));
         }
-        let is_for_field = is_editing && (key.to_text().is_some() || *key == NamedKey::Insert);
+        let is_for_field = is_editing && edits(key);
         let debugger_move = self.shell.debugger_key(key, self.modifiers, &self.scene);
         Some(match self.shell.bindings.action(key, self.modifiers) {
+            Some(Action::Control(Control::Paste)) if !event.repeat => {
+                Request::Control(Control::Paste)
+            }
             _ if is_for_field => return None,
             _ if debugger_move.is_some() => return debugger_move,
             // The CPC repeats a held key by itself.
@@ -232,6 +237,20 @@ impl Window {
             },
         })
     }
+}
+
+/// Whether a field or the memory panel has a use for a key, whatever control it is bound to.
+fn edits(key: &Key) -> bool {
+    use NamedKey::*;
+    let moves = [
+        Insert, Delete, Home, End, PageUp, PageDown, ArrowUp, ArrowDown, ArrowLeft, ArrowRight,
+    ];
+    key.to_text().is_some() || moves.iter().any(|it| key == it)
+}
+
+fn copies(key: &Key, modifiers: ModifiersState) -> bool {
+    (modifiers.control_key() || modifiers.super_key())
+        && key.to_text().is_some_and(|it| it.eq_ignore_ascii_case("c"))
 }
 
 impl<Start: FnOnce()> ApplicationHandler<Signal> for Handler<Start> {

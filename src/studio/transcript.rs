@@ -38,12 +38,13 @@ impl Transcript {
         }
     }
 
-    /// Follows whether the player wants a transcript. Returns it when it is no longer wanted.
+    /// Follows whether the player wants a transcript. Returns it when it is no longer wanted, unless
+    /// it is empty, as it is when the debugger has passed over the commands for it.
     pub fn follow(&mut self, is_wanted: bool) -> Option<&str> {
         if is_wanted {
             self.asked_from.get_or_insert(self.text.len());
         }
         let start = self.asked_from.take_if(|_| !is_wanted)?;
-        Some(&self.text[start..])
+        Some(&self.text[start..]).filter(|text| !text.is_empty())
     }
 }

@@ -238,3 +238,18 @@ fn the_debugger_s_own_window_keeps_saves_in_a_copy_needs_display() {
     assert!(window.folder.path("g-saves-changed.dsk").exists());
     assert!(!window.folder.path("g-saves.dsk").exists());
 }
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_field_copies_and_pastes_through_the_host_needs_display() {
+    let window = Window::open("debug g.avg --window");
+    window.wait_for_panels();
+    window.console("print 1");
+    window.type_text("screen pasted.png");
+    window.xdotool("key ctrl+a ctrl+x");
+    // The text reaches the clipboard only when the window is next drawn.
+    until(|| {
+        window.xdotool("key ctrl+a ctrl+v Return sleep 1");
+        window.folder.path("pasted.png").exists()
+    });
+}

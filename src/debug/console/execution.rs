@@ -84,9 +84,10 @@ pub fn finish(debugger: &mut Debugger, text: &str) -> Reply {
 
 pub fn until(debugger: &mut Debugger, place: &str) -> Reply {
     let registers = debugger.machine().registers();
+    // A halted Z80 already points past its `halt`.
     let below = debugger
         .disassembly(registers.pc)
-        .nth(1)
+        .nth(usize::from(!registers.halted))
         .map_or(0, |it| it.address);
     let below = below.to_string();
     debugger.run_to(if place.is_empty() { &below } else { place })?;

@@ -118,7 +118,11 @@ pub fn save(debugger: &mut Debugger, text: &str) -> Reply {
         return Err(Diagnostic::error("expected-value", message));
     };
     let (size, outputs) = (bytes.len(), Outputs::default());
-    (debugger.inputs.iter()).for_each(|input| outputs.add_input(input));
+    let inputs = debugger
+        .inputs
+        .iter()
+        .chain(&debugger.symbols.imported.paths);
+    inputs.for_each(|input| outputs.add_input(input));
     outputs.write(path, kind, bytes)?;
     Ok(format!("wrote {size} bytes to {}", path.display()))
 }

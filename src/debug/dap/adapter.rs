@@ -221,8 +221,8 @@ impl Adapter {
             debugger.remove(|_| true);
         }
         let pc = debugger.machine().registers().pc;
-        let is_at_a_breakpoint = debugger.symbols().game().is_none()
-            && debugger.breakpoints().iter().any(|it| it.stops_at(pc));
+        let is_at_a_breakpoint =
+            debugger.symbols().game().is_none() && debugger.breakpoint_at(pc).is_some();
         if self.launch.no_debug || !self.launch.stop_on_entry && !is_at_a_breakpoint {
             debugger.start(Motion::Continue)?;
         }

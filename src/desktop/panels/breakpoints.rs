@@ -2,8 +2,7 @@
 
 use super::view::{Jump, View};
 use super::widgets::{FAINT, FONT, field, is_entered};
-use crate::debug::{Breakpoint, Debugger};
-use crate::diagnostic::Span;
+use crate::debug::Trap;
 use egui::{Label, RichText, ScrollArea, Sense, Ui};
 
 #[derive(Default)]
@@ -20,7 +19,9 @@ impl BreakpointsPanel {
         ));
         if is_entered(&typed) && !self.typed.trim().is_empty() {
             let text = std::mem::take(&mut self.typed);
-            let is_command = text.starts_with("watch ") || text.starts_with("break ");
+            let is_command = ["watch ", "break ", "tbreak "]
+                .iter()
+                .any(|it| text.starts_with(it));
             view.command(if is_command {
                 text
             } else {
@@ -45,10 +46,10 @@ impl BreakpointsPanel {
                         .add(description.selectable(false).sense(Sense::CLICK))
                         .clicked()
                     {
-                        if let Some(line) = line_of(view.now, breakpoint) {
+                        if let Some(line) = view.now.line_of(breakpoint) {
                             view.jump = Some(Jump::Source(line.clone()));
-                        } else if let Some(address) = address_of(view.now, breakpoint) {
-                            view.jump = Some(Jump::Disassembly(address));
+                        } else if let Trap::Address(range, _) = &breakpoint.trap {
+                            view.jump = Some(Jump::Disassembly(*range.start()));
                         }
                     }
                     if breakpoint.hits > 0 {
@@ -58,18 +59,4 @@ impl BreakpointsPanel {
             }
         });
     }
-}
-
-/// The instruction of a breakpoint that was set on a label or on a number.
-fn address_of(debugger: &Debugger, breakpoint: &Breakpoint) -> Option<u16> {
-    let place = breakpoint.description.split(" if ").next()?;
-    let address = debugger.address(place).ok()?;
-    breakpoint.stops_at(address).then_some(address)
-}
-
-/// The line that a breakpoint was set on, or else the line of its instruction.
-pub fn line_of<'a>(debugger: &'a Debugger, breakpoint: &'a Breakpoint) -> Option<&'a Span> {
-    let of_instruction =
-        || (debugger.symbols()).line(debugger.session(), address_of(debugger, breakpoint)?);
-    breakpoint.line.as_ref().or_else(of_instruction)
 }

@@ -118,6 +118,14 @@ impl Debugging {
         debugging
     }
 
+    /// Debugs a session with the breakpoints of a debugger that was closed, perhaps on another build.
+    pub fn reopen(mut debugger: Debugger, session: Session) -> Self {
+        let lost = console::start_over(&mut debugger, session);
+        let mut debugging = Self::new(debugger, "");
+        lost.iter().for_each(|fault| debugging.complain(fault));
+        debugging
+    }
+
     pub fn is_running(&self) -> bool {
         self.debugger.stop().is_none()
     }

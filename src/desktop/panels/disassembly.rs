@@ -173,11 +173,7 @@ impl DisassemblyPanel {
             row: Language::Z80.add_line(row, &format!(" {}", instruction.text)),
             place: format!("&{address:04X}"),
             address: Some(address),
-            breakpoint: report
-                .now
-                .breakpoints()
-                .iter()
-                .find(|it| it.stops_at(address)),
+            breakpoint: report.now.breakpoint_at(address),
             is_current,
             is_selected,
         };

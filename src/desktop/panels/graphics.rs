@@ -34,6 +34,9 @@ pub struct GraphicsPanel {
     /// The size of the screen or of a sprite, in bytes across and in lines.
     size: (usize, usize),
     zoom: f32,
+    /// For the displayed screen, the CRTC's first character and the lines in each row of characters.
+    first_character: usize,
+    row_lines: usize,
     texture: Texture,
 }
 
@@ -46,6 +49,8 @@ impl Default for GraphicsPanel {
             mode: Mode::One,
             size: (80, 200),
             zoom: 0.8,
+            first_character: 0,
+            row_lines: ROW_LINES,
             texture: Texture::default(),
         }
     }
@@ -74,16 +79,22 @@ impl GraphicsPanel {
     /// Takes the address, the size and the mode from the CRTC and the Gate Array.
     fn follow_display(&mut self, machine: &Machine) {
         let crtc = machine.crtc_registers().map(usize::from);
-        let (block, offset) = (crtc[12] >> 4 & 3, (crtc[12] & 3) << 9 | crtc[13] << 1);
-        (self.space, self.start) = (
-            Space::Block(block),
-            format!("&{:04X}", block << 14 | offset),
-        );
+        (self.first_character, self.row_lines) = (crtc[12] << 8 | crtc[13], crtc[9] + 1);
+        let start = video_address(self.first_character, 0);
+        (self.space, self.start) = (self.space_at(start), format!("&{start:04X}"));
         self.size = (
             (2 * crtc[1]).clamp(1, SHEET.0),
-            (ROW_LINES * crtc[6]).clamp(1, SHEET.1),
+            (self.row_lines * crtc[6]).clamp(1, SHEET.1),
         );
         self.mode = Mode::from_number(machine.screen_mode()).unwrap_or(Mode::Zero);
+    }
+
+    /// The display reads the base 64K whatever is banked in, and an overscan screen spans two blocks.
+    fn space_at(&self, address: u16) -> Space {
+        match self.arrangement {
+            Arrangement::Displayed => Space::Block(usize::from(address >> 14)),
+            _ => self.space,
+        }
     }
 
     pub fn show(&mut self, ui: &mut Ui, view: &mut View) {
@@ -103,7 +114,9 @@ impl GraphicsPanel {
         {
             match self.address_at(start, column, line, columns) {
                 Some(address) => {
-                    let pens = self.mode.decode(self.space.read(machine, address));
+                    let pens = self
+                        .mode
+                        .decode(self.space_at(address).read(machine, address));
                     pixels.extend(pens.map(|pen| inks[usize::from(pen)]));
                 }
                 None => pixels.extend(std::iter::repeat_n(Color32::TRANSPARENT, byte_pixels)),
@@ -122,9 +135,9 @@ impl GraphicsPanel {
                 .and_then(|it| self.address_at(start, it.x as usize, it.y as usize, columns));
             if let Some(address) = address {
                 if response.clicked() {
-                    view.jump = Some(Jump::Memory(self.space, address));
+                    view.jump = Some(Jump::Memory(self.space_at(address), address));
                 }
-                let byte = self.space.read(machine, address);
+                let byte = self.space_at(address).read(machine, address);
                 let pens = Vec::from_iter(self.mode.decode(byte));
                 response.on_hover_text_at_pointer(format!(
                     "&{address:04X} = &{byte:02X}, pens {pens:?}"
@@ -201,7 +214,10 @@ impl GraphicsPanel {
     /// The address of the byte at a place of a sheet that is `columns` wide. A gap has none.
     fn address_at(&self, start: u16, column: usize, line: usize, columns: usize) -> Option<u16> {
         let (start, (width, height)) = (usize::from(start), self.size);
-        if self.arrangement != Arrangement::Sprites {
+        if self.arrangement == Arrangement::Displayed {
+            let character = self.first_character + (line / self.row_lines * width + column) / 2;
+            return Some(video_address(character, line % self.row_lines) + column as u16 % 2);
+        } else if self.arrangement == Arrangement::Screen {
             // The CRTC's address wraps within 2K, which is how a screen scrolls.
             let offset = (start + line / ROW_LINES * width + column) % SCAN_LINE_BYTES;
             let scan_line = start / SCAN_LINE_BYTES + line % ROW_LINES;
@@ -212,4 +228,11 @@ impl GraphicsPanel {
         (column < width && line < height)
             .then_some((start + (sprite * height + line) * width + column) as u16)
     }
+}
+
+/// The first of the two bytes that the CPC shows for a character of the CRTC, on a line of its row.
+/// Bits 10 and 11 of the character are not wired, but their carry leads to the next 16K.
+fn video_address(character: usize, line: usize) -> u16 {
+    let (block, offset) = (character >> 12 & 3, character & 0x3FF);
+    ((block << 14) + line % ROW_LINES * SCAN_LINE_BYTES + 2 * offset) as u16
 }

@@ -1,4 +1,4 @@
-//! Where the panels are docked, and the file that remembers it.
+//! Where the panels are docked, and the file that remembers it along with the watches.
 //!
 //! The file holds a [`Layout`], and not `egui_dock`'s own state. So it does not change with that
 //! library's versions, and it can be checked before use.
@@ -81,6 +81,8 @@ struct Layout {
     main: Pane,
     /// Each floating pane, with its left, top, width and height.
     floating: Vec<(Pane, [u16; 4])>,
+    #[serde(default)]
+    watches: Vec<String>,
 }
 
 impl Pane {
@@ -115,6 +117,19 @@ impl Pane {
         }
     }
 
+    /// Puts the source in front wherever the disassembly hides it.
+    fn uncover_source(&mut self) {
+        match self {
+            Self::Tabs(tabs, front) if tabs.get(*front) == Some(&Tab::Disassembly) => {
+                *front = (tabs.iter().position(|&tab| tab == Tab::Source)).unwrap_or(*front);
+            }
+            Self::Tabs(..) => {}
+            Self::Beside(_, halves) | Self::Above(_, halves) => {
+                halves.iter_mut().for_each(Self::uncover_source)
+            }
+        }
+    }
+
     /// The tabs of each of its places.
     fn groups(&self) -> Vec<&[Tab]> {
         match self {
@@ -146,12 +161,13 @@ impl Default for Layout {
         Self {
             main: beside(36, left, beside(65, middle, right)),
             floating: Vec::new(),
+            watches: Vec::new(),
         }
     }
 }
 
 impl Layout {
-    fn of(state: &DockState<Tab>) -> Self {
+    fn of(state: &DockState<Tab>, watches: &[String]) -> Self {
         let floating = state.iter_surfaces().filter_map(|surface| {
             let Surface::Window(tree, _) = surface else {
                 return None;
@@ -163,6 +179,7 @@ impl Layout {
         Self {
             main: Pane::of(state.main_surface(), NodeIndex::root()),
             floating: floating.collect(),
+            watches: watches.into(),
         }
     }
 
@@ -234,9 +251,19 @@ impl Dock {
         }
     }
 
-    /// Writes the layout if it has changed. After a failure, it is not tried again.
-    pub fn keep(&mut self) {
-        let layout = Layout::of(&self.state);
+    /// The watches that the file holds.
+    pub fn watches(&self) -> &[String] {
+        &self.kept.watches
+    }
+
+    /// Writes the layout and the watches if they have changed. After a failure, it is not tried again.
+    /// A disassembly that only stands in for a missing source is not remembered as being in front.
+    pub fn keep(&mut self, watches: &[String], stands_in_for_source: bool) {
+        let mut layout = Layout::of(&self.state, watches);
+        if stands_in_for_source {
+            layout.main.uncover_source();
+            (layout.floating.iter_mut()).for_each(|(pane, _)| pane.uncover_source());
+        }
         // A window has no size until it has been drawn.
         let is_drawn = layout.floating.iter().all(|(_, [.., height])| *height > 0);
         if let Some(path) = self

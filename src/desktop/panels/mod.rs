@@ -70,12 +70,14 @@ struct States {
 }
 
 impl Panels {
-    /// Panels that are arranged as `layout_file` says, and that keep their arrangement there.
+    /// Panels that take their arrangement and their watches from `layout_file`, and keep them there.
     pub fn new(layout_file: Option<PathBuf>) -> Self {
+        let (dock, mut states) = (Dock::open(layout_file), States::default());
+        states.watches.expressions = dock.watches().into();
         Self {
-            dock: Dock::open(layout_file),
+            dock,
             toolbar: toolbar::Toolbar::default(),
-            states: States::default(),
+            states,
             followed: None,
             stands_in_for_source: false,
         }
@@ -124,7 +126,7 @@ impl Panels {
             ui.ctx().request_repaint();
         }
         if !ui.input(|input| input.pointer.any_down()) {
-            self.dock.keep();
+            (self.dock).keep(&self.states.watches.expressions, self.stands_in_for_source);
         }
         if let Some(fault) = self.dock.fault.take() {
             view.ask(DebugRequest::Complain(fault));

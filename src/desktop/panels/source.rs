@@ -1,7 +1,6 @@
 //! The source panel: any file of the program, or of the user's computer, in colours.
 
 use super::DebugRequest;
-use super::breakpoints::line_of;
 use super::code_line::{CodeLine, margin};
 use super::syntax::Language;
 use super::view::View;
@@ -143,7 +142,7 @@ impl SourcePanel {
         });
         let breakpoints = report.now.breakpoints().iter();
         let breakpoints =
-            Vec::from_iter(breakpoints.filter_map(|it| Some((it, line_of(&report.now, it)?))));
+            Vec::from_iter(breakpoints.filter_map(|it| Some((it, report.now.line_of(it)?))));
         show_rows(ui, area, self.lines.len(), |ui, index| {
             in_sight.get_or_insert(index..index).end = index;
             let line = &self.lines[index];

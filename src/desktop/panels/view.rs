@@ -156,7 +156,7 @@ pub fn evaluate_field(debugger: &Debugger, text: &str) -> Result<i64, Diagnostic
     let text = text.trim();
     let value = debugger.evaluate(text);
     let is_name = value.is_ok() && !text.starts_with(|first: char| first.is_ascii_digit());
-    match u16::from_str_radix(text, 16) {
+    match u32::from_str_radix(text, 16) {
         Ok(number) if !is_name => Ok(number.into()),
         _ => value,
     }

@@ -13,7 +13,7 @@ const BYTES_SHOWN: u16 = 4;
 
 #[derive(Default)]
 pub struct WatchesPanel {
-    expressions: Vec<String>,
+    pub expressions: Vec<String>,
     typed: String,
 }
 
@@ -80,7 +80,15 @@ fn show_watch(ui: &mut Ui, view: &mut View, expression: &str) -> bool {
                 row = row.with(format!(" {part}"), value_colour(part != before));
             }
         }
-        Err(fault) => row = row.with(view::words(fault), CHANGED),
+        Err(fault) => {
+            row = match [view.now, view.before].map(|it| it.script_value(expression)) {
+                [Some(text), before] => row.with(
+                    format!(" {text}"),
+                    value_colour(before.as_ref() != Some(&text)),
+                ),
+                [None, _] => row.with(view::words(fault), CHANGED),
+            }
+        }
     }
     let shown = row.show(ui, NO_FILL);
     // For `[count]`, the address of interest is that of the byte, and not the byte's value.

@@ -45,8 +45,11 @@ impl Runner<'_> {
         } else if self.debugging.is_some() {
             self.close_debugger();
         } else {
-            let debugger = Debugger::new(self.studio.session.clone());
-            self.debugging = Some(Debugging::new(debugger, ""));
+            let session = self.studio.session.clone();
+            self.debugging = Some(match self.closed_debugger.take() {
+                Some(closed) => Debugging::reopen(closed, session),
+                None => Debugging::new(Debugger::new(session), ""),
+            });
             if !self.paused {
                 self.debug(DebugRequest::Start(Motion::Continue));
             }
@@ -56,7 +59,8 @@ impl Runner<'_> {
     /// Play goes on from the moment that the panels show. What was saved after it stays saved.
     pub(super) fn close_debugger(&mut self) {
         self.keep_new_writes();
-        if self.debugging.take().is_some() {
+        if let Some(closed) = self.debugging.take() {
+            self.closed_debugger = Some(closed.debugger.without_history());
             self.paused = false;
             self.studio.keyboard.start_over();
             self.studio.storage.discs.go_back_to(&self.studio.session);

@@ -17,6 +17,7 @@ use super::scene::Scene;
 use super::speaker::Speaker;
 use super::window::Screen;
 use crate::cpc::{FRAME_MICROS, Output, SAMPLE_RATE};
+use crate::debug::Debugger;
 use crate::debug::dap::Remote;
 use crate::host::{BugReport, HostStudio};
 use crate::locale::{self, local};
@@ -54,6 +55,8 @@ pub struct Runner<'a> {
     rewinding: Option<(HostKey, u64)>,
     mouse: Option<Pixel>,
     debugging: Option<Debugging>,
+    /// The debugger that was last closed, without its history. The next one takes its breakpoints.
+    closed_debugger: Option<Debugger>,
     /// Whether `dedale debug` opened the window. It writes discs only to copies, whatever is opened next.
     changes_no_file: bool,
     /// An editor that drives the debugger, which then stays open even while its panels are hidden.
@@ -96,6 +99,7 @@ impl<'a> Runner<'a> {
             hint: None,
             rewinding: None,
             mouse: None,
+            closed_debugger: None,
             changes_no_file: debugging.is_some(),
             debugging,
             hides_panels: editor.is_some(),

@@ -40,6 +40,7 @@ impl Runner<'_> {
         }
         studio.storage.pending_reports = self.studio.storage.pending_reports.take();
         *self.studio = studio;
+        self.closed_debugger = None;
         (self.debugging, self.rewinding, self.paused) = (debugging, None, false);
         self.follow_debugger();
         Ok(())

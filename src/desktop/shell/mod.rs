@@ -116,8 +116,9 @@ impl Shell {
         let mut show_screen = |ui: &mut Ui| {
             let place = fit(ui.available_rect_before_wrap());
             let response = show_picture(ui, picture);
-            self.scrollback_is_open |=
-                response.hovered() && ui.input(|input| input.smooth_scroll_delta.y > 0.0);
+            // Among the panels, a wheel that strays onto the picture was meant for a neighbour.
+            let is_wheeled_up = ui.input(|input| input.smooth_scroll_delta.y > 0.0);
+            self.scrollback_is_open |= is_wheeled_up && response.hovered() && report.is_none();
             self.mouse.show(ui, response, place, scene, requests);
             report.inspect(|report| panels::show_beam(ui, place, report));
         };

@@ -4,7 +4,7 @@
 use super::console::{says_in_order, session};
 use super::stops::{OVERLAYS, run};
 use crate::support::{Folder, stderr, stdout};
-use dedale::internals::debug::Debugger;
+use dedale::internals::debug::{Debugger, console};
 use dedale::internals::files::MemoryFiles;
 use dedale::internals::media::sna::Chunk;
 use dedale::internals::session::{Session, Setup, Software, SymbolTable};
@@ -124,4 +124,19 @@ fn a_snapshot_brings_its_symbols_and_breakpoints_with_their_banks() {
     ]);
     let transcript = run(&mut debugger, "c\nc 1 frame");
     says_in_order(&transcript, &["Breakpoint 1, &8001\nSTART+1: ", "Paused"]);
+}
+
+#[test]
+fn imported_breakpoints_move_with_a_new_build() {
+    let build = |remu: &[u8]| snapshot_with(&[(b"REMU", remu)]);
+    let mut debugger = build(b"brk 32768 0;");
+    run(&mut debugger, "disable 1\nbreak &5000");
+    for (remu, expected) in [
+        (b"brk 32768 0;", ["1: &8000 (disabled)", "2: &5000"]),
+        (b"brk 32769 0;", ["2: &5000", "3: &8001"]),
+    ] {
+        assert!(console::start_over(&mut debugger, build(remu).session().clone()).is_empty());
+        says_in_order(&run(&mut debugger, "break"), &expected);
+        assert_eq!(debugger.breakpoints().len(), 2);
+    }
 }

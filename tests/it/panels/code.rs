@@ -169,3 +169,41 @@ fn a_key_reaches_a_breakpoint_and_a_reset_keeps_it() {
         assert!(debugging.synchronise(&mut session));
     }
 }
+
+#[test]
+fn a_breakpoint_is_marked_only_on_its_own_overlay() {
+    let overlays = " org &8000
+        ld hl,&8100
+        ld de,&4000
+        ld bc,3
+        ldir
+        jp first
+        org &4000,&8100
+first:  ld a,1
+        ret
+        org &4000,&8200
+second: xor a
+        inc b
+        halt";
+    let mut debugger = Debugger::new(session_of(overlays));
+    debugger.break_at("second").unwrap();
+    debugger.run_to("first").unwrap();
+    debugger.advance(20_000, &mut Output::default());
+    assert_eq!(debugger.machine().registers().pc, 0x4000);
+    assert!(debugger.breakpoint_at(0x4000).is_none());
+    let line = debugger.line_of(&debugger.breakpoints()[0]).unwrap();
+    assert_eq!(line.line(), 11);
+    debugger.break_at("first").unwrap();
+    assert_eq!(debugger.breakpoint_at(0x4000).unwrap().id, 2);
+}
+
+#[test]
+fn the_panels_open_again_with_their_breakpoints() {
+    let mut closed = Debugger::new(session_of(PROGRAM));
+    closed.break_at("bump").unwrap();
+    let rebuilt = session_of(&PROGRAM.replace("ld b,3", "ld bc,&300"));
+    let mut debugging = Debugging::reopen(closed.without_history(), rebuilt);
+    debugging.obey(DebugRequest::Start(Motion::Continue));
+    debugging.run_frame(&mut Output::default(), |_| {});
+    assert_eq!(debugging.debugger.machine().registers().pc, 0x400B);
+}

@@ -135,3 +135,17 @@ fn a_snapshot_takes_another_crtc_but_keeps_its_model() {
         .unwrap();
     assert_eq!(studio.session.machine().config().crtc, CrtcType::Type1);
 }
+
+#[test]
+fn watches_are_remembered_but_a_stand_in_for_the_source_is_not() {
+    let folder = Folder::new();
+    let open = |session| Driver::new(session, Some(folder.path("panels.json")));
+    let snapshot = Software::Snapshot(session_of(PROGRAM).machine().snapshot().into());
+    let mut ui = open(Session::new(snapshot, &Setup::default()).unwrap());
+    ui.assert_shows("call &400A");
+    ui.enter("add: label", "pc+1");
+
+    let again = open(session_of(PROGRAM));
+    again.assert_shows("pc+1  &4001");
+    again.assert_shows("org &4000");
+}

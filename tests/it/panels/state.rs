@@ -15,7 +15,9 @@ fn a_register_is_edited_in_place_and_highlighted_when_it_changes() {
         ("1234", 0x1234),
         ("count+1", 0x4010),
         ("c0de", 0xC0DE),
-        ("12345", 12345),
+        ("12344+1", 12345),
+        // A digit too many does not turn the number into a decimal one.
+        ("20000", 12345),
         ("nonsense", 12345),
     ] {
         ui.click_at(beside(&ui, "DE"));

@@ -118,3 +118,32 @@ fn inks_and_graphics_show_the_machine_s_colours() {
     ui.click("Mode 2");
     assert_eq!(ui.image.clone().unwrap().pixels[3..5], [inks[1], inks[0]]);
 }
+
+#[test]
+fn graphics_follow_an_overscan_screen_into_its_second_block() {
+    // With 48 characters a row from &2C00, the 1,025th is the 17th of row 21, and lies at &C000.
+    let mut ui = Driver::of(
+        " org &4000
+        ld bc,&BC01
+        ld de,&0C30
+        ld a,&2C
+        out (c),c
+        inc b
+        out (c),e
+        dec b
+        out (c),d
+        inc b
+        out (c),a
+        ld a,&88
+        ld (&C000),a
+done:   jr done",
+    );
+    ui.enter("a command; Tab completes", "until done");
+    ui.click("Graphics");
+    let (screen, inks) = (ui.image.clone().unwrap(), ui.machine().inks().map(colour));
+    assert_eq!(screen.size, [384, 200]);
+    assert_eq!(
+        screen.pixels[21 * 8 * 384 + 16 * 8..][..2],
+        [inks[3], inks[0]]
+    );
+}

@@ -13,12 +13,13 @@ impl Session {
         let [choice, count, page_items, width] = self.bytes_at(protocol::MENU)?.map(usize::from);
         let rows = MENU_ROWS.len();
         let row = row.checked_sub(MENU_ROWS.start).filter(|&it| it < rows)?;
-        let (page_start, place) = (choice - choice % page_items, choice % page_items);
+        let place = choice.checked_rem(page_items)?;
+        let page_start = choice - place;
         if (column, row) == (MARK_COLUMN, rows - 1) && page_start + page_items < count {
             let keys = vec![Key::RIGHT; page_items / rows - place / rows];
             return Some((MARK_COLUMN..TEXT_COLUMNS, Action::Tap(keys)));
         }
-        let list = column / width;
+        let list = column.checked_div(width)?;
         let wanted = list * rows + row;
         if wanted >= page_items || page_start + wanted >= count {
             return None;
