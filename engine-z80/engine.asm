@@ -115,6 +115,9 @@ HAS_SCORE_COMMAND equ HAS_GAME_COMMANDS|HAS_WORLD
         if HAS_PROSE
         include "parser/prose.asm"
         endif
+        if HAS_LEXICON
+        include "parser/lexicon.asm"
+        endif
         if HAS_TRAVEL
         include "parser/travel.asm"
         endif

@@ -278,9 +278,15 @@ clause_take_word:
         call abbreviation_expand
         pop bc
         endif
-        call clause_note_word
-        pop de
+        if HAS_LEXICON
+        ld a,(word_is_known)
         or a
+        call z,lexicon_consult
+        jr c,.again
+        endif
+        call clause_note_word
+        or a
+.again: pop de
         ret
 .copy_word:
         push de

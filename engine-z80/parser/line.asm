@@ -5,6 +5,9 @@
 line_begin:
         call oops_correct
         ret nc
+        if HAS_LEXICON
+        call lexicon_forget
+        endif
         ld hl,line_buffer
         ld de,line_rest
         ld (clause_next),de

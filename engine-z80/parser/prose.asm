@@ -39,10 +39,16 @@ word_is_prose:
         xor d
         or b
         jr nz,.entry
+        if HAS_LEXICON
+        jr .done
+.absent:
+        call lexicon_has_prose
+        else
         dec a
 .absent:
         inc a
-        pop de
+        endif
+.done:  pop de
         pop bc
         ret
 

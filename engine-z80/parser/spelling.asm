@@ -69,7 +69,6 @@ text_may_start_with:
 fold_next:      dw 0
 
         if HAS_ABBREVIATIONS
-LEAST_ABBREVIATION equ 3
 abbreviation_full equ fold_buffer+FOLD_BYTES
 
 ; If the word just looked up is unknown, and only one word starts so, looks up that one instead. Before

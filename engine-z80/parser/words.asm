@@ -212,6 +212,9 @@ word_look_up:
         ld hl,buckets
         call index_find
         call bucket_search
+        if HAS_LEXICON
+        call lexicon_search
+        endif
         if HAS_QUICK_PARSER
         call word_remember
         endif

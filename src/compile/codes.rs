@@ -221,6 +221,15 @@ shared! {
     /// An unknown word loses its ending only if so many letters are left, or one more for a verb's.
     LEAST_STEM_LETTERS: usize = 3;
     PROSE_BUCKETS: usize = 64;
+    LEAST_ABBREVIATION: usize = 3;
+    /// The length and the hash that start a record of the lexicon.
+    LEXICON_HEADER_BYTES: usize = 3;
+    /// This flag shares a byte with a record's length.
+    LEXICON_IS_PROSE: u8 = 0x80;
+    /// The most that a part of the lexicon may hold.
+    LEXICON_PART_BYTES: usize = 1024;
+    /// The room for the records that one line calls for.
+    LINE_LEXICON_BYTES: usize = 112;
     FOLD_ADDS_E: u8 = 0x80;
 
     /// The kinds of word that join two objects, from the weightiest down.

@@ -202,18 +202,6 @@ impl Image {
         }
     }
 
-    /// Whether every description, and every text that rooms share, is in memory.
-    pub fn holds_shared_texts(&self, content: &Content) -> bool {
-        // With a cache, the texts of the second kind are in rooms too.
-        let last = if content.text_cache_bytes > 0 {
-            Kind::Text
-        } else {
-            Kind::Description
-        };
-        let mut texts = (content.resources.iter()).filter(|(_, it)| it.kind <= last);
-        texts.all(|(id, _)| self.residents.contains_key(id))
-    }
-
     /// All the code in memory, for tools: the engine, then the author's.
     pub fn into_program(mut self) -> Program {
         for native in self.natives {

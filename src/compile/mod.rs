@@ -42,7 +42,7 @@ pub use words::{MetaCommand, Move, Phrasebook};
 
 use crate::asm::Program;
 use crate::diagnostic::Diagnostics;
-use crate::game::{Convenience, Conveniences, Game, TextId};
+use crate::game::{Conveniences, Game, TextId};
 use crate::media::dsk::Disc;
 use content::{Content, Groups};
 use words::{Dictionary, PackedTexts};
@@ -71,7 +71,6 @@ pub struct Build {
     pub report: Report,
     /// The parser's conveniences that fitted in memory.
     pub conveniences: Conveniences,
-    holds_shared_texts: bool,
 }
 
 /// The codes of the errors that a smaller engine may mend.
@@ -87,28 +86,18 @@ pub fn build(game: &Game, options: &Options) -> Result<Build, Diagnostics> {
     };
     let is_for_room =
         |faults: &Diagnostics| faults.iter().all(|it| LACK_OF_ROOM.contains(&it.code));
-    let all = game.settings.convenience_count;
-    let (mut best, mut count) = match build_as_it_is(game, options) {
-        Ok(built) => (built, all),
-        Err(faults) if is_for_room(&faults) => {
-            let (mut best, mut fits, mut too_many) = (with(0)?, 0, all);
-            while fits + 1 < too_many {
-                let count = fits.midpoint(too_many);
-                match with(count) {
-                    Ok(built) => (best, fits) = (built, count),
-                    Err(faults) if is_for_room(&faults) => too_many = count,
-                    Err(faults) => return Err(faults),
-                }
-            }
-            (best, fits)
+    match build_as_it_is(game, options) {
+        Err(faults) if is_for_room(&faults) => {}
+        outcome => return outcome,
+    }
+    let (mut best, mut fits, mut too_many) = (with(0)?, 0, game.settings.convenience_count);
+    while fits + 1 < too_many {
+        let count = fits.midpoint(too_many);
+        match with(count) {
+            Ok(built) => (best, fits) = (built, count),
+            Err(faults) if is_for_room(&faults) => too_many = count,
+            Err(faults) => return Err(faults),
         }
-        Err(faults) => return Err(faults),
-    };
-    // The rarer words are not worth making an answer wait for the disc.
-    while !best.holds_shared_texts && count > Convenience::RareWords as usize {
-        count -= 1;
-        let Ok(built) = with(count) else { break };
-        best = built;
     }
     Ok(best)
 }
@@ -121,7 +110,8 @@ fn build_as_it_is(game: &Game, options: &Options) -> Result<Build, Diagnostics> 
     let used = Default::default();
     let texts = PackedTexts::new(game, &layout, &used);
     let dictionary = Dictionary::new(game, &mut diagnostics);
-    let content = Content::new(game, &layout, &texts, used, context, &mut diagnostics);
+    let mut content = Content::new(game, &layout, &texts, used, context, &mut diagnostics);
+    content.add_lexicon(&dictionary.lexicon);
     if diagnostics.has_errors() {
         return Err(diagnostics);
     }
@@ -136,7 +126,6 @@ fn build_as_it_is(game: &Game, options: &Options) -> Result<Build, Diagnostics> 
     Ok(Build {
         sides,
         conveniences: game.conveniences(),
-        holds_shared_texts: image.holds_shared_texts(&content),
         report: Report::new(
             game,
             &content,

@@ -43,6 +43,9 @@ impl Report {
             );
             sections.push((title, features));
         }
+        if !content.lexicon.is_empty() {
+            sections.push(lexicon_section(content, image));
+        }
         for (number, side) in (1..).zip(sides) {
             let mut sizes = BTreeMap::new();
             for resource in side.resources.iter().map(|id| &content.resources[id]) {
@@ -90,6 +93,25 @@ impl Report {
     }
 }
 
+fn lexicon_section(content: &Content, image: &Image) -> (Message, Vec<(Message, usize)>) {
+    let size = |is_resident| {
+        let ids = content.lexicon.clone();
+        let ids = ids.filter(|id| image.residents.contains_key(id) == is_resident);
+        ids.map(|id| content.resources[&id].len()).sum()
+    };
+    let on_disc = tr!(
+        "on each side, read when a line needs it",
+        "sur chaque face, lus quand une ligne en a besoin"
+    );
+    (
+        tr!("The lexicon of rarer words", "Le lexique des mots rares"),
+        vec![
+            (tr!("in free memory", "dans la mémoire libre"), size(true)),
+            (on_disc, size(false)),
+        ],
+    )
+}
+
 fn series(kind: Kind) -> Message {
     match kind {
         Kind::View | Kind::PlainView => tr!("views", "les vues"),
@@ -98,6 +120,7 @@ fn series(kind: Kind) -> Message {
         Kind::Text | Kind::Description | Kind::InitialState => {
             tr!("shared texts and state", "les textes communs et l'état")
         }
+        Kind::Lexicon => tr!("parts of the lexicon", "les parties du lexique"),
         Kind::ScreenPicture | Kind::ScreenText => tr!(
             "parts of the intro and ending",
             "les parties de l'introduction et de la fin"

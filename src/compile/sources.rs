@@ -69,6 +69,7 @@ const SOURCES: &[(&str, &str)] = asm::z80_sources! {
     "parser/clauses.asm"
     "parser/command.asm"
     "parser/labels.asm"
+    "parser/lexicon.asm"
     "parser/line.asm"
     "parser/loose.asm"
     "parser/meta.asm"

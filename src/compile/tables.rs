@@ -137,6 +137,8 @@ impl Tables {
             ),
         ];
         let numbers = [
+            ("FIRST_LEXICON_ID", content.lexicon.start),
+            ("LEXICON_PARTS", content.lexicon.len()),
             ("WINDOW_FIRST_ROW", rows.start),
             ("WINDOW_ROWS", rows.len()),
             ("OUTPUT_QUEUE_BYTES", output_queue_bytes(game)),

@@ -18,15 +18,12 @@ pub enum Convenience {
     /// The nouns of the descriptions of rooms and objects.
     ProseNouns,
     Abbreviations,
-    RareWords,
-    /// The nouns of every other text.
-    OtherNouns,
-    RarestWords,
-    ProseWords,
+    /// The rarer words and all those of the prose, which stay on disc unless there is memory to spare.
+    Lexicon,
 }
 
 impl Convenience {
-    pub const ALL: [Self; 13] = [
+    pub const ALL: [Self; 10] = [
         Self::History,
         Self::Senses,
         Self::Clauses,
@@ -36,10 +33,7 @@ impl Convenience {
         Self::Travel,
         Self::ProseNouns,
         Self::Abbreviations,
-        Self::RareWords,
-        Self::OtherNouns,
-        Self::RarestWords,
-        Self::ProseWords,
+        Self::Lexicon,
     ];
 
     pub fn name(self) -> Message {
@@ -68,10 +62,7 @@ impl Convenience {
                 "RETOUR, ALLER À, ENTRER et SORTIR"
             ),
             Self::Abbreviations => tr!("abbreviations", "les abréviations"),
-            Self::OtherNouns => tr!("the nouns of the other texts", "les noms des autres textes"),
-            Self::RareWords => tr!("the rarer synonyms", "les synonymes rares"),
-            Self::RarestWords => tr!("the rarest synonyms", "les synonymes les plus rares"),
-            Self::ProseWords => tr!("the other words of the prose", "les autres mots des textes"),
+            Self::Lexicon => tr!("the lexicon of rarer words", "le lexique des mots rares"),
         }
     }
 
@@ -90,6 +81,10 @@ pub struct Conveniences(u16);
 impl Conveniences {
     pub fn has(self, convenience: Convenience) -> bool {
         self.0 >> convenience as u8 & 1 == 1
+    }
+
+    pub fn without(self, convenience: Convenience) -> Self {
+        Self(self.0 & !(1 << convenience as u8))
     }
 
     /// Those that the game could use, and that are not in this set.

@@ -35,7 +35,12 @@ impl Groups {
         let mut groups = Self {
             on_every_side: of_kind(
                 content,
-                &[Kind::Text, Kind::Description, Kind::InitialState],
+                &[
+                    Kind::Text,
+                    Kind::Description,
+                    Kind::InitialState,
+                    Kind::Lexicon,
+                ],
             ),
             ..Self::default()
         };

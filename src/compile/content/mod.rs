@@ -29,6 +29,7 @@ use crate::game::{
 use crate::media::music::Song;
 use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
 
 /// The kinds of resource, in the order in which spare memory is given to them. Pictures never get
 /// any.
@@ -42,6 +43,7 @@ pub enum Kind {
     PlainRoom,
     Tune,
     ScreenText,
+    Lexicon,
     Room,
     View,
     ScreenPicture,
@@ -122,6 +124,8 @@ pub struct Content {
     pub placeholder: Vec<u8>,
     pub intro: screens::Record,
     pub ending: screens::Record,
+    /// The ids of the parts of the lexicon, which come last.
+    pub lexicon: Range<Id>,
 }
 
 impl Content {
@@ -225,13 +229,23 @@ impl Content {
             resources,
             placeholder,
             intro,
+            lexicon: ending.ids.end..ending.ids.end,
             ending,
+        }
+    }
+
+    pub fn add_lexicon(&mut self, parts: &[Vec<u8>]) {
+        for part in parts {
+            let name = tr!("a part of the lexicon", "une partie du lexique");
+            let resource = Resource::new(Kind::Lexicon, part.clone(), name, None);
+            self.resources.insert(self.lexicon.end, resource);
+            self.lexicon.end += 1;
         }
     }
 
     /// One more than the highest id.
     pub fn id_count(&self) -> usize {
-        self.ending.ids.end
+        self.lexicon.end
     }
 
     pub fn largest(&self, kinds: &[Kind]) -> Option<&Resource> {

@@ -1,11 +1,12 @@
 //! The parser's words as the engine holds them: by hash, with their meanings.
 
+use super::lexicon::{Lexicon, Stored};
 use super::meanings::{Meanings, Words};
 use super::{prose, ways};
 use crate::compile::codes::*;
 use crate::diagnostic::Diagnostics;
 use crate::game::{Game, Language};
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 /// A vast vocabulary may have a false verb with every key, and each try takes time.
 const STRICT_TRIES: usize = 16;
@@ -19,6 +20,8 @@ pub struct Dictionary {
     pub key: u8,
     /// An entry for each meaning of each word, as `engine-z80/parser/words.asm` reads them.
     pub buckets: Vec<Vec<u8>>,
+    /// The parts of the [`Lexicon`], which has the words that `buckets` and `prose` leave out.
+    pub lexicon: Vec<Vec<u8>>,
     /// The `[value, field]` pairs that an entry may name by their rank.
     pub shared_meanings: Vec<[u8; 2]>,
     /// The stems of the words of the prose, as `engine-z80/parser/prose.asm` reads them.
@@ -38,40 +41,51 @@ pub struct Dictionary {
 impl Dictionary {
     pub fn new(game: &Game, diagnostics: &mut Diagnostics) -> Self {
         let words = Words::new(game, game.conveniences(), diagnostics);
-        let stored = without_endings(&words.meanings, game.language);
+        let mut stored = without_endings(&words.meanings, game.language);
+        let mut stems = prose::stems(game, &words);
+        let lexicon = Lexicon::take(&words, &mut stored, &mut stems);
         let parts_all = |&key: &u8| {
-            let hashes = BTreeSet::from_iter(words.spellings().map(|word| kept(hash(word, key))));
-            hashes.len() == words.meanings.len()
+            let mut hashes = HashMap::new();
+            (stored.iter()).all(|(&word, _)| hashes.insert(kept(hash(word, key)), word).is_none())
+                && (words.spellings()).all(|word| {
+                    hashes
+                        .get(&kept(hash(word, key)))
+                        .is_none_or(|&it| it == word)
+                })
+                && lexicon.suits(key)
         };
         // A game with so many words that every key collides would not fit in memory, which is reported.
-        let keys = (0..=u8::MAX).filter(parts_all);
-        let mut strict = keys.clone().take(STRICT_TRIES);
-        let key = (strict.find(|&it| !has_false_phrase(&words, it)))
-            .or_else(|| keys.clone().next())
-            .unwrap_or_default();
+        let mut keys = (0..=u8::MAX)
+            .filter(parts_all)
+            .take(STRICT_TRIES)
+            .peekable();
+        let first_key = keys.peek().copied().unwrap_or_default();
+        let key = keys.find(|&it| !has_false_phrase(&stored, &words, it));
+        let key = key.unwrap_or(first_key);
 
-        let entries = || {
-            (stored.iter())
-                .flat_map(|&(word, it)| it.entries().into_iter().map(move |it| (word, it)))
+        let shared_meanings = most_shared(stored.values().flat_map(Meanings::entries));
+        let encode = |(word, meanings): (&&str, &Meanings)| {
+            let mut bytes = Vec::new();
+            for (tag, value) in meanings.entries() {
+                match bytes.is_empty() {
+                    true => bytes.extend(&kept(hash(word, key))[..2]),
+                    false => bytes.push(SAME_WORD),
+                }
+                match shared_meanings.iter().position(|&it| it == [value, tag]) {
+                    Some(rank) => bytes.push(FIRST_SHARED_TAG + rank as u8),
+                    None => bytes.extend([tag, value]),
+                }
+            }
+            bytes
         };
-        let shared_meanings = most_shared(entries().map(|(_, entry)| entry));
         let mut buckets = vec![Vec::new(); 256];
-        let mut last_word = None;
-        for (word, (tag, value)) in entries() {
-            let [low, high, bucket] = kept(hash(word, key));
-            let bucket = &mut buckets[usize::from(bucket)];
-            match last_word.replace(word) == Some(word) {
-                true => bucket.push(SAME_WORD),
-                false => bucket.extend([low, high]),
-            }
-            match shared_meanings.iter().position(|&it| it == [value, tag]) {
-                Some(rank) => bucket.push(FIRST_SHARED_TAG + rank as u8),
-                None => bucket.extend([tag, value]),
-            }
+        for word in &stored {
+            buckets[usize::from(hash(word.0, key)[2])].extend(encode(word));
         }
+        let lexicon = lexicon.parts(key, encode);
 
         let mut prose = vec![Vec::new(); PROSE_BUCKETS + 1];
-        for stem in prose::stems(game, &words) {
+        for stem in stems {
             let [low, high, bucket] = hash(&stem, key);
             let bucket = &mut prose[usize::from(bucket) % PROSE_BUCKETS];
             if bucket.len() + 2 <= usize::from(u8::MAX) {
@@ -83,6 +97,7 @@ impl Dictionary {
             has_twins: nouns.any(|(_, bits)| bits & NOUN_IS_TWIN != 0),
             key,
             buckets,
+            lexicon,
             shared_meanings,
             prose,
             distant_objects: prose::distant_objects(game, &words),
@@ -106,10 +121,7 @@ pub fn stem(word: &str, language: Language) -> &str {
 
 /// Leaves out each form of a verb that the engine would read the same by its stem, with the phrases
 /// that start with it.
-fn without_endings(
-    meanings: &BTreeMap<String, Meanings>,
-    language: Language,
-) -> Vec<(&str, &Meanings)> {
+fn without_endings(meanings: &BTreeMap<String, Meanings>, language: Language) -> Stored<'_> {
     let phrases = |lead: &str| {
         let length = lead.len();
         let phrases = meanings.range(format!("{lead} ")..format!("{lead}!"));
@@ -127,7 +139,7 @@ fn without_endings(
         }
     }
     let kept = meanings.iter().filter(|it| !left_out.contains(it.0));
-    kept.map(|(word, it)| (&word[..], it)).collect()
+    kept.map(|(word, it)| (&word[..], it.clone())).collect()
 }
 
 fn most_shared(entries: impl Iterator<Item = (u8, u8)>) -> Vec<[u8; 2]> {
@@ -142,10 +154,10 @@ fn most_shared(entries: impl Iterator<Item = (u8, u8)>) -> Vec<[u8; 2]> {
 }
 
 /// Whether the start of a phrase, then a noun or a small word, has the hash of some other phrase or verb.
-fn has_false_phrase(words: &Words, key: u8) -> bool {
+fn has_false_phrase(stored: &Stored, words: &Words, key: u8) -> bool {
     let those = |is_one: fn(&Meanings) -> bool| {
-        let chosen = words.meanings.iter().filter(move |(_, it)| is_one(it));
-        chosen.map(|(word, _)| word)
+        let chosen = stored.iter().filter(move |(_, it)| is_one(it));
+        chosen.map(|(&word, _)| word)
     };
     let verbs = those(|it| it.verb.is_some() || it.bare.is_some() || it.special.is_some());
     let mut verbs = Vec::from_iter(verbs.map(|verb| kept(hash(verb, key))));
@@ -166,7 +178,7 @@ fn kept([low, high, bucket]: [u8; 3]) -> [u8; 3] {
 }
 
 /// As `word_next` computes it, in `engine-z80/parser/words.asm`.
-fn hash(word: &str, key: u8) -> [u8; 3] {
+pub fn hash(word: &str, key: u8) -> [u8; 3] {
     mix([u8::MAX; 3], word, key)
 }
 

@@ -18,7 +18,7 @@ pub const MAX_NAME_WORDS: usize = 8;
 /// An author's verb never takes these from the player.
 const VITAL_COMMANDS: [u8; 4] = [CMD_UNDO, CMD_SAVE, CMD_LOAD, CMD_RESTART];
 
-#[derive(Default, PartialEq)]
+#[derive(Clone, Default, PartialEq)]
 pub struct Meanings {
     /// The code of a verb that may take objects.
     pub verb: Option<u8>,

@@ -3,6 +3,7 @@
 mod conjugation;
 mod dictionary;
 mod grammar;
+mod lexicon;
 mod meanings;
 mod offers;
 mod own_words;
@@ -12,6 +13,7 @@ mod phrasebook;
 mod prose;
 mod tables;
 mod talk;
+mod thesaurus;
 mod twins;
 mod vocabulary;
 mod ways;

@@ -5,7 +5,7 @@
 
 use super::meanings::{Meanings, Words, split};
 use super::offers::awaited_phrases;
-use super::vocabulary::{Pronoun, first, list, up_to};
+use super::vocabulary::{Pronoun, first, list, usual};
 use crate::compile::codes::{self, *};
 use crate::game::words::SmallWords;
 use crate::game::{Convenience, Direction, Trigger, Verb};
@@ -51,8 +51,10 @@ impl Words<'_> {
 
     /// The phrases of a list that this game has room for.
     fn kept<'w>(&self, words: &'w str) -> Vec<&'w str> {
-        let tiers = [Convenience::RareWords, Convenience::RarestWords];
-        up_to(words, tiers.into_iter().filter(|&it| self.has(it)).count()).collect()
+        match self.has(Convenience::Lexicon) {
+            true => list(words).collect(),
+            false => usual(words).collect(),
+        }
     }
 
     pub(super) fn add_basic_words(&mut self) {
@@ -115,10 +117,15 @@ impl Words<'_> {
         }
         if self.has(Convenience::Clauses) {
             self.add_rewrites();
+        }
+        self.add_helping_verbs(&game_words);
+        if self.has(Convenience::Lexicon) {
+            self.add_thesaurus(&game_words);
+        }
+        if self.has(Convenience::Clauses) {
             self.mark_sentences();
             self.keep_phrases_whole();
         }
-        self.add_helping_verbs(&game_words);
     }
 
     /// A game with sentences has none, since a sentence may hold any word but a small one.
@@ -256,7 +263,7 @@ impl Words<'_> {
     }
 
     /// The verb to which the author has given this word.
-    fn authors_verb(&self, word: &str) -> Option<u8> {
+    pub(super) fn authors_verb(&self, word: &str) -> Option<u8> {
         let phrase = split(word).join(" ");
         self.claimed
             .contains(&phrase)
@@ -491,11 +498,14 @@ impl Words<'_> {
             |word: &String| divides(word) || special(word) >= Some(SPECIAL_FIRST_REWRITE);
         let mut whole = Vec::new();
         for (phrase, meanings) in &self.meanings {
+            let is_own = meanings.is_command() || meanings.topic.is_some();
+            if !phrase.contains(' ') || !is_own && !self.claimed.contains(phrase) {
+                continue;
+            }
             let words = split(phrase);
-            let is_own = self.claimed.contains(phrase) || meanings.topic.is_some();
             let ends = |at: usize| words[at..].join(" ");
             let is_spoilt = |at| is_changed(&ends(at)) || divides(&words[at]);
-            if is_own && (1..words.len()).any(is_spoilt) {
+            if (1..words.len()).any(is_spoilt) {
                 whole.push(phrase.clone());
             }
         }

@@ -11,16 +11,19 @@ use std::collections::BTreeSet;
 /// A first sentence of up to so many words is taken for its room's name.
 const SHORT_SENTENCE_WORDS: usize = 5;
 
-/// The stems of the words that the texts have and the game does not. Without [`Convenience::ProseWords`],
+/// The stems of the words that the texts have and the game does not. Without [`Convenience::Lexicon`],
 /// they are those that come within two words of an article or a preposition.
 pub fn stems(game: &Game, words: &Words) -> BTreeSet<String> {
     if !words.has(Convenience::ProseNouns) {
         return BTreeSet::new();
     }
-    let takes_all = words.has(Convenience::ProseWords);
+    let takes_all = words.has(Convenience::Lexicon);
     let mut found = Vec::from_iter(list(words.vocabulary.surroundings).flat_map(split));
+    if takes_all {
+        found.extend(split(words.vocabulary.common_words));
+    }
     // Where rules describe the rooms, any text may be a description.
-    let reads_all = words.has(Convenience::OtherNouns) || game.describes_by_rules();
+    let reads_all = takes_all || game.describes_by_rules();
     let labels = game.views.values().map(|view| view.label);
     let descriptions = labels.chain(game.objects.values().filter_map(|it| it.description));
     let mut texts = Vec::from_iter(descriptions.map(|id| literal(&game.texts[id])));
@@ -61,11 +64,12 @@ pub fn stems(game: &Game, words: &Words) -> BTreeSet<String> {
             && !is_named
             && !targets.contains(*word)
     };
-    (found
-        .iter()
-        .filter(is_prose)
-        .map(|it| stem(it, game.language).to_owned()))
-    .collect()
+    // COULOIR loses its R, but COULOIRS only its S.
+    let stems = found.iter().filter(is_prose).flat_map(|word| {
+        let of_plural = (takes_all && word.ends_with('R')).then_some(&word[..]);
+        of_plural.into_iter().chain([stem(word, game.language)])
+    });
+    stems.map(str::to_owned).collect()
 }
 
 /// Each `[object, room]` where the room's description mentions an object that is never there.

@@ -36,6 +36,7 @@ impl Tables {
             ("HAS_PROSE", has(Convenience::ProseNouns)),
             ("HAS_TRAVEL", has(Convenience::Travel)),
             ("HAS_ABBREVIATIONS", has(Convenience::Abbreviations)),
+            ("HAS_LEXICON", has(Convenience::Lexicon)),
             ("HAS_TOPICS", talk::has_topics(game)),
             ("HAS_ANSWERS", talk::has_answers(game)),
             ("HAS_TOPIC_MENU", !topics.is_empty()),

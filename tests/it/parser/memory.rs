@@ -44,6 +44,32 @@ fn a_full_game_drops_the_last_conveniences_and_says_so() {
 }
 
 #[test]
+fn rare_words_work_from_memory_and_from_the_disc() {
+    for (rules, is_on_disc) in [(1, false), (900, true)] {
+        let game = compiled(MemoryFiles::default(), &game_with_rules(rules));
+        let report = game.build.report.render(Language::English);
+        assert!(
+            game.build.conveniences.has(Convenience::Lexicon),
+            "{report}"
+        );
+        assert!(
+            !is_on_disc || report.contains("parts of the lexicon"),
+            "{report}"
+        );
+        let mut session = Session::at_first_prompt(&game, &Setup::default()).unwrap();
+        for (line, place_is_hand) in [
+            ("chaparde prestement la grosse lampe", true),
+            ("blorpe la lampe", true),
+            ("zieute la lampe puis bazardez-la", false),
+        ] {
+            session.command(line).unwrap();
+            let is_carried = session.state().things[0].place == Place::Carried;
+            assert_eq!(is_carried, place_is_hand, "{line}, with {rules} rules");
+        }
+    }
+}
+
+#[test]
 fn every_set_of_conveniences_assembles() {
     for file in ["bourg.avg", "manor.avg", "van.yaml"] {
         let path = crate::support::repository("tests/replays/parser").join(file);

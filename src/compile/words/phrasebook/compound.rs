@@ -2,16 +2,15 @@
 //! and words that do not matter.
 
 use super::{Phrasebook, Pick, joined};
-use crate::compile::codes::{self, CMD_BACK, CMD_GO, SPECIAL_FIRST_REWRITE, SPECIAL_OOPS};
+use crate::compile::codes::{
+    self, CMD_BACK, CMD_GO, LEAST_ABBREVIATION, SPECIAL_FIRST_REWRITE, SPECIAL_OOPS,
+};
 use crate::compile::words::dictionary::stem;
 use crate::compile::words::meanings::split;
 use crate::game::interpreter::{Interpreter, Reply};
 use crate::game::{
     Command, Convenience, Direction, Language, ObjectId, Place, State, ThingId, Verb, VerbPhrase,
 };
-
-/// The fewest letters that stand for a word, as in `engine-z80/parser/spelling.asm`.
-const LEAST_ABBREVIATION: usize = 3;
 
 /// A line, and the commands that the engine plays for it.
 type Compound = (String, Vec<Command>);

@@ -191,4 +191,6 @@ pub const ENGLISH: Vocabulary = Vocabulary {
     surroundings: "FLOOR, GROUND, WALL, CEILING, SKY, AIR, ROOM, PLACE, SURROUNDINGS, PATH, HAND, FEET, POCKET, \
         LEFT, RIGHT, ARM, FINGER, HEAD, EYE, EAR, NOSE, FACE, MOUTH, CLOTHES, THING, SOMETHING, ANYTHING, PEOPLE, \
         NOISE, SOUND, VOICE, SIDE, CORNER, TOP, BOTTOM, WAY, OTHER, LITTLE, SMALL, BIG, OLD, MORE",
+    thesaurus: include_str!("english_thesaurus.txt"),
+    common_words: include_str!("english_common.txt"),
 };

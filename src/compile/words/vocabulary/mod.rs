@@ -3,7 +3,7 @@
 //! Commas part the words of a list, and the first of a verb or a command names it in the menus. A French
 //! infinitive stands for all its forms. Semicolons part the shades of a meaning: an author who takes a
 //! word for a verb of their own gets the rest of its shade too. A star marks one of the rarer words, which go
-//! when memory is short, and two stars one of the rarest, which go first.
+//! to the lexicon, as do those of the thesaurus.
 //! An infinitive after `=` stands for itself alone.
 
 mod english;
@@ -52,6 +52,12 @@ pub struct Vocabulary {
     pub articles: &'static str,
     /// Things that any place has, whether or not the game's texts mention them.
     pub surroundings: &'static str,
+    /// Paragraphs of the form `WORD: its, rarer, synonyms`. Each synonym means whatever that word does
+    /// in the game. Where several words precede the colon, it is the first that the author has taken, or
+    /// else the last. A paragraph that starts with `#` is a comment.
+    pub thesaurus: &'static str,
+    /// Everyday nouns and adjectives, parted by spaces, which count as words of every game's prose.
+    pub common_words: &'static str,
 }
 
 #[derive(Clone, Copy)]
@@ -96,6 +102,15 @@ impl Vocabulary {
         }
     }
 
+    /// The two lists of each paragraph of [`Self::thesaurus`].
+    pub fn synonyms(&self) -> impl Iterator<Item = (&'static str, &'static str)> {
+        let paragraphs = self
+            .thesaurus
+            .split("\n\n")
+            .filter(|it| !it.starts_with('#'));
+        paragraphs.filter_map(|it| it.split_once(':'))
+    }
+
     /// The name of a command in the menus.
     pub fn command_name(&self, command: u8) -> &'static str {
         let words = self.commands.iter().find(|it| it.0 == command);
@@ -107,10 +122,9 @@ pub fn list(words: &str) -> impl Iterator<Item = &str> + Clone {
     marked(words).map(|it| it.trim_end_matches('*'))
 }
 
-/// The words of a list that have at most so many stars.
-pub fn up_to(words: &str, stars: usize) -> impl Iterator<Item = &str> {
-    let kept = marked(words).filter(move |it| it.matches('*').count() <= stars);
-    kept.map(|it| it.trim_end_matches('*'))
+/// The words of a list that have no star.
+pub fn usual(words: &str) -> impl Iterator<Item = &str> {
+    marked(words).filter(|it| !it.ends_with('*'))
 }
 
 fn marked(words: &str) -> impl Iterator<Item = &str> + Clone {
