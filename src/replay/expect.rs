@@ -3,7 +3,7 @@
 use super::references::References;
 use super::state;
 use super::syntax::{Check, Operand, Placed};
-use super::z80::{self, Bench};
+use super::z80::{self, CallHarness};
 use crate::diagnostic::Diagnostic;
 use crate::files::Files;
 use crate::session::{Session, find_button, list_buttons};
@@ -24,7 +24,7 @@ pub struct Finding {
 pub fn verify(
     check: &Check,
     negated: bool,
-    (session, bench): (&Session, &Bench),
+    (session, harness): (&Session, &CallHarness),
     (references, files): (&mut References, &dyn Files),
 ) -> Result<(), Diagnostic> {
     let Finding {
@@ -81,7 +81,7 @@ pub fn verify(
         Check::Register(register, comparison, value) => {
             z80::in_register(register, *comparison, value, session)?
         }
-        Check::Time(comparison, micros) => bench.time(*comparison, *micros)?,
+        Check::Time(comparison, micros) => harness.time(*comparison, *micros)?,
         Check::Reference(kind, path) => {
             references.verify((*kind, path), negated, session, files)?
         }

@@ -273,7 +273,9 @@ fn microseconds(words: &mut Words) -> Parsed<u64> {
         ("frames", FRAME),
         ("frame", FRAME),
         ("s", SECOND),
+        ("ms", SECOND / 1000),
         ("us", 1),
+        ("µs", 1),
     ];
     let amount = words.decimal("a time, such as `10 frames` or `1.5 s`")?;
     Ok((amount * words.choice("a unit of time", &units)? as f64).round() as u64)

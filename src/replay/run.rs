@@ -6,7 +6,7 @@ use super::report::Failure;
 use super::state;
 use super::syntax::{Check, Contents, Insertion, Placed, Replay, Step};
 use super::transcript::Transcript;
-use super::z80::{self, Bench};
+use super::z80::{self, CallHarness};
 use crate::diagnostic::{Diagnostic, Source, Span};
 use crate::files::Files;
 use crate::session::{SECOND, SectorPlace, Session, Setup, Slot, Software, read_disc};
@@ -22,7 +22,7 @@ pub struct Runner<'a> {
     files: &'a dyn Files,
     /// The sectors that `repair` will mend.
     damaged: Vec<SectorPlace>,
-    bench: Bench,
+    harness: CallHarness,
 }
 
 /// Takes more steps in a game that is under way.
@@ -44,7 +44,7 @@ pub(super) fn go_on_with_transcript(
         replay: super::parse::steps(steps, files)?,
         files,
         damaged: Vec::new(),
-        bench: Bench::default(),
+        harness: CallHarness::default(),
     };
     runner.session.assists = false;
     runner.references.transcript = std::mem::take(transcript);
@@ -93,7 +93,7 @@ impl<'a> Runner<'a> {
             replay,
             files,
             damaged: Vec::new(),
-            bench: Bench::default(),
+            harness: CallHarness::default(),
         })
     }
 
@@ -115,7 +115,7 @@ impl<'a> Runner<'a> {
                 step.value,
                 Step::Poke(_) | Step::Set(..) | Step::Call(_) | Step::Expect { .. }
             ) {
-                self.bench.resume(&mut self.session);
+                self.harness.resume(&mut self.session);
             }
             if let Step::Command(_) | Step::Press(_) | Step::Click(_) = step.value {
                 // What is printed on the way belongs to the input before.
@@ -130,7 +130,7 @@ impl<'a> Runner<'a> {
             let result = self.run_step(&step.value);
             self.finish_step(result, &step.span)?;
         }
-        self.bench.resume(&mut self.session);
+        self.harness.resume(&mut self.session);
         Ok(())
     }
 
@@ -196,13 +196,13 @@ impl<'a> Runner<'a> {
                     ));
                 }
             }
-            Step::Poke(contents) => self.bench.poke(contents, session)?,
-            Step::Set(register, value) => self.bench.set(register, value, session)?,
-            Step::Call(call) => self.bench.call(call, session)?,
+            Step::Poke(contents) => self.harness.poke(contents, session)?,
+            Step::Set(register, value) => self.harness.set(register, value, session)?,
+            Step::Call(call) => self.harness.call(call, session)?,
             Step::Expect { negated, check } => expect::verify(
                 check,
                 *negated,
-                (session, &self.bench),
+                (session, &self.harness),
                 (&mut self.references, self.files),
             )?,
         }

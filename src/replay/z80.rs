@@ -13,7 +13,7 @@ const CALL_LIMIT: u64 = 10 * SECOND;
 
 /// Runs routines in the middle of a program, and lets that program go on afterwards.
 #[derive(Default)]
-pub struct Bench {
+pub struct CallHarness {
     /// The registers of the program, from before the first `poke`, `set` or `call` in a row.
     interrupted: Option<Registers>,
     has_called: bool,
@@ -23,7 +23,7 @@ pub struct Bench {
     last_time: Option<u64>,
 }
 
-impl Bench {
+impl CallHarness {
     fn interrupt(&mut self, session: &mut Session) {
         if self.interrupted.is_none() {
             // A routine of the engine cannot be called in the middle of its interrupt.

@@ -50,7 +50,8 @@ expect mem target = 97,"b",3,&34,&12
 expect word target+5 = double
 expect mem target+7 < 1
 expect not mem target = 97,0
-expect time = 44 us
+expect time = 44 µs
+expect time = 0.044 ms
 call sleep with interrupts
 expect time <= 3400 us
 call greet
