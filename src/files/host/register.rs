@@ -2,7 +2,7 @@
 //! with a line for each: the checksum, then the file's name.
 
 use super::{HostFiles, update};
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, tr};
 use crate::files::seal::checksum;
 use crate::files::{Files, escaped, file_name};
 use std::path::{Path, PathBuf};
@@ -26,6 +26,14 @@ pub(super) fn add(path: &Path, bytes: &[u8]) -> Result<(), Diagnostic> {
         return Ok(());
     }
     let (register, name) = place(path);
+    // A project from elsewhere may hold such a link, and its source chooses names that are written here.
+    if register.is_symlink() {
+        let cause = tr!(
+            "dedale notes its outputs in this file, which may not be a link",
+            "dedale note ses sorties dans ce fichier, qui ne peut pas être un lien"
+        );
+        return Err(Diagnostic::in_file("cannot-write", &register, cause));
+    }
     let replaced = HostFiles.read(path).ok().map(|old| line(&name, &old));
     let added = line(&name, bytes);
     let is_outdated = |line: &str| {
