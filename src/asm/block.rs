@@ -218,17 +218,33 @@ impl Assembler<'_> {
         let count = self.required_value(count, COUNT)?;
         let start = start.map_or(Ok(first), |it| self.whole_value(it))?;
         let step = step.map_or(Ok(1), |it| self.whole_value(it))?;
-        // Rasm leaves the counter one step past its last value.
-        for iteration in 0..count + usize::from(self.dialect == Dialect::Rasm) {
-            if let Some(counter) = counter {
-                self.expect_name(counter)?;
-                self.define(&counter[0], Some(start + step * iteration as i64), true)?;
+        let Some(counter) = counter else {
+            return (0..count).try_for_each(|_| self.expand(body, &[], &[]));
+        };
+        let name = self.expect_name(counter)?;
+        let (before, mut value) = (self.variable_value(name), start);
+        for _ in 0..count {
+            self.define(&counter[0], Some(value), true)?;
+            self.expand(body, &[], &[])?;
+            // Rasm counts on from the value that the body has left in the counter.
+            if self.dialect == Dialect::Rasm {
+                value = self.variable_value(name).unwrap_or(value);
             }
-            if iteration < count {
-                self.expand(body, &[], &[])?;
-            }
+            value = value.saturating_add(step);
         }
-        Ok(())
+        // Rasm leaves the counter one step past its last value. Pasmo's is local to the loop.
+        match (self.dialect, before) {
+            (Dialect::Rasm, _) => self.define(&counter[0], Some(value), true),
+            (Dialect::Pasmo, Some(_)) => self.define(&counter[0], before, true),
+            _ => Ok(()),
+        }
+    }
+
+    /// The value of the variable `name`, if it has been set above.
+    fn variable_value(&mut self, name: Name) -> Option<i64> {
+        let name = self.new_symbol(name, true);
+        let symbol = self.symbols.get(name)?;
+        (symbol.value).filter(|_| symbol.is_variable && self.symbols.is_defined_above(name))
     }
 
     fn whole_value(&mut self, tokens: &[Token]) -> Outcome<i64> {
@@ -333,6 +349,8 @@ impl Assembler<'_> {
             if let Some(name) = token.name().filter(|name| body.private.contains(name)) {
                 self.count_work(PRIVATE_NAME_WORK)?;
                 token.kind = Kind::Word(self.names.private(name, self.pass.expansions));
+            } else if let (Dialect::Sjasmplus, Some(name)) = (self.dialect, token.name()) {
+                token.kind = Kind::Word(self.with_arguments_in_name(name, parameters, arguments)?);
             }
             expanded.push(token);
         }

@@ -20,6 +20,8 @@ enum Branch {
     Taken,
     /// No branch has been taken yet.
     Waiting,
+    /// A `break` has left a `switch`. A later `case` may still be taken, but not `default`.
+    AfterBreak,
     /// The current branch and all the later ones are skipped.
     Done,
 }
@@ -133,11 +135,18 @@ impl Assembler<'_> {
         };
         let switch = &mut open[index];
         match (block, switch.branch) {
-            (Block::Case, Branch::Waiting) if self.evaluate(rest)?.number != switch.switched => {}
-            (Block::Case | Block::Default, Branch::Waiting) => switch.branch = Branch::Taken,
-            (Block::Break, _) if is_active => open[index..]
-                .iter_mut()
-                .for_each(|it| it.branch = Branch::Done),
+            (Block::Case, Branch::Waiting | Branch::AfterBreak)
+                if self.evaluate(rest)?.number == switch.switched =>
+            {
+                switch.branch = Branch::Taken;
+            }
+            (Block::Default, Branch::Waiting) => switch.branch = Branch::Taken,
+            (Block::Break, _) if is_active => {
+                switch.branch = Branch::AfterBreak;
+                for inner in &mut open[index + 1..] {
+                    inner.branch = Branch::Done;
+                }
+            }
             (Block::EndSwitch, _) => _ = open.pop(),
             _ => {}
         }

@@ -29,6 +29,9 @@ impl Assembler<'_> {
                     Some(_) if self.dialect == Dialect::Sjasmplus => {
                         return Err(self.unsupported("pages"));
                     }
+                    Some(extra) if self.dialect == Dialect::Pasmo => {
+                        return Err(self.error(self.place(extra), "there are too many arguments"));
+                    }
                     Some(tokens) => self.required_value(tokens, ADDRESS)?,
                     None => self.storage_after_org(address),
                 };
@@ -120,8 +123,9 @@ impl Assembler<'_> {
             _ => rest,
         };
         let (start, mut bytes) = (self.pass.here, Vec::new());
-        for item in lexer::split_at_commas(rest) {
-            // There, `$` is the address of each item.
+        let items = lexer::split_at_commas(rest);
+        for (rank, &item) in items.iter().enumerate() {
+            // In rasm and Maxam, `$` is the address of each item.
             if let Dialect::Rasm | Dialect::Maxam = self.dialect {
                 self.pass.here = start + bytes.len();
             }
@@ -132,7 +136,10 @@ impl Assembler<'_> {
                 }
                 [string] if string.kind == Kind::String => {
                     let mut text = self.string(string)?;
-                    if let (Some(last), Directive::TerminatedBytes) = (text.last_mut(), directive) {
+                    if directive == Directive::TerminatedBytes
+                        && self.marks_the_end(string, text.len(), items.get(rank + 1).copied())
+                        && let Some(last) = text.last_mut()
+                    {
                         *last |= 0x80;
                     }
                     bytes.extend(text);
@@ -144,6 +151,18 @@ impl Assembler<'_> {
             }
         }
         self.emit(&bytes)
+    }
+
+    /// Whether `str` or `dc` sets bit 7 at the end of this string. Rasm does not if a number comes
+    /// next, and sjasmplus takes one character between apostrophes for a number.
+    fn marks_the_end(&self, string: &Token, length: usize, next: Option<&[Token]>) -> bool {
+        match self.dialect {
+            Dialect::Rasm => {
+                next.is_none_or(|it| matches!(it, [only] if only.kind == Kind::String))
+            }
+            Dialect::Sjasmplus => length > 1 || self.text(string.place).starts_with('"'),
+            _ => true,
+        }
     }
 
     fn fill(&mut self, count: usize, filler: Option<&[Token]>) -> Outcome {
@@ -266,7 +285,11 @@ impl Assembler<'_> {
                 &bytes[self.required_value(offset, up_to("an offset in this file", bytes))?..];
         }
         if let Some(length) = length {
-            bytes = &bytes[..self.required_value(length, up_to("a length in this file", bytes))?];
+            let length = self.required_value(length, up_to("a length in this file", bytes))?;
+            // In rasm, a length of zero means the rest of the file.
+            if length > 0 || self.dialect != Dialect::Rasm {
+                bytes = &bytes[..length];
+            }
         }
         self.emit(bytes)
     }

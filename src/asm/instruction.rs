@@ -39,6 +39,12 @@ impl Assembler<'_> {
             operands.push(special.map_or_else(|| self.operand(item), Ok)?);
         }
         let shorthand = self.shorthand(mnemonic, &operands)?;
+        // In a list such as `ld a,1,b,$`, the `$` would be the address of the second instruction.
+        let operands_of_first = if mnemonic == Mnemonic::Ld { 2 } else { 1 };
+        let mut later_tokens = items.iter().skip(operands_of_first).copied().flatten();
+        if shorthand.is_some() && later_tokens.any(|it| it.is(b'$')) {
+            return Err(self.unsupported("`$` in a list of several instructions' operands"));
+        }
         let instructions = match (&shorthand, mnemonic) {
             (Some(all), _) => all
                 .iter()

@@ -59,12 +59,13 @@ impl Program {
         symbol.map(|&(_, value)| value)
     }
 
-    /// Whether both programs fill memory alike, and ask for the same files.
+    /// Whether both programs fill memory alike, start at one address, and ask for the same files.
     pub(super) fn has_the_bytes_of(&self, other: &Self) -> bool {
-        let is_alike =
-            |(a, b): (&Save, &Save)| (&a.container, &a.bytes) == (&b.container, &b.bytes);
-        (self.origin, &self.bytes, self.saves.len())
-            == (other.origin, &other.bytes, other.saves.len())
+        let is_alike = |(a, b): (&Save, &Save)| {
+            (&a.container, &a.bytes, a.load, a.entry) == (&b.container, &b.bytes, b.load, b.entry)
+        };
+        (self.origin, self.start(), &self.bytes, self.saves.len())
+            == (other.origin, other.start(), &other.bytes, other.saves.len())
             && self.saves.iter().zip(&other.saves).all(is_alike)
     }
 

@@ -6,7 +6,7 @@ use crate::diagnostic::{Diagnostic, Diagnostics, Message, tr};
 use crate::files::{self, Kind, Outputs};
 use crate::media::amsdos::{self, Attributes, FileName};
 use crate::media::dsk::Disc;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -125,6 +125,7 @@ impl Args {
     /// The files that the source asks for, and the whole program if `-o` is given or it asks for none.
     fn products(&self, program: &Program) -> Result<Vec<Product>, Diagnostic> {
         let output = (self.output.clone()).unwrap_or_else(|| self.source.with_extension("bin"));
+        check_for_clashes(&program.saves)?;
         let saved = (program.saves.iter()).map(|save| saved(save, files::folder_of(&output)));
         let mut products: Vec<Product> = saved.collect::<Result<_, _>>()?;
         if products.is_empty() || self.output.is_some() {
@@ -153,6 +154,30 @@ impl Args {
         products.reverse();
         Ok(products)
     }
+}
+
+/// Refuses two different files whose paths differ only in their folders. The folders are dropped, so
+/// one file would be lost.
+fn check_for_clashes(saves: &[Save]) -> Result<(), Diagnostic> {
+    let mut latest = BTreeMap::new();
+    for save in saves {
+        let disc = match &save.container {
+            Container::Disc(image) => Some(image),
+            _ => None,
+        };
+        if let Some(earlier) = latest.insert((&save.name, disc), save)
+            && earlier.written_path != save.written_path
+            && (&earlier.container, &earlier.bytes) != (&save.container, &save.bytes)
+        {
+            let message = "this would replace another file, since all go in one folder";
+            return Err(
+                (Diagnostic::error("duplicate-name", message).at(&save.span))
+                    .related(&earlier.span, "the other file")
+                    .hint("give one of them another name"),
+            );
+        }
+    }
+    Ok(())
 }
 
 /// Makes a file that the source asks for, which can only lie directly in `folder`.

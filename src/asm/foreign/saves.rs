@@ -19,6 +19,8 @@ pub struct Save {
     /// The file's name, without the drive or the folders that the source put before it. It is never
     /// empty, and does not start with a dot.
     pub name: String,
+    /// The path of the file, or of its disc image, as the source wrote it.
+    pub written_path: String,
     pub container: Container,
     pub bytes: Vec<u8>,
     pub load: u16,
@@ -64,6 +66,7 @@ impl Assembler<'_> {
             (Dialect::Rasm, _, None) if is("amsdos") => save.container = Container::Header,
             (Dialect::Rasm, _, Some(disc)) if is("dsk") => {
                 save.container = Container::Disc(self.output_name(disc)?);
+                save.written_path = self.quoted(disc)?;
             }
             (Dialect::Rasm, ..) if is("tape") => {
                 return self.foreign_directive(Foreign::Unwritten, rest);
@@ -175,6 +178,7 @@ impl Assembler<'_> {
     fn request(&mut self, name: &[Token]) -> Outcome<Request> {
         let save = Save {
             name: self.output_name(name)?,
+            written_path: self.quoted(name)?,
             container: Container::Raw,
             bytes: Vec::new(),
             load: 0,

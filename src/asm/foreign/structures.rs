@@ -45,6 +45,8 @@ impl Assembler<'_> {
             self.label(&label[0])?;
             self.instance(name, &[])?;
             let count = count.map_or(Ok(1), |it| self.required_value(it, COUNT))?;
+            // An empty structure emits no bytes, which would leave this work uncounted.
+            self.count_work(count)?;
             let bytes = self.pass.foreign.structures[&name].bytes.clone();
             return (1..count).try_for_each(|_| self.emit(&bytes));
         }

@@ -1,5 +1,5 @@
 //! Rewrites tokens before they are assembled: rasm's `name{value}` and `{parameter}`, and
-//! sjasmplus's `define` names and numbered labels.
+//! sjasmplus's `define` names, numbered labels and parameters inside names.
 
 use super::keywords::Foreign;
 use crate::asm::Dialect;
@@ -165,6 +165,48 @@ impl Assembler<'_> {
         })
     }
 
+    /// What a name in a sjasmplus macro's body becomes in one call. A parameter is replaced where
+    /// underscores set it off, so `voice_n` becomes `voice_2` if `n` is 2.
+    pub fn with_arguments_in_name(
+        &mut self,
+        name: Name,
+        parameters: &[Name],
+        arguments: &[&[Token]],
+    ) -> Outcome<Name> {
+        let written = self.names.spelling(name).to_owned();
+        if !written.contains('_') {
+            return Ok(name);
+        }
+        let (mut text, mut rest) = (String::new(), written.as_str());
+        while !rest.is_empty() {
+            let fits = |parameter: &str| {
+                (rest.strip_prefix(parameter))
+                    .is_some_and(|after| after.is_empty() || after.starts_with('_'))
+            };
+            let spellings = parameters.iter().map(|&it| self.names.spelling(it));
+            let shortest = (spellings.zip(arguments))
+                .filter(|&(parameter, _)| fits(parameter))
+                .min_by_key(|&(parameter, _)| parameter.len());
+            let before = text.len();
+            let length = match shortest {
+                Some((parameter, argument)) => {
+                    text.extend(argument.iter().map(|it| self.spelling_of(it)));
+                    parameter.len()
+                }
+                None => {
+                    // This part is kept, with the underscores that follow it.
+                    let after = (rest.trim_start_matches(|it| it != '_')).trim_start_matches('_');
+                    let kept = &rest[..rest.len() - after.len()];
+                    text += kept;
+                    kept.len()
+                }
+            };
+            rest = &rest[length..];
+            self.count_work(parameters.len() + text.len() - before)?;
+        }
+        Ok(self.names.intern(&text))
+    }
+
     fn spelling_of(&self, token: &Token) -> String {
         let written = self.text(token.place);
         match token.kind {
@@ -176,7 +218,7 @@ impl Assembler<'_> {
     }
 
     /// Gives each definition of a label such as `1:` a name of its own. The target `1b` of a jump is
-    /// the last one above, and `1f` the next one below.
+    /// the last one above, and `1f` the next one below. `1_b` and `1_f` mean so in any operand.
     fn name_numbered_labels(&mut self, tokens: &mut [Token]) {
         if let Some(first) = tokens.first_mut().filter(|it| it.is_in_first_column())
             && let Kind::Number(number) = first.kind
@@ -188,15 +230,18 @@ impl Assembler<'_> {
         use Mnemonic::{Call, Djnz, Jp, Jr};
         let jumps =
             |it: &Token| matches!(it.keyword(), Some(Keyword::Mnemonic(Jp | Jr | Djnz | Call)));
-        if let [before @ .., target] = tokens
-            && before.iter().any(jumps)
-            && let Some(digits) = self.text(target.place).strip_suffix(['b', 'B', 'f', 'F'])
-            && let Ok(number) = digits.trim_end_matches('_').parse::<i64>()
-        {
-            let is_below = self.text(target.place).ends_with(['f', 'F']);
-            let above = self.pass.foreign.numbered_labels.get(&number).unwrap_or(&0);
-            let count = above + usize::from(is_below);
-            target.kind = Kind::Word(self.names.intern(&format!("@{number} #{count}")));
+        let jump_target = tokens.iter().any(jumps).then(|| tokens.len() - 1);
+        for (rank, token) in tokens.iter_mut().enumerate() {
+            let written = self.text(token.place);
+            if let Some(digits) = written.strip_suffix(['b', 'B', 'f', 'F'])
+                && (digits.ends_with('_') || jump_target == Some(rank))
+                && let Ok(number) = digits.trim_end_matches('_').parse::<i64>()
+            {
+                let is_below = written.ends_with(['f', 'F']);
+                let above = self.pass.foreign.numbered_labels.get(&number).unwrap_or(&0);
+                let count = above + usize::from(is_below);
+                token.kind = Kind::Word(self.names.intern(&format!("@{number} #{count}")));
+            }
         }
     }
 }

@@ -40,6 +40,10 @@ const RASM: &[(&str, &str)] = &[
     (" nop\n module m\nx: db x\n module off\n db m_x", "000101"),
     (" struct s\na1 db 1\nb1 dw 2\n endstruct\n db s.b1,{sizeof}s,s\n struct s k\n db k.b1", "01030301020004"),
     (" org #100\n db 1\n org #200,$\n db hi($)\n org $\n db hi($)", "010201"),
+    (" str 'ab','cd',1,'e'", "61e2636401e5"),
+    (" incbin 'a.asm',17,0", "372c30"),
+    (" repeat 3,n\n db n\nn=9\n rend", "010a0a"),
+    (" switch 5\n default\n db 1\n break\n case 4\n db 3\n case 5\n db 2\n endswitch", "0102"),
 ];
 
 #[rustfmt::skip]
@@ -54,6 +58,9 @@ const SJASMPLUS: &[(&str, &str)] = &[
     ("x: nop\n module m\n db x\nx: nop\n@y: nop\n.z: db .z\n endmodule\n db y.z,m.x", "00020000040402"),
     (" struct s\na1 db 1\nb1 dw 2\n ends\n db s.b1,s\ni1 s 5\n db i1.b1", "010305020003"),
     (" org 1\n disp 9\n db $\n ent\n db $\n dup 2,n\n db n\n edup", "09020001"),
+    (" dc 'ab','c',\"d\"", "61e263e4"),
+    ("1: nop\n dw 1_b,1_f\n1: nop", "000000050000"),
+    (" macro m n,p_2\nv_n: db n\np_2_w: db p_2_w,nn_1\n endm\nnn_1 equ 9\n m 3,q\n db v_3,q_w", "0301090001"),
 ];
 
 #[rustfmt::skip]
@@ -61,6 +68,7 @@ const PASMO: &[(&str, &str)] = &[
     (" db -1+2,1<2,high 1234h+1,not 1+1,1+2 shl 1,1 or 3 xor 1", "fdff12fd0502"),
     (" dw (0-4)/2,256*256/16\n ld a,(ix-1+3)", "fe7f0000dd7efc"),
     ("x: proc\n local y\ny: db y\n endp\n proc\n local y\ny: db y\n endp\nX: db X", "000102"),
+    ("n defl 7\n rept 2,n\n db n\n endm\n db n", "000107"),
 ];
 
 #[test]
@@ -109,6 +117,7 @@ fn no_source_gets_other_bytes_in_silence() {
         (" nop\n db 2+3*4", "maxam"),
         (" nop\n cp a,5", "sjasmplus"),
         (" nop\n db -1+2", "pasmo"),
+        (" nop\n str \"ab\",0", "rasm"),
     ] {
         let text = read(source, None).unwrap().warnings.to_string();
         assert!(
@@ -138,6 +147,7 @@ fn no_source_gets_other_bytes_in_silence() {
             "; dialect: rasm\n macro m v\n db \"{v}\"\n mend\n m 1",
             "does not join",
         ),
+        ("; dialect: sjasmplus\n ld a,1,hl,$", "`$` in a list"),
         (" nop\n rett", "`rett` is not an instruction"),
         (" ld b,(5)", "no such `ld`"),
     ] {
@@ -209,7 +219,12 @@ fn a_source_writes_only_in_the_output_folder_and_replaces_no_work() {
         .with("c.asm", saving("notes.txt")))
     .with("d.asm", saving(".profile"))
     .with("e.asm", saving("out"))
+    .with(
+        "g.asm",
+        " nop 2\n save \"a/p.bin\",0,1\n save \"b/p.bin\",0,2",
+    )
     .with("notes.txt", "mine");
+    folder.refuses("asm g.asm", 1, "would replace another file");
     folder.refuses("asm b.asm", 1, "already reads");
     folder.refuses("asm c.asm", 1, "left as it is");
     folder.refuses("asm d.asm --dialect rasm", 1, "start with a dot");
@@ -220,6 +235,11 @@ fn a_source_writes_only_in_the_output_folder_and_replaces_no_work() {
         let folder = folder.with("out/f.asm", saving("link.bin"));
         folder.refuses("asm out/f.asm", 1, "a link, a folder or a device");
         assert!(!folder.path("escaped.bin").exists());
+
+        let folder = folder.with("gift/a.asm", saving("x.bin"));
+        std::os::unix::fs::symlink("../notes.txt", folder.path("gift/.dedale-outputs")).unwrap();
+        folder.refuses("asm gift/a.asm", 1, "may not be a link");
+        assert_eq!(folder.read("notes.txt"), b"mine");
     }
 }
 
