@@ -36,7 +36,7 @@ synonyms:
   hit: [strike, whack, bash]
   pull: [haul, haul in, hook, snag, reel in]
   dial: [enter, type, set]
-  roll: [play, bet, gamble, rattle]
+  roll: [play, bet, gamble, rattle, keep playing, keep rolling]
   crawl: [creep, wriggle, keep going, keep crawling]
   lie: [lie down, lay, duck, crouch, flatten, get down, stay down]
   stand: [stand up, get up]
@@ -152,6 +152,10 @@ rooms:
       - {verb: talk, do: {command: wake chief}}
       - {verb: hit, target: chief, do: {command: wake chief}}
       - {verb: talk, target: chief, do: {command: wake chief}}
+      - {verb: show, target: telegram, if: telegram, do: {command: wake chief}}
+      - {verb: use, target: salts, if: smelling_salts, text_ok: There is one good sniff left. Keep it for the driver., text_ko: You have none.}
+      - {verb: give, target: salts, do: {command: use salts}}
+      - {verb: wave, target: salts, do: {command: use salts}}
       - {verb: use, target: hook, do: {command: pull net}}
     choices:
       - {to: dining_car, command: forward, if: informed, text_ko: "Rule 12: never leave post in the net."}
@@ -194,7 +198,14 @@ rooms:
       - {verb: use, target: [wheel, brake], do: {command: pull wheel}}
       - {verb: examine, target: pockets, text_ok: A watch and a lump of sugar.}
       - {verb: go, target: pockets, do: {command: examine pockets}}
-      - {verb: take, target: [whistle, sandwiches], text_ok: He will want that when he wakes.}
+      - {verb: examine, target: [watch, time], text_ok: Ten past two. For once the train is early.}
+      - {verb: take, target: [whistle, sandwiches, watch, sugar], text_ok: He will want that when he wakes.}
+      - {verb: eat, target: [sandwiches, sugar], do: {command: take sandwiches}}
+      - {verb: blow, target: whistle, text_ok: He is already playing it.}
+      - {verb: give, target: salts, do: {command: use salts}}
+      - {verb: wave, target: salts, do: {command: use salts}}
+      - {verb: take, target: [salts under nose, salts under guard], do: {command: use salts}}
+      - {verb: drop, target: [salts under nose, salts under guard], do: {command: use salts}}
       - {verb: use, target: salts, if: smelling_salts, text_ok: There is one good sniff left. Keep it for the driver., text_ko: You have none.}
       - {verb: examine, target: [brake wheel, wheel, brake], text_ok: '"Next inspection due 1911."'}
       - {verb: examine, target: guard, text_ok: His whistle plays a little on each breath.}
@@ -224,6 +235,8 @@ rooms:
         sound: music/dice.mus
       - {verb: throw, target: [dice, again], if: v_wins_v = 2, text_ok: He has nothing left to lose.}
       - {verb: throw, target: again, do: {command: throw dice}}
+      - {verb: use, target: [dice, again], do: {command: throw dice}}
+      - {verb: accuse, target: all, text_ok: '"If I cheated, sir, I should win more often."'}
       - {verb: roll, target: all, do: {command: throw dice}}
       - {verb: examine, target: dice, text_ok: "Ivory, and honest, to his regret."}
       - {verb: take, target: dice, text_ok: '"Throw them, sir!"'}
@@ -274,6 +287,7 @@ rooms:
       - {verb: talk, target: duchess, if: solved, text_ok: '"Hush. 9 down."'}
       - {verb: show, target: telegram, if: telegram, text_ok: '"I never read other people''s post."'}
       - {verb: examine, target: trunk, text_ok: Just the height for reaching the hatch.}
+      - {verb: open, target: trunk, text_ok: '"Young man!"'}
       - {verb: examine, target: hatch, text_ok: It opens on the roof.}
       - {verb: climb, target: [trunk, hatch], if: solved, do: {command: go up}, text_ko: The duchess is in the way.}
       - {verb: talk, do: {command: talk duchess}}
@@ -362,6 +376,7 @@ rooms:
       - {verb: stop, target: [train, engine], text_ok: That is done from the footplate.}
       - {verb: go, target: [cab, engine], to: footplate}
       - {verb: climb, target: [cab, engine, footplate], to: footplate}
+      - {verb: descend, target: all, to: footplate}
       - {verb: jump, target: [cab, engine, footplate, down], to: footplate}
     choices:
       - {to: footplate, command: forward, button: Down to the footplate}
@@ -403,6 +418,9 @@ rooms:
       - {verb: stop, target: [train, engine], do: {command: pull brake}}
       - {verb: brake, do: {command: pull brake}}
       - {verb: use, target: brake, do: {command: pull brake}}
+      - {verb: slam, target: brake, do: {command: pull brake}}
+      - {verb: push, target: brake, do: {command: pull brake}}
+      - {verb: wave, target: salts, do: {command: wake driver}}
       - {verb: hit, target: brake, do: {command: pull brake}}
       - {verb: examine, target: brake, text_ok: A brass handle to pull.}
       - {verb: pull, target: [regulator, lever], do: {command: close regulator}}
