@@ -115,7 +115,7 @@ test("a tester signs in and plays, and the author finds each sitting and its rem
   await signIn(page, folder.path("www"), address, "alice");
   await page.getByText("Your play is being sent").waitFor();
   let game = await gameOf(page);
-  await type(game, "xyzzy", "frobnicate", "xyzzy", "lift the pot");
+  await type(game, "blorp", "frobnicate", "blorp", "lift the pot");
   await game.getByRole("textbox").fill("* <b>Too</b> easy");
   await Promise.all([kept("easy"), game.getByRole("textbox").press("Enter")]);
   await page.getByText("Sent.", { exact: true }).waitFor();
@@ -137,7 +137,7 @@ test("a tester signs in and plays, and the author finds each sitting and its rem
   await page.waitForURL(/reports/);
   assert.deepEqual(await page.locator(".remark p").allTextContents(), ["<b>Too</b> easy"]);
   assert.deepEqual(await page.locator(".not-understood td").allTextContents(), [
-    "xyzzy",
+    "blorp",
     "2",
     "alice",
     "frobnicate",

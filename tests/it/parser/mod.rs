@@ -152,10 +152,10 @@ fn directions_and_bare_commands_are_turns() {
 #[test]
 fn what_is_not_understood_is_not_a_turn() {
     let cases = [
-        ("xyzzy", "Je ne connais pas le mot « xyzzy »."),
+        ("blorpe", "Je ne connais pas le mot « blorpe »."),
         (
-            "ouvrir la trappe vite",
-            "Je ne connais pas le mot « trappe ».",
+            "ouvrir la zorglube vite",
+            "Je ne connais pas le mot « zorglube ».",
         ),
         ("porte", "Commencez par un verbe"),
         ("aller", "Donnez une direction"),
