@@ -5,7 +5,8 @@
 ; bucket, and are those of the words with that stem and of the phrases that need one of them. The length
 ; has LEXICON_IS_PROSE for a word of the prose. The list's end has it too, so that no entry is followed by a 0.
 ;
-; line_lexicon is such a list, of the records that the present line has called for.
+; line_lexicon is such a list, of the records that the present line has called for. In a scenario,
+; own_records is an index of one more for each part, with copies of those that its own commands call for.
 
 ; The pages between the sector and NOUN_FLAGS, which a question needs.
 lexicon_buffer  equ sector_buffer+SECTOR_BYTES
@@ -25,8 +26,15 @@ lexicon_forget:
         ret
 
 ; Fetches the record of the unknown word just looked up, unless the line has called for it before.
-; Out: carry if it has, and so words may have new meanings; else BC and DE are kept. Uses: all
+; Out: carry if line_lexicon has gained a record, so that words may have new meanings; else BC and DE
+; are kept. Uses: all
 lexicon_consult:
+        if HAS_SENTENCES
+        ld hl,(word_start)              ; a number has no record
+        ld a,'9'
+        cp (hl)
+        ret nc
+        endif
         call word_is_prose
         scf
         ccf
@@ -42,6 +50,18 @@ lexicon_consult:
 
 ; In: HL = the end of line_lexicon. Out: no carry if it has gained a record.
 .fetch: push hl
+        if HAS_QUICK_PARSER
+        call nouns_spoil
+        call word_memo_clear
+        endif
+        if HAS_LOOSE_MATCHING
+        ld a,(word_stem+2)
+        and LEXICON_PARTS-1
+        ld hl,own_records
+        call index_find
+        call lexicon_find
+        jr c,.keep
+        endif
         ld a,(word_stem+2)
         and LEXICON_PARTS-1
         ld hl,FIRST_LEXICON_ID
@@ -49,12 +69,6 @@ lexicon_consult:
         ld de,lexicon_buffer
         call resource_get
         call display_thaw
-        if HAS_QUICK_PARSER
-        push hl
-        call nouns_spoil
-        call word_memo_clear
-        pop hl
-        endif
         call lexicon_find
         jr c,.keep
         ld (lexicon_no_record+1),de

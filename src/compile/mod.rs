@@ -111,7 +111,7 @@ fn build_as_it_is(game: &Game, options: &Options) -> Result<Build, Diagnostics> 
     let texts = PackedTexts::new(game, &layout, &used);
     let dictionary = Dictionary::new(game, &mut diagnostics);
     let mut content = Content::new(game, &layout, &texts, used, context, &mut diagnostics);
-    content.add_lexicon(&dictionary.lexicon);
+    content.add_lexicon(&dictionary.lexicon.parts);
     if diagnostics.has_errors() {
         return Err(diagnostics);
     }

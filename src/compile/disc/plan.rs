@@ -62,6 +62,8 @@ pub fn plan(
                 planner.add(side, &spare.resources);
             }
         }
+        // The lexicon is seldom read, so it must not lengthen the way between texts and pictures.
+        (side.resources).sort_by_key(|id| content.lexicon.contains(id));
     }
     Ok(sides)
 }

@@ -1,6 +1,6 @@
 //! The parser's words as the engine holds them: by hash, with their meanings.
 
-use super::lexicon::{Lexicon, Stored};
+use super::lexicon::{Encoded, Lexicon, Stored, own_stems};
 use super::meanings::{Meanings, Words};
 use super::{prose, ways};
 use crate::compile::codes::*;
@@ -20,8 +20,8 @@ pub struct Dictionary {
     pub key: u8,
     /// An entry for each meaning of each word, as `engine-z80/parser/words.asm` reads them.
     pub buckets: Vec<Vec<u8>>,
-    /// The parts of the [`Lexicon`], which has the words that `buckets` and `prose` leave out.
-    pub lexicon: Vec<Vec<u8>>,
+    /// The words that `buckets` and `prose` leave out.
+    pub lexicon: Encoded,
     /// The `[value, field]` pairs that an entry may name by their rank.
     pub shared_meanings: Vec<[u8; 2]>,
     /// The stems of the words of the prose, as `engine-z80/parser/prose.asm` reads them.
@@ -82,7 +82,7 @@ impl Dictionary {
         for word in &stored {
             buckets[usize::from(hash(word.0, key)[2])].extend(encode(word));
         }
-        let lexicon = lexicon.parts(key, encode);
+        let lexicon = lexicon.encode(key, &own_stems(game, &stored, &stems), encode);
 
         let mut prose = vec![Vec::new(); PROSE_BUCKETS + 1];
         for stem in stems {

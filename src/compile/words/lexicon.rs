@@ -13,9 +13,22 @@ use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 const MOST_RECORD_ENTRIES: usize = LINE_LEXICON_BYTES * 2 / 3 / ENTRY_BYTES;
 /// The most that an entry takes.
 const ENTRY_BYTES: usize = 4;
+/// One byte of the hash picks the part.
+const MOST_PARTS: usize = 256;
 
 /// Words and phrases, with those of their meanings that are stored in one place.
 pub type Stored<'a> = BTreeMap<&'a str, Meanings>;
+
+/// The part that holds a stem's record, and the bytes of the hash that start it.
+type Place = (usize, [u8; 2]);
+
+/// The lexicon as the engine reads it.
+#[derive(Default)]
+pub struct Encoded {
+    pub parts: Vec<Vec<u8>>,
+    /// For each part, the copies that stay in memory, so that a scenario's own commands need no disc.
+    pub own_records: Vec<Vec<u8>>,
+}
 
 #[derive(Default)]
 struct Record<'a> {
@@ -76,12 +89,13 @@ impl<'a> Lexicon<'a> {
         lexicon
     }
 
-    /// A power of two, for parts of about a sector.
+    /// A power of two, for parts of about a sector. There are more if one would overflow.
     fn part_count(&self) -> usize {
         let entries: usize = self.0.values().map(|it| entry_count(&it.words)).sum();
-        let most_bytes = self.0.len() * LEXICON_HEADER_BYTES + entries * ENTRY_BYTES;
-        let count = most_bytes.div_ceil(LEXICON_PART_BYTES * 3 / 4);
-        count.next_power_of_two().min(256)
+        // Most entries name a shared meaning, which saves a byte.
+        let bytes = self.0.len() * LEXICON_HEADER_BYTES + entries * (ENTRY_BYTES - 1);
+        let count = bytes.div_ceil(LEXICON_PART_BYTES * 3 / 4);
+        count.next_power_of_two().min(MOST_PARTS)
     }
 
     /// Whether the engine can tell apart the records that have words. One that is only of the prose may
@@ -92,30 +106,77 @@ impl<'a> Lexicon<'a> {
         with_words.all(|(stem, _)| seen.insert(place(stem, key, count)))
     }
 
-    /// `encode` gives a word's entries.
-    pub fn parts(&self, key: u8, encode: impl Fn((&&str, &Meanings)) -> Vec<u8>) -> Vec<Vec<u8>> {
+    /// `entries` gives the bytes of a word's entries. The records of `own_stems` are copied for memory.
+    pub fn encode(
+        &self,
+        key: u8,
+        own_stems: &BTreeSet<String>,
+        entries: impl Fn((&&str, &Meanings)) -> Vec<u8>,
+    ) -> Encoded {
         if self.0.is_empty() {
-            return Vec::new();
+            return Encoded::default();
         }
-        let count = self.part_count();
-        let mut records: BTreeMap<_, (bool, Vec<u8>)> = BTreeMap::new();
-        for (stem, record) in &self.0 {
-            let (is_prose, entries) = records.entry(place(stem, key, count)).or_default();
-            *is_prose |= record.is_prose;
-            entries.extend(record.words.iter().flat_map(&encode));
-        }
-        let mut parts = vec![Vec::new(); count];
-        for ((rank, hash), (is_prose, entries)) in records {
-            let length = LEXICON_HEADER_BYTES + entries.len();
-            // Only a prose of tens of thousands of words could fill a part.
-            if parts[rank].len() + length < LEXICON_PART_BYTES {
-                parts[rank].push(length as u8 | if is_prose { LEXICON_IS_PROSE } else { 0 });
-                parts[rank].extend(hash.into_iter().chain(entries));
+        let mut count = self.part_count();
+        let (records, parts) = loop {
+            let records = self.records(key, count, &entries);
+            let mut parts = vec![Vec::new(); count];
+            let mut lacks_room = false;
+            for (&(rank, _), record) in &records {
+                match parts[rank].len() + record.len() < LEXICON_PART_BYTES {
+                    true => parts[rank].extend_from_slice(record),
+                    false => lacks_room = true,
+                }
             }
+            // Only a prose of tens of thousands of words could overfill the most parts.
+            if !lacks_room || count == MOST_PARTS {
+                break (records, parts);
+            }
+            count *= 2;
+        };
+
+        let mut own_records = vec![Vec::new(); count];
+        for stem in own_stems {
+            let (rank, hash) = place(stem, key, count);
+            let empty = vec![LEXICON_HEADER_BYTES as u8, hash[0], hash[1]];
+            own_records[rank].extend_from_slice(records.get(&(rank, hash)).unwrap_or(&empty));
         }
-        parts.iter_mut().for_each(|it| it.push(LEXICON_IS_PROSE));
-        parts
+        let ended = |list: Vec<u8>| [list, vec![LEXICON_IS_PROSE]].concat();
+        Encoded {
+            parts: parts.into_iter().map(ended).collect(),
+            own_records: own_records.into_iter().map(ended).collect(),
+        }
     }
+
+    /// The bytes of each record. Stems that have the same place share one.
+    fn records(
+        &self,
+        key: u8,
+        part_count: usize,
+        entries: &impl Fn((&&str, &Meanings)) -> Vec<u8>,
+    ) -> BTreeMap<Place, Vec<u8>> {
+        let mut records = BTreeMap::new();
+        for (stem, record) in &self.0 {
+            let (rank, hash) = place(stem, key, part_count);
+            let bytes = (records.entry((rank, hash))).or_insert_with(|| vec![0, hash[0], hash[1]]);
+            bytes.extend(record.words.iter().flat_map(entries));
+            let is_prose = record.is_prose || bytes[0] & LEXICON_IS_PROSE != 0;
+            bytes[0] = bytes.len() as u8 | if is_prose { LEXICON_IS_PROSE } else { 0 };
+        }
+        records
+    }
+}
+
+/// The stems of the words of a scenario's sentences and labels that are neither in `stored` nor in
+/// `prose`. The engine calls for their records, though they are the game's own commands.
+pub fn own_stems(game: &Game, stored: &Stored, prose: &BTreeSet<String>) -> BTreeSet<String> {
+    let spellings = game.sentences.iter().flat_map(|it| it.spellings.clone());
+    let labels = (game.buttons.iter()).map(|it| prose::literal(&game.texts[it.label]));
+    let words = spellings.chain(labels).flat_map(|it| split(&it));
+    words
+        .filter(|word| !stored.contains_key(word.as_str()))
+        .map(|word| stem(&word, game.language).to_owned())
+        .filter(|stem| !stored.contains_key(stem.as_str()) && !prose.contains(stem))
+        .collect()
 }
 
 fn entry_count(words: &Stored) -> usize {
@@ -227,8 +288,7 @@ fn abbreviations(game: &Game) -> HashSet<String> {
     verbs.chain(nouns).flat_map(starts).collect()
 }
 
-/// The part that holds a stem's record, and the bytes of the hash that start it.
-fn place(stem: &str, key: u8, part_count: usize) -> (usize, [u8; 2]) {
+fn place(stem: &str, key: u8, part_count: usize) -> Place {
     let [low, high, last] = hash(stem, key);
     (usize::from(last) % part_count, [low, high])
 }

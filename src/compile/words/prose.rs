@@ -109,7 +109,7 @@ pub fn distant_objects(game: &Game, words: &Words) -> Vec<[u8; 2]> {
     pairs.into_iter().collect()
 }
 
-fn literal(text: &Text) -> String {
+pub(super) fn literal(text: &Text) -> String {
     let words = text.pieces.iter().filter_map(|piece| match piece {
         Piece::Literal(words) => Some(&words[..]),
         _ => None,

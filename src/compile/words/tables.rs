@@ -106,6 +106,9 @@ impl Tables {
                 &[dictionary.distant_objects.as_flattened(), &[0]].concat(),
             );
         }
+        if has(Convenience::Lexicon) && !(game.sentences.is_empty() && game.buttons.is_empty()) {
+            self.index("own_records", &dictionary.lexicon.own_records);
+        }
         if game.world.is_some() && has(Convenience::Travel) {
             self.bytes(
                 "door_ways",

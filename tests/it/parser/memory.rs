@@ -1,11 +1,12 @@
 //! A game that is short of memory does without the parser's conveniences, and still plays.
 
-use crate::support::compiled;
+use crate::support::{compiled, repository};
 use dedale::internals::compile::{Options, build};
+use dedale::internals::cpc::Model;
 use dedale::internals::diagnostic::Language;
-use dedale::internals::files::MemoryFiles;
+use dedale::internals::files::{HostFiles, MemoryFiles};
 use dedale::internals::game::{Convenience, Place};
-use dedale::internals::session::{Session, Setup};
+use dedale::internals::session::{Compiled, Session, Setup, Slot};
 
 /// A game whose rules for every room take about 20 bytes each.
 fn game_with_rules(count: usize) -> String {
@@ -70,11 +71,60 @@ fn rare_words_work_from_memory_and_from_the_disc() {
 }
 
 #[test]
+fn a_rare_word_calls_for_the_disc_and_keeps_the_question() {
+    let more = "#LIBELLE R,bille rouge\n#OBJET 2,F,R\n#LIBELLE V,bille verte\n#OBJET 3,F,V
+        #SALLE 1\n#OBJET_VISIBLE 2\n#OBJET_VISIBLE 3\n";
+    let script = game_with_rules(900).replace("#SALLE 1\n", more);
+    let game = compiled(MemoryFiles::default(), &script);
+    let setup = Setup {
+        model: Model::Cpc464,
+        ..Setup::default()
+    };
+    let mut start = Session::at_first_prompt(&game, &setup).unwrap();
+    start.eject();
+    for usual in ["prends la lampe puis pose-la", "prends la bille"] {
+        start.command(usual).unwrap();
+        assert_eq!(start.inserted(), None, "{usual}");
+    }
+    for stranger in [None, Some(Slot::Saves)] {
+        let mut session = start.clone();
+        if let Some(slot) = stranger {
+            session.insert(slot);
+        }
+        session.command("la grosse belle verte").unwrap();
+        assert_eq!(session.inserted(), Some(Slot::Side(1)));
+        let things = session.state().things;
+        let carried = things.iter().filter(|it| it.place == Place::Carried);
+        assert_eq!(carried.count(), 1);
+        assert!(session.command("i").unwrap().contains("verte"));
+    }
+}
+
+#[test]
+fn a_scenarios_own_commands_need_no_disc() {
+    let path = repository("examples/premier-scenario/premier-scenario.yaml");
+    let game = Compiled::load(&path, &HostFiles).unwrap();
+    let report = game.build.report.render(Language::English);
+    assert!(report.contains("parts of the lexicon"), "{report}");
+    let mut session = Session::at_first_prompt(&game, &Setup::default()).unwrap();
+    session.eject();
+    for (line, answer) in [
+        ("actionner le soufflet", "Le feu reprend"),
+        ("aller à la réserve", "Des sacs vides"),
+        ("fouiller la huche", "Sous le chat"),
+        ("revenir au fournil", "cinq heures"),
+    ] {
+        let text = session.command(line).unwrap();
+        assert!(text.contains(answer), "{line}: {text}");
+        assert_eq!(session.inserted(), None, "{line}");
+    }
+}
+
+#[test]
 fn every_set_of_conveniences_assembles() {
     for file in ["bourg.avg", "manor.avg", "van.yaml"] {
-        let path = crate::support::repository("tests/replays/parser").join(file);
-        let files = dedale::internals::files::HostFiles;
-        let mut game = dedale::internals::script::load(&path, &files, false)
+        let path = repository("tests/replays/parser").join(file);
+        let mut game = dedale::internals::script::load(&path, &HostFiles, false)
             .0
             .unwrap();
         for count in 0..Convenience::ALL.len() {
