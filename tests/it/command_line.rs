@@ -147,6 +147,7 @@ fn a_closed_pipe_changes_no_command_s_exit_status() {
         ("publish jeu/jeu.avg -o jeu.html", 0),
         ("asm a.asm", 0),
         ("debug a.asm", 0),
+        ("engine engine", 0),
         ("dap", 0),
         ("lsp", 1),
         ("disc list jeu-1.dsk", 0),
