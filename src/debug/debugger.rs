@@ -399,11 +399,18 @@ impl Debugger {
     pub fn picture(&mut self) -> Frame {
         let now = self.now.micros();
         let mut cursor = self.timeline.seek(now.saturating_sub(2 * FRAME));
-        // At the start of the history, there is no earlier frame to draw again.
-        let mut frame = match now < self.timeline.start() + 2 * FRAME {
-            true => cursor.session.screenshot(),
-            false => Frame::new(),
-        };
+        let mut frame = Frame::new();
+        // At the start of the history, there is no earlier frame to draw again. The Z80 of a copy is
+        // stopped while it draws one, so that nothing shows that the program has yet to do. A game
+        // runs on, since its interrupts change the inks between the picture and the text.
+        if now < self.timeline.start() + 2 * FRAME {
+            let mut still = cursor.session.clone();
+            if self.symbols.game().is_none() {
+                let registers = still.machine_mut().registers_mut();
+                (registers.halted, registers.iff1) = (true, false);
+            }
+            frame = still.screenshot();
+        }
         let mut output = Output {
             frame: Some(&mut frame),
             samples: None,

@@ -5,6 +5,7 @@ use super::search::{Found, Goal, Search};
 use super::{Debugger, Home, Motion, Stop};
 use crate::cpc::Output;
 use crate::diagnostic::Diagnostic;
+use crate::game::Variable;
 use crate::session::Bank;
 
 /// Stretches that are searched backwards overlap by this much, so that no change of the game's
@@ -56,6 +57,17 @@ impl Debugger {
             )
         })?;
         self.land(found.micros, found.stop);
+        Ok(())
+    }
+
+    /// Goes back to the last change of a script's variable, where the line that made it still runs.
+    pub fn go_back_to_change(&mut self, name: &str, variable: Variable) -> Result<(), Diagnostic> {
+        let watchpoint = self.breakpoint(name, Trap::Variable(variable), None)?;
+        let found = self.last(&[watchpoint], Goal::Nowhere).ok_or_else(|| {
+            let message = format!("`{name}` has not changed since the history starts");
+            Diagnostic::error("no-earlier-write", message)
+        })?;
+        self.land(found.micros, Stop::ScriptStep);
         Ok(())
     }
 

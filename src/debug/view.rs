@@ -36,6 +36,8 @@ pub struct Traced {
     pub instruction: Instruction,
 }
 
+/// The name of the group of [`Debugger::game_state`] that has the script's variables.
+pub const VARIABLES: &str = "Variables";
 const LONGEST_INSTRUCTION: usize = 4;
 
 pub(super) fn instruction(symbols: &Symbols, session: &Session, address: u16) -> Instruction {
@@ -307,7 +309,7 @@ impl Debugger {
         };
         let parts = [
             ("Room", room),
-            ("Variables", variables.collect()),
+            (VARIABLES, variables.collect()),
             ("Carried", things(&|it| state.is_held(game, it))),
             ("Here", things(&|it| state.is_present(game, it))),
         ];

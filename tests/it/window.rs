@@ -98,6 +98,8 @@ impl Window {
         let has_it =
             |disc: Disc| (tracks.clone()).any(|at| disc.track(at, 0) != blank.track(at, 0));
         until(|| read_disc(&self.folder.path("g-saves.dsk"), &HostFiles).is_ok_and(has_it));
+        // The file may hold only the start of the sector, until the game takes another command.
+        self.command("i");
     }
 
     fn wait_for_panels(&self) {

@@ -85,7 +85,7 @@ back next          over calls; `back next script` goes by the script's lines
 back finish        to the call that led here
 back continue      to the last breakpoint
 back until draw    to the last time at that place
-back write score   to just before the last write there", &["step", "next", "finish", "continue", "until", "write", "script"]),
+back write score   to just before the last write there, or to a script's variable's last change", &["step", "next", "finish", "continue", "until", "write", "script"]),
     command(">", 1, "TEXT", "type a line, and run to the next prompt", execution::line, "The breakpoints are armed meanwhile.", &[]),
     command("type", 1, "TEXT", "type a text", execution::type_text, "It has no quotes. \\n is Return, and \\\\ a backslash.", &[]),
     command("key", 1, "NAME...", "press keys together", execution::key, "The names are those of replays, as in `key CONTROL C`.", &[]),

@@ -98,8 +98,12 @@ pub fn until(debugger: &mut Debugger, place: &str) -> Reply {
 pub fn back(debugger: &mut Debugger, text: &str) -> Reply {
     let (motion, count) = match first_word(text) {
         ("write", address) => {
-            let (block, address) = super::block_and_rest(debugger, address)?;
-            debugger.go_back_to_write(block, debugger.address(address)?)?;
+            if let Some(variable) = debugger.symbols.variable(address) {
+                debugger.go_back_to_change(address, variable)?;
+            } else {
+                let (block, address) = super::block_and_rest(debugger, address)?;
+                debugger.go_back_to_write(block, debugger.address(address)?)?;
+            }
             return Ok(stop_report(debugger));
         }
         ("until" | "u", place) => {

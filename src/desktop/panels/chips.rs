@@ -1,9 +1,10 @@
-//! The panels that only show state: the inks, the other chips, and the game.
+//! The panels that show state without editing it: the inks, the other chips, and the game.
 
 use super::view::View;
 use super::widgets::{CHANGED, FAINT, FONT, ink_colour, value_colour};
 use crate::cpc::Chip;
 use crate::debug::Debugger;
+use crate::debug::view::VARIABLES;
 use crate::media::picture::from_hardware;
 use egui::{
     Align2, CollapsingHeader, Color32, FontId, Grid, RichText, ScrollArea, Sense, Stroke,
@@ -72,7 +73,7 @@ pub fn show_inks(ui: &mut Ui, view: &View) {
 }
 
 /// Shows the groups of fields that `groups` reads from a debugger.
-pub fn show_groups(ui: &mut Ui, view: &View, groups: fn(&Debugger) -> Vec<Chip>) {
+pub fn show_groups(ui: &mut Ui, view: &mut View, groups: fn(&Debugger) -> Vec<Chip>) {
     let (now, before) = (groups(view.now), groups(view.before));
     if now.is_empty() {
         ui.label("No game has begun.");
@@ -81,12 +82,12 @@ pub fn show_groups(ui: &mut Ui, view: &View, groups: fn(&Debugger) -> Vec<Chip>)
         for group in &now {
             let before = before.iter().find(|it| it.name == group.name);
             let header = CollapsingHeader::new(group.name).default_open(true);
-            header.show_unindented(ui, |ui| show_fields(ui, group, before));
+            header.show_unindented(ui, |ui| show_fields(ui, view, group, before));
         }
     });
 }
 
-fn show_fields(ui: &mut Ui, group: &Chip, before: Option<&Chip>) {
+fn show_fields(ui: &mut Ui, view: &mut View, group: &Chip, before: Option<&Chip>) {
     let is_long = |(name, value): &(String, String)| name.len().max(value.len()) > LONG_VALUE;
     let columns = if group.fields.iter().any(is_long) {
         1
@@ -98,7 +99,10 @@ fn show_fields(ui: &mut Ui, group: &Chip, before: Option<&Chip>) {
         for row in group.fields.chunks(columns) {
             for field @ (name, value) in row {
                 let has_changed = before.is_some_and(|it| !it.fields.contains(field));
-                ui.label(RichText::new(name).font(FONT));
+                let label = ui.label(RichText::new(name).font(FONT));
+                if group.name == VARIABLES && view.is_variable(name) {
+                    label.context_menu(|ui| view.show_variable_menu(ui, name));
+                }
                 ui.label(
                     RichText::new(value)
                         .font(FONT)

@@ -119,7 +119,9 @@ impl CodeLine<'_> {
             if ui.button(format!("Watch {word}")).clicked() {
                 view.jump = Some(Jump::Watch(word.to_owned()));
             }
-            if let Ok(address) = u16::try_from(value) {
+            if view.is_variable(word) {
+                view.show_variable_menu(ui, word);
+            } else if let Ok(address) = u16::try_from(value) {
                 view.show_address_menu(ui, Space::Mapped, address);
             }
         }
@@ -132,6 +134,9 @@ fn explain(view: &View, word: &str) -> Option<String> {
         return None;
     }
     let value = view.now.evaluate(word).ok()?;
+    if view.is_variable(word) {
+        return Some(format!("{word} = {value}"));
+    }
     let [value, contents] = super::watches::describe(view.now, value);
     Some(
         format!("{word} = {value}\n{contents}")

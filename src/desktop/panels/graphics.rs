@@ -135,7 +135,10 @@ impl GraphicsPanel {
                 .and_then(|it| self.address_at(start, it.x as usize, it.y as usize, columns));
             if let Some(address) = address {
                 if response.clicked() {
-                    view.jump = Some(Jump::Memory(self.space_at(address), address));
+                    // A block is named only when it must be, since the memory panel then stays on it.
+                    let banked_in = Space::Block(machine.memory().block(address));
+                    let space = Some(self.space_at(address)).filter(|&it| it != banked_in);
+                    view.jump = Some(Jump::Memory(space.unwrap_or(Space::Ram), address));
                 }
                 let byte = self.space_at(address).read(machine, address);
                 let pens = Vec::from_iter(self.mode.decode(byte));

@@ -149,8 +149,8 @@ impl Panels {
         let stop = Some((machine.micros(), machine.registers().pc));
         if self.followed != stop && (!report.is_running() || self.followed.is_none()) {
             self.followed = stop;
-            // A breakpoint says whether the user is debugging the script or the Z80 code.
-            if let Some(Stop::Breakpoint { .. }) = report.now.stop() {
+            // These stops say whether the user is debugging the script or the Z80 code.
+            if let Some(Stop::Breakpoint { .. } | Stop::ScriptStep) = report.now.stop() {
                 self.toolbar.steps_by_lines = report.now.is_stopped_in_script();
             }
             let is_wanted = |level: &Level| level.is_rule == self.toolbar.steps_by_lines;

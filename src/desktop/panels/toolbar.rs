@@ -62,17 +62,20 @@ impl Toolbar {
         });
         let status = match &view.report.fault {
             Some(fault) => RichText::new(fault).color(CHANGED),
-            None => RichText::new(reason(view)).color(ACCENT),
+            None => RichText::new(reason(view, self.steps_by_lines)).color(ACCENT),
         };
         ui.add(Label::new(status).truncate());
     }
 }
 
-fn reason(view: &View) -> String {
+fn reason(view: &View, is_in_script: bool) -> String {
     let Some(stop) = view.now.stop() else {
         return "Running".into();
     };
-    let place = &view.report.stack[0].name;
+    let stack = &view.report.stack;
+    let rule = stack.iter().find(|level| level.is_rule && is_in_script);
+    let line = rule.and_then(|level| level.line.as_ref());
+    let place = line.map_or_else(|| stack[0].name.clone(), crate::debug::view::place);
     match stop.message() {
         Some(message) => format!("{message}. At {place}"),
         None => format!("At {place}"),

@@ -116,6 +116,23 @@ impl<'a> View<'a> {
         });
     }
 
+    /// Whether a name is that of a script's variable, whose value is no address.
+    pub fn is_variable(&self, name: &str) -> bool {
+        self.now.symbols().variable(name).is_some()
+    }
+
+    /// Shows the items of a context menu that apply to a script's variable.
+    pub fn show_variable_menu(&mut self, ui: &mut Ui, name: &str) {
+        for (label, command) in [
+            ("Break on a change", "watch"),
+            ("Go back to the last change", "back write"),
+        ] {
+            if ui.button(label).clicked() {
+                self.command(format!("{command} {name}"));
+            }
+        }
+    }
+
     /// Shows the items of a context menu that apply to any address.
     pub fn show_address_menu(&mut self, ui: &mut Ui, space: Space, address: u16) {
         let line = self.now.symbols().line(self.now.session(), address);

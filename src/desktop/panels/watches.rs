@@ -94,7 +94,9 @@ fn show_watch(ui: &mut Ui, view: &mut View, expression: &str) -> bool {
     // For `[count]`, the address of interest is that of the byte, and not the byte's value.
     let inner = expression.trim_start_matches("word").strip_prefix('[');
     let pointer = inner.and_then(|it| view.now.evaluate(it.strip_suffix(']')?).ok());
-    if let Some(Ok(address)) = pointer.or(value.ok()).map(u16::try_from) {
+    if view.is_variable(expression) {
+        (shown.response).context_menu(|ui| view.show_variable_menu(ui, expression));
+    } else if let Some(Ok(address)) = pointer.or(value.ok()).map(u16::try_from) {
         (shown.response).context_menu(|ui| view.show_address_menu(ui, Space::Mapped, address));
     }
     shown.response.clicked() && shown.column.is_some_and(|column| column < 2)

@@ -148,3 +148,13 @@ fn each_line_of_the_flagship_stands_on_its_own_effect() {
     }
     assert!(count > 300, "{count}");
 }
+
+#[test]
+fn back_write_goes_to_the_line_that_last_changed_a_variable() {
+    let debugger = &mut debugger("w.avg", WORLD);
+    run(debugger, "> pousser le coffre\n> frapper le coffre");
+    for value in [2, 1] {
+        assert_eq!(lines(debugger, &["back write coups"]), [6]);
+        assert_eq!(debugger.evaluate("coups").unwrap(), value);
+    }
+}

@@ -147,3 +147,12 @@ done:   jr done",
         [inks[3], inks[0]]
     );
 }
+
+#[test]
+fn the_first_picture_shows_nothing_that_the_program_has_yet_to_draw() {
+    let picture = |source| Debugger::new(session_of(source)).picture();
+    let draws = " org &4000\n ld a,&FF\n ld (&C000),a\ndone: jr done";
+    let first = picture(draws);
+    assert!(first == session_of(" org &4000\ndone: jr done").screenshot());
+    assert!(first != session_of(draws).screenshot());
+}
