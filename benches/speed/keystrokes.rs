@@ -28,7 +28,7 @@ pub fn report() {
     );
 }
 
-/// Types and deletes a letter at the end of a file, so that an error comes and goes. The build and
+/// Adds and removes a faulty line at the end of a file, so that an error comes and goes. The build and
 /// the solver run meanwhile, as they do when a file has just been opened.
 fn row(name: &str, path: &Path) {
     let mut command = Command::new(DEDALE);

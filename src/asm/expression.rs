@@ -224,7 +224,7 @@ impl Assembler<'_> {
         let known = || (self.symbols.iter()).map(|symbol| self.names.as_written(symbol.name));
         let ending = format!(".{}", written.trim_start_matches('.').to_lowercase());
         if let Some(local) = known().find(|known| known.to_lowercase().ends_with(&ending)) {
-            return error.hint(format!("did you mean `{local}`?"));
+            return error.did_you_mean(written, local);
         }
         let scope = match self.pass.scope {
             Some(scope) if written.starts_with('.') => self.names.spelling(scope),
