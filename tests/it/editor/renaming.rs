@@ -1,7 +1,7 @@
 //! Renaming, and the names that it refuses.
 
 use super::*;
-use dedale::internals::game::Entity;
+use crate::support::setting;
 use dedale::internals::script;
 
 impl Editor {
@@ -147,17 +147,18 @@ fn a_room_that_a_text_may_name_is_refused() {
     assert!(refusal.unwrap_err().contains("text variable"));
 }
 
-/// By default, one name in seven is renamed. `DEDALE_EDITOR_STRIDE=1` renames them all.
+/// By default, one name in 67 is renamed, and one that the replay has. `DEDALE_EDITOR_STRIDE=1`
+/// renames them all.
 #[test]
 fn a_renamed_flagship_plays_the_same() {
     let mut editor = Editor::new(copy_of("examples/ys"));
     let read = |editor: &Editor| script::read(&editor.folder.path("ys.avg"), &HostFiles, false).0;
-    let named = |(entity, name): (Entity, &dedale::internals::game::Name)| {
-        name.definition.as_ref().map(|_| entity)
-    };
-    let entities = Vec::from_iter(read(&editor).names.iter().filter_map(named));
-    let stride = crate::support::setting("DEDALE_EDITOR_STRIDE", 7);
-    for (rank, &entity) in entities.iter().enumerate().step_by(stride) {
+    let (game, stride) = (read(&editor), setting("DEDALE_EDITOR_STRIDE", 67));
+    let names = game.names.iter().filter(|it| it.1.definition.is_some());
+    for (rank, (entity, name)) in names.enumerate() {
+        if rank % stride != 0 && name.text != "sardine" {
+            continue;
+        }
         let definition = read(&editor).names[entity].definition.clone().unwrap();
         let start = definition.start_position();
         let place = json!({

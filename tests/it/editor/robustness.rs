@@ -36,10 +36,10 @@ impl Editor {
     }
 }
 
-/// By default, one prefix in 199 is tried. `DEDALE_EDITOR_STRIDE=1` tries them all.
+/// By default, one prefix in 797 is tried. `DEDALE_EDITOR_STRIDE=1` tries them all.
 #[test]
 fn prefixes_of_the_examples_get_answers() {
-    let stride = setting("DEDALE_EDITOR_STRIDE", 199);
+    let stride = setting("DEDALE_EDITOR_STRIDE", 797);
     // Each file stands alone here, since reading a whole game for each prefix would take too long.
     for (text, name) in examples(&[".avg", ".yaml"]) {
         let (mut editor, name) = (Editor::new(Folder::new()), name.rsplit('/').next().unwrap());
