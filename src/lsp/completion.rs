@@ -3,12 +3,12 @@
 use super::documents::{Cursor, tidy, width};
 use super::languages::{self, Expected};
 use super::project::{FileType, Project};
-use super::symbols::{Key, Kind, Symbol};
+use super::symbols::{Key, Kind, Symbol, Z80_PREFIXES};
 use super::workspace::Workspace;
 use crate::asm::outline::Role;
 use crate::diagnostic::{Language, Localize};
 use crate::files::{Files, file_name, folder_of, locate};
-use crate::text::quoted;
+use crate::text::{quoted, unaccented};
 use lsp_types::{
     CompletionItem, CompletionItemKind, CompletionTextEdit, Documentation, Range, TextEdit,
 };
@@ -34,10 +34,15 @@ pub fn complete(
     language: Language,
 ) -> Option<Vec<CompletionItem>> {
     let file_type = workspace.file_type(path)?;
-    let expected = languages::expected(file_type, cursor, language);
+    let mut expected = languages::expected(file_type, cursor, language);
     let range = cursor.range(expected.typed, 0);
     let mut items = Vec::new();
     if let Some(project) = workspace.project_of(path) {
+        let is_operand = expected.names.contains(&Kind::Z80(Role::Constant));
+        if file_type == FileType::Z80 && is_operand && project.game.is_some() {
+            expected.names.extend(Z80_PREFIXES.map(|(_, kind)| kind));
+            expected.keywords.extend(languages::game_routines());
+        }
         let scope = label_above(&project, path, cursor.position.line);
         for symbol in project.symbols_of(&expected.names) {
             let Some(label) = spelling(symbol, &expected, file_type, scope) else {
@@ -116,6 +121,10 @@ fn spelling(
     scope: Option<&str>,
 ) -> Option<String> {
     let name = &symbol.name;
+    let prefix = Z80_PREFIXES.into_iter().find(|it| it.1 == symbol.kind);
+    if let Some((prefix, _)) = prefix.filter(|_| file_type == FileType::Z80) {
+        return Some(format!("{prefix}{}", unaccented(name)));
+    }
     Some(match (symbol.kind, &symbol.key) {
         (Kind::Z80(Role::LocalLabel), Key::Z80(key)) => {
             let (owner, _) = key.split_once('.')?;

@@ -66,7 +66,10 @@ fn keyword_help(
         after,
         ..cursor
     };
-    let expected = languages::expected(file_type, end, language);
+    let mut expected = languages::expected(file_type, end, language);
+    if file_type == FileType::Z80 {
+        expected.keywords.extend(languages::game_routines());
+    }
     let word = &before[before.len() - expected.typed..];
     let keyword = expected.keywords.iter().find(|it| it.is_spelt(word))?;
     let help = keyword.help.localize(language);

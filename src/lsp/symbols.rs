@@ -124,8 +124,10 @@ pub fn of_game(game: &Game) -> Vec<Symbol> {
     symbols.collect()
 }
 
-/// Adds the names that Z80 source defines. The source of a `#Z80` line also sees the game's
-/// variables and sounds, as `var_NAME` and `sound_NAME`, which count as uses of those.
+/// The source of a `#Z80` line sees the game's variables and sounds, under these prefixes.
+pub const Z80_PREFIXES: [(&str, Kind); 2] = [("var_", Kind::Variable), ("sound_", Kind::Sound)];
+
+/// Adds the names that Z80 source defines, and its uses of the game's names.
 pub fn add_z80(symbols: &mut Vec<Symbol>, outline: Outline) {
     for (key, entry) in outline.names {
         if let Some((role, definition)) = entry.definition {
@@ -139,7 +141,7 @@ pub fn add_z80(symbols: &mut Vec<Symbol>, outline: Outline) {
             });
             continue;
         }
-        for (prefix, kind) in [("var_", Kind::Variable), ("sound_", Kind::Sound)] {
+        for (prefix, kind) in Z80_PREFIXES {
             if let Some(name) = key.strip_prefix(prefix)
                 && let Some(symbol) = (symbols.iter_mut())
                     .find(|it| it.kind == kind && unaccented(&it.name).eq_ignore_ascii_case(name))

@@ -10,6 +10,7 @@ mod yaml_help;
 mod z80;
 
 pub use avg::directive_of;
+pub use z80::game_routines;
 
 use super::documents::Cursor;
 use super::project::FileType;

@@ -89,6 +89,22 @@ const HELP: &[(&str, &str, &str, &str)] = &[
     ("endm mend endr rend wend", "", "Closes a macro or a loop.", "Ferme une macro ou une boucle."),
 ];
 
+/// The routines that the source of a `#Z80` line may call, and their help in English and in French.
+#[rustfmt::skip]
+const GAME_ROUTINES: &[(&str, &str, &str)] = &[
+    ("game_set", "Sets the variable at HL to DE, so that undo can take it back.", "Donne la valeur DE à la variable en HL, de façon qu'on puisse l'annuler."),
+    ("game_print", "Prints the ASCII text at HL, which ends with 0.", "Affiche le texte ASCII en HL, qui finit par 0."),
+    ("game_print_number", "Prints the signed number HL.", "Affiche le nombre signé HL."),
+    ("game_end_line", "Ends the line, unless it is empty.", "Termine la ligne, si elle n'est pas vide."),
+    ("game_random", "Draws into HL a number from 0 to HL - 1.", "Tire dans HL un nombre de 0 à HL - 1."),
+    ("game_sound", "Plays the sound HL, which is sound_N or sound_NAME.", "Joue le son HL, qui est sound_N ou sound_NOM."),
+];
+
+pub fn game_routines() -> impl Iterator<Item = Keyword> {
+    (GAME_ROUTINES.iter())
+        .map(|&(name, english, french)| Keyword::new(name, bilingual(english, french)))
+}
+
 pub fn expected(cursor: Cursor) -> Expected {
     let (mut start, mut quote) = (0, None);
     for (at, character) in cursor.before.char_indices() {

@@ -119,6 +119,20 @@ fn completion_offers_what_fits_the_position() {
 }
 
 #[test]
+fn a_games_own_z80_code_is_offered_the_games_symbols() {
+    let folder = (sample().with("mill.avg", format!("{MAIN}#Z80 peek,peek.asm\n")))
+        .with("peek.asm", " jp game_print\n");
+    let mut editor = Editor::new(folder);
+    for (name, is_offered) in [("peek.asm", true), ("demo.asm", false)] {
+        let items = editor.offers(name, " ld hl,");
+        for label in ["game_set", "var_nips"] {
+            assert_eq!(items.iter().any(|it| it["label"] == label), is_offered);
+        }
+    }
+    assert!(editor.hover("peek.asm", "game_pr‸int").contains("ASCII"));
+}
+
+#[test]
 fn a_v02_line_gets_its_own_spellings_and_the_meaning_of_numbers() {
     let mut editor = v02();
     let verbs = editor.offers("moulin-v02.avg", "\n#COMMANDE ");
