@@ -385,9 +385,12 @@ impl Observer for Sieve<'_> {
                 search.events.push(Event::Arrival);
             }
         }
+        // A writer may call out between the two bytes of a word, to note one for undo.
         if search.is_state_written
             && !search.state_writers.contains(&registers.pc)
-            && !calls.iter().any(|call| call.is_interrupt)
+            && !calls
+                .iter()
+                .any(|call| call.is_interrupt || search.state_writers.contains(&call.site))
         {
             search.is_state_written = false;
             search.events.push(Event::StateWritten);

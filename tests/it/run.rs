@@ -186,7 +186,7 @@ fn bad_files_are_named_with_the_cause() {
         ("empty.asm", "no code"),
         ("wrong.asm", "wrong.asm:2"),
         ("game.avg", "dedale play"),
-        ("notes.txt", "expected a .dsk, .sna, .zip or .asm"),
+        ("notes.txt", "expected a .dsk, .sna, .zip, .bin or .asm"),
     ] {
         let message = stderr(folder.dedale(&["run", file, "--headless"]).code(1));
         assert!(message.contains(cause), "{message}");

@@ -158,3 +158,10 @@ fn back_write_goes_to_the_line_that_last_changed_a_variable() {
         assert_eq!(debugger.evaluate("coups").unwrap(), value);
     }
 }
+
+#[test]
+fn a_watched_variable_is_never_seen_half_written() {
+    let debugger = &mut debugger("w.avg", &WORLD.replace("coups + 1", "coups + 600"));
+    let transcript = run(debugger, "watch coups\n> pousser le coffre");
+    says_in_order(&transcript, &["from 0 to 600"]);
+}
