@@ -16,19 +16,19 @@ fn with_bug(file: &str, sound: &str, faulty: &str) -> Folder {
 }
 
 fn shortest_way(folder: &Folder, verdict: &str) -> Vec<String> {
-    let replay = discovery(folder, "attic.avg", verdict);
+    let replay = discovery(folder, "attic.avg", "500", verdict);
     let commands = replay.lines().filter_map(|it| it.strip_prefix("> "));
     commands.map(String::from).collect()
 }
 
 /// The replay that is written, which must fail with the bug and pass without it.
-fn discovery(folder: &Folder, explored: &str, verdict: &str) -> String {
+fn discovery(folder: &Folder, explored: &str, commands: &str, verdict: &str) -> String {
     let explore = [
         "test",
         "--explore",
         explored,
         "--commands",
-        "500",
+        commands,
         "--engine",
         "engine",
     ];
@@ -58,7 +58,7 @@ fn a_wrong_result_is_shrunk_to_the_commands_that_matter() {
 #[test]
 fn a_text_that_is_not_printed_is_a_disagreement() {
     let folder = with_bug("game/verbs.asm", "call nz,output_give", "");
-    let replay = discovery(&folder, "attic.avg", "disagree after 1 command,");
+    let replay = discovery(&folder, "attic.avg", "2000", "disagree after 1 command,");
     let last_lines = Vec::from_iter(replay.lines().rev().take(2));
     assert!(
         last_lines[1].starts_with("> examine") && last_lines[0].starts_with("expect text"),
@@ -79,7 +79,7 @@ fn a_button_that_shrinking_takes_away_is_not_taken_for_the_fault() {
     let folder = with_bug("game/verbs.asm", "MSG_PRIS*256+CARRIED", "MSG_PRIS*256+1")
         .with("a.yaml", scenario)
         .with("a.replay", opening);
-    let replay = discovery(&folder, "a.replay", "disagree after 3 commands");
+    let replay = discovery(&folder, "a.replay", "500", "disagree after 3 commands");
     assert!(replay.ends_with("expect has oar\n"), "{replay}");
 }
 
