@@ -46,9 +46,14 @@ fn allowing_line<'a>(game: &'a Game, trap: &Trap) -> Option<&'a Span> {
                 rule.footprints()
                     .any(|it| (it.exit(), it.leads_to) == (Some(way), to))
             };
+            let opens_from_afar = |rule: &&Rule| {
+                rule.footprints()
+                    .any(|it| (it.exit_of(), it.leads_to) == (Some((trap.room, way)), to))
+            };
             let written = room.exit_spans[way].as_ref();
             (written.filter(|_| room.exits[way] == to))
                 .or_else(|| game.rules_in(trap.room).find(opens).map(|rule| &rule.span))
+                .or_else(|| game.all_rules().find(opens_from_afar).map(|rule| &rule.span))
         }
         (Command::Jump(_), _) => {
             let mut zones = jumps::zone_lists(game, trap.room).flatten();

@@ -55,10 +55,9 @@ impl Costs {
         }));
         variables.sort_by_key(|it| Reverse(it.values));
         variables.truncate(MOST_VARIABLES);
-        let portable = &space.slice.layout.slots;
         Self {
             variables,
-            objects: space.mentions().portable_objects(portable),
+            objects: space.mentions().portable_objects(&space.slice.layout.slots),
             counts_things: all().any(|it| it.1.parts().any(|it| matches!(it, Expr::Count(_)))),
         }
     }

@@ -39,8 +39,11 @@ pub fn answer_line(line: &str, sentence: &Sentence, number: i16) -> String {
 /// The first of the author's own wordings for the rule that answers a command, among those that do
 /// just what the command does.
 fn as_written(command: Command, play: &Interpreter) -> Option<Command> {
-    let Command::Do(typed) = command else {
-        return None;
+    let typed = match command {
+        Command::Do(typed) => typed,
+        // The search may talk to a person by asking about an unknown topic.
+        Command::Ask(person, None) => VerbPhrase::with_object(Verb::Talk, person),
+        _ => return None,
     };
     let turn = |command| {
         let mut play = play.clone();

@@ -165,6 +165,7 @@ impl<'a> Formulas<'a> {
                 self.fact(Fact::Lies(thing, Place::In(holder))),
                 self.reaches(holder, is_held, room, depth + 1),
             ];
+            // Transparent containers count too, since what is shut in one cannot be used.
             if game.natures(holder).has(Nature::Container) {
                 needs.push(self.fact(Fact::Status(holder, Status::Closed, false)));
             }

@@ -108,12 +108,14 @@ impl<'a> Attempt<'a> {
             None,
             Path::default(),
         );
+        let visit_bytes = size_of::<Visit>() + 2 * state_bytes(whole);
         for list in (0..self.lists.len()).cycle() {
             if self.visits.len() >= limit || self.is_exhausted() {
                 break;
             }
             // A list keeps its turn until it has given a new state.
             while let Some((index, act, is_helpful)) = self.next(list) {
+                meter.check(self.visits.len() * visit_bytes + 16 * self.facts.capacity())?;
                 let before = &self.visits[index];
                 let Some((state, step)) = self.finder.after(&before.state, act) else {
                     continue;
@@ -132,8 +134,6 @@ impl<'a> Attempt<'a> {
                     break;
                 }
             }
-            let visit_bytes = size_of::<Visit>() + 2 * state_bytes(whole);
-            meter.check(self.visits.len() * visit_bytes + 16 * self.facts.capacity())?;
         }
         Ok(None)
     }

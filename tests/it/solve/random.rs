@@ -20,7 +20,7 @@ impl Tally {
         *self.0.entry(event).or_default() += usize::from(has_occurred);
     }
 
-    /// Unless the game has too many states for the exhaustive search.
+    /// Compares the solver with the exhaustive search, unless the game has too many states for that.
     fn compare(&mut self, game: &Game, most_states: usize, name: &str) {
         self.compare_twins(game, game, most_states, name);
     }
@@ -187,9 +187,9 @@ impl Tally {
 
 /// The aid in play is right about the last state found, and about the first dead end.
 fn advice(game: &Game, graph: &Graph, name: &str) {
-    let playing = (0..graph.moves.len()).filter(|&it| graph.states[it].outcome.is_none());
+    let mut playing = (0..graph.moves.len()).filter(|&it| graph.states[it].outcome.is_none());
     let dead_end = playing.clone().find(|&it| graph.is_dead_end(it));
-    for rank in playing.last().into_iter().chain(dead_end) {
+    for rank in playing.next_back().into_iter().chain(dead_end) {
         let state = &graph.states[rank];
         let advice = advise(game, state, &[], Budget::default(), Clock::default());
         assert_ne!(advice, Advice::Unknown, "{name}");
