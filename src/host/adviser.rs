@@ -48,7 +48,14 @@ impl Adviser {
             if let Advice::Steps(found) = &advice {
                 steps.clone_from(found);
             }
-            worded(&advice, game, &session)
+            let words = worded(&advice, game, &session);
+            match game.natives().is_empty() || advice == Advice::Unknown {
+                true => words,
+                false => local!(
+                    "{words} (if the script's Z80 code changes no variable)",
+                    "{words} (si le code Z80 du script ne change aucune variable)"
+                ),
+            }
         }))
     }
 }
@@ -72,13 +79,9 @@ fn worded(advice: &Advice, game: &Game, session: &Session) -> String {
             "the game can still be won, but no moves were found for the draws to come",
             "le jeu peut encore être gagné, mais aucun coup n'a été trouvé pour les tirages à venir"
         ),
-        Advice::Hopeless if game.natives().is_empty() => local!(
+        Advice::Hopeless => local!(
             "the game can no longer be won from here",
             "le jeu ne peut plus être gagné à partir d'ici"
-        ),
-        Advice::Hopeless => local!(
-            "the game can no longer be won from here, unless its Z80 code changes a variable",
-            "le jeu ne peut plus être gagné à partir d'ici, sauf si son code Z80 change une variable"
         ),
         Advice::Unknown => local!(
             "no win was found from here, but there may be one",

@@ -67,7 +67,7 @@ pub fn advise(
         return advice;
     }
     match winnable_states(slice, state, meter) {
-        Ok((winnable, _)) if winnable.is_empty() && !slice.answers.are_open => Advice::Hopeless,
+        Ok((winnable, _)) if winnable.is_empty() && slice.blind_spot.is_none() => Advice::Hopeless,
         Ok((winnable, space)) if !winnable.is_empty() => {
             let standing = |state: &State| Standing::within(&winnable, state, &space);
             search(Goal::WinWithin(&standing), 0..8, 1.0).unwrap_or(Advice::Winnable)

@@ -4,7 +4,6 @@ use super::walk::Walk;
 use crate::game::RoomId;
 use crate::platform::Clock;
 use std::cell::Cell;
-
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
@@ -30,6 +29,8 @@ pub enum Limit {
     Memory,
     /// The player may type more answers that matter than can be tried.
     Answers,
+    /// The script's Z80 code may set a variable that bears on the outcome.
+    Z80Code,
 }
 
 pub(super) type Bounded<T> = Result<T, Limit>;
@@ -83,6 +84,8 @@ pub(super) struct Allowance<'a> {
     used: [AtomicUsize; 2],
     progress: Progress<'a>,
     milestones: [AtomicBool; 3],
+    /// Whether the events that claim a proof are withheld from `progress`.
+    pub withholds_proofs: bool,
 }
 
 impl<'a> Allowance<'a> {
@@ -94,6 +97,7 @@ impl<'a> Allowance<'a> {
             used: Default::default(),
             progress,
             milestones: Default::default(),
+            withholds_proofs: false,
         }
     }
 
@@ -161,7 +165,9 @@ impl Meter<'_> {
     }
 
     pub fn tell(&self, event: Event) {
-        (self.allowance.progress)(event);
+        if !self.allowance.withholds_proofs || matches!(event, Event::Working(..) | Event::Win(_)) {
+            (self.allowance.progress)(event);
+        }
     }
 
     /// Records the size of the worker's diagrams.

@@ -37,6 +37,7 @@ mod liveness;
 pub mod map;
 mod mentions;
 mod moves;
+mod natives;
 mod order;
 mod places;
 mod playtest;
@@ -97,10 +98,14 @@ pub struct Analysis {
 }
 
 impl Analysis {
-    /// Keeps only the wins, for a game in which some typed answers were not tried. A win that was
-    /// found is still a win, but no other result is proved.
-    fn of_wins_alone(mut starts: Vec<Start>) -> Self {
+    /// Keeps only the wins, for a game that may do things that the search does not try.
+    fn of_wins_alone(mut starts: Vec<Start>, blind_spot: Limit) -> Self {
         for start in &mut starts {
+            if blind_spot == Limit::Z80Code {
+                // That code may defeat a win too, so only one that the engine can play is kept.
+                start.winnable = start.walk.is_some().then_some(true);
+                (start.needs_luck, start.walk_is_sure) = (None, false);
+            }
             start.winnable.take_if(|is_winnable| !*is_winnable);
             start.needs_luck = start
                 .winnable
@@ -115,7 +120,7 @@ impl Analysis {
             states: None,
             endless_counters: BTreeSet::new(),
             costs: None,
-            limit: Some(Limit::Answers),
+            limit: Some(blind_spot),
         }
     }
 
@@ -174,10 +179,11 @@ pub fn analyse(
     (clock, threads): (Clock, Threads),
     progress: Progress,
 ) -> Analysis {
-    let allowance = &Allowance::new(budget, clock, progress);
+    let mut allowance = Allowance::new(budget, clock, progress);
     let ground = &*ground::ground(game);
     let slice = &Slice::new(ground, Focus::Outcome);
-    let finder = &Finder::new(game, slice);
+    allowance.withholds_proofs = slice.blind_spot.is_some();
+    let (allowance, finder) = (&allowance, &Finder::new(game, slice));
     let mut starts = Vec::from_iter(game.starts.iter().copied().map(Start::unknown));
     let meter = allowance.meter(Worker::Main);
     meter.begin(Stage::Scouting, 0.1);
@@ -197,8 +203,8 @@ pub fn analyse(
     for (start, other) in main.starts.iter_mut().zip(helper.starts) {
         start.merge(other);
     }
-    if slice.answers.are_open {
-        return Analysis::of_wins_alone(main.starts);
+    if let Some(blind_spot) = slice.blind_spot {
+        return Analysis::of_wins_alone(main.starts, blind_spot);
     }
     if let Some(surveyed) = problem.surveyed.get()
         && helper.unreached.is_none()
@@ -207,7 +213,8 @@ pub fn analyse(
         helper.unreached = Some(Unreached::new(ground, &slice.game, &helper.seen));
     }
     let mut endless_counters = helper.seen.counters;
-    if main.states.is_some() || main.starts.iter().any(|it| it.winnable == Some(false)) {
+    let has_a_proof = |it: &Start| it.winnable == Some(false) || it.shortest.is_some();
+    if main.states.is_some() || main.starts.iter().any(has_a_proof) {
         endless_counters.extend(slice.layout.endless_counters());
     }
     Analysis {

@@ -5,11 +5,12 @@
 //! whose rules have all been removed has the same effect as waiting.
 
 use super::answers::Answers;
+use super::budget::Limit;
 use super::ground::command_of;
 use super::mentions::{Mentions, applied};
 use super::seen::Seen;
 use super::slot::{ELSEWHERE, Layout, Slot, Slots};
-use super::{counters, jumps, liveness, order};
+use super::{counters, jumps, liveness, natives, order};
 use crate::compile::{Move, Phrasebook};
 use crate::game::words::Typed;
 use crate::game::{
@@ -36,6 +37,9 @@ pub struct Slice {
     /// then stand for all the others in a turn that does not read the variable.
     pub has_spare_value: Vec<bool>,
     pub answers: Answers,
+    /// Why play may do things that the search does not try, if it may. Nothing but a win can then
+    /// be proved.
+    pub blind_spot: Option<Limit>,
     /// The commands that cannot be typed in a room, because the parser would read their words as
     /// one of the game's sentences.
     pub shadowed: FxHashSet<(RoomId, Command)>,
@@ -69,12 +73,16 @@ impl Slice {
                     liveness::find(&game, &slicer.mentions),
                 );
                 let answers = Answers::new(&game, &layout);
+                let blind_spot = (natives::may_set_any(whole, &slicer.relevant))
+                    .then_some(Limit::Z80Code)
+                    .or(answers.are_open.then_some(Limit::Answers));
                 let is_spared = |slot: &Slot| matches!(*slot, Slot::Named(it) if counters::is_never_set_to(&game, it, ELSEWHERE as i16));
                 return Self {
                     has_spare_value: layout.slots.iter().map(is_spared).collect(),
                     game,
                     layout,
                     answers,
+                    blind_spot,
                     shadowed: shadowed(whole),
                 };
             }

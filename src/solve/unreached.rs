@@ -64,7 +64,7 @@ pub fn find(whole: &Game, outcome: &Slice, seen: &mut Seen, meter: &Meter) -> Op
         }
         let explore =
             |space: &mut Space| space.starts().and_then(|it| space.reachable(&it)).map(drop);
-        if with_space(&rest, meter, seen, explore).is_ok() && !rest.answers.are_open {
+        if with_space(&rest, meter, seen, explore).is_ok() && rest.blind_spot.is_none() {
             seen.counters.extend(rest.layout.endless_counters());
             return Some(Unreached::new(whole, &rest.game, seen));
         } else if is_last {

@@ -101,7 +101,7 @@ impl Search<'_> {
             let states = space.start(start.room)?;
             let winnable = states.within(&survey.winnable, &mut space.diagrams)?;
             start.winnable = Some(!winnable.is_empty());
-            if winnable.is_empty() && !space.slice.answers.are_open {
+            if winnable.is_empty() {
                 self.meter.tell(Event::NoWin(start.room));
             }
         }

@@ -135,7 +135,7 @@ impl Problem<'_> {
         starts.iter_mut().for_each(|it| it.check_walk(&mut space));
         drop(space);
 
-        if !self.slice.answers.are_open {
+        if self.slice.blind_spot.is_none() {
             results.seen = self.surveyed.get().cloned().unwrap_or_default();
             meter.begin(Stage::Unreached, 0.1);
             let wins = starts.iter().filter_map(|it| it.walk.as_ref());

@@ -17,6 +17,10 @@ pub fn of_limit(limit: Limit) -> String {
             "The player may type more answers than can be tried.",
             "Le joueur peut taper plus de réponses qu'on ne peut en essayer."
         ),
+        Limit::Z80Code => local!(
+            "The script's Z80 code may set a variable that bears on the outcome, and the search cannot run it.",
+            "Le code Z80 du script peut changer une variable dont dépend l'issue, et la recherche ne peut pas l'exécuter."
+        ),
         Limit::Memory => local!(
             "The search ran out of memory: `--memory` gives it more.",
             "La recherche a manqué de mémoire : `--memory` lui en donne plus."

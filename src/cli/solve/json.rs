@@ -30,6 +30,7 @@ pub fn of(findings: &Findings) -> Value {
             Limit::Time => "time",
             Limit::Memory => "memory",
             Limit::Answers => "answers",
+            Limit::Z80Code => "z80",
         }),
     })
 }

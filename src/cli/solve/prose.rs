@@ -6,7 +6,7 @@ use super::{advice, early};
 use crate::diagnostic::{Diagnostic, Span};
 use crate::game::Game;
 use crate::locale::{self, local};
-use crate::solve::{DeadEnd, Start, Unreached};
+use crate::solve::{DeadEnd, Limit, Start, Unreached};
 use crate::text::harmless;
 
 const WIDTH: usize = 100;
@@ -64,11 +64,11 @@ pub fn of(findings: &Findings) -> String {
             "Tout ceci suppose qu'aucun compteur ({names}) ne continue jusqu'à déborder."
         ));
     }
-    if !game.natives().is_empty() {
+    if !game.natives().is_empty() && analysis.limit != Some(Limit::Z80Code) {
         let names = Vec::from_iter(game.natives().iter().map(|it| &it.name[..])).join(", ");
         summary.push(local!(
-            "All this assumes that the script's Z80 code ({names}) changes no variable.",
-            "Tout ceci suppose que le code Z80 du script ({names}) ne change aucune variable."
+            "All this assumes that the script's Z80 code ({names}) changes no variable that a rule reads.",
+            "Tout ceci suppose que le code Z80 du script ({names}) ne change aucune variable qu'une règle lit."
         ));
     }
     plain.push(summary.join("\n"));

@@ -4,11 +4,14 @@ use super::cases::{column, report};
 use super::game;
 use super::quests::Quest;
 use crate::support::Folder;
+use dedale::internals::files::MemoryFiles;
 use dedale::internals::game::interpreter::Interpreter;
 use dedale::internals::game::{Outcome, Random};
 use dedale::internals::platform::Clock;
-use dedale::internals::solve::{Advice, Budget, advise};
+use dedale::internals::script;
+use dedale::internals::solve::{Advice, Budget, Event, Limit, advise, analyse};
 use serde_json::{Value, json};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 /// A coat to hang up, and a floor that two steps in the dark wipe clean.
 const HALL: &str = "#LANGUAGE EN\n#START hall\n#VARIABLE steps\n#VERB hang
@@ -82,6 +85,44 @@ fn a_partial_answer_names_the_variable_that_is_the_cost() {
         text.contains(&format!("`steps` (g.avg:{line}) takes")),
         "{text}"
     );
+}
+
+#[test]
+fn talking_is_not_worded_as_a_question() {
+    let script = "#LANGUAGE EN\n#START hall\n#ROOM hall,\"Hall\"\n#OBJECT guard,\"a guard\"
+#IS PERSON\n#TOPIC weather\n#LOSE \"Bored.\"\n#INSTEAD TALK\n#WIN \"Pass.\"\n";
+    let report = report(
+        &Folder::new().with("g.avg", script),
+        &["g.avg", "--time", "3600"],
+    );
+    assert_eq!(
+        report["starts"][0]["walkthrough"]["moves"],
+        json!(["> talk to the guard"])
+    );
+}
+
+/// Only the Z80 code opens the gate, so a search that does not run it finds no win.
+#[test]
+fn z80_code_that_sets_what_matters_leaves_nothing_proved() {
+    let script = "#LANGUAGE EN\n#START hall\n#VARIABLE gate\n#VARIABLE tally\n#Z80 code,code.asm
+#ROOM hall,\"Hall\"\n#INSTEAD WAIT\n#CALL code\n#EACH_TURN\n#IF gate\n#WIN \"Out.\"\n";
+    let solved = |variable: &str| {
+        let source = format!(" ld hl,var_{variable}\n ld de,1\n jp game_set\n");
+        let files = (MemoryFiles::default().with("g.avg", script)).with("code.asm", &source[..]);
+        let (game, faults) = script::load("g.avg".as_ref(), &files, false);
+        let game = game.unwrap_or_else(|| panic!("{faults}"));
+        let (claims_no_win, host) = (AtomicBool::new(false), Default::default());
+        let analysis = analyse(&game, Budget::default(), host, &|event| {
+            claims_no_win.fetch_or(matches!(event, Event::NoWin(_)), Relaxed);
+        });
+        (
+            analysis.winnable(),
+            analysis.limit,
+            claims_no_win.into_inner(),
+        )
+    };
+    assert_eq!(solved("gate"), (None, Some(Limit::Z80Code), false));
+    assert_eq!(solved("tally"), (Some(false), None, true));
 }
 
 #[test]

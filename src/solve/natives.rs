@@ -1,0 +1,26 @@
+//! Finds whether an author's Z80 code, which the interpreter cannot run, may change what matters.
+
+use super::slot::{Slot, Slots};
+use crate::game::{Game, Variable};
+use crate::text::unaccented;
+
+/// Whether some source names both `game_set`, the routine that sets a variable, and the variable of
+/// one of these slots.
+pub fn may_set_any(game: &Game, slots: &Slots) -> bool {
+    let symbols = game
+        .names
+        .public_variables()
+        .filter_map(|(variable, name)| {
+            matches!(variable, Variable::Named(id) if slots.contains(&Slot::Named(id)))
+                .then(|| format!("var_{}", unaccented(name)))
+        });
+    let symbols = Vec::from_iter(symbols);
+    game.natives().iter().any(|native| {
+        let source = String::from_utf8_lossy(&native.source.bytes);
+        let names = |symbol: &str| {
+            let mut words = source.split(|it: char| !it.is_alphanumeric() && it != '_');
+            words.any(|it| it.eq_ignore_ascii_case(symbol))
+        };
+        names("game_set") && symbols.iter().any(|it| names(it))
+    })
+}
