@@ -5,7 +5,7 @@ use super::act::answer_words;
 use crate::compile::{Move, Phrasebook};
 use crate::game::interpreter::Interpreter;
 use crate::game::{
-    Action, Command, Game, Language, Nature, Rule, Sentence, Trigger, Verb, VerbPhrase,
+    Action, Command, Game, Language, Nature, Rule, RuleId, Sentence, State, Trigger, Verb, VerbPhrase,
 };
 
 /// The verbs that put one thing on another, then those that put it in, as the starts of their words.
@@ -17,7 +17,11 @@ const IN: &str = "insert pour slip push plug dip empty load insér vers gliss en
 /// The most natural way to give a command, or another that plays exactly the same turn. The parser
 /// is not sure to read it as meant, so the caller must try it on the engine.
 pub fn natural_move(command: Command, play: &Interpreter, phrasebook: &Phrasebook) -> Option<Move> {
-    let mut wordings = as_written(command, play).into_iter().chain([command]);
+    // The search may let a turn pass by a command that does nothing, as "take all" in a bare room.
+    let is_a_wait = (command == Command::TakeAll || play.game.world.is_some())
+        && turn(command, play) == turn(Command::Wait, play);
+    let plainest = is_a_wait.then_some(Command::Wait);
+    let mut wordings = (plainest.into_iter().chain(as_written(command, play))).chain([command]);
     wordings.find_map(
         |command| match (phrasebook.plain(command, &play.state)?, command) {
             (Move::Type(line), Command::Do(phrase)) => {
@@ -36,6 +40,14 @@ pub fn answer_line(line: &str, sentence: &Sentence, number: i16) -> String {
     words.join(" ")
 }
 
+/// The author's rules that a command fires, and the state in which its turn ends.
+fn turn(command: Command, play: &Interpreter) -> (Vec<RuleId>, State) {
+    let mut play = play.clone();
+    play.turn(command);
+    let fired = play.fired.iter().filter_map(|it| it.written());
+    (fired.collect(), play.state)
+}
+
 /// The first of the author's own wordings for the rule that answers a command, among those that do
 /// just what the command does.
 fn as_written(command: Command, play: &Interpreter) -> Option<Command> {
@@ -45,21 +57,13 @@ fn as_written(command: Command, play: &Interpreter) -> Option<Command> {
         Command::Ask(person, None) => VerbPhrase::with_object(Verb::Talk, person),
         _ => return None,
     };
-    let turn = |command| {
-        let mut play = play.clone();
-        play.turn(command);
-        (
-            Vec::from_iter(play.fired.iter().filter_map(|it| it.written())),
-            play.state,
-        )
-    };
-    let wanted = turn(command);
+    let wanted = turn(command, play);
     let is_a_copy = |rule: &&Rule| {
         rule.written()
             .is_some_and(|it| wanted.0.first() == Some(&it))
     };
     let copies = play.game.rules_in(play.state.room).filter(is_a_copy);
-    (copies.flat_map(|it| commands(it.trigger, typed))).find(|&it| turn(it) == wanted)
+    (copies.flat_map(|it| commands(it.trigger, typed))).find(|&it| turn(it, play) == wanted)
 }
 
 /// The plainest commands that a trigger awaits. `typed` fills in what it leaves open.
