@@ -53,7 +53,11 @@ fn allowing_line<'a>(game: &'a Game, trap: &Trap) -> Option<&'a Span> {
             let written = room.exit_spans[way].as_ref();
             (written.filter(|_| room.exits[way] == to))
                 .or_else(|| game.rules_in(trap.room).find(opens).map(|rule| &rule.span))
-                .or_else(|| game.all_rules().find(opens_from_afar).map(|rule| &rule.span))
+                .or_else(|| {
+                    game.all_rules()
+                        .find(opens_from_afar)
+                        .map(|rule| &rule.span)
+                })
         }
         (Command::Jump(_), _) => {
             let mut zones = jumps::zone_lists(game, trap.room).flatten();

@@ -5,7 +5,8 @@ use super::act::answer_words;
 use crate::compile::{Move, Phrasebook};
 use crate::game::interpreter::Interpreter;
 use crate::game::{
-    Action, Command, Game, Language, Nature, Rule, RuleId, Sentence, State, Trigger, Verb, VerbPhrase,
+    Action, Command, Game, Language, Nature, Rule, RuleId, Sentence, State, Trigger, Verb,
+    VerbPhrase,
 };
 
 /// The verbs that put one thing on another, then those that put it in, as the starts of their words.
