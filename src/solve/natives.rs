@@ -7,14 +7,10 @@ use crate::text::unaccented;
 /// Whether some source names both `game_set`, the routine that sets a variable, and the variable of
 /// one of these slots.
 pub fn may_set_any(game: &Game, slots: &Slots) -> bool {
-    let symbols = game
-        .names
-        .public_variables()
-        .filter_map(|(variable, name)| {
-            matches!(variable, Variable::Named(id) if slots.contains(&Slot::Named(id)))
-                .then(|| format!("var_{}", unaccented(name)))
-        });
-    let symbols = Vec::from_iter(symbols);
+    let matters =
+        |variable| matches!(variable, Variable::Named(id) if slots.contains(&Slot::Named(id)));
+    let variables = game.names.public_variables().filter(|it| matters(it.0));
+    let symbols = Vec::from_iter(variables.map(|(_, name)| format!("var_{}", unaccented(name))));
     game.natives().iter().any(|native| {
         let source = String::from_utf8_lossy(&native.source.bytes);
         let names = |symbol: &str| {
