@@ -255,16 +255,19 @@ impl Resident {
 
     /// Whether the engine may take the word as it is, without calling for its record.
     fn knows(&self, word: &str) -> bool {
-        let stem = stem(word, self.language);
+        self.words.contains(word) || self.knows_stem(stem(word, self.language))
+    }
+
+    fn knows_stem(&self, stem: &str) -> bool {
         let sets = [&self.words, &self.later_words, &self.abbreviations];
-        self.words.contains(word) || sets.iter().any(|it| it.contains(stem))
+        sets.iter().any(|it| it.contains(stem))
     }
 
     /// A verb needs to be a word of the prose too only if it is also a noun, as MARCHE is.
     fn keeps_prose(&self, stem: &str) -> bool {
         match self.words.contains(stem) {
             true => self.described.contains(stem),
-            false => self.knows(stem),
+            false => self.knows_stem(stem),
         }
     }
 }

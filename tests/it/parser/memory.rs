@@ -134,3 +134,10 @@ fn every_set_of_conveniences_assembles() {
         }
     }
 }
+
+#[test]
+fn a_rare_verb_is_found_though_its_start_abbreviates_an_object() {
+    let script = "#LANGUAGE EN\n#ROOM a,\"A\"\n#OBJECT coat,\"a dreary coat\"\n#IS WEARABLE";
+    let lines = "> take coat\n> dress coat\nexpect text \"You put on\"";
+    crate::support::replay(script, lines);
+}

@@ -154,7 +154,12 @@ impl Phrasebook<'_> {
         let second = Command::Do(VerbPhrase::with_object(phrase.verb, object));
         self.whole_name(phrase.verb, object, &later)?;
         let is_for_carried = matches!(phrase.verb, Verb::Drop | Verb::Give);
-        if phrase.verb == Verb::Talk || is_for_carried && !later.holds(Place::Carried, object) {
+        // To TAKE, a pronoun is never a person.
+        let takes_person = phrase.verb == Verb::Take && self.persons.contains(&object);
+        if phrase.verb == Verb::Talk
+            || takes_person
+            || is_for_carried && !later.holds(Place::Carried, object)
+        {
             return None;
         }
         let grammar = self.game.objects[&object].grammar;

@@ -62,9 +62,9 @@ impl Phrasebook<'_> {
             // GO, with words that no sentence has, is tried against the others' words.
             let spells =
                 |it: &Sentence| it.verb == sentence.verb && !it.takes_any && self.suits(it, words);
-            let goes = |word: &String| self.words.commands(word).1 == Some(CMD_GO);
-            let is_stray =
-                split(line).first().is_some_and(goes) && !self.awaited(state).any(spells);
+            let typed = split(line);
+            let goes = |length| self.words.commands(&typed[..length].join(" ")).1 == Some(CMD_GO);
+            let is_stray = (1..=typed.len()).any(goes) && !self.awaited(state).any(spells);
             let is_reserved = is_a_label && sentence.verb.is_some()
                 || is_stray && !words.is_empty()
                 || !self.is_read_as_written(line)
