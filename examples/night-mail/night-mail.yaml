@@ -193,6 +193,8 @@ rooms:
       - {verb: examine, target: [locker, lock, dials, chalk], do: {command: open locker}}
       - {verb: "1147", do: {command: dial 1147}}
       - {verb: hit, target: [locker, lock], text_ok: The lock is not impressed.}
+      - {verb: open, target: [locker with hook, locker open with hook, lock with hook], do: {command: hit lock}}
+      - {verb: use, target: hook, do: {command: hit lock}}
       - {verb: turn, target: [other way, anticlockwise, wheel back], text_ok: It only turns the wrong way.}
       - {verb: pull, target: [wheel, brake], text_ok: The wheel is made to turn.}
       - {verb: use, target: [wheel, brake], do: {command: pull wheel}}
@@ -336,6 +338,9 @@ rooms:
       - {verb: go, target: [forward, engine, tender], do: {command: crawl}}
       - {verb: stand, text_ok: Not in this wind.}
       - {verb: jump, target: all, text_ok: Not before the tunnel.}
+      - {verb: open, target: hatch, text_ok: The duchess is sitting under it again.}
+      - {verb: examine, target: hatch, do: {command: open hatch}}
+      - {verb: descend, target: all, do: {command: open hatch}}
       - {verb: examine, target: [hill, hole, tunnel], text_ok: It has room for the train and about a foot more.}
 
   - id: tunnel
@@ -349,6 +354,12 @@ rooms:
       - text: Brickwork takes the button off your cap.
     actions:
       - {verb: jump, target: [tender, coal, forward, across], if: v_crawled_v >= 3, to: tender, text_ko: The tender is too far.}
+      - {verb: crawl, target: all, if: v_crawled_v < 3, to: roof, text_ko: You have run out of roof. Jump!}
+      - {verb: stand, target: all, do: {command: crawl}}
+      - {verb: examine, target: [up, ahead, around], do: {command: crawl}}
+      - {verb: lie, target: all, text_ok: You are as flat as you get.}
+      - {verb: examine, target: [tunnel, brickwork, bricks, cap, roof], text_ok: "Soot, going by an inch away."}
+      - {verb: examine, target: [tender, coal, engine], text_ok: "Just ahead, and a little below."}
     choices:
       - {to: tender, command: jump, button: Jump for the tender, visible-if: v_crawled_v >= 3}
       - {to: roof, command: forward, button: Look up again, visible-if: v_crawled_v < 3}
@@ -423,6 +434,8 @@ rooms:
       - {verb: wave, target: salts, do: {command: wake driver}}
       - {verb: hit, target: brake, do: {command: pull brake}}
       - {verb: examine, target: brake, text_ok: A brass handle to pull.}
+      - {verb: examine, target: [controls, levers, gauges, cab], text_ok: "A regulator, a sander, a brake, and forty taps of no interest."}
+      - {verb: examine, target: [fire, firebox, fireman], text_ok: The fire roars. The fireman had tea as well.}
       - {verb: pull, target: [regulator, lever], do: {command: close regulator}}
       - {verb: push, target: [regulator, lever], do: {command: close regulator}}
       - {verb: turn, target: [regulator, lever], do: {command: close regulator}}

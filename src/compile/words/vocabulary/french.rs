@@ -120,7 +120,7 @@ pub const FRENCH: Vocabulary = Vocabulary {
         (CMD_UNDO, "ANNULER", ""),
         (CMD_SAVE, "SAUVER, SAUVEGARDER", "ENREGISTRER*"),
         (CMD_LOAD, "CHARGER, RESTAURER", ""),
-        (CMD_RESTART, "RECOMMENCER, =REJOUER", ""),
+        (CMD_RESTART, "RECOMMENCER", ""),
         (CMD_HELP, "AIDE", "COMMANDES, VERBES*, INSTRUCTIONS*, HELP*"),
         (CMD_YES, "OUI", ""),
         (CMD_NO, "NON", ""),
