@@ -36,6 +36,7 @@ pub use detect::assemble_any;
 pub use dialect::Dialect;
 pub use disassemble::{Decoded, disassemble};
 pub use foreign::{Container, Save};
+#[cfg(feature = "desktop")]
 pub(crate) use keyword::{Keyword, all as keywords};
 pub(crate) use lexer::LONG_PUNCTUATION;
 pub use lexer::{is_symbol_name, number};
