@@ -5,7 +5,7 @@
 PROMPT_CELLS    equ 2
 CURSOR_REACH    equ TEXT_COLUMNS-PROMPT_CELLS-1
 ; A line that has a space this far in takes a while to parse.
-LONG_LINE       equ 12
+LONG_LINE       equ 11
 
 ; Reads a line into line_buffer, or a command with the joystick.
 ; Out: carry for a command, which is in command_verb and so on. Uses: all, IX, IY
