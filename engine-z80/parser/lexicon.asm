@@ -5,7 +5,7 @@
 ; bucket, and are those of the words with that stem and of the phrases that need one of them. The length
 ; has LEXICON_IS_PROSE for a word of the prose. The list's end has it too, so that no entry is followed by a 0.
 ;
-; line_lexicon is such a list, of the records that the present line has called for. In a scenario,
+; line_lexicon is such a list, of the records that the present command has called for. In a scenario,
 ; own_records is an index of one more for each part, with copies of those that its own commands call for.
 
 ; The pages between the sector and NOUN_FLAGS, which a question needs.
@@ -25,7 +25,7 @@ lexicon_forget:
         endif
         ret
 
-; Fetches the record of the unknown word just looked up, unless the line has called for it before.
+; Fetches the record of the unknown word just looked up, unless the command has called for it before.
 ; Out: carry if line_lexicon has gained a record, so that words may have new meanings; else BC and DE
 ; are kept. Uses: all
 lexicon_consult:

@@ -5,9 +5,6 @@
 line_begin:
         call oops_correct
         ret nc
-        if HAS_LEXICON
-        call lexicon_forget
-        endif
         ld hl,line_buffer
         ld de,line_rest
         ld (clause_next),de
@@ -17,6 +14,9 @@ line_begin:
 ; Reads the next command of the line, or the next item of its list.
 ; Out: as command_parse.
 line_parse_next:
+        if HAS_LEXICON
+        call lexicon_forget
+        endif
         ld hl,0
         ld (oops_word),hl
         if HAS_SENTENCES
