@@ -50,7 +50,7 @@ pub struct Cell {
 pub struct Routine {
     pub name: String,
     pub address: u16,
-    /// Its own time, without the routines that it calls.
+    /// The routine's own time, without the routines that it calls.
     pub micros: usize,
 }
 

@@ -23,7 +23,7 @@ pub struct Instruction {
     pub label: Option<String>,
     pub bytes: String,
     pub length: u16,
-    /// Its shortest time and its longest.
+    /// The instruction's shortest time and its longest.
     pub micros: (u8, u8),
     pub text: String,
     pub line: Option<Span>,

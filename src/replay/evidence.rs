@@ -9,7 +9,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 /// Whether a replay expects to win this script's game, and wins it from the start by fair play.
-/// Its other expectations are left out, so that a reworded text does not hide a win.
+/// The replay's other expectations are left out, so that a reworded text does not hide a win.
 pub fn wins(path: &Path, script: &Path, compiled: &Arc<Compiled>, files: &dyn Files) -> bool {
     let source = files.source(path).ok();
     let Some(mut replay) = source.and_then(|it| super::parse(&it, files).ok()) else {

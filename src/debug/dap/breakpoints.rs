@@ -40,7 +40,7 @@ struct Wanted {
     condition: Option<String>,
     /// The id that the editor knows it by, which outlives a build.
     id: i64,
-    /// Its number in the debugger, if it could be set.
+    /// The breakpoint's number in the debugger, if it could be set.
     number: Option<usize>,
 }
 

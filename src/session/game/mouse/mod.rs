@@ -25,7 +25,7 @@ pub type Pixel = (usize, usize);
 /// Something on the screen that answers a click.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Target {
-    /// Its columns and lines in the frame. A zone has none, since that would give its shape away.
+    /// The target's columns and lines in the frame. A zone has none, since that would give its shape away.
     pub outline: Option<(Range<usize>, Range<usize>)>,
     action: Action,
 }
